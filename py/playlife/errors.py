@@ -1,0 +1,27 @@
+"""The error that bad input raises, and the limits that input is held to."""
+
+MAX_INPUT_BYTES = 64 * 2**20
+MAX_LISTED_CELLS = 100_000_000
+MAX_TREE_DEPTH = 256
+MAX_LINK_BYTES = 2**20
+MEMORY_BUDGET = 512 * 2**20
+
+
+class PatternError(ValueError):
+    """Input that cannot be used. The message names the cause.
+
+    The sentence and its values are kept apart, so that the page can translate it.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values) if values else template)
+        self.template = template
+        self.values = values
+
+
+class MemoryBudgetError(PatternError):
+    """The engine needs more memory than it may use. The pattern is intact."""
+
+    @classmethod
+    def over(cls, budget: int) -> "MemoryBudgetError":
+        return cls("This pattern needs more than the memory budget of {size} MiB.", size=f"{budget / 2**20:g}")

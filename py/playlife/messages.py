@@ -1,0 +1,44 @@
+"""The vocabulary of the page and the worker. Both MicroPython and Pyodide import it.
+
+A message is `{json, data}`: `json` is a JSON object whose `type` is a name below, and `data` is an optional
+transferred object. Positions are CSS pixels from the canvas's top-left corner. Generation, population and cell
+coordinates are decimal strings. A sentence for the user is `{template, values}`, filled in by `str.format`.
+"""
+
+# From the page to the worker.
+ATTACH = "attach"  # data: the OffscreenCanvas
+RESIZE = "resize"  # width, height, ratio; inset: [top, right, bottom, left] of the canvas under bars and panels
+THEME = "theme"  # colours: {background, cell, grid, major, outside, edge}, each [r, g, b]
+VISIBLE = "visible"  # visible: whether the tab can be seen
+OPEN_LINK = "open-link"  # link: an address, or what follows its path; first: true for the page's own at start
+OPEN_LEXICON = "open-lexicon"  # slug
+OPEN_TEXT = "open-text"  # text: a pasted pattern or link
+OPEN_FILE = "open-file"  # name; data: an ArrayBuffer
+PLAY = "play"
+PAUSE = "pause"
+STEP = "step"
+RESET = "reset"
+CLEAR = "clear"
+RANDOM = "random"
+UNDO = "undo"
+SPEED = "speed"  # index: into SPEEDS
+TOOL = "tool"  # tool: "draw" or "pan"
+POINTER = "pointer"  # phase: down, move, up or cancel; id; x, y; kind: mouse, touch or pen; button
+PAN = "pan"  # dx, dy: how far the cells move
+ZOOM = "zoom"  # factor; x, y: the point that stays put, or absent for the middle
+FIT = "fit"
+SHARE = "share"  # answered by LINK
+SAVE = "save"  # format: "rle"; answered by FILE
+
+# From the worker to the page.
+READY = "ready"
+STATUS = "status"  # what changed of: generation, population, running, speed, tool, name, rule, slug, can_undo
+NOTICE = "notice"  # template, values
+ERROR = "error"  # template, values
+LINK = "link"  # fragment: what follows the #
+FILE = "file"  # name; data: an ArrayBuffer
+
+FLAT_OUT = 0
+SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, FLAT_OUT)  # generations a second
+DEFAULT_SPEED = 4
+OPENING_PATTERN = "gosper-glider-gun"

@@ -1,0 +1,18 @@
+"""A pattern: the immutable value that files, links, the Lexicon and undo all hold."""
+
+from dataclasses import dataclass, field
+
+from playlife.quadtree import Quadtree
+from playlife.rules import LIFE, Rule
+
+
+@dataclass(frozen=True)
+class Pattern:
+    cells: Quadtree = field(default_factory=Quadtree.empty)
+    rule: Rule = LIFE
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    dropped: int = 0
+    """How many cells of the source lay outside its bounded grid. Whoever opens it tells the user."""
