@@ -1,0 +1,44 @@
+"""Small helpers over the DOM, and the one door for sentences that the user reads."""
+
+import js
+import jsffi
+
+# MicroPython has no typing module, and never evaluates annotations.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def text(template: str, **values: object) -> str:
+    """A sentence for the user. The template is a literal, so that it can be translated."""
+    return template.format(**values)
+
+
+def by_id(name: str) -> "Any":
+    return js.document.getElementById(name)
+
+
+def element(tag: str, class_name: str = "", content: str = "", **attributes: str) -> "Any":
+    """A new element holding `content` as plain text. `aria_label="x"` sets `aria-label`."""
+    node = js.document.createElement(tag)
+    if class_name:
+        node.className = class_name
+    if content:
+        node.textContent = content
+    for name, value in attributes.items():
+        node.setAttribute(name.replace("_", "-"), value)
+    return node
+
+
+def listen(target: "Any", event: str, handler: "Callable[[Any], object]", **options: bool) -> None:
+    target.addEventListener(event, jsffi.create_proxy(handler), jsffi.to_js(options))
+
+
+def on_click(name: str, action: "Callable[[], object]") -> None:
+    listen(by_id(name), "click", lambda _event: action())
+
+
+def set_flag(node: "Any", attribute: str, value: bool) -> None:
+    """Set an attribute that ARIA spells "true" or "false"."""
+    node.setAttribute(attribute, "true" if value else "false")
