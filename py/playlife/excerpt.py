@@ -1,0 +1,9 @@
+"""Users' text, made fit to quote in a message."""
+
+_LENGTH = 60
+
+
+def excerpt(text: str) -> str:
+    """The start of the text, on one line and with control characters spelled out."""
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:_LENGTH])
+    return shown + "…" if len(text) > _LENGTH else shown

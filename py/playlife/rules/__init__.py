@@ -1,0 +1,7 @@
+"""Rules: what a cell becomes, and the grid that it lives on."""
+
+from playlife.rules.grid import Grid
+from playlife.rules.rule import LIFE, Rule, parse_rule
+from playlife.rules.totalistic import Totalistic
+
+__all__ = ["LIFE", "Grid", "Rule", "Totalistic", "parse_rule"]
