@@ -24,4 +24,6 @@ class MemoryBudgetError(PatternError):
 
     @classmethod
     def over(cls, budget: int) -> "MemoryBudgetError":
-        return cls("This pattern needs more than the memory budget of {size} MiB.", size=f"{budget / 2**20:g}")
+        return cls(
+            "This pattern needs more than the memory budget of {size} MiB.", size=f"{budget / 2**20:g}"
+        )

@@ -1,0 +1,37 @@
+"""The exact population and bounding box of a tree, at a cost set by its distinct squares."""
+
+import numpy as np
+
+from playlife.quadtree.nodes import LEAF, Nodes, integer_type, occupied
+from playlife.quadtree.rect import Rect
+
+
+def population(nodes: Nodes) -> int:
+    counts = np.bitwise_count(occupied(nodes.leaves)).sum(axis=(1, 2), dtype=np.int64)
+    for level in nodes.levels:
+        counts = counts.astype(integer_type(4 * int(counts.max())), copy=False)[level].sum(axis=1)
+    return int(counts[nodes.root])
+
+
+def bounds(nodes: Nodes) -> Rect | None:
+    if not nodes.root:
+        return None
+    left, right, top, bottom = (_edge(nodes, down, last) for down in (False, True) for last in (False, True))
+    return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
+def _edge(nodes: Nodes, down: bool, last: bool) -> int:
+    """The first or last column (or row, if `down`) that holds a cell."""
+    halves = ([0, 1], [2, 3]) if down else ([0, 2], [1, 3])
+    position = 0
+    ids = np.array([nodes.root], np.int32)
+    for level in reversed(nodes.levels):
+        children = level[ids]
+        half = int(last if children[:, halves[last]].any() else not last)
+        ids = children[:, halves[half]].ravel()
+        if len(ids) > 16:
+            ids = np.unique(ids)
+        position = position * 2 + half
+    rows = np.bitwise_or.reduce(nodes.leaves[ids], axis=(0, 1))
+    used = np.flatnonzero(rows if down else int(np.bitwise_or.reduce(rows)) >> np.arange(LEAF) & 1)
+    return position * LEAF + int(used[-1 if last else 0])

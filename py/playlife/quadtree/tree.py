@@ -1,0 +1,163 @@
+"""The quadtree as a value: nodes, and where their root lies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from playlife.errors import MAX_LISTED_CELLS, PatternError
+from playlife.quadtree import measure, surgery
+from playlife.quadtree.nodes import (
+    EMPTY,
+    LEAF,
+    LEAF_BITS,
+    Integers,
+    Nodes,
+    assemble,
+    group,
+    integer_type,
+    occupied,
+    pack,
+    scatter,
+    unpack,
+)
+from playlife.quadtree.rect import Rect
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Quadtree:
+    nodes: Nodes
+    x: int = 0
+    y: int = 0
+
+    @classmethod
+    def empty(cls) -> "Quadtree":
+        return cls(EMPTY)
+
+    @classmethod
+    def from_array(cls, states: ArrayLike, x: int = 0, y: int = 0) -> "Quadtree":
+        """The cells of a two-dimensional array of states whose first element lies at (x, y)."""
+        given = np.asarray(states, np.uint8)
+        down, across = (-(-size // LEAF) for size in given.shape)
+        padded = np.zeros((down * LEAF, across * LEAF), np.uint8)
+        padded[: given.shape[0], : given.shape[1]] = given
+        squares = padded.reshape(down, LEAF, across, LEAF).swapaxes(1, 2).reshape(-1, LEAF, LEAF)
+        ys, xs = np.indices((down, across), np.int64).reshape(2, -1)
+        return cls(assemble(xs, ys, pack(squares)), x, y)
+
+    @classmethod
+    def from_cells(cls, cells: ArrayLike) -> "Quadtree":
+        """From rows (x, y) or (x, y, state), in any order. Of two rows for one cell, the later counts."""
+        rows = _integer_rows(cells)
+        if not len(rows):
+            return cls.empty()
+        x, y = int(rows[:, 0].min()), int(rows[:, 1].min())
+        xs, ys = rows[:, 0] - x, rows[:, 1] - y
+        states = rows[:, 2] if rows.shape[1] > 2 else 1
+        width, height = int(xs.max()) + 1, int(ys.max()) + 1
+        if width * height <= 32 * len(rows):
+            dense = np.zeros((height, width), np.uint8)
+            dense[ys.astype(np.intp), xs.astype(np.intp)] = states
+            return cls.from_array(dense, x, y)
+        columns, lines, places = group(xs >> LEAF_BITS, ys >> LEAF_BITS)
+        squares = np.zeros((len(columns), LEAF, LEAF), np.uint8)
+        squares[places, (ys % LEAF).astype(np.intp), (xs % LEAF).astype(np.intp)] = states
+        return cls(assemble(columns, lines, pack(squares)), x, y)
+
+    @cached_property
+    def population(self) -> int:
+        return measure.population(self.nodes)
+
+    @cached_property
+    def bounds(self) -> Rect | None:
+        box = measure.bounds(self.nodes)
+        return box and Rect(self.x + box.x, self.y + box.y, box.width, box.height)
+
+    @property
+    def nbytes(self) -> int:
+        return self.nodes.leaves.nbytes + sum(level.nbytes for level in self.nodes.levels)
+
+    def cells(self) -> Integers:
+        """A row (x, y, state) for each cell that is not zero, sorted by y, then x."""
+        if self.population > MAX_LISTED_CELLS:
+            raise PatternError(
+                "The pattern has {count} cells, over the limit of {limit} cells listed one by one.",
+                count=f"{self.population:,}",
+                limit=f"{MAX_LISTED_CELLS:,}",
+            )
+        columns, lines, ids = scatter(self.nodes)
+        squares = unpack(self.nodes.leaves)[ids]
+        leaf, down, across = np.nonzero(squares)
+        kind = integer_type(max(abs(self.x), abs(self.y)) + self.nodes.side)
+        xs = columns.astype(kind)[leaf] * LEAF + across + self.x
+        ys = lines.astype(kind)[leaf] * LEAF + down + self.y
+        # Quadtree order already runs from left to right within any one row.
+        return np.stack([xs, ys, squares[leaf, down, across]], axis=1)[np.argsort(ys, kind="stable")]
+
+    def to_array(self, rect: Rect) -> NDArray[np.uint8]:
+        """The states inside a rectangle, indexed [y, x]."""
+        part = self.cropped(rect).framed(rect.x, rect.y, depth_for(max(rect.width, rect.height))).nodes
+        columns, lines, ids = scatter(part)
+        down, across = -(-rect.height // LEAF), -(-rect.width // LEAF)
+        squares = np.zeros((down, LEAF, across, LEAF), np.uint8)
+        squares[lines, :, columns] = unpack(part.leaves)[ids]
+        return squares.reshape(down * LEAF, across * LEAF)[: rect.height, : rect.width]
+
+    def moved(self, dx: int, dy: int) -> "Quadtree":
+        return Quadtree(self.nodes, self.x + dx, self.y + dy)
+
+    def framed(self, x: int, y: int, depth: int) -> "Quadtree":
+        """The cells that lie in the square of side 16 << depth at (x, y), with that square as the root."""
+        return Quadtree(surgery.window(self.nodes, x - self.x, y - self.y, depth), x, y)
+
+    def cropped(self, rect: Rect) -> "Quadtree":
+        """The cells inside a rectangle."""
+        if self.bounds is None or self.bounds.overlap(rect) == self.bounds:
+            return self
+        mask = surgery.solid(rect._replace(x=rect.x - self.x, y=rect.y - self.y), len(self.nodes.levels))
+        return Quadtree(surgery.merged(self.nodes, mask, lambda a, b: a & occupied(b)), self.x, self.y)
+
+    def aligned(self, x: int, y: int, step: int, cover: Rect | None = None) -> "Quadtree":
+        """The same cells in a root that holds `cover` too, a multiple of `step` away from (x, y)."""
+        box = self.bounds or cover or Rect(x, y, 1, 1)
+        box = box.union(cover or box)
+        root = Rect(self.x, self.y, self.nodes.side, self.nodes.side)
+        if (self.x - x) % step == 0 == (self.y - y) % step and root.overlap(box) == box:
+            return self
+        left, top = box.x - (box.x - x) % step, box.y - (box.y - y) % step
+        return self.framed(left, top, depth_for(max(box.right - left, box.bottom - top)))
+
+    def merged(self, other: "Quadtree", merge: surgery.Merge) -> "Quadtree":
+        """Merge with other cells, by a function on the bit planes of both."""
+        base = self.aligned(self.x, self.y, 2 * LEAF, other.bounds)
+        layer = other.framed(base.x, base.y, len(base.nodes.levels))
+        return Quadtree(surgery.merged(base.nodes, layer.nodes, merge), base.x, base.y)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Quadtree):
+            return NotImplemented
+        if self.nodes is other.nodes and (self.x, self.y) == (other.x, other.y):
+            return True
+        if (self.population, self.bounds) != (other.population, other.bounds):
+            return False
+        return not self.merged(other, np.bitwise_xor).nodes.root
+
+    def __hash__(self) -> int:
+        return hash((self.population, self.bounds))
+
+    def __repr__(self) -> str:
+        return f"<Quadtree of {self.population} cells in {self.bounds}>"
+
+
+def depth_for(side: int) -> int:
+    """The fewest levels that cover `side` cells."""
+    return max((side - 1).bit_length() - LEAF_BITS, 1)
+
+
+def _integer_rows(cells: Any) -> Integers:
+    # NumPy would turn a list with integers past 2**63 into floats.
+    rows = cells if isinstance(cells, np.ndarray) else np.array(cells, dtype=object)
+    largest = max(int(rows.max(initial=0)), -int(rows.min(initial=0)))
+    return rows.astype(integer_type(2 * largest), copy=False)
