@@ -1,0 +1,83 @@
+"""Read the committed catalogue, on first use, and look entries up."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.errors import PatternError
+from playlife.lexicon import runs
+
+if TYPE_CHECKING:
+    from playlife.pattern import Pattern
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One diagram. `finder` and `year` are None unless the Lexicon gives them beyond doubt."""
+
+    slug: str
+    name: str
+    aliases: tuple[str, ...]
+    finder: str | None
+    year: int | None
+    width: int
+    height: int
+    _runs: str = field(repr=False)
+
+    @property
+    def rle(self) -> str:
+        return f"x = {self.width}, y = {self.height}, rule = B3/S23\n{runs.wrapped(self._runs)}\n"
+
+    @property
+    def pattern(self) -> "Pattern":
+        # Imported here because they bring NumPy in, and building the site must work without it.
+        from playlife.pattern import Pattern
+        from playlife.quadtree import Quadtree
+
+        return Pattern(Quadtree.from_cells(live_cells(self)), name=self.name, author=self.finder or "")
+
+
+def live_cells(entry: Entry) -> list[tuple[int, int]]:
+    return list(runs.live_cells(entry._runs))
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    """Every diagram, in the Lexicon's order."""
+    from importlib.resources import files  # Slow to import, and most runs never get here.
+
+    catalogue = json.loads(files("playlife.lexicon").joinpath("catalogue.json").read_bytes())
+    return tuple(
+        Entry(
+            slug=record["slug"],
+            name=record["name"],
+            aliases=tuple(record.get("aliases", ())),
+            finder=record.get("finder"),
+            year=record.get("year"),
+            width=record["width"],
+            height=record["height"],
+            _runs=record["cells"],
+        )
+        for record in catalogue["entries"]
+    )
+
+
+def get(name: str) -> Entry:
+    """The entry with this slug, name or other name. Case, spaces and punctuation do not matter."""
+    entry = _by_key().get(_key(name))
+    if entry is None:
+        shown = name if len(name) <= 60 else name[:60] + "…"
+        raise PatternError("The Lexicon has no pattern named “{name}”.", name=shown)
+    return entry
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+@cache
+def _by_key() -> dict[str, Entry]:
+    """An entry's own name wins over another's alias. A slug has the same key as its name."""
+    by_alias = {_key(alias): entry for entry in reversed(entries()) for alias in entry.aliases}
+    return by_alias | {_key(entry.name): entry for entry in entries()}
