@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from playlife.errors import PatternError
+from playlife.excerpt import excerpt
 from playlife.lexicon import runs
 
 if TYPE_CHECKING:
@@ -67,8 +68,7 @@ def get(name: str) -> Entry:
     """The entry with this slug, name or other name. Case, spaces and punctuation do not matter."""
     entry = _by_key().get(_key(name))
     if entry is None:
-        shown = name if len(name) <= 60 else name[:60] + "…"
-        raise PatternError("The Lexicon has no pattern named “{name}”.", name=shown)
+        raise PatternError("The Lexicon has no pattern named “{name}”.", name=excerpt(name))
     return entry
 
 

@@ -62,7 +62,7 @@ def _aliases(articles: list[Article]) -> dict[str, list[str]]:
 
 
 def _records(article: Article, aliases: list[str]) -> Iterator[dict[str, object]]:
-    """An article's first diagram is the thing it names. Later ones are variants and uses, and are numbered."""
+    """An article's first diagram is the thing it names. Later ones, variants and uses, are numbered."""
     lead = _plain(_DIAGRAM.split(article.body)[0])
     for number, diagram in enumerate(_DIAGRAM.findall(article.body), 1):
         first = number == 1
