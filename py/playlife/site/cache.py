@@ -1,0 +1,83 @@
+"""The per-user cache. An entry appears whole or not at all, so builds can overlap or be interrupted."""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+DAY = 24 * 60 * 60
+
+
+class SiteError(OSError):
+    """The site cannot be fetched, built or served. The message is one line that names the cause."""
+
+
+def announce(step: str) -> None:
+    print(step, file=sys.stderr, flush=True)
+
+
+def digest(*parts: bytes) -> str:
+    """A short name for some content."""
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("PLAYLIFE_CACHE"):
+        return Path(chosen).resolve()
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
+    elif sys.platform == "darwin":
+        base = Path.home() / "Library" / "Caches"
+    else:
+        base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(base) / "playlife"
+
+
+@contextlib.contextmanager
+def scratch() -> Iterator[Path]:
+    """A temporary folder on the cache's own disk, from which a rename is atomic."""
+    parent = folder() / "scratch"
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        temporary = tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
+    except OSError as error:
+        raise SiteError(
+            f"Cannot write to {folder()} ({error.strerror}). Set PLAYLIFE_CACHE to another folder."
+        ) from error
+    with temporary as path:
+        _remove_unused(parent, DAY)
+        yield Path(path)
+
+
+def cached(name: str, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, made again only if the entry is missing or damaged."""
+    entry = folder() / "entries" / name
+    with contextlib.suppress(OSError):
+        stored = entry.read_bytes()
+        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+            return stored[32:]
+    content = make()
+    with scratch() as work:
+        (work / name).write_bytes(hashlib.sha256(content).digest() + content)
+        entry.parent.mkdir(exist_ok=True)
+        # Windows refuses while another build reads the entry, which then holds the same content.
+        with contextlib.suppress(PermissionError):
+            (work / name).replace(entry)
+    # Every edit of the source leaves one of these behind.
+    _remove_unused(entry.parent, DAY, "playlife-*")
+    return content
+
+
+def _remove_unused(parent: Path, seconds: float, pattern: str = "*") -> None:
+    for path in parent.glob(pattern):
+        with contextlib.suppress(OSError):  # another build may be tidying too
+            if path.stat().st_mtime < time.time() - seconds:
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()

@@ -1,0 +1,135 @@
+"""Drive the real site in Chromium: shared by the browser tests and the benchmarks."""
+
+import contextlib
+import json
+import os
+import shutil
+import threading
+
+from playwright.sync_api import expect, sync_playwright
+
+from playlife.site.server import listen
+
+START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
+DEVICES = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "touch": {"viewport": {"width": 1280, "height": 800}, "has_touch": True},
+    "phone": {
+        "viewport": {"width": 390, "height": 844},
+        "device_scale_factor": 2,
+        "has_touch": True,
+        "is_mobile": True,
+    },
+}
+RUN_PYTHON = """([source, values]) => pyodide.runPython(`
+    import json, pyodide.code
+    lambda source, values: json.dumps(pyodide.code.eval_code(source, json.loads(values)))
+`)(source, values)"""
+
+expect.set_options(timeout=15_000)
+
+
+def installed_chromium():
+    """The browser named by PLAYLIFE_CHROMIUM or found on PATH. None means Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("PLAYLIFE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-quic"])
+        with contextlib.closing(browser):
+            yield browser
+
+
+@contextlib.contextmanager
+def serving(site):
+    """Serve a site's files on a free port, and give its address."""
+    with listen(0) as server:
+        server.site = site
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server.url
+        finally:
+            server.shutdown()
+
+
+class App:
+    """One tab. `page` is Playwright's; `problems` lists its errors and its requests to other hosts."""
+
+    def __init__(self, context, url):
+        self.url = url
+        self.problems = []
+        self.page = context.new_page()
+        context.on("console", self._on_console)
+        context.on("weberror", lambda failure: self.problems.append(f"uncaught: {failure.error}"))
+        context.on("request", self._on_request)
+
+    def _on_console(self, message):
+        if message.type == "error":
+            self.problems.append(f"console: {message.text} ({message.location.get('url')})")
+
+    def _on_request(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+            self.problems.append(f"request to another host: {request.url}")
+
+    def open(self, link="", ready=True):
+        """Go to a whole address, or to what follows the site's own, such as "#lexicon=glider"."""
+        self.page.goto(link if link.startswith("http") else self.url + link)
+        if ready:
+            self.wait_until_ready()
+
+    def wait_until_ready(self):
+        root = self.page.locator("html")
+        expect(root).not_to_have_attribute("data-engine", "loading", timeout=START_TIMEOUT)
+        if root.get_attribute("data-engine") != "ready":
+            raise AssertionError((self.page.text_content("#failure-reason"), self.problems))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def generation(self):
+        return int(self.page.get_attribute("#generation", "data-value"))
+
+    @property
+    def population(self):
+        return int(self.page.get_attribute("#population", "data-value"))
+
+    def expect(self, **figures):
+        """Wait for figures, as in `app.expect(generation=4, population=5)`."""
+        for name, value in figures.items():
+            expect(self.page.locator(f"#{name}")).to_have_attribute("data-value", str(value))
+
+    def python(self, source, **values):
+        """Run Python in the page's worker, with `values` as its globals, and give the last expression.
+
+        Both travel as JSON text, which keeps large integers exact.
+        """
+        return json.loads(self.page.workers[0].evaluate(RUN_PYTHON, [source, json.dumps(values)]))
+
+
+class Visitor:
+    """Call it to open the site as a new visitor, with empty storage. Closing it asserts there was no problem."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.apps = browser, url, []
+
+    def __call__(self, link="", device="desktop", ready=True, **options):
+        """`options` go to Playwright's context, such as `color_scheme="dark"`."""
+        app = self.blank(device, **options)
+        app.open(link, ready)
+        return app
+
+    def blank(self, device="desktop", **options):
+        """A tab that has not opened the site yet, for tests that first set up routes or scripts."""
+        defaults = {"locale": "en-US", "permissions": ["clipboard-read", "clipboard-write"]}
+        self.apps.append(App(self.browser.new_context(**defaults | DEVICES[device] | options), self.url))
+        return self.apps[-1]
+
+    def close(self):
+        problems = [problem for app in self.apps for problem in app.problems]
+        for app in self.apps:
+            app.page.context.close()
+        assert not problems, "\n".join(problems)

@@ -1,0 +1,47 @@
+"""Run every test, in an environment of its own (.venv). Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+VENV = PROJECT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+HAS_CHROMIUM = """
+import sys
+sys.path[:0] = ["py", "tests"]
+from e2e.support import installed_chromium
+sys.exit(not installed_chromium())
+"""
+
+
+def python(*arguments):
+    return subprocess.run([PYTHON, *arguments], cwd=PROJECT).returncode
+
+
+def prepare_environment():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    requirements = project["dependencies"] + project["optional-dependencies"]["test"]
+    # Written last, so that an interrupted installation is taken up again.
+    installed, wanted = VENV / "installed.txt", "\n".join(requirements)
+    if PYTHON.exists() and installed.exists() and installed.read_text(encoding="utf-8") == wanted:
+        return
+    print("Installing the test tools in .venv ...", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements):
+        sys.exit("Could not install the test tools. Check the network and run this again.")
+    installed.write_text(wanted, encoding="utf-8")
+
+
+def prepare_chromium():
+    if python("-c", HAS_CHROMIUM) and python("-m", "playwright", "install", "chromium"):
+        sys.exit("Could not get Chromium. Put it on PATH, or set PLAYLIFE_CHROMIUM to the program's path.")
+
+
+if __name__ == "__main__":
+    prepare_environment()
+    prepare_chromium()
+    sys.exit(python("-m", "pytest", *sys.argv[1:]))
