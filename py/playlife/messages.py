@@ -42,3 +42,4 @@ FLAT_OUT = 0
 SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, FLAT_OUT)  # generations a second
 DEFAULT_SPEED = 4
 OPENING_PATTERN = "gosper-glider-gun"
+LARGEST_FILE = 64 << 20  # bytes; the page refuses more without reading it

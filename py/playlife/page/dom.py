@@ -36,7 +36,15 @@ def listen(target: "Any", event: str, handler: "Callable[[Any], object]", **opti
 
 
 def on_click(name: str, action: "Callable[[], object]") -> None:
-    listen(by_id(name), "click", lambda _event: action())
+    """Wire a button and enable it. Buttons start disabled, so that no click is silently lost."""
+    button = by_id(name)
+    listen(button, "click", lambda _event: action())
+    button.disabled = False
+
+
+def is_typing(event: "Any") -> bool:
+    """Whether an event is aimed at a field that takes text."""
+    return bool(event.target.closest("textarea, select, input:not([type=range], [readonly])"))
 
 
 def set_flag(node: "Any", attribute: str, value: bool) -> None:

@@ -1,0 +1,59 @@
+"""The page's one line to the worker."""
+
+import json
+
+import js
+import jsffi
+
+from playlife import messages
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Handler = Callable[[Any], object]
+
+
+class Connection:
+    """Sends messages, and hands those that arrive to whichever parts of the page asked for them."""
+
+    def __init__(self) -> None:
+        self._on_message: dict[str, list[Handler]] = {}
+        self._on_status: dict[str, list[Handler]] = {}
+        self._on_send: dict[str, list[Handler]] = {}
+
+    def on(self, kind: str, handler: "Handler") -> None:
+        """Call `handler(message)` for each message of this kind. Its transferred object is under "data"."""
+        self._on_message.setdefault(kind, []).append(handler)
+
+    def on_status(self, field: str, handler: "Handler") -> None:
+        """Call `handler(value)` whenever the worker reports this field of its status."""
+        self._on_status.setdefault(field, []).append(handler)
+
+    def on_send(self, kinds: tuple[str, ...], handler: "Handler") -> None:
+        """Call `handler(message)` whenever the page sends a message of one of these kinds."""
+        for kind in kinds:
+            self._on_send.setdefault(kind, []).append(handler)
+
+    def start(self) -> None:
+        """Begin receiving. Earlier messages are replayed, so call this after every part has subscribed."""
+        js.engine.connect(jsffi.create_proxy(self._receive))
+
+    def send(self, kind: str, data: object = None, **fields: object) -> None:
+        fields["type"] = kind
+        js.engine.send(json.dumps(fields), data)
+        _call(self._on_send, kind, fields)
+
+    def _receive(self, encoded: str, data: object = None) -> None:
+        message = json.loads(encoded)
+        if message["type"] == messages.STATUS:
+            for field, value in message.items():
+                _call(self._on_status, field, value)
+        message["data"] = data
+        _call(self._on_message, message["type"], message)
+
+
+def _call(handlers: "dict[str, list[Handler]]", key: str, argument: object) -> None:
+    for handler in handlers.get(key, ()):
+        handler(argument)

@@ -1,0 +1,66 @@
+"""Forward pointer and wheel events as they are. The worker turns them into strokes and gestures."""
+
+from playlife import messages
+from playlife.page.connection import Connection
+from playlife.page.dom import by_id, listen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PIXELS_PER_WHEEL_UNIT = (1, 33, 400)  # by deltaMode: pixels, lines, pages
+WHEEL_PIXELS_TO_DOUBLE = 240
+PINCH_PIXELS_TO_DOUBLE = 70  # a trackpad pinch arrives as a wheel with Ctrl held, in much smaller steps
+
+
+def forward(worker: Connection) -> None:
+    # The canvas fills the window, so client coordinates are its own.
+    canvas = by_id("board")
+    held: set[int] = set()
+
+    def send(phase: str, event: "Any") -> None:
+        worker.send(
+            messages.POINTER,
+            phase=phase,
+            id=event.pointerId,
+            x=event.clientX,
+            y=event.clientY,
+            kind=event.pointerType,
+            button=event.button,
+        )
+
+    def press(event: "Any") -> None:
+        held.add(event.pointerId)
+        canvas.setPointerCapture(event.pointerId)
+        send("down", event)
+
+    def move(event: "Any") -> None:
+        if event.pointerId not in held:
+            return
+        # The browser merges the moves of one frame, and a fast curve needs them all. Plain HTTP hides them.
+        moves = list(event.getCoalescedEvents()) if hasattr(event, "getCoalescedEvents") else []
+        for each in moves or [event]:
+            send("move", each)
+
+    def release(phase: str, event: "Any") -> None:
+        if event.pointerId in held:
+            held.remove(event.pointerId)
+            send(phase, event)
+
+    def turn_wheel(event: "Any") -> None:
+        event.preventDefault()
+        unit = PIXELS_PER_WHEEL_UNIT[event.deltaMode]
+        if abs(event.deltaX) > abs(event.deltaY):
+            worker.send(messages.PAN, dx=-event.deltaX * unit, dy=0)
+            return
+        doublings = (
+            -event.deltaY * unit / (PINCH_PIXELS_TO_DOUBLE if event.ctrlKey else WHEEL_PIXELS_TO_DOUBLE)
+        )
+        worker.send(messages.ZOOM, factor=2.0 ** max(-2, min(2, doublings)), x=event.clientX, y=event.clientY)
+
+    listen(canvas, "pointerdown", press)
+    listen(canvas, "pointermove", move)
+    listen(canvas, "pointerup", lambda event: release("up", event))
+    listen(canvas, "pointercancel", lambda event: release("cancel", event))
+    listen(canvas, "wheel", turn_wheel, passive=False)
+    listen(canvas, "contextmenu", lambda event: event.preventDefault())

@@ -1,0 +1,50 @@
+"""What the page says about the board: generation, population, name and rule."""
+
+import js
+
+from playlife import messages
+from playlife.page.connection import Connection
+from playlife.page.dom import by_id, text
+
+
+def show(worker: Connection) -> None:
+    _show_figure(worker, "generation")
+    _show_figure(worker, "population")
+    worker.on_status("name", _show_name)
+    worker.on_status("rule", _show_rule)
+    worker.on_send((messages.OPEN_LINK, messages.OPEN_LEXICON), _fade_poster)
+
+
+def grouped(digits: str) -> str:
+    """1234567 as 1,234,567. Figures stay strings: they outgrow JavaScript's numbers."""
+    head = len(digits) % 3 or 3
+    return ",".join([digits[:head]] + [digits[at : at + 3] for at in range(head, len(digits), 3)])
+
+
+def _show_figure(worker: Connection, name: str) -> None:
+    node = by_id(name)
+
+    def update(digits: str) -> None:
+        node.setAttribute("data-value", digits)
+        node.textContent = grouped(digits)
+
+    worker.on_status(name, update)
+
+
+def _show_name(name: str) -> None:
+    node = by_id("pattern-name")
+    node.textContent = node.title = name or text("Untitled")
+    js.document.title = text("{name} · Play Life", name=name) if name else text("Play Life")
+
+
+def _show_rule(rule: str) -> None:
+    by_id("rule").textContent = rule
+
+
+def _fade_poster(message: dict[str, object]) -> None:
+    """While the engine loads, do not pass the opening pattern off as the one that was asked for."""
+    loading = js.document.documentElement.getAttribute("data-engine") == "loading"
+    if loading and (message.get("link") or message.get("slug")):
+        by_id("poster").setAttribute("data-stale", "")
+        by_id("pattern-name").textContent = text("Opening…")
+        by_id("population").textContent = "…"
