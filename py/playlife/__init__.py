@@ -1,1 +1,27 @@
 """Play Life: Conway's Game of Life with an engine of compiled Python."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from playlife.errors import PatternError
+
+if TYPE_CHECKING:
+    from playlife import lexicon
+    from playlife.api import load
+
+__all__ = ["PatternError", "lexicon", "load"]
+__version__ = "0.1.0"
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Imported on first use, because the site is built by a Python that may not have NumPy.
+        if name == "lexicon":
+            return import_module("playlife.lexicon")
+        if name == "load":
+            return import_module("playlife.api").load
+        raise AttributeError(f"module 'playlife' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

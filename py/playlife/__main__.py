@@ -1,0 +1,5 @@
+import sys
+
+from playlife.cli import main
+
+sys.exit(main())

@@ -1,0 +1,46 @@
+"""Telling formats apart, by content and never by a file's name."""
+
+import re
+from collections.abc import Callable
+
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+from playlife.formats import rle
+from playlife.formats.text import decode, unwrap
+from playlife.pattern import Pattern
+
+_WRITERS: dict[str, Callable[[Pattern], str]] = {"rle": rle.write}
+
+# Known by their first line.
+_UNSUPPORTED = {
+    r"\[M2\]": "macrocell",
+    r"#Life 1\.05": "Life 1.05",
+    r"#Life 1\.06": "Life 1.06",
+    r"#MCell": "MCell",
+    r"@RULE": "@RULE",
+    r"!": "plaintext",
+    r"(?:x[spq]|yl)[0-9]++_\w++\s*+\Z": "apgcode",
+}
+
+
+def read(source: str | bytes) -> Pattern:
+    """The pattern in a file or in pasted text."""
+    passage = unwrap(decode(source), rle.find_header)
+    text = passage.text.lstrip()
+    for opening, name in _UNSUPPORTED.items():
+        if re.match(opening, text):
+            raise PatternError("The {format} format is not supported. Use RLE.", format=name)
+    if re.match(r"<!doctype html|<html", text, re.IGNORECASE):
+        raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
+    return rle.read(rle.split(passage))
+
+
+def write(pattern: Pattern, format: str) -> str:
+    """The text of a pattern file in the named format."""
+    if format not in _WRITERS:
+        raise PatternError(
+            "Cannot write the format “{format}”. Use one of: {known}.",
+            format=excerpt(format),
+            known=", ".join(_WRITERS),
+        )
+    return _WRITERS[format](pattern)

@@ -1,0 +1,143 @@
+"""Links: the part of an address that names a pattern. docs/links.md describes the forms."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
+from playlife.formats import compact, rle
+from playlife.formats.dispatch import read, write
+from playlife.formats.text import decode, unwrap
+from playlife.pattern import Pattern
+from playlife.rules import LIFE, Rule, parse_rule
+from playlife.rules.names import rule_named
+
+_KEY = re.compile(r"(?:^|[#?&]|&amp;)(?P<key>life[0-9]{1,9}|rle|lexicon)(?P<equals>=|%3D)", re.IGNORECASE)
+_SEPARATOR = re.compile(r"&(?:amp;)?")
+_KEY_WITHIN = 2**16  # So that a large pattern file is not searched to its end.
+_CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
+
+
+class View(NamedTuple):
+    """The cells in view."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """Either a pattern, or the slug of a Lexicon entry."""
+
+    pattern: Pattern | None = None
+    slug: str | None = None
+    view: View | None = None
+
+
+def write_link(pattern: Pattern, view: View | None = None) -> str:
+    """The compact link: what follows the `#`."""
+    header: dict[str, object] = {"view": list(view)} if view else {}
+    fragment = f"life{compact.VERSION}={compact.pack(header, write(pattern, 'rle'))}"
+    if len(fragment) > MAX_LINK_BYTES:
+        raise PatternError(
+            "This pattern is over the limit of {limit} MiB in a link. Save it as a file instead.",
+            limit=MAX_LINK_BYTES >> 20,
+        )
+    return fragment
+
+
+def lexicon_link(slug: str) -> str:
+    return f"lexicon={quote(slug, safe='')}"
+
+
+def parse_link(text: str) -> Link | None:
+    """What an address or a fragment names, or None if it is no link to a pattern."""
+    text = text.strip()
+    found = _find_key(text)
+    if found is None:
+        return None
+    key, rest = found["key"].lower(), text[found.end() :]
+    if len(text) - found.start("key") > MAX_LINK_BYTES:
+        raise PatternError(
+            "This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20
+        )
+    if found["equals"] != "=":  # The whole fragment was percent-encoded.
+        rest = unquote(rest)
+    value, *later = _SEPARATOR.split(rest)
+    if key.startswith("life"):
+        return _read_compact(int(key.removeprefix("life")), unquote(value))
+    earlier = re.split(r"&amp;|[#?&]", text[: found.start("key")])
+    rule = _rule([*earlier, *(parameter.partition("#")[0] for parameter in later)])
+    return _read_rle(value, rule) if key == "rle" else _read_lexicon(value, rule)
+
+
+def _find_key(text: str) -> re.Match[str] | None:
+    first = _KEY.search(text, 0, _KEY_WITHIN)
+    if first is None:
+        return None
+    # Chat may surround a link, but a link that a pattern file quotes is only a comment.
+    before = re.split(r"\s(?=\S*+\Z)", text[: first.start()])
+    if len(before) > 1 and re.search(r"[#=$]|^!", before[0]):
+        return None
+    if first["key"].lower() != "rle" and rle.find_header(text.partition("\n")[2]):
+        return None
+    # The fragment outranks the query: it is what changes while the page is open.
+    fragment = text.find("#", first.end())
+    return (fragment >= 0 and _KEY.search(text, fragment, fragment + _KEY_WITHIN)) or first
+
+
+def _rule(parameters: list[str]) -> Rule | None:
+    if parameters[-1] in ("ru", "rul", "rule"):
+        raise PatternError("This link is cut off: its rule is missing. Ask for the whole link.")
+    values = [parameter[len("rule=") :] for parameter in parameters if parameter.lower().startswith("rule=")]
+    if not values:
+        return None
+    text = unquote(values[-1]).rstrip(_CHAT_PUNCTUATION)
+    # A `+` is a grid's shift or part of a MAP rule. Only in a name can it stand for a space.
+    name, colon, grid = text.partition(":")
+    return parse_rule((rule_named(name.replace("+", " ")) or name) + colon + grid)
+
+
+def _read_rle(value: str, rule: Rule | None) -> Link:
+    # An HTML form spells spaces as `+`. If the header is not spelled so, a `+` is part of its rule.
+    if re.search(r",\+|=\+|^[^=]*$", unquote(value)):
+        value = value.replace("+", " ")
+    parts = rle.split(unwrap(decode(unquote(value)), rle.find_header))
+    if parts.tail is None:
+        raise PatternError("This link is cut off: its RLE does not end in “!”. Ask for the whole link.")
+    if parts.size is None:  # The key says that this is RLE, so there is no need to guess.
+        parts = replace(parts, size=(0, 0))
+    return Link(rle.read(parts, rule))
+
+
+def _read_lexicon(value: str, rule: Rule | None) -> Link:
+    slug = unquote(value.partition("#")[0].replace("+", " ")).rstrip(_CHAT_PUNCTUATION)
+    if not slug:
+        raise PatternError("This link is cut off: it names no pattern. Ask for the whole link.")
+    if rule not in (None, LIFE):
+        raise PatternError(
+            "Lexicon patterns open under B3/S23, but this link asks for {rule}.", rule=str(rule)
+        )
+    return Link(slug=slug)
+
+
+def _read_compact(version: int, value: str) -> Link:
+    if version > compact.VERSION:
+        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
+    if version < 1:
+        raise compact.damaged()
+    header, file = compact.unpack(value)
+    return Link(read(file), view=_view(header.get("view")))
+
+
+def _view(numbers: object) -> View | None:
+    if numbers is None:
+        return None
+    if not isinstance(numbers, list) or [type(number) for number in numbers] != [int] * 4:
+        raise compact.damaged()
+    view = View(*numbers)
+    # The cells matter more than the view: without one that makes sense, they are shown fitted.
+    return view if all(0 < side <= 4**MAX_TREE_DEPTH for side in view[2:]) else None

@@ -1,0 +1,210 @@
+"""RLE files: the header, the `#` lines, and where the cells go. `runs` reads and writes the cells."""
+
+import re
+from dataclasses import dataclass
+
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+from playlife.formats import runs
+from playlife.formats.text import Passage
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, Rect
+from playlife.rules import LIFE, Grid, Rule, parse_rule
+from playlife.rules.names import rule_named
+
+# Python refuses to convert integers of more than 4,300 digits to and from text.
+_MAX_DIGITS = 4000
+_MAX_WORDS_IN_NAME = 4
+
+_HEADER = re.compile(
+    r"""^[ \t]*+ (?:[^\#\n:][^\n:]{0,200}+:[ \t]*+)?  # Perhaps chat, as in "Try this: x = 3, ..."
+    x [ \t]*+ = [ \t]*+ (?P<width>-?[0-9]++) [ \t]*+ ,? [ \t]*+
+    y [ \t]*+ = [ \t]*+ (?P<height>-?[0-9]++) [ \t]*+ ,?
+    (?P<rule> \s*+ rule [ \t]*+ = [ \t]*+)?""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
+_FAULTY_HEADER = re.compile(r"^[ \t]*+x[ \t]*+=", re.MULTILINE | re.IGNORECASE)
+_NOTE_OR_END = re.compile(r"\n[ \t]*+(#.*)|!")
+_NOTE = re.compile(r"^[ \t]*+(#.*)", re.MULTILINE)
+_HEADERLESS = re.compile(r"(?=[^o]*+o)[0-9bo$\s]*+")
+
+
+@dataclass(frozen=True)
+class Parts:
+    """An RLE text taken apart."""
+
+    notes: list[str]
+    size: tuple[int, int] | None
+    """What the header claims, or None without a header."""
+    rule: str
+    data: Passage
+    """Up to the `!`, with `#` lines blanked."""
+    tail: str | None
+    """What follows the `!`, or None without one."""
+
+
+def find_header(text: str) -> re.Match[str] | None:
+    return _HEADER.search(text) if "=" in text else None
+
+
+def split(passage: Passage) -> Parts:
+    notes, size, rule = [], None, ""
+    if header := find_header(passage.text):
+        notes = _NOTE.findall(passage.text, 0, header.start())
+        size = _integer(header["width"]), _integer(header["height"])
+        rule = _rule_at(passage.text, header.end()) if header["rule"] else ""
+        passage = passage.after(header.end() + len(rule))
+    data, later_notes, tail = _data(passage.text)
+    return Parts(notes + later_notes, size, rule.removesuffix(","), Passage(data, passage.first_line), tail)
+
+
+def read(parts: Parts, rule: Rule | None = None) -> Pattern:
+    """The pattern, under the given rule if there is one and otherwise under its own."""
+    if parts.size is None:
+        _check_headerless(parts)
+    elif parts.tail is None and parts.size != (0, 0) and not parts.data.text.strip():
+        raise PatternError("The RLE header is not followed by any cells.")
+    notes = _read_notes(parts.notes)
+    rule = rule or (parse_rule(named) if (named := parts.rule or notes.rule) else LIFE)
+    cells = runs.read(parts.data, rule.states).moved(*notes.position or _corner(parts.size, rule.grid))
+    kept = _inside(cells, rule.grid)
+    dropped = cells.population - kept.population
+    return Pattern(kept, rule, notes.generation, notes.name, notes.author, notes.comments, dropped)
+
+
+def write(pattern: Pattern) -> str:
+    box = pattern.cells.bounds or Rect(0, 0, 0, 0)
+    lines = [f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}" if pattern.generation else "")]
+    for letter, text in (("N", pattern.name), ("O", pattern.author)):
+        if text:
+            lines.append(f"#{letter} {' '.join(_lines(text))}")
+    lines += [f"#C {line}" if line else "#C" for comment in pattern.comments for line in _lines(comment)]
+    lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule}")
+    lines += runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
+    return "\n".join(lines) + "\n"
+
+
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r\n|[\r\n]", text)
+
+
+def _rule_at(text: str, start: int) -> str:
+    """A rule ends at white space, unless it is a name of several words, such as Day & Night."""
+    for words in range(_MAX_WORDS_IN_NAME, 1, -1):
+        name = re.compile(rf"((?:[^\s:]++ ++){{{words - 1}}}[^\s:,]++)\S*+").match(text, start)
+        if name and rule_named(name[1]):
+            return name[0]
+    word = re.compile(r"(\S*+)[ \t]*+(\S?)").match(text, start)
+    assert word
+    if word[2] and re.search(r":\w+,\Z", word[1][-100:]):
+        # A grid written ":T30, 20": its height must not be taken for a count of cells.
+        height = re.compile(r"[ \t]++[0-9]*+").match(text, word.end(1))
+        return word[1] + (height[0] if height else "")
+    return word[1]
+
+
+def _data(text: str) -> tuple[str, list[str], str | None]:
+    """The data, the `#` lines that interrupt it, and what follows its `!`."""
+    data, end, tail = text.partition("!")
+    if "#" not in data:
+        return data, [], tail if end else None
+    text = "\n" + text
+    pieces, notes, start = [], [], 0
+    for match in _NOTE_OR_END.finditer(text):
+        pieces.append(text[start : match.start()])
+        start = match.end()
+        if not match[1]:
+            return "\n".join(pieces)[1:], notes, text[start:]
+        notes.append(match[1])
+    return "\n".join([*pieces, text[start:]])[1:], notes, None
+
+
+def _check_headerless(parts: Parts) -> None:
+    data = parts.data.text
+    if not data.strip():
+        raise PatternError("There is no pattern in the input.")
+    if _HEADERLESS.fullmatch(data):
+        counted = re.search(r"[0-9]", data)
+        if parts.tail is None and counted:
+            return
+        # "bob!" is a pattern, but "boo! I scared you" is not.
+        if parts.tail is not None and (counted or "$" in data or not parts.tail.strip()):
+            return
+    if faulty := _FAULTY_HEADER.search(data):
+        raise PatternError(
+            "Line {line}: an RLE header should look like “x = 3, y = 3, rule = B3/S23”.",
+            line=parts.data.line_at(faulty.start()),
+        )
+    raise PatternError("The text is not in a known pattern format. RLE looks like “bo$2bo$3o!”.")
+
+
+@dataclass(frozen=True)
+class _Notes:
+    name: str
+    author: str
+    rule: str
+    comments: tuple[str, ...]
+    position: tuple[int, int] | None
+    generation: int
+
+
+def _read_notes(lines: list[str]) -> _Notes:
+    # Like Golly, obey #CXRLE only above every other `#` line.
+    top = next((index for index, line in enumerate(lines) if not line.startswith("#CXRLE")), len(lines))
+    fields = dict(re.findall(r"\b(Pos|Gen)\s*=\s*((?:,\s*|\S)*)", " ".join(lines[:top])))
+    firsts: dict[str, str] = {}
+    comments = []
+    for line in lines[top:]:
+        letter, text = line[1:2], line[2:].removeprefix(" ")
+        if letter in ("N", "O", "r") and letter not in firsts:
+            firsts[letter] = text.strip()
+        elif letter in ("C", "c", "D", "N", "O", " "):
+            comments.append(text)
+    position = _field(fields, "Pos", r"([+-]?[0-9]+),\s*([+-]?[0-9]+)")
+    generation = _field(fields, "Gen", r"([0-9][0-9,]*)")
+    return _Notes(
+        name=firsts.get("N", ""),
+        author=firsts.get("O", ""),
+        rule=firsts.get("r", ""),
+        comments=tuple(comments),
+        position=(position[0], position[1]) if position else None,
+        generation=generation[0] if generation else 0,
+    )
+
+
+def _field(fields: dict[str, str], key: str, shape: str) -> list[int]:
+    if key not in fields:
+        return []
+    match = re.fullmatch(shape, fields[key])
+    if match is None:
+        raise PatternError(
+            "The #CXRLE line has “{field}”. It should look like “#CXRLE Pos=-7,12 Gen=99”.",
+            field=excerpt(f"{key}={fields[key]}"),
+        )
+    return [_integer(number.replace(",", "")) for number in match.groups()]
+
+
+def _integer(text: str) -> int:
+    if len(text) > _MAX_DIGITS:
+        raise PatternError(
+            "A number in the header has {digits} digits, over the limit of {limit}.",
+            digits=f"{len(text):,}",
+            limit=f"{_MAX_DIGITS:,}",
+        )
+    return int(text)
+
+
+def _corner(size: tuple[int, int] | None, grid: Grid) -> tuple[int, int]:
+    """Where the data's top-left corner goes when no position is given."""
+    width, height = size or (0, 0)
+    fits = 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height)
+    return (-(width // 2), -(height // 2)) if grid.kind and fits else (grid.left, grid.top)
+
+
+def _inside(cells: Quadtree, grid: Grid) -> Quadtree:
+    box = cells.bounds
+    if box is None:
+        return cells
+    x, width = (grid.left, grid.width) if grid.width else (box.x, box.width)
+    y, height = (grid.top, grid.height) if grid.height else (box.y, box.height)
+    return cells.cropped(Rect(x, y, width, height))

@@ -1,0 +1,225 @@
+"""The data of an RLE file, such as `bo$2bo$3o!`, read and written with whole-array operations."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
+from playlife.excerpt import excerpt
+from playlife.formats.text import Passage
+from playlife.quadtree import Quadtree
+
+Integers = NDArray[Any]  # int64, or Python integers where that might overflow.
+
+_LINE_LENGTH = 70
+_SPACES = b" \t\n\f\v"
+_LETTERS = 24  # A to X, and so the step from one prefix to the next.
+_MAX_COUNT_DIGITS = len(str(2**MAX_TREE_DEPTH))
+_INT64_DIGITS = 11  # The largest input, filled with counts this long, still sums to under 2**63.
+
+# Working a piece at a time keeps the arrays in the processor's cache, and bounds their memory.
+_CHUNK_BYTES = 2**16
+_BATCH_CELLS = 2**20
+_ITEM_END = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])")
+
+# What each character means: a state, or one of these.
+_ROW, _INVALID = -1, 999
+_MEANINGS = np.full(256, _INVALID, np.int16)
+_MEANINGS[list(b"b.oxy$")] = 0, 0, 1, 1, 1, _ROW
+_MEANINGS[ord("A") : ord("X") + 1] = range(1, _LETTERS + 1)
+
+
+class _Runs(NamedTuple):
+    """Horizontal runs of cells that are not dead."""
+
+    xs: Integers
+    ys: Integers
+    lengths: Integers
+    states: NDArray[np.uint8]
+
+
+def read(data: Passage, states: int) -> Quadtree:
+    """The cells, with the data's top-left corner at (0, 0)."""
+    items = data.text.encode("ascii", "replace").translate(None, _SPACES)
+    if items[-1:].isdigit():
+        raise PatternError(
+            "Line {line}: the data ends with a count that has nothing to repeat.",
+            line=data.line_at(len(data.text.rstrip())),
+        )
+    batches = list(_batches(_runs(items, data, states)))
+    return _union(batches) if batches else Quadtree.empty()
+
+
+def _runs(items: bytes, data: Passage, states: int) -> list[_Runs]:
+    """All the runs, held to the limits before any is expanded into cells."""
+    found = []
+    x = y = population = start = 0
+    while start < len(items):
+        last = _ITEM_END.search(items, start + _CHUNK_BYTES)
+        end = last.end() if last else len(items)
+        counts, meanings, places = _items(np.frombuffer(items, np.uint8, end - start, start))
+        if meanings.max() >= states:
+            fault = int(np.argmax(meanings >= states))
+            raise _bad_item(data, start + int(places[fault]), int(meanings[fault]), states)
+        runs, x, y = _place(counts.astype(object) if max(x, y) >> 62 else counts, meanings, x, y)
+        population += int(runs.lengths.sum())
+        if population > MAX_LISTED_CELLS:
+            raise PatternError(
+                "The pattern has at least {count} cells, over the limit of {limit} cells listed one by one.",
+                count=f"{population:,}",
+                limit=f"{MAX_LISTED_CELLS:,}",
+            )
+        if len(runs.xs):
+            if max(int((runs.xs + runs.lengths).max()), int(runs.ys[-1]) + 1) > 2**MAX_TREE_DEPTH:
+                raise _too_deep()
+            found.append(runs)
+        start = end
+    return found
+
+
+def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArray[np.intp]]:
+    """Each item's count and meaning, and where its tag starts."""
+    digits = chars - np.uint8(ord("0"))
+    is_tag = digits > 9
+    prefixes = np.flatnonzero((chars[:-1] >= ord("p")) & (chars[:-1] <= ord("y")))
+    prefixes = prefixes[(chars[prefixes + 1] >= ord("A")) & (chars[prefixes + 1] <= ord("X"))]
+    is_tag[prefixes + 1] = False
+    places = np.flatnonzero(is_tag)
+    meanings = _MEANINGS.take(chars.take(places))
+    widths = np.diff(places, prepend=-1) - 1
+    if len(prefixes):
+        paired = np.searchsorted(places, prefixes)
+        steps = chars[prefixes].astype(np.int16) - ord("o")
+        meanings[paired] = steps * _LETTERS + _MEANINGS[chars[prefixes + 1]]
+        widths[paired[paired + 1 < len(places)] + 1] -= 1
+
+    widest = int(widths.max())
+    if widest > _MAX_COUNT_DIGITS:
+        raise _too_deep()
+    counts: Integers = (digits.take(places - 1) * (widths > 0)).astype(
+        np.int64 if widest <= _INT64_DIGITS else object
+    )
+    longer = np.flatnonzero(widths > 1)
+    for power in range(1, widest):
+        longer = longer[widths[longer] > power]
+        counts[longer] += digits[places[longer] - 1 - power].astype(counts.dtype) * 10**power
+    return np.maximum(counts, 1), meanings, places  # A count of 0 is 1, as in Golly.
+
+
+def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tuple[_Runs, int, int]:
+    """The runs among items that start at (x, y), and where the next item starts."""
+    breaks, live = np.flatnonzero(meanings == _ROW), np.flatnonzero(meanings > 0)
+    ends = np.cumsum(counts)
+    row_starts = np.concatenate([np.array([-x], counts.dtype), ends[breaks]])
+    row_ys = np.concatenate([np.array([y], counts.dtype), counts[breaks]]).cumsum()
+    in_row = np.diff(np.searchsorted(live, breaks), prepend=0, append=len(live))
+    lengths = counts.take(live)
+    xs = ends.take(live) - lengths - row_starts.repeat(in_row)
+    runs = _Runs(xs, row_ys.repeat(in_row), lengths, meanings.take(live).astype(np.uint8))
+    return runs, int(ends[-1] - row_starts[-1]), int(row_ys[-1])
+
+
+def _batches(chunks: list[_Runs]) -> Iterator[Quadtree]:
+    waiting: list[Integers] = []
+    for runs in chunks:
+        for cells in _expanded(runs):
+            waiting.append(cells)
+            if sum(part.shape[1] for part in waiting) >= _BATCH_CELLS:
+                yield Quadtree.from_cells(np.concatenate(waiting, axis=1).T)
+                waiting = []
+    if waiting:
+        yield Quadtree.from_cells(np.concatenate(waiting, axis=1).T)
+
+
+def _expanded(runs: _Runs) -> Iterator[Integers]:
+    """The cells of the runs as rows of x, of y and of state, at most a batch at a time."""
+    ends = np.cumsum(runs.lengths.astype(np.int64))
+    starts = ends - runs.lengths.astype(np.int64)
+    table = np.stack([runs.xs - starts, runs.ys, runs.states])
+    for first in range(0, int(ends[-1]), _BATCH_CELLS):
+        last = min(first + _BATCH_CELLS, int(ends[-1]))
+        cells = table.repeat((ends.clip(first, last) - starts.clip(first, last)).astype(np.intp), axis=1)
+        cells[0] += np.arange(first, last)
+        yield cells
+
+
+def _union(trees: list[Quadtree]) -> Quadtree:
+    half = len(trees) // 2
+    return _union(trees[:half]).merged(_union(trees[half:]), np.bitwise_or) if half else trees[0]
+
+
+def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternError:
+    """The error for the character that stands at `index` once white space is taken out."""
+    chars = np.frombuffer(data.text.encode("ascii", "replace"), np.uint8)
+    spaces = np.flatnonzero(np.isin(chars, list(_SPACES), kind="table"))
+    offset = index + int(np.searchsorted(spaces - np.arange(len(spaces)), index, side="right"))
+    line = data.line_at(offset)
+    if meaning == _INVALID:
+        return PatternError(
+            "Line {line}: “{text}” does not belong in RLE data.", line=line, text=excerpt(data.text[offset])
+        )
+    return PatternError(
+        "Line {line}: “{text}” is state {state}, but the rule has only {states} states.",
+        line=line,
+        text=_tag(meaning, lettered=True),
+        state=meaning,
+        states=states,
+    )
+
+
+def _too_deep() -> PatternError:
+    return PatternError(
+        "The pattern is too wide or too tall for the quadtree depth limit of {limit}.", limit=MAX_TREE_DEPTH
+    )
+
+
+def _tag(state: int, lettered: bool) -> str:
+    if not lettered:
+        return "bo"[state]
+    prefix, letter = divmod(state - 1, _LETTERS)
+    return "." if state == 0 else (chr(ord("o") + prefix) if prefix else "") + chr(ord("A") + letter)
+
+
+def write(cells: Quadtree, states: int) -> list[str]:
+    """The lines of data, with their `!`, for cells at or beyond (0, 0)."""
+    text = _spelled(*_to_items(cells.cells()), states) + "!" if cells.population else "!"
+    return re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.", text)
+
+
+def _to_items(cells: Integers) -> tuple[Integers, NDArray[np.int16]]:
+    """Counts and meanings: for each run, the rows and dead cells before it, then the run."""
+    xs, ys, states = cells.T
+    joined = (np.diff(xs) == 1) & (np.diff(ys) == 0) & (np.diff(states) == 0)
+    firsts = np.flatnonzero(np.concatenate([[True], ~joined]))
+    xs, ys, lengths = xs[firsts], ys[firsts], np.diff(firsts, append=len(cells))
+    rows = np.diff(ys, prepend=0)
+    gaps = xs - np.where(rows > 0, 0, np.concatenate([[0], (xs + lengths)[:-1]]))
+    counts = np.stack([rows, gaps, lengths], axis=1).ravel()
+    meanings = np.zeros((len(firsts), 3), np.int16)
+    meanings[:, 0], meanings[:, 2] = _ROW, states[firsts]
+    needed = np.flatnonzero(counts)
+    return counts[needed], meanings.ravel()[needed]
+
+
+def _spelled(counts: Integers, meanings: NDArray[np.int16], states: int) -> str:
+    # "$" comes last, where the index _ROW finds it.
+    tags = [*(_tag(state, lettered=states > 2) for state in range(states)), "$"]
+    letters = np.array([ord(tag[-1]) for tag in tags], np.uint8)[meanings]
+    prefixes = np.array([ord(tag[0]) if tag[1:] else 0 for tag in tags], np.uint8)[meanings]
+    widths = (counts > 1).astype(np.int8)
+    widest = len(str(counts.max()))
+    for power in range(1, widest):
+        widths += counts >= 10**power
+    tag_widths = 1 + (prefixes > 0).astype(np.int8)
+    ends = np.cumsum(widths + tag_widths, dtype=np.intp)
+    places = ends - tag_widths
+    chars = np.empty(ends[-1], np.uint8)
+    chars[places] = prefixes
+    chars[ends - 1] = letters
+    for power in range(widest):
+        longer = np.flatnonzero(widths > power)
+        chars[places[longer] - 1 - power] = counts[longer] // 10**power % 10 + ord("0")
+    return chars.tobytes().decode("ascii")
