@@ -7,7 +7,9 @@ coordinates are decimal strings. A sentence for the user is `{template, values}`
 
 # From the page to the worker.
 ATTACH = "attach"  # data: the OffscreenCanvas
-RESIZE = "resize"  # width, height, ratio; inset: [top, right, bottom, left] of the canvas under bars and panels
+RESIZE = (
+    "resize"  # width, height, ratio; inset: [top, right, bottom, left] of the canvas under bars and panels
+)
 THEME = "theme"  # colours: {background, cell, grid, major, outside, edge}, each [r, g, b]
 VISIBLE = "visible"  # visible: whether the tab can be seen
 OPEN_LINK = "open-link"  # link: an address, or what follows its path; first: true for the page's own at start
@@ -31,7 +33,7 @@ SHARE = "share"  # answered by LINK
 SAVE = "save"  # format: "rle"; answered by FILE
 
 # From the worker to the page.
-READY = "ready"
+READY = "ready"  # once the first link is open and drawn
 STATUS = "status"  # what changed of: generation, population, running, speed, tool, name, rule, slug, can_undo
 NOTICE = "notice"  # template, values
 ERROR = "error"  # template, values

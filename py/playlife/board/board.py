@@ -1,0 +1,83 @@
+"""Puts the board's features together, and is all that the worker talks to."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from playlife import messages
+from playlife.board.channel import Channel, Message
+from playlife.board.document import Document
+from playlife.board.editing import Editing
+from playlife.board.gestures import Gestures
+from playlife.board.navigation import Navigation
+from playlife.board.opening import Opening
+from playlife.board.painter import Pixels
+from playlife.board.playback import Playback
+from playlife.board.screen import Screen
+from playlife.board.sharing import Sharing
+from playlife.board.viewport import Viewport
+from playlife.errors import PatternError
+
+
+class Board:
+    """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
+
+    def __init__(self, post: Callable[[Message], None], show: Callable[[Pixels], None]) -> None:
+        self._channel = channel = Channel(post)
+        self._visible = True
+        document, viewport = Document(), Viewport()
+        self._playback = playback = Playback(channel, document)
+        self._screen = Screen(channel, document, viewport, show)
+        navigation = Navigation(channel, document, viewport)
+        Gestures(channel, document, viewport)
+        Editing(channel, document, viewport, navigation, playback)
+        Opening(channel, document, viewport, navigation, playback)
+        Sharing(channel, document, viewport)
+        channel.on(messages.VISIBLE, self._set_visible)
+        channel.watch(
+            generation=lambda: str(document.universe.generation),
+            population=lambda: str(document.universe.population),
+            name=lambda: document.name,
+            rule=lambda: str(document.rule),
+            slug=lambda: document.slug,
+        )
+
+    def handle(self, message: Message) -> None:
+        """Act on a message and answer it, without waiting for a frame."""
+        with self._reporting():
+            self._channel.dispatch(message)
+        if message.get("first"):
+            with self._reporting():
+                self._screen.draw()
+            self._channel.send(messages.READY)
+
+    def wait(self, now: float) -> float | None:
+        """Seconds until the next frame is needed, or None if none is until a message comes."""
+        if not self._visible:
+            return None
+        return 0 if self._screen.stale else self._playback.wait(now)
+
+    def frame(self, now: float) -> None:
+        """Run the generations due at `now`, in seconds, and draw whatever changed."""
+        if self._visible:
+            with self._reporting():
+                try:
+                    self._playback.tick(now)
+                finally:
+                    self._screen.draw()
+
+    def report_fault(self, fault: Exception) -> None:
+        """Tell the user of an exception that `handle` or `frame` let through."""
+        reason = f"{type(fault).__name__}: {fault}"
+        self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except PatternError as error:
+            self._channel.error(error)
+        finally:
+            self._channel.send_status()
+
+    def _set_visible(self, message: Message) -> None:
+        self._visible = message["visible"]

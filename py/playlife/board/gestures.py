@@ -1,0 +1,132 @@
+"""Pointer events to strokes, pans and pinches."""
+
+import math
+
+from playlife import messages
+from playlife.board.channel import Channel, Message
+from playlife.board.document import Document
+from playlife.board.stroke import Stroke
+from playlife.board.viewport import Viewport
+
+Point = tuple[float, float]
+
+_TAP_SLOP = 8  # CSS pixels that a finger may wander and still be tapping.
+_MAIN_BUTTON = 0
+
+
+class Gestures:
+    """A gesture lasts from the first pointer down to the last one up.
+
+    It moves the view unless it is a press or a stroke. A press is a finger that has not drawn yet, because a
+    second finger may be about to join it.
+    """
+
+    def __init__(self, channel: Channel, document: Document, viewport: Viewport) -> None:
+        self._channel = channel
+        self._document = document
+        self._viewport = viewport
+        self._tool = "draw"
+        self._pointers: dict[int, Point] = {}
+        self._kind = ""
+        self._press: Point | None = None
+        self._stroke: Stroke | None = None
+        self._stroke_window = viewport.window
+        self._refused: Point | None = None  # Where the user tried to draw on cells too small to see.
+        self._explained = False
+        self._phases = {"down": self._down, "move": self._move, "up": self._up, "cancel": self._cancel}
+        channel.on(messages.TOOL, self._choose_tool)
+        channel.on(messages.POINTER, self._pointer)
+        channel.watch(tool=lambda: self._tool)
+
+    def _choose_tool(self, message: Message) -> None:
+        self._tool = message["tool"]
+
+    def _pointer(self, message: Message) -> None:
+        if message["phase"] == "down" or message["id"] in self._pointers:
+            self._phases[message["phase"]](message, (message["x"], message["y"]))
+
+    def _down(self, message: Message, point: Point) -> None:
+        if message["kind"] == self._kind == "touch" and self._pointers.keys() - {message["id"]}:
+            self._pointers[message["id"]] = point
+            self._abandon()
+        elif not (message["kind"] == "touch" and self._kind == "pen" and self._pointers):  # A resting palm.
+            self._begin(message, point)
+
+    def _begin(self, message: Message, point: Point) -> None:
+        self._pointers = {message["id"]: point}
+        self._kind = message["kind"]
+        self._forget()
+        if self._tool == "pan" or message["button"] != _MAIN_BUTTON:
+            return
+        if not self._viewport.drawable:
+            self._refused = point
+        elif self._kind == "touch":
+            self._press = point
+        else:
+            self._start_stroke(point)
+
+    def _move(self, message: Message, point: Point) -> None:
+        before = list(self._pointers.values())
+        self._pointers[message["id"]] = point
+        if self._press and math.dist(self._press, point) > _TAP_SLOP:
+            self._start_stroke(self._press)
+        if self._stroke:
+            if self._viewport.window == self._stroke_window:
+                self._stroke.extend(self._viewport.cell_at(*point))
+            elif self._viewport.drawable:
+                # The view moved, perhaps very far, and the pointer did not cross what lies between.
+                self._stroke_window = self._viewport.window
+                self._stroke.jump(self._viewport.cell_at(*point))
+        elif not self._press:
+            self._move_view(before, list(self._pointers.values()))
+
+    def _up(self, message: Message, point: Point) -> None:
+        try:
+            self._move(message, point)
+            if self._press:
+                self._start_stroke(self._press)
+            if self._refused:
+                self._explain(tapped=math.dist(self._refused, point) <= _TAP_SLOP)
+        finally:
+            del self._pointers[message["id"]]
+            self._forget()
+
+    def _cancel(self, message: Message, _: Point) -> None:
+        del self._pointers[message["id"]]
+        self._abandon()
+
+    def _start_stroke(self, point: Point) -> None:
+        self._press, self._explained = None, False
+        self._viewport.hold()
+        self._stroke_window = self._viewport.window
+        self._stroke = Stroke(self._document, self._viewport.cell_at(*point))
+
+    def _move_view(self, before: list[Point], after: list[Point]) -> None:
+        """Keep the cells under the first two pointers."""
+        before, after = before[:2], after[:2]
+        if before == after:
+            return
+        (old_x, old_y), (x, y) = _middle(before), _middle(after)
+        self._viewport.pan(x - old_x, y - old_y)
+        old_spread, spread = math.dist(before[0], before[-1]), math.dist(after[0], after[-1])
+        if old_spread and spread:
+            self._viewport.zoom(spread / old_spread, (x, y))
+
+    def _explain(self, tapped: bool) -> None:
+        """A tap was surely meant to draw. Drags may be meant to pan, so they are told only once."""
+        if tapped or not self._explained:
+            self._explained = True
+            self._channel.notice("The cells are too small to draw on. Zoom in to draw.")
+
+    def _abandon(self) -> None:
+        stroke = self._stroke
+        self._forget()
+        if stroke:
+            stroke.retract()
+
+    def _forget(self) -> None:
+        self._press = self._stroke = self._refused = None
+
+
+def _middle(points: list[Point]) -> Point:
+    return (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2

@@ -1,0 +1,91 @@
+"""Paints what a window shows of a universe."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.board import pixel_kernels as kernels
+from playlife.board.theme import Theme
+from playlife.board.viewport import Window
+from playlife.compiler import zeros
+from playlife.rules import Grid
+
+Pixels = NDArray[np.uint8]
+"""Indexed [y, x, channel], with channels red, green, blue and alpha."""
+
+Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
+"""`Universe.sample`, or anything like it."""
+
+_SMALLEST_RULED_CELL = 4  # CSS pixels
+
+
+class _Box(NamedTuple):
+    """Pixels of the canvas. It may be empty."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._picture = zeros((0, 0), np.uint32)
+
+    def paint(self, sample: Sampler, grid: Grid, window: Window, ratio: float, theme: Theme) -> Pixels:
+        """The pixels are overwritten by the next call."""
+        if self._picture.shape != (window.height, window.width):
+            self._picture = zeros((window.height, window.width), np.uint32)
+        hairline = max(1, int(ratio))
+        inside, with_edge = _grid_box(grid, window, 0), _grid_box(grid, window, 2 * hairline)
+        self._fill_between(_Box(0, 0, window.width, window.height), with_edge, theme.outside)
+        self._fill_between(with_edge, inside, theme.edge)
+        if inside.left < inside.right and inside.top < inside.bottom:
+            ruled = window.scale.pixels >= max(_SMALLEST_RULED_CELL * ratio, 2)
+            self._paint_cells(sample, inside, window, hairline if ruled else 0, theme)
+        return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
+
+    def _paint_cells(self, sample: Sampler, box: _Box, window: Window, thickness: int, theme: Theme) -> None:
+        size, shrink = window.scale
+        width, height = box.right - box.left, box.bottom - box.top
+        left, hidden_left = divmod(window.left + box.left, size)
+        top, hidden_top = divmod(window.top + box.top, size)
+        columns, rows = -(-(hidden_left + width) // size), -(-(hidden_top + height) // size)
+        samples: Any = sample(left, top, columns, rows, shrink)
+        if samples.shape != (rows, columns):
+            raise ValueError(f"Asked for {rows}×{columns} samples and got {samples.shape}.")
+        corner: Any = self._picture.ravel()[box.top * window.width + box.left :]
+        target = kernels.Target(corner, window.width, width, height)
+        palette = theme.density_palette if shrink else theme.state_palette
+        if size == 1:
+            kernels.colour_samples(target, samples, palette)
+        else:
+            cells = kernels.Cells(samples, columns, size, hidden_left, hidden_top)
+            every = kernels.MAJOR_EVERY
+            lines = kernels.Lines(thickness, theme.grid, theme.major, left % every, top % every)
+            row = zeros(columns * size + kernels.OVERRUN, np.uint32)
+            kernels.colour_cells(target, cells, palette, lines, row)
+
+    def _fill_between(self, outer: _Box, inner: _Box, colour: int) -> None:
+        self._picture[outer.top : inner.top, outer.left : outer.right] = colour
+        self._picture[inner.bottom : outer.bottom, outer.left : outer.right] = colour
+        self._picture[inner.top : inner.bottom, outer.left : inner.left] = colour
+        self._picture[inner.top : inner.bottom, inner.right : outer.right] = colour
+
+
+def _grid_box(grid: Grid, window: Window, margin: int) -> _Box:
+    """The pixels that show any of the grid's cells, and so many more on each side."""
+    size, shrink = window.scale
+
+    def span(first_cell: int, cells: int, first_pixel: int, pixels: int) -> tuple[int, int]:
+        if not cells:
+            return 0, pixels
+        start = (first_cell >> shrink) * size - first_pixel - margin
+        end = (((first_cell + cells - 1) >> shrink) + 1) * size - first_pixel + margin
+        return max(0, min(start, pixels)), max(0, min(end, pixels))
+
+    left, right = span(grid.left, grid.width, window.left, window.width)
+    top, bottom = span(grid.top, grid.height, window.top, window.height)
+    return _Box(left, top, right, bottom)

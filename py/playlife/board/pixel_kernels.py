@@ -1,0 +1,101 @@
+"""Samples to RGBA pixels."""
+
+from typing import NamedTuple
+
+from playlife.compiler import kernel
+from playlife.compiler.language import Bytes, Ints, any_bit, choose, copy, load, splat, store, unrolled
+
+MAJOR_EVERY = 10
+OVERRUN = 3
+"""How many pixels past its end a fill may write."""
+
+
+class Target(NamedTuple):
+    """A rectangle of a picture that is `stride` pixels wide. `pixels` begins at its top-left corner."""
+
+    pixels: Ints
+    stride: int
+    width: int
+    height: int
+
+
+class Cells(NamedTuple):
+    """Cells of `size` pixels a side, of which the first hang over the target's left and top."""
+
+    states: Bytes
+    columns: int
+    size: int
+    hidden_left: int
+    hidden_top: int
+
+
+class Lines(NamedTuple):
+    """Grid lines, which cover each cell's left and top. The first cell's position is modulo MAJOR_EVERY."""
+
+    thickness: int
+    minor: int
+    major: int
+    first_column: int
+    first_row: int
+
+
+@kernel
+def colour_samples(target: Target, samples: Bytes, palette: Ints) -> None:
+    """A pixel for each sample."""
+    empty = splat(palette[0])
+    whole = target.width & ~15
+    for y in range(target.height):
+        source, row = samples[y * target.width :], target.pixels[y * target.stride :]
+        for x in range(0, whole, 16):
+            sixteen, pixels = source[x:], row[x:]
+            if any_bit(load(sixteen, 0)):
+                for index in unrolled(16):
+                    pixels[index] = palette[sixteen[index]]
+            else:
+                for index in unrolled(0, 16, 4):
+                    store(pixels, index, empty)
+        for x in range(whole, target.width):
+            row[x] = palette[source[x]]
+
+
+@kernel
+def colour_cells(target: Target, cells: Cells, palette: Ints, lines: Lines, row: Ints) -> None:
+    """A square for each cell. A row of pixels is made once, in `row`, and copied as often as it repeats."""
+    states, number = cells.states, lines.first_row
+    top = 0 - cells.hidden_top
+    while top < target.height:
+        if lines.thickness:
+            colour = choose(number % MAJOR_EVERY, lines.minor, lines.major)
+            _fill(row, cells.columns * cells.size, colour)
+            _rule_columns(row, cells, lines, colour)
+            _repeat(target, row[cells.hidden_left :], top, top + lines.thickness)
+        for column in range(cells.columns):
+            _fill(row[column * cells.size :], cells.size, palette[states[column]])
+        if lines.thickness:
+            _rule_columns(row, cells, lines, lines.minor)
+        _repeat(target, row[cells.hidden_left :], top + lines.thickness, top + cells.size)
+        states = states[cells.columns :]
+        number += 1
+        top += cells.size
+
+
+@kernel
+def _fill(row: Ints, count: int, colour: int) -> None:
+    four = splat(colour)
+    store(row, 0, four)
+    for x in range(4, count, 4):
+        store(row, x, four)
+
+
+@kernel
+def _rule_columns(row: Ints, cells: Cells, lines: Lines, minor: int) -> None:
+    for column in range(cells.columns):
+        colour = choose((lines.first_column + column) % MAJOR_EVERY, minor, lines.major)
+        for x in range(lines.thickness):
+            row[column * cells.size + x] = colour
+
+
+@kernel
+def _repeat(target: Target, row: Ints, top: int, bottom: int) -> None:
+    for y in range(max(top, 0), min(bottom, target.height)):
+        copy(target.pixels[y * target.stride :], row, target.width)

@@ -1,0 +1,42 @@
+"""Keeps the picture up to date, and does nothing while it is."""
+
+from collections.abc import Callable
+
+from playlife import messages
+from playlife.board.channel import Channel, Message
+from playlife.board.document import Document
+from playlife.board.painter import Painter, Pixels
+from playlife.board.theme import Theme
+from playlife.board.viewport import Viewport
+
+
+class Screen:
+    def __init__(
+        self, channel: Channel, document: Document, viewport: Viewport, show: Callable[[Pixels], None]
+    ) -> None:
+        self._document = document
+        self._viewport = viewport
+        self._show = show
+        self._painter = Painter()
+        self._theme: Theme | None = None
+        self._drawn = self._scene()
+        channel.on(messages.THEME, self._set_theme)
+
+    @property
+    def stale(self) -> bool:
+        return self._scene() != self._drawn
+
+    def draw(self) -> None:
+        if not self.stale:
+            return
+        self._drawn = self._scene()  # First, so that a picture that fails is not tried for ever.
+        document, window = self._document, self._viewport.window
+        if self._theme and window.width and window.height:
+            sample, grid = document.universe.sample, document.rule.grid
+            self._show(self._painter.paint(sample, grid, window, self._viewport.ratio, self._theme))
+
+    def _scene(self) -> object:
+        return self._document.revision, self._viewport.window, self._viewport.ratio, self._theme
+
+    def _set_theme(self, message: Message) -> None:
+        self._theme = Theme(message["colours"])

@@ -1,0 +1,1 @@
+"""The Pyodide side of the page: it connects the board to the browser."""

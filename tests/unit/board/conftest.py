@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from playlife import lexicon, messages
+from playlife.board import Board
+from playlife.formats.links import parse_link
+
+COLOURS = {
+    "background": [250, 250, 250],
+    "cell": [10, 20, 130],
+    "grid": [230, 230, 230],
+    "major": [200, 200, 200],
+    "outside": [180, 170, 160],
+    "edge": [90, 0, 0],
+}
+
+
+class Page:
+    """Stands where the page and the worker do: it knows the board only by its messages and pixels."""
+
+    colours = COLOURS
+
+    def __init__(self):
+        self.received, self.status = [], {}
+        self.pixels, self.pictures, self.frames, self.now = None, 0, 0, 0.0
+        self.board = Board(self._receive, self._show)
+        self.send(messages.THEME, colours=COLOURS)
+        self.resize(800, 600)
+
+    def _receive(self, message):
+        json.dumps({**message, "data": None})
+        self.received.append(message)
+        if message["type"] == messages.STATUS:
+            self.status.update(message)
+
+    def _show(self, pixels):
+        self.pixels = pixels.copy()
+        self.pictures += 1
+
+    def send(self, message_type, /, **fields):
+        """Returns the answers."""
+        before = len(self.received)
+        self.board.handle({"type": message_type, **fields})
+        return self.received[before:]
+
+    def resize(self, width, height, ratio=1, inset=(0, 0, 0, 0)):
+        self.send(messages.RESIZE, width=width, height=height, ratio=ratio, inset=list(inset))
+
+    def paste(self, text):
+        return self.send(messages.OPEN_TEXT, text=text)
+
+    def run(self, seconds, hertz=60):
+        """Let time pass, with a frame at each refresh of the screen that the board asks for."""
+        for _ in range(round(seconds * hertz)):
+            self.now += 1 / hertz
+            wait = self.board.wait(self.now)
+            if wait is not None and wait < 1 / hertz:
+                self.frames += 1
+                self.board.frame(self.now)
+
+    def pointer(self, phase, x, y, id=1, kind="mouse", button=0):
+        self.send(messages.POINTER, phase=phase, x=x, y=y, id=id, kind=kind, button=button)
+
+    def drag(self, *points, **pointer):
+        self.pointer("down", *points[0], **pointer)
+        for point in points[1:]:
+            self.pointer("move", *point, **pointer)
+        self.pointer("up", *points[-1], **pointer)
+
+    @staticmethod
+    def at(x, y):
+        """Where a cell is on a new board."""
+        return 400 + 16 * x, 300 + 16 * y
+
+    def said(self, message_type):
+        return [m["template"].format(**m["values"]) for m in self.received if m["type"] == message_type]
+
+    def share(self):
+        return self.send(messages.SHARE)[0]["fragment"].removeprefix("#")
+
+    @property
+    def cells(self):
+        link = parse_link("#" + self.share())
+        pattern = link.pattern or lexicon.get(link.slug).pattern
+        return {(int(x), int(y)) for x, y, _ in pattern.cells.cells()}
+
+    @property
+    def view(self):
+        return parse_link("#" + self.share()).view
+
+    @property
+    def generation(self):
+        return int(self.status["generation"])
+
+    @property
+    def population(self):
+        return int(self.status["population"])
+
+
+@pytest.fixture
+def page():
+    """An empty board of 800×600 with cell (0, 0) in the middle."""
+    page = Page()
+    page.send(messages.FIT)
+    return page
+
+
+@pytest.fixture
+def friend():
+    """A second board, on which nothing has been opened yet."""
+    return Page()
