@@ -4,7 +4,6 @@
 const root = new URL("..", import.meta.url);
 const element = (id) => document.getElementById(id);
 const add = (tag, properties) => document.head.appendChild(Object.assign(document.createElement(tag), properties));
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 function fail(error) {
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
@@ -25,7 +24,7 @@ function progress(bytes) {
   element("loading-bar").max = 1;
   element("loading-bar").value = (0.9 * loaded) / total;
   element("loading-text").textContent =
-    loaded < total ? `Loading Python: ${megabytes(loaded)} of ${megabytes(total)} MB` : "Starting Python…";
+    loaded < total ? `Loading Python… ${Math.floor((100 * loaded) / total)}%` : "Starting Python…";
 }
 
 // Each side's messages wait here until the other side listens.

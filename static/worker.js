@@ -56,7 +56,9 @@ async function start(files) {
   // Pyodide would fetch its files late, and it waits for ever if its WebAssembly does not load.
   self.fetch = (url) => responses[String(url).split("/").at(-1)];
   WebAssembly.instantiateStreaming = async (response, imports) => {
-    const wasm = new Response((await response).body, { headers: { "Content-Type": "application/wasm" } });
+    let wasm = await response;
+    const headers = { "Content-Type": "application/wasm" }; // which not every host sends
+    if (wasm.headers.get("Content-Type") !== headers["Content-Type"]) wasm = new Response(wasm.body, { headers });
     return nativeInstantiate(wasm, imports).catch(blame("pyodide.asm.wasm")).catch(fail);
   };
   const python = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]).then(([loader, core]) =>

@@ -111,7 +111,7 @@ class App:
 
 
 class Visitor:
-    """Call it to open the site as a new visitor, with empty storage. Closing it asserts there was no problem."""
+    """Call it to open the site with empty storage. Closing it asserts that no tab had a problem."""
 
     def __init__(self, browser, url):
         self.browser, self.url, self.apps = browser, url, []

@@ -50,7 +50,7 @@ def scratch() -> Iterator[Path]:
             f"Cannot write to {folder()} ({error.strerror}). Set PLAYLIFE_CACHE to another folder."
         ) from error
     with temporary as path:
-        _remove_unused(parent, DAY)
+        _remove_stale(parent, "*")
         yield Path(path)
 
 
@@ -69,14 +69,14 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
         with contextlib.suppress(PermissionError):
             (work / name).replace(entry)
     # Every edit of the source leaves one of these behind.
-    _remove_unused(entry.parent, DAY, "playlife-*")
+    _remove_stale(entry.parent, "playlife-*")
     return content
 
 
-def _remove_unused(parent: Path, seconds: float, pattern: str = "*") -> None:
+def _remove_stale(parent: Path, pattern: str) -> None:
     for path in parent.glob(pattern):
         with contextlib.suppress(OSError):  # another build may be tidying too
-            if path.stat().st_mtime < time.time() - seconds:
+            if path.stat().st_mtime < time.time() - DAY:
                 if path.is_dir():
                     shutil.rmtree(path)
                 else:

@@ -1,0 +1,193 @@
+"""From `python serve.py` to the first generation, and what happens when a file does not arrive."""
+
+import contextlib
+import functools
+import http.server
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.support import START_TIMEOUT, Visitor, serving
+from playlife.site import builder
+
+
+def path_of(name, site):
+    (path,) = (path for path in site if re.search(f"^(runtime|static)/(.*/)?{name}$", path))
+    return path
+
+
+def expect_failure(app, reason):
+    expect(app.page.locator("html")).to_have_attribute("data-engine", "failed", timeout=START_TIMEOUT)
+    expect(app.page.get_by_role("alert").filter(has_text=re.compile(reason))).to_be_visible()
+    expect(app.button("Retry")).to_be_visible()
+
+
+@pytest.mark.usefixtures("site")
+def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_mb(browser, tmp_path):
+    command = [sys.executable, "-S", builder.PROJECT / "serve.py", "--no-browser", "--port", "0"]
+    environment = os.environ | {"PATH": ""}
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with contextlib.closing(Visitor(browser, url)) as visit:
+                app, fetched = visit.blank(), set()
+                app.page.context.on("request", lambda request: fetched.add(request.url))
+                app.open()
+                app.button("Step").click()
+                app.expect(generation=1)
+                assert any(address.endswith("numpy.pack") for address in fetched)
+                sizes = [int(app.page.request.head(address).headers["content-length"]) for address in fetched]
+                assert sum(sizes) < 8_000_000
+        finally:
+            server.terminate()
+
+
+def test_a_build_runs_under_a_sub_path_on_a_plain_host(browser, site, tmp_path):
+    class PlainHost(http.server.SimpleHTTPRequestHandler):
+        extensions_map = {".wasm": "application/octet-stream", ".mjs": "text/javascript"}  # noqa: RUF012
+
+    builder.write(site, tmp_path / "games" / "life")
+    handler = functools.partial(PlainHost, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            url = f"http://127.0.0.1:{host.server_port}/games/life/"
+            with contextlib.closing(Visitor(browser, url)) as visit:
+                visit("#lexicon=glider").expect(population=5)
+        finally:
+            host.shutdown()
+
+
+@pytest.mark.parametrize("held_file", ["micropython.wasm", "pyodide.asm.wasm"])
+def test_progress_is_honest_and_an_early_click_is_honoured(visit, held_file):
+    app, held = visit.blank(), []
+    app.page.context.route(f"**/{held_file}", lambda route: held.append(route))
+    app.open(ready=False)
+    app.page.wait_for_function("document.getElementById('loading-bar').value > 0.1")
+    expect(app.page.locator("#loading-text")).to_have_text(re.compile(r"Loading Python… \d\d?%"))
+    if held_file == "pyodide.asm.wasm":
+        app.page.wait_for_function("window.proxy_js_ref !== undefined")  # MicroPython has started
+    app.button("Play Life").click()
+    assert held
+    expect(app.page.locator("html")).to_have_attribute("data-engine", "loading")
+    app.page.context.unroute_all()
+    app.wait_until_ready()
+    expect(app.button("Pause")).to_be_visible()
+    app.page.wait_for_function("Number(document.getElementById('generation').dataset.value) > 0")
+
+
+def test_every_missing_file_is_named_and_retry_recovers(browser, site):
+    manifest = json.loads(site[builder.MANIFEST])
+    paths = [file["url"] for group in manifest.values() for file in group.values()]
+    served = dict(site)
+    with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
+        for path in [*paths, builder.MANIFEST, "static/worker.js"]:
+            del served[path]
+            app = visit("#lexicon=glider", ready=False)
+            expect_failure(app, "Could not load " + re.escape(path.rpartition("/")[2]))
+            served[path] = site[path]
+            if path == "static/worker.js":
+                app.button("Retry").click()
+                expect(app.page.locator("html")).to_have_attribute(
+                    "data-engine", "ready", timeout=START_TIMEOUT
+                )
+                app.expect(population=5)
+            app.page.close()
+            app.problems.clear()  # the browser logs each failed request
+
+
+def cut_short(content):
+    return content[:-100]
+
+
+def garbled(content):
+    return bytes(len(content))
+
+
+def failing_python(content):
+    return content.replace(b"def main() -> None:", b"def main(x) ->None:")
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "reason"),
+    [
+        ("stdlib.zip", cut_short, "stdlib.zip: the file is damaged"),
+        ("micropython.wasm", cut_short, "micropython.wasm: the file is damaged"),
+        ("numpy.pack", garbled, "Could not load numpy.pack"),
+        ("pyodide.asm.wasm", garbled, "Could not load pyodide.asm.wasm"),
+        ("micropython.wasm", garbled, "WebAssembly"),
+        ("page.json", failing_python, "TypeError"),
+    ],
+)
+def test_a_damaged_file_is_reported(browser, site, name, damage, reason):
+    path = path_of(name, site)
+    with (
+        serving(site | {path: damage(site[path])}) as url,
+        contextlib.closing(Visitor(browser, url)) as visit,
+    ):
+        app = visit(ready=False)
+        expect_failure(app, reason)
+        app.page.close()
+        app.problems.clear()
+
+
+def test_the_worker_starts_from_bytecode_and_without_the_heavy_parts_of_numpy(shared_app):
+    files = shared_app.python("import sys\n{k: getattr(m, '__file__', '') for k, m in sys.modules.items()}")
+    assert files["numpy"].endswith(".pyc")
+    assert files["json"].endswith(".pyc")
+    assert not {"numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing"} & files.keys()
+
+
+def test_every_shipped_module_imports_and_has_its_source_and_bytecode(shared_app):
+    found = shared_app.python("""
+        import importlib, pathlib, playlife
+        root = pathlib.Path(playlife.__file__).parents[1]
+        names = [".".join(p.relative_to(root).with_suffix("").parts) for p in root.glob("playlife/**/*.py")]
+        modules = [importlib.import_module(name.removesuffix(".__init__")) for name in names]
+        {module.__name__: pathlib.Path(module.__spec__.cached).is_file() for module in modules}
+    """)
+    assert any(name.endswith("kernels") for name in found)
+    assert all(found.values())
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "np.unique([3, 1, 3]).tolist()",
+        "np.isin([1, 2], [2]).tolist() + [float(np.median([1, 2, 4]))]",
+        "repr(np.arange(4).reshape(2, 2))",
+        "int(str(7**5000)) * 7**20000 // 7**24999",
+        "ast.unparse(ast.parse('a+b'))",
+        "'滑翔机'.encode('gb18030').decode('gb18030').encode('utf-16').decode('utf-16')",
+        "b'\\xef\\xbb\\xbfa'.decode('utf-8-sig') + b'\\x93'.decode('cp1252')",
+        "gzip.decompress(gzip.compress(b'life')).decode()",
+        "traceback.format_exception(NameError('no', name='lenn'))",
+        "importlib.resources.files('playlife.lexicon').joinpath('catalogue.json').is_file()",
+    ],
+)
+def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):
+    imports, names = "import ast, gzip, importlib.resources, traceback, numpy as np\n", {}
+    exec(f"{imports}result = {expression}", names)
+    assert shared_app.python(imports + expression) == names["result"]
+
+
+def test_the_fixtures_notice_errors_and_foreign_requests(visit):
+    app = visit()
+    with serving({"index.html": b""}) as elsewhere:
+        app.page.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => console.error('page'))", elsewhere)
+    with app.page.context.expect_event("weberror"):
+        app.page.evaluate("setTimeout(() => { throw new Error('thrown') })")
+    with app.page.context.expect_console_message():
+        app.python("import js; js.console.error('worker')")
+    problems = "\n".join(app.problems)
+    app.problems.clear()
+    for expected in [f"request to another host: {elsewhere}", "console: page", "thrown", "console: worker"]:
+        assert expected in problems
