@@ -20,10 +20,11 @@ _FOUND = re.compile(
 # The text credits something else, or the diagram is a later form or has several makers.
 _DOUBTFUL = frozenset(
     """
-    achims-p144 achims-p4 b-52-bomber bakers-dozen buckaroo carnival-shuttle caterpillar converter diuresis
-    dove glider-duplicator grow-by-one-object hebdarole heisenburp-device herschel-receiver p130-shuttle
-    p24-gun p30-gun p36-gun p44-gun p44-mwss-gun p8-g-to-h pi-ship pps r2d2 rf28b sawtooth sparking-eater
-    stabilized-switch-engine superstring thumb wickstretcher zweiback
+    achims-p144 b-52-bomber bakers-dozen buckaroo carnival-shuttle caterpillar converter diuresis
+    double-block-reaction dove glider-duplicator grow-by-one-object hebdarole heisenburp-device
+    herschel-receiver metamorphosis metamorphosis-ii p130-shuttle p24-gun p30-gun p36-gun p44-gun
+    p44-mwss-gun p8-g-to-h p92-gun pi-ship pps r2d2 rf28b sawtooth sparking-eater stabilized-switch-engine
+    superstring thumb wickstretcher zweiback
     """.split()  # noqa: SIM905
 )
 
@@ -31,7 +32,6 @@ _DOUBTFUL = frozenset(
 _STATED: dict[str, Credit] = {
     "antstretcher": ("Nicolay Beluchenko and Hartmut Holzwart", 2006),
     "babbling-brook": ("Dean Hickerson", 1997),
-    "barbershop": ("Jason Summers", 1999),
     "blinker-puffer-2": ("David Bell", 1992),
     "boojum-reflector": ("Dave Greene", 2001),
     "c-6-spaceship": ("Paul Tooke", 2006),
@@ -55,7 +55,6 @@ _STATED: dict[str, Credit] = {
     "lwss": ("John Conway", 1970),
     "muttering-moat": ("Dean Hickerson", 1993),
     "orion-2": ("Jason Summers", 1999),
-    "p92-gun": ("Martin Grant", 2017),
     "pd-pair-reflector": ("Mark Niemiec", 1996),
     "pf35w": ("Aidan F. Pierce", 2017),
     "puffer": ("Bill Gosper", 1971),

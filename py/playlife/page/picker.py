@@ -152,7 +152,7 @@ class Picker:
         if query:
             self._show_matches(query)
         elif self._browsing_all:
-            self._status.textContent = text("{count} patterns, A to Z", count=len(self._listings))
+            self._status.textContent = text("{count} patterns", count=len(self._listings))
             self._show_list([(listing, "") for listing in self._listings])
         else:
             self._status.textContent = text("Start with a classic")

@@ -8,6 +8,7 @@ from playlife.lexicon.catalogue import Entry, entries, live_cells
 
 THUMBNAIL = 84
 """The side of a thumbnail in CSS pixels, as in picker.css. The largest diagram fits at a pixel a cell."""
+_ROOMY = 76
 _LARGEST_CELL = 12
 _SMALLEST_CELL_WITH_GAP = 4
 
@@ -38,7 +39,10 @@ def _sheet() -> str:
 
 def _thumbnail(entry: Entry) -> str:
     """A stroke for each run of cells. Cells cover whole pixels, and dashes part them where there is room."""
-    size = min(_LARGEST_CELL, THUMBNAIL // max(entry.width, entry.height))
+    side = max(entry.width, entry.height)
+    size = min(_LARGEST_CELL, _ROOMY // side)
+    if size < 2:  # Large diagrams need the pixels more than the margin.
+        size = THUMBNAIL // side
     gap = 1 if size >= _SMALLEST_CELL_WITH_GAP else 0
     left = (THUMBNAIL - entry.width * size + gap) // 2
     top = (THUMBNAIL - entry.height * size + gap) // 2
