@@ -40,10 +40,10 @@ class Connection:
         """Begin receiving. Earlier messages are replayed, so call this after every part has subscribed."""
         js.engine.connect(jsffi.create_proxy(self._receive))
 
-    def send(self, kind: str, data: object = None, **fields: object) -> None:
-        fields["type"] = kind
+    def send(self, message_type: str, data: object = None, **fields: object) -> None:
+        fields["type"] = message_type
         js.engine.send(json.dumps(fields), data)
-        _call(self._on_send, kind, fields)
+        _call(self._on_send, message_type, fields)
 
     def _receive(self, encoded: str, data: object = None) -> None:
         message = json.loads(encoded)

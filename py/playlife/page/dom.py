@@ -42,9 +42,14 @@ def on_click(name: str, action: "Callable[[], object]") -> None:
     button.disabled = False
 
 
+def is_within(event: "Any", selector: str) -> bool:
+    """Whether an event is aimed at or inside a match. The document and text nodes never match."""
+    return hasattr(event.target, "closest") and bool(event.target.closest(selector))
+
+
 def is_typing(event: "Any") -> bool:
     """Whether an event is aimed at a field that takes text."""
-    return bool(event.target.closest("textarea, select, input:not([type=range], [readonly])"))
+    return is_within(event, "textarea, select, input:not([type=range], [readonly])")
 
 
 def set_flag(node: "Any", attribute: str, value: bool) -> None:

@@ -4,7 +4,7 @@ import js
 
 from playlife import messages
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, is_typing, listen
+from playlife.page.dom import by_id, is_typing, is_within, listen
 from playlife.page.transport import Transport
 
 TYPE_CHECKING = False
@@ -65,8 +65,8 @@ def wire(worker: Connection, transport: Transport) -> None:
 
 
 def _belongs_to_focus(event: "Any", key: str) -> bool:
-    if key in ("enter", " ") and event.target.closest("button, a, summary"):
+    if key in ("enter", " ") and is_within(event, "button, a, summary"):
         return True
-    if key.startswith("arrow") and event.target.closest("input, #panel, :popover-open"):
+    if key.startswith("arrow") and is_within(event, "input, #panel, :popover-open"):
         return True
     return is_typing(event)

@@ -1,5 +1,7 @@
 """Forward pointer and wheel events as they are. The worker turns them into strokes and gestures."""
 
+import js
+
 from playlife import messages
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, listen
@@ -30,6 +32,8 @@ def forward(worker: Connection) -> None:
         )
 
     def press(event: "Any") -> None:
+        if event.pointerType == "touch" and js.document.querySelector(":popover-open"):
+            return  # The tap is meant to put the pop-up away, not to leave a cell.
         held.add(event.pointerId)
         canvas.setPointerCapture(event.pointerId)
         send("down", event)

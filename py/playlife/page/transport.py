@@ -67,6 +67,7 @@ class Transport:
             short = text("{count} gen/s", count=grouped(str(speed)))
             spoken = text("Generations a second: {count}", count=speed)
         self._speed.value = index
+        self._speed.style.setProperty("--share", index / (len(messages.SPEEDS) - 1))
         self._speed.setAttribute("aria-valuetext", spoken)
         by_id("speed-text").textContent = short
 

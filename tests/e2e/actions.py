@@ -1,0 +1,79 @@
+"""What a person does on the page, and what they can see there."""
+
+from playwright.sync_api import expect
+
+from playlife.formats.links import parse_link
+
+GLIDER = "bo$2bo$3o!"
+CELL = 16  # CSS pixels, when a small pattern is fitted
+PIXEL_IS_CELL_COLOURED = """([x, y]) => {
+    const probe = new OffscreenCanvas(1, 1).getContext("2d");
+    const [left, top] = [x, y].map((position) => Math.floor(position * devicePixelRatio));
+    probe.drawImage(document.getElementById("board"), left, top, 1, 1, 0, 0, 1, 1);
+    const seen = probe.getImageData(0, 0, 1, 1).data.join();
+    probe.fillStyle = getComputedStyle(document.documentElement).getPropertyValue("--board-cell");
+    probe.fillRect(0, 0, 1, 1);
+    return seen === probe.getImageData(0, 0, 1, 1).data.join();
+}"""
+
+
+def share(app):
+    app.button("Share").click()
+    field = app.page.locator("#share-url")
+    expect(field).not_to_have_value("")
+    link = field.input_value()
+    app.page.keyboard.press("Escape")
+    return link
+
+
+def board(app):
+    """The board's pattern and view, as its link carries them."""
+    return parse_link(share(app))
+
+
+def cells(pattern):
+    return {(x, y) for x, y, _ in pattern.cells.cells().tolist()}
+
+
+def paste(app, text):
+    app.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    app.page.locator("#board").focus()
+    app.page.keyboard.press("ControlOrMeta+V")
+
+
+def start_with(app, rle, population):
+    """Put a shared page back in a known state: paused, fitted, and with the pencil in hand."""
+    app.button("Clear").click()
+    app.expect(population=0)
+    app.button("Draw").click()
+    paste(app, rle)
+    app.expect(generation=0, population=population)
+
+
+def spot(app, right=0, down=0):
+    """A point so many cells from the middle of the open board, where a fitted pattern's middle is."""
+    box = app.page.locator("#clear-view").bounding_box()
+    return box["x"] + box["width"] / 2 + right * CELL, box["y"] + box["height"] / 2 + down * CELL
+
+
+def drag(app, *points, button="left"):
+    app.page.mouse.move(*points[0])
+    app.page.mouse.down(button=button)
+    for point in points[1:]:
+        app.page.mouse.move(*point)
+    app.page.mouse.up(button=button)
+
+
+def expect_live_cell_at(app, point):
+    app.page.wait_for_function(PIXEL_IS_CELL_COLOURED, arg=list(point))
+
+
+def expect_running(app):
+    """Wait until the generation has moved on from what it is now."""
+    expect(app.button("Pause")).to_be_visible()
+    expect(app.page.locator("#generation")).not_to_have_attribute("data-value", str(app.generation))
+
+
+def pause(app):
+    app.button("Pause").click()
+    expect(app.button("Play Life")).to_be_visible()

@@ -1,0 +1,96 @@
+"""The page before its engine, and on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, spot
+
+ALWAYS_IN_REACH = ("Play Life", "Step", "Reset", "Clear", "Random", "Undo", "Share", "Fit", "Draw", "Pan")
+
+
+def hold(app, address):
+    """Keep a file from arriving until the function returned is called."""
+    waiting = []
+    app.page.context.route(address, lambda route: waiting.append(route))
+
+    def release():
+        for route in waiting:
+            route.continue_()
+        app.page.context.unroute(address)
+
+    return release
+
+
+def test_a_pattern_shows_and_a_click_counts_before_any_python(visit):
+    app = visit.blank()
+    release = hold(app, "**/runtime/manifest.json")
+    app.open("#lexicon=glider", ready=False)
+    expect(app.page.get_by_role("img", name="The Gosper glider gun")).to_be_visible()
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    expect(app.button("Step")).to_be_disabled()
+    app.button("Play Life").click()
+    release()
+    app.wait_until_ready()
+    expect_running(app)
+    app.expect(population=5)
+    expect(app.page.get_by_role("progressbar")).to_be_hidden()
+    expect(app.page.locator("#poster")).to_be_hidden()
+
+
+def test_an_early_choice_wins_over_the_link_and_keeps_the_early_click(visit):
+    app = visit.blank()
+    release = hold(app, "**/pyodide.asm.wasm")
+    app.open("#lexicon=glider", ready=False)
+    expect(app.button("Step")).to_be_enabled()
+    app.button("Play Life").click()
+    app.button("blinker").click()
+    expect(app.page.locator("html")).to_have_attribute("data-engine", "loading")
+    release()
+    app.wait_until_ready()
+    expect_running(app)
+    app.expect(population=3)
+
+
+class TestOnAPhone:
+    @pytest.fixture
+    def app(self, visit):
+        return visit(device="phone", color_scheme="dark")
+
+    def test_controls_are_in_reach_at_every_size(self, app):
+        for width, height in ((390, 844), (320, 568), (844, 390), (768, 1024), (1280, 800)):
+            app.page.set_viewport_size({"width": width, "height": height})
+            for control in (*map(app.button, ALWAYS_IN_REACH), app.page.get_by_role("slider", name="Speed")):
+                expect(control).to_be_in_viewport(ratio=1)
+                box = control.bounding_box()
+                assert min(box["width"], box["height"]) >= 44, (width, control)
+            assert app.page.evaluate("document.documentElement.scrollWidth") == width
+
+    def test_picking_pasting_and_drawing_need_only_a_finger(self, app):
+        sheet = app.page.get_by_role("complementary", name="Patterns")
+        expect(sheet).to_be_hidden()
+        app.button("Patterns").tap()
+        app.button("blinker").tap()
+        app.expect(population=3)
+        expect(sheet).to_be_hidden()
+
+        app.button("More").tap()
+        app.button("Paste").tap()
+        app.page.get_by_role("textbox", name="RLE or a link").fill(GLIDER)
+        app.button("Load").tap()
+        app.expect(population=5)
+
+        app.page.touchscreen.tap(*spot(app, 4, -4))
+        app.expect(population=6)
+        expect_live_cell_at(app, spot(app, 4, -4))
+        app.page.emulate_media(color_scheme="light")
+        expect_live_cell_at(app, spot(app, 4, -4))
+
+        app.button("More").tap()
+        app.button("Help").tap()
+        expect(app.page.get_by_role("dialog")).to_contain_text("Stephen Silver, Dave Greene and David Bell")
+        app.button("Close").tap()
+
+        app.button("More").tap()
+        app.page.touchscreen.tap(*spot(app, -4, 4))
+        expect(app.button("Help")).to_be_hidden()
+        assert board(app).pattern.cells.population == 6
