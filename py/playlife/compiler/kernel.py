@@ -1,0 +1,78 @@
+"""The decorators, and calling a kernel from Python."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from playlife.compiler import wasm
+from playlife.compiler.hosts import Entry, host
+from playlife.compiler.linker import KINDS, Linker, constants_among, flattened, is_array
+from playlife.compiler.source import Source
+
+Result = TypeVar("Result")
+_checked = ContextVar("checked", default=False)
+
+
+@contextmanager
+def bounds_checked() -> Iterator[None]:
+    """Kernels called inside trap on any access outside an array. For tests: it is several times slower."""
+    token = _checked.set(True)
+    try:
+        yield
+    finally:
+        _checked.reset(token)
+
+
+class Kernel(Source, Generic[Result]):
+    """Compiled at its first call from Python, and again for each new set of constant arguments."""
+
+    def __init__(self, function: Callable[..., Result], inline: bool) -> None:
+        super().__init__(function, inline)
+        self._entries: dict[tuple[Any, ...], Entry] = {}
+
+    def __call__(self, *values: Any) -> Result:
+        arguments = list(flattened(self.parameters, values))
+        constants, checked = constants_among(arguments), _checked.get()
+        if (checked, constants) not in self._entries:
+            linker = Linker(checked)
+            linker.include(self, constants)
+            self._entries[checked, constants] = host().load(
+                wasm.module(linker.functions), linker.functions[0]
+            )
+        passed: list[Any] = []
+        for annotation, value in arguments:
+            if annotation in KINDS:
+                passed.append(_number(value, KINDS[annotation]))
+            elif is_array(annotation):
+                _check_array(value, annotation)
+                passed += [value, value.size] if checked else [value]
+        result: Result = self._entries[checked, constants](passed)
+        return result
+
+
+def kernel(function: Callable[..., Result]) -> Kernel[Result]:
+    """Compile a function. Other kernels inline it."""
+    return Kernel(function, inline=True)
+
+
+def subroutine(function: Callable[..., Result]) -> Kernel[Result]:
+    """Compile a function that other kernels call, for recursion or to keep a rare path out of a hot loop."""
+    return Kernel(function, inline=False)
+
+
+def _number(value: Any, kind: int) -> int:
+    half, number = 1 << (31 if kind == wasm.I32 else 63), int(value)
+    if not -half <= number < 2 * half:
+        raise OverflowError(f"{number} is too large for a kernel's argument")
+    return (number + half) % (2 * half) - half
+
+
+def _check_array(value: Any, annotation: Any) -> None:
+    fits = isinstance(value, np.ndarray) and value.itemsize == annotation.element.size
+    if not (fits and value.dtype.kind in "iub" and value.flags.c_contiguous):
+        raise TypeError(
+            f"{annotation.__name__} is a contiguous array of {annotation.element.size}-byte integers"
+        )
