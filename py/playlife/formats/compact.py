@@ -13,33 +13,25 @@ from playlife.formats.text import check_size
 
 VERSION = 1
 
-_LENGTH_BYTES, _CHECKSUM_BYTES = 4, 4
 _RAW_DEFLATE = -15
+_FRAME = re.compile(r"(?P<length>[0-9]{1,7})x(?P<checksum>[0-9a-f]{8})(?P<rest>.*)")
+_START_OF_FRAME = re.compile(r"[0-9]*(?:x[0-9a-f]{0,7})?\W*")
 
 
 def pack(header: dict[str, object], file_text: str) -> str:
     payload = f"{json.dumps(header, separators=(',', ':'))}\n{file_text}".encode("utf-8", "replace")
     check_size(len(payload))
-    body = zlib.compress(payload, wbits=_RAW_DEFLATE)
-    return _spelled(zlib.crc32(body).to_bytes(_CHECKSUM_BYTES) + len(body).to_bytes(_LENGTH_BYTES) + body)
+    body = _spelled(zlib.compress(payload, wbits=_RAW_DEFLATE))
+    return f"{len(body)}x{_checksum(body)}{body}"
 
 
 def unpack(text: str) -> tuple[dict[str, object], bytes]:
     """The header and the file. Line breaks within the text, and whatever follows it, are ignored."""
-    spelled = re.split(r"[^A-Za-z0-9]", "".join(text.split()), maxsplit=1)[0]
-    frame = _bytes(spelled)
-    start = _CHECKSUM_BYTES + _LENGTH_BYTES
-    checksum, length = int.from_bytes(frame[:_CHECKSUM_BYTES]), int.from_bytes(frame[_CHECKSUM_BYTES:start])
-    body = frame[start : start + length]
-    intact = bool(body) and zlib.crc32(body) == checksum
-    if len(frame) < start + length and not intact:
-        raise PatternError("This link is cut off: part of it is missing. Ask for the whole link.")
-    if not intact or len(body) != length or not spelled.startswith(_spelled(frame[: start + length])):
-        raise damaged()
+    body = _checked_body("".join(text.split()))
+    inflater = zlib.decompressobj(_RAW_DEFLATE)
     try:
-        inflater = zlib.decompressobj(_RAW_DEFLATE)
-        payload = inflater.decompress(body, MAX_INPUT_BYTES + 1)
-    except zlib.error:
+        payload = inflater.decompress(_bytes(body), MAX_INPUT_BYTES + 1)
+    except (ValueError, zlib.error):
         raise damaged() from None
     check_size(len(payload))
     line, _, file = payload.partition(b"\n")
@@ -56,14 +48,30 @@ def damaged() -> PatternError:
     return PatternError("This link is damaged: some of it was changed on the way. Ask for it again.")
 
 
-def _spelled(frame: bytes) -> str:
+def _checked_body(text: str) -> str:
+    if frame := _FRAME.fullmatch(text):
+        length = int(frame["length"])
+        body = frame["rest"][:length]
+        if _checksum(body) == frame["checksum"]:
+            return body
+        cut_off = len(body) < length or not body[-1:].isalnum()
+    else:
+        cut_off = bool(_START_OF_FRAME.fullmatch(text))
+    if cut_off:
+        raise PatternError("This link is cut off: part of it is missing. Ask for the whole link.")
+    raise damaged()
+
+
+def _checksum(body: str) -> str:
+    return f"{zlib.crc32(body.encode('ascii', 'replace')):08x}"
+
+
+def _spelled(data: bytes) -> str:
     """Base64 in letters and digits alone, since chat programs take even `_` and `-` for markup."""
-    text = base64.b64encode(frame).decode("ascii").rstrip("=")
+    text = base64.b64encode(data).decode("ascii").rstrip("=")
     return text.replace("Z", "Z0").replace("+", "Z1").replace("/", "Z2")
 
 
 def _bytes(spelled: str) -> bytes:
     text = spelled.replace("Z2", "/").replace("Z1", "+").replace("Z0", "Z")
-    if len(text) % 4 == 1:  # A lone last character holds no whole byte.
-        text = text[:-1]
-    return base64.b64decode(text + "=" * (-len(text) % 4))
+    return base64.b64decode(text + "=" * (-len(text) % 4), validate=True)

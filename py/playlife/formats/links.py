@@ -14,7 +14,7 @@ from playlife.rules import LIFE, Rule, parse_rule
 from playlife.rules.names import rule_named
 
 _KEY = re.compile(r"(?:^|[#?&]|&amp;)(?P<key>life[0-9]{1,9}|rle|lexicon)(?P<equals>=|%3D)", re.IGNORECASE)
-_SEPARATOR = re.compile(r"&(?:amp;)?")
+_SEPARATOR = re.compile(r"&(?:amp;)?|#(?=rule=)")
 _KEY_WITHIN = 2**16  # So that a large pattern file is not searched to its end.
 _CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
 
@@ -55,8 +55,8 @@ def lexicon_link(slug: str) -> str:
 
 def parse_link(text: str) -> Link | None:
     """What an address or a fragment names, or None if it is no link to a pattern."""
-    text = text.strip()
-    found = _find_key(text)
+    text = _link_in(text.strip())
+    found = _KEY.search(text)
     if found is None:
         return None
     key, rest = found["key"].lower(), text[found.end() :]
@@ -74,19 +74,20 @@ def parse_link(text: str) -> Link | None:
     return _read_rle(value, rule) if key == "rle" else _read_lexicon(value, rule)
 
 
-def _find_key(text: str) -> re.Match[str] | None:
+def _link_in(text: str) -> str:
+    """The part of the text whose parameters count, or nothing if the text is no link."""
     first = _KEY.search(text, 0, _KEY_WITHIN)
     if first is None:
-        return None
+        return ""
     # Chat may surround a link, but a link that a pattern file quotes is only a comment.
     before = re.split(r"\s(?=\S*+\Z)", text[: first.start()])
     if len(before) > 1 and re.search(r"[#=$]|^!", before[0]):
-        return None
+        return ""
     if first["key"].lower() != "rle" and rle.find_header(text.partition("\n")[2]):
-        return None
+        return ""
     # The fragment outranks the query: it is what changes while the page is open.
-    fragment = text.find("#", first.end())
-    return (fragment >= 0 and _KEY.search(text, fragment, fragment + _KEY_WITHIN)) or first
+    fragment = text[first.end() :].partition("#")[2]
+    return fragment if "#" not in text[: first.end()] and _KEY.search(fragment, 0, _KEY_WITHIN) else text
 
 
 def _rule(parameters: list[str]) -> Rule | None:

@@ -48,7 +48,8 @@ def find_header(text: str) -> re.Match[str] | None:
 
 
 def split(passage: Passage) -> Parts:
-    notes, size, rule = [], None, ""
+    notes: list[str] = []
+    size, rule = None, ""
     if header := find_header(passage.text):
         notes = _NOTE.findall(passage.text, 0, header.start())
         size = _integer(header["width"]), _integer(header["height"])
@@ -62,8 +63,8 @@ def read(parts: Parts, rule: Rule | None = None) -> Pattern:
     """The pattern, under the given rule if there is one and otherwise under its own."""
     if parts.size is None:
         _check_headerless(parts)
-    elif parts.tail is None and parts.size != (0, 0) and not parts.data.text.strip():
-        raise PatternError("The RLE header is not followed by any cells.")
+    if parts.tail is None:
+        _check_unended(parts)
     notes = _read_notes(parts.notes)
     rule = rule or (parse_rule(named) if (named := parts.rule or notes.rule) else LIFE)
     cells = runs.read(parts.data, rule.states).moved(*notes.position or _corner(parts.size, rule.grid))
@@ -117,6 +118,18 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
             return "\n".join(pieces)[1:], notes, text[start:]
         notes.append(match[1])
     return "\n".join([*pieces, text[start:]])[1:], notes, None
+
+
+def _check_unended(parts: Parts) -> None:
+    """The `!` may be missing, but not the cells before it."""
+    data = parts.data.text.rstrip()
+    if not data and parts.size != (0, 0):
+        raise PatternError("The RLE header is not followed by any cells.")
+    if data[-1:].isdigit():
+        raise PatternError(
+            "Line {line}: the data ends with a count that has nothing to repeat.",
+            line=parts.data.line_at(len(data)),
+        )
 
 
 def _check_headerless(parts: Parts) -> None:

@@ -1,18 +1,16 @@
 """The data of an RLE file, such as `bo$2bo$3o!`, read and written with whole-array operations."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.leaves import Runs, to_quadtree
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
-
-Integers = NDArray[Any]  # int64, or Python integers where that might overflow.
+from playlife.quadtree.nodes import Integers
 
 _LINE_LENGTH = 70
 _SPACES = b" \t\n\f\v"
@@ -22,7 +20,6 @@ _INT64_DIGITS = 11  # The largest input, filled with counts this long, still sum
 
 # Working a piece at a time keeps the arrays in the processor's cache, and bounds their memory.
 _CHUNK_BYTES = 2**16
-_BATCH_CELLS = 2**20
 _ITEM_END = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])")
 
 # What each character means: a state, or one of these.
@@ -32,28 +29,13 @@ _MEANINGS[list(b"b.oxy$")] = 0, 0, 1, 1, 1, _ROW
 _MEANINGS[ord("A") : ord("X") + 1] = range(1, _LETTERS + 1)
 
 
-class _Runs(NamedTuple):
-    """Horizontal runs of cells that are not dead."""
-
-    xs: Integers
-    ys: Integers
-    lengths: Integers
-    states: NDArray[np.uint8]
-
-
 def read(data: Passage, states: int) -> Quadtree:
-    """The cells, with the data's top-left corner at (0, 0)."""
+    """The cells, with the data's top-left corner at (0, 0). A count at the very end repeats nothing."""
     items = data.text.encode("ascii", "replace").translate(None, _SPACES)
-    if items[-1:].isdigit():
-        raise PatternError(
-            "Line {line}: the data ends with a count that has nothing to repeat.",
-            line=data.line_at(len(data.text.rstrip())),
-        )
-    batches = list(_batches(_runs(items, data, states)))
-    return _union(batches) if batches else Quadtree.empty()
+    return to_quadtree(_runs(items.rstrip(b"0123456789"), data, states))
 
 
-def _runs(items: bytes, data: Passage, states: int) -> list[_Runs]:
+def _runs(items: bytes, data: Passage, states: int) -> list[Runs]:
     """All the runs, held to the limits before any is expanded into cells."""
     found = []
     x = y = population = start = 0
@@ -109,7 +91,7 @@ def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArr
     return np.maximum(counts, 1), meanings, places  # A count of 0 is 1, as in Golly.
 
 
-def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tuple[_Runs, int, int]:
+def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tuple[Runs, int, int]:
     """The runs among items that start at (x, y), and where the next item starts."""
     breaks, live = np.flatnonzero(meanings == _ROW), np.flatnonzero(meanings > 0)
     ends = np.cumsum(counts)
@@ -118,37 +100,8 @@ def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tup
     in_row = np.diff(np.searchsorted(live, breaks), prepend=0, append=len(live))
     lengths = counts.take(live)
     xs = ends.take(live) - lengths - row_starts.repeat(in_row)
-    runs = _Runs(xs, row_ys.repeat(in_row), lengths, meanings.take(live).astype(np.uint8))
+    runs = Runs(xs, row_ys.repeat(in_row), lengths, meanings.take(live).astype(np.uint8))
     return runs, int(ends[-1] - row_starts[-1]), int(row_ys[-1])
-
-
-def _batches(chunks: list[_Runs]) -> Iterator[Quadtree]:
-    waiting: list[Integers] = []
-    for runs in chunks:
-        for cells in _expanded(runs):
-            waiting.append(cells)
-            if sum(part.shape[1] for part in waiting) >= _BATCH_CELLS:
-                yield Quadtree.from_cells(np.concatenate(waiting, axis=1).T)
-                waiting = []
-    if waiting:
-        yield Quadtree.from_cells(np.concatenate(waiting, axis=1).T)
-
-
-def _expanded(runs: _Runs) -> Iterator[Integers]:
-    """The cells of the runs as rows of x, of y and of state, at most a batch at a time."""
-    ends = np.cumsum(runs.lengths.astype(np.int64))
-    starts = ends - runs.lengths.astype(np.int64)
-    table = np.stack([runs.xs - starts, runs.ys, runs.states])
-    for first in range(0, int(ends[-1]), _BATCH_CELLS):
-        last = min(first + _BATCH_CELLS, int(ends[-1]))
-        cells = table.repeat((ends.clip(first, last) - starts.clip(first, last)).astype(np.intp), axis=1)
-        cells[0] += np.arange(first, last)
-        yield cells
-
-
-def _union(trees: list[Quadtree]) -> Quadtree:
-    half = len(trees) // 2
-    return _union(trees[:half]).merged(_union(trees[half:]), np.bitwise_or) if half else trees[0]
 
 
 def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternError:

@@ -1,0 +1,141 @@
+"""The `playlife` command."""
+
+import argparse
+import json
+import os
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import playlife
+from playlife import api, formats, site
+from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.excerpt import excerpt
+from playlife.formats.links import lexicon_link, write_link
+from playlife.pattern import Pattern
+from playlife.site.server import DEFAULT_PORT
+
+_LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
+_FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".gz": "gzip"}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: _report(f"warning: {message}")
+            arguments.command(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain at exit when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except PatternError as error:
+        _report(str(error))
+    except OSError as error:
+        _report(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        _report("The computer has run out of memory.")
+    except KeyboardInterrupt:
+        _report("Interrupted.")
+        return _INTERRUPTED
+    else:
+        return 0
+    return 1
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    output = arguments.output
+    format = _FORMATS_BY_SUFFIX.get(Path(output or "").suffix.lower(), "rle")
+    if output not in (None, "-"):  # Find a mistake in OUT before a long run, not after it.
+        formats.write(Pattern(), format)
+        if Path(output).is_dir() or not Path(output).parent.is_dir():
+            raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
+    universe = api.load(_source(arguments.file))
+    universe.advance(arguments.generations)
+    if output == "-":
+        sys.stdout.buffer.write(universe.dumps(format).encode())
+    elif output is not None:
+        Path(output).write_bytes(universe.dumps(format).encode())
+    box = universe.bounds
+    facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
+    if arguments.json:
+        summary = json.dumps(facts | {"bounds": box})
+    else:
+        bounds = "x={} y={} width={} height={}".format(*box) if box else "none"
+        summary = "\n".join(f"{name}: {value}" for name, value in (facts | {"bounds": bounds}).items())
+    print(summary, file=sys.stderr if output == "-" else sys.stdout)
+
+
+def _link(arguments: argparse.Namespace) -> None:
+    pattern, link = api.open_source(_source(arguments.file))
+    print(f"{_LOCAL_SITE}#{lexicon_link(link.slug) if link.slug else write_link(pattern, link.view)}")
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    site.serve(arguments.port, open_browser=not arguments.no_browser)
+
+
+def _build(arguments: argparse.Namespace) -> None:
+    site.build(arguments.directory)
+
+
+def _source(file: str) -> bytes | Path:
+    return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if file == "-" else Path(file)
+
+
+def _report(message: str) -> None:
+    print("playlife:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def _whole_number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,1000}|[0-9]{1,3}([,_][0-9]{3}){1,300}", text):
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not “{excerpt(text)}”")
+    return int(text.replace(",", ""))
+
+
+def _port(text: str) -> int:
+    if (port := _whole_number(text)) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is at most 65535, not {excerpt(text)}")
+    return port
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _report(f"{message} (see {self.prog} --help)")
+        sys.exit(2)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="playlife", description="Conway's Game of Life.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"playlife {playlife.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, action: object, purpose: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.set_defaults(command=action)
+        return added
+
+    run = command("run", _run, "advance a pattern and report on it")
+    link = command("link", _link, "print a link that opens a pattern")
+    for reader in (run, link):
+        reader.add_argument("file", metavar="FILE", help="a pattern file, or - for standard input")
+    run.add_argument(
+        "-g", dest="generations", metavar="N", type=_whole_number, required=True, help="how many generations"
+    )
+    run.add_argument("--json", action="store_true", help="report as JSON")
+    run.add_argument("-o", dest="output", metavar="OUT", help="write the result here; - for standard output")
+
+    serve = command("serve", _serve, "open Play Life in the browser")
+    serve.add_argument(
+        "--port", metavar="N", type=_port, help="default: 8000, or a free port if that is taken"
+    )
+    serve.add_argument("--no-browser", action="store_true", help="do not open the browser")
+
+    build = command("build", _build, "build the static site, ready for any web host")
+    build.add_argument("directory", metavar="DIR", type=Path, help="where to put it")
+    return parser

@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import playlife
+from playlife import api, cli, site
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("glider.rle").write_text("bo$2bo$3o!")
+    Path("prose.txt").write_text("Dear Sam,\nhello.")
+
+    def run(line):
+        try:
+            status = cli.main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_run_reports_and_writes(command):
+    report = "generation: 4\npopulation: 5\nrule: B3/S23\nbounds: x=1 y=1 width=3 height=3\n"
+    assert command("run glider.rle -g 4 -o out.rle") == (0, report, "")
+    assert command("run glider.rle -g 4 -o -") == (0, Path("out.rle").read_text(), report)
+    facts = json.loads(command("run out.rle -g 1,000 --json")[1])
+    assert facts == {"generation": 1004, "population": 5, "rule": "B3/S23", "bounds": [251, 251, 3, 3]}
+
+
+def test_link_opens_the_same_pattern(command):
+    assert playlife.load(command("link glider.rle")[1]).dumps() == playlife.load(Path("glider.rle")).dumps()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("run glider.rle", "-g"),
+        ("run glider.rle -g -1", "whole number"),
+        ("run absent.rle -g 1", "absent.rle"),
+        ("run prose.txt -g 1", "known pattern format"),
+        ("run glider.rle -g 1 -o out.gz", "gzip"),
+        ("run glider.rle -g 1 -o absent/out.rle", "folder"),
+        ("serve --port 70000", "65535"),
+    ],
+)
+def test_errors_are_one_line(command, line, cause):
+    status, out, err = command(line)
+    assert (status > 0, out, err.count("\n")) == (True, "", 1)
+    assert cause in err
+
+
+def test_interruption_is_quiet(command, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(api.Universe, "advance", interrupt)
+    assert command("run glider.rle -g 1") == (130, "", "playlife: Interrupted.\n")
+
+
+def test_serve_and_build_reach_the_site(command, monkeypatch):
+    calls = []
+    monkeypatch.setattr(site, "serve", lambda port, open_browser: calls.append((port, open_browser)))
+    monkeypatch.setattr(site, "build", calls.append)
+    for line in ("serve", "serve --port 9000 --no-browser", "build out"):
+        assert command(line)[0] == 0
+    assert calls == [(None, True), (9000, False), Path("out")]
+
+
+def test_as_a_module_on_standard_input():
+    done = subprocess.run(
+        [sys.executable, "-m", "playlife", "run", "-", "-g", "0", "--json"],
+        input="x = 6, y = 1, rule = B3/S23:P4,4\n6o!",
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2] / "py")},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert json.loads(done.stdout)["population"] == 4
+    assert done.stderr == "playlife: warning: Cells outside the grid :P4,4 were dropped: 2.\n"

@@ -1,0 +1,206 @@
+import base64
+import gzip
+import json
+import random
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from playlife import PatternError
+from playlife.errors import MAX_INPUT_BYTES
+from playlife.formats import leaves, read, runs, write
+from playlife.formats.text import Passage
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules import parse_rule
+
+VECTORS = json.loads((Path(__file__).parents[1] / "data/read.json").read_text(encoding="utf-8"))
+GLIDER = read("bo$2bo$3o!").cells
+
+
+def listed(cells):
+    return [tuple(row) for row in cells.cells().tolist()]
+
+
+def is_supported(case):
+    life_like = re.fullmatch(r"B\d*/S\d*(:T\d+,\d+)?", case.get("rule", ""))
+    return life_like and case["name"].startswith(("rle-", "rule-"))
+
+
+@pytest.mark.parametrize("case", VECTORS, ids=lambda case: case["name"])
+def test_each_vector_is_read_right_or_refused(case):
+    sources = [case["text"], case["text"].encode()] if "text" in case else [base64.b64decode(case["base64"])]
+    for source in sources:
+        if not is_supported(case):
+            with pytest.raises(PatternError):
+                read(source)
+            continue
+        pattern = read(source)
+        box = pattern.cells.bounds or (0, 0)
+        assert (
+            sorted([x - box[0], y - box[1], state] for x, y, state in listed(pattern.cells)) == case["cells"]
+        )
+        assert str(pattern.rule) == case["rule"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Try this: x = 3, y = 3 bo$2bo$3o!",
+        "Look!\n```rle\nx = 3, y = 3\nbo$2bo$3o\n```\nNice, no?",
+        "First `pip install`, then\n```\nx = 3, y = 3\nbo$2bo$3o!\n```",
+        "It is `bo$2bo$3o!` I think",
+        "[CODE]bo$2bo$3o[/CODE]",
+        "> > x = 3, y = 3\n> > bo$2bo$\n>> 3o!",
+        "#C [code] and ``` are only words here\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbo$\n  #C wow! 5o\n2bo$3o!",
+        "x = 3, y = 3, rule = Conway's Life bo$2bo$3o!",
+        "x = 3, y = 3, rule = Life bo$ 2bo$ 3o!",
+        "x = 3, y = 3,\nrule = B3/S23,\nbo$2b\u200bo$3o!",
+        "x = 99999999999999999999, y = -1\nb0o0$2bo$3o2!",
+        "x = 3, y = 3\nbo$2bo$3o!\nx = 1, y = 1, rule = Seeds\no!",
+        "#r B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "#C first\n#CXRLE Pos=5,5\nx = 3, y = 3\nbo$2bo$3o!",
+        "\ufeffbo$2bo$3o! a glider",
+    ],
+)
+def test_untidy_gliders(text):
+    pattern = read(text)
+    assert (pattern.cells, str(pattern.rule)) == (GLIDER, "B3/S23")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (" \n", "no pattern"),
+        ("boo! I scared you", "not in a known"),
+        ("2024", "not in a known"),
+        ("5$", "not in a known"),
+        ("bob", "not in a known"),
+        ("Hello\nx = 3\ny = 4", "Line 2: an RLE header"),
+        ("x = 3, y = 4", "not followed by any cells"),
+        ("x = 3, y = 4\nis where it starts", "Line 2: “i”"),
+        ("Hi\n```\nx = 3, y = 3\n#C note\n b o $\n\n2b好$3o!```", "Line 7: “好”"),
+        ("x = 3, y = 3\n" + "bo$\n" * 50_000 + "z!", "Line 50002: “z”"),
+        ("x = 3, y = 3\nbo$\n2B!", "Line 3: “B” is state 2"),
+        ("x = 3, y = 3\nxA!", "“xA” is state 217"),
+        ("x = 3, y = 3\nbo$\n12\n", "Line 3: the data ends with a count"),
+        ("#CXRLE Pos=1\nx = 1, y = 1\no!", "Pos=1"),
+        ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "Gen=-1"),
+        (f"#CXRLE Gen={'9' * 5000}\nx = 1, y = 1\no!", "5,000 digits"),
+        ("100000001o!", "limit of 100,000,000 cells"),
+        (f"{10**40}o!", "limit of 100,000,000 cells"),
+        (f"o{2**256}bo!", "depth limit of 256"),
+        (f"o{'9' * 10**6}$o!", "depth limit of 256"),
+        ("[M2] (golly 3.3)\n", "macrocell"),
+        ("<!DOCTYPE html>\n<html>", "web page"),
+        (b"PK\x03\x04", "zip archive"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not in a known"),
+        (gzip.compress(b"3o!")[:-3], "incomplete or damaged"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_refusals_name_the_cause(source, cause):
+    with pytest.raises(PatternError, match=cause):
+        read(source)
+
+
+def test_input_is_limited_after_unpacking():
+    megabyte = gzip.compress(b" " * 2**20)
+    for source in (megabyte * 2000, " " * (MAX_INPUT_BYTES + 1)):
+        with pytest.raises(PatternError, match="64 MiB"):
+            read(source)
+    assert read(gzip.compress(gzip.compress(b"bo$2bo$3o!"))).cells == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("x = 1, y = 1, rule = Day & Night:T8,8\no!", "B3678/S34678:T8,8"),
+        ("x = 1, y = 1, rule = Life without Death o!", "B3/S012345678"),
+        ("x = 1, y = 1, rule = B3/S23:T30, 20\no!", "B3/S23:T30,20"),
+    ],
+)
+def test_rules_with_spaces(text, rule):
+    assert (str(read(text).rule), read(text).cells.bounds) == (rule, (0, 0, 1, 1))
+
+
+PLACEMENTS = [
+    ("x = 3, y = 1, rule = B3/S23\n3o!", (0, 0, 3, 1), 0),
+    ("x = 3, y = 1, rule = B3/S23:T10,10\n3o!", (-1, 0, 3, 1), 0),
+    ("x = 8, y = 6, rule = B3/S23:T10,10\n3o!", (-4, -3, 3, 1), 0),
+    ("x = 0, y = 0, rule = B3/S23:P10,7\n3o!", (-5, -3, 3, 1), 0),
+    ("x = 30, y = 2, rule = B3/S23:T0,10\n3o!", (-15, -1, 3, 1), 0),
+    ("x = 3, y = 11, rule = B3/S23:T0,10\n3o!", (0, -5, 3, 1), 0),
+    ("x = 6, y = 1, rule = B3/S23:T4,4\n6o!", (-2, -2, 4, 1), 2),
+    ("#CXRLE Pos=1,-2\nx = 3, y = 1, rule = B3/S23:P4,4\n3o!", (1, -2, 1, 1), 2),
+    ("#CXRLE Pos=9,9\nx = 3, y = 1, rule = B3/S23:P4,4\n3o!", None, 3),
+]
+
+
+@pytest.mark.parametrize(("text", "bounds", "dropped"), PLACEMENTS)
+def test_placement(text, bounds, dropped):
+    assert (read(text).cells.bounds, read(text).dropped) == (bounds, dropped)
+
+
+def test_written_text():
+    pattern = Pattern(GLIDER.moved(-7, 12), parse_rule("HighLife"), 99, "Glider", "Guy", ("One\nTwo",))
+    assert write(pattern, "rle") == (
+        "#CXRLE Pos=-7,12 Gen=99\n#N Glider\n#O Guy\n#C One\n#C Two\n"
+        "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n"
+    )
+    assert write(Pattern(), "rle") == "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!\n"
+    with pytest.raises(PatternError, match="“png”"):
+        write(pattern, "png")
+
+
+def test_everything_survives_a_round_trip():
+    cells = Quadtree.from_cells([(-(10**30), 5), (10**75, -(10**20)), (0, 0), (1, 0)]).moved(10**100, 0)
+    comments = ("  indented", "", "x = 1, y = 1", "```[code] >\xa0!", "XRLE Pos=1,1")
+    pattern = Pattern(cells, parse_rule("Seeds"), 10**200, "滑翔机 `one`", "Renée", comments)
+    assert read(write(pattern, "rle").encode()) == pattern
+
+
+def naive_cells(data):
+    cells, x, y = [], 0, 0
+    for digits, tag in re.findall(r"(\d*)([p-y]?[A-X]|\D)", "".join(data.split())):
+        count = int(digits or 1)
+        if tag == "$":
+            x, y = 0, y + count
+            continue
+        if tag not in "b.":
+            prefix = " pqrstuvwxy".index(tag[0]) if tag[1:] else 0
+            state = 1 if tag in "oxy" else 24 * prefix + ord(tag[-1]) - 64
+            cells += [(x + step, y, state) for step in range(count)]
+        x += count
+    return cells
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_reading_and_writing_agree_with_a_naive_reader(seed, monkeypatch):
+    chance = random.Random(seed)
+    monkeypatch.setattr(runs, "_CHUNK_BYTES", chance.choice([1, 7, 1000]))
+    monkeypatch.setattr(leaves, "_BATCH", chance.choice([3, 10_000]))
+    tags = [*"bbo$.AX", "pA", "yO", "xb"]
+    gaps = ["999999999999999999b", f"{10**25}$", "12345678901b"] if seed % 3 == 0 else ["1234b"]
+    items = [chance.choice(["", "", "2", "19"]) + chance.choice(tags) for _ in range(80)] + gaps * 2
+    chance.shuffle(items)
+    data = "".join(char + chance.choice(["", "", "", "\n"]) for char in "".join(items))
+    cells = runs.read(Passage(data), 256)
+    assert listed(cells) == naive_cells(data)
+    lines = runs.write(cells, 256)
+    assert naive_cells("".join(lines).removesuffix("!")) == naive_cells(data)
+    assert all(len(line) <= 70 and re.search(r"[A-X.$!]$", line) for line in lines)
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly")
+def test_golly_writes_the_same_data(tmp_path):
+    soup = Pattern(Quadtree.from_array(np.random.default_rng(0).random((90, 300)) < 0.02))
+    (tmp_path / "ours.rle").write_text(write(soup, "rle"))
+    subprocess.run(["bgolly", "-m", "0", "-o", "its.rle", "ours.rle"], cwd=tmp_path, capture_output=True)
+    its, ours = ((tmp_path / name).read_text().partition("S23")[2] for name in ("its.rle", "ours.rle"))
+    assert "".join(its.split()) == "".join(ours.split()) != ""
