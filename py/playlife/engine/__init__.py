@@ -1,0 +1,5 @@
+"""Runs patterns."""
+
+from playlife.engine.universe import Universe
+
+__all__ = ["Universe"]

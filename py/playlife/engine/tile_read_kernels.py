@@ -1,0 +1,151 @@
+"""Reading the tile store: counting, listing and drawing. Ghost cells are never seen."""
+
+from playlife.compiler import kernel
+from playlife.compiler.language import (
+    Ints,
+    Lanes,
+    Long,
+    Longs,
+    any_bit,
+    lane,
+    load,
+    narrow,
+    popcount_bytes,
+    splat,
+    sum_byte_pairs,
+    sum_short_pairs,
+    unrolled,
+    widen,
+)
+from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, sample_at
+from playlife.engine.tile_step_kernels import inside_grid
+from playlife.engine.tile_store_kernels import (
+    CAPACITY,
+    COLUMNS,
+    EDGE,
+    INNER,
+    KIND,
+    PARITY,
+    ROWS,
+    TILE,
+    TILE_BITS,
+    Store,
+    cells_of,
+    find,
+    tile_at,
+    union_of,
+    word_of,
+)
+
+
+@kernel
+def in_use(store: Store, tile: int) -> bool:
+    return INNER <= tile_at(store, tile)[KIND] <= EDGE
+
+
+@kernel
+def live_rows(store: Store, tile: int, vector: int) -> Lanes:
+    cells, rows = cells_of(store, tile, store.counters[PARITY]), splat(0)
+    for plane in unrolled(store.planes):
+        rows |= load(cells, plane * TILE + 4 * vector)
+    return rows & inside_grid(tile_at(store, tile), vector)
+
+
+@kernel
+def tile_population(store: Store, tile: int) -> int:
+    counts = splat(0)
+    for vector in unrolled(8):
+        counts += popcount_bytes(live_rows(store, tile, vector))
+    sums = sum_short_pairs(sum_byte_pairs(counts))
+    return lane(sums, 0) + lane(sums, 1) + lane(sums, 2) + lane(sums, 3)
+
+
+@kernel
+def population(store: Store) -> Long:
+    total = widen(0)
+    for tile in range(1, store.counters[CAPACITY]):
+        if in_use(store, tile):
+            total += tile_population(store, tile)
+    return total
+
+
+@kernel
+def row_of(store: Store, tile: int, plane: int, row: int) -> int:
+    header, cells = tile_at(store, tile), cells_of(store, tile, store.counters[PARITY])
+    return cells[plane * TILE + word_of(row)] & header[COLUMNS] & -(header[ROWS] >> row & 1)
+
+
+@kernel
+def split_tile(store: Store, tile: int, leaves: Ints) -> None:
+    """Write a tile as its four leaves."""
+    size = 8 * store.planes
+    for plane in range(store.planes):
+        for pair in range(16):
+            upper, lower = row_of(store, tile, plane, 2 * pair), row_of(store, tile, plane, 2 * pair + 1)
+            west = leaves[(pair >> 3) * 2 * size + plane * 8 + (pair & 7) :]
+            west[0], west[size] = upper & 0xFFFF | lower << 16, upper >> 16 & 0xFFFF | lower & 0xFFFF0000
+
+
+@kernel
+def has_cells(store: Store, tile: int) -> bool:
+    cells = cells_of(store, tile, store.counters[PARITY])
+    return in_use(store, tile) and any_bit(union_of(cells, TILE * store.planes))
+
+
+@kernel
+def list_tiles(store: Store, places: Longs, leaves: Ints) -> int:
+    """Write out the place and the four leaves of each tile with cells. Gives how many there are."""
+    count = 0
+    for tile in range(1, store.counters[CAPACITY]):
+        if has_cells(store, tile):
+            places[2 * count], places[2 * count + 1] = store.places[2 * tile], store.places[2 * tile + 1]
+            split_tile(store, tile, leaves[count * TILE * store.planes :])
+            count += 1
+    return count
+
+
+@kernel
+def read_states(store: Store, points: Longs, states: Ints, count: int) -> None:
+    for index in range(count):
+        x, y = points[2 * index], points[2 * index + 1]
+        tile = find(store, x >> TILE_BITS, y >> TILE_BITS)
+        for plane in range(store.planes):
+            states[index] |= (row_of(store, tile, plane, narrow(y) & TILE - 1) >> narrow(x) & 1) << plane
+
+
+@kernel
+def corner_of(store: Store, tile: int, shrink: int, left: Long, top: Long) -> tuple[Long, Long]:
+    """The sample that holds a tile's first cell."""
+    x, y = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
+    return (x >> min(shrink, 63)) - left, (y >> min(shrink, 63)) - top
+
+
+@kernel
+def draw_near(store: Store, canvas: Canvas, left: Long, top: Long) -> None:
+    """Draw at a shrink of 4 or less."""
+    side = TILE >> canvas.shrink
+    for tile in range(1, store.counters[CAPACITY]):
+        x, y = corner_of(store, tile, canvas.shrink, left, top)
+        if -side < x < canvas.width and -side < y < canvas.height and has_cells(store, tile):
+            split_tile(store, tile, store.scratch)
+            for quarter in range(4):
+                across, down = (
+                    narrow(x) + (quarter & 1) * (side >> 1),
+                    narrow(y) + (quarter >> 1) * (side >> 1),
+                )
+                draw_leaf(canvas, store.scratch[quarter * 8 * store.planes :], store.planes, across, down)
+
+
+@kernel
+def draw_far(store: Store, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
+    """Draw where whole tiles fall in one sample. `totals` has a zero for each sample, before and after."""
+    for finishing in range(2):
+        for tile in range(1, store.counters[CAPACITY]):
+            x, y = corner_of(store, tile, canvas.shrink, left, top)
+            if 0 <= x < canvas.width and 0 <= y < canvas.height:
+                total = totals[narrow(y) * canvas.width + narrow(x) :]
+                if not finishing and in_use(store, tile):
+                    total[0] += tile_population(store, tile)
+                elif finishing and total[0]:
+                    sample_at(canvas, narrow(x), narrow(y))[0] = density(widen(total[0]), canvas.shrink)
+                    total[0] = 0

@@ -1,0 +1,195 @@
+"""The tile store: finding, making and waking tiles of 32×32 cells.
+
+A tile keeps two generations, the even and the odd. It is stepped only if it or a neighbour's border differs from
+two generations before, so still lifes and blinkers cost nothing. Each generation is `planes` runs of 32 words,
+one a row, ordered so that vector i holds rows i, 8+i, 16+i and 24+i: the rows above are then vector i-1.
+"""
+
+from typing import Any, NamedTuple
+
+from playlife.compiler import kernel, subroutine
+from playlife.compiler.language import (
+    Ints,
+    Lanes,
+    Long,
+    Longs,
+    any_bit,
+    load,
+    lowest_bit,
+    narrow,
+    shift_right,
+    splat,
+    unrolled,
+)
+
+TILE_BITS = 5
+TILE = 1 << TILE_BITS
+
+# The words of a tile's header. QUEUED is two flags, for the even and the odd generation.
+QUEUED, KIND, MISSING, COLUMNS, ROWS, CHAIN, LINKS, HEADER = 0, 2, 3, 4, 5, 6, 8, 16
+FREE, INNER, EDGE, OUTSIDE = range(4)
+
+# Neighbours in reading order, so that the opposite of d is 7 - d.
+NW, N, NE, W, E, SW, S, SE = range(8)
+ACROSS, DOWN = (-1, 0, 1, -1, 1, -1, 0, 1), (-1, -1, -1, 0, 0, 1, 1, 1)
+
+# The counters. LENGTH is that of the even and the odd queue.
+LENGTH, CURSOR, PARITY, CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE, SEAMS, WORK, COUNTERS = 0, *range(2, 11)
+
+RESERVE = 128
+"""More tiles than one step or edit of a tile can create, on any grid."""
+
+
+class Store(NamedTuple):
+    """Tile 0 stands for every tile that does not exist: it is empty, and flagged so that it is never queued."""
+
+    tiles: Ints
+    queues: Ints
+    counters: Ints
+    places: Longs
+    buckets: Ints
+    grid: Longs
+    scratch: Ints
+    planes: Any
+
+
+@kernel
+def tile_at(store: Store, tile: int) -> Ints:
+    return store.tiles[tile * (HEADER + 2 * TILE * store.planes) :]
+
+
+@kernel
+def cells_of(store: Store, tile: int, parity: int) -> Ints:
+    return store.tiles[HEADER + parity * (TILE * store.planes) :][tile * (HEADER + 2 * TILE * store.planes) :]
+
+
+@kernel
+def word_of(row: int) -> int:
+    return (row & 7) << 2 | row >> 3
+
+
+@kernel
+def bucket_of(store: Store, x: Long, y: Long) -> int:
+    mixed = narrow((x * 0x2545F4914F6CDD1D + y * 0x9E3779B97F4A7C15) >> 32)
+    return shift_right(mixed, 32 - store.counters[BUCKET_BITS])
+
+
+@subroutine
+def find(store: Store, x: Long, y: Long) -> int:
+    tile = store.buckets[bucket_of(store, x, y)]
+    while tile and (store.places[2 * tile] != x or store.places[2 * tile + 1] != y):
+        tile = tile_at(store, tile)[CHAIN]
+    return tile
+
+
+@kernel
+def enlist(store: Store, tile: int) -> None:
+    bucket = bucket_of(store, store.places[2 * tile], store.places[2 * tile + 1])
+    tile_at(store, tile)[CHAIN] = store.buckets[bucket]
+    store.buckets[bucket] = tile
+
+
+@kernel
+def bits_between(start: Long, stop: Long) -> int:
+    """The bits of a word from `start` up to `stop`, either of which may lie outside it."""
+    first, last = min(max(start, 0), TILE), min(max(stop, 0), TILE)
+    return narrow((1 << last) - 1 & -(1 << first))
+
+
+@subroutine
+def obtain(store: Store, x: Long, y: Long) -> int:
+    """The tile at a place, made if need be."""
+    found = find(store, x, y)
+    if found:
+        return found
+    tile = store.counters[FIRST_FREE]
+    header = tile_at(store, tile)
+    store.counters[FIRST_FREE] = header[CHAIN]
+    store.counters[SPARE] -= 1
+    store.places[2 * tile], store.places[2 * tile + 1] = x, y
+    enlist(store, tile)
+    left, top = store.grid[0] - (x << TILE_BITS), store.grid[1] - (y << TILE_BITS)
+    right, bottom = store.grid[2] - (x << TILE_BITS), store.grid[3] - (y << TILE_BITS)
+    header[COLUMNS], header[ROWS] = bits_between(left, right), bits_between(top, bottom)
+    if left < 0 and top < 0 and right > TILE and bottom > TILE:
+        header[KIND] = INNER
+    else:
+        header[KIND] = EDGE if header[COLUMNS] and header[ROWS] else OUTSIDE
+    header[MISSING] = 0
+    for side in unrolled(8):
+        neighbour = find(store, x + ACROSS[side], y + DOWN[side])
+        header[LINKS + side] = neighbour
+        if neighbour:
+            tile_at(store, neighbour)[LINKS + 7 - side] = tile
+            tile_at(store, neighbour)[MISSING] &= ~(1 << 7 - side)
+        else:
+            header[MISSING] |= 1 << side
+    return tile
+
+
+@subroutine
+def make_neighbours(store: Store, tile: int, sides: int) -> None:
+    for side in unrolled(8):
+        if sides >> side & 1:
+            obtain(store, store.places[2 * tile] + ACROSS[side], store.places[2 * tile + 1] + DOWN[side])
+
+
+@kernel
+def enqueue(store: Store, tile: int, parity: int, length: int) -> int:
+    """Queue a tile unless it is queued, with no branch to mispredict. Gives the queue's new length."""
+    flag = tile_at(store, tile)[QUEUED + parity :]
+    store.queues[2 * length + parity] = tile
+    was_queued = flag[0]
+    flag[0] = 1
+    return length + 1 - was_queued
+
+
+@kernel
+def wake(store: Store, tile: int, parity: int, sides: int) -> None:
+    """Queue a tile whose cells of that parity changed, and its neighbours on the given sides."""
+    header = tile_at(store, tile)
+    if sides & header[MISSING]:
+        make_neighbours(store, tile, sides & header[MISSING])
+    length = enqueue(store, tile, parity, store.counters[LENGTH + parity])
+    remaining = sides
+    while remaining:
+        length = enqueue(store, header[LINKS + lowest_bit(remaining)], parity, length)
+        remaining &= remaining - 1
+    store.counters[LENGTH + parity] = length
+
+
+@kernel
+def sides_touched(top: int, columns: int, bottom: int) -> int:
+    """The sides that see a change, from the changed bits of the top row, of any row and of the bottom row."""
+    north = (top & 1) << NW | (top != 0) << N | shift_right(top, 31) << NE
+    south = (bottom & 1) << SW | (bottom != 0) << S | shift_right(bottom, 31) << SE
+    return north | (columns & 1) << W | shift_right(columns, 31) << E | south
+
+
+@kernel
+def union_of(words: Ints, count: int) -> Lanes:
+    union = splat(0)
+    for index in range(0, count, 4):
+        union |= load(words, index)
+    return union
+
+
+@kernel
+def sweep(store: Store) -> None:
+    """Free the tiles that are empty and asleep, and rebuild the index. The buckets must be zero."""
+    store.counters[FIRST_FREE], store.counters[SPARE] = 0, 0
+    for tile in range(store.counters[CAPACITY] - 1, 0, -1):
+        header = tile_at(store, tile)
+        if header[KIND] != FREE:
+            awake = header[QUEUED] | header[QUEUED + 1]
+            if awake or any_bit(union_of(header[HEADER:], 2 * TILE * store.planes)):
+                enlist(store, tile)
+                continue
+            header[KIND] = FREE
+            for side in range(8):
+                neighbour = tile_at(store, header[LINKS + side])
+                neighbour[LINKS + 7 - side] = 0
+                neighbour[MISSING] |= 1 << 7 - side
+        header[CHAIN] = store.counters[FIRST_FREE]
+        store.counters[FIRST_FREE] = tile
+        store.counters[SPARE] += 1

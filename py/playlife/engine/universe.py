@@ -1,0 +1,124 @@
+"""A pattern that runs."""
+
+import operator
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.compiler import zeros
+from playlife.engine.canvas_kernels import MARGIN, Canvas
+from playlife.engine.seams import extent
+from playlife.engine.tiles import Tiles
+from playlife.errors import MEMORY_BUDGET, PatternError
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.nodes import Integers
+
+
+class Universe:
+    _pattern: Pattern
+    _generation: int
+    _stale: bool
+    _population: int | None
+
+    def __init__(self, pattern: Pattern, *, memory_budget: int = MEMORY_BUDGET) -> None:
+        self._budget = memory_budget
+        self._padded = self._samples = zeros((0, 0), np.uint8)
+        self.restore(pattern)
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def rule(self) -> str:
+        return str(self._pattern.rule)
+
+    @property
+    def population(self) -> int:
+        if self._population is None:
+            self._population = self._algorithm.population()
+        return self._population
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest (x, y, width, height) that holds every cell, or None if there are none."""
+        return self.snapshot().cells.bounds
+
+    def cells(self) -> Integers:
+        """A row (x, y, state) for each cell that is not zero."""
+        return self.snapshot().cells.cells()
+
+    def advance(self, generations: int) -> None:
+        self.advance_within(generations, float("inf"))
+
+    def advance_within(self, generations: int, seconds: float) -> int:
+        """Advance until the time is up, and give how far that was. Unfinished work is kept for the next call."""
+        generations = operator.index(generations)
+        if generations < 0:
+            raise PatternError(
+                "Cannot advance by {count} generations: time runs forwards.", count=generations
+            )
+        deadline, done = time.perf_counter() + seconds, 0
+        while done < generations:
+            if finished := self._algorithm.advance(generations - done):
+                done += finished
+                self._generation += finished
+                self._forget()
+            if time.perf_counter() >= deadline:
+                break
+        return done
+
+    def snapshot(self) -> Pattern:
+        if self._stale:
+            self._pattern = replace(
+                self._pattern, cells=self._algorithm.cells(), generation=self._generation, dropped=0
+            )
+            self._stale = False
+        return self._pattern
+
+    def restore(self, pattern: Pattern) -> None:
+        """Become that pattern. If it cannot be run, nothing changes."""
+        box = pattern.cells.bounds
+        if box and extent(pattern.rule.grid, box).overlap(box) != box:
+            raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
+        self._algorithm = Tiles(pattern.cells, pattern.rule, pattern.generation, self._budget)
+        self._pattern, self._generation, self._stale = pattern, pattern.generation, False
+        self._population = None
+
+    def state_at(self, x: int, y: int) -> int:
+        return self._algorithm.states([(x, y)])[0]
+
+    def paint(self, points: Iterable[tuple[int, int]], state: int) -> None:
+        """Set cells to a state. Those outside a bounded grid are left out."""
+        rule = self._pattern.rule
+        if not 0 <= state < rule.states:
+            raise PatternError("The rule {rule} has no state {state}.", rule=str(rule), state=state)
+        inside = [(x, y) for x, y in points if extent(rule.grid, Rect(x, y, 1, 1)).holds(x, y)]
+        before = self._algorithm.states(inside)
+        flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
+        if flips:
+            self._forget()
+            self._algorithm.flip(Quadtree.from_cells(flips))
+
+    def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
+        """A picture, valid until the next call. Each sample covers 2**shrink cells a side.
+
+        `left` and `top` count samples. At shrink 0 a sample is a state; otherwise it is a density up to 255, and
+        at least 1 where any cell lives.
+        """
+        if min(width, height, shrink) < 0:
+            raise ValueError("A picture's size and shrink cannot be negative.")
+        if self._samples.shape != (height, width):
+            self._samples = zeros((height, width), np.uint8)
+            self._padded = zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint8)
+        self._padded[:] = 0
+        self._algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
+        self._samples[:] = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        return self._samples
+
+    def _forget(self) -> None:
+        self._stale, self._population = True, None
