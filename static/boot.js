@@ -5,9 +5,12 @@ const root = new URL("..", import.meta.url);
 const element = (id) => document.getElementById(id);
 const add = (tag, properties) => document.head.appendChild(Object.assign(document.createElement(tag), properties));
 
+let worker;
+
 function fail(error) {
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
   document.documentElement.dataset.engine = "failed";
+  worker?.terminate();
   const reason = String(error?.message ?? error).trim();
   if (reason.includes("\n")) console.error(reason); // a traceback, whose last line says enough here
   element("failure-reason").textContent = reason.split("\n").at(-1);
@@ -43,7 +46,7 @@ const [toPage, toWorker] = [mailbox(), mailbox()];
 window.engine = { connect: toPage.open, send: toWorker.put };
 
 function startWorker() {
-  const worker = new Worker(new URL("static/worker.js", root), { type: "module" });
+  worker = new Worker(new URL("static/worker.js", root), { type: "module" });
   const post = (json, data) => worker.postMessage(data ? { json, data } : { json }, data ? [data] : []);
   worker.onerror = (event) => {
     if (document.documentElement.dataset.engine === "loading") fail(event.message ?? "Could not load worker.js.");
@@ -71,8 +74,9 @@ async function download({ url, size }, options) {
 
 async function startPage() {
   const json = async (body) => JSON.parse(await (await body).text());
-  const { page, worker } = await json(download({ url: "runtime/manifest.json" }, { cache: "no-cache" }));
-  total = Object.values({ ...page, ...worker }).reduce((sum, file) => sum + file.size, 0);
+  const manifest = await json(download({ url: "runtime/manifest.json" }, { cache: "no-cache" }));
+  const { page } = manifest;
+  total = Object.values({ ...page, ...manifest.worker }).reduce((sum, file) => sum + file.size, 0);
   // PyScript would fetch its files one after another; this way it finds them in the cache.
   const bodies = Object.fromEntries(Object.entries(page).map(([name, file]) => [name, download(file)]));
   await Promise.all(Object.values(bodies));

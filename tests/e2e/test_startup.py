@@ -31,7 +31,7 @@ def expect_failure(app, reason):
 @pytest.mark.usefixtures("site")
 def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_mb(browser, tmp_path):
     command = [sys.executable, "-S", builder.PROJECT / "serve.py", "--no-browser", "--port", "0"]
-    environment = os.environ | {"PATH": ""}
+    environment = os.environ | {"PATH": "", "PIP_NO_INDEX": "1"}
     with subprocess.Popen(
         command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
     ) as server:
@@ -61,7 +61,10 @@ def test_a_build_runs_under_a_sub_path_on_a_plain_host(browser, site, tmp_path):
         try:
             url = f"http://127.0.0.1:{host.server_port}/games/life/"
             with contextlib.closing(Visitor(browser, url)) as visit:
-                visit("#lexicon=glider").expect(population=5)
+                app = visit("#lexicon=glider")
+                app.expect(population=5)
+                # MicroPython remarks on this host's wrong type for WebAssembly, and copes.
+                app.problems[:] = [text for text in app.problems if not re.search("MIME|falling back", text)]
         finally:
             host.shutdown()
 

@@ -15,6 +15,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 PROJECT = PACKAGE.parents[1]
 MANIFEST = "runtime/manifest.json"
 RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
+NOT_FOR_THE_WORKER = re.compile(r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/make)\.py)")
 
 
 def assemble() -> Files:
@@ -64,8 +65,7 @@ def _page_files(runtime: Runtime, package: Files) -> list[Files]:
 
 
 def _worker_files(runtime: Runtime, package: Files) -> list[Files]:
-    elsewhere = ("playlife/page/", "playlife/site/", "playlife/cli.py", "playlife/__main__.py")
-    sources = {path: content for path, content in package.items() if not path.startswith(elsewhere)}
+    sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
     pyodide = {
         name: runtime.pyodide.files[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     }
