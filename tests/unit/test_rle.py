@@ -83,6 +83,7 @@ def test_untidy_gliders(text):
         ("bob", "not in a known"),
         ("Hello\nx = 3\ny = 4", "Line 2: an RLE header"),
         ("x = 3, y = 4", "not followed by any cells"),
+        ("The answer: x = 3, y = 4.", "not followed by any cells"),
         ("x = 3, y = 4\nis where it starts", "Line 2: “i”"),
         ("Hi\n```\nx = 3, y = 3\n#C note\n b o $\n\n2b好$3o!```", "Line 7: “好”"),
         ("x = 3, y = 3\n" + "bo$\n" * 50_000 + "z!", "Line 50002: “z”"),

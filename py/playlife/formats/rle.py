@@ -110,7 +110,8 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
     if "#" not in data:
         return data, [], tail if end else None
     text = "\n" + text
-    pieces, notes, start = [], [], 0
+    notes: list[str] = []
+    pieces, start = [], 0
     for match in _NOTE_OR_END.finditer(text):
         pieces.append(text[start : match.start()])
         start = match.end()
@@ -123,7 +124,7 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
 def _check_unended(parts: Parts) -> None:
     """The `!` may be missing, but not the cells before it."""
     data = parts.data.text.rstrip()
-    if not data and parts.size != (0, 0):
+    if parts.size != (0, 0) and not data.strip("b.$ \t\n"):
         raise PatternError("The RLE header is not followed by any cells.")
     if data[-1:].isdigit():
         raise PatternError(
