@@ -1,8 +1,8 @@
 """The vocabulary of the page and the worker. Both MicroPython and Pyodide import it.
 
 A message is `{json, data}`: `json` is a JSON object whose `type` is a name below, and `data` is an optional
-transferred object. Positions are CSS pixels from the canvas's top-left corner. Generation, population and cell
-coordinates are decimal strings. A sentence for the user is `{template, values}`, filled in by `str.format`.
+transferred object. Positions are CSS pixels from the canvas's top-left corner. Generation, population and
+cell coordinates are decimal strings. A sentence for the user is `{template, values}`, for `str.format`.
 """
 
 # From the page to the worker.

@@ -2,6 +2,8 @@
 
 from playlife.board.document import Document
 from playlife.board.history import Step
+from playlife.engine.seams import extent
+from playlife.quadtree import Rect
 from playlife.rules import Grid
 
 Cell = tuple[int, int]
@@ -51,6 +53,4 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 
 
 def _on_grid(cell: Cell, grid: Grid) -> bool:
-    return (not grid.width or 0 <= cell[0] - grid.left < grid.width) and (
-        not grid.height or 0 <= cell[1] - grid.top < grid.height
-    )
+    return extent(grid, Rect(*cell, 1, 1)).holds(*cell)

@@ -36,7 +36,7 @@ class Worker:
             if message["type"] == messages.ATTACH:
                 self._canvas = Canvas(data)
             else:
-                self._board.handle({**message, "data": data.to_bytes()} if data else message)
+                self._board.handle(message if data is None else {**message, "data": data.to_bytes()})
 
     def _frame(self, milliseconds: float) -> None:
         self._frame_requested = False

@@ -12,12 +12,12 @@ def play(page, speed):
 
 
 @pytest.fixture
-def instant_engine(monkeypatch):
+def endless_slices(monkeypatch):
     """Slices are measured by the real clock, which a busy machine would let into these tests."""
-    monkeypatch.setattr(Universe, "advance_within", lambda self, count, _: self.advance(count) or count)
+    monkeypatch.setattr("playlife.board.playback.SLICE_SECONDS", float("inf"))
 
 
-@pytest.mark.usefixtures("instant_engine")
+@pytest.mark.usefixtures("endless_slices")
 @pytest.mark.parametrize("hertz", [30, 144])
 @pytest.mark.parametrize("speed", [1, 20, 1000])
 def test_keeps_pace_without_drift(page, speed, hertz):
@@ -29,7 +29,7 @@ def test_keeps_pace_without_drift(page, speed, hertz):
     assert abs(page.generation - start - 5 * speed) <= 1
 
 
-@pytest.mark.usefixtures("instant_engine")
+@pytest.mark.usefixtures("endless_slices")
 def test_jitter_does_not_make_it_stutter(page):
     play(page, 60)
     for frame in range(30):
@@ -44,7 +44,7 @@ def test_a_stall_ends_in_no_burst(page):
     assert 2 <= page.generation <= 4
 
 
-@pytest.mark.usefixtures("instant_engine")
+@pytest.mark.usefixtures("endless_slices")
 def test_a_slow_speed_sleeps_between_generations(page):
     play(page, 1)
     page.run(2.5)

@@ -90,6 +90,13 @@ def test_a_fault_is_shown_and_logged_and_the_loop_lives_on(browser, monkeypatch)
     assert "ZeroDivisionError" in browser.last(messages.ERROR)["values"]["reason"]
     assert "Traceback" in browser.js.console.error.call_args.args[0]
     assert browser.frames == []
-    browser.send(messages.STEP)
-    assert browser.last(messages.STATUS)["generation"] == "1"
+    browser.send(messages.CLEAR)
+    assert browser.last(messages.STATUS)["population"] == "0"
     assert len(browser.frames) == 1
+
+
+def test_an_empty_file_is_refused_and_is_no_fault(browser):
+    empty_buffer = MagicMock(to_bytes=bytes, __bool__=lambda _: False)  # False, as in Pyodide.
+    browser.send(messages.OPEN_FILE, empty_buffer, name="empty.rle")
+    assert browser.last(messages.ERROR)["template"]
+    browser.js.console.error.assert_not_called()
