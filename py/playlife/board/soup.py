@@ -8,7 +8,7 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.rules import Grid
 
 LARGEST_SIDE = 2048
-_DENSITY = 0.375  # About where a soup in Life lasts longest.
+_DENSITY = 3 / 8  # Makes three live neighbours, and so a birth, as likely as can be.
 
 
 def soup_area(view: Rect, grid: Grid) -> Rect:

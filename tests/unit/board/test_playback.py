@@ -1,7 +1,7 @@
 import pytest
-from playlife.engine import Universe
 
 from playlife import messages
+from playlife.engine import Universe
 from playlife.errors import MemoryBudgetError
 
 

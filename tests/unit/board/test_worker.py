@@ -7,9 +7,9 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
-from playlife.engine import Universe
 
 from playlife import messages
+from playlife.engine import Universe
 
 
 class Browser:
