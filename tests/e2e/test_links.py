@@ -87,6 +87,18 @@ def test_a_pasted_link_opens(app):
     app.expect(population=48)
 
 
+def test_a_name_is_shown_exactly_as_written(app):
+    name = "滑翔机 🚀 {0} <i>"
+    paste(app, f"#N {name}\nx = 3, y = 3\n{GLIDER}")
+    expect(app.page.locator("#pattern-name")).to_have_text(name)
+    assert board(app).pattern.name == name
+
+
+def test_a_megabyte_can_be_pasted(app):
+    paste(app, "x = 1000, y = 1000\n" + "$\n".join(["bo" * 500] * 1000) + "!")
+    app.expect(population=500_000)
+
+
 def test_pasted_prose_is_refused_and_stays_in_the_box(app):
     app.button("Paste").click()
     box = app.page.get_by_role("textbox", name="RLE or a link")

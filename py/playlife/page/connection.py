@@ -46,6 +46,9 @@ class Connection:
         _call(self._on_send, message_type, fields)
 
     def _receive(self, encoded: str, data: object = None) -> None:
+        if "\\ud" in encoded:
+            # MicroPython cannot join the two escapes that stand for an emoji, so JavaScript spells them out.
+            encoded = js.JSON.stringify(js.JSON.parse(encoded))
         message = json.loads(encoded)
         if message["type"] == messages.STATUS:
             for field, value in message.items():
