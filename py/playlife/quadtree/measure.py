@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playlife.quadtree.nodes import LEAF, Nodes, integer_type, occupied
+from playlife.quadtree.nodes import LEAF, Nodes, integer_type, intern, occupied
 from playlife.quadtree.rect import Rect
 
 
@@ -30,7 +30,7 @@ def _edge(nodes: Nodes, down: bool, last: bool) -> int:
         half = int(last if children[:, halves[last]].any() else not last)
         ids = children[:, halves[half]].ravel()
         if len(ids) > 16:
-            ids = np.unique(ids)
+            ids = intern(ids[:, None])[0].ravel()
         position = position * 2 + half
     rows = np.bitwise_or.reduce(nodes.leaves[ids], axis=(0, 1))
     used = np.flatnonzero(rows if down else int(np.bitwise_or.reduce(rows)) >> np.arange(LEAF) & 1)
