@@ -5,16 +5,15 @@ from collections.abc import Callable
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
-from playlife.formats import rle
-from playlife.formats.text import decode, unwrap
+from playlife.formats import life105, macrocell, rle
+from playlife.formats.text import Passage, decode, unwrap
 from playlife.pattern import Pattern
 
-_WRITERS: dict[str, Callable[[Pattern], str]] = {"rle": rle.write}
+_WRITERS: dict[str, Callable[[Pattern], str]] = {"rle": rle.write, "mc": macrocell.write}
 
 # Known by their first line.
+_READERS: dict[str, Callable[[Passage], Pattern]] = {"[M2]": macrocell.read, "#Life 1.05": life105.read}
 _UNSUPPORTED = {
-    r"\[M2\]": "macrocell",
-    r"#Life 1\.05": "Life 1.05",
     r"#Life 1\.06": "Life 1.06",
     r"#MCell": "MCell",
     r"@RULE": "@RULE",
@@ -27,9 +26,12 @@ def read(source: str | bytes) -> Pattern:
     """The pattern in a file or in pasted text."""
     passage = unwrap(decode(source), rle.find_header)
     text = passage.text.lstrip()
+    for opening, reader in _READERS.items():
+        if text.startswith(opening):
+            return reader(passage.after(len(passage.text) - len(text)))
     for opening, name in _UNSUPPORTED.items():
         if re.match(opening, text):
-            raise PatternError("The {format} format is not supported. Use RLE.", format=name)
+            raise PatternError("The {format} format is not supported. Use RLE or macrocell.", format=name)
     if re.match(r"<!doctype html|<html", text, re.IGNORECASE):
         raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
     return rle.read(rle.split(passage))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import runs
+from playlife.formats.extent import within_grid
+from playlife.formats.notes import NOTE, integer, read_notes, write_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
-from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree import Rect
 from playlife.rules import LIFE, Grid, Rule, parse_rule
 from playlife.rules.names import rule_named
 
-# Python refuses to convert integers of more than 4,300 digits to and from text.
-_MAX_DIGITS = 4000
 _MAX_WORDS_IN_NAME = 4
 
 _HEADER = re.compile(
@@ -25,7 +25,6 @@ _HEADER = re.compile(
 )
 _FAULTY_HEADER = re.compile(r"^[ \t]*+x[ \t]*+=", re.MULTILINE | re.IGNORECASE)
 _NOTE_OR_END = re.compile(r"\n[ \t]*+(#.*)|!")
-_NOTE = re.compile(r"^[ \t]*+(#.*)", re.MULTILINE)
 _HEADERLESS = re.compile(r"(?=[^o]*+o)[0-9bo$\s]*+")
 
 
@@ -51,8 +50,8 @@ def split(passage: Passage) -> Parts:
     notes: list[str] = []
     size, rule = None, ""
     if header := find_header(passage.text):
-        notes = _NOTE.findall(passage.text, 0, header.start())
-        size = _integer(header["width"]), _integer(header["height"])
+        notes = NOTE.findall(passage.text, 0, header.start())
+        size = integer(header["width"]), integer(header["height"])
         rule = _rule_at(passage.text, header.end()) if header["rule"] else ""
         passage = passage.after(header.end() + len(rule))
     data, later_notes, tail = _data(passage.text)
@@ -68,25 +67,16 @@ def read(parts: Parts, rule: Rule | None = None) -> Pattern:
     notes = _read_notes(parts.notes)
     rule = rule or (parse_rule(named) if (named := parts.rule or notes.rule) else LIFE)
     cells = runs.read(parts.data, rule.states).moved(*notes.position or _corner(parts.size, rule.grid))
-    kept = _inside(cells, rule.grid)
-    dropped = cells.population - kept.population
-    return Pattern(kept, rule, notes.generation, notes.name, notes.author, notes.comments, dropped)
+    return within_grid(Pattern(cells, rule, notes.generation, notes.name, notes.author, notes.comments))
 
 
 def write(pattern: Pattern) -> str:
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
     lines = [f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}" if pattern.generation else "")]
-    for letter, text in (("N", pattern.name), ("O", pattern.author)):
-        if text:
-            lines.append(f"#{letter} {' '.join(_lines(text))}")
-    lines += [f"#C {line}" if line else "#C" for comment in pattern.comments for line in _lines(comment)]
+    lines += write_notes(pattern)
     lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule}")
     lines += runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
     return "\n".join(lines) + "\n"
-
-
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n|[\r\n]", text)
 
 
 def _rule_at(text: str, start: int) -> str:
@@ -166,21 +156,14 @@ def _read_notes(lines: list[str]) -> _Notes:
     # Like Golly, obey #CXRLE only above every other `#` line.
     top = next((index for index, line in enumerate(lines) if not line.startswith("#CXRLE")), len(lines))
     fields = dict(re.findall(r"\b(Pos|Gen)\s*=\s*((?:,\s*|\S)*)", " ".join(lines[:top])))
-    firsts: dict[str, str] = {}
-    comments = []
-    for line in lines[top:]:
-        letter, text = line[1:2], line[2:].removeprefix(" ")
-        if letter in ("N", "O", "r") and letter not in firsts:
-            firsts[letter] = text.strip()
-        elif letter in ("C", "c", "D", "N", "O", " "):
-            comments.append(text)
+    firsts, comments = read_notes(lines[top:], "NOr")
     position = _field(fields, "Pos", r"([+-]?[0-9]+),\s*([+-]?[0-9]+)")
     generation = _field(fields, "Gen", r"([0-9][0-9,]*)")
     return _Notes(
         name=firsts.get("N", ""),
         author=firsts.get("O", ""),
         rule=firsts.get("r", ""),
-        comments=tuple(comments),
+        comments=comments,
         position=(position[0], position[1]) if position else None,
         generation=generation[0] if generation else 0,
     )
@@ -195,17 +178,7 @@ def _field(fields: dict[str, str], key: str, shape: str) -> list[int]:
             "The #CXRLE line has “{field}”. It should look like “#CXRLE Pos=-7,12 Gen=99”.",
             field=excerpt(f"{key}={fields[key]}"),
         )
-    return [_integer(number.replace(",", "")) for number in match.groups()]
-
-
-def _integer(text: str) -> int:
-    if len(text) > _MAX_DIGITS:
-        raise PatternError(
-            "A number in the header has {digits} digits, over the limit of {limit}.",
-            digits=f"{len(text):,}",
-            limit=f"{_MAX_DIGITS:,}",
-        )
-    return int(text)
+    return [integer(number.replace(",", "")) for number in match.groups()]
 
 
 def _corner(size: tuple[int, int] | None, grid: Grid) -> tuple[int, int]:
@@ -213,12 +186,3 @@ def _corner(size: tuple[int, int] | None, grid: Grid) -> tuple[int, int]:
     width, height = size or (0, 0)
     fits = 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height)
     return (-(width // 2), -(height // 2)) if grid.kind and fits else (grid.left, grid.top)
-
-
-def _inside(cells: Quadtree, grid: Grid) -> Quadtree:
-    box = cells.bounds
-    if box is None:
-        return cells
-    x, width = (grid.left, grid.width) if grid.width else (box.x, box.width)
-    y, height = (grid.top, grid.height) if grid.height else (box.y, box.height)
-    return cells.cropped(Rect(x, y, width, height))

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.extent import too_deep
 from playlife.formats.leaves import Runs, to_quadtree
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
@@ -56,7 +57,7 @@ def _runs(items: bytes, data: Passage, states: int) -> list[Runs]:
             )
         if len(runs.xs):
             if max(int((runs.xs + runs.lengths).max()), int(runs.ys[-1]) + 1) > 2**MAX_TREE_DEPTH:
-                raise _too_deep()
+                raise too_deep()
             found.append(runs)
         start = end
     return found
@@ -80,7 +81,7 @@ def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArr
 
     widest = int(widths.max())
     if widest > _MAX_COUNT_DIGITS:
-        raise _too_deep()
+        raise too_deep()
     counts: Integers = (digits.take(places - 1) * (widths > 0)).astype(
         np.int64 if widest <= _INT64_DIGITS else object
     )
@@ -120,12 +121,6 @@ def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternEr
         text=_tag(meaning, lettered=True),
         state=meaning,
         states=states,
-    )
-
-
-def _too_deep() -> PatternError:
-    return PatternError(
-        "The pattern is too wide or too tall for the quadtree depth limit of {limit}.", limit=MAX_TREE_DEPTH
     )
 
 

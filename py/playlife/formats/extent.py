@@ -1,0 +1,24 @@
+"""How far the cells of a file may reach: to the edges of their grid, and to the depth of a quadtree."""
+
+from dataclasses import replace
+
+from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.pattern import Pattern
+from playlife.quadtree import Rect
+
+
+def within_grid(pattern: Pattern) -> Pattern:
+    """The pattern without the cells that lie outside its grid, which are counted."""
+    grid, box = pattern.rule.grid, pattern.cells.bounds
+    if box is None:
+        return pattern
+    x, width = (grid.left, grid.width) if grid.width else (box.x, box.width)
+    y, height = (grid.top, grid.height) if grid.height else (box.y, box.height)
+    kept = pattern.cells.cropped(Rect(x, y, width, height))
+    return replace(pattern, cells=kept, dropped=pattern.cells.population - kept.population)
+
+
+def too_deep() -> PatternError:
+    return PatternError(
+        "The pattern is too wide or too tall for the quadtree depth limit of {limit}.", limit=MAX_TREE_DEPTH
+    )

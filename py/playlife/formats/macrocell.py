@@ -1,0 +1,70 @@
+"""Macrocell files: the header, and where the root lies. `node_reader` and `node_writer` handle the nodes."""
+
+import re
+
+from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.excerpt import excerpt
+from playlife.formats.extent import within_grid
+from playlife.formats.node_reader import read_nodes
+from playlife.formats.node_writer import write_nodes
+from playlife.formats.notes import integer, read_notes, write_notes
+from playlife.formats.text import Passage
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.quadtree.nodes import LEAF_BITS
+from playlife.rules import LIFE, parse_rule
+
+_NOTE = re.compile(r"\n[ \t]*+(#.*)")
+
+
+def read(passage: Passage) -> Pattern:
+    """The pattern in a text that starts with `[M2]`."""
+    body = passage.after(len(passage.text.partition("\n")[0]))
+    notes = _NOTE.findall(body.text)
+    fields, comments = read_notes(notes, "RGNO")
+    rule = parse_rule(fields["R"]) if "R" in fields else LIFE
+    generation = _generation(fields.get("G", "0"))
+    data = Passage(_NOTE.sub("\n", body.text), body.first_line)
+    if data.text.strip():
+        # Each frame of a timeline is a tree of its own. The last is read.
+        timeline = any(note.startswith("#FRAMES") for note in notes)
+        nodes, level = read_nodes(data, rule.states, several_roots=timeline)
+        cells = Quadtree(nodes, *_corner(level))
+    elif "R" in fields and data.text.endswith("\n"):  # As Golly writes an empty pattern.
+        cells = Quadtree.empty()
+    else:
+        raise PatternError("The macrocell file is cut off: it ends before its first node.")
+    return within_grid(Pattern(cells, rule, generation, fields.get("N", ""), fields.get("O", ""), comments))
+
+
+def write(pattern: Pattern) -> str:
+    level = root_level(pattern.cells)
+    if level > MAX_TREE_DEPTH:
+        raise PatternError(
+            "The pattern reaches too far from the origin for the quadtree depth limit of {limit}.",
+            limit=MAX_TREE_DEPTH,
+        )
+    lines = ["[M2] (playlife)", f"#R {pattern.rule}"]
+    if pattern.generation:
+        lines.append(f"#G {pattern.generation}")
+    nodes = pattern.cells.framed(*_corner(level), level - LEAF_BITS).nodes
+    return "\n".join([*lines, *write_notes(pattern), write_nodes(nodes, pattern.rule.states)])
+
+
+def root_level(cells: Quadtree) -> int:
+    """The level of the smallest root that holds the cells. A file cannot say where its root is."""
+    box = cells.bounds
+    reach = max(-box.x, box.right, 1 - box.y, box.bottom - 1) if box else 1
+    return max((reach - 1).bit_length(), LEAF_BITS) + 1
+
+
+def _corner(level: int) -> tuple[int, int]:
+    """The root's south-east quarter starts at (0, 1), because Golly's own y axis points up."""
+    half = 1 << (level - 1)
+    return -half, 1 - half
+
+
+def _generation(text: str) -> int:
+    if not re.fullmatch(r"[0-9][0-9,]*", text):
+        raise PatternError("The #G line has “{text}”. It should look like “#G 99”.", text=excerpt(text))
+    return integer(text.replace(",", ""))

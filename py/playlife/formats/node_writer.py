@@ -1,0 +1,51 @@
+"""From a quadtree to the node lines of a macrocell file, a level at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, derive, intern, unpack
+
+_BATCH = 2**14
+
+
+def write_nodes(nodes: Nodes, states: int) -> str:
+    """A line for each distinct square under the root, lowest level first."""
+    if not nodes.root:
+        return ""
+    leaves, upper = derive(
+        [nodes.root],
+        len(nodes.levels),
+        lambda keys, level: nodes.levels[level][keys[:, 0]],
+        lambda keys: nodes.leaves[keys[:, 0]],
+    )
+    lowest = 3 if states == 2 else 1
+    squares, levels = unpack(leaves), list(upper)
+    for _ in range(LEAF_BITS - lowest):
+        half = squares.shape[1] // 2
+        squares, places = intern(squares.reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, half, half))
+        levels.insert(0, places.reshape(-1, 4))
+    pieces = [_drawn(squares[1:]) if states == 2 else _numbered(1, squares[1:].reshape(-1, 4))]
+    before, below = 0, len(squares) - 1
+    for level, rows in enumerate(levels, lowest + 1):
+        pieces.append(_numbered(level, np.where(rows[1:], rows[1:] + before, 0)))
+        before, below = before + below, len(rows) - 1
+    return "".join(pieces)
+
+
+def _numbered(level: int, rows: Level | NDArray[np.uint8]) -> str:
+    batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
+    return "".join(f"{level} %d %d %d %d\n" * len(batch) % tuple(batch.ravel().tolist()) for batch in batches)
+
+
+def _drawn(squares: NDArray[np.uint8]) -> str:
+    """Squares of 8×8 cells, without the dead cells that end a row or the empty rows that end a square."""
+    spellings = [
+        f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") + "$" for bits in range(256)
+    ]
+    # Each row is padded with zero bytes, which are then taken out.
+    padded = np.array([*spellings, "", "\n"], "S9")
+    rows = np.packbits(squares, bitorder="little").reshape(-1, 8)
+    needed = np.logical_or.accumulate(rows[:, ::-1] > 0, axis=1)[:, ::-1]
+    picks = np.full((len(rows), 9), len(padded) - 1, np.int16)
+    picks[:, :8] = np.where(needed, rows, np.int16(len(spellings)))
+    return padded[picks].tobytes().translate(None, b"\0").decode("ascii")
