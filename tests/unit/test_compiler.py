@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import wasmtime
 
-from playlife.compiler import CompileError, bounds_checked, kernel, subroutine, zeros
+from playlife.compiler import CompileError, bounds_checked, empty, kernel, subroutine, zeros
 from playlife.compiler.language import Bytes, Ints, Long, copy, load, shuffle, splat, store, unrolled, widen
 
 
@@ -151,6 +151,5 @@ def test_what_is_outside_the_subset_is_refused_with_its_line(faulty, line, cause
 
 def test_freed_memory_is_reused_and_cleared():
     for _ in range(40):  # Together more than the 4 GiB there is.
-        block = zeros(2**27, np.uint8)
-        assert block[-1] == 0
-        block[-1] = 1
+        empty(2**27, np.uint8)[:999] = 1
+        assert not zeros(999, np.uint8).any()

@@ -33,12 +33,10 @@ class WasmtimeHost:
     def allocate(self, size: int) -> NDArray[np.uint8]:
         with self._lock:
             start, end = self._reserve(max(size + -size % self._alignment, self._alignment))
-            used = min(end, self._size) - start
             if end > self._size:
                 pages = -((self._size - end) // PAGE)
                 self._memory.grow(self._store, pages)
                 self._size += pages * PAGE
-        ctypes.memset(self._base + start, 0, used)
         block = (ctypes.c_uint8 * (end - start)).from_address(self._base + start)
         weakref.finalize(block, self._released.append, (start, end)).atexit = False
         return np.ctypeslib.as_array(block)[:size]

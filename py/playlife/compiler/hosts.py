@@ -27,6 +27,13 @@ class Host(Protocol):
 
 def zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """An array that kernels use in place. On the desktop any other is copied in and out at each call."""
+    array = empty(shape, dtype)
+    array.fill(0)
+    return array
+
+
+def empty(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Like `zeros`, but its pages hold anything and cost nothing until they are written."""
     count = shape if isinstance(shape, int) else math.prod(shape)
     return host().allocate(count * np.dtype(dtype).itemsize).view(dtype).reshape(shape)
 
@@ -45,7 +52,7 @@ class PyodideHost:
         self._serials = itertools.count()
 
     def allocate(self, size: int) -> NDArray[np.uint8]:
-        padded = np.zeros(size + CACHE_LINE, np.uint8)
+        padded = np.empty(size + CACHE_LINE, np.uint8)
         return padded[-padded.ctypes.data % CACHE_LINE :][:size]
 
     def load(self, module: bytes, entry: wasm.Function) -> Entry:
