@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-FAMILIES = ("life", "life-like", "torus", "plane")
+FAMILIES = ("life", "life-huge", "life-like", "torus", "plane")
 _ALL = json.loads((Path(__file__).parent / "data" / "evolve.json").read_text(encoding="utf-8"))
 EVOLVE = [case for case in _ALL if case["family"] in FAMILIES]
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-SUITES = ("engine",)
+SUITES = ("engine", "scaling", "smooth", "startup")
 
 
 def measure(suites, runs):
@@ -26,7 +26,9 @@ def measure(suites, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="suite", help=f"any of {', '.join(SUITES)}; all by default")
+    parser.add_argument(
+        "suites", nargs="*", metavar="suite", help=f"any of {', '.join(SUITES)}; all by default"
+    )
     parser.add_argument("--runs", type=int, default=5, help="how many runs each median is taken of")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):

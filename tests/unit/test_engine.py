@@ -1,39 +1,17 @@
 import random
 from collections import Counter
-from contextlib import nullcontext
 
 import numpy as np
 import pytest
 
 import naive
-from playlife.compiler import bounds_checked
-from playlife.engine import Universe, tiles
+from engine_helpers import GLIDER, live, soup, universe_of
+from playlife.engine import tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import Totalistic, parse_rule
 from playlife.rules.circuits import circuit_for
-
-GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
-
-
-@pytest.fixture(params=[nullcontext, bounds_checked], ids=["fast", "checked"])
-def either_mode(request):
-    with request.param():
-        yield
-
-
-def universe_of(cells, rule="B3/S23", **options):
-    return Universe(Pattern(Quadtree.from_cells(list(cells)), parse_rule(rule)), **options)
-
-
-def live(universe):
-    return {(x, y) for x, y, _ in universe.cells().tolist()}
-
-
-def soup(rng, rule, x, y, side):
-    points = ((x + rng.randrange(side), y + rng.randrange(side)) for _ in range(side * side // 2))
-    return {naive.seen_at(rule.grid, *point) for point in points} - {None}
 
 
 def test_every_circuit_follows_its_rule_on_all_512_neighbourhoods():
@@ -118,13 +96,15 @@ def test_a_glider_crosses_the_corner_of_a_vast_torus(side):
 
 
 def test_a_glider_leaves_no_tiles_behind():
-    universe = universe_of([(10**40 + x, y) for x, y in GLIDER], memory_budget=2**18)
+    universe = universe_of([(10**40 + x, y) for x, y in GLIDER], memory_budget=2**18, algorithm="tiles")
     universe.advance(400_000)
     assert universe.bounds == (10**40 + 100_000, 100_000, 3, 3)
 
 
 def test_the_memory_budget_stops_growth_with_the_pattern_intact():
-    tight, roomy = (universe_of([(0, 0)], "B1/S1", memory_budget=budget) for budget in (2**20, 2**28))
+    tight, roomy = (
+        universe_of([(0, 0)], "B1/S1", memory_budget=budget, algorithm="tiles") for budget in (2**20, 2**28)
+    )
     with pytest.raises(MemoryBudgetError, match="1 MiB"):
         tight.advance(10**6)
     roomy.advance(tight.generation)

@@ -38,8 +38,9 @@ def sample_at(canvas: Canvas, x: int, y: int) -> Bytes:
 @kernel
 def density(population: Long, shrink: int) -> int:
     """From 0 to 255, and at least 1 if any cell lives."""
-    scaled = population * 255 >> 2 * shrink if shrink < 24 else population >> min(2 * shrink - 8, 63)
-    return narrow(min(max(scaled, population != 0), 255))
+    if shrink < 24:
+        return narrow((population * 255 - 1 >> 2 * shrink) + 1)
+    return narrow(min((population - 1 >> min(2 * shrink - 8, 63)) + 1, 255))
 
 
 @kernel
@@ -74,7 +75,7 @@ def draw_densities(corner: Bytes, stride: int, leaf: Ints, planes: Any, shrink: 
             population = 0
             for word in words:
                 population += popcount(word & ((1 << side) - 1) * 0x10001 << x * side)
-            line[x] = population * 255 + (side * side - 1) >> 2 * shrink
+            line[x] = (population * 255 - 1 >> 2 * shrink) + 1
 
 
 @subroutine

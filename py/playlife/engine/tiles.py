@@ -99,14 +99,16 @@ class Tiles:
         reading.read_states(self._store, np.array(near, np.int64), states, len(points))
         return list(states.tolist())
 
+    def reaches(self, cells: Quadtree) -> bool:
+        return cells.bounds is None or self._reach.overlap(cells.bounds) == cells.bounds
+
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
-        if cells.bounds is None:
+        if not cells.placed_leaves:
             return
-        if self._reach.overlap(cells.bounds) != cells.bounds:
+        if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        # Even if every leaf were full, the tiles would not fit: refuse before listing them.
-        if cells.population > self._budget * 4:
+        if cells.placed_leaves * self._tiles[0].nbytes > 4 * self._budget:  # Refuse before listing them.
             raise MemoryBudgetError.over(self._budget)
         cells = cells.aligned(0, 0, LEAF)
         xs, ys, ids = scatter(cells.nodes)

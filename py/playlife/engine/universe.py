@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from playlife.compiler import zeros
 from playlife.engine.canvas_kernels import MARGIN, Canvas
+from playlife.engine.pilot import Pilot
 from playlife.engine.seams import extent
-from playlife.engine.tiles import Tiles
-from playlife.errors import MEMORY_BUDGET, PatternError
+from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
@@ -24,8 +24,11 @@ class Universe:
     _stale: bool
     _population: int | None
 
-    def __init__(self, pattern: Pattern, *, memory_budget: int = MEMORY_BUDGET) -> None:
-        self._budget = memory_budget
+    def __init__(
+        self, pattern: Pattern, *, memory_budget: int = MEMORY_BUDGET, algorithm: str | None = None
+    ) -> None:
+        """The engine chooses its algorithm. Benchmarks and tests can fix it: "tiles" or "hashlife"."""
+        self._budget, self._fixed = memory_budget, algorithm
         self._padded = self._samples = zeros((0, 0), np.uint8)
         self.restore(pattern)
 
@@ -40,7 +43,7 @@ class Universe:
     @property
     def population(self) -> int:
         if self._population is None:
-            self._population = self._algorithm.population()
+            self._population = self._pilot.algorithm.population()
         return self._population
 
     @property
@@ -62,9 +65,11 @@ class Universe:
             raise PatternError(
                 "Cannot advance by {count} generations: time runs forwards.", count=generations
             )
+        if generations >> MAX_TREE_DEPTH:
+            raise PatternError("One run must be under 2^{limit} generations.", limit=MAX_TREE_DEPTH)
         deadline, done = time.perf_counter() + seconds, 0
         while done < generations:
-            if finished := self._algorithm.advance(generations - done):
+            if finished := self._pilot.advance(generations - done, self._generation):
                 done += finished
                 self._generation += finished
                 self._forget()
@@ -75,7 +80,7 @@ class Universe:
     def snapshot(self) -> Pattern:
         if self._stale:
             self._pattern = replace(
-                self._pattern, cells=self._algorithm.cells(), generation=self._generation, dropped=0
+                self._pattern, cells=self._pilot.algorithm.cells(), generation=self._generation, dropped=0
             )
             self._stale = False
         return self._pattern
@@ -85,12 +90,12 @@ class Universe:
         box = pattern.cells.bounds
         if box and extent(pattern.rule.grid, box).overlap(box) != box:
             raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
-        self._algorithm = Tiles(pattern.cells, pattern.rule, pattern.generation, self._budget)
+        self._pilot = Pilot(pattern, self._budget, self._fixed)
         self._pattern, self._generation, self._stale = pattern, pattern.generation, False
         self._population = None
 
     def state_at(self, x: int, y: int) -> int:
-        return self._algorithm.states([(x, y)])[0]
+        return self._pilot.algorithm.states([(x, y)])[0]
 
     def paint(self, points: Iterable[tuple[int, int]], state: int) -> None:
         """Set cells to a state. Those outside a bounded grid are left out."""
@@ -98,11 +103,11 @@ class Universe:
         if not 0 <= state < rule.states:
             raise PatternError("The rule {rule} has no state {state}.", rule=str(rule), state=state)
         inside = [(x, y) for x, y in points if extent(rule.grid, Rect(x, y, 1, 1)).holds(x, y)]
-        before = self._algorithm.states(inside)
+        before = self._pilot.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
         if flips:
             self._forget()
-            self._algorithm.flip(Quadtree.from_cells(flips))
+            self._pilot.flip(Quadtree.from_cells(flips))
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
         """A picture, valid until the next call. Each sample covers 2**shrink cells a side.
@@ -116,7 +121,7 @@ class Universe:
             self._samples = zeros((height, width), np.uint8)
             self._padded = zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint8)
         self._padded[:] = 0
-        self._algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
+        self._pilot.algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
         self._samples[:] = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
         return self._samples
 

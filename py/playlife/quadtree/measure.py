@@ -2,12 +2,17 @@
 
 import numpy as np
 
-from playlife.quadtree.nodes import LEAF, Nodes, integer_type, intern, occupied
+from playlife.quadtree.nodes import LEAF, Integers, Nodes, integer_type, intern, occupied
 from playlife.quadtree.rect import Rect
 
 
 def population(nodes: Nodes) -> int:
     counts = np.bitwise_count(occupied(nodes.leaves)).sum(axis=(1, 2), dtype=np.int64)
+    return total(nodes, counts)
+
+
+def total(nodes: Nodes, counts: Integers) -> int:
+    """The sum, over every place that a leaf has in the tree, of that leaf's count."""
     for level in nodes.levels:
         counts = counts.astype(integer_type(4 * int(counts.max())), copy=False)[level].sum(axis=1)
     return int(counts[nodes.root])

@@ -75,6 +75,11 @@ class Quadtree:
         box = measure.bounds(self.nodes)
         return box and Rect(self.x + box.x, self.y + box.y, box.width, box.height)
 
+    @cached_property
+    def placed_leaves(self) -> int:
+        """How many squares of 16×16 hold a cell."""
+        return measure.total(self.nodes, np.minimum(np.arange(len(self.nodes.leaves), dtype=np.int64), 1))
+
     @property
     def nbytes(self) -> int:
         return self.nodes.leaves.nbytes + sum(level.nbytes for level in self.nodes.levels)

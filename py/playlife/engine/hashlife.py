@@ -1,0 +1,153 @@
+"""Gosper's HashLife: remembers the future of every square it has seen, and so leaps through time."""
+
+from collections import deque
+
+import numpy as np
+
+from playlife.compiler import empty
+from playlife.engine import hashlife_read_kernels as reading
+from playlife.engine.canvas_kernels import Canvas
+from playlife.engine.forest import Chore, Grove
+from playlife.engine.forest_kernels import LEVEL, MAX_LEVEL, ROOT, WORK, flipped, plant_leaves, plant_nodes
+from playlife.engine.hashlife_step_kernels import BLOCK_LEVEL, step_root, widen_root
+from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes, with_planes
+from playlife.rules import Rule
+from playlife.rules.circuits import circuit_for
+
+SLICE = 8000
+"""Futures worked out in one call of the kernel: a millisecond or two for Life."""
+
+FIRST_STEP = 6
+_ORIGIN_SPACING = 2**MAX_TREE_DEPTH
+_DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel whole.
+
+
+class HashLife:
+    """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
+
+    def __init__(self, cells: Quadtree, rule: Rule, budget: int) -> None:
+        self._circuit = circuit_for(rule.transition)
+        self._grove = Grove(self._circuit.planes, budget)
+        self._grove.counters[LEVEL] = BLOCK_LEVEL + 1
+        self._chore: Chore | None = None
+        self._elapsed = 0
+        self.step = 1
+        """The generations that the step in progress will add."""
+        box = cells.bounds or Rect(0, 0, 0, 0)
+        self._x, self._y = (
+            (at + _ORIGIN_SPACING // 2) // _ORIGIN_SPACING * _ORIGIN_SPACING for at in box[:2]
+        )
+        self.flip(cells)
+
+    def advance(self, limit: int) -> int:
+        """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
+        if not self._grove.has_room() or self._chore:
+            chore, self._chore = self._chore or self._grove.make_room(), None
+            if next(chore, False) is None:
+                self._chore = chore
+            return 0
+        # Steps double as time goes on, so that results appear early at little extra cost.
+        exponent = min(max(self._elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
+        self._check_level(max(self._level, exponent))
+        self.step = 1 << exponent
+        self._grove.counters[WORK] = SLICE
+        if not step_root(self._grove.forest, self._circuit, exponent):
+            return 0
+        self._grove.frames[:] = 0
+        self._elapsed += self.step
+        return self.step
+
+    def population(self) -> int:
+        count = reading.population(self._grove.forest, self._grove.counts, self._root)
+        return count if count < reading.COUNTLESS else self.cells().population
+
+    def cells(self) -> Quadtree:
+        if not self._root:
+            return Quadtree.empty()
+        nodes, leaves = self._grove.nodes, self._grove.leaves
+        scratch = empty(max(nodes.used, leaves.used), np.int32)
+        ids, levels = np.array([0, self._root], np.int32), []
+        for _ in range(self._level - LEAF_BITS):
+            children = np.abs(nodes.rows[ids, :4])
+            ids = _distinct(children.ravel(), scratch)
+            scratch[ids] = np.arange(len(ids))
+            levels.append(scratch[children])
+        tree = Nodes(leaves.rows[ids].view(np.uint16).reshape(len(ids), -1, LEAF), tuple(reversed(levels)))
+        return Quadtree(tree, self._x - tree.side // 2, self._y - tree.side // 2)
+
+    def states(self, points: list[tuple[int, int]]) -> list[int]:
+        half = 1 << self._level - 1
+        return [self._state(x - self._x + half, y - self._y + half) for x, y in points]
+
+    def flip(self, cells: Quadtree) -> None:
+        """Combine cells with those here by exclusive or."""
+        if (box := cells.bounds) is None:
+            return
+        reach = max(self._x - box.x, self._y - box.y, box.right - self._x, box.bottom - self._y)
+        level = max((reach - 1).bit_length() + 1, self._level)
+        self._check_level(level)
+        half = 1 << level - 1
+        tree = cells.framed(self._x - half, self._y - half, level - LEAF_BITS).nodes
+        squares = [sum(map(len, tree.levels)), len(tree.leaves)]
+        if self._root:  # Each square that the flips touch may be made anew.
+            squares = [count + level * cells.placed_leaves for count in squares]
+        chore, self._chore = self._chore, None
+        deque(chore or (), maxlen=0)
+        deque(self._grove.make_room(*squares), maxlen=0)
+        forest = self._grove.forest
+        while self._level < level:
+            widen_root(forest)
+        ids = np.zeros(len(tree.leaves), np.int32)
+        plant_leaves(forest, with_planes(tree.leaves, self._circuit.planes).view(np.int32), ids, len(ids))
+        for rows in tree.levels:
+            children, ids = ids[rows], np.zeros(len(rows), np.int32)
+            plant_nodes(forest, children, ids, len(ids))
+        self._grove.counters[ROOT] = flipped(forest, self._root, ids[-1], level)
+
+    def draw(self, canvas: Canvas, left: int, top: int) -> None:
+        shrink, view = canvas.shrink, Rect(left, top, canvas.width, canvas.height)
+
+        def descend(square: int, level: int, x: int, y: int) -> None:
+            half = 1 << level - 1
+            for quarter, part in enumerate(self._grove.nodes.rows[square, :4].tolist()):
+                across, down = x + quarter % 2 * half, y + quarter // 2 * half
+                side = max(half >> shrink, 1)
+                if not (part and view.overlap(Rect(across >> shrink, down >> shrink, side, side))):
+                    continue
+                if side >> _DRAWN_BITS:
+                    descend(part, level - 1, across, down)
+                else:
+                    corner = (across >> shrink) - left, (down >> shrink) - top
+                    reading.draw(self._grove.forest, self._grove.counts, canvas, part, level - 1, *corner)
+
+        descend(self._root, self._level, self._x - (1 << self._level - 1), self._y - (1 << self._level - 1))
+
+    @property
+    def _root(self) -> int:
+        return int(self._grove.counters[ROOT])
+
+    @property
+    def _level(self) -> int:
+        return int(self._grove.counters[LEVEL])
+
+    def _state(self, x: int, y: int) -> int:
+        square = self._root if 0 <= min(x, y) <= max(x, y) < 1 << self._level else 0
+        for bit in reversed(range(LEAF_BITS, self._level)):
+            square = int(self._grove.nodes.rows[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
+        rows = self._grove.leaves.rows[-square].view(np.uint16)[y % LEAF :: LEAF].tolist()
+        return sum((row >> x % LEAF & 1) << plane for plane, row in enumerate(rows))
+
+    @staticmethod
+    def _check_level(level: int) -> None:
+        if level + 4 > MAX_LEVEL:
+            raise PatternError("The pattern spans over the limit of 2^{limit} cells.", limit=MAX_LEVEL - 4)
+
+
+def _distinct(ids: Level, scratch: Level) -> Level:
+    """Zero, then each other number once. Unlike sorting, this takes linear time."""
+    ids = ids[ids != 0]
+    order = np.arange(len(ids), dtype=np.int32)
+    scratch[ids] = order
+    return np.concatenate([np.zeros(1, np.int32), ids[scratch[ids] == order]])

@@ -1,0 +1,134 @@
+import random
+
+import numpy as np
+import pytest
+
+import naive
+import playlife
+from engine_helpers import GLIDER, live, soup, universe_of
+from playlife.engine import Universe, hashlife, pilot
+from playlife.engine.hashlife import HashLife
+from playlife.engine.tiles import Tiles
+from playlife.errors import MemoryBudgetError, PatternError
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, Rect, surgery
+from playlife.rules import LIFE, parse_rule
+
+GUN = playlife.lexicon.get("gosper-glider-gun").pattern
+
+
+def random_pattern(side, rule="B3/S23"):
+    return Pattern(
+        Quadtree.from_array(np.random.default_rng(side).integers(0, 2, (side, side))), parse_rule(rule)
+    )
+
+
+@pytest.mark.usefixtures("either_mode")
+@pytest.mark.parametrize("name", ["B3/S23", "B1256/S048"])
+@pytest.mark.parametrize("origin", [0, -(10**15), 10**90])
+def test_steps_and_edits_match_the_naive_twin(name, origin):
+    rng, rule = random.Random(origin), parse_rule(name)
+    cells = soup(rng, rule, origin - 9, -33, 16)
+    universe = universe_of(cells, name, algorithm="hashlife")
+    for _ in range(10 if name == "B3/S23" else 3):
+        generations = rng.randrange(20)
+        universe.advance(generations)
+        stroke, state = (
+            soup(rng, rule, origin + rng.randrange(-20, 20), rng.randrange(-40, 0), 6),
+            rng.randrange(2),
+        )
+        universe.paint(stroke, state)
+        cells = naive.run(cells, rule, generations)
+        cells = cells | stroke if state else cells - stroke
+        assert live(universe) == cells
+        assert universe.population == len(cells)
+
+
+@pytest.mark.usefixtures("either_mode")
+@pytest.mark.parametrize("budget", [2**21, 2**23])
+def test_slices_growth_and_collection_leave_the_answer_alone(budget, monkeypatch):
+    monkeypatch.setattr(hashlife, "SLICE", 500)
+    tiles = Universe(random_pattern(200), algorithm="tiles")
+    hashed = Universe(random_pattern(200), algorithm="hashlife", memory_budget=budget)
+    rng = random.Random(budget)
+    while hashed.generation < 2500:
+        tiles.advance(hashed.advance_within(rng.choice([300, 300, 300, 7]), 0))
+        assert hashed.population == tiles.population
+        if rng.random() < 0.02:
+            stroke = soup(rng, LIFE, rng.randrange(200), rng.randrange(200), 5)
+            hashed.paint(stroke, 1)
+            tiles.paint(stroke, 1)
+    assert hashed.snapshot() == tiles.snapshot()
+
+
+@pytest.mark.parametrize("algorithm", ["hashlife", None])
+def test_the_memory_budget_stops_growth_with_the_pattern_intact(algorithm):
+    start = random_pattern(400, "B2/S")
+    tight, roomy = (
+        Universe(start, memory_budget=2**21, algorithm=algorithm),
+        Universe(start, algorithm="tiles"),
+    )
+    with pytest.raises(MemoryBudgetError, match="2 MiB"):
+        tight.advance(10**6)
+    roomy.advance(tight.generation)
+    assert tight.generation > 10
+    assert tight.snapshot() == roomy.snapshot()
+
+
+def test_figures_beyond_64_bits_are_exact():
+    near, far = Universe(GUN), Universe(GUN)
+    near.advance(3000)
+    far.advance(3000 + 30 * 10**60)
+    assert far.population == near.population + 5 * 10**60
+    assert far.bounds.width == near.bounds.width + 30 * 10**60 // 4
+    with pytest.raises(PatternError, match=r"2\^256"):
+        far.advance(2**256)
+
+
+@pytest.mark.usefixtures("either_mode")
+@pytest.mark.parametrize("shrink", [0, 1, 2, 3, 4, 5, 9, 45, 70])
+@pytest.mark.parametrize("origin", [0, 10**15])
+def test_draws_what_tiles_draw(shrink, origin):
+    cells = soup(random.Random(shrink), LIFE, origin - 70, -50, 120)
+    view = (origin - 61 >> shrink) - 1, (-35 >> shrink) - 1, (100 >> shrink) + 3, (70 >> shrink) + 3, shrink
+    hashed, tiled = (universe_of(cells, algorithm=name).sample(*view) for name in ("hashlife", "tiles"))
+    assert tiled.any()
+    assert (hashed == tiled).all()
+
+
+def test_a_vast_pattern_opens_draws_and_takes_an_edit():
+    universe = Universe(Pattern(Quadtree(surgery.solid(Rect(0, 0, 2**40, 2**40), 36))))
+    assert universe.sample(-1, 0, 3, 1, 39).tolist() == [[0, 255, 255]]
+    universe.paint([(2**39, 5), (-(10**30), 0)], 0)
+    assert universe.population == 2**80 - 1
+    assert (universe.state_at(2**39, 5), universe.state_at(2**39, 6)) == (0, 1)
+
+
+def test_an_edit_beyond_the_reach_of_tiles_moves_to_hashlife():
+    universe = universe_of(GLIDER)
+    universe.paint([(10**30 + x, y) for x, y in GLIDER], 1)
+    universe.advance(4)
+    assert live(universe) == {(origin + x + 1, y + 1) for x, y in GLIDER for origin in (0, 10**30)}
+
+
+def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(monkeypatch):
+    now, used = [0.0], []
+
+    def timed(advance, seconds):
+        def slice_of_work(self, limit):
+            now[0] += seconds
+            used.append(type(self))
+            return advance(self, min(limit, 16))
+
+        return slice_of_work
+
+    monkeypatch.setattr(pilot, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(Tiles, "advance", timed(Tiles.advance, 0.001))
+    monkeypatch.setattr(HashLife, "advance", timed(HashLife.advance, 0.01))
+    chosen, fixed = Universe(random_pattern(100)), Universe(random_pattern(100), algorithm="tiles")
+    chosen.advance(16_000)
+    assert HashLife in used
+    assert used[-1] is Tiles
+    assert now[0] < 1.5
+    fixed.advance(16_000)
+    assert chosen.snapshot() == fixed.snapshot()
