@@ -19,7 +19,7 @@ class Universe(engine.Universe):
     """A pattern that can be advanced, measured and written out."""
 
     def dumps(self, format: str = "rle") -> str:
-        """The current generation as the text of a pattern file."""
+        """The current generation as the text of a pattern file: "rle", or "mc" for macrocell."""
         return formats.write(self.snapshot(), format)
 
 

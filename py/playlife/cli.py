@@ -1,6 +1,7 @@
 """The `playlife` command."""
 
 import argparse
+import gzip
 import json
 import os
 import re
@@ -12,6 +13,7 @@ from typing import NoReturn
 
 import playlife
 from playlife import api, formats, site
+from playlife.board.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.links import lexicon_link, write_link
@@ -19,7 +21,7 @@ from playlife.pattern import Pattern
 from playlife.site.server import DEFAULT_PORT
 
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
-_FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".gz": "gzip"}
+_FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".rle": "rle"}
 _INTERRUPTED = 130
 
 
@@ -50,17 +52,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> None:
     output = arguments.output
-    format = _FORMATS_BY_SUFFIX.get(Path(output or "").suffix.lower(), "rle")
+    name = (output or "").lower()
+    format = _FORMATS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix)
     if output not in (None, "-"):  # Find a mistake in OUT before a long run, not after it.
-        formats.write(Pattern(), format)
+        formats.write(Pattern(), format or "rle")
         if Path(output).is_dir() or not Path(output).parent.is_dir():
             raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
     universe = api.load(_source(arguments.file))
     universe.advance(arguments.generations)
-    if output == "-":
-        sys.stdout.buffer.write(universe.dumps(format).encode())
-    elif output is not None:
-        Path(output).write_bytes(universe.dumps(format).encode())
+    if output is not None:
+        data = universe.dumps(format or formats.best_format(universe.snapshot())).encode()
+        if output == "-":
+            sys.stdout.buffer.write(data)
+        else:
+            Path(output).write_bytes(gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
     box = universe.bounds
     facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
     if arguments.json:
@@ -92,16 +97,20 @@ def _report(message: str) -> None:
     print("playlife:", " ".join(message.splitlines()), file=sys.stderr)
 
 
-def _whole_number(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,1000}|[0-9]{1,3}([,_][0-9]{3}){1,300}", text):
+def _count(text: str) -> int:
+    try:
+        count = parse_destination(text, present=0)
+    except PatternError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if count < 0:
         raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not “{excerpt(text)}”")
-    return int(text.replace(",", ""))
+    return count
 
 
 def _port(text: str) -> int:
-    if (port := _whole_number(text)) > 65535:
-        raise argparse.ArgumentTypeError(f"a port is at most 65535, not {excerpt(text)}")
-    return port
+    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a whole number up to 65535, not “{excerpt(text)}”")
+    return int(text)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -125,10 +134,20 @@ def _parser() -> argparse.ArgumentParser:
     for reader in (run, link):
         reader.add_argument("file", metavar="FILE", help="a pattern file, or - for standard input")
     run.add_argument(
-        "-g", dest="generations", metavar="N", type=_whole_number, required=True, help="how many generations"
+        "-g",
+        dest="generations",
+        metavar="N",
+        type=_count,
+        required=True,
+        help="how many generations: 1000, 1e12 or 2^40",
     )
     run.add_argument("--json", action="store_true", help="report as JSON")
-    run.add_argument("-o", dest="output", metavar="OUT", help="write the result here; - for standard output")
+    run.add_argument(
+        "-o",
+        dest="output",
+        metavar="OUT",
+        help="write the result here (.rle or .mc, perhaps with .gz); - for standard output",
+    )
 
     serve = command("serve", _serve, "open Play Life in the browser")
     serve.add_argument(

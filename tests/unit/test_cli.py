@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import subprocess
@@ -46,7 +47,7 @@ def test_link_opens_the_same_pattern(command):
         ("run glider.rle -g -1", "whole number"),
         ("run absent.rle -g 1", "absent.rle"),
         ("run prose.txt -g 1", "known pattern format"),
-        ("run glider.rle -g 1 -o out.gz", "gzip"),
+        ("run glider.rle -g 1 -o out.cells", "cells"),
         ("run glider.rle -g 1 -o absent/out.rle", "folder"),
         ("serve --port 70000", "65535"),
     ],
@@ -85,3 +86,18 @@ def test_as_a_module_on_standard_input():
     )
     assert json.loads(done.stdout)["population"] == 4
     assert done.stderr == "playlife: warning: Cells outside the grid :P4,4 were dropped: 2.\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.mc", b"[M2]"), ("a.MC.gz", b"[M2]"), ("a.rle.gz", b"#CXRLE")]
+)
+def test_the_name_of_the_output_picks_its_format(command, name, start):
+    assert command(f"run glider.rle -g 2^2 -o {name}")[0] == 0
+    data = Path(name).read_bytes()
+    assert (gzip.decompress(data) if name.endswith(".gz") else data).startswith(start)
+    assert playlife.load(Path(name)).bounds == (1, 1, 3, 3)
+
+
+def test_json_is_exact_for_huge_figures(command):
+    facts = json.loads(command("run glider.rle -g 1e30 --json")[1])
+    assert (facts["generation"], facts["bounds"]) == (10**30, [10**30 // 4, 10**30 // 4, 3, 3])

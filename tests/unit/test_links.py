@@ -141,7 +141,7 @@ def test_refusals_name_the_cause(text, cause):
 
 def test_a_link_cannot_unpack_beyond_the_limit(monkeypatch):
     with monkeypatch.context() as unlimited:
-        unlimited.setattr(compact, "check_size", lambda size: None)
+        unlimited.setattr(compact, "MAX_INPUT_BYTES", 2**27)
         bomb = compact.pack({}, " " * 2**26)
     with pytest.raises(PatternError, match="64 MiB"):
         parse_link("life1=" + bomb)

@@ -28,7 +28,7 @@ def listed(cells):
 
 def is_supported(case):
     life_like = re.fullmatch(r"B\d*/S\d*(:T\d+,\d+)?", case.get("rule", ""))
-    return life_like and case["name"].startswith(("rle-", "rule-"))
+    return life_like and case["name"].startswith(("rle-", "rule-", "mc-", "life105-"))
 
 
 @pytest.mark.parametrize("case", VECTORS, ids=lambda case: case["name"])
@@ -205,3 +205,14 @@ def test_golly_writes_the_same_data(tmp_path):
     subprocess.run(["bgolly", "-m", "0", "-o", "its.rle", "ours.rle"], cwd=tmp_path, capture_output=True)
     its, ours = ((tmp_path / name).read_text().partition("S23")[2] for name in ("its.rle", "ours.rle"))
     assert "".join(its.split()) == "".join(ours.split()) != ""
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_written_runs_match_a_naive_writer(seed, monkeypatch):
+    monkeypatch.setattr("playlife.formats.leaves._WORDS_IN_BATCH", 1 + 9 * seed)
+    rng = np.random.default_rng(seed)
+    states = (rng.random((40, 20)) < 0.6) * rng.integers(1, 4, (40, 20))
+    states = states.repeat(1 + 7 * seed, axis=1) * (rng.random((40, 1)) < 0.7)
+    rows = ["".join(".ABC"[state] for state in row).rstrip(".") for row in states]
+    naive = re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", "$".join(rows).rstrip("$"))
+    assert "".join(runs.write(Quadtree.from_array(states), 4)) == naive + "!"

@@ -6,6 +6,7 @@ from playlife import formats, messages
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
 from playlife.board.viewport import Viewport
+from playlife.errors import MAX_INPUT_BYTES
 from playlife.formats.links import View, lexicon_link, write_link
 
 _LONGEST_FILE_STEM = 60
@@ -28,6 +29,17 @@ class Sharing:
         self._channel.send(messages.LINK, fragment=fragment)
 
     def _save(self, message: Message) -> None:
-        text = formats.write(self._document.universe.snapshot(), message["format"])
+        pattern = self._document.universe.snapshot()
+        format = message.get("format") or formats.best_format(pattern)
+        data = formats.write(pattern, format).encode()
         stem = "-".join(re.findall(r"\w+", self._document.name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
-        self._channel.send(messages.FILE, name=f"{stem}.{message['format']}", data=text.encode())
+        self._channel.send(messages.FILE, name=f"{stem}.{format}", data=data)
+        if len(data) > MAX_INPUT_BYTES:
+            self._channel.notice(
+                "The file is over {limit} MiB, too large to open here again. Golly can open it.",
+                limit=MAX_INPUT_BYTES >> 20,
+            )
+        elif format != message.get("format", "rle"):
+            self._channel.notice(
+                "This pattern is very large, so it was saved as macrocell, which Golly opens too."
+            )

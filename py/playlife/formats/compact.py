@@ -8,20 +8,28 @@ import json
 import re
 import zlib
 
-from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.errors import MAX_INPUT_BYTES, MAX_LINK_BYTES, PatternError
 from playlife.formats.text import check_size
 
 VERSION = 1
 
 _RAW_DEFLATE = -15
+_CHUNK_BYTES = 2**18
 _FRAME = re.compile(r"(?P<length>[0-9]{1,7})x(?P<checksum>[0-9a-f]{8})(?P<rest>.*)")
 _START_OF_FRAME = re.compile(r"[0-9]*(?:x[0-9a-f]{0,7})?\W*")
 
 
-def pack(header: dict[str, object], file_text: str) -> str:
+def pack(header: dict[str, object], file_text: str) -> str | None:
+    """What follows the `=`, or None as soon as it is clear that no link can hold it."""
     payload = f"{json.dumps(header, separators=(',', ':'))}\n{file_text}".encode("utf-8", "replace")
-    check_size(len(payload))
-    body = _spelled(zlib.compress(payload, wbits=_RAW_DEFLATE))
+    if len(payload) > MAX_INPUT_BYTES:
+        return None
+    deflater, packed = zlib.compressobj(wbits=_RAW_DEFLATE), b""
+    for start in range(0, len(payload), _CHUNK_BYTES):
+        packed += deflater.compress(payload[start : start + _CHUNK_BYTES])
+        if len(packed) * 4 > MAX_LINK_BYTES * 3:
+            return None
+    body = _spelled(packed + deflater.flush())
     return f"{len(body)}x{_checksum(body)}{body}"
 
 

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 
-from playlife.errors import PatternError
+from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import life105, macrocell, rle
 from playlife.formats.text import Passage, decode, unwrap
 from playlife.pattern import Pattern
+from playlife.quadtree.nodes import LEAF
+
+_ALWAYS_RLE_CELLS = 1_000_000
 
 _WRITERS: dict[str, Callable[[Pattern], str]] = {"rle": rle.write, "mc": macrocell.write}
 
@@ -35,6 +38,14 @@ def read(source: str | bytes) -> Pattern:
     if re.match(r"<!doctype html|<html", text, re.IGNORECASE):
         raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
     return rle.read(rle.split(passage))
+
+
+def best_format(pattern: Pattern) -> str:
+    """RLE, which every program reads, unless the pattern is too big to list or repeats so much that it need not be."""
+    cells = pattern.cells
+    distinct_cells = len(cells.nodes.leaves) * LEAF * LEAF
+    listable = cells.population <= min(max(_ALWAYS_RLE_CELLS, distinct_cells), MAX_LISTED_CELLS)
+    return "rle" if listable or macrocell.root_level(cells) > MAX_TREE_DEPTH else "mc"
 
 
 def write(pattern: Pattern, format: str) -> str:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
-from playlife.formats import compact, rle
-from playlife.formats.dispatch import read, write
+from playlife.formats import compact, macrocell, rle
+from playlife.formats.dispatch import best_format, read, write
 from playlife.formats.text import decode, unwrap
 from playlife.pattern import Pattern
 from playlife.rules import LIFE, Rule, parse_rule
@@ -40,13 +40,17 @@ class Link:
 def write_link(pattern: Pattern, view: View | None = None) -> str:
     """The compact link: what follows the `#`."""
     header: dict[str, object] = {"view": list(view)} if view else {}
-    fragment = f"life{compact.VERSION}={compact.pack(header, write(pattern, 'rle'))}"
-    if len(fragment) > MAX_LINK_BYTES:
-        raise PatternError(
-            "This pattern is over the limit of {limit} MiB in a link. Save it as a file instead.",
-            limit=MAX_LINK_BYTES >> 20,
-        )
-    return fragment
+    formats = [best_format(pattern)]
+    if formats == ["rle"] and macrocell.root_level(pattern.cells) <= MAX_TREE_DEPTH:
+        formats.append("mc")  # It may fit where RLE does not.
+    for format in formats:
+        packed = compact.pack(header, write(pattern, format))
+        if packed and len(fragment := f"life{compact.VERSION}={packed}") <= MAX_LINK_BYTES:
+            return fragment
+    raise PatternError(
+        "This pattern is over the limit of {limit} MiB in a link. Save it as a file instead.",
+        limit=MAX_LINK_BYTES >> 20,
+    )
 
 
 def lexicon_link(slug: str) -> str:

@@ -41,10 +41,11 @@ def read_nodes(data: Passage, states: int, several_roots: bool) -> tuple[Nodes, 
         _check_whole(table)
     level = int(table.levels[-1])
     for _ in range(level, LEAF_BITS + 1):  # A quadtree's root is at least one level above its leaves.
-        above = table.levels[-1:] + 1, [[len(table.levels) - 1, 0, 0, 0]], table.drawings[:1], [0]
-        table = _Table._make(np.concatenate(pair) for pair in zip(table, above, strict=True))
+        above = _blank(table.lines[-1:])
+        above.levels[0], above.parts[0, 0] = table.levels[-1] + 1, len(table.levels) - 1
+        table = _joined([table, above])
     leaves, places = _leaves(table, planes=(states - 1).bit_length())
-    parts = table.parts.astype(np.int32, copy=False)
+    parts = table.parts
     nodes = derive(
         [len(parts) - 1],
         int(table.levels[-1]) - LEAF_BITS,
@@ -77,6 +78,10 @@ def _parse(data: Passage) -> _Table:
         end = text.find(b"\n", start + _CHUNK_BYTES) + 1 or len(text)
         tables.append(_parse_lines(text[start:end], line))
         start, line = end, line + text.count(b"\n", start, end)
+    return _joined(tables)
+
+
+def _joined(tables: list[_Table]) -> _Table:
     return _Table._make(np.concatenate(column) for column in zip(*tables, strict=True))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.extent import too_deep
-from playlife.formats.leaves import Runs, to_quadtree
+from playlife.formats.leaves import Runs, from_quadtree, to_quadtree
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers
@@ -22,6 +22,15 @@ _INT64_DIGITS = 11  # The largest input, filled with counts this long, still sum
 # Working a piece at a time keeps the arrays in the processor's cache, and bounds their memory.
 _CHUNK_BYTES = 2**16
 _ITEM_END = re.compile(rb"[^0-9p-y]|[p-y](?![A-X])")
+
+_TABULATED_DIGITS = 3
+_NUMERALS = np.frombuffer(
+    b"".join(
+        (b"%d" % count * (count > 1)).rjust(_TABULATED_DIGITS, b"\0")
+        for count in range(10**_TABULATED_DIGITS)
+    ),
+    np.uint8,
+).reshape(-1, _TABULATED_DIGITS)
 
 # What each character means: a state, or one of these.
 _ROW, _INVALID = -1, 999
@@ -133,41 +142,40 @@ def _tag(state: int, lettered: bool) -> str:
 
 def write(cells: Quadtree, states: int) -> list[str]:
     """The lines of data, with their `!`, for cells at or beyond (0, 0)."""
-    text = _spelled(*_to_items(cells.cells()), states) + "!" if cells.population else "!"
-    return re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.", text)
+    if cells.population > MAX_LISTED_CELLS:
+        raise PatternError(
+            "The pattern has {count} cells, over the limit of {limit} cells listed one by one. "
+            "Save it as macrocell.",
+            count=f"{cells.population:,}",
+            limit=f"{MAX_LISTED_CELLS:,}",
+        )
+    pieces, y = [], 0
+    for runs in from_quadtree(cells):
+        pieces.append(_spelled(*_to_items(runs, y), states))
+        y = int(runs.ys[-1])
+    return re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.", "".join([*pieces, "!"]))
 
 
-def _to_items(cells: Integers) -> tuple[Integers, NDArray[np.int16]]:
-    """Counts and meanings: for each run, the rows and dead cells before it, then the run."""
-    xs, ys, states = cells.T
-    joined = (np.diff(xs) == 1) & (np.diff(ys) == 0) & (np.diff(states) == 0)
-    firsts = np.flatnonzero(np.concatenate([[True], ~joined]))
-    xs, ys, lengths = xs[firsts], ys[firsts], np.diff(firsts, append=len(cells))
-    rows = np.diff(ys, prepend=0)
-    gaps = xs - np.where(rows > 0, 0, np.concatenate([[0], (xs + lengths)[:-1]]))
-    counts = np.stack([rows, gaps, lengths], axis=1).ravel()
-    meanings = np.zeros((len(firsts), 3), np.int16)
-    meanings[:, 0], meanings[:, 2] = _ROW, states[firsts]
-    needed = np.flatnonzero(counts)
-    return counts[needed], meanings.ravel()[needed]
+def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:
+    """Counts and meanings, going on from row y: for each run, the rows and dead cells before it, then the run."""
+    counts = np.empty((len(runs.xs), 3), runs.xs.dtype)
+    counts[:, 0], counts[:, 1], counts[:, 2] = np.diff(runs.ys, prepend=y), runs.xs, runs.lengths
+    counts[1:, 1] -= (runs.xs + runs.lengths)[:-1] * (runs.ys[1:] == runs.ys[:-1])
+    meanings = np.zeros(counts.shape, np.int16)
+    meanings[:, 0], meanings[:, 2] = _ROW, runs.states
+    needed = np.flatnonzero(counts != 0)
+    return counts.take(needed), meanings.take(needed)
 
 
 def _spelled(counts: Integers, meanings: NDArray[np.int16], states: int) -> str:
     # "$" comes last, where the index _ROW finds it.
     tags = [*(_tag(state, lettered=states > 2) for state in range(states)), "$"]
-    letters = np.array([ord(tag[-1]) for tag in tags], np.uint8)[meanings]
-    prefixes = np.array([ord(tag[0]) if tag[1:] else 0 for tag in tags], np.uint8)[meanings]
-    widths = (counts > 1).astype(np.int8)
-    widest = len(str(counts.max()))
-    for power in range(1, widest):
-        widths += counts >= 10**power
-    tag_widths = 1 + (prefixes > 0).astype(np.int8)
-    ends = np.cumsum(widths + tag_widths, dtype=np.intp)
-    places = ends - tag_widths
-    chars = np.empty(ends[-1], np.uint8)
-    chars[places] = prefixes
-    chars[ends - 1] = letters
-    for power in range(widest):
-        longer = np.flatnonzero(widths > power)
-        chars[places[longer] - 1 - power] = counts[longer] // 10**power % 10 + ord("0")
-    return chars.tobytes().decode("ascii")
+    # Each item is a row of characters, padded with zero bytes that are then taken out.
+    digits = len(str(counts.max()))
+    if digits <= _TABULATED_DIGITS:
+        numerals = _NUMERALS[:, -digits:].take(counts.astype(np.intp, copy=False), axis=0)
+    else:
+        numerals = np.where(counts > 1, counts.astype(f"S{digits}"), b"").view(np.uint8).reshape(-1, digits)
+    letters = np.array(tags, "S").take(meanings).view(np.uint8).reshape(len(counts), -1)
+    chars = np.stack([*numerals.T, *letters.T], axis=1)
+    return chars.tobytes().translate(None, b"\0").decode("ascii")

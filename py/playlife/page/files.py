@@ -27,7 +27,18 @@ def wire(worker: Connection, notices: Notices) -> None:
     _wire_paste(worker, receive)
     _wire_drop(receive)
     _wire_file_dialog(worker, notices)
-    on_click("save", lambda: worker.send(messages.SAVE, format="rle"))
+    _wire_save(worker)
+
+
+def _wire_save(worker: Connection) -> None:
+    button = by_id("save").cloneNode(True)
+    button.id = "save-macrocell"
+    button.title = text("Save as macrocell, Golly's format for huge patterns")
+    button.setAttribute("aria-label", text("Save as macrocell"))
+    button.querySelector("span").textContent = text("Macrocell")
+    by_id("save").after(button)
+    on_click("save", lambda: worker.send(messages.SAVE))
+    on_click("save-macrocell", lambda: worker.send(messages.SAVE, format="mc"))
     worker.on(messages.FILE, lambda message: _download(message["name"], message["data"]))
 
 
