@@ -17,8 +17,9 @@ OPEN_LEXICON = "open-lexicon"  # slug
 OPEN_TEXT = "open-text"  # text: a pasted pattern or link
 OPEN_FILE = "open-file"  # name; data: an ArrayBuffer
 PLAY = "play"
-PAUSE = "pause"
+PAUSE = "pause"  # also cancels a GO_TO or a slow STEP
 STEP = "step"
+GO_TO = "go-to"  # text: as typed; answered by GO_TO_ACCEPTED or GO_TO_REFUSED
 RESET = "reset"
 CLEAR = "clear"
 RANDOM = "random"
@@ -34,14 +35,20 @@ SAVE = "save"  # format: "rle"; answered by FILE
 
 # From the worker to the page.
 READY = "ready"  # once the first link is open and drawn
-STATUS = "status"  # what changed of: generation, population, running, speed, tool, name, rule, slug, can_undo
+# What changed of: generation, population, running, speed, tool, name, rule, slug, can_undo,
+# destination (the generation being gone to, or "") and progress (towards it, from 0 to 1).
+STATUS = "status"
+GO_TO_ACCEPTED = "go-to-accepted"
+GO_TO_REFUSED = "go-to-refused"  # template, values
 NOTICE = "notice"  # template, values
 ERROR = "error"  # template, values
 LINK = "link"  # fragment: what follows the #
 FILE = "file"  # name; data: an ArrayBuffer
 
-FLAT_OUT = 0
-SPEEDS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, FLAT_OUT)  # generations a second
+_A_SECOND = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000)
+_A_FRAME = tuple(1 << power for power in (10, 12, 14, 16, 20, 24, 32, 48, 64))
+SPEEDS = _A_SECOND + _A_FRAME  # in generations
+FLAT_OUT = len(_A_SECOND)  # the index of the first speed a frame, which runs only what fits in a smooth frame
 DEFAULT_SPEED = 4
 OPENING_PATTERN = "gosper-glider-gun"
 LARGEST_FILE = 64 << 20  # bytes; the page refuses more without reading it

@@ -96,7 +96,7 @@ def test_the_zoom_buttons_undo_each_other(app):
     assert board(app).view == view
 
 
-def test_the_speed_runs_from_one_a_second_to_flat_out(app):
+def test_the_speed_runs_from_one_a_second_to_powers_of_two_a_frame(app):
     slider, label = app.page.get_by_role("slider", name="Speed"), app.page.locator("#speed-text")
     usual = slider.input_value()
     slider.press("Home")
@@ -104,6 +104,11 @@ def test_the_speed_runs_from_one_a_second_to_flat_out(app):
     slider.press("+")
     expect(label).to_have_text("2 gen/s")
     slider.press("End")
+    expect(label).to_have_text("2⁶⁴ gen/frame")
+    for _ in range(7):
+        slider.press("ArrowLeft")
+    expect(label).to_have_text("4,096 gen/frame")
+    slider.press("-")
     expect(label).to_have_text("Flat out")
     app.button("Play Life").click()
     app.page.wait_for_function("document.getElementById('generation').dataset.value > 20000")

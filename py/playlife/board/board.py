@@ -1,5 +1,6 @@
 """Puts the board's features together, and is all that the worker talks to."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,8 @@ from playlife.board.sharing import Sharing
 from playlife.board.viewport import Viewport
 from playlife.errors import PatternError
 
+_GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More would slow the journey.
+
 
 class Board:
     """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
@@ -24,10 +27,11 @@ class Board:
     def __init__(self, post: Callable[[Message], None], show: Callable[[Pixels], None]) -> None:
         self._channel = channel = Channel(post)
         self._visible = True
+        self._last_shown = self._drawing_seconds = 0.0
         document, viewport = Document(), Viewport()
-        self._playback = playback = Playback(channel, document)
         self._screen = Screen(channel, document, viewport, show)
         navigation = Navigation(channel, document, viewport)
+        self._playback = playback = Playback(channel, document, navigation)
         Gestures(channel, document, viewport)
         Editing(channel, document, viewport, navigation, playback)
         Opening(channel, document, viewport, navigation, playback)
@@ -50,6 +54,11 @@ class Board:
                 self._screen.draw()
             self._channel.send(messages.READY)
 
+    @property
+    def hurried(self) -> bool:
+        """Whether frames should follow one another at once, without waiting for the screen."""
+        return self._visible and self._playback.journey is not None
+
     def wait(self, now: float) -> float | None:
         """Seconds until the next frame is needed, or None if none is until a message comes."""
         if not self._visible:
@@ -58,17 +67,26 @@ class Board:
 
     def frame(self, now: float) -> None:
         """Run the generations due at `now`, in seconds, and draw whatever changed."""
-        if self._visible:
-            with self._reporting():
-                try:
-                    self._playback.tick(now)
-                finally:
-                    self._screen.draw()
+        if not self._visible:
+            return
+        try:
+            self._playback.tick(now, self._drawing_seconds)
+        except PatternError as error:
+            self._channel.error(error)
+        finally:
+            if not self.hurried or self._screen.moved or now - self._last_shown >= _GLIMPSE_SECONDS:
+                self._show_frame(now)
 
     def report_fault(self, fault: Exception) -> None:
         """Tell the user of an exception that `handle` or `frame` let through."""
         reason = f"{type(fault).__name__}: {fault}"
         self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
+
+    def _show_frame(self, now: float) -> None:
+        began = time.perf_counter()
+        with self._reporting():
+            self._screen.draw()
+        self._last_shown, self._drawing_seconds = now, time.perf_counter() - began
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

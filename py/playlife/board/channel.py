@@ -41,8 +41,8 @@ class Channel:
     def notice(self, template: str, /, **values: object) -> None:
         self._say(messages.NOTICE, template, values)
 
-    def error(self, error: PatternError) -> None:
-        self._say(messages.ERROR, error.template, error.values)
+    def error(self, error: PatternError, kind: str = messages.ERROR) -> None:
+        self._say(kind, error.template, error.values)
 
     def _say(self, kind: str, template: str, values: dict[str, object]) -> None:
         self.send(kind, template=template, values={name: str(value) for name, value in values.items()})

@@ -11,6 +11,15 @@ _BYTES_A_STEP = 1024  # Beside its cells. Without this, steps on an empty board 
 
 
 @dataclass(frozen=True, eq=False)
+class Edits:
+    """Drawing done after the starting generation, which a replay from the start would leave out."""
+
+    first_generation: int
+    result: Pattern | None = None
+    """The earliest pattern known to come after all of it."""
+
+
+@dataclass(frozen=True, eq=False)
 class Step:
     """The document as it was before a change."""
 
@@ -19,11 +28,13 @@ class Step:
     slug: str
     view: Rect | None = None
     """Where the user was looking, if the change took them elsewhere."""
+    edits: Edits | None = None
 
     @property
     def nbytes(self) -> int:
         # Steps often share their start, so this errs on the safe side.
-        return _BYTES_A_STEP + self.pattern.cells.nbytes + (self.start.cells.nbytes if self.start else 0)
+        patterns = self.pattern, self.start, self.edits and self.edits.result
+        return _BYTES_A_STEP + sum(pattern.cells.nbytes for pattern in patterns if pattern)
 
 
 class History:

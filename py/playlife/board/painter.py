@@ -19,6 +19,8 @@ Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 """`Universe.sample`, or anything like it."""
 
 _SMALLEST_RULED_CELL = 4  # CSS pixels
+_SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
+_SPECK_RADIUS = 1.5  # CSS pixels
 
 
 class _Box(NamedTuple):
@@ -38,16 +40,15 @@ class Painter:
         """The pixels are overwritten by the next call."""
         if self._picture.shape != (window.height, window.width):
             self._picture = zeros((window.height, window.width), np.uint32)
-        hairline = max(1, int(ratio))
+        hairline = _hairline(ratio)
         inside, with_edge = _grid_box(grid, window, 0), _grid_box(grid, window, 2 * hairline)
         self._fill_between(_Box(0, 0, window.width, window.height), with_edge, theme.outside)
         self._fill_between(with_edge, inside, theme.edge)
         if inside.left < inside.right and inside.top < inside.bottom:
-            ruled = window.scale.pixels >= max(_SMALLEST_RULED_CELL * ratio, 2)
-            self._paint_cells(sample, inside, window, hairline if ruled else 0, theme)
+            self._paint_cells(sample, inside, window, ratio, theme)
         return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
 
-    def _paint_cells(self, sample: Sampler, box: _Box, window: Window, thickness: int, theme: Theme) -> None:
+    def _paint_cells(self, sample: Sampler, box: _Box, window: Window, ratio: float, theme: Theme) -> None:
         size, shrink = window.scale
         width, height = box.right - box.left, box.bottom - box.top
         left, hidden_left = divmod(window.left + box.left, size)
@@ -61,7 +62,10 @@ class Painter:
         palette = theme.density_palette if shrink else theme.state_palette
         if size == 1:
             kernels.colour_samples(target, samples, palette)
+            if shrink >= _SPECK_SHRINK:
+                kernels.mark_specks(target, samples, int(_SPECK_RADIUS * ratio), theme.cell)
         else:
+            thickness = _hairline(ratio) if size >= _SMALLEST_RULED_CELL * ratio else 0
             cells = kernels.Cells(samples, columns, size, hidden_left, hidden_top)
             every = kernels.MAJOR_EVERY
             lines = kernels.Lines(thickness, theme.grid, theme.major, left % every, top % every)
@@ -73,6 +77,10 @@ class Painter:
         self._picture[inner.bottom : outer.bottom, outer.left : outer.right] = colour
         self._picture[inner.top : inner.bottom, outer.left : inner.left] = colour
         self._picture[inner.top : inner.bottom, inner.right : outer.right] = colour
+
+
+def _hairline(ratio: float) -> int:
+    return max(1, int(ratio))
 
 
 def _grid_box(grid: Grid, window: Window, margin: int) -> _Box:

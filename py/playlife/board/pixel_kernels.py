@@ -99,3 +99,25 @@ def _rule_columns(row: Ints, cells: Cells, lines: Lines, minor: int) -> None:
 def _repeat(target: Target, row: Ints, top: int, bottom: int) -> None:
     for y in range(max(top, 0), min(bottom, target.height)):
         copy(target.pixels[y * target.stride :], row, target.width)
+
+
+@kernel
+def mark_specks(target: Target, samples: Bytes, radius: int, colour: int) -> None:
+    """Put a dot on each live sample that has none two samples away, in any of the eight directions."""
+    width = target.width
+    for y in range(2, target.height - 2):
+        above, row, below = samples[(y - 2) * width :], samples[y * width :], samples[(y + 2) * width :]
+        for start in range(2, width - 2, 16):
+            if start + 16 > width or any_bit(load(row[start:], 0)):
+                for x in range(start, min(start + 16, width - 2)):
+                    if row[x] != 0 and (row[x - 2] | row[x + 2] | above[x] | below[x]) == 0:
+                        corners = above[x - 2] | above[x + 2] | below[x - 2] | below[x + 2]
+                        if corners == 0:
+                            _dot(target, x, y, radius, colour)
+
+
+@kernel
+def _dot(target: Target, x: int, y: int, radius: int, colour: int) -> None:
+    for row in range(max(y - radius, 0), min(y + radius + 1, target.height)):
+        for column in range(max(x - radius, 0), min(x + radius + 1, target.width)):
+            target.pixels[row * target.stride + column] = colour

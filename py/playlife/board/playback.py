@@ -1,84 +1,140 @@
-"""Play, Pause, Step and the speed."""
+"""Play, Pause, Step, Go to generation and the speed."""
 
 from playlife import messages
 from playlife.board.channel import Channel, Message
+from playlife.board.destination import parse_destination
 from playlife.board.document import Document
+from playlife.board.journey import Journey
+from playlife.board.navigation import Navigation
+from playlife.errors import PatternError
 
-SLICE_SECONDS = 0.008  # Messages are read between slices, so Pause answers at once.
-_FLAT_OUT_GENERATIONS = 2**16  # A slice's limit, which only patterns that cost nearly nothing reach.
+# Messages are read between slices, so Pause and Cancel answer at once.
+SLICE_SECONDS = 0.009  # Of a frame, for running and drawing together.
+LONG_SLICE_SECONDS = 0.02  # Where getting there matters more than a smooth picture.
+_LEAST_SHARE = 1 / 3  # Of a slice, which running keeps however long drawing takes.
 _LONGEST_CATCH_UP = 0.1  # Seconds. Time lost beyond this is forgotten, so a stall ends in no burst.
 _HALF_FRAME = 1 / 120
 
 
 class Playback:
-    def __init__(self, channel: Channel, document: Document) -> None:
+    def __init__(self, channel: Channel, document: Document, navigation: Navigation) -> None:
+        self._channel = channel
         self._document = document
+        self._navigation = navigation
         self.running = False
         self._speed_index = messages.DEFAULT_SPEED
-        self._owed = (
-            0.0  # Generations due at the last tick. Keeping the fraction keeps the pace from drifting.
-        )
+        # Generations due at the last tick. Keeping the fraction keeps the pace from drifting.
+        self._owed = 0.0
+        self._rest_of_leap = 0
         self._last_tick: float | None = None
         self._run_recorded = False
+        self._journey: Journey | None = None
+        self._stepping = False  # Whether Step began the journey.
         channel.on(messages.PLAY, lambda _: self._play())
         channel.on(messages.PAUSE, lambda _: self.pause())
         channel.on(messages.STEP, lambda _: self._step())
+        channel.on(messages.GO_TO, self._go_to)
         channel.on(messages.SPEED, self._set_speed)
-        channel.watch(running=lambda: self.running, speed=lambda: self._speed_index)
+        channel.watch(
+            running=lambda: self.running,
+            speed=lambda: self._speed_index,
+            destination=lambda: str(self.journey.target) if self.journey else "",
+            progress=lambda: self.journey.progress if self.journey else 0,
+        )
+
+    @property
+    def journey(self) -> Journey | None:
+        """The way to a generation, while the board is on it."""
+        return None if not self._journey or self._journey.interrupted else self._journey
 
     def pause(self) -> None:
-        self.running = False
+        self.running, self._journey = False, None
 
     def wait(self, now: float) -> float | None:
         """Seconds until a generation is due, or None while paused."""
         if not self.running:
-            return None
-        if self._speed == messages.FLAT_OUT or self._last_tick is None:
+            return 0 if self.journey else None
+        if self._speed_index >= messages.FLAT_OUT or self._last_tick is None:
             return 0
-        return max(0, self._last_tick + (1 - self._owed) / self._speed - now)
+        return max(0, self._last_tick + (1 - self._owed) / self._pace - now)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float, drawing_seconds: float = 0) -> None:
         """Run what is due, for one slice at most."""
-        if not self.running:
-            return
         try:
-            if self._speed == messages.FLAT_OUT:
-                self._run(_FLAT_OUT_GENERATIONS)
-            elif due := self._accrue(now):
-                self._owed -= self._run(due)
+            if journey := self.journey:
+                self._travel(journey)
+            elif self.running:
+                self._run_due(now, max(SLICE_SECONDS - drawing_seconds, SLICE_SECONDS * _LEAST_SHARE))
         except BaseException:
             self.pause()  # Or the same failure would return with every frame.
             raise
 
     @property
-    def _speed(self) -> int:
+    def _pace(self) -> int:
         return messages.SPEEDS[self._speed_index]
+
+    def _run_due(self, now: float, seconds: float) -> None:
+        if self._speed_index > messages.FLAT_OUT:
+            # A leap that takes several frames is finished first, so that an oscillator keeps its phase.
+            leap = self._rest_of_leap or self._pace
+            self._rest_of_leap = leap - self._run(leap, LONG_SLICE_SECONDS)
+        elif self._speed_index == messages.FLAT_OUT:
+            self._run(self._pace, seconds)
+        elif due := self._accrue(now):
+            self._owed -= self._run(due, seconds)
 
     def _accrue(self, now: float) -> int:
         if self._last_tick is None:
             # Starting half a frame ahead keeps jitter from turning 1, 1, 1 generations a frame into 1, 0, 2.
-            self._owed = 1 + min(self._speed * _HALF_FRAME, 0.5)
+            self._owed = 1 + min(self._pace * _HALF_FRAME, 0.5)
         else:
-            self._owed += (now - self._last_tick) * self._speed
-            self._owed = min(self._owed, 1 + self._speed * _LONGEST_CATCH_UP)
+            self._owed += (now - self._last_tick) * self._pace
+            self._owed = min(self._owed, 1 + self._pace * _LONGEST_CATCH_UP)
         self._last_tick = now
         return int(self._owed)
 
-    def _run(self, generations: int) -> int:
+    def _run(self, generations: int, seconds: float) -> int:
         if not self._run_recorded:
             self._document.checkpoint()
             self._run_recorded = True
-        return self._document.advance(generations, SLICE_SECONDS)
+        return self._document.advance(generations, seconds)
+
+    def _travel(self, journey: Journey) -> None:
+        journey.travel(LONG_SLICE_SECONDS)
+        if journey.arrived:
+            self._journey = None
+            if not self._stepping:
+                self._navigation.find_pattern()
 
     def _play(self) -> None:
         if not self.running:
-            self.running, self._run_recorded, self._last_tick = True, False, None
+            self.running, self._journey = True, None
+            self._run_recorded, self._last_tick, self._rest_of_leap = False, None, 0
 
     def _step(self) -> None:
-        self.pause()
-        self._document.checkpoint()
-        self._document.advance(1)
+        if self.journey and self._stepping:
+            self.journey.target += 1
+        else:
+            self._set_out(self._document.universe.generation + 1, stepping=True)
+        self.tick(0)
+
+    def _go_to(self, message: Message) -> None:
+        present = self._document.universe.generation
+        try:
+            target = parse_destination(message["text"], present)
+            if target == present:
+                self.pause()
+            else:
+                self._set_out(target, stepping=False)
+        except PatternError as error:
+            self._channel.error(error, messages.GO_TO_REFUSED)
+        else:
+            self._channel.send(messages.GO_TO_ACCEPTED)
+
+    def _set_out(self, target: int, stepping: bool) -> None:
+        self._journey = Journey(self._document, target)
+        self.running, self._stepping = False, stepping
 
     def _set_speed(self, message: Message) -> None:
         self._speed_index = max(0, min(int(message["index"]), len(messages.SPEEDS) - 1))
-        self._last_tick = None
+        self._last_tick, self._rest_of_leap = None, 0

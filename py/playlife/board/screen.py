@@ -26,6 +26,11 @@ class Screen:
     def stale(self) -> bool:
         return self._scene() != self._drawn
 
+    @property
+    def moved(self) -> bool:
+        """Whether more than the cells has changed."""
+        return self._scene()[1:] != self._drawn[1:]
+
     def draw(self) -> None:
         if not self.stale:
             return
@@ -35,7 +40,7 @@ class Screen:
             sample, grid = document.universe.sample, document.rule.grid
             self._show(self._painter.paint(sample, grid, window, self._viewport.ratio, self._theme))
 
-    def _scene(self) -> object:
+    def _scene(self) -> tuple[object, ...]:
         return self._document.revision, self._viewport.window, self._viewport.ratio, self._theme
 
     def _set_theme(self, message: Message) -> None:

@@ -13,9 +13,9 @@ _DENSEST = 128  # Few patterns fill more than half of an area, so shading spends
 
 class Theme:
     def __init__(self, colours: Mapping[str, Sequence[int]]) -> None:
-        self.grid, self.major, self.outside, self.edge = (
+        self.cell, self.grid, self.major, self.outside, self.edge = (
             int.from_bytes(bytes([*colours[name], 255]), "little")
-            for name in ("grid", "major", "outside", "edge")
+            for name in ("cell", "grid", "major", "outside", "edge")
         )
         samples = np.arange(256)
         shades = _FAINTEST + (1 - _FAINTEST) * np.sqrt(np.minimum(samples / _DENSEST, 1))

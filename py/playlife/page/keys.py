@@ -5,6 +5,7 @@ import js
 from playlife import messages
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, is_typing, is_within, listen
+from playlife.page.speed import Speed
 from playlife.page.transport import Transport
 
 TYPE_CHECKING = False
@@ -16,10 +17,10 @@ if TYPE_CHECKING:
 
 PAN_PIXELS = 60
 # Holding one of these down would flicker or open dialog after dialog.
-ONCE_A_PRESS = ("enter", "?", "o", "s")
+ONCE_A_PRESS = ("enter", "?", "g", "o", "s")
 
 
-def wire(worker: Connection, transport: Transport) -> None:
+def wire(worker: Connection, transport: Transport, speed: Speed) -> None:
     def click(name: str) -> "Action":
         return lambda: by_id(name).click()
 
@@ -32,9 +33,10 @@ def wire(worker: Connection, transport: Transport) -> None:
         "[": click("zoom-out"),
         "]": click("zoom-in"),
         "f": click("fit"),
-        "-": lambda: transport.change_speed(-1),
-        "+": lambda: transport.change_speed(1),
-        "=": lambda: transport.change_speed(1),
+        "g": click("go-to"),
+        "-": lambda: speed.change(-1),
+        "+": lambda: speed.change(1),
+        "=": lambda: speed.change(1),
         "arrowleft": look(-1, 0),
         "arrowright": look(1, 0),
         "arrowup": look(0, -1),
@@ -49,6 +51,8 @@ def wire(worker: Connection, transport: Transport) -> None:
 
     def press(event: "Any") -> None:
         key = event.key.lower()
+        if key == "escape" and not (by_id("journey").hidden or js.document.querySelector(":popover-open")):
+            by_id("cancel").click()
         if event.defaultPrevented or _belongs_to_focus(event, key):
             return
         # Windows reports AltGr, which many keyboards need for the brackets, as Ctrl with Alt.

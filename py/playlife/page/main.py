@@ -1,9 +1,10 @@
 """Put the page together."""
 
-from playlife.page import files, keys, links, menu, pointer, readout, surface, tools
+from playlife.page import files, go_to, keys, links, menu, pointer, readout, surface, tools
 from playlife.page.connection import Connection
 from playlife.page.notices import Notices
 from playlife.page.panel import Panel
+from playlife.page.speed import Speed
 from playlife.page.transport import Transport
 
 
@@ -17,6 +18,7 @@ def main() -> None:
     menu.wire()
     files.wire(worker, notices)
     links.wire(worker)
-    keys.wire(worker, Transport(worker))
+    go_to.wire(worker)
+    keys.wire(worker, Transport(worker), Speed(worker))
     Panel(worker)
     worker.start()

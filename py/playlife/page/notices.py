@@ -8,13 +8,14 @@ from playlife.page.connection import Connection
 from playlife.page.dom import by_id, on_click, text
 
 NOTICE_MILLISECONDS = 4000
-REPLACING_THE_BOARD = (
+OUTDATING_AN_ERROR = (
     messages.OPEN_LINK,
     messages.OPEN_LEXICON,
     messages.OPEN_TEXT,
     messages.OPEN_FILE,
     messages.CLEAR,
     messages.RANDOM,
+    messages.GO_TO,
 )
 
 
@@ -25,8 +26,10 @@ class Notices:
         on_click("dismiss", self._clear_error)
         worker.on(messages.ERROR, lambda sent: self.error(text(sent["template"], **sent["values"])))
         worker.on(messages.NOTICE, lambda sent: self.notice(text(sent["template"], **sent["values"])))
-        worker.on_send(REPLACING_THE_BOARD, lambda _: self._clear_error())
-        worker.on_send((messages.PLAY, messages.STEP, messages.POINTER), lambda _: self._retire_hint())
+        worker.on_send(OUTDATING_AN_ERROR, lambda _: self._clear_error())
+        worker.on_send(
+            (messages.PLAY, messages.STEP, messages.GO_TO, messages.POINTER), lambda _: self._retire_hint()
+        )
 
     def error(self, sentence: str) -> None:
         by_id("error").hidden = False

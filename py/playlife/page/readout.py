@@ -5,6 +5,7 @@ import js
 from playlife import messages
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, text
+from playlife.page.figures import brief, grouped
 
 
 def show(worker: Connection) -> None:
@@ -15,18 +16,13 @@ def show(worker: Connection) -> None:
     worker.on_send((messages.OPEN_LINK, messages.OPEN_LEXICON), _fade_poster)
 
 
-def grouped(digits: str) -> str:
-    """1234567 as 1,234,567. Figures stay strings: they outgrow JavaScript's numbers."""
-    head = len(digits) % 3 or 3
-    return ",".join([digits[:head]] + [digits[at : at + 3] for at in range(head, len(digits), 3)])
-
-
 def _show_figure(worker: Connection, name: str) -> None:
     node = by_id(name)
 
     def update(digits: str) -> None:
         node.setAttribute("data-value", digits)
-        node.textContent = grouped(digits)
+        node.textContent = brief(digits)
+        node.title = grouped(digits)
 
     worker.on_status(name, update)
 

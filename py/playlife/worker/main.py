@@ -22,11 +22,14 @@ class Worker:
     def __init__(self) -> None:
         self._board = Board(_post, self._show)
         self._canvas: Canvas | None = None
-        self._frame_requested = False
+        self._frame_requested = self._hurrying = False
         self._timer: int | None = None
         # These proxies are made once and live as long as the worker.
         self._frame_callback = create_proxy(self._frame)
         self._timer_callback = create_proxy(self._schedule)
+        # A message to itself comes back at once, behind any from the page. A timer would idle for 4 ms.
+        self._loop = js.MessageChannel.new()
+        self._loop.port1.onmessage = create_proxy(self._hurry)
         js.self.onmessage = create_proxy(self._receive)
 
     def _receive(self, event: Any) -> None:
@@ -43,6 +46,12 @@ class Worker:
         with self._surviving_faults():
             self._board.frame(milliseconds / 1000)
 
+    def _hurry(self, _event: object) -> None:
+        self._hurrying = False
+        with self._surviving_faults():
+            if self._board.hurried:
+                self._board.frame(js.performance.now() / 1000)
+
     def _show(self, pixels: Pixels) -> None:
         if self._canvas:
             self._canvas.show(pixels)
@@ -52,6 +61,11 @@ class Worker:
         if self._timer is not None:
             js.clearTimeout(self._timer)
             self._timer = None
+        if self._board.hurried:
+            if not self._hurrying:
+                self._hurrying = True
+                self._loop.port2.postMessage(0)
+            return
         wait = self._board.wait(js.performance.now() / 1000)
         if wait is None or self._frame_requested:
             return

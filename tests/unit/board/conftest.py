@@ -42,7 +42,19 @@ class Page:
         """Returns the answers."""
         before = len(self.received)
         self.board.handle({"type": message_type, **fields})
+        if message_type == messages.STEP:
+            self.arrive()  # On a busy machine even a small step can take more than one slice.
         return self.received[before:]
+
+    def arrive(self):
+        """Give frames until a Step or a Go to has ended."""
+        while self.board.hurried:
+            self.now += 0.02
+            self.board.frame(self.now)
+
+    def go_to(self, text):
+        self.send(messages.GO_TO, text=text)
+        self.arrive()
 
     def resize(self, width, height, ratio=1, inset=(0, 0, 0, 0)):
         self.send(messages.RESIZE, width=width, height=height, ratio=ratio, inset=list(inset))

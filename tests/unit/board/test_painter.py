@@ -20,7 +20,9 @@ THEME = Theme(COLOURS)
 
 
 def sample_at(x, y):
-    """Any fixed picture will do that has both busy stretches and long empty ones."""
+    """Any fixed picture will do that has busy stretches, long empty ones and lone specks."""
+    if x % 60 >= 35:
+        return int((x * 5 + y * y) % 23 == 0)
     return (x * 7 + y * 13) % 256 if (x // 20 + y) % 3 and (x * x + y) % 5 else 0
 
 
@@ -54,6 +56,26 @@ def naive_pixel(x, y, scale, grid, ratio):
     return COLOURS["cell" if value else "background"]
 
 
+def naive_dots(window, grid, ratio):
+    """The pixels near a live sample that has only empty ones, on the grid and in view, two samples away."""
+    left, top, width, height, scale = window
+    if scale.shrink < 3:
+        return set()
+    shown = {
+        (x, y): sample_at(left + x, top + y)
+        for x, y in itertools.product(range(width), range(height))
+        if naive_pixel(left + x, top + y, scale, grid, ratio) not in (COLOURS["edge"], COLOURS["outside"])
+    }
+    ring = set(itertools.product((-2, 0, 2), repeat=2)) - {(0, 0)}
+    lone = [
+        (x, y)
+        for (x, y), live in shown.items()
+        if live and all(shown.get((x + i, y + j)) == 0 for i, j in ring)
+    ]
+    reach = range(-int(1.5 * ratio), int(1.5 * ratio) + 1)
+    return {(x + i, y + j) for x, y in lone for i in reach for j in reach} & shown.keys()
+
+
 @pytest.mark.parametrize("checks", [nullcontext, bounds_checked])
 def test_matches_a_naive_painter(checks):
     rng, painter = random.Random(1), Painter()
@@ -69,10 +91,13 @@ def test_matches_a_naive_painter(checks):
         window = Window(left, top, rng.randint(1, 70), rng.randint(1, 30), scale)
         with checks():
             pixels = painter.paint(sample, grid, window, ratio, THEME)
-        assert pixels.tolist() == [
+        expected = [
             [[*naive_pixel(left + x, top + y, scale, grid, ratio), 255] for x in range(window.width)]
             for y in range(window.height)
-        ], (window, grid, ratio)
+        ]
+        for x, y in naive_dots(window, grid, ratio):
+            expected[y][x] = [*COLOURS["cell"], 255]
+        assert pixels.tolist() == expected, (window, grid, ratio)
 
 
 def test_denser_is_stronger():
@@ -90,13 +115,13 @@ def test_a_click_colours_the_cell_under_the_pointer(page, far):
     assert (xs.min(), xs.max(), ys.min(), ys.max()) == (201, 215, 101, 115)
 
 
-@pytest.mark.parametrize("factor", [2**-5, 2**-12, 2**-100])
-def test_a_lone_cell_shows_from_far_out(page, factor):
+@pytest.mark.parametrize(("factor", "side"), [(2**-5, 1), (2**-7, 3), (2**-12, 3), (2**-100, 3)])
+def test_a_lone_cell_shows_from_far_out(page, factor, side):
     page.drag(page.at(0, 0))
     page.send(messages.ZOOM, factor=factor)
     page.run(0.1)
     background, cell = page.colours["background"][0], page.colours["cell"][0]
-    assert np.count_nonzero(page.pixels[..., 0] < (background + cell) / 2) == 1
+    assert np.count_nonzero(page.pixels[..., 0] < (background + cell) / 2) == side * side
 
 
 def test_a_new_theme_redraws_and_an_empty_canvas_does_not(page):

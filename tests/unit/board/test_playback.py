@@ -15,6 +15,7 @@ def play(page, speed):
 def endless_slices(monkeypatch):
     """Slices are measured by the real clock, which a busy machine would let into these tests."""
     monkeypatch.setattr("playlife.board.playback.SLICE_SECONDS", float("inf"))
+    monkeypatch.setattr("playlife.board.playback.LONG_SLICE_SECONDS", float("inf"))
 
 
 @pytest.mark.usefixtures("endless_slices")
@@ -55,10 +56,31 @@ def test_a_slow_speed_sleeps_between_generations(page):
 def test_flat_out_runs_one_short_slice_a_frame(page, monkeypatch):
     slices = []
     monkeypatch.setattr(Universe, "advance_within", lambda _, *asked: slices.append(asked) or 0)
-    play(page, messages.FLAT_OUT)
+    play(page, messages.SPEEDS[messages.FLAT_OUT])
     page.run(0.1)
     assert len(slices) == 6
-    assert all(count > 10_000 and seconds <= 0.01 for count, seconds in slices)
+    assert all(count == 1024 and seconds <= 0.01 for count, seconds in slices)
+
+
+def test_each_speed_is_faster_than_the_one_before(page, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Universe, "advance_within", lambda _, count, seconds: asked.append(count) or count)
+    totals = []
+    for speed in messages.SPEEDS:
+        play(page, speed)
+        page.run(2)
+        totals.append(sum(asked))
+        asked.clear()
+    assert totals == sorted(set(totals))
+    assert totals[-1] == 120 * 2**64
+
+
+def test_a_slow_leap_is_finished_before_the_next(page, monkeypatch):
+    asked, answers = [], iter([0, 96, 4000, 0])
+    monkeypatch.setattr(Universe, "advance_within", lambda _, count, s: asked.append(count) or next(answers))
+    play(page, 4096)
+    page.run(4 / 60)
+    assert asked == [4096, 4096, 4000, 4096]
 
 
 def test_a_paused_board_needs_no_frames(page):
@@ -81,6 +103,7 @@ def test_a_hidden_board_needs_no_frames_but_answers(page):
     assert page.population == 0
 
 
+@pytest.mark.usefixtures("endless_slices")
 def test_step_pauses_and_status_holds_only_what_changed(page):
     play(page, 60)
     assert page.send(messages.STEP) == [{"type": messages.STATUS, "running": False, "generation": "1"}]

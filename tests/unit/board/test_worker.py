@@ -66,7 +66,7 @@ def test_many_changes_share_one_frame_and_then_it_rests(browser):
 
 def test_a_frame_leaks_no_proxy(browser):
     browser.proxies.clear()
-    browser.send(messages.STEP)
+    browser.send(messages.CLEAR)
     browser.refresh()
     (pixels,) = browser.proxies
     pixels.getBuffer().release.assert_called_once()
@@ -81,6 +81,20 @@ def test_a_slow_speed_waits_on_a_timer_that_pause_clears(browser):
     assert 900 < browser.js.setTimeout.call_args.args[1] < 1000
     browser.send(messages.PAUSE)
     browser.js.clearTimeout.assert_called_once_with(browser.js.setTimeout.return_value)
+
+
+def test_go_to_runs_slice_after_slice_without_waiting_for_the_screen(browser, monkeypatch):
+    monkeypatch.setattr(Universe, "advance_within", lambda *_: 0)
+    loop = browser.js.MessageChannel.new()
+    browser.proxies.clear()
+    browser.send(messages.GO_TO, text="1e9")
+    browser.send(messages.PAN, dx=5, dy=0)
+    loop.port1.onmessage(None)
+    assert (loop.port2.postMessage.call_count, browser.frames) == (2, [])
+    browser.send(messages.PAUSE)
+    loop.port1.onmessage(None)
+    assert (loop.port2.postMessage.call_count, browser.frames) == (2, [])
+    assert all(proxy.destroy.called for proxy in browser.proxies)
 
 
 def test_a_fault_is_shown_and_logged_and_the_loop_lives_on(browser, monkeypatch):

@@ -1,0 +1,58 @@
+"""The speed slider."""
+
+from playlife import messages
+from playlife.page.connection import Connection
+from playlife.page.dom import by_id, listen, text
+from playlife.page.figures import grouped, raised
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The everyday speeds get most of the track, and the powers of two share its end.
+WIDE_NOTCH = 3
+PLACES = [index + (WIDE_NOTCH - 1) * min(index, messages.FLAT_OUT) for index in range(len(messages.SPEEDS))]
+NOTCHES_BY_KEY = {"ArrowLeft": -1, "ArrowDown": -1, "ArrowRight": 1, "ArrowUp": 1}
+LARGEST_LEAP_IN_FULL = 1 << 16
+
+
+class Speed:
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._slider = by_id("speed")
+        self._slider.max = PLACES[-1]
+        self._slider.disabled = False
+        self._show(messages.DEFAULT_SPEED)
+        listen(self._slider, "input", lambda _: self.change(0))
+        listen(self._slider, "keydown", self._press)
+        worker.on_status("speed", self._show)
+
+    def change(self, notches: int) -> None:
+        """Run at the slider's speed, moved by this many notches."""
+        distances = [abs(place - int(self._slider.value)) for place in PLACES]
+        index = max(0, min(len(PLACES) - 1, distances.index(min(distances)) + notches))
+        self._show(index)
+        self._worker.send(messages.SPEED, index=index)
+
+    def _press(self, event: "Any") -> None:
+        if event.key in NOTCHES_BY_KEY:
+            event.preventDefault()
+            self.change(NOTCHES_BY_KEY[event.key])
+
+    def _show(self, index: int) -> None:
+        speed = messages.SPEEDS[index]
+        count = grouped(str(speed))
+        if index < messages.FLAT_OUT:
+            short = text("{count} gen/s", count=count)
+            spoken = text("Generations a second: {count}", count=count)
+        elif index == messages.FLAT_OUT:
+            short = spoken = text("Flat out")
+        else:
+            power = "2" + raised(len(bin(speed)) - len("0b1"))
+            short = text("{count} gen/frame", count=count if speed <= LARGEST_LEAP_IN_FULL else power)
+            spoken = text("Generations a frame: {count}", count=count)
+        self._slider.value = PLACES[index]
+        self._slider.style.setProperty("--share", PLACES[index] / PLACES[-1])
+        self._slider.setAttribute("aria-valuetext", spoken)
+        by_id("speed-text").textContent = short
+        by_id("speed-text").title = spoken

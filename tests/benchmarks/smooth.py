@@ -1,0 +1,124 @@
+"""Smoothness at 1920×1080: time a frame, Pause and Cancel, rest, and memory over a long run.
+
+PLAYLIFE_BREEDER_SECONDS sets how long the breeder runs; 600 is the full ten minutes.
+"""
+
+import os
+import statistics
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import golly
+from benchmarks.work import soup
+from playlife import lexicon, messages
+
+PROBE = Path(__file__).with_name("frames.py").read_text(encoding="utf-8")
+BREEDER_SECONDS = float(os.environ.get("PLAYLIFE_BREEDER_SECONDS", "10"))
+SIXTY_A_SECOND, FASTEST = messages.SPEEDS.index(60), len(messages.SPEEDS) - 1
+# From the click until the page shows the worker's answer.
+ANSWER_MILLISECONDS = """([button, witness]) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => (observer.disconnect(), resolve(performance.now() - start)));
+    observer.observe(document.getElementById(witness), { attributes: true });
+    const start = performance.now();
+    document.getElementById(button).click();
+})"""
+
+
+def send(app, kind, **fields):
+    app.page.evaluate("message => engine.send(JSON.stringify(message))", {"type": kind, **fields})
+
+
+def probe(app, call):
+    return app.python(PROBE + call)
+
+
+def load(app, text):
+    send(app, messages.CLEAR)
+    app.expect(population=0)
+    send(app, messages.OPEN_TEXT, text=text)
+    expect(app.page.locator("#population")).not_to_have_attribute("data-value", "0")
+
+
+def play(app, speed):
+    send(app, messages.SPEED, index=speed)
+    send(app, messages.PLAY)
+    expect(app.button("Pause")).to_be_visible()
+
+
+def frames_during(app, seconds):
+    app.page.wait_for_timeout(300)  # Past the first frame, which compiles kernels and saves the undo step.
+    probe(app, "take_frames()")
+    app.page.wait_for_timeout(1000 * seconds)
+    return probe(app, "take_frames()")
+
+
+def busy_share(frames):
+    return sum(seconds for _, seconds in frames[:-1]) / (frames[-1][0] - frames[0][0])
+
+
+def report_frames(app, name, text, seconds):
+    for label, speed in (("60 gen/s", SIXTY_A_SECOND), ("flat out", messages.FLAT_OUT)):
+        load(app, text)
+        play(app, speed)
+        frames = frames_during(app, seconds)
+        times = sorted(1000 * seconds for _, seconds in frames)
+        rate = (len(frames) - 1) / (frames[-1][0] - frames[0][0])
+        print(
+            f"{name}, {label}: median {statistics.median(times):.1f} ms a frame, "
+            f"95th percentile {times[len(times) * 95 // 100]:.1f} ms, {rate:.0f} frames a second"
+        )
+
+
+def report_answers(app, name, text, runs):
+    load(app, text)
+    pauses, cancels, shares = [], [], []
+    for run in range(runs):
+        play(app, FASTEST)
+        app.page.wait_for_timeout(300 + 137 * run)
+        pauses.append(app.page.evaluate(ANSWER_MILLISECONDS, ["play", "play-icon"]))
+        send(app, messages.GO_TO, text="+2^100")
+        expect(app.button("Cancel")).to_be_visible()
+        shares.append(busy_share(frames_during(app, 0.5 + 0.137 * run)))
+        cancels.append(app.page.evaluate(ANSWER_MILLISECONDS, ["cancel", "journey"]))
+    print(
+        f"{name}: Pause in {max(pauses):.0f} ms and Cancel in {max(cancels):.0f} ms at worst; "
+        f"Go to keeps the worker {statistics.median(shares):.0%} busy"
+    )
+
+
+def report_rest(app):
+    send(app, messages.PAUSE)
+    paused = len(frames_during(app, 1))
+    play(app, messages.FLAT_OUT)
+    send(
+        app, messages.VISIBLE, visible=False
+    )  # A headless tab cannot be hidden, so this is what it would say.
+    print(f"Frames in a second: {paused} paused, {len(frames_during(app, 1))} hidden")
+    send(app, messages.VISIBLE, visible=True)
+
+
+def report_memory(app):
+    load(app, next((golly.HOME / "Patterns").rglob("breeder.lif")).read_text(encoding="utf-8"))
+    play(app, messages.FLAT_OUT)
+    for _ in range(4):
+        app.page.wait_for_timeout(1000 * BREEDER_SECONDS / 4)
+        heap, blocks, proxies = probe(app, "memory()")
+        print(
+            f"Breeder flat out, generation {app.generation:,}: "
+            f"heap {heap:.0f} MiB, {blocks:,} Python blocks, {proxies} proxies"
+        )
+    if problem := app.page.text_content("#error-text"):
+        print(f"It stopped: {problem}")
+
+
+def report(visit, runs):
+    app = visit(viewport={"width": 1920, "height": 1080})
+    probe(app, "watch()")
+    report_memory(app)  # First, because the heap never shrinks.
+    large = soup(2048).decode()
+    report_frames(app, "2048² soup in full view", large, runs / 2)
+    report_frames(app, "Gun zoomed in", lexicon.get("gosper-glider-gun").rle, runs / 2)
+    report_answers(app, "2048² soup", large, runs)
+    report_answers(app, "Chaotic growth (B2/S)", "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!", runs)
+    report_rest(app)
