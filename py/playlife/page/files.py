@@ -34,8 +34,7 @@ def _wire_save(worker: Connection) -> None:
     button = by_id("save").cloneNode(True)
     button.id = "save-macrocell"
     button.title = text("Save as macrocell, Golly's format for huge patterns")
-    button.setAttribute("aria-label", text("Save as macrocell"))
-    button.querySelector("span").textContent = text("Macrocell")
+    button.querySelector("span").textContent = text("Save .mc")
     by_id("save").after(button)
     on_click("save", lambda: worker.send(messages.SAVE))
     on_click("save-macrocell", lambda: worker.send(messages.SAVE, format="mc"))
