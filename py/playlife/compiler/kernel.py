@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -14,6 +15,12 @@ from playlife.compiler.source import Source
 
 Result = TypeVar("Result")
 _checked = ContextVar("checked", default=False)
+_compiling_seconds = [0.0]
+
+
+def clock() -> float:
+    """Seconds, on a clock that stands still while kernels compile: that says nothing of their speed."""
+    return perf_counter() - _compiling_seconds[0]
 
 
 @contextmanager
@@ -37,11 +44,12 @@ class Kernel(Source, Generic[Result]):
         arguments = list(flattened(self.parameters, values))
         constants, checked = constants_among(arguments), _checked.get()
         if (checked, constants) not in self._entries:
-            linker = Linker(checked)
+            start, linker = perf_counter(), Linker(checked)
             linker.include(self, constants)
             self._entries[checked, constants] = host().load(
                 wasm.module(linker.functions), linker.functions[0]
             )
+            _compiling_seconds[0] += perf_counter() - start
         passed: list[Any] = []
         for annotation, value in arguments:
             if annotation in KINDS:
