@@ -5,7 +5,6 @@ import sys
 import time
 
 import pyodide_js
-from pyodide.ffi import JsProxy
 
 
 def watch():
@@ -30,17 +29,14 @@ def take_frames():
     return taken
 
 
-def memory():
-    """MiB of WebAssembly heap, Python's allocated blocks, and the proxies of JavaScript objects it holds.
+def trace_proxies(wanted):
+    module = pyodide_js._module
+    (module.enable_pyproxy_allocation_tracing if wanted else module.disable_pyproxy_allocation_tracing)()
 
-    A leaked proxy of a Python object keeps that object alive, and so shows in the blocks.
-    """
+
+def memory():
+    """MiB of WebAssembly heap, Python's objects, and the proxies made since tracing began that still live."""
     take_frames()
     gc.collect()
-    held = {
-        id(part)
-        for thing in gc.get_objects()
-        for part in gc.get_referents(thing)
-        if isinstance(part, JsProxy)
-    }
-    return pyodide_js._module.HEAPU8.length / 2**20, sys.getallocatedblocks(), len(held)
+    module = pyodide_js._module
+    return module.HEAPU8.length / 2**20, len(gc.get_objects()), module.pyproxy_alloc_map.size

@@ -23,6 +23,16 @@ ANSWER_MILLISECONDS = """([button, witness]) => new Promise((resolve) => {
     const start = performance.now();
     document.getElementById(button).click();
 })"""
+# Setting out saves an undo step, and a Cancel pressed at that moment waits behind it.
+CANCEL_AT_ONCE = """() => new Promise((resolve) => {
+    const journey = document.getElementById("journey");
+    const observer = new MutationObserver(() => journey.hidden && answer());
+    const answer = () => (observer.disconnect(), resolve(performance.now() - start));
+    observer.observe(journey, { attributes: true });
+    const start = performance.now();
+    engine.send(JSON.stringify({ type: "go-to", text: "+2^100" }));
+    document.getElementById("cancel").click();
+})"""
 
 
 def send(app, kind, **fields):
@@ -81,6 +91,7 @@ def report_answers(app, name, text, runs):
         expect(app.button("Cancel")).to_be_visible()
         shares.append(busy_share(frames_during(app, 0.5 + 0.137 * run)))
         cancels.append(app.page.evaluate(ANSWER_MILLISECONDS, ["cancel", "journey"]))
+        cancels.append(app.page.evaluate(CANCEL_AT_ONCE))
     print(
         f"{name}: Pause in {max(pauses):.0f} ms and Cancel in {max(cancels):.0f} ms at worst; "
         f"Go to keeps the worker {statistics.median(shares):.0%} busy"
@@ -101,13 +112,15 @@ def report_rest(app):
 def report_memory(app):
     load(app, next((golly.HOME / "Patterns").rglob("breeder.lif")).read_text(encoding="utf-8"))
     play(app, messages.FLAT_OUT)
-    for _ in range(4):
+    probe(app, "trace_proxies(True)")
+    for reading in range(1, 5):  # Each reading leaves one proxy of its own, made by `App.python`.
         app.page.wait_for_timeout(1000 * BREEDER_SECONDS / 4)
-        heap, blocks, proxies = probe(app, "memory()")
+        heap, objects, proxies = probe(app, "memory()")
         print(
             f"Breeder flat out, generation {app.generation:,}: "
-            f"heap {heap:.0f} MiB, {blocks:,} Python blocks, {proxies} proxies"
+            f"heap {heap:.0f} MiB, {objects:,} Python objects, {proxies - reading} live proxies"
         )
+    probe(app, "trace_proxies(False)")
     if problem := app.page.text_content("#error-text"):
         print(f"It stopped: {problem}")
 

@@ -35,7 +35,7 @@ def test_a_long_way_shows_progress_and_can_be_cancelled(shared_app):
     for cancel in (app.button("Cancel").click, lambda: app.page.keyboard.press("Escape")):
         app.button("Go to…").click()
         go_to(app, "1e12")
-        progress = app.page.get_by_role("progressbar", name="Going to generation 1,000,000,000,000")
+        progress = app.page.get_by_role("progressbar", name="Going to generation 1 × 10¹²")
         expect(progress).to_be_visible()
         expect(app.page.locator("#generation")).not_to_have_attribute("data-value", "0")
         cancel()

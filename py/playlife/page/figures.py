@@ -1,6 +1,6 @@
 """Numbers for reading. They stay strings of digits, because they outgrow JavaScript's numbers."""
 
-LONGEST_IN_FULL = 13  # Digits. Two such figures fit side by side on a phone.
+LONGEST_IN_FULL = 12  # Digits. Two such figures fit side by side on a phone.
 SIGNIFICANT = 4
 
 

@@ -156,9 +156,9 @@ def test_the_memory_budget_stops_it_with_the_pattern_intact(page, monkeypatch):
 
 
 def test_huge_figures_are_shortened_and_say_so():
-    figures = [10**12, 10**15, 15 * 10**14, 10**15 + 1, 2**64]
+    figures = [10**12 - 1, 10**15, 15 * 10**14, 10**15 + 1, 2**64]
     assert [brief(str(figure)) for figure in figures] == [
-        "1,000,000,000,000",
+        "999,999,999,999",
         "1 × 10¹⁵",
         "1.5 × 10¹⁵",
         "1.000… × 10¹⁵",
