@@ -122,7 +122,7 @@ def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(monkeypatch):
 
         return slice_of_work
 
-    monkeypatch.setattr(pilot, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(pilot, "clock", lambda: now[0])
     monkeypatch.setattr(Tiles, "advance", timed(Tiles.advance, 0.001))
     monkeypatch.setattr(HashLife, "advance", timed(HashLife.advance, 0.01))
     chosen, fixed = Universe(random_pattern(100)), Universe(random_pattern(100), algorithm="tiles")

@@ -45,10 +45,10 @@ class Table:
 
     def __init__(self, words: int, most: int) -> None:
         self.most = capacity = max(most, 2 * RESERVE)
-        while capacity // GROWTH >= 4 * RESERVE:
+        while capacity // GROWTH >= 2 * RESERVE:
             capacity //= GROWTH
-        self.rows = zeros((capacity, words), np.int32)
-        self.chains = zeros(capacity, np.int32)
+        self.rows, self.chains = empty((capacity, words), np.int32), empty(capacity, np.int32)
+        self.rows[0] = 0
         self.buckets = zeros(1 << capacity.bit_length(), np.int32)
         self.counters = zeros(POOL_COUNTERS, np.int32)
         self.counters[[UNUSED, SPARE, HASH_SHIFT]] = 1, capacity - 1, 32 - capacity.bit_length()

@@ -10,11 +10,13 @@ from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Ints,
     Lanes,
+    Longs,
     any_bit,
     constant_lanes,
     lane,
     load,
     multiply_lanes,
+    narrow,
     shift_right,
     splat,
     store,
@@ -168,6 +170,44 @@ def plant_leaves(forest: Forest, leaves: Ints, ids: Ints, count: int) -> None:
 def plant_nodes(forest: Forest, children: Ints, ids: Ints, count: int) -> None:
     for index in range(count):
         ids[index] = join(forest, *tuple(children[4 * index + quarter] for quarter in unrolled(4)))
+
+
+@kernel
+def partition(places: Longs, ids: Ints, start: int, stop: int, axis: int, bit: int) -> int:
+    """Move the leaves whose coordinate lacks that bit to the front, and give where the others begin."""
+    middle = start
+    for index in range(start, stop):
+        x, y = places[2 * index], places[2 * index + 1]
+        is_low = narrow(~places[2 * index + axis] >> bit) & 1
+        places[2 * index], places[2 * index + 1] = places[2 * middle], places[2 * middle + 1]
+        places[2 * middle], places[2 * middle + 1] = x, y
+        ids[index], ids[middle] = ids[middle], ids[index]
+        middle += is_low
+    return middle
+
+
+@subroutine
+def plant_list(
+    forest: Forest, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int, level: int
+) -> int:
+    """The square that holds a run of listed leaves, whose places count from the root's corner. Reorders them."""
+    if start == stop:
+        return 0
+    if level == LEAF_BITS:
+        return leaf_of(forest, vectors_of(leaves[ids[start] * 8 * forest.planes :], forest.planes))
+    bit = level - LEAF_BITS - 1
+    south = partition(places, ids, start, stop, 1, bit)
+    cuts = (
+        start,
+        partition(places, ids, start, south, 0, bit),
+        south,
+        partition(places, ids, south, stop, 0, bit),
+        stop,
+    )
+    return join(
+        forest,
+        *tuple(plant_list(forest, places, ids, leaves, *cuts[q : q + 2], level - 1) for q in unrolled(4)),
+    )
 
 
 @subroutine

@@ -8,7 +8,17 @@ from playlife.compiler import empty
 from playlife.engine import hashlife_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.forest import Chore, Grove
-from playlife.engine.forest_kernels import LEVEL, MAX_LEVEL, ROOT, WORK, flipped, plant_leaves, plant_nodes
+from playlife.engine.forest_kernels import (
+    LEVEL,
+    MAX_LEVEL,
+    ROOT,
+    WORK,
+    flipped,
+    plant_leaves,
+    plant_list,
+    plant_nodes,
+)
+from playlife.engine.handover import Handover
 from playlife.engine.hashlife_step_kernels import BLOCK_LEVEL, step_root, widen_root
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
@@ -21,13 +31,14 @@ SLICE = 8000
 
 FIRST_STEP = 6
 _ORIGIN_SPACING = 2**MAX_TREE_DEPTH
+_LISTED_LEVEL = 60
 _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel whole.
 
 
 class HashLife:
     """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
 
-    def __init__(self, cells: Quadtree, rule: Rule, budget: int) -> None:
+    def __init__(self, start: Quadtree | Handover, rule: Rule, budget: int) -> None:
         self._circuit = circuit_for(rule.transition)
         self._grove = Grove(self._circuit.planes, budget)
         self._grove.counters[LEVEL] = BLOCK_LEVEL + 1
@@ -35,11 +46,15 @@ class HashLife:
         self._elapsed = 0
         self.step = 1
         """The generations that the step in progress will add."""
-        box = cells.bounds or Rect(0, 0, 0, 0)
-        self._x, self._y = (
-            (at + _ORIGIN_SPACING // 2) // _ORIGIN_SPACING * _ORIGIN_SPACING for at in box[:2]
-        )
-        self.flip(cells)
+        if isinstance(start, Handover):
+            self._x, self._y = start.x, start.y
+            self._plant(start)
+        else:
+            box = start.bounds or Rect(0, 0, 0, 0)
+            self._x, self._y = (
+                (at + _ORIGIN_SPACING // 2) // _ORIGIN_SPACING * _ORIGIN_SPACING for at in box[:2]
+            )
+            self.flip(start)
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
@@ -60,7 +75,7 @@ class HashLife:
         return self.step
 
     def population(self) -> int:
-        count = reading.population(self._grove.forest, self._grove.counts, self._root)
+        count = reading.population(self._grove.forest, self._grove.counts, self._root, self._level)
         return count if count < reading.COUNTLESS else self.cells().population
 
     def cells(self) -> Quadtree:
@@ -76,6 +91,18 @@ class HashLife:
             levels.append(scratch[children])
         tree = Nodes(leaves.rows[ids].view(np.uint16).reshape(len(ids), -1, LEAF), tuple(reversed(levels)))
         return Quadtree(tree, self._x - tree.side // 2, self._y - tree.side // 2)
+
+    def handover(self, most: int) -> Handover | None:
+        """The leaves one by one, unless there are more than `most` or they lie too far out for 64 bits."""
+        if self._level > _LISTED_LEVEL:
+            return None
+        places, ids = empty((most + 1, 2), np.int64), empty(most + 1, np.int32)
+        corner = -1 << self._level - LEAF_BITS - 1
+        count = reading.list_leaves(
+            self._grove.forest, places, ids, most, 0, self._root, self._level, corner, corner
+        )
+        leaves = self._grove.leaves.rows.view(np.uint16).reshape(-1, self._circuit.planes, LEAF)
+        return Handover(self._x, self._y, places[:count], ids[:count], leaves) if count <= most else None
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         half = 1 << self._level - 1
@@ -131,6 +158,15 @@ class HashLife:
     @property
     def _level(self) -> int:
         return int(self._grove.counters[LEVEL])
+
+    def _plant(self, start: Handover) -> None:
+        reach = int(np.abs(start.places).max(initial=0))
+        level = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
+        places, ids, count = start.places + (1 << level - LEAF_BITS - 1), start.ids.copy(), len(start.ids)
+        nodes = sum(min(count, 4**depth) for depth in range(level - LEAF_BITS))
+        deque(self._grove.make_room(nodes, count), maxlen=0)
+        root = plant_list(self._grove.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
+        self._grove.counters[[ROOT, LEVEL]] = root, level
 
     def _state(self, x: int, y: int) -> int:
         square = self._root if 0 <= min(x, y) <= max(x, y) < 1 << self._level else 0

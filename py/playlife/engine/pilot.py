@@ -5,10 +5,8 @@ is tried like a bet: it runs until it has fallen behind tiles by a small part of
 """
 
 from contextlib import suppress
-from time import perf_counter
-from typing import Protocol
 
-from playlife.engine.canvas_kernels import Canvas
+from playlife.compiler import clock
 from playlife.engine.hashlife import HashLife
 from playlife.engine.tiles import REACH, Tiles
 from playlife.errors import MemoryBudgetError, PatternError
@@ -27,14 +25,7 @@ SHORT_JOB = 0.015
 LEAF_SECONDS = 1e-8
 """Roughly what tiles spend on a busy leaf in a generation, until that has been measured."""
 
-
-class Algorithm(Protocol):
-    def advance(self, limit: int) -> int: ...
-    def population(self) -> int: ...
-    def cells(self) -> Quadtree: ...
-    def states(self, points: list[tuple[int, int]]) -> list[int]: ...
-    def flip(self, cells: Quadtree) -> None: ...
-    def draw(self, canvas: Canvas, left: int, top: int) -> None: ...
+_VAST = 2**80  # Figures are capped before they become floats.
 
 
 class Pilot:
@@ -48,84 +39,81 @@ class Pilot:
             if fixed == "hashlife":
                 raise PatternError("HashLife cannot run {rule}.", rule=str(self._rule))
             fixed = "tiles"
-        self._fixed = fixed
+        self._settled = fixed is not None
         cells = pattern.cells
-        self._leaves = max(cells.placed_leaves, 1)
-        self._pace = min(self._leaves, 2**60) * LEAF_SECONDS  # Seconds a generation on tiles.
-        self._tile_seconds = self._lost = self._step_seconds = 0.0
-        self._next_trial = 0.001
-        repetitive = self._leaves > max(2**15, 8 * len(cells.nodes.leaves))
-        self.algorithm: Algorithm
-        if fixed == "hashlife" or (not fixed and (repetitive or not self._suits_tiles(cells))):
+        # Tiles fit if each leaf can have one of its own, and neighbours.
+        self._most_leaves = budget // (1024 * (self._rule.states - 1).bit_length())
+        self._population = max(min(cells.population, _VAST), 1)
+        self._pace = min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS  # Seconds a generation on tiles.
+        self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
+        repetitive = cells.placed_leaves > max(2**15, 8 * len(cells.nodes.leaves))
+        vast = cells.placed_leaves > self._most_leaves or max((cells.bounds or [0] * 4)[2:]) > REACH // 4
+        self.algorithm: Tiles | HashLife
+        if fixed == "hashlife" or (not fixed and (repetitive or vast)):
             self.algorithm = HashLife(cells, self._rule, budget)
         else:
             self.algorithm = Tiles(cells, self._rule, pattern.generation, budget)
 
     def advance(self, limit: int, generation: int) -> int:
         """Do a slice of work from that generation, and give the generations finished."""
-        if self._fixed:
+        if self._settled:
             return self.algorithm.advance(limit)
-        start = perf_counter()
+        start = clock()
         try:
             done = self.algorithm.advance(limit)
         except MemoryBudgetError:
             if isinstance(self.algorithm, Tiles):
-                self._to_hashlife()
-            elif not self._to_tiles(generation):
+                self._to_hashlife(self.algorithm)
+            elif not self._to_tiles(self.algorithm, generation):
                 raise
-            self._fixed = "whichever is left"
+            self._settled = True
             return 0
-        seconds, remaining = perf_counter() - start, min(limit - done, 2**80)
+        seconds, remaining = clock() - start, min(limit - done, _VAST)
         # A change that does not fit in memory is simply not made.
         with suppress(MemoryBudgetError):
             if isinstance(self.algorithm, HashLife):
-                self._judge_hashlife(self.algorithm.step, seconds, done, remaining, generation + done)
+                self._judge_hashlife(self.algorithm, seconds, done, remaining, generation + done)
             else:
-                self._judge_tiles(seconds, done, remaining)
+                self._judge_tiles(self.algorithm, seconds, done, remaining)
         return done
 
     def flip(self, cells: Quadtree) -> None:
-        if not self._fixed and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
-            self._to_hashlife()
+        if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
+            self._to_hashlife(self.algorithm)
         self.algorithm.flip(cells)
 
-    def _judge_tiles(self, seconds: float, done: int, remaining: int) -> None:
+    def _judge_tiles(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> None:
         self._tile_seconds += seconds
         self._step_seconds += seconds
         if not done:
             return
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
-        self._pace, self._step_seconds = min(self._step_seconds / min(done, 2**80), 2 * self._pace + 1e-7), 0
+        self._pace, self._step_seconds = min(self._step_seconds / min(done, _VAST), 2 * self._pace + 1e-7), 0
         if self._tile_seconds >= self._next_trial and remaining >= 64 and remaining * self._pace > SHORT_JOB:
             self._next_trial = 4 * self._tile_seconds
-            self._to_hashlife()
+            self._to_hashlife(tiles)
 
-    def _judge_hashlife(self, step: int, seconds: float, done: int, remaining: int, generation: int) -> None:
-        self._lost = max(self._lost + seconds - min(done, 2**80) * self._pace, 0)
-        hoped = 0 if done else min(step, 2**80) * self._pace
+    def _judge_hashlife(
+        self, hashlife: HashLife, seconds: float, done: int, remaining: int, generation: int
+    ) -> None:
+        self._lost = max(self._lost + seconds - min(done, _VAST) * self._pace, 0)
+        hoped = 0 if done else min(hashlife.step, _VAST) * self._pace
         stake = min(STAKE * remaining * self._pace, max(PATIENCE, self._tile_seconds / 4))
         if self._lost - hoped <= (stake if remaining >= 64 else PATIENCE):
             return
         # A pattern that has grown since the tiles were timed would cost them more now.
-        cells = self.algorithm.cells()
-        growth = min(cells.placed_leaves, 2**60) / min(self._leaves, 2**60)
-        self._next_trial = self._tile_seconds + 8 * self._lost
-        self._leaves, self._lost = max(cells.placed_leaves, 1), 0
-        if growth > 2 or not self._to_tiles(generation, cells):
+        population = max(min(hashlife.population(), _VAST), 1)
+        growth, self._population = population / self._population, population
+        self._next_trial, self._lost = self._tile_seconds + 8 * self._lost, 0
+        if growth > 2 or not self._to_tiles(hashlife, generation):
             self._pace *= max(growth, 2)
 
-    def _to_hashlife(self) -> None:
-        start, cells = perf_counter(), self.algorithm.cells()
-        self.algorithm = HashLife(cells, self._rule, self._budget)
-        self._leaves, self._lost = max(cells.placed_leaves, 1), perf_counter() - start
+    def _to_hashlife(self, tiles: Tiles) -> None:
+        start = clock()
+        self.algorithm = HashLife(tiles.handover(), self._rule, self._budget)
+        self._population, self._lost = max(tiles.population(), 1), clock() - start
 
-    def _to_tiles(self, generation: int, cells: Quadtree | None = None) -> bool:
-        cells = cells or self.algorithm.cells()
-        if suits := self._suits_tiles(cells):
-            self.algorithm = Tiles(cells, self._rule, generation, self._budget)
-        return suits
-
-    def _suits_tiles(self, cells: Quadtree) -> bool:
-        """Whether they would fit, at worst in a tile a leaf and its neighbours."""
-        near = cells.bounds is None or max(cells.bounds[2:]) < REACH // 4
-        return near and cells.placed_leaves * 1024 * (self._rule.states - 1).bit_length() < self._budget
+    def _to_tiles(self, hashlife: HashLife, generation: int) -> bool:
+        if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):
+            self.algorithm = Tiles(leaves, self._rule, generation, self._budget)
+        return bool(leaves)

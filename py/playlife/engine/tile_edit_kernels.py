@@ -4,22 +4,40 @@ A joined edge is a ring of ghost cells just outside the grid, each a copy of a c
 its ghosts flip, so a quiet edge costs nothing and every shape of grid is the same few lines.
 """
 
-from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Ints, Longs, lowest_bit, narrow, widen
+from playlife.compiler import kernel
+from playlife.compiler.language import (
+    Ints,
+    Lanes,
+    Long,
+    Longs,
+    constant_lanes,
+    equal_lanes,
+    lane_signs,
+    load,
+    lowest_bit,
+    narrow,
+    splat,
+    unrolled,
+    widen,
+)
+from playlife.compiler.language import store as store_lanes
 from playlife.engine.tile_store_kernels import (
     CURSOR,
     EDGE,
+    GRID_WORDS,
     KIND,
+    ON_SEAMS,
     PARITY,
     QUEUED,
     RESERVE,
-    SEAMS,
+    SEAM_WORDS,
     SPARE,
     TILE,
     TILE_BITS,
     Store,
     bits_between,
     cells_of,
+    find,
     obtain,
     sides_touched,
     tile_at,
@@ -27,48 +45,55 @@ from playlife.engine.tile_store_kernels import (
     word_of,
 )
 
-GRID_WORDS, SEAM_WORDS = 4, 10
+
+@kernel
+def inside(columns: int, rows: int, vector: int) -> Lanes:
+    """The cells of one of a tile's vectors that lie in the given columns and rows."""
+    lanes = constant_lanes(1, 1 << 8, 1 << 16, 1 << 24)
+    return equal_lanes(splat(rows) >> vector & lanes, lanes) & splat(columns)
 
 
-@subroutine
-def flip_ghosts(store: Store, tile: int, parity: int, seam: Longs, columns: int, rows: int) -> None:
-    """Flip the ghosts of those changed cells (in `scratch`) that lie in the given columns and rows."""
-    left, top = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
-    target, target_x, target_y, sides = 0, widen(0), widen(0), 0
-    for plane in range(store.planes):
-        remaining = rows
-        while remaining:
-            row = lowest_bit(remaining)
-            remaining &= remaining - 1
-            changed = store.scratch[plane * TILE + word_of(row)] & columns
-            while changed:
-                x, y = left + lowest_bit(changed), top + row
-                changed &= changed - 1
-                ghost_x, ghost_y = seam[4] * x + seam[5] * y + seam[6], seam[7] * x + seam[8] * y + seam[9]
-                if not target or ghost_x >> TILE_BITS != target_x or ghost_y >> TILE_BITS != target_y:
-                    if target:
-                        wake(store, target, parity, sides)
-                    target_x, target_y, sides = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS, 0
-                    target = obtain(store, target_x, target_y)
-                bit, line = 1 << narrow(ghost_x), narrow(ghost_y) & TILE - 1
-                cells_of(store, target, parity)[plane * TILE + word_of(line)] ^= bit
-                sides |= sides_touched(bit & -(line == 0), bit, bit & -(line == TILE - 1))
+@kernel
+def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, plane: int) -> None:
+    """Flip the ghosts of those changed cells of a tile that lie along one seam."""
+    columns, rows = bits_between(seam[0] - left, seam[2] - left), bits_between(seam[1] - top, seam[3] - top)
+    changes, unchanged = store.scratch[plane * TILE :], 0
+    for vector in unrolled(8):
+        unchanged |= (
+            lane_signs(equal_lanes(load(changes, 4 * vector) & inside(columns, rows, vector), splat(0)))
+            << 4 * vector
+        )
+    words, changed, row = ~unchanged, 0, 0
+    target, target_x, target_y, first, every, last = 0, widen(0), widen(0), 0, 0, 0
+    while words | changed:
+        if not changed:
+            word = lowest_bit(words)
+            words, changed, row = words & words - 1, changes[word] & columns, (word & 3) << 3 | word >> 2
+        x, y = left + lowest_bit(changed), top + row
+        changed &= changed - 1
+        ghost_x, ghost_y = seam[4] * x + seam[5] * y + seam[6], seam[7] * x + seam[8] * y + seam[9]
+        if (ghost_x >> TILE_BITS ^ target_x | ghost_y >> TILE_BITS ^ target_y) or not target:
+            if target:
+                wake(store, target, parity, sides_touched(first, every, last))
+            target_x, target_y, first, every, last = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS, 0, 0, 0
+            target = find(store, target_x, target_y) or obtain(store, target_x, target_y)
+        bit, line = 1 << narrow(ghost_x), narrow(ghost_y) & TILE - 1
+        cells_of(store, target, parity)[plane * TILE + word_of(line)] ^= bit
+        first, every, last = first | bit & -(line == 0), every | bit, last | bit & -(line == TILE - 1)
     if target:
-        wake(store, target, parity, sides)
+        wake(store, target, parity, sides_touched(first, every, last))
 
 
 @kernel
 def mirror(store: Store, tile: int, parity: int) -> None:
     """Pass the changes of an edge tile, left in `scratch`, on to their ghosts."""
     left, top = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
-    for index in range(store.counters[SEAMS]):
-        seam = store.grid[GRID_WORDS + index * SEAM_WORDS :]
-        if seam[0] < left + TILE and seam[2] > left and seam[1] < top + TILE and seam[3] > top:
-            columns, rows = (
-                bits_between(seam[0] - left, seam[2] - left),
-                bits_between(seam[1] - top, seam[3] - top),
-            )
-            flip_ghosts(store, tile, parity, seam, columns, rows)
+    remaining = tile_at(store, tile)[ON_SEAMS]
+    while remaining:
+        seam = store.grid[GRID_WORDS + lowest_bit(remaining) * SEAM_WORDS :]
+        remaining &= remaining - 1
+        for plane in range(store.planes):
+            flip_ghosts(store, left, top, parity, seam, plane)
 
 
 @kernel
@@ -92,15 +117,15 @@ def flip_leaves(store: Store, places: Longs, ids: Ints, leaves: Ints, start: int
         tile = obtain(store, x >> 1, y >> 1)
         cells, leaf = cells_of(store, tile, parity), leaves[ids[index] * 8 * store.planes :]
         first_column, first_row = (narrow(x) & 1) << 4, (narrow(y) & 1) << 4
+        for word in range(0, TILE * store.planes, 4):
+            store_lanes(store.scratch, word, splat(0))
         top, columns, bottom = 0, 0, 0
         for plane in range(store.planes):
-            for row in range(TILE):
-                line = row - first_row
-                flipped = 0
-                if 0 <= line < 16:
-                    flipped = (leaf[plane * 8 + (line >> 1)] >> (line << 4) & 0xFFFF) << first_column
-                store.scratch[plane * TILE + word_of(row)] = flipped
-                cells[plane * TILE + word_of(row)] ^= flipped
+            for line in unrolled(16):
+                flipped = (leaf[plane * 8 + line // 2] >> line % 2 * 16 & 0xFFFF) << first_column
+                word = plane * TILE + word_of(line) + (first_row >> 3)
+                store.scratch[word] = flipped
+                cells[word] ^= flipped
                 columns |= flipped
             top |= store.scratch[plane * TILE]
             bottom |= store.scratch[plane * TILE + TILE - 1]

@@ -93,14 +93,18 @@ def has_cells(store: Store, tile: int) -> bool:
 
 
 @kernel
-def list_tiles(store: Store, places: Longs, leaves: Ints) -> int:
-    """Write out the place and the four leaves of each tile with cells. Gives how many there are."""
-    count = 0
+def list_leaves(store: Store, places: Longs, ids: Ints, leaves: Ints) -> int:
+    """Write out each tile as leaves, and list those with cells. Gives how many are listed."""
+    size, written, count = 8 * store.planes, 0, 0
     for tile in range(1, store.counters[CAPACITY]):
         if has_cells(store, tile):
-            places[2 * count], places[2 * count + 1] = store.places[2 * tile], store.places[2 * tile + 1]
-            split_tile(store, tile, leaves[count * TILE * store.planes :])
-            count += 1
+            split_tile(store, tile, leaves[written * size :])
+            for quarter in unrolled(4):
+                places[2 * count] = 2 * store.places[2 * tile] + quarter % 2
+                places[2 * count + 1] = 2 * store.places[2 * tile + 1] + quarter // 2
+                ids[count] = written + quarter
+                count += any_bit(union_of(leaves[(written + quarter) * size :], size))
+            written += 4
     return count
 
 

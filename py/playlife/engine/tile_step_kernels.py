@@ -7,8 +7,6 @@ from playlife.compiler.language import (
     Ints,
     Lanes,
     any_bit,
-    constant_lanes,
-    equal_lanes,
     lane,
     lane_signs,
     load,
@@ -17,7 +15,7 @@ from playlife.compiler.language import (
     unrolled,
 )
 from playlife.compiler.language import store as store_lanes
-from playlife.engine.tile_edit_kernels import mirror
+from playlife.engine.tile_edit_kernels import inside, mirror
 from playlife.engine.tile_store_kernels import (
     COLUMNS,
     CURSOR,
@@ -67,8 +65,7 @@ def summary(circuit: Circuit, columns: tuple[Column, ...], vector: Any) -> Plane
 
 @kernel
 def inside_grid(header: Ints, vector: int) -> Lanes:
-    rows = constant_lanes(1, 1 << 8, 1 << 16, 1 << 24)
-    return equal_lanes(splat(header[ROWS]) >> vector & rows, rows) & splat(header[COLUMNS])
+    return inside(header[COLUMNS], header[ROWS], vector)
 
 
 @kernel

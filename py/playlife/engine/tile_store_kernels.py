@@ -19,22 +19,23 @@ from playlife.compiler.language import (
     narrow,
     shift_right,
     splat,
-    unrolled,
 )
 
 TILE_BITS = 5
 TILE = 1 << TILE_BITS
 
 # The words of a tile's header. QUEUED is two flags, for the even and the odd generation.
-QUEUED, KIND, MISSING, COLUMNS, ROWS, CHAIN, LINKS, HEADER = 0, 2, 3, 4, 5, 6, 8, 16
+QUEUED, KIND, MISSING, COLUMNS, ROWS, CHAIN, ON_SEAMS, LINKS, HEADER = 0, *range(2, 9), 16
 FREE, INNER, EDGE, OUTSIDE = range(4)
 
 # Neighbours in reading order, so that the opposite of d is 7 - d.
 NW, N, NE, W, E, SW, S, SE = range(8)
-ACROSS, DOWN = (-1, 0, 1, -1, 1, -1, 0, 1), (-1, -1, -1, 0, 0, 1, 1, 1)
 
 # The counters. LENGTH is that of the even and the odd queue.
 LENGTH, CURSOR, PARITY, CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE, SEAMS, WORK, COUNTERS = 0, *range(2, 11)
+
+# `grid` holds the left, top, right and bottom of the grid, then each seam: the same four, and its two mappings.
+GRID_WORDS, SEAM_WORDS = 4, 10
 
 RESERVE = 128
 """More tiles than one step or edit of a tile can create, on any grid."""
@@ -74,7 +75,7 @@ def bucket_of(store: Store, x: Long, y: Long) -> int:
     return shift_right(mixed, 32 - store.counters[BUCKET_BITS])
 
 
-@subroutine
+@kernel
 def find(store: Store, x: Long, y: Long) -> int:
     tile = store.buckets[bucket_of(store, x, y)]
     while tile and (store.places[2 * tile] != x or store.places[2 * tile + 1] != y):
@@ -87,6 +88,12 @@ def enlist(store: Store, tile: int) -> None:
     bucket = bucket_of(store, store.places[2 * tile], store.places[2 * tile + 1])
     tile_at(store, tile)[CHAIN] = store.buckets[bucket]
     store.buckets[bucket] = tile
+
+
+@kernel
+def beside(x: Long, y: Long, side: int) -> tuple[Long, Long]:
+    place = side + (side >= E)
+    return x + (place % 3 - 1), y + (place // 3 - 1)
 
 
 @kernel
@@ -115,9 +122,13 @@ def obtain(store: Store, x: Long, y: Long) -> int:
         header[KIND] = INNER
     else:
         header[KIND] = EDGE if header[COLUMNS] and header[ROWS] else OUTSIDE
-    header[MISSING] = 0
-    for side in unrolled(8):
-        neighbour = find(store, x + ACROSS[side], y + DOWN[side])
+    header[MISSING], header[ON_SEAMS] = 0, 0
+    for index in range(store.counters[SEAMS]):
+        seam = store.grid[GRID_WORDS + index * SEAM_WORDS :]
+        across = seam[0] >> TILE_BITS <= x <= seam[2] - 1 >> TILE_BITS
+        header[ON_SEAMS] |= (across & (seam[1] >> TILE_BITS <= y <= seam[3] - 1 >> TILE_BITS)) << index
+    for side in range(8):
+        neighbour = find(store, *beside(x, y, side))
         header[LINKS + side] = neighbour
         if neighbour:
             tile_at(store, neighbour)[LINKS + 7 - side] = tile
@@ -129,9 +140,9 @@ def obtain(store: Store, x: Long, y: Long) -> int:
 
 @subroutine
 def make_neighbours(store: Store, tile: int, sides: int) -> None:
-    for side in unrolled(8):
+    for side in range(8):
         if sides >> side & 1:
-            obtain(store, store.places[2 * tile] + ACROSS[side], store.places[2 * tile + 1] + DOWN[side])
+            obtain(store, *beside(store.places[2 * tile], store.places[2 * tile + 1], side))
 
 
 @kernel

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.compiler import zeros
+from playlife.compiler import empty, zeros
 from playlife.engine import tile_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
+from playlife.engine.handover import Handover
 from playlife.engine.seams import extent, seams
 from playlife.engine.tile_edit_kernels import flip_leaves
 from playlife.engine.tile_step_kernels import step
@@ -30,7 +31,7 @@ from playlife.engine.tile_store_kernels import (
 )
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.nodes import LEAF, LEAF_BITS, assemble, scatter, with_planes
+from playlife.quadtree.nodes import LEAF
 from playlife.rules import Rule
 from playlife.rules.circuits import circuit_for
 
@@ -43,16 +44,20 @@ SLICE = 16_000
 
 
 class Tiles:
-    def __init__(self, cells: Quadtree, rule: Rule, generation: int, budget: int) -> None:
+    def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         if max(rule.grid.width, rule.grid.height) > REACH:
             raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{REACH:,}")
         self._circuit = circuit_for(rule.transition)
         self._planes = self._circuit.planes
         self._budget = budget
-        box = cells.bounds or Rect(0, 0, 0, 0)
-        self._x, self._y = (
-            0 if size else _round(at) for size, at in ((rule.grid.width, box.x), (rule.grid.height, box.y))
-        )
+        if isinstance(start, Handover):
+            self._x, self._y = start.x, start.y
+        else:
+            box = start.bounds or Rect(0, 0, 0, 0)
+            self._x, self._y = (
+                0 if rule.grid.width else _round(box.x),
+                0 if rule.grid.height else _round(box.y),
+            )
         self._reach = Rect(self._x - REACH, self._y - REACH, 2 * REACH, 2 * REACH)
         # Endless edges lie so far beyond reach that light would take centuries to get there.
         inside = extent(rule.grid, Rect(-2 * REACH, -2 * REACH, 4 * REACH, 4 * REACH))
@@ -68,7 +73,7 @@ class Tiles:
         self._queues = zeros((1, 2), np.int32)
         self._totals = zeros(0, np.int32)
         self._resize(FIRST_CAPACITY)
-        self.flip(cells)
+        self._flip_leaves(start if isinstance(start, Handover) else self._listed(start))
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and perhaps none."""
@@ -83,15 +88,14 @@ class Tiles:
         return reading.population(self._store)
 
     def cells(self) -> Quadtree:
-        most = len(self._tiles) - int(self._counters[SPARE])
-        places, leaves = zeros((most, 2), np.int64), zeros((4 * most, self._planes, LEAF), np.uint16)
-        count = reading.list_tiles(self._store, places, leaves.view(np.int32))
-        if not count:
-            return Quadtree.empty()
-        left, top = (int(first) for first in places[:count].min(axis=0))
-        xs = ((places[:count, :1] - left) * 2 + [0, 1, 0, 1]).ravel()
-        ys = ((places[:count, 1:] - top) * 2 + [0, 0, 1, 1]).ravel()
-        return Quadtree(assemble(xs, ys, leaves[: 4 * count]), self._x + left * TILE, self._y + top * TILE)
+        return self.handover().cells()
+
+    def handover(self) -> Handover:
+        most = 4 * (len(self._tiles) - int(self._counters[SPARE]))
+        places, ids = empty((most, 2), np.int64), empty(most, np.int32)
+        leaves = empty((most, self._planes, LEAF), np.uint16)
+        count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
+        return Handover(self._x, self._y, places[:count], ids[:count], leaves)
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         near = [(_clamp(x - self._x), _clamp(y - self._y)) for x, y in points]
@@ -104,21 +108,7 @@ class Tiles:
 
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
-        if not cells.placed_leaves:
-            return
-        if not self.reaches(cells):
-            raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        if cells.placed_leaves * self._tiles[0].nbytes > 4 * self._budget:  # Refuse before listing them.
-            raise MemoryBudgetError.over(self._budget)
-        cells = cells.aligned(0, 0, LEAF)
-        xs, ys, ids = scatter(cells.nodes)
-        corner = (cells.x - self._x) >> LEAF_BITS, (cells.y - self._y) >> LEAF_BITS
-        places = np.stack([xs + corner[0], ys + corner[1]], axis=1).astype(np.int64)
-        leaves = with_planes(cells.nodes.leaves, self._planes).view(np.int32)
-        done = 0
-        while done < len(ids):
-            self._make_room()
-            done = flip_leaves(self._store, places, ids, leaves, done, len(ids))
+        self._flip_leaves(self._listed(cells))
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         left, top = _clamp(left - (self._x >> canvas.shrink)), _clamp(top - (self._y >> canvas.shrink))
@@ -128,6 +118,23 @@ class Tiles:
         if len(self._totals) < canvas.width * canvas.height:
             self._totals = zeros(canvas.width * canvas.height, np.int32)
         reading.draw_far(self._store, canvas, left, top, self._totals)
+
+    def _listed(self, cells: Quadtree) -> Handover:
+        if not self.reaches(cells):
+            raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
+        if cells.placed_leaves * self._tiles[0].nbytes > 4 * self._budget:
+            raise MemoryBudgetError.over(self._budget)
+        if not cells.placed_leaves:
+            cells = cells.empty().moved(self._x, self._y)
+        return Handover.of(cells, self._x, self._y, self._planes)
+
+    def _flip_leaves(self, flips: Handover) -> None:
+        done = 0
+        while done < len(flips.ids):
+            self._make_room()
+            done = flip_leaves(
+                self._store, flips.places, flips.ids, flips.leaves.view(np.int32), done, len(flips.ids)
+            )
 
     def _make_room(self) -> None:
         if self._counters[SPARE] >= RESERVE:

@@ -1,0 +1,33 @@
+"""Cells as a list of leaves, the form in which one algorithm hands them to the other."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.quadtree import Quadtree
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assemble, scatter, with_planes
+
+
+class Handover(NamedTuple):
+    """`leaves[ids[i]]` lies at `places[i]`, counted in leaves from the origin (x, y)."""
+
+    x: int
+    y: int
+    places: NDArray[np.int64]
+    ids: Level
+    leaves: Leaves
+
+    @classmethod
+    def of(cls, cells: Quadtree, x: int, y: int, planes: int) -> "Handover":
+        cells = cells.aligned(x, y, LEAF)
+        xs, ys, ids = scatter(cells.nodes)
+        places = np.stack([xs + (cells.x - x >> LEAF_BITS), ys + (cells.y - y >> LEAF_BITS)], axis=1)
+        return cls(x, y, places.astype(np.int64), ids, with_planes(cells.nodes.leaves, planes))
+
+    def cells(self) -> Quadtree:
+        if not len(self.ids):
+            return Quadtree.empty()
+        left, top = self.places.min(axis=0).tolist()
+        nodes = assemble(self.places[:, 0] - left, self.places[:, 1] - top, self.leaves[self.ids])
+        return Quadtree(nodes, self.x + left * LEAF, self.y + top * LEAF)
