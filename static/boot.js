@@ -1,13 +1,17 @@
 // Starts both Pythons at once, Pyodide in a worker and PyScript's MicroPython here, and joins them.
-// It imports nothing up front, so that it can always say why something else did not load.
+// The build puts it inside index.html, so that it starts at once and can always say why something did not load.
 
-const root = new URL("..", import.meta.url);
+const root = new URL(".", document.baseURI);
 const element = (id) => document.getElementById(id);
 const add = (tag, properties) => document.head.appendChild(Object.assign(document.createElement(tag), properties));
 
+const manifest = JSON.parse(element("manifest").textContent);
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
 let worker;
 
-function fail(error) {
+async function fail(error) {
+  await parsed;
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
   document.documentElement.dataset.engine = "failed";
   worker?.terminate();
@@ -19,10 +23,10 @@ function fail(error) {
 }
 
 let loaded = 0;
-let total = 0;
+const total = Object.values({ ...manifest.page, ...manifest.worker }).reduce((sum, file) => sum + file.size, 0);
 function progress(bytes) {
   loaded += bytes;
-  if (!total) return;
+  if (document.readyState === "loading") return;
   // The last tenth of the bar stands for starting Python, which follows the download.
   element("loading-bar").max = 1;
   element("loading-bar").value = (0.9 * loaded) / total;
@@ -43,10 +47,28 @@ function mailbox() {
   };
 }
 const [toPage, toWorker] = [mailbox(), mailbox()];
-window.engine = { connect: toPage.open, send: toWorker.put };
+window.engine = { connect: toPage.open, send: toWorker.put, load };
+
+let pageFiles; // MicroPython's file system
+function install(sources) {
+  for (const [path, source] of Object.entries(sources)) {
+    pageFiles.mkdirTree(`${pageFiles.cwd()}/${path.slice(0, path.lastIndexOf("/"))}`);
+    pageFiles.writeFile(path, source);
+  }
+}
+
+// Makes a module of the page importable, then calls `done` with "", or with the reason why it could not.
+function load(name, done) {
+  const file = manifest.later[`${name}.json`];
+  Promise.resolve(file && download(file).then(json).then(install)).then(
+    () => done(""),
+    (error) => done(error.message),
+  );
+}
 
 function startWorker() {
   worker = new Worker(new URL("static/worker.js", root), { type: "module" });
+  worker.postMessage(manifest);
   const post = (json, data) => worker.postMessage(data ? { json, data } : { json }, data ? [data] : []);
   worker.onerror = (event) => {
     if (document.documentElement.dataset.engine === "loading") fail(event.message ?? "Could not load worker.js.");
@@ -59,13 +81,14 @@ function startWorker() {
   };
 }
 
-async function download({ url, size }, options) {
+const json = async (body) => JSON.parse(await body.text());
+
+async function download({ url, size }) {
   try {
-    const response = await fetch(new URL(url, root), options);
+    const response = await fetch(new URL(url, root));
     if (!response.ok) throw new Error(`the server answered ${response.status}.`);
     const body = await response.blob();
-    if (size && body.size !== size) throw new Error("the file is damaged.");
-    progress(size ?? 0);
+    if (body.size !== size) throw new Error("the file is damaged.");
     return body;
   } catch (error) {
     throw new Error(`Could not load ${url.split("/").at(-1)}: ${error.message}`);
@@ -73,14 +96,17 @@ async function download({ url, size }, options) {
 }
 
 async function startPage() {
-  const json = async (body) => JSON.parse(await (await body).text());
-  const manifest = await json(download({ url: "runtime/manifest.json" }, { cache: "no-cache" }));
   const { page } = manifest;
-  total = Object.values({ ...page, ...manifest.worker }).reduce((sum, file) => sum + file.size, 0);
-  // PyScript would fetch its files one after another; this way it finds them in the cache.
-  const bodies = Object.fromEntries(Object.entries(page).map(([name, file]) => [name, download(file)]));
-  await Promise.all(Object.values(bodies));
-  const sources = await json(bodies["page.json"]);
+  // PyScript would fetch its files one after another; this way it finds them ready.
+  const bodies = {};
+  await Promise.all(
+    Object.entries(page).map(async ([name, file]) => {
+      if (name.endsWith("js")) add("link", { rel: "modulepreload", href: file.url });
+      bodies[name] = await download(file);
+      progress(file.size);
+    }),
+  );
+  const [sources] = await Promise.all([json(bodies["page.json"]), parsed]);
 
   const plugins = ["codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"];
   const config = { plugins: plugins.map((name) => `!${name}`) };
@@ -93,10 +119,8 @@ async function startPage() {
     addEventListener("unhandledrejection", (event) => reject(event.reason));
     addEventListener("mpy:done", resolve);
     hooks.main.onReady.add(({ interpreter: { FS }, io }) => {
-      for (const [path, source] of Object.entries(sources)) {
-        FS.mkdirTree(`${FS.cwd()}/${path.slice(0, path.lastIndexOf("/"))}`);
-        FS.writeFile(path, source);
-      }
+      pageFiles = FS;
+      install(sources);
       io.stderr = (error) => {
         console.error(error);
         reject(error);
@@ -108,18 +132,19 @@ async function startPage() {
   });
 }
 
-function rememberClick({ currentTarget: button }) {
-  button.dataset.early = button.dataset.early !== "true";
+function rememberClick({ target }) {
+  const button = target.closest("#play");
+  if (button) button.dataset.early = button.dataset.early !== "true";
 }
 
-try {
+async function start() {
   if (!window.WebAssembly || !window.OffscreenCanvas || !window.DecompressionStream) {
     throw new Error("This browser is too old, or has WebAssembly turned off.");
   }
-  element("play").addEventListener("click", rememberClick);
+  addEventListener("click", rememberClick);
   startWorker();
   await startPage();
-  element("play").removeEventListener("click", rememberClick);
-} catch (error) {
-  fail(error);
+  removeEventListener("click", rememberClick);
 }
+
+start().catch(fail);

@@ -1,4 +1,4 @@
-// Loads Pyodide, NumPy and Play Life side by side, then hands the worker over to Python.
+// Given the manifest, loads Pyodide, NumPy and Play Life side by side, then hands the worker over to Python.
 // Besides Python's messages, boot.js hears {loaded: bytes}, {started: true} and {failed: reason}.
 
 const root = new URL("..", import.meta.url);
@@ -9,8 +9,8 @@ const blame = (name) => (error) => {
   throw new Error(`Could not load ${name}: ${error.message}`);
 };
 
-async function get(url, options) {
-  const response = await nativeFetch(new URL(url, root), options);
+async function get(url) {
+  const response = await nativeFetch(new URL(url, root));
   if (!response.ok) throw new Error(`the server answered ${response.status}.`);
   return response;
 }
@@ -18,9 +18,14 @@ async function get(url, options) {
 // Reads a copy of the body to report progress, and so leaves the response itself free to be streamed.
 async function watch(response, size) {
   const reader = response.clone().body.getReader();
+  let [loaded, reported] = [0, performance.now()];
   for (let chunk; (chunk = (await reader.read()).value); size -= chunk.length) {
-    postMessage({ loaded: chunk.length });
+    loaded += chunk.length;
+    if (performance.now() - reported < 200) continue; // each report has the page draw itself again
+    postMessage({ loaded });
+    [loaded, reported] = [0, performance.now()];
   }
+  postMessage({ loaded });
   if (size) throw new Error("the file is damaged.");
 }
 
@@ -35,7 +40,24 @@ function unpack(bytes, FS, folder) {
   }
 }
 
-async function start(files) {
+// For OnDemand in site/sitecustomize.py: a module's zip, why it did not come, or nothing if there is no such module.
+// An import cannot wait for a promise, and a worker is allowed to block.
+const moduleFetcher = (later) => (name) => {
+  const file = later[`${name}.zip`];
+  if (!file) return;
+  try {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    request.open("GET", new URL(file.url, root), false);
+    request.send();
+    if (request.status !== 200) throw new Error(`the server answered ${request.status}.`);
+    if (request.response.byteLength !== file.size) throw new Error("the file is damaged.");
+    return request.response;
+  } catch (error) {
+    return `Could not load ${name}: ${error.message}`;
+  }
+};
+
+async function start({ worker: files, later, extension: path }) {
   const responses = {};
   const downloads = [];
   for (const [name, { url, size }] of Object.entries(files)) {
@@ -54,29 +76,42 @@ async function start(files) {
   };
 
   // Pyodide would fetch its files late, and it waits for ever if its WebAssembly does not load.
-  self.fetch = (url) => responses[String(url).split("/").at(-1)];
-  WebAssembly.instantiateStreaming = async (response, imports) => {
-    let wasm = await response;
+  self.fetch = async (url) => {
+    const name = String(url).split("/").at(-1);
+    return name === "stdlib.pack" ? new Response(await stdlib) : responses[name];
+  };
+  const compile = async (name) => {
+    let wasm = await responses[name];
     const headers = { "Content-Type": "application/wasm" }; // which not every host sends
     if (wasm.headers.get("Content-Type") !== headers["Content-Type"]) wasm = new Response(wasm.body, { headers });
-    return nativeInstantiate(wasm, imports).catch(blame("pyodide.asm.wasm")).catch(fail);
+    return WebAssembly.compileStreaming(wasm);
   };
-  const python = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]).then(([loader, core]) =>
-    loader.loadPyodide({ indexURL: root.href, stdLibURL: "stdlib.zip", createPyodideModule: core.default }),
+  const named = (load, name) => load(name).catch(blame(name));
+  const [core, numpy] = ["pyodide.asm.wasm", "numpy.wasm"].map((name) => named(compile, name));
+  const [stdlib, ...packs] = ["stdlib.pack", "numpy.pack", "playlife.pack"].map((name) => named(inflate, name));
+  WebAssembly.instantiateStreaming = async (_response, imports) => {
+    const module = await core;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
+  };
+
+  const python = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]).then(([loader, runtime]) =>
+    loader.loadPyodide({ indexURL: root.href, stdLibURL: "stdlib.pack", createPyodideModule: runtime.default }),
   );
-  const packs = Promise.all(["numpy.pack", "playlife.pack"].map((name) => inflate(name).catch(blame(name))));
-  [self.pyodide] = await Promise.all([python, packs, ...downloads]);
+  [self.pyodide] = await Promise.all([python, core, numpy, stdlib, ...packs, ...downloads]);
   self.fetch = nativeFetch;
+  self.fetchModule = moduleFetcher(later);
   WebAssembly.instantiateStreaming = nativeInstantiate;
 
-  const folder = pyodide.runPython("import sys; next(p for p in sys.path if p.endswith('site-packages'))");
-  for (const pack of await packs) unpack(pack, pyodide.FS, folder);
+  for (const pack of packs) unpack(await pack, pyodide.FS, path.slice(0, path.indexOf("/numpy/")));
+  const linker = pyodide._module;
+  const exports = await linker.loadWebAssemblyModule(await numpy, { loadAsync: true, nodelete: true }, path, {});
+  linker.newDSO(path, undefined, exports).global = false;
   pyodide.runPython("from playlife.worker.main import main; main()");
+  pyodide.runPython("import gc; gc.freeze(); gc.enable()"); // the collector need never look through the modules
   postMessage({ started: true });
 }
 
-get("runtime/manifest.json", { cache: "no-cache" })
-  .then((response) => response.json())
-  .catch(blame("manifest.json"))
-  .then((manifest) => start(manifest.worker))
-  .catch(fail);
+onmessage = ({ data: manifest }) => {
+  onmessage = null;
+  start(manifest).catch(fail);
+};

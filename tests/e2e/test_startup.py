@@ -88,11 +88,11 @@ def test_progress_is_honest_and_an_early_click_is_honoured(visit, held_file):
 
 
 def test_every_missing_file_is_named_and_retry_recovers(browser, site):
-    manifest = json.loads(site[builder.MANIFEST])
-    paths = [file["url"] for group in manifest.values() for file in group.values()]
+    manifest = json.loads(re.search(rb'id="manifest"[^>]*>(.*?)</script>', site["index.html"])[1])
+    paths = [file["url"] for group in ("page", "worker") for file in manifest[group].values()]
     served = dict(site)
     with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
-        for path in [*paths, builder.MANIFEST, "static/worker.js"]:
+        for path in [*paths, "static/worker.js"]:
             del served[path]
             app = visit("#lexicon=glider", ready=False)
             expect_failure(app, "Could not load " + re.escape(path.rpartition("/")[2]))
@@ -122,7 +122,8 @@ def failing_python(content):
 @pytest.mark.parametrize(
     ("name", "damage", "reason"),
     [
-        ("stdlib.zip", cut_short, "stdlib.zip: the file is damaged"),
+        ("stdlib.pack", cut_short, "Could not load stdlib.pack"),
+        ("numpy.wasm", garbled, "Could not load numpy.wasm"),
         ("micropython.wasm", cut_short, "micropython.wasm: the file is damaged"),
         ("numpy.pack", garbled, "Could not load numpy.pack"),
         ("pyodide.asm.wasm", garbled, "Could not load pyodide.asm.wasm"),
@@ -168,6 +169,9 @@ def test_every_shipped_module_imports_and_has_its_source_and_bytecode(shared_app
         "np.isin([1, 2], [2]).tolist() + [float(np.median([1, 2, 4]))]",
         "repr(np.arange(4).reshape(2, 2))",
         "int(str(7**5000)) * 7**20000 // 7**24999",
+        "round(float(np.linalg.det([[2, 0], [1, 3]])))",
+        "np.ma.masked_less([1, 5], 2).count().__index__()",
+        "__import__('asyncio').Queue().empty() and str(__import__('fractions').Fraction(2, 4))",
         "ast.unparse(ast.parse('a+b'))",
         "'滑翔机'.encode('gb18030').decode('gb18030').encode('utf-16').decode('utf-16')",
         "b'\\xef\\xbb\\xbfa'.decode('utf-8-sig') + b'\\x93'.decode('cp1252')",
@@ -180,6 +184,37 @@ def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):
     imports, names = "import ast, gzip, importlib.resources, traceback, numpy as np\n", {}
     exec(f"{imports}result = {expression}", names)
     assert shared_app.python(imports + expression) == names["result"]
+
+
+def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(browser, site):
+    served, path = dict(site), path_of("playlife.api.zip", site)
+    with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
+        app = visit()
+        del served[path]
+        with pytest.raises(Exception, match=r"Could not load playlife\.api: the server answered 404"):
+            app.python("import playlife.api")
+        served[path] = site[path]
+        assert app.python("import playlife; playlife.load('3o!').population") == 3
+        app.problems[:] = [text for text in app.problems if "404" not in text]
+
+
+def test_the_page_loads_a_module_on_demand(browser, monkeypatch):
+    page_sources = builder._page_sources
+    extra = {"playlife/page/lab.py": b"import js\njs.document.title = 'The lab'"}
+    opener = b"""
+import js, jsffi
+def open_lab(problem):
+    import playlife.page.lab
+js.engine.load("playlife.page.lab", jsffi.create_proxy(open_lab))
+"""
+    main = "playlife/page/main.py"
+    monkeypatch.setattr(
+        builder, "_page_sources", lambda files: page_sources(files | extra | {main: files[main] + opener})
+    )
+    site = builder.assemble()
+    assert b"The lab" not in site[path_of("page.json", site)]
+    with serving(site) as url, contextlib.closing(Visitor(browser, url)) as visit:
+        expect(visit(ready=False).page).to_have_title("The lab")
 
 
 def test_the_fixtures_notice_errors_and_foreign_requests(visit):

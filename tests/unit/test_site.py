@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from playlife.site import SiteError, archives, builder, bytecode, cache, runtime, server, tools
+from playlife.site import SiteError, archives, builder, bytecode, cache, imports, runtime, server, tools
 
 WHEEL_HASH = hashlib.sha256(b"wheel").hexdigest()
 
@@ -106,6 +106,24 @@ def test_libraries_follow_what_the_package_imports():
     assert added == {"statistics", "numpy.fft"}
 
 
+def test_start_up_takes_only_what_is_imported_at_load():
+    package = {
+        "p/__init__.py": b"if TYPE_CHECKING:\n    import p.lab",
+        "p/main.py": b"from p import tool\ndef open_lab():\n    import p.lab",
+        "p/tool.py": b"import json",
+        "p/__pycache__/tool.cpython-314.pyc": b"",
+        "p/lab/__init__.py": b"from p.helper import f\nimport p.tool",
+        "p/lab/data/table.json": b"",
+        "p/helper.py": b"",
+    }
+    first, later = imports.Imports(package).split("p.main", package)
+    assert set(first) == {"p/__init__.py", "p/main.py", "p/tool.py", "p/__pycache__/tool.cpython-314.pyc"}
+    assert {name: set(files) for name, files in later.items()} == {
+        "p.lab": {"p/lab/__init__.py", "p/lab/data/table.json", "p/helper.py"},
+        "p.helper": {"p/helper.py"},
+    }
+
+
 def test_a_syntax_error_names_its_file_and_line():
     with pytest.raises(SiteError, match=r"^playlife/a\.py, line 2: "):
         bytecode.library_imports({"playlife/a.py": b"pass\ndef\n"})
@@ -132,7 +150,7 @@ def test_a_build_leaves_other_folders_and_files_alone(tmp_path):
 @pytest.fixture
 def running():
     with server.listen(0) as running:
-        running.site = {"index.html": b"page", "runtime/1/a.wasm": b"code", builder.MANIFEST: b"{}"}
+        running.site = {"index.html": b"page", "runtime/1/a.wasm": b"code"}
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
         running.shutdown()
@@ -159,8 +177,7 @@ def test_the_server_compresses_and_lets_only_versioned_files_be_kept(running):
     assert gzip.decompress(body) == get(running, "/runtime/1/a.wasm")[1] == b"code"
     assert response.headers["Content-Type"] == "application/wasm"
     assert "immutable" in response.headers["Cache-Control"]
-    for path in ["/", f"/{builder.MANIFEST}"]:
-        assert get(running, path)[0].headers["Cache-Control"] == "no-cache"
+    assert get(running, "/")[0].headers["Cache-Control"] == "no-cache"
 
 
 def test_with_no_port_chosen_a_busy_one_is_passed_over(running, monkeypatch):

@@ -38,12 +38,12 @@ def read_zip(content: bytes) -> Files:
         return {item.filename: archive.read(item) for item in archive.infolist() if not item.is_dir()}
 
 
-def write_zip(files: Files) -> bytes:
+def write_zip(files: Files, compress: bool = True) -> bytes:
     """A zip archive with no dates in it, so the same files give the same bytes."""
-    buffer = io.BytesIO()
+    buffer, method = io.BytesIO(), zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method)
     return buffer.getvalue()
 
 

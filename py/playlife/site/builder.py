@@ -9,13 +9,18 @@ from pathlib import Path
 from playlife.site import archives, bytecode, cache, picker
 from playlife.site.archives import Files, under
 from playlife.site.cache import SiteError
+from playlife.site.imports import Imports
 from playlife.site.runtime import Runtime, fetch
 
 PACKAGE = Path(__file__).resolve().parents[1]
 PROJECT = PACKAGE.parents[1]
-MANIFEST = "runtime/manifest.json"
+PAGE_ENTRY = "playlife.page.main"
 RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
 NOT_FOR_THE_WORKER = re.compile(r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/make)\.py)")
+BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
+STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
+
+Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
 
 
 def assemble() -> Files:
@@ -24,55 +29,77 @@ def assemble() -> Files:
     with cache.scratch() as work:
         picker.write(work)
         lexicon = archives.read_folder(work)
-    return {
-        "index.html": (PROJECT / "index.html").read_bytes(),
-        **under("static", archives.read_folder(PROJECT / "static")),
-        **lexicon,
-        **_runtime_files(fetch(PROJECT / "package.json")),
-    }
+    static = archives.read_folder(PROJECT / "static")
+    runtime, package = fetch(PROJECT / "package.json"), under("playlife", archives.read_folder(PACKAGE))
+    sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
+    bundles = bytecode.bundles(runtime, sources)
+    page_sources, page_later = _page_sources(package)
+    site = under("static", static) | lexicon
 
-
-def _runtime_files(runtime: Runtime) -> Files:
-    """Both interpreters and their Python, with a manifest that gives each file's address and size."""
-    package = under("playlife", archives.read_folder(PACKAGE))
-    groups = {"page": _page_files(runtime, package), "worker": _worker_files(runtime, package)}
-    files: Files = {}
-    manifest: dict[str, dict[str, object]] = {group: {} for group in groups}
-    for group, folders in groups.items():
+    def publish(*folders: Files) -> Listing:
+        listing: Listing = {}
         for folder in folders:
             # An address that changes with the content can be cached for good, and old never meets new.
             version = cache.digest(*folder.values())
-            for name, content in folder.items():
-                path = f"runtime/{version}/{name}"
-                files[path] = content
-                manifest[group][name] = {"url": path, "size": len(content)}
-    return files | {MANIFEST: json.dumps(manifest).encode()}
+            site.update(under(f"runtime/{version}", folder))
+            listing |= {n: {"url": f"runtime/{version}/{n}", "size": len(f)} for n, f in folder.items()}
+        return listing
+
+    page = publish(*_page_runtime(runtime), {"page.json": page_sources})
+    manifest = {
+        "page": page,
+        "worker": publish(_pyodide(runtime), *({name: file} for name, file in bundles.start.items())),
+        "later": publish(
+            *({f"{name}.zip": file} for name, file in bundles.later.items()),
+            *({f"{name}.json": file} for name, file in page_later.items()),
+        ),
+        "extension": bundles.extension,
+    }
+    return site | {"index.html": _index(static, json.dumps(manifest, separators=(",", ":")))}
 
 
-def _page_files(runtime: Runtime, package: Files) -> list[Files]:
-    sources = {"playlife/__init__.py": ""} | {
-        path: content.decode()
+def _index(static: Files, manifest: str) -> bytes:
+    """index.html with the manifest, boot.js and the styles inside it, which saves a round trip for each."""
+    html = (PROJECT / "index.html").read_text(encoding="utf-8")
+    # Ahead of the styles and the body, so that the downloads start before the page is laid out.
+    boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
+    boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"
+    html = html.replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
+    return STYLE_TAG.sub(lambda tag: f"<style>{static[tag[1]].decode()}</style>", html).encode()
+
+
+def _page_sources(package: Files) -> tuple[bytes, Files]:
+    """The page's Python as JSON: what it starts with, and the rest by module."""
+    sources = {"playlife/__init__.py": b""} | {
+        path: content
         for path, content in package.items()
         if path == "playlife/messages.py" or path.startswith("playlife/page/")
     }
+
+    def encoded(files: Files) -> bytes:
+        return json.dumps({path: content.decode() for path, content in files.items()}).encode()
+
+    first, later = Imports(sources).split(PAGE_ENTRY, sources)
+    return encoded(first), {name: encoded(files) for name, files in later.items()}
+
+
+def _page_runtime(runtime: Runtime) -> list[Files]:
     pyscript = {
         path.removeprefix("dist/"): content
         for path, content in runtime.pyscript.files.items()
         if re.fullmatch(r"dist/(core|core-.*|error-.*)\.js", path)
     }
     micropython = {name: runtime.micropython.files[name] for name in ("micropython.mjs", "micropython.wasm")}
-    return [pyscript, micropython, {"page.json": json.dumps(sources).encode()}]
+    return [pyscript, micropython]
 
 
-def _worker_files(runtime: Runtime, package: Files) -> list[Files]:
-    sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
-    pyodide = {
+def _pyodide(runtime: Runtime) -> Files:
+    files = {
         name: runtime.pyodide.files[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     }
     # Pyodide insists on its list of packages, though we load none of them.
     lock = json.loads(runtime.pyodide.files["pyodide-lock.json"]) | {"packages": {}}
-    pyodide["pyodide-lock.json"] = json.dumps(lock).encode()
-    return [pyodide, *({name: content} for name, content in bytecode.bundles(runtime, sources).items())]
+    return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
 
 def build(directory: str | os.PathLike[str]) -> None:

@@ -1,17 +1,21 @@
-"""Byte-compile and trim the worker's Python at build time, so that the browser need not."""
+"""Byte-compile, trim and split the worker's Python at build time, so that the browser need not."""
 
 import ast
+import gzip
 import json
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from playlife.site import archives, cache, tools
 from playlife.site.archives import Files
-from playlife.site.cache import SiteError
+from playlife.site.imports import Imports, lineage, module_name, parse
 from playlife.site.runtime import Runtime
 
 HERE = Path(__file__).parent
-RECIPE = [(HERE / name).read_bytes() for name in ("archives.py", "bytecode.py", "precompile.py")]
+RECIPE = ("archives.py", "bytecode.py", "precompile.py", "observe.py", "sitecustomize.py")
+ENTRY = "playlife.worker.main"
+EXTENSION = "numpy/_core/_multiarray_umath."
 
 # Shipped whether or not our own code imports them.
 EVERYDAY = """
@@ -43,12 +47,8 @@ def library_imports(package: Files) -> list[str]:
 
 
 def _imports(path: str, source: bytes) -> set[str]:
-    try:
-        tree = ast.parse(source)
-    except SyntaxError as error:
-        raise SiteError(f"{path}, line {error.lineno}: {error.msg}") from error
     names = set()
-    for node in ast.walk(tree):
+    for node in ast.walk(parse(path, source)):
         match node:
             case ast.Import(aliases):
                 names |= {alias.name for alias in aliases}
@@ -61,45 +61,103 @@ def _imports(path: str, source: bytes) -> set[str]:
     return names
 
 
-def bundles(runtime: Runtime, package: Files) -> Files:
-    """The worker's three downloads: stdlib.zip, numpy.pack and playlife.pack."""
-    libraries = _libraries(runtime, library_imports(package))
+class Bundles(NamedTuple):
+    start: Files
+    later: Files  # a zip for each module that start-up does without, by the module's name
+    extension: str  # where Python believes numpy.wasm to be
+
+
+def bundles(runtime: Runtime, package: Files) -> Bundles:
+    imports, needed = Imports(package), library_imports(package)
+    libraries = _libraries(runtime, needed)
+    numpy = {path: file for path, file in libraries.items() if path.startswith("numpy/")}
+    standard = {path: file for path, file in libraries.items() if path not in numpy}
+    stdlib = archives.write_zip(standard, False)
+    # An error must be reported even if the network has gone, so the standard library's late imports come too.
+    late = {name for name in IMPORTED_LATE.split() if not name.startswith("numpy")}
+    at_start = sorted(imports.reached(ENTRY).intersection(needed) | late)
+    (extension,) = (path for path in numpy if path.startswith(EXTENSION))
+
+    def split_libraries() -> bytes:
+        inputs = {
+            "python_stdlib.zip": stdlib,
+            "numpy.zip": archives.write_zip(numpy, False),
+            "job.json": json.dumps(at_start).encode(),
+        }
+        loaded = set(json.loads(_run(runtime, "observe.py", inputs)))
+        first, later = _split(numpy, loaded)
+        # A package in Python's zip cannot gain modules afterwards, so it comes whole.
+        whole = {name for name in map(module_name, standard) if lineage(name)[0] in loaded}
+        standard_first, standard_later = _split(standard, whole)
+        start = {
+            "stdlib.pack": gzip.compress(archives.write_zip(standard_first, False), mtime=0),
+            # The browser compiles the extension while Pyodide loads, and Python needs only its name.
+            "numpy.wasm": numpy[extension],
+            "numpy.pack": archives.write_pack(first | {extension: b"\0"}),
+        }
+        return archives.write_zip(start | _zipped(later | standard_later), False)
 
     def compile_package() -> bytes:
         cache.announce("Compiling Play Life ...")
         # The source ships too: the kernel compiler reads it, and tracebacks show it.
-        return archives.write_pack(package | _precompile(runtime, package, [], libraries["stdlib.zip"]))
+        first, later = imports.split(ENTRY, package | _precompile(runtime, package, [], stdlib))
+        return archives.write_zip({"playlife.pack": archives.write_pack(first)} | _zipped(later), False)
 
-    key = cache.digest(*RECIPE, runtime.pyodide.sha256.encode(), *map(str.encode, package), *package.values())
-    return libraries | {"playlife.pack": cache.cached(f"playlife-{key}", compile_package)}
+    split_key = _key(runtime, json.dumps([needed, at_start]).encode())
+    package_key = _key(
+        runtime, (HERE / "imports.py").read_bytes(), *map(str.encode, package), *package.values()
+    )
+    files = archives.read_zip(cache.cached(f"split-{split_key}", split_libraries))
+    files |= archives.read_zip(cache.cached(f"playlife-{package_key}", compile_package))
+    later = {
+        name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")
+    }
+    return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
+
+
+def _split(library: Files, loaded: set[str]) -> tuple[Files, dict[str, Files]]:
+    """The files of the loaded modules, and the others under the outermost module that is not loaded."""
+    groups: dict[str, Files] = {}
+    for path, content in library.items():
+        missing = next((name for name in lineage(module_name(path)) if name not in loaded), "")
+        groups.setdefault(missing, {})[path] = content
+    return groups.pop(""), groups
+
+
+def _zipped(later: dict[str, Files]) -> Files:
+    return {f"later/{name}": archives.write_zip(files) for name, files in later.items()}
 
 
 def _libraries(runtime: Runtime, imports: list[str]) -> Files:
     def compile_libraries() -> bytes:
         cache.announce("Compiling the standard library and NumPy for a quick start ...")
-        compiled = _precompile(
-            runtime, runtime.numpy.files, imports, runtime.pyodide.files["python_stdlib.zip"]
-        )
-        numpy = {path: content for path, content in compiled.items() if path.startswith("numpy/")}
-        stdlib = {path: content for path, content in compiled.items() if path not in numpy}
-        return archives.write_zip(
-            {"stdlib.zip": archives.write_zip(stdlib), "numpy.pack": archives.write_pack(numpy)}
-        )
+        stdlib = runtime.pyodide.files["python_stdlib.zip"]
+        sources = runtime.numpy.files | {"sitecustomize.py": (HERE / "sitecustomize.py").read_bytes()}
+        return archives.write_zip(_precompile(runtime, sources, imports, stdlib), False)
 
-    key = cache.digest(*RECIPE, *map(str.encode, [runtime.pyodide.sha256, runtime.numpy.sha256, *imports]))
+    key = _key(runtime, *map(str.encode, imports))
     return archives.read_zip(cache.cached(f"libraries-{key}", compile_libraries))
 
 
+def _key(runtime: Runtime, *parts: bytes) -> str:
+    recipe = [(HERE / name).read_bytes() for name in RECIPE]
+    return cache.digest(*recipe, runtime.pyodide.sha256.encode(), runtime.numpy.sha256.encode(), *parts)
+
+
 def _precompile(runtime: Runtime, sources: Files, imports: list[str], stdlib: bytes) -> Files:
-    inputs = {name: content for name, content in runtime.pyodide.files.items() if name.startswith("pyodide")}
-    inputs |= {
+    inputs = {
         "python_stdlib.zip": stdlib,
-        "sources.zip": archives.write_zip(sources),
+        "sources.zip": archives.write_zip(sources, False),
         "job.json": json.dumps(imports).encode(),
-        "precompile.py": (HERE / "precompile.py").read_bytes(),
     }
+    return archives.read_zip(_run(runtime, "precompile.py", inputs))
+
+
+def _run(runtime: Runtime, script: str, inputs: Files) -> bytes:
+    """Run a script in Pyodide, under Node, in a folder with these inputs, and give the file named output."""
+    pyodide = {name: content for name, content in runtime.pyodide.files.items() if name.startswith("pyodide")}
     with cache.scratch() as work:
-        for name, content in inputs.items():
+        for name, content in (pyodide | inputs | {"script.py": (HERE / script).read_bytes()}).items():
             (work / name).write_bytes(content)
         tools.run([tools.node().node, str(HERE / "precompile.mjs"), str(work)], "Byte-compiling failed.")
-        return archives.read_zip((work / "compiled.zip").read_bytes())
+        return (work / "output").read_bytes()

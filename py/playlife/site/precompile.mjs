@@ -1,4 +1,4 @@
-// node precompile.mjs FOLDER: runs FOLDER/precompile.py in the Pyodide found there.
+// node precompile.mjs FOLDER: runs FOLDER/script.py in the Pyodide found there.
 import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];
@@ -6,7 +6,7 @@ try {
   const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
   const pyodide = await loadPyodide({ indexURL: folder });
   pyodide.mountNodeFS("/work", folder);
-  pyodide.runPython(pyodide.FS.readFile("/work/precompile.py", { encoding: "utf8" }));
+  pyodide.runPython(pyodide.FS.readFile("/work/script.py", { encoding: "utf8" }));
 } catch (error) {
   console.error(String(error.message).trim().split("\n").at(-1));
   process.exit(1);

@@ -1,6 +1,6 @@
 """Runs inside Pyodide, under Node: only the browser's own Python can write its bytecode.
 
-It reads job.json and sources.zip, and writes compiled.zip. `bytecode.py` is the other side.
+It reads job.json and sources.zip, and writes a zip named output. `bytecode.py` is the other side.
 """
 
 import contextlib
@@ -42,6 +42,7 @@ def compile_libraries(sources: zipfile.ZipFile, compiled: zipfile.ZipFile, impor
             importlib.import_module(name)
     stdlib = zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip")))
     in_stdlib = set(stdlib.namelist())
+    compiled.writestr("sitecustomize.pyc", bytecode(sources.read("sitecustomize.py"), "sitecustomize.py", 2))
     for name, module in sorted(sys.modules.items()):
         stem, file = name.replace(".", "/"), getattr(module, "__dict__", {}).get("__file__") or ""
         if file.startswith(f"{UNPACKED}/{stem}"):
@@ -57,7 +58,7 @@ def main() -> None:
     imports = json.loads((WORK / "job.json").read_bytes())
     with (
         zipfile.ZipFile(WORK / "sources.zip") as sources,
-        zipfile.ZipFile(WORK / "compiled.zip", "w") as compiled,
+        zipfile.ZipFile(WORK / "output", "w") as compiled,
     ):
         if imports:
             compile_libraries(sources, compiled, imports)

@@ -22,6 +22,7 @@ class Runtime(NamedTuple):
     numpy: Package
     pyscript: Package
     micropython: Package
+    python: str  # Pyodide's, such as "3.14"
 
 
 def fetch(package_json: Path) -> Runtime:
@@ -31,6 +32,7 @@ def fetch(package_json: Path) -> Runtime:
         numpy=_numpy(pins),
         pyscript=_from_npm("@pyscript/core", pins),
         micropython=_from_npm("@micropython/micropython-webassembly-pyscript", pins),
+        python=pins["numpy"]["python"],
     )
 
 

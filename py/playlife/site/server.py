@@ -83,7 +83,7 @@ class Handler(BaseHTTPRequestHandler):
         body, suffix = self.server.site[path], PurePosixPath(path).suffix
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", TYPES.get(suffix, "application/octet-stream"))
-        versioned = path.startswith("runtime/") and path != builder.MANIFEST
+        versioned = path.startswith("runtime/")
         self.send_header("Cache-Control", "max-age=31536000, immutable" if versioned else "no-cache")
         self.send_header("Vary", "Accept-Encoding")
         if suffix in COMPRESSIBLE_TYPES and "gzip" in self.headers.get("Accept-Encoding", ""):

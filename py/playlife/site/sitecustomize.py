@@ -1,0 +1,72 @@
+"""Runs in the worker as Python starts: postpones what start-up never uses, and fetches modules on demand."""
+
+import gc
+import importlib
+import io
+import site
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+DOCSTRINGS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
+SELDOM_USED = ("numpy.linalg._umath_linalg", "platform", "bz2", "lzma")
+
+
+class OnDemand:
+    """The last finder: it has worker.js fetch a module that start-up left out."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
+        fetch = getattr(sys.modules.get("js"), "fetchModule", None)  # missing until the worker starts
+        answer = fetch(name) if fetch else None
+        if answer is None:
+            return None
+        if isinstance(answer, str):
+            raise ImportError(answer, name=name)
+        import zipfile
+
+        zipfile.ZipFile(io.BytesIO(answer.to_bytes())).extractall(site.getsitepackages()[0])
+        sys.path_importer_cache.clear()
+        return PathFinder.find_spec(name, path)
+
+
+class Postponed(ModuleType):
+    """Stands in for a module that a library imports at once, until something in it is used."""
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__") and attribute != "__all__":
+            raise AttributeError(attribute)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), attribute)
+
+
+class PostponedAsyncio(ModuleType):
+    """Pyodide starts an event loop, with dozens of imports, though our worker runs on callbacks."""
+
+    def get_event_loop(self) -> Any:  # Pyodide takes this function as it starts
+        return self.__getattr__("get_event_loop")()
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__") and attribute not in ("__all__", "__path__"):
+            raise AttributeError(attribute)
+        if sys.modules.get("asyncio") is self:
+            del sys.modules["asyncio"], sys.modules["pyodide.webloop"]
+            importlib.import_module("pyodide.webloop")._initialize_event_loop()
+        return getattr(sys.modules["asyncio"], attribute)
+
+
+def install() -> None:
+    gc.disable()  # imports make little garbage; worker.js turns it back on
+    sys.modules.update({name: ModuleType(name) for name in DOCSTRINGS})
+    sys.modules.update({name: Postponed(name) for name in SELDOM_USED})
+    webloop = ModuleType("pyodide.webloop")
+    vars(webloop)["_initialize_event_loop"] = lambda: None
+    sys.modules.update({"asyncio": PostponedAsyncio("asyncio"), "pyodide.webloop": webloop})
+    sys.meta_path.append(OnDemand)
+
+
+if sys.platform == "emscripten":
+    install()
