@@ -29,6 +29,7 @@ def installed(name, *rest):
 def rows():
     return [
         Row("1024² random torus", soup(1024, "B3/S23:T1024,1024"), 1000, "tiles", "QuickLife", False),
+        Row("1000² random torus", soup(1000, "B3/S23:T1000,1000"), 1000, "tiles", "QuickLife", False),
         Row("1024² soup, open plane", soup(1024), 1000, "tiles", "QuickLife", True),
         installed("lidka-predecessor.rle", 30_000, "tiles", "QuickLife", True),
         installed("breeder.lif", 10_000, "tiles", "QuickLife", True),

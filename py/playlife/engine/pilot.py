@@ -13,7 +13,7 @@ from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 
-STAKE = 0.12
+STAKE = 0.07
 """The part of the tiles' expected time that a trial of HashLife may lose."""
 
 PATIENCE = 1.0
@@ -109,9 +109,8 @@ class Pilot:
             self._pace *= max(growth, 2)
 
     def _to_hashlife(self, tiles: Tiles) -> None:
-        start = clock()
         self.algorithm = HashLife(tiles.handover(), self._rule, self._budget)
-        self._population, self._lost = max(tiles.population(), 1), clock() - start
+        self._population, self._lost = max(tiles.population(), 1), 0
 
     def _to_tiles(self, hashlife: HashLife, generation: int) -> bool:
         if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):

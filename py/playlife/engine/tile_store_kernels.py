@@ -34,8 +34,9 @@ NW, N, NE, W, E, SW, S, SE = range(8)
 # The counters. LENGTH is that of the even and the odd queue.
 LENGTH, CURSOR, PARITY, CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE, SEAMS, WORK, COUNTERS = 0, *range(2, 11)
 
-# `grid` holds the left, top, right and bottom of the grid, then each seam: the same four, and its two mappings.
-GRID_WORDS, SEAM_WORDS = 4, 10
+# `grid` holds the grid's left, top, right and bottom, and the tiles after which links wrap on each axis (or 0).
+# Then each seam: the left, top, right and bottom of its source, and its two mappings.
+GRID_WORDS, SEAM_WORDS = 6, 10
 
 RESERVE = 128
 """More tiles than one step or edit of a tile can create, on any grid."""
@@ -91,9 +92,14 @@ def enlist(store: Store, tile: int) -> None:
 
 
 @kernel
-def beside(x: Long, y: Long, side: int) -> tuple[Long, Long]:
+def wrapped(place: Long, period: Long) -> Long:
+    return (place + period + (period >> 1)) % period - (period >> 1) if period else place
+
+
+@kernel
+def beside(store: Store, x: Long, y: Long, side: int) -> tuple[Long, Long]:
     place = side + (side >= E)
-    return x + (place % 3 - 1), y + (place // 3 - 1)
+    return wrapped(x + (place % 3 - 1), store.grid[4]), wrapped(y + (place // 3 - 1), store.grid[5])
 
 
 @kernel
@@ -128,7 +134,7 @@ def obtain(store: Store, x: Long, y: Long) -> int:
         across = seam[0] >> TILE_BITS <= x <= seam[2] - 1 >> TILE_BITS
         header[ON_SEAMS] |= (across & (seam[1] >> TILE_BITS <= y <= seam[3] - 1 >> TILE_BITS)) << index
     for side in range(8):
-        neighbour = find(store, *beside(x, y, side))
+        neighbour = find(store, *beside(store, x, y, side))
         header[LINKS + side] = neighbour
         if neighbour:
             tile_at(store, neighbour)[LINKS + 7 - side] = tile
@@ -142,7 +148,7 @@ def obtain(store: Store, x: Long, y: Long) -> int:
 def make_neighbours(store: Store, tile: int, sides: int) -> None:
     for side in range(8):
         if sides >> side & 1:
-            obtain(store, *beside(store.places[2 * tile], store.places[2 * tile + 1], side))
+            obtain(store, *beside(store, store.places[2 * tile], store.places[2 * tile + 1], side))
 
 
 @kernel

@@ -1,5 +1,6 @@
 """The tile algorithm: steps every changing part of the board, one generation at a time."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,17 @@ class Tiles:
                 0 if rule.grid.height else _round(box.y),
             )
         self._reach = Rect(self._x - REACH, self._y - REACH, 2 * REACH, 2 * REACH)
+        # Where a torus is cut along tile borders, tiles link straight across the cut and need no ghosts.
+        wraps = [
+            side if rule.grid.kind == "T" and side % (2 * TILE) == 0 else 0
+            for side in (rule.grid.width, rule.grid.height)
+        ]
+        grid = replace(rule.grid, width=rule.grid.width - wraps[0], height=rule.grid.height - wraps[1])
         # Endless edges lie so far beyond reach that light would take centuries to get there.
-        inside = extent(rule.grid, Rect(-2 * REACH, -2 * REACH, 4 * REACH, 4 * REACH))
-        joins = seams(rule.grid, inside)
-        words = [*_corners(inside), *(n for s in joins for n in (*_corners(s.source), *s.across, *s.down))]
+        inside = extent(grid, Rect(-2 * REACH, -2 * REACH, 4 * REACH, 4 * REACH))
+        joins = seams(grid, inside)
+        words = [*_corners(inside), *(side // TILE for side in wraps)]
+        words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
         self._grid = zeros(len(words), np.int64)
         self._grid[:] = words
         self._counters = zeros(COUNTERS, np.int32)
