@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from playlife import messages
+from playlife.board import appearance, keeping, time_travel, tools
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
-from playlife.board.editing import Editing
-from playlife.board.gestures import Gestures
 from playlife.board.navigation import Navigation
-from playlife.board.opening import Opening
 from playlife.board.painter import Pixels
+from playlife.board.parts import Parts
 from playlife.board.playback import Playback
 from playlife.board.screen import Screen
-from playlife.board.sharing import Sharing
 from playlife.board.viewport import Viewport
 from playlife.errors import PatternError
 
@@ -32,10 +30,10 @@ class Board:
         self._screen = Screen(channel, document, viewport, show)
         navigation = Navigation(channel, document, viewport)
         self._playback = playback = Playback(channel, document, navigation)
-        Gestures(channel, document, viewport)
-        Editing(channel, document, viewport, navigation, playback)
-        Opening(channel, document, viewport, navigation, playback)
-        Sharing(channel, document, viewport)
+        parts = Parts(channel, document, viewport, self._screen, navigation, playback)
+        self._chores = parts.chores
+        for feature in (tools, time_travel, appearance, keeping):
+            feature.attach(parts)
         channel.on(messages.VISIBLE, self._set_visible)
         channel.watch(
             generation=lambda: str(document.universe.generation),
@@ -63,7 +61,8 @@ class Board:
         """Seconds until the next frame is needed, or None if none is until a message comes."""
         if not self._visible:
             return None
-        return 0 if self._screen.stale else self._playback.wait(now)
+        busy = self._screen.stale or any(chore.pending for chore in self._chores)
+        return 0 if busy else self._playback.wait(now)
 
     def frame(self, now: float) -> None:
         """Run the generations due at `now`, in seconds, and draw whatever changed."""
@@ -71,6 +70,8 @@ class Board:
             return
         try:
             self._playback.tick(now, self._drawing_seconds)
+            for chore in self._chores:
+                chore.tick()
         except PatternError as error:
             self._channel.error(error)
         finally:

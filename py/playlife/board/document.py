@@ -1,5 +1,9 @@
 """The pattern being worked on: its universe, where it started, and its history."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 from playlife.board.history import Edits, History, Step
 from playlife.engine import Universe
 from playlife.errors import PatternError
@@ -20,6 +24,9 @@ class Document:
         """The Lexicon entry that the starting pattern is, until that is edited."""
         self.revision = 0
         """Grows whenever the cells may have changed."""
+        self.listeners: list[Callable[[str], None]] = []
+        """Told of each change but advancing: "editing" before and "edited" after one made at the present
+        generation, and "replaced" after a load, an undo or a move through time."""
         self._start: Pattern | None = None  # None while the universe is still at its starting generation.
         self._edits: Edits | None = None
 
@@ -37,7 +44,25 @@ class Document:
 
     def paint(self, cells: list[tuple[int, int]], state: int) -> None:
         self.revision += 1
+        self._tell("editing")
         self.universe.paint(cells, state)
+        self._edited()
+
+    def edit(self, **changes: Any) -> None:
+        """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
+        pattern = replace(self.checkpoint().pattern, **changes)
+        self.revision += 1
+        self._tell("editing")
+        self.universe.restore(pattern)
+        self.name, self.rule = pattern.name, pattern.rule
+        self._edited()
+
+    def _tell(self, event: str) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    def _edited(self) -> None:
+        self._tell("edited")
         if self.at_start:
             self.slug = ""
         else:
@@ -101,3 +126,4 @@ class Document:
         self.revision += 1
         self.name, self.rule = step.pattern.name, step.pattern.rule
         self._start, self.slug, self._edits = step.start, step.slug, step.edits
+        self._tell("replaced")

@@ -1,13 +1,23 @@
 """Keeps the picture up to date, and does nothing while it is."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from playlife import messages
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
 from playlife.board.painter import Painter, Pixels
 from playlife.board.theme import Theme
-from playlife.board.viewport import Viewport
+from playlife.board.viewport import Viewport, Window
+
+
+class Layer(Protocol):
+    """Something drawn over the cells."""
+
+    def scene(self) -> object:
+        """A value that differs whenever the layer would look different."""
+
+    def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None: ...
 
 
 class Screen:
@@ -19,6 +29,7 @@ class Screen:
         self._show = show
         self._painter = Painter()
         self._theme: Theme | None = None
+        self.layers: list[Layer] = []
         self._drawn = self._scene()
         channel.on(messages.THEME, self._set_theme)
 
@@ -38,10 +49,14 @@ class Screen:
         document, window = self._document, self._viewport.window
         if self._theme and window.width and window.height:
             sample, grid = document.universe.sample, document.rule.grid
-            self._show(self._painter.paint(sample, grid, window, self._viewport.ratio, self._theme))
+            pixels = self._painter.paint(sample, grid, window, self._viewport.ratio, self._theme)
+            for layer in self.layers:
+                layer.paint(pixels, window, self._viewport.ratio, self._theme)
+            self._show(pixels)
 
     def _scene(self) -> tuple[object, ...]:
-        return self._document.revision, self._viewport.window, self._viewport.ratio, self._theme
+        layers = [layer.scene() for layer in self.layers]
+        return self._document.revision, self._viewport.window, self._viewport.ratio, self._theme, layers
 
     def _set_theme(self, message: Message) -> None:
         self._theme = Theme(message["colours"])

@@ -1,6 +1,6 @@
 """Put the page together."""
 
-from playlife.page import files, go_to, keys, links, menu, pointer, readout, surface, tools
+from playlife.page import appearance, editing, go_to, keeping, keys, menu, readout, surface, time_travel
 from playlife.page.connection import Connection
 from playlife.page.notices import Notices
 from playlife.page.panel import Panel
@@ -12,12 +12,11 @@ def main() -> None:
     worker = Connection()
     notices = Notices(worker)
     surface.attach(worker)
-    pointer.forward(worker)
+    appearance.wire(worker)
     readout.show(worker)
-    tools.wire(worker)
     menu.wire()
-    files.wire(worker, notices)
-    links.wire(worker)
+    for feature in (editing, time_travel, keeping):
+        feature.wire(worker, notices)
     go_to.wire(worker)
     keys.wire(worker, Transport(worker), Speed(worker))
     Panel(worker)

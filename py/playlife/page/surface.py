@@ -7,30 +7,12 @@ from playlife import messages
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, listen
 
-COLOURS = ("background", "cell", "grid", "major", "outside", "edge")
-
 
 def attach(worker: Connection) -> None:
     worker.send(messages.ATTACH, by_id("board").transferControlToOffscreen())
-    _follow_theme(worker)
     _follow_size(worker)
     _follow_visibility(worker)
     worker.on(messages.READY, lambda _: js.document.documentElement.setAttribute("data-engine", "ready"))
-
-
-def _follow_theme(worker: Connection) -> None:
-    def report(*_: object) -> None:
-        style = js.getComputedStyle(js.document.documentElement)
-        colours = {name: _channels(style.getPropertyValue("--board-" + name)) for name in COLOURS}
-        worker.send(messages.THEME, colours=colours)
-
-    listen(js.matchMedia("(prefers-color-scheme: dark)"), "change", report)
-    report()
-
-
-def _channels(colour: str) -> list[int]:
-    digits = colour.strip()[1:]
-    return [int(digits[at : at + 2], 16) for at in (0, 2, 4)]
 
 
 def _follow_size(worker: Connection) -> None:

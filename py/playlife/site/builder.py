@@ -19,6 +19,7 @@ RECORD = ".playlife-files"  # lists what a build wrote, which is all that the ne
 NOT_FOR_THE_WORKER = re.compile(r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/make)\.py)")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
+PART_TAG = re.compile(r"<!-- (parts/[\w-]+\.html) -->")
 
 Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
 
@@ -34,7 +35,7 @@ def assemble() -> Files:
     sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
     bundles = bytecode.bundles(runtime, sources)
     page_sources, page_later = _page_sources(package)
-    site = under("static", static) | lexicon
+    site = under("static", _served(static)) | lexicon
 
     def publish(*folders: Files) -> Listing:
         listing: Listing = {}
@@ -58,9 +59,21 @@ def assemble() -> Files:
     return site | {"index.html": _index(static, json.dumps(manifest, separators=(",", ":")))}
 
 
+def _served(static: Files) -> Files:
+    """The static files, with the icon sheets joined into one."""
+    sheets = (content.decode() for path, content in static.items() if path.startswith("icons/"))
+    symbols = "\n".join(
+        symbol for sheet in sheets for symbol in re.findall(r"<symbol .*?</symbol>", sheet, re.S)
+    )
+    files = {path: content for path, content in static.items() if not path.startswith(("icons/", "parts/"))}
+    return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
+
+
 def _index(static: Files, manifest: str) -> bytes:
-    """index.html with the manifest, boot.js and the styles inside it, which saves a round trip for each."""
+    """index.html with its parts, the manifest, boot.js and the styles inside it, which saves round trips."""
     html = (PROJECT / "index.html").read_text(encoding="utf-8")
+    while PART_TAG.search(html):
+        html = PART_TAG.sub(lambda tag: static[tag[1]].decode(), html)
     # Ahead of the styles and the body, so that the downloads start before the page is laid out.
     boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
     boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"
@@ -73,7 +86,7 @@ def _page_sources(package: Files) -> tuple[bytes, Files]:
     sources = {"playlife/__init__.py": b""} | {
         path: content
         for path, content in package.items()
-        if path == "playlife/messages.py" or path.startswith("playlife/page/")
+        if path.startswith(("playlife/messages/", "playlife/page/"))
     }
 
     def encoded(files: Files) -> bytes:

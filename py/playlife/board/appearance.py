@@ -1,0 +1,7 @@
+"""Colouring."""
+
+from playlife.board.parts import Parts
+
+
+def attach(parts: Parts) -> None:
+    pass
