@@ -17,6 +17,7 @@ class Theme:
             int.from_bytes(bytes([*colours[name], 255]), "little")
             for name in ("cell", "grid", "major", "outside", "edge")
         )
+        self.accent = int.from_bytes(bytes([*colours.get("accent", colours["cell"]), 255]), "little")
         samples = np.arange(256)
         shades = _FAINTEST + (1 - _FAINTEST) * np.sqrt(np.minimum(samples / _DENSEST, 1))
         self.state_palette = _palette(colours, np.where(samples, 1.0, 0))
