@@ -22,6 +22,7 @@ class Connection:
         self._on_message: dict[str, list[Handler]] = {}
         self._on_status: dict[str, list[Handler]] = {}
         self._on_send: dict[str, list[Handler]] = {}
+        self._settings: dict[str, str] = {}
 
     def on(self, kind: str, handler: "Handler") -> None:
         """Call `handler(message)` for each message of this kind. Its transferred object is under "data"."""
@@ -44,6 +45,11 @@ class Connection:
         fields["type"] = message_type
         js.engine.send(json.dumps(fields), data)
         _call(self._on_send, message_type, fields)
+
+    def setting(self, message_type: str, **fields: object) -> None:
+        """Like `send`, and the latest of each type is sent again to a restarted worker."""
+        self._settings[message_type] = json.dumps(dict(fields, type=message_type))
+        self.send(message_type, None, **fields)
 
     def _receive(self, encoded: str, data: object = None) -> None:
         if "\\ud" in encoded:
