@@ -47,6 +47,14 @@ def test_a_tree_agrees_with_a_dictionary(spread, origin):
         inside = {point: state for point, state in cells.items() if rect.holds(*point)}
         assert listed(tree.cropped(rect)) == inside
         assert listed(Quadtree.from_array(tree.to_array(rect), rect.x, rect.y)) == inside
+        assert listed(tree.without(rect)) == {p: s for p, s in cells.items() if p not in inside}
+        assert listed(tree.turned(1)) == {(-1 - y, x): s for (x, y), s in cells.items()}
+        assert listed(tree.turned(2)) == {(-1 - x, -1 - y): s for (x, y), s in cells.items()}
+        assert tree.turned(3).turned(1) == tree
+        block = {(rect.x + i, rect.y + j): 1 for i in range(rect.width) for j in range(rect.height)}
+        assert listed(tree.combined(Quadtree.filled(rect, 6), "or")) == cells | dict.fromkeys(block, 6)
+        toggled = {p: s for p, s in (cells | block).items() if cells.get(p) != block.get(p)}
+        assert listed(tree.combined(Quadtree.filled(rect), "xor")) == toggled
         assert tree.aligned(5, 9, 32) == tree
         assert tree.moved(1, 0) != tree
 

@@ -59,6 +59,16 @@ def unpack(leaves: Leaves) -> NDArray[np.uint8]:
     return states.reshape(len(leaves), LEAF, LEAF)
 
 
+def mirrored(leaves: Leaves) -> Leaves:
+    """With left and right exchanged."""
+    bits = np.unpackbits(leaves.byteswap().view(np.uint8), axis=2)
+    return np.packbits(bits, axis=2, bitorder="little").view(np.uint16)
+
+
+def transposed(leaves: Leaves) -> Leaves:
+    return pack(unpack(leaves).swapaxes(1, 2))
+
+
 def with_planes(leaves: Leaves, planes: int) -> Leaves:
     """The same leaves with empty planes added or removed."""
     resized = np.zeros((len(leaves), planes, LEAF), np.uint16)

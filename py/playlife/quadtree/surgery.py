@@ -86,3 +86,9 @@ def merged(first: Nodes, second: Nodes, merge: Merge) -> Nodes:
         return merge(with_planes(pair[0], planes), with_planes(pair[1], planes))
 
     return derive([first.root, second.root], len(first.levels), split, finish)
+
+
+def rearranged(nodes: Nodes, quarters: list[int], change: Callable[[Leaves], Leaves]) -> Nodes:
+    """A reflection: every square takes its quarters in a new order, and every leaf is changed alike."""
+    levels = tuple(np.ascontiguousarray(level[:, quarters]) for level in nodes.levels)
+    return Nodes(np.ascontiguousarray(change(nodes.leaves)), levels)

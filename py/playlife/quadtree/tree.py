@@ -14,13 +14,16 @@ from playlife.quadtree.nodes import (
     LEAF,
     LEAF_BITS,
     Integers,
+    Leaves,
     Nodes,
     assemble,
     group,
     integer_type,
+    mirrored,
     occupied,
     pack,
     scatter,
+    transposed,
     unpack,
 )
 from playlife.quadtree.rect import Rect
@@ -65,6 +68,14 @@ class Quadtree:
         squares = np.zeros((len(columns), LEAF, LEAF), np.uint8)
         squares[places, (ys % LEAF).astype(np.intp), (xs % LEAF).astype(np.intp)] = states
         return cls(assemble(columns, lines, pack(squares)), x, y)
+
+    @classmethod
+    def filled(cls, rect: Rect, state: int = 1) -> "Quadtree":
+        if not state:
+            return cls.empty()
+        leaves, levels = surgery.solid(rect._replace(x=0, y=0), depth_for(max(rect.width, rect.height)))
+        bits = np.array([[state >> plane & 1] for plane in range(state.bit_length())], np.uint16)
+        return cls(Nodes(leaves * bits, levels), rect.x, rect.y)
 
     @cached_property
     def population(self) -> int:
@@ -121,8 +132,41 @@ class Quadtree:
         """The cells inside a rectangle."""
         if self.bounds is None or self.bounds.overlap(rect) == self.bounds:
             return self
-        mask = surgery.solid(rect._replace(x=rect.x - self.x, y=rect.y - self.y), len(self.nodes.levels))
-        return Quadtree(surgery.merged(self.nodes, mask, lambda a, b: a & occupied(b)), self.x, self.y)
+        return self._masked(rect, lambda cells, mask: cells & occupied(mask))
+
+    def without(self, rect: Rect) -> "Quadtree":
+        """The cells outside a rectangle."""
+        return self._masked(rect, lambda cells, mask: cells & ~occupied(mask))
+
+    def flipped(self, axis: str) -> "Quadtree":
+        """The mirror image in which x becomes -1 - x, or y becomes -1 - y."""
+        if axis == "x":
+            return Quadtree(
+                surgery.rearranged(self.nodes, [1, 0, 3, 2], mirrored), -self.x - self.nodes.side, self.y
+            )
+        nodes = surgery.rearranged(self.nodes, [2, 3, 0, 1], lambda leaves: leaves[:, :, ::-1])
+        return Quadtree(nodes, self.x, -self.y - self.nodes.side)
+
+    def transposed(self) -> "Quadtree":
+        """With x and y exchanged."""
+        return Quadtree(surgery.rearranged(self.nodes, [0, 2, 1, 3], transposed), self.y, self.x)
+
+    def turned(self, quarters: int) -> "Quadtree":
+        """Turned clockwise about the origin."""
+        if quarters % 2:
+            return self.transposed().flipped("x" if quarters % 4 == 1 else "y")
+        return self.flipped("x").flipped("y") if quarters % 4 else self
+
+    def combined(self, other: "Quadtree", mode: str) -> "Quadtree":
+        """With other cells laid on top. In mode "or" they win; in "xor" two equal states cancel."""
+
+        def lay(below: Leaves, above: Leaves) -> Leaves:
+            cancelled = ~occupied(below ^ above) if mode == "xor" else np.uint16(0)
+            return (below & ~occupied(above) | above) & ~cancelled
+
+        if mode not in ("or", "xor"):
+            raise ValueError(f"Unknown mode {mode!r}.")
+        return self.merged(other, lay) if self.nodes.root else other
 
     def aligned(self, x: int, y: int, step: int, cover: Rect | None = None) -> "Quadtree":
         """The same cells in a root that holds `cover` too, a multiple of `step` away from (x, y)."""
@@ -139,6 +183,10 @@ class Quadtree:
         base = self.aligned(self.x, self.y, 2 * LEAF, other.bounds)
         layer = other.framed(base.x, base.y, len(base.nodes.levels))
         return Quadtree(surgery.merged(base.nodes, layer.nodes, merge), base.x, base.y)
+
+    def _masked(self, rect: Rect, merge: surgery.Merge) -> "Quadtree":
+        mask = surgery.solid(rect._replace(x=rect.x - self.x, y=rect.y - self.y), len(self.nodes.levels))
+        return Quadtree(surgery.merged(self.nodes, mask, merge), self.x, self.y)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Quadtree):

@@ -83,5 +83,34 @@ class CountingCircuit:
         return (reduce(or_, terms) if terms else alive ^ alive,)
 
 
-def circuit_for(transition: Totalistic) -> Circuit:
+@dataclass(frozen=True)
+class Remembering:
+    """A rule with one more plane, which stays set wherever a cell has been."""
+
+    inner: Any
+
+    @property
+    def states(self) -> int:
+        return 2 << (self.inner.states - 1).bit_length()
+
+
+@dataclass(frozen=True)
+class RememberingCircuit:
+    inner: Circuit
+
+    @property
+    def planes(self) -> int:
+        return self.inner.planes + 1
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        return *self.inner.summarise(west[:-1], centre[:-1], east[:-1]), centre[-1]
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        state = self.inner.combine(above[:-1], row[:-1], below[:-1])
+        return *state, reduce(or_, state, row[-1])
+
+
+def circuit_for(transition: Totalistic | Remembering) -> Circuit:
+    if isinstance(transition, Remembering):
+        return RememberingCircuit(circuit_for(transition.inner))
     return CountingCircuit(transition)
