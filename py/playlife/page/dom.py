@@ -1,5 +1,7 @@
 """Small helpers over the DOM, and the one door for sentences that the user reads."""
 
+import sys
+
 import js
 import jsffi
 
@@ -42,6 +44,25 @@ def on_click(name: str, action: "Callable[[], object]") -> None:
     button.disabled = False
 
 
+def load(module: str, then: "Callable[[Any], object]") -> None:
+    """Fetch a module that start-up leaves out and call `then(module)`, or show why it did not come."""
+
+    def done(reason: str) -> None:
+        if reason:
+            show_error(text("Part of Play Life did not load. Try again. {reason}", reason=reason))
+        else:
+            __import__(module)
+            then(sys.modules[module])
+
+    js.engine.load(module, jsffi.create_proxy(done))
+
+
+def show_error(sentence: str) -> None:
+    """Show an error over the board. An empty sentence takes it away."""
+    by_id("error").hidden = not sentence
+    by_id("error-text").textContent = sentence
+
+
 def is_within(event: "Any", selector: str) -> bool:
     """Whether an event is aimed at or inside a match. The document and text nodes never match."""
     return hasattr(event.target, "closest") and bool(event.target.closest(selector))
@@ -49,7 +70,7 @@ def is_within(event: "Any", selector: str) -> bool:
 
 def is_typing(event: "Any") -> bool:
     """Whether an event is aimed at a field that takes text."""
-    return is_within(event, "textarea, select, input:not([type=range], [readonly])")
+    return is_within(event, "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [readonly])")
 
 
 def set_flag(node: "Any", attribute: str, value: bool) -> None:

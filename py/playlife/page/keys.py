@@ -1,12 +1,8 @@
-"""Keyboard shortcuts, after Golly's."""
+"""The register of keyboard shortcuts and gestures. Each feature adds its own, and Help lists them all."""
 
 import js
 
-from playlife import messages
-from playlife.page.connection import Connection
-from playlife.page.dom import by_id, is_typing, is_within, listen
-from playlife.page.speed import Speed
-from playlife.page.transport import Transport
+from playlife.page.dom import is_typing, is_within, listen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,63 +10,78 @@ if TYPE_CHECKING:
     from typing import Any
 
     Action = Callable[[], object]
+    Condition = Callable[[], object]
 
-PAN_PIXELS = 60
+_SPELLINGS = {" ": "space", "esc": "escape"}
 # Holding one of these down would flicker or open dialog after dialog.
-ONCE_A_PRESS = ("enter", "?", "g", "o", "s")
+_ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "ctrl+o", "ctrl+s")
+
+_bindings: "dict[str, list[tuple[Action, Condition | None]]]" = {}
+described: list[tuple[str, str, bool]] = []
+"""Each shortcut, what it does, and whether it works only at times."""
+gestures: list[tuple[str, str]] = []
 
 
-def wire(worker: Connection, transport: Transport, speed: Speed) -> None:
-    def click(name: str) -> "Action":
-        return lambda: by_id(name).click()
+def bind(shortcut: str, action: "Action | None", description: str, when: "Condition | None" = None) -> None:
+    """Call `action()` on a shortcut such as "f", "<", "shift+space" or "ctrl+shift+z". Ctrl is also Cmd.
 
-    def look(right: int, down: int) -> "Action":
-        return lambda: worker.send(messages.PAN, dx=-right * PAN_PIXELS, dy=-down * PAN_PIXELS)
+    The latest binding whose `when()` is true wins. Shortcuts with one description share a line in Help, and
+    an empty description leaves one out. With no action the key is only listed, and the browser keeps it.
+    """
+    key = split(shortcut)[-1]
+    shortcut = shortcut[: -len(key)] + _SPELLINGS.get(key, key)
+    if action:
+        _bindings.setdefault(shortcut, []).insert(0, (action, when))
+    if description:
+        described.append((shortcut, description, when is not None))
 
-    plain: dict[str, Action] = {
-        "enter": transport.toggle,
-        " ": click("step"),
-        "[": click("zoom-out"),
-        "]": click("zoom-in"),
-        "f": click("fit"),
-        "g": click("go-to"),
-        "-": lambda: speed.change(-1),
-        "+": lambda: speed.change(1),
-        "=": lambda: speed.change(1),
-        "arrowleft": look(-1, 0),
-        "arrowright": look(1, 0),
-        "arrowup": look(0, -1),
-        "arrowdown": look(0, 1),
-        "?": click("show-help"),
-    }
-    with_command: dict[str, Action] = {
-        "z": lambda: worker.send(messages.UNDO),
-        "o": click("open"),
-        "s": click("save"),
-    }
 
-    def press(event: "Any") -> None:
-        key = event.key.lower()
-        if key == "escape" and not (by_id("journey").hidden or js.document.querySelector(":popover-open")):
-            by_id("cancel").click()
-        if event.defaultPrevented or _belongs_to_focus(event, key):
-            return
-        # Windows reports AltGr, which many keyboards need for the brackets, as Ctrl with Alt.
-        if (event.ctrlKey or event.metaKey) and not event.altKey:
-            action = None if event.shiftKey else with_command.get(key)
-        else:
-            action = None if event.altKey and key not in ("[", "]") else plain.get(key)
-        if action:
+def gesture(how: str, description: str) -> None:
+    """List something done with the mouse or fingers in Help."""
+    gestures.append((how, description))
+
+
+def split(shortcut: str) -> list[str]:
+    """A shortcut's keys. The last may itself be a plus sign."""
+    keys = shortcut[:-1].split("+")
+    keys[-1] += shortcut[-1]
+    return keys
+
+
+def wire() -> None:
+    listen(js.document, "keydown", _press)
+
+
+def _press(event: "Any") -> None:
+    # Filling a form from the browser's memory sends a keydown that has no key.
+    if event.defaultPrevented or not hasattr(event, "key") or event.isComposing:
+        return
+    key = _SPELLINGS.get(event.key, event.key.lower())
+    if _belongs_to_focus(event, key):
+        return
+    shortcut = _shortcut(event, key)
+    for action, when in _bindings.get(shortcut, ()):
+        if when is None or when():
             event.preventDefault()
-            if not (event.repeat and key in ONCE_A_PRESS):
+            if not (event.repeat and shortcut in _ONCE_A_PRESS):
                 action()
+            return
 
-    listen(js.document, "keydown", press)
+
+def _shortcut(event: "Any", key: str) -> str:
+    # Keyboards differ in which symbols need Shift, Option or AltGr, which Windows reports as Ctrl with Alt.
+    is_symbol = len(key) == 1 and not key.isalpha()
+    if event.altKey:
+        return key if is_symbol else "alt+" + key
+    command = "ctrl+" if event.ctrlKey or event.metaKey else ""
+    return command + ("shift+" if event.shiftKey and not is_symbol else "") + key
 
 
 def _belongs_to_focus(event: "Any", key: str) -> bool:
-    if key in ("enter", " ") and is_within(event, "button, a, summary"):
+    if key == "escape":
+        return bool(js.document.querySelector(":popover-open, :modal"))
+    if key in ("enter", "space") and is_within(event, "button, a, summary, input:not([type=range])"):
         return True
     if key.startswith("arrow") and is_within(event, "input, #panel, :popover-open"):
         return True
-    return is_typing(event)
+    return is_typing(event) or is_within(event, ":modal")

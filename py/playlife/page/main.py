@@ -1,9 +1,23 @@
 """Put the page together."""
 
-from playlife.page import appearance, editing, go_to, keeping, keys, menu, readout, surface, time_travel
+from playlife import messages
+from playlife.page import (
+    appearance,
+    editing,
+    go_to,
+    keeping,
+    keys,
+    menu,
+    panel,
+    readout,
+    shortcuts,
+    surface,
+    time_travel,
+)
 from playlife.page.connection import Connection
+from playlife.page.dom import by_id
 from playlife.page.notices import Notices
-from playlife.page.panel import Panel
+from playlife.page.picker import Picker
 from playlife.page.speed import Speed
 from playlife.page.transport import Transport
 
@@ -12,12 +26,25 @@ def main() -> None:
     worker = Connection()
     notices = Notices(worker)
     surface.attach(worker)
+    Transport(worker)
+    shortcuts.wire(worker, Speed(worker))
     appearance.wire(worker)
     readout.show(worker)
     menu.wire()
-    for feature in (editing, time_travel, keeping):
+    for feature in (time_travel, editing, keeping):
         feature.wire(worker, notices)
     go_to.wire(worker)
-    keys.wire(worker, Transport(worker), Speed(worker))
-    Panel(worker)
+    keys.wire()
+    _offer_lexicon(worker)
+    panel.wire()
     worker.start()
+
+
+def _offer_lexicon(worker: Connection) -> None:
+    def choose(slug: str) -> None:
+        picker.mark(slug)
+        worker.send(messages.OPEN_LEXICON, slug=slug)
+        panel.close_sheet()
+
+    picker = Picker(by_id("picker"), choose)
+    worker.on_status("slug", picker.mark)

@@ -5,7 +5,7 @@ import jsffi
 
 from playlife import messages
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, on_click, text
+from playlife.page.dom import by_id, element, on_click, show_error, text
 
 NOTICE_MILLISECONDS = 4000
 OUTDATING_AN_ERROR = (
@@ -17,6 +17,11 @@ OUTDATING_AN_ERROR = (
     messages.RANDOM,
     messages.GO_TO,
 )
+
+
+def announce(sentence: str) -> None:
+    """Say something to screen readers alone. A new node is read even if its words are the last one's."""
+    by_id("announcement").replaceChildren(element("span", content=sentence))
 
 
 class Notices:
@@ -32,8 +37,7 @@ class Notices:
         )
 
     def error(self, sentence: str) -> None:
-        by_id("error").hidden = False
-        by_id("error-text").textContent = sentence
+        show_error(sentence)
 
     def notice(self, sentence: str) -> None:
         self._retire_hint()
@@ -41,9 +45,11 @@ class Notices:
         js.clearTimeout(self._timer)
         self._timer = js.setTimeout(self._expire, NOTICE_MILLISECONDS)
 
+    def announce(self, sentence: str) -> None:
+        announce(sentence)
+
     def _clear_error(self) -> None:
-        by_id("error").hidden = True
-        by_id("error-text").textContent = ""
+        show_error("")
 
     def _clear_notice(self) -> None:
         by_id("notice").textContent = ""
