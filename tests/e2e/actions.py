@@ -77,3 +77,9 @@ def expect_running(app):
 def pause(app):
     app.button("Pause").click()
     expect(app.button("Play Life")).to_be_visible()
+
+
+def from_menu(app, name):
+    """Choose a command that the top bar keeps under More."""
+    app.button("More").click()
+    app.button(name).click()

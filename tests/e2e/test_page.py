@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, spot
 
-ALWAYS_IN_REACH = ("Play Life", "Step", "Reset", "Clear", "Random", "Undo", "Share", "Fit", "Draw", "Pan")
+ALWAYS_IN_REACH = ("Play Life", "Step", "Step back", "Reset", "Clear", "Random", "Undo", "Share", "Fit", "Draw", "Pan")
 
 
 def hold(app, address):
@@ -66,7 +66,7 @@ class TestOnAPhone:
             assert app.page.evaluate("document.documentElement.scrollWidth") == width
 
     def test_picking_pasting_and_drawing_need_only_a_finger(self, app):
-        sheet = app.page.get_by_role("complementary", name="Patterns")
+        sheet = app.page.get_by_role("complementary", name="Side panel")
         expect(sheet).to_be_hidden()
         app.button("Patterns").tap()
         app.button("blinker").tap()

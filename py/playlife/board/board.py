@@ -45,12 +45,12 @@ class Board:
 
     def handle(self, message: Message) -> None:
         """Act on a message and answer it, without waiting for a frame."""
-        with self._reporting():
-            self._channel.dispatch(message)
-        if message.get("first"):
+        try:
             with self._reporting():
-                self._screen.draw()
-            self._channel.send(messages.READY)
+                self._channel.dispatch(message)
+        finally:
+            if message.get("first"):
+                self._become_ready()
 
     @property
     def hurried(self) -> bool:
@@ -82,6 +82,14 @@ class Board:
         """Tell the user of an exception that `handle` or `frame` let through."""
         reason = f"{type(fault).__name__}: {fault}"
         self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
+
+    def _become_ready(self) -> None:
+        """Even after a fault, or the page would go on loading for ever."""
+        try:
+            with self._reporting():
+                self._screen.draw()
+        finally:
+            self._channel.send(messages.READY)
 
     def _show_frame(self, now: float) -> None:
         began = time.perf_counter()

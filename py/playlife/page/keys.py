@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _SPELLINGS = {" ": "space", "esc": "escape"}
 # Holding one of these down would flicker or open dialog after dialog.
 _ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "ctrl+o", "ctrl+s")
+_USING_ENTER_AND_SPACE = "button, a, summary, input:not([type=range]), :popover-open"
 
 _bindings: "dict[str, list[tuple[Action, Condition | None]]]" = {}
 described: list[tuple[str, str, bool]] = []
@@ -80,7 +81,9 @@ def _shortcut(event: "Any", key: str) -> str:
 def _belongs_to_focus(event: "Any", key: str) -> bool:
     if key == "escape":
         return bool(js.document.querySelector(":popover-open, :modal"))
-    if key in ("enter", "space") and is_within(event, "button, a, summary, input:not([type=range])"):
+    if key in ("enter", "space") and is_within(event, _USING_ENTER_AND_SPACE):
+        return True
+    if key in ("a", "c") and is_within(event, "input[readonly]"):
         return True
     if key.startswith("arrow") and is_within(event, "input, #panel, :popover-open"):
         return True

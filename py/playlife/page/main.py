@@ -9,6 +9,7 @@ from playlife.page import (
     keys,
     menu,
     panel,
+    popups,
     readout,
     shortcuts,
     surface,
@@ -16,6 +17,7 @@ from playlife.page import (
 )
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id
+from playlife.page.narration import Narration
 from playlife.page.notices import Notices
 from playlife.page.picker import Picker
 from playlife.page.speed import Speed
@@ -30,7 +32,9 @@ def main() -> None:
     shortcuts.wire(worker, Speed(worker))
     appearance.wire(worker)
     readout.show(worker)
+    Narration(worker)
     menu.wire()
+    popups.wire()
     for feature in (time_travel, editing, keeping):
         feature.wire(worker, notices)
     go_to.wire(worker)

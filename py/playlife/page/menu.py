@@ -2,7 +2,7 @@
 
 import js
 
-from playlife.page.dom import by_id, is_within, listen, on_click
+from playlife.page.dom import by_id, is_within, listen, load, on_click
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +20,9 @@ def wire() -> None:
         else:
             by_id("share").before(by_id("file-buttons"))
 
-    on_click("show-help", lambda: by_id("help").togglePopover(True))
+    on_click("show-help", lambda: load("playlife.page.help", lambda module: module.show()))
     listen(menu, "click", _close_before_acting, capture=True)
+    listen(menu, "keydown", _walk)
     listen(narrow, "change", place_file_buttons)
     place_file_buttons()
 
@@ -30,3 +31,12 @@ def _close_before_acting(event: "Any") -> None:
     """Closing gives More the focus, so a pop-up that opens next will return it there."""
     if is_within(event, "button, a"):
         by_id("menu").togglePopover(False)
+
+
+def _walk(event: "Any") -> None:
+    step = {"ArrowDown": 1, "ArrowUp": -1}.get(event.key)
+    if step:
+        event.preventDefault()
+        entries = list(by_id("menu").querySelectorAll("button:enabled, a"))
+        focused = [at for at, entry in enumerate(entries) if entry.matches(":focus")]
+        entries[(focused[0] + step) % len(entries) if focused else min(step, 0)].focus()

@@ -82,7 +82,7 @@ def _settle() -> None:
     global _showing
     set_flag(by_id("toggle-panel"), "aria-expanded", _is_open())
     covered = _covers_board()
-    for behind in js.document.querySelectorAll(".top-bar, .stage"):
+    for behind in js.document.querySelectorAll(".top-bar, .stage > :not(.messages)"):
         behind.inert = covered
     before, _showing = _showing, _name(_chosen_tab()) if _is_open() else ""
     if before != _showing:
