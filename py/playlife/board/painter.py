@@ -1,13 +1,13 @@
 """Paints what a window shows of a universe."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playlife.board import pixel_kernels as kernels
-from playlife.board.theme import Theme
+from playlife.board.theme import Palette, Theme
 from playlife.board.viewport import Window
 from playlife.compiler import zeros
 from playlife.rules import Grid
@@ -23,6 +23,32 @@ _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one 
 _SPECK_RADIUS = 1.5  # CSS pixels
 
 
+class Area(NamedTuple):
+    """A sampler's arguments: a rectangle of samples, each of 2**shrink cells a side."""
+
+    left: int
+    top: int
+    columns: int
+    rows: int
+    shrink: int
+
+
+class Shades(NamedTuple):
+    """A value for each sample, and the colours that the values stand for. 0 is plain background."""
+
+    values: NDArray[np.uint8]
+    palette: Palette
+
+
+class Shader(Protocol):
+    """Recolours samples before they become pixels."""
+
+    def scene(self) -> object:
+        """A value that differs whenever the same cells would be shaded differently."""
+
+    def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades: ...
+
+
 class _Box(NamedTuple):
     """Pixels of the canvas. It may be empty."""
 
@@ -35,6 +61,9 @@ class _Box(NamedTuple):
 class Painter:
     def __init__(self) -> None:
         self._picture = zeros((0, 0), np.uint32)
+        self.ruled = True
+        """Whether there are grid lines, where cells are large enough."""
+        self.shaders: list[Shader] = []
 
     def paint(self, sample: Sampler, grid: Grid, window: Window, ratio: float, theme: Theme) -> Pixels:
         """The pixels are overwritten by the next call."""
@@ -54,19 +83,22 @@ class Painter:
         left, hidden_left = divmod(window.left + box.left, size)
         top, hidden_top = divmod(window.top + box.top, size)
         columns, rows = -(-(hidden_left + width) // size), -(-(hidden_top + height) // size)
-        samples: Any = sample(left, top, columns, rows, shrink)
-        if samples.shape != (rows, columns):
-            raise ValueError(f"Asked for {rows}×{columns} samples and got {samples.shape}.")
+        area = Area(left, top, columns, rows, shrink)
+        samples: Any = take(sample, area)
+        shades = Shades(samples, theme.density_palette if shrink else theme.state_palette)
+        for shader in self.shaders:
+            shades = shader.shade(shades, area, theme)
+        values: Any = shades.values
+        palette: Any = shades.palette
         corner: Any = self._picture.ravel()[box.top * window.width + box.left :]
         target = kernels.Target(corner, window.width, width, height)
-        palette = theme.density_palette if shrink else theme.state_palette
         if size == 1:
-            kernels.colour_samples(target, samples, palette)
+            kernels.colour_samples(target, values, palette)
             if shrink >= _SPECK_SHRINK:
                 kernels.mark_specks(target, samples, int(_SPECK_RADIUS * ratio), theme.cell)
         else:
-            thickness = _hairline(ratio) if size >= _SMALLEST_RULED_CELL * ratio else 0
-            cells = kernels.Cells(samples, columns, size, hidden_left, hidden_top)
+            thickness = _hairline(ratio) if self.ruled and size >= _SMALLEST_RULED_CELL * ratio else 0
+            cells = kernels.Cells(values, columns, size, hidden_left, hidden_top)
             every = kernels.MAJOR_EVERY
             lines = kernels.Lines(thickness, theme.grid, theme.major, left % every, top % every)
             row = zeros(columns * size + kernels.OVERRUN, np.uint32)
@@ -77,6 +109,14 @@ class Painter:
         self._picture[inner.bottom : outer.bottom, outer.left : outer.right] = colour
         self._picture[inner.top : inner.bottom, outer.left : inner.left] = colour
         self._picture[inner.top : inner.bottom, inner.right : outer.right] = colour
+
+
+def take(sample: Sampler, area: Area) -> NDArray[np.uint8]:
+    """Samples whose size a kernel can rely on."""
+    samples = sample(*area)
+    if samples.shape != (area.rows, area.columns):
+        raise ValueError(f"Asked for {area.rows}×{area.columns} samples and got {samples.shape}.")
+    return samples
 
 
 def _hairline(ratio: float) -> int:

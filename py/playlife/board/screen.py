@@ -27,7 +27,7 @@ class Screen:
         self._document = document
         self._viewport = viewport
         self._show = show
-        self._painter = Painter()
+        self.painter = Painter()
         self._theme: Theme | None = None
         self.layers: list[Layer] = []
         self._drawn = self._scene()
@@ -49,14 +49,15 @@ class Screen:
         document, window = self._document, self._viewport.window
         if self._theme and window.width and window.height:
             sample, grid = document.universe.sample, document.rule.grid
-            pixels = self._painter.paint(sample, grid, window, self._viewport.ratio, self._theme)
+            pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, self._theme)
             for layer in self.layers:
                 layer.paint(pixels, window, self._viewport.ratio, self._theme)
             self._show(pixels)
 
     def _scene(self) -> tuple[object, ...]:
+        cells = self._document.revision, [shader.scene() for shader in self.painter.shaders]
         layers = [layer.scene() for layer in self.layers]
-        return self._document.revision, self._viewport.window, self._viewport.ratio, self._theme, layers
+        return cells, self._viewport.window, self._viewport.ratio, self._theme, self.painter.ruled, layers
 
     def _set_theme(self, message: Message) -> None:
         self._theme = Theme(message["colours"])

@@ -1,24 +1,105 @@
-"""Themes and colouring."""
+"""The Appearance pop-up: theme, colouring and grid, remembered in this browser."""
+
+import json
 
 import js
 
 from playlife import messages
+from playlife.messages.appearance import COLOURING
 from playlife.page.connection import Connection
-from playlife.page.dom import listen
+from playlife.page.dom import by_id, listen, on_click, text
+from playlife.page.figures import brief, grouped
 
-COLOURS = ("background", "cell", "grid", "major", "outside", "edge")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+RECORD = "playlife.appearance"  # parts/appearance.html reads it too, before the first paint.
+VERSION = 1
+THEMES = ("automatic", "light", "dark", "contrast", "classic")
+SWITCHES = ("grid", "ages", "ever")
+COLOURS = ("background", "cell", "grid", "major", "outside", "edge", "accent")
+COLOURING_COLOURS = ("newborn", "grown", "old", "trail", "ever")
 
 
 def wire(worker: Connection) -> None:
-    def report(*_: object) -> None:
-        style = js.getComputedStyle(js.document.documentElement)
-        colours = {name: _channels(style.getPropertyValue("--board-" + name)) for name in COLOURS}
-        worker.send(messages.THEME, colours=colours)
+    def show_theme(*_: object) -> None:
+        worker.setting(messages.THEME, colours={name: _colour(name) for name in COLOURS + COLOURING_COLOURS})
+        surface = js.getComputedStyle(js.document.documentElement).getPropertyValue("--surface")
+        for tag in js.document.querySelectorAll("meta[name=theme-color]"):
+            tag.content = surface
 
-    listen(js.matchMedia("(prefers-color-scheme: dark)"), "change", report)
-    report()
+    def choose(event: "Any") -> None:
+        if event.target.name == "theme":
+            js.applyTheme(event.target.value)
+        else:
+            worker.setting(COLOURING, **_switches())
+        by_id("appearance-forgotten").hidden = _remember()
+
+    _recall()
+    listen(js.document, "themechange", show_theme)
+    listen(by_id("appearance-box"), "change", choose)
+    on_click("show-appearance", _open)
+    _show_ever_alive(worker)
+    show_theme()
+    worker.setting(COLOURING, **_switches())
 
 
-def _channels(colour: str) -> list[int]:
-    digits = colour.strip()[1:]
-    return [int(digits[at : at + 2], 16) for at in (0, 2, 4)]
+def _open() -> None:
+    by_id("appearance-box").togglePopover(True)
+    _chosen_theme().focus()
+
+
+def _chosen_theme() -> "Any":
+    return js.document.querySelector("#appearance-box [name=theme]:checked")
+
+
+def _switches() -> "dict[str, Any]":
+    return {name: by_id("show-" + name).checked for name in SWITCHES}
+
+
+def _remember() -> bool:
+    record = dict(_switches(), version=VERSION, theme=_chosen_theme().value)
+    try:
+        js.localStorage.setItem(RECORD, json.dumps(record))
+    except Exception:  # Storage is full or forbidden.
+        return False
+    return True
+
+
+def _recall() -> None:
+    record = js.storedAppearance()
+    if getattr(record, "theme", None) in THEMES:
+        by_id("theme-" + record.theme).checked = True
+    for name in SWITCHES:
+        if isinstance(getattr(record, name, None), bool):
+            by_id("show-" + name).checked = getattr(record, name)
+
+
+def _colour(name: str) -> list[int]:
+    """As [r, g, b]. An element resolves it, because it may be one of the system's colours."""
+    probe = by_id("colour-probe")
+    probe.style.color = "var(--board-" + name + ")"
+    channels = js.getComputedStyle(probe).color.split("(")[1].rstrip(")").split(",")
+    return [int(channel) for channel in channels[:3]]
+
+
+def _show_ever_alive(worker: Connection) -> None:
+    card, figure = by_id("ever-alive"), by_id("ever-count")
+    by_id("clear-view").append(card)
+
+    def show_count(digits: str) -> None:
+        card.hidden = not digits
+        figure.setAttribute("data-value", digits)
+        figure.textContent, figure.title = brief(digits), grouped(digits)
+
+    def show_since(digits: str) -> None:
+        by_id("ever-since").textContent = text("since generation {generation}", generation=brief(digits))
+
+    def show_reached(digits: str) -> None:
+        progress = text("(counted up to {generation} so far)", generation=brief(digits)) if digits else ""
+        by_id("ever-reached").textContent = progress
+
+    worker.on_status("ever_count", show_count)
+    worker.on_status("ever_since", show_since)
+    worker.on_status("ever_reached", show_reached)

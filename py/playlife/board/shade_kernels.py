@@ -1,0 +1,52 @@
+"""Ages, trails and the "ever alive" mark, sixteen samples at a time."""
+
+from collections.abc import Callable
+
+from playlife.compiler import kernel
+from playlife.compiler.language import Bytes, Intrinsic, Lanes, equal_bytes, load, splat, store
+from playlife.compiler.wasm import V128, simd
+
+# A sample's age is one byte: 0 for empty, a trail that counts down to 0, or a life that counts up.
+TRAIL = 32  # generations
+UNSEEN = 127  # It was out of view when ages were last counted.
+NEWBORN = 128
+OLDEST = 254
+EVER = 255  # Empty now, but alive once.
+
+_add_capped: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x70), V128, V128, V128)
+_subtract_capped: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x73), V128, V128, V128)
+_least: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x77), V128, V128, V128)
+
+
+@kernel
+def grow_older(ages: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age: int) -> None:
+    """Bring ages up to samples taken `elapsed` generations later, at most 255. Arrays hold whole sixteens."""
+    zero, newborn, passed = splat(0), _sixteen(NEWBORN), _sixteen(elapsed)
+    unseen_mark, guess, oldest = _sixteen(UNSEEN), _sixteen(unseen_age), _sixteen(OLDEST)
+    fresh_trail = _sixteen(TRAIL + 1 if elapsed else 0)  # An erased cell did not die, and leaves none.
+    for at in range(0, count, 16):
+        age = load(ages, at)
+        lived, unseen = equal_bytes(age & newborn, newborn), equal_bytes(age, unseen_mark)
+        life = _pick(lived, _least(_add_capped(age, passed), oldest), _pick(unseen, guess, newborn))
+        trail = _subtract_capped(_pick(lived, fresh_trail, age & ~unseen), passed)
+        store(ages, at, _pick(equal_bytes(load(samples, at), zero), trail, life))
+
+
+@kernel
+def mark_ever(marks: Bytes, shades: Bytes, count: int) -> None:
+    """Turn marks into shades: EVER where only the mark is set. Arrays hold whole sixteens."""
+    zero, highest = splat(0), _sixteen(EVER - 1)
+    for at in range(0, count, 16):
+        shade = load(shades, at)
+        once = equal_bytes(shade, zero) & ~equal_bytes(load(marks, at), zero)
+        store(marks, at, _least(shade, highest) | once)
+
+
+@kernel
+def _sixteen(byte: int) -> Lanes:
+    return splat(byte | byte << 8 | byte << 16 | byte << 24)
+
+
+@kernel
+def _pick(mask: Lanes, where_set: Lanes, elsewhere: Lanes) -> Lanes:
+    return (where_set & mask) | (elsewhere & ~mask)
