@@ -1,14 +1,20 @@
-"""The pattern being worked on: its universe, where it started, and its history."""
+"""The pattern being worked on: its universe, its timeline, and its history."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from playlife.board.history import Edits, History, Step
+from playlife.board.checkpoints import Checkpoints, Schedule
+from playlife.board.history import History, Step
+from playlife.board.populations import Populations
+from playlife.board.timeline import Timeline
 from playlife.engine import Universe
 from playlife.errors import PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
+
+_DETAILS = ("name", "author", "comments")  # These belong to no one generation.
 
 
 class Document:
@@ -18,8 +24,7 @@ class Document:
         blank = Pattern()
         self.universe = Universe(blank)
         self.history = History()
-        self.name = blank.name
-        self.rule = blank.rule
+        self.populations = Populations(blank.generation, 0)
         self.slug = ""
         """The Lexicon entry that the starting pattern is, until that is edited."""
         self.revision = 0
@@ -27,17 +32,27 @@ class Document:
         self.listeners: list[Callable[[str], None]] = []
         """Told of each change but advancing: "editing" before and "edited" after one made at the present
         generation, and "replaced" after a load, an undo or a move through time."""
-        self._start: Pattern | None = None  # None while the universe is still at its starting generation.
-        self._edits: Edits | None = None
+        self._timeline = Timeline.starting(blank)
+        self._unpinned = False  # An edit is pinned late, so that a stroke costs one snapshot.
+        self._checkpoints = Checkpoints()
+        self._adopt(blank)
 
     @property
     def at_start(self) -> bool:
-        return self._start is None
+        return self.universe.generation == self._timeline.start.generation
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and last generation that can be replayed."""
+        return self._timeline.first, self.universe.generation if self._unpinned else self._timeline.last
+
+    @property
+    def next_edit(self) -> int | None:
+        """The generation of the first edit that lies ahead on the timeline."""
+        return None if self._unpinned else self._timeline.next_edit(self.universe.generation)
 
     def checkpoint(self) -> Step:
         """Begin an undo step. It covers all painting and advancing until the next one."""
-        if self._edits and not self._edits.result:
-            self._edits = Edits(self._edits.first_generation, self.universe.snapshot())
         step = self._present()
         self.history.push(step)
         return step
@@ -50,80 +65,143 @@ class Document:
 
     def edit(self, **changes: Any) -> None:
         """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
-        pattern = replace(self.checkpoint().pattern, **changes)
-        self.revision += 1
+        before = self._present()
+        pattern = replace(before.pattern, **changes)
         self._tell("editing")
-        self.universe.restore(pattern)
-        self.name, self.rule = pattern.name, pattern.rule
-        self._edited()
+        self._become(pattern)
+        self.history.push(before)
+        if changes.keys() <= set(_DETAILS):
+            self.slug = ""
+            self._tell("edited")
+        else:
+            self._edited()
+
+    def advance(self, generations: int, seconds: float, longest_stall: float = 0) -> int:
+        """Run the rule for so many generations, or as many as fit in the time. Returns how many.
+
+        Reaching an edit that lies ahead leaves it, and all that followed from it, behind. A checkpoint is
+        taken only if it fits in the time, or in `longest_stall`.
+        """
+        began = time.perf_counter()
+        self._pin()
+        if self._schedule.due(max(seconds, longest_stall)):
+            self.remember()
+        before, next_edit, resumed = self.universe.generation, self.next_edit, time.perf_counter()
+        try:
+            return self.universe.advance_within(generations, seconds - (resumed - began))
+        finally:
+            self._schedule.ran(time.perf_counter() - resumed)
+            if self.universe.generation != before:
+                self._advanced(next_edit)
+
+    def remember(self) -> None:
+        """Keep the present generation, so that a replay can start here."""
+        began = time.perf_counter()
+        self._checkpoints.keep(self._pin(), self.universe.snapshot())
+        self._schedule.took(time.perf_counter() - began)
+
+    def check_reach(self, generation: int) -> None:
+        """Refuse a generation from before the timeline."""
+        start, first = self._timeline.start.generation, self._timeline.first
+        if generation < start:
+            raise PatternError(
+                "This pattern starts at generation {start}, and Life cannot be run backwards.",
+                start=f"{start:,}",
+            )
+        if generation < first:
+            raise PatternError(
+                "The edits before generation {first} no longer fit in memory. Reset returns to the start.",
+                first=f"{first:,}",
+            )
+
+    def approach(self, generation: int) -> None:
+        """Move along the timeline to the nearest pattern from which the rule leads to that generation."""
+        self.check_reach(generation)
+        nearest = self._checkpoints.nearest(self._pin().pin_for(generation), generation)
+        if not nearest.generation <= self.universe.generation <= generation:
+            self._become(replace(nearest, **self._details))
+            self._count()
+            self._tell("replaced")
+
+    def load(self, pattern: Pattern, slug: str = "", leaving: Rect | None = None) -> None:
+        """Start afresh from a pattern, as one undo step. Undo returns to the view `leaving`."""
+        before = self._present(leaving)
+        populations = Populations(pattern.generation, pattern.cells.population)
+        self._restore(Step(pattern, Timeline.starting(pattern), populations, slug))
+        self.history.push(before)
+        self._tell("replaced")
+
+    def reset(self) -> None:
+        """Return to the starting generation, as it was last loaded or edited."""
+        if not self.at_start:
+            self.load(replace(self._timeline.start, **self._details), self.slug)
+
+    def undo(self, leaving: Rect | None = None) -> Step | None:
+        """Take back the latest step. Given the view being left it can be redone; otherwise it leaves no trace."""
+        if leaving:
+            return self._swap(self.history.latest, leaving, self.history.go_back)
+        if step := self.history.latest:
+            self._restore(step)
+            self.history.drop_latest()
+            self._tell("replaced")
+        return step
+
+    def redo(self, leaving: Rect) -> Step | None:
+        return self._swap(self.history.next, leaving, self.history.go_forward)
+
+    def _swap(self, step: Step | None, leaving: Rect, record: Callable[[Step], None]) -> Step | None:
+        if step:
+            present = self._present(step.view and leaving)
+            self._restore(step)
+            record(present)
+            self._tell("replaced")
+        return step
 
     def _tell(self, event: str) -> None:
         for listener in self.listeners:
             listener(event)
 
     def _edited(self) -> None:
-        self._tell("edited")
+        self._unpinned = True
+        self.populations.forget_from(self.universe.generation)
+        self._count()
         if self.at_start:
             self.slug = ""
-        else:
-            self._edits = Edits(self._edits.first_generation if self._edits else self.universe.generation)
+        self._tell("edited")
 
-    def advance(self, generations: int, seconds: float) -> int:
-        """Advance by so many generations, or by as many as fit in the time. Returns how many."""
-        start, before = self._start or self.universe.snapshot(), self.universe.generation
-        try:
-            return self.universe.advance_within(generations, seconds)
-        finally:
-            if self.universe.generation != before:
-                self.revision += 1
-                self._start = start
+    def _advanced(self, next_edit: int | None) -> None:
+        self.revision += 1
+        if next_edit is not None and next_edit <= self.universe.generation:
+            self._timeline = self._timeline.before(next_edit)
+            self.populations.forget_from(next_edit)
+        self._timeline = self._timeline.reaching(self.universe.generation)
+        self._count()
 
-    def rewind(self, generation: int) -> None:
-        """Go back, as one undo step, to a pattern that leads to that generation exactly as it was."""
-        start, edits = self._start or self.universe.snapshot(), self._edits
-        if generation < start.generation:
-            raise PatternError(
-                "This pattern starts at generation {start}, and Life cannot be run backwards.",
-                start=f"{start.generation:,}",
-            )
-        if edits and edits.result and edits.result.generation <= generation:
-            self._replace(Step(edits.result, start, self.slug, edits=edits))
-        elif not edits or generation <= edits.first_generation:
-            self._replace(Step(start, None, self.slug))
-        else:
-            raise PatternError(
-                "Generation {generation} cannot be replayed, because cells were drawn on the way. "
-                "Go to generation {drawn} or earlier, or use Undo.",
-                generation=f"{generation:,}",
-                drawn=f"{edits.first_generation:,}",
-            )
+    def _count(self) -> None:
+        self.populations.record(self.universe.generation, self.universe.population)
 
-    def load(self, pattern: Pattern, slug: str = "", leaving: Rect | None = None) -> None:
-        """Start afresh from a pattern, as one undo step. Undo returns to the view `leaving`."""
-        self._replace(Step(pattern, None, slug), leaving)
-
-    def reset(self) -> None:
-        """Return to the starting generation, as it was last loaded or edited."""
-        if self._start:
-            self.load(self._start, self.slug)
-
-    def undo(self) -> Step | None:
-        if step := self.history.latest:
-            self._restore(step)
-            self.history.drop_latest()
-        return step
-
-    def _replace(self, step: Step, leaving: Rect | None = None) -> None:
-        before = self._present(leaving)
-        self._restore(step)
-        self.history.push(before)
+    def _pin(self) -> Timeline:
+        if self._unpinned:
+            self._timeline, self._unpinned = self._timeline.edited(self.universe.snapshot()), False
+        return self._timeline
 
     def _present(self, view: Rect | None = None) -> Step:
-        return Step(self.universe.snapshot(), self._start, self.slug, view, self._edits)
+        timeline, pattern = self._pin(), self.universe.snapshot()
+        self._checkpoints.keep(timeline, pattern)
+        return Step(pattern, timeline, self.populations.copy(), self.slug, view)
 
     def _restore(self, step: Step) -> None:
-        self.universe.restore(step.pattern)
+        self._become(step.pattern)
+        self._timeline, self._unpinned = step.timeline, False
+        self.populations, self.slug = step.populations.copy(), step.slug
+
+    def _become(self, pattern: Pattern) -> None:
+        """If the pattern cannot be run, nothing changes."""
+        self.universe.restore(pattern)
         self.revision += 1
-        self.name, self.rule = step.pattern.name, step.pattern.rule
-        self._start, self.slug, self._edits = step.start, step.slug, step.edits
-        self._tell("replaced")
+        self._adopt(pattern)
+
+    def _adopt(self, pattern: Pattern) -> None:
+        self.name, self.rule = pattern.name, pattern.rule
+        self._details = {name: getattr(pattern, name) for name in _DETAILS}
+        self._schedule = Schedule(pattern)

@@ -1,13 +1,18 @@
-"""Changes to the whole board: Clear, Random, Reset and Undo."""
+"""Changes to the whole board: Clear, Random, Reset, Undo and Redo."""
+
+from collections.abc import Callable
 
 from playlife import messages
 from playlife.board.channel import Channel
 from playlife.board.document import Document
+from playlife.board.history import Step
 from playlife.board.navigation import Navigation
 from playlife.board.playback import Playback
 from playlife.board.soup import soup, soup_area
 from playlife.board.viewport import Viewport
+from playlife.messages.time_travel import REDO
 from playlife.pattern import Pattern
+from playlife.quadtree import Rect
 
 
 class Editing:
@@ -26,8 +31,12 @@ class Editing:
         channel.on(messages.CLEAR, lambda _: self._clear())
         channel.on(messages.RANDOM, lambda _: self._randomise())
         channel.on(messages.RESET, lambda _: self._reset())
-        channel.on(messages.UNDO, lambda _: self._undo())
-        channel.watch(can_undo=lambda: document.history.latest is not None)
+        channel.on(messages.UNDO, lambda _: self._revisit(document.undo))
+        channel.on(REDO, lambda _: self._revisit(document.redo))
+        channel.watch(
+            can_undo=lambda: document.history.latest is not None,
+            can_redo=lambda: document.history.next is not None,
+        )
 
     def _clear(self) -> None:
         """Leave an empty board that is ready to draw on."""
@@ -53,10 +62,10 @@ class Editing:
         self._document.reset()
         self._navigation.find_pattern()
 
-    def _undo(self) -> None:
+    def _revisit(self, move: Callable[[Rect], Step | None]) -> None:
         self._playback.pause()
         generation = self._document.universe.generation
-        step = self._document.undo()
+        step = move(self._viewport.cells_in_view)
         if step and step.view:
             self._viewport.show(step.view)
         elif self._document.universe.generation != generation:

@@ -1,22 +1,15 @@
-"""The steps that Undo goes back through, inside a memory budget."""
+"""The steps that Undo and Redo go through, inside a memory budget."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass
 
+from playlife.board.populations import Populations
+from playlife.board.timeline import Timeline, weight
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
 
 BUDGET = 64 * 2**20
-_BYTES_A_STEP = 1024  # Beside its cells. Without this, steps on an empty board would pile up for ever.
-
-
-@dataclass(frozen=True, eq=False)
-class Edits:
-    """Drawing done after the starting generation, which a replay from the start would leave out."""
-
-    first_generation: int
-    result: Pattern | None = None
-    """The earliest pattern known to come after all of it."""
+_BYTES_A_PIN = 8  # A step's own reference to it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,39 +17,74 @@ class Step:
     """The document as it was before a change."""
 
     pattern: Pattern
-    start: Pattern | None
+    timeline: Timeline
+    populations: Populations
     slug: str
     view: Rect | None = None
     """Where the user was looking, if the change took them elsewhere."""
-    edits: Edits | None = None
-
-    @property
-    def nbytes(self) -> int:
-        # Steps often share their start, so this errs on the safe side.
-        patterns = self.pattern, self.start, self.edits and self.edits.result
-        return _BYTES_A_STEP + sum(pattern.cells.nbytes for pattern in patterns if pattern)
 
 
 class History:
     def __init__(self, budget: int = BUDGET) -> None:
         self._budget = budget
-        self._steps: deque[Step] = deque()
-        self._nbytes = 0
+        self._done: deque[Step] = deque()
+        self._undone: deque[Step] = deque()
+        self._displaced: deque[Step] = deque()  # What could be redone before the latest step began.
+        self._holders: Counter[int] = Counter()  # Steps share patterns, which count once.
+        self.nbytes = 0
 
     @property
     def latest(self) -> Step | None:
-        return self._steps[-1] if self._steps else None
+        return self._done[-1] if self._done else None
+
+    @property
+    def next(self) -> Step | None:
+        """What Redo would bring back."""
+        return self._undone[-1] if self._undone else None
 
     def push(self, step: Step) -> None:
-        """Add a step and forget the oldest ones that no longer fit. The latest always stays."""
-        self._steps.append(step)
-        self._nbytes += step.nbytes
-        while self._nbytes > self._budget and len(self._steps) > 1:
-            self._nbytes -= self._steps.popleft().nbytes
+        """Begin a step, after which nothing can be redone."""
+        self._empty(self._displaced)
+        self._displaced, self._undone = self._undone, self._displaced
+        self._add(self._done, step)
 
     def drop_latest(self) -> None:
-        self._nbytes -= self._steps.pop().nbytes
+        """As if the latest step had never begun."""
+        self._count(self._done.pop(), -1)
+        self._empty(self._undone)
+        self._displaced, self._undone = self._undone, self._displaced
+
+    def go_back(self, present: Step) -> None:
+        self._empty(self._displaced)
+        self._count(self._done.pop(), -1)
+        self._add(self._undone, present)
+
+    def go_forward(self, present: Step) -> None:
+        self._count(self._undone.pop(), -1)
+        self._add(self._done, present)
 
     def clear(self) -> None:
-        self._steps.clear()
-        self._nbytes = 0
+        for steps in (self._done, self._undone, self._displaced):
+            self._empty(steps)
+
+    def _add(self, steps: deque[Step], step: Step) -> None:
+        """Forget the furthest steps that no longer fit. The nearest each way always stays."""
+        steps.append(step)
+        self._count(step, 1)
+        for crowded, least in ((self._displaced, 0), (self._done, 1), (self._undone, 1)):
+            while self.nbytes > self._budget and len(crowded) > least:
+                self._count(crowded.popleft(), -1)
+
+    def _empty(self, steps: deque[Step]) -> None:
+        while steps:
+            self._count(steps.pop(), -1)
+
+    def _count(self, step: Step, sign: int) -> None:
+        pins = step.timeline.pins
+        self.nbytes += sign * (step.populations.nbytes + _BYTES_A_PIN * len(pins))
+        for pattern in (step.pattern, step.timeline.start, *(pin.pattern for pin in pins)):
+            held = self._holders.pop(id(pattern), 0)
+            if held + sign:
+                self._holders[id(pattern)] = held + sign
+            if not (held and held + sign):
+                self.nbytes += sign * weight(pattern)

@@ -3,20 +3,22 @@
 from playlife.board.document import Document
 
 _PROGRESS_STEPS = 1000
+_LONGEST_STALL = 0.08  # Seconds that a checkpoint may keep Cancel waiting.
+# A long way back ends with a checkpoint just short of its target, because one step back invites another.
+_LONG_WAY = 4096
+_JUST_SHORT = 64
 
 
 class Journey:
-    """One undo step, however far it gets. To cancel it, drop it."""
+    """A replay follows the timeline, edits included. Otherwise the rule runs from here. To cancel, drop it."""
 
-    def __init__(self, document: Document, target: int) -> None:
+    def __init__(self, document: Document, target: int, replay: bool) -> None:
         self._document = document
-        self.target = target
-        if target < document.universe.generation:
-            document.rewind(target)
-        else:
-            document.checkpoint()
+        self.target, self.replay = target, replay
         self._origin = document.universe.generation
         self._revision = document.revision
+        self._begun = False  # Beginning late lets a dragged slider replace journeys at no cost.
+        self._stop: int | None = None
 
     @property
     def arrived(self) -> bool:
@@ -34,5 +36,19 @@ class Journey:
         return _PROGRESS_STEPS * done // max(1, self.target - self._origin) / _PROGRESS_STEPS
 
     def travel(self, seconds: float) -> None:
-        self._document.advance(self.target - self._document.universe.generation, seconds)
-        self._revision = self._document.revision
+        document, universe = self._document, self._document.universe
+        if self.replay and not self._begun:
+            self._begin_replay()
+        goal = self.target if self._stop is None else self._stop
+        document.advance(goal - universe.generation, seconds, _LONGEST_STALL)
+        if universe.generation == self._stop:
+            document.remember()
+            self._stop = None
+        self._revision = document.revision
+
+    def _begin_replay(self) -> None:
+        backwards = self.target < self._origin
+        self._document.approach(self.target)
+        self._origin, self._begun = self._document.universe.generation, True
+        if backwards and self.target - self._origin > _LONG_WAY:
+            self._stop = self.target - _JUST_SHORT

@@ -15,6 +15,8 @@ _FITTED_SHARE = 0.85
 _MAX_SHRINK = MAX_TREE_DEPTH
 # A position keeps fractions of a cell, so that zooming out and in again returns to the same pixel.
 _FRACTION_BITS = 16
+CELL = 1 << _FRACTION_BITS
+"""The side of a cell, in the units of a position."""
 
 
 class Scale(NamedTuple):
@@ -55,6 +57,8 @@ class Viewport:
 
     def __init__(self) -> None:
         self.ratio = 1.0
+        self.following = False
+        """Whether the view is to go with the pattern. Panning ends that."""
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
@@ -83,6 +87,16 @@ class Viewport:
             max(1, self._to_span(area.height) >> _FRACTION_BITS),
         )
 
+    @property
+    def centre(self) -> tuple[int, int]:
+        """The position in the middle of the open area."""
+        x, y = self._middle()
+        return self._left + self._to_span(x), self._top + self._to_span(y)
+
+    def centre_on(self, x: int, y: int) -> None:
+        self._framing = None
+        self._place(x, y, *self._middle())
+
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         left, top, _, _, (pixels, shrink) = self.window
         column, row = left + math.floor(x * self.ratio), top + math.floor(y * self.ratio)
@@ -105,7 +119,7 @@ class Viewport:
             self._place(middle_x, middle_y, self._width / 2, self._height / 2)
 
     def pan(self, dx: float, dy: float) -> None:
-        self._framing = None
+        self._framing, self.following = None, False
         self._left -= self._to_span(dx * self.ratio)
         self._top -= self._to_span(dy * self.ratio)
 

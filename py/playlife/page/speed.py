@@ -32,7 +32,7 @@ class Speed:
         distances = [abs(place - int(self._slider.value)) for place in PLACES]
         index = max(0, min(len(PLACES) - 1, distances.index(min(distances)) + notches))
         self._show(index)
-        self._worker.send(messages.SPEED, index=index)
+        self._worker.setting(messages.SPEED, index=index)
 
     def _press(self, event: "Any") -> None:
         if event.key in NOTCHES_BY_KEY:

@@ -17,12 +17,9 @@ class Transport:
         on_click("reset", lambda: worker.send(messages.RESET))
         on_click("random", lambda: worker.send(messages.RANDOM))
         on_click("clear", lambda: worker.send(messages.CLEAR))
-        on_click("undo", lambda: worker.send(messages.UNDO))
-        self._show_can_undo(False)
 
         worker.on(messages.READY, self._honour_early_click)
         worker.on_status("running", self._show_running)
-        worker.on_status("can_undo", self._show_can_undo)
 
     def toggle(self) -> None:
         if self._ready:
@@ -44,6 +41,3 @@ class Transport:
         self._running = running
         by_id("play-label").textContent = text("Pause") if running else text("Play Life")
         by_id("play-icon").setAttribute("href", "static/icons.svg#" + ("pause" if running else "play"))
-
-    def _show_can_undo(self, can_undo: bool) -> None:
-        by_id("undo").disabled = not can_undo

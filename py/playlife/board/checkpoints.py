@@ -1,0 +1,65 @@
+"""Patterns kept along the way so that a replay is short. Losing one costs only time."""
+
+from playlife.board.timeline import Pin, Timeline, weight
+from playlife.pattern import Pattern
+
+BUDGET = 32 * 2**20
+_MOST = 128
+
+_LEAST_INTERVAL = 0.015  # Seconds of running, which a replay makes up within one slice.
+_RUNNING_PER_SNAPSHOT = 25  # So checkpoints take a twenty-fifth of a run at most.
+_SECONDS_A_BYTE = 4e-8  # What a snapshot is taken to cost until one has been timed.
+
+
+class Checkpoints:
+    """Each is filed under the pin that it follows from, so it is good again when Undo brings that pin back."""
+
+    def __init__(self, budget: int = BUDGET) -> None:
+        self._budget = budget
+        self._kept: dict[tuple[object, int], Pattern] = {}
+        self.nbytes = 0
+
+    def nearest(self, pin: Pin, generation: int) -> Pattern:
+        """The latest pattern known on the way from the pin to that generation."""
+        known = [at for key, at in self._kept if key is pin.key and at <= generation]
+        return self._kept[pin.key, max(known)] if known else pin.pattern
+
+    def keep(self, timeline: Timeline, pattern: Pattern) -> None:
+        pin = timeline.pin_for(pattern.generation)
+        if pattern.generation == pin.pattern.generation or (pin.key, pattern.generation) in self._kept:
+            return
+        self._kept[pin.key, pattern.generation] = pattern
+        self.nbytes += weight(pattern)
+        while self.nbytes > self._budget or len(self._kept) > _MOST:
+            self.nbytes -= weight(self._kept.pop(self._least_useful(timeline, pattern.generation)))
+
+    def _least_useful(self, timeline: Timeline, present: int) -> tuple[object, int]:
+        """One from another timeline, or else the one that leaves the least gap for its distance from here."""
+        for key, at in self._kept:
+            if not timeline.first <= at <= timeline.last or timeline.pin_for(at).key is not key:
+                return key, at
+        stops = [timeline.first, *sorted(at for _, at in self._kept), timeline.last]
+        _, least = min(
+            ((after - before) / (abs(at - present) or 0.001), at)
+            for before, at, after in zip(stops, stops[1:], stops[2:], strict=False)
+        )
+        return timeline.pin_for(least).key, least
+
+
+class Schedule:
+    """When a run can afford a checkpoint. A snapshot cannot be sliced, so it must fit in the time on offer."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self._cost = pattern.cells.nbytes * _SECONDS_A_BYTE
+        self._running = 0.0
+
+    def due(self, seconds: float) -> bool:
+        interval = max(_LEAST_INTERVAL, _RUNNING_PER_SNAPSHOT * self._cost)
+        return self._running >= interval and self._cost <= seconds
+
+    def ran(self, seconds: float) -> None:
+        self._running += seconds
+
+    def took(self, seconds: float) -> None:
+        # Believing bad news slowly keeps one stall from ending all checkpoints.
+        self._cost, self._running = min(seconds, 2 * self._cost + 0.002), 0
