@@ -1,11 +1,12 @@
-"""Pointer events to strokes, pans and pinches."""
+"""Pointer events to drags, pans and pinches."""
 
 import math
+from collections.abc import Callable
+from typing import Protocol
 
 from playlife import messages
 from playlife.board.channel import Channel, Message
-from playlife.board.document import Document
-from playlife.board.stroke import Stroke
+from playlife.board.stroke import Cell, Stroke
 from playlife.board.viewport import Viewport
 
 Point = tuple[float, float]
@@ -14,32 +15,44 @@ _TAP_SLOP = 8  # CSS pixels that a finger may wander and still be tapping.
 _MAIN_BUTTON = 0
 
 
+class Drag(Protocol):
+    """A tool at work, from the cell where it began."""
+
+    def extend(self, to: Cell) -> None: ...
+
+    def jump(self, to: Cell) -> None:
+        """Go to a cell without crossing those between."""
+
+    def finish(self) -> None: ...
+
+    def retract(self) -> None:
+        """Leave no trace."""
+
+
+class TooSmallError(Exception):
+    """The tool needs cells that are large enough to aim at."""
+
+
 class Gestures:
     """A gesture lasts from the first pointer down to the last one up.
 
-    It moves the view unless it is a press or a stroke. A press is a finger that has not drawn yet, because a
+    It moves the view unless it is a press or a drag. A press is a finger that has not acted yet, because a
     second finger may be about to join it.
     """
 
-    def __init__(self, channel: Channel, document: Document, viewport: Viewport) -> None:
+    def __init__(self, channel: Channel, viewport: Viewport, begin: Callable[[Cell], Drag | None]) -> None:
         self._channel = channel
-        self._document = document
         self._viewport = viewport
-        self._tool = "draw"
+        self._begin_drag = begin
         self._pointers: dict[int, Point] = {}
         self._kind = ""
         self._press: Point | None = None
-        self._stroke: Stroke | None = None
-        self._stroke_window = viewport.window
+        self._drag: Drag | None = None
+        self._drag_window = viewport.window
         self._refused: Point | None = None  # Where the user tried to draw on cells too small to see.
         self._explained = False
         self._phases = {"down": self._down, "move": self._move, "up": self._up, "cancel": self._cancel}
-        channel.on(messages.TOOL, self._choose_tool)
         channel.on(messages.POINTER, self._pointer)
-        channel.watch(tool=lambda: self._tool)
-
-    def _choose_tool(self, message: Message) -> None:
-        self._tool = message["tool"]
 
     def _pointer(self, message: Message) -> None:
         if message["phase"] == "down" or message["id"] in self._pointers:
@@ -55,28 +68,27 @@ class Gestures:
     def _begin(self, message: Message, point: Point) -> None:
         self._pointers = {message["id"]: point}
         self._kind = message["kind"]
-        self._forget()
-        if self._tool == "pan" or message["button"] != _MAIN_BUTTON:
+        self._finish()
+        if message["button"] != _MAIN_BUTTON:
             return
-        if not self._viewport.drawable:
-            self._refused = point
-        elif self._kind == "touch":
+        if self._kind == "touch":
             self._press = point
         else:
-            self._start_stroke(point)
+            self._start_drag(point)
 
     def _move(self, message: Message, point: Point) -> None:
         before = list(self._pointers.values())
         self._pointers[message["id"]] = point
         if self._press and math.dist(self._press, point) > _TAP_SLOP:
-            self._start_stroke(self._press)
-        if self._stroke:
-            if self._viewport.window == self._stroke_window:
-                self._stroke.extend(self._viewport.cell_at(*point))
-            elif self._viewport.drawable:
+            before = [self._press]
+            self._start_drag(self._press)
+        if self._drag:
+            if self._viewport.window == self._drag_window:
+                self._drag.extend(self._viewport.cell_at(*point))
+            elif self._viewport.drawable or not isinstance(self._drag, Stroke):
                 # The view moved, perhaps very far, and the pointer did not cross what lies between.
-                self._stroke_window = self._viewport.window
-                self._stroke.jump(self._viewport.cell_at(*point))
+                self._drag_window = self._viewport.window
+                self._drag.jump(self._viewport.cell_at(*point))
         elif not self._press:
             self._move_view(before, list(self._pointers.values()))
 
@@ -84,22 +96,27 @@ class Gestures:
         try:
             self._move(message, point)
             if self._press:
-                self._start_stroke(self._press)
+                self._start_drag(self._press)
             if self._refused:
                 self._explain(tapped=math.dist(self._refused, point) <= _TAP_SLOP)
         finally:
             del self._pointers[message["id"]]
-            self._forget()
+            self._finish()
 
     def _cancel(self, message: Message, _: Point) -> None:
         del self._pointers[message["id"]]
         self._abandon()
 
-    def _start_stroke(self, point: Point) -> None:
-        self._press, self._explained = None, False
-        self._viewport.hold()
-        self._stroke_window = self._viewport.window
-        self._stroke = Stroke(self._document, self._viewport.cell_at(*point))
+    def _start_drag(self, point: Point) -> None:
+        self._press = None
+        try:
+            self._drag = self._begin_drag(self._viewport.cell_at(*point))
+        except TooSmallError:
+            self._refused = point
+        if self._drag:
+            self._explained = False
+            self._viewport.hold()
+            self._drag_window = self._viewport.window
 
     def _move_view(self, before: list[Point], after: list[Point]) -> None:
         """Keep the cells under the first two pointers."""
@@ -118,14 +135,20 @@ class Gestures:
             self._explained = True
             self._channel.notice("The cells are too small to draw on. Zoom in to draw.")
 
-    def _abandon(self) -> None:
-        stroke = self._stroke
+    def _finish(self) -> None:
+        drag = self._drag
         self._forget()
-        if stroke:
-            stroke.retract()
+        if drag:
+            drag.finish()
+
+    def _abandon(self) -> None:
+        drag = self._drag
+        self._forget()
+        if drag:
+            drag.retract()
 
     def _forget(self) -> None:
-        self._press = self._stroke = self._refused = None
+        self._press = self._drag = self._refused = None
 
 
 def _middle(points: list[Point]) -> Point:

@@ -10,11 +10,11 @@ Cell = tuple[int, int]
 
 
 class Stroke:
-    """Paints the opposite of its first cell along the pointer's path, as one undo step."""
+    """Paints a state along the pointer's path, as one undo step."""
 
-    def __init__(self, document: Document, first: Cell) -> None:
+    def __init__(self, document: Document, first: Cell, state: int) -> None:
         self._document = document
-        self._state = 0 if document.universe.state_at(*first) else 1
+        self._state = state
         self._last = first
         self._step: Step | None = None
         self._paint([first])
@@ -26,6 +26,9 @@ class Stroke:
     def jump(self, to: Cell) -> None:
         self._paint([to])
         self._last = to
+
+    def finish(self) -> None:
+        """Its cells are on the board already."""
 
     def retract(self) -> None:
         if self._is_latest_step():

@@ -4,6 +4,7 @@ import js
 import jsffi
 
 from playlife import messages
+from playlife.messages.tools import COPIED, PASTE
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, is_typing, listen, on_click, text
 from playlife.page.notices import Notices
@@ -18,24 +19,20 @@ DOWNLOAD_MILLISECONDS = 60_000  # how long the browser is given to start a downl
 
 def wire(worker: Connection, notices: Notices) -> None:
     def receive(transfer: "Any") -> None:
-        """Open whatever a paste or a drop carries."""
+        """Take whatever a paste or a drop carries."""
         if transfer.files.length:
             _open_file(worker, notices, transfer.files.item(0))
         elif content := transfer.getData("text/plain"):
-            worker.send(messages.OPEN_TEXT, text=content)
+            worker.send(PASTE, text=content)
 
     _wire_paste(worker, receive)
+    _wire_clipboard(worker, notices)
     _wire_drop(receive)
     _wire_file_dialog(worker, notices)
     _wire_save(worker)
 
 
 def _wire_save(worker: Connection) -> None:
-    button = by_id("save").cloneNode(True)
-    button.id = "save-macrocell"
-    button.title = text("Save as macrocell, Golly's format for huge patterns")
-    button.querySelector("span").textContent = text("Save .mc")
-    by_id("save").after(button)
     on_click("save", lambda: worker.send(messages.SAVE))
     on_click("save-macrocell", lambda: worker.send(messages.SAVE, format="mc"))
     worker.on(messages.FILE, lambda message: _download(message["name"], message["data"]))
@@ -44,24 +41,59 @@ def _wire_save(worker: Connection) -> None:
 def _wire_paste(worker: Connection, receive: "Callable[[Any], None]") -> None:
     box, field = by_id("paste-box"), by_id("paste-text")
 
-    def show_box() -> None:
-        box.togglePopover(True)
-        field.focus()
-        field.select()
-
-    def load() -> None:
+    def load(kind: str, **fields: object) -> None:
         # The text stays in the box, to be mended if it is refused.
         box.togglePopover(False)
-        worker.send(messages.OPEN_TEXT, text=field.value)
+        worker.send(kind, text=field.value, **fields)
 
     def paste(event: "Any") -> None:
         if not is_typing(event):
             event.preventDefault()
+            by_id("board").focus()
             receive(event.clipboardData)
 
-    on_click("paste", show_box)
-    on_click("load-pasted", load)
+    on_click("paste", _show_paste_box)
+    on_click("load-pasted", lambda: load(messages.OPEN_TEXT))
+    on_click("add-pasted", lambda: load(PASTE, floating=True))
     listen(js.document, "paste", paste)
+
+
+def _show_paste_box() -> None:
+    by_id("paste-box").togglePopover(True)
+    by_id("paste-text").focus()
+    by_id("paste-text").select()
+
+
+def _wire_clipboard(worker: Connection, notices: Notices) -> None:
+    """A browser may refuse the clipboard, and has none over plain HTTP. The paste box then stands in."""
+    available = hasattr(js.navigator, "clipboard")
+    copied = [""]
+
+    def offer_by_hand(_problem: object = None) -> None:
+        by_id("paste-text").value = copied[0]
+        _show_paste_box()
+        notices.notice(text("The browser refused the clipboard. Copy the text from this box."))
+
+    written = jsffi.create_proxy(lambda _: notices.notice(text("Copied to the clipboard.")))
+    not_written = jsffi.create_proxy(offer_by_hand)
+    was_read = jsffi.create_proxy(lambda content: worker.send(PASTE, text=content, floating=True))
+    not_read = jsffi.create_proxy(lambda _: _show_paste_box())
+
+    def write(message: "Any") -> None:
+        copied[0] = message["text"]
+        if available:
+            js.navigator.clipboard.writeText(message["text"]).then(written, not_written)
+        else:
+            offer_by_hand()
+
+    def read() -> None:
+        if available:
+            js.navigator.clipboard.readText().then(was_read, not_read)
+        else:
+            _show_paste_box()
+
+    worker.on(COPIED, write)
+    on_click("paste-held", read)
 
 
 def _wire_drop(receive: "Callable[[Any], None]") -> None:

@@ -167,7 +167,7 @@ class Picker:
             heading = element("div", "picker-group")
             heading.append(element("h3", "", title), element("p", "", about))
             grid = element("div", "picker-grid")
-            grid.append(*[self._card(by_slug[slug], "") for slug in slugs.split()])
+            grid.append(*[self._tile(by_slug[slug], "") for slug in slugs.split()])
             self._body.append(heading, grid)
 
     def _show_matches(self, query: str) -> None:
@@ -193,19 +193,20 @@ class Picker:
     def _add_waiting(self) -> None:
         """Add a screenful now and the rest later, so that a long list never holds up typing."""
         batch, self._waiting = self._waiting[:_CARDS_AT_ONCE], self._waiting[_CARDS_AT_ONCE:]
-        self._results.append(*[self._card(listing, alias) for listing, alias in batch])
+        self._results.append(*[self._tile(listing, alias) for listing, alias in batch])
         if self._waiting:
             self._timer = js.setTimeout(self._add_more, 16)
 
-    def _card(self, listing: Listing, alias: str) -> "Any":
-        """The entry's button. Its caption gives the other name that the search matched, or the finder."""
+    def _tile(self, listing: Listing, alias: str) -> "Any":
+        """The entry's card and stamp. Its caption gives the other name that the search matched, or the finder."""
         card = self._cards.get(listing.slug)
         if card is None:
             card = self._cards[listing.slug] = _new_card(listing)
+            element("div", "picker-tile").append(card, _new_stamp(listing))
             if listing.slug == self._marked:
                 card.setAttribute("aria-current", "true")
         card.lastChild.textContent = text("or {alias}", alias=alias) if alias else _found(listing)
-        return card
+        return card.parentNode
 
 
 def _found(listing: Listing) -> str:
@@ -222,6 +223,19 @@ def _new_card(listing: Listing) -> "Any":
     thumbnail.append(_drawing("lexicon/thumbnails.svg#" + listing.slug))
     card.append(thumbnail, element("span", "picker-name", listing.name), element("span", "picker-caption"))
     return card
+
+
+def _new_stamp(listing: Listing) -> "Any":
+    label = text("Add {name} to the board", name=listing.name)
+    return element(
+        "button",
+        "picker-stamp",
+        text("Add"),
+        type="button",
+        value=listing.slug,
+        aria_label=label,
+        title=label,
+    )
 
 
 def _drawing(address: str) -> "Any":

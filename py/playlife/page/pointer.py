@@ -4,10 +4,11 @@ import js
 
 from playlife import messages
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, listen
+from playlife.page.dom import listen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 PIXELS_PER_WHEEL_UNIT = (1, 33, 400)  # by deltaMode: pixels, lines, pages
@@ -17,7 +18,8 @@ PINCH_PIXELS_TO_DOUBLE = 70  # a trackpad pinch arrives as a wheel with Ctrl hel
 
 def forward(worker: Connection) -> None:
     # The canvas fills the window, so client coordinates are its own.
-    canvas = by_id("board")
+    # A restarted worker gets a new canvas, so events are heard on the stage around it.
+    stage = js.document.querySelector(".stage")
     held: set[int] = set()
 
     def send(phase: str, event: "Any") -> None:
@@ -35,7 +37,7 @@ def forward(worker: Connection) -> None:
         if event.pointerType == "touch" and js.document.querySelector(":popover-open"):
             return  # The tap is meant to put the pop-up away, not to leave a cell.
         held.add(event.pointerId)
-        canvas.setPointerCapture(event.pointerId)
+        event.target.setPointerCapture(event.pointerId)
         send("down", event)
 
     def move(event: "Any") -> None:
@@ -62,9 +64,12 @@ def forward(worker: Connection) -> None:
         )
         worker.send(messages.ZOOM, factor=2.0 ** max(-2, min(2, doublings)), x=event.clientX, y=event.clientY)
 
-    listen(canvas, "pointerdown", press)
-    listen(canvas, "pointermove", move)
-    listen(canvas, "pointerup", lambda event: release("up", event))
-    listen(canvas, "pointercancel", lambda event: release("cancel", event))
-    listen(canvas, "wheel", turn_wheel, passive=False)
-    listen(canvas, "contextmenu", lambda event: event.preventDefault())
+    def on_board(name: str, handler: "Callable[[Any], object]", **options: bool) -> None:
+        listen(stage, name, lambda event: event.target.id == "board" and handler(event), **options)
+
+    on_board("pointerdown", press)
+    on_board("pointermove", move)
+    on_board("pointerup", lambda event: release("up", event))
+    on_board("pointercancel", lambda event: release("cancel", event))
+    on_board("wheel", turn_wheel, passive=False)
+    on_board("contextmenu", lambda event: event.preventDefault())

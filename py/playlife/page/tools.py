@@ -1,27 +1,45 @@
 """The toolbars over the board: what a drag does, and the zoom."""
 
-from playlife import messages
-from playlife.page.connection import Connection
-from playlife.page.dom import by_id, on_click, set_flag
+import js
 
-TOOLS = ("draw", "pan")
+from playlife import messages
+from playlife.messages.tools import TOOLS
+from playlife.page import keys
+from playlife.page.connection import Connection
+from playlife.page.dom import by_id, listen, on_click, set_flag, text
+
 ZOOM_STEP = 2
 
 
 def wire(worker: Connection) -> None:
-    for tool in TOOLS:
-        _wire_tool(worker, tool)
+    _wire_tool(worker, "draw", "d", text("Draw"))
+    _wire_tool(worker, "erase", "e", text("Erase"))
+    _wire_tool(worker, "line", "l", text("Line"))
+    _wire_tool(worker, "rectangle", "r", text("Rectangle"))
+    _wire_tool(worker, "select", "s", text("Select"))
+    _wire_tool(worker, "pan", "h", text("Pan"))
     worker.on_status("tool", _show_tool)
+    listen(by_id("shape-tools"), "beforetoggle", lambda _: _place_pop_up())
     on_click("zoom-in", lambda: worker.send(messages.ZOOM, factor=ZOOM_STEP))
     on_click("zoom-out", lambda: worker.send(messages.ZOOM, factor=1 / ZOOM_STEP))
     on_click("fit", lambda: worker.send(messages.FIT))
 
 
-def _wire_tool(worker: Connection, tool: str) -> None:
-    on_click("tool-" + tool, lambda: worker.send(messages.TOOL, tool=tool))
+def _wire_tool(worker: Connection, tool: str, key: str, name: str) -> None:
+    def choose() -> None:
+        by_id("shape-tools").togglePopover(False)
+        worker.setting(messages.TOOL, tool=tool)
+
+    on_click("tool-" + tool, choose)
+    keys.bind(key, choose, name)
+
+
+def _place_pop_up() -> None:
+    above = js.innerHeight - by_id("more-tools").getBoundingClientRect().top
+    by_id("shape-tools").style.setProperty("--above-tools", str(above) + "px")
 
 
 def _show_tool(chosen: str) -> None:
-    by_id("board").setAttribute("data-tool", chosen)
+    js.document.querySelector(".stage").setAttribute("data-tool", chosen)
     for tool in TOOLS:
         set_flag(by_id("tool-" + tool), "aria-pressed", tool == chosen)

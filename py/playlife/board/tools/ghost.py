@@ -1,0 +1,83 @@
+"""Cells that float over the board, as a value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from playlife.engine import Universe
+from playlife.errors import PatternError
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, Rect
+from playlife.rules import Grid, Rule
+
+_PHASE_SECONDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    cells: Quadtree
+    frame: Rect
+    first_phase: Quadtree
+    """The cells before any step in phase, moved and turned along with them."""
+    phase: int = 0
+
+    @classmethod
+    def of(cls, cells: Quadtree, frame: Rect) -> "Ghost":
+        return cls(cells, frame, cells)
+
+    def moved(self, dx: int, dy: int) -> "Ghost":
+        frame = self.frame._replace(x=self.frame.x + dx, y=self.frame.y + dy)
+        return Ghost(self.cells.moved(dx, dy), frame, self.first_phase.moved(dx, dy), self.phase)
+
+    def centred(self, x: int, y: int) -> "Ghost":
+        middle_x, middle_y = middle(self.frame)
+        return self.moved(x - middle_x, y - middle_y)
+
+    def flipped(self, axis: str) -> "Ghost":
+        _, _, width, height = self.frame
+        corner = (-width, 0) if axis == "x" else (0, -height)
+        return self._transformed(lambda cells: cells.flipped(axis), corner, self.frame)
+
+    def turned(self, quarters: int) -> "Ghost":
+        """A quarter turn about the middle: clockwise for 1, anticlockwise for -1."""
+        x, y, width, height = self.frame
+        # Rounding towards zero makes the next turn's shift the exact opposite, so nothing drifts.
+        shift = abs(width - height) // 2 * (1 if width > height else -1)
+        corner = (-height, 0) if quarters == 1 else (0, -width)
+        frame = Rect(x + shift, y - shift, height, width)
+        return self._transformed(lambda cells: cells.turned(quarters % 4), corner, frame)
+
+    def rephased(self, change: int, rule: Rule) -> "Ghost":
+        """So many generations on, or back as far as the first phase, with nothing else around."""
+        phase = max(0, self.phase + change)
+        start, generations = (self.cells, change) if change > 0 else (self.first_phase, phase)
+        universe = alone(start, rule)
+        if universe.advance_within(generations, _PHASE_SECONDS) < generations:
+            raise PatternError("These cells take over {limit} seconds to advance.", limit=_PHASE_SECONDS)
+        cells = universe.snapshot().cells
+        return Ghost(cells, cells.bounds or self.frame, self.first_phase, phase)
+
+    def onto(self, board: Quadtree, mode: str) -> Quadtree:
+        if mode == "copy":
+            return board.without(self.frame).combined(self.cells, "or")
+        return board.combined(self.cells, "xor" if mode == "xor" else "or")
+
+    def _transformed(
+        self, transform: Callable[[Quadtree], Quadtree], corner: tuple[int, int], frame: Rect
+    ) -> "Ghost":
+        """`transform` works about the origin, and leaves the top left of a frame that began there at `corner`."""
+
+        def apply(cells: Quadtree) -> Quadtree:
+            changed = transform(cells.moved(-self.frame.x, -self.frame.y))
+            return changed.moved(frame.x - corner[0], frame.y - corner[1])
+
+        cells = apply(self.cells)
+        return Ghost(cells, frame, apply(self.first_phase) if self.phase else cells, self.phase)
+
+
+def alone(cells: Quadtree, rule: Rule) -> Universe:
+    """The cells on an endless plane of their own."""
+    return Universe(Pattern(cells, replace(rule, grid=Grid())))
+
+
+def middle(rect: Rect) -> tuple[int, int]:
+    return rect.x + rect.width // 2, rect.y + rect.height // 2
