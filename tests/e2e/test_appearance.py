@@ -7,6 +7,12 @@ from e2e.actions import expect_live_cell_at, spot
 
 RECORD = (Path(__file__).parents[1] / "data/appearance-v1.json").read_text()
 BLINKER = "#rle=5b$5b$b3o$5b$5b!"
+PIXEL_IS_TEXT_COLOURED = """([x, y]) => {
+    const probe = new OffscreenCanvas(1, 1).getContext("2d");
+    probe.drawImage(document.getElementById("board"), Math.floor(x), Math.floor(y), 1, 1, 0, 0, 1, 1);
+    const [red, green, blue] = probe.getImageData(0, 0, 1, 1).data;
+    return getComputedStyle(document.body).color === `rgb(${red}, ${green}, ${blue})`;
+}"""
 FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied.", "SecurityError"); },
 })"""
@@ -31,7 +37,7 @@ def test_choices_apply_and_are_remembered(visit):
         expect_live_cell_at(app, spot(app))
     app.page.emulate_media(contrast="no-preference", forced_colors="active", color_scheme="dark")
     expect_theme(app, "contrast")
-    expect_live_cell_at(app, spot(app))
+    app.page.wait_for_function(PIXEL_IS_TEXT_COLOURED, arg=list(spot(app)))
     app.page.emulate_media(forced_colors="none")
 
     app.button("Step").click()

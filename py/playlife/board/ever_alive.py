@@ -14,6 +14,9 @@ from playlife.pattern import Pattern
 class EverAlive:
     """Replays the board's past in an Envelope: from its start, through each edit, up to the present."""
 
+    _envelope: Envelope | None
+    _ahead: list[Pattern]  # The patterns to take up on the way.
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self._marks, self._shades = Sheet(), Sheet()
@@ -71,8 +74,8 @@ class EverAlive:
         return Shades(self._marks.values, self._palette)
 
     def _restart(self) -> None:
-        self._envelope: Envelope | None = None
-        self._ahead: list[Pattern] = _past(self._document)  # The patterns to take up on the way.
+        self._envelope = None
+        self._ahead = _past(self._document)
         self._since = self._ahead[0].generation
 
     def _catch_up(self, seconds: float) -> None:

@@ -1,4 +1,7 @@
-"""The Appearance pop-up: theme, colouring and grid, remembered in this browser."""
+"""The Appearance pop-up: theme, colouring and grid, remembered in this browser.
+
+The script in parts/appearance.html holds the stored record and applies the theme.
+"""
 
 import json
 
@@ -14,8 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-RECORD = "playlife.appearance"  # parts/appearance.html reads it too, before the first paint.
-VERSION = 1
 THEMES = ("automatic", "light", "dark", "contrast", "classic")
 SWITCHES = ("grid", "ages", "ever")
 COLOURS = ("background", "cell", "grid", "major", "outside", "edge", "accent")
@@ -59,12 +60,7 @@ def _switches() -> "dict[str, Any]":
 
 
 def _remember() -> bool:
-    record = dict(_switches(), version=VERSION, theme=_chosen_theme().value)
-    try:
-        js.localStorage.setItem(RECORD, json.dumps(record))
-    except Exception:  # Storage is full or forbidden.
-        return False
-    return True
+    return bool(js.storeAppearance(json.dumps(dict(_switches(), theme=_chosen_theme().value))))
 
 
 def _recall() -> None:
