@@ -15,6 +15,7 @@ async function fail(error) {
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
   document.documentElement.dataset.engine = "failed";
   worker?.terminate();
+  worker = null;
   const reason = String(error?.message ?? error).trim();
   if (reason.includes("\n")) console.error(reason); // a traceback, whose last line says enough here
   element("failure-reason").textContent = reason.split("\n").at(-1);
@@ -46,8 +47,10 @@ function mailbox() {
     },
   };
 }
-const [toPage, toWorker] = [mailbox(), mailbox()];
-window.engine = { connect: toPage.open, send: toWorker.put, load };
+const toPage = mailbox();
+let toWorker = mailbox();
+const send = (json, data) => toWorker.put(json, data);
+window.engine = { connect: toPage.open, send, load, restart, attempt, fail };
 
 let pageFiles; // MicroPython's file system
 function install(sources) {
@@ -67,18 +70,48 @@ function load(name, done) {
 }
 
 function startWorker() {
-  worker = new Worker(new URL("static/worker.js", root), { type: "module" });
-  worker.postMessage(manifest);
-  const post = (json, data) => worker.postMessage(data ? { json, data } : { json }, data ? [data] : []);
-  worker.onerror = (event) => {
-    if (document.documentElement.dataset.engine === "loading") fail(event.message ?? "Could not load worker.js.");
-  };
-  worker.onmessage = ({ data: message }) => {
+  const own = (worker = new Worker(new URL("static/worker.js", root), { type: "module" }));
+  own.postMessage(manifest);
+  const post = (json, data) => own.postMessage(data ? { json, data } : { json }, data ? [data] : []);
+  let started = false;
+  function lost(reason) {
+    if (worker !== own) return;
+    if (!started) return fail(reason);
+    own.terminate();
+    worker = null;
+    toPage.put(JSON.stringify({ type: "died", reason }));
+  }
+  own.onerror = (event) => lost(event.message ?? "Could not load worker.js.");
+  own.onmessage = ({ data: message }) => {
+    if (worker !== own) return;
     if (message.json) toPage.put(message.json, message.data);
-    else if (message.started) toWorker.open(post);
-    else if (message.failed) fail(message.failed);
+    else if ("started" in message) {
+      started = true;
+      toWorker.open(post);
+      // The worker's lock comes free only when it has ended, so a busy one is never taken for dead.
+      if (message.started) navigator.locks.request(message.started, () => lost("The worker ended."));
+    } else if ("failed" in message) lost(message.failed);
     else progress(message.loaded);
   };
+}
+
+function restart() {
+  worker?.terminate();
+  toWorker = mailbox();
+  loaded = Object.values(manifest.page).reduce((sum, file) => sum + file.size, 0);
+  Object.assign(document.documentElement.dataset, { engine: "loading", restarted: "true" });
+  startWorker();
+}
+
+// Calls a method such as "indexedDB.open". MicroPython cannot catch what JavaScript throws.
+function attempt(target, path, ...values) {
+  try {
+    const names = path.split(".");
+    const method = names.pop();
+    return { value: names.reduce((owner, name) => owner[name], target)[method](...values) ?? null, error: null };
+  } catch (error) {
+    return { value: null, error };
+  }
 }
 
 const json = async (body) => JSON.parse(await body.text());

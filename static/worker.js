@@ -1,5 +1,5 @@
 // Given the manifest, loads Pyodide, NumPy and Play Life side by side, then hands the worker over to Python.
-// Besides Python's messages, boot.js hears {loaded: bytes}, {started: true} and {failed: reason}.
+// Besides Python's messages, boot.js hears {loaded: bytes}, {started: lock} and {failed: reason}.
 
 const root = new URL("..", import.meta.url);
 const nativeFetch = fetch;
@@ -108,8 +108,17 @@ async function start({ worker: files, later, extension: path }) {
   linker.newDSO(path, undefined, exports).global = false;
   pyodide.runPython("from playlife.worker.main import main; main()");
   pyodide.runPython("import gc; gc.freeze(); gc.enable()"); // the collector need never look through the modules
-  postMessage({ started: true });
+  pyodide._api.on_fatal = fail;
+  postMessage({ started: await lock });
 }
+
+// Held for as long as this worker lives, however busy it is. Plain HTTP and blocked storage have no locks.
+const lock = new Promise((resolve) => {
+  const name = `playlife-worker-${Math.random()}`;
+  const hold = () => new Promise(() => resolve(name));
+  if (navigator.locks) navigator.locks.request(name, hold).catch(() => resolve(""));
+  else resolve("");
+});
 
 onmessage = ({ data: manifest }) => {
   onmessage = null;

@@ -5,9 +5,11 @@ import re
 from playlife import formats, messages
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
+from playlife.board.outlines import qr_code
 from playlife.board.viewport import Viewport
 from playlife.errors import MAX_INPUT_BYTES
 from playlife.formats.links import View, lexicon_link, write_link
+from playlife.messages import keeping
 
 _LONGEST_FILE_STEM = 60
 
@@ -19,6 +21,7 @@ class Sharing:
         self._viewport = viewport
         channel.on(messages.SHARE, lambda _: self._share())
         channel.on(messages.SAVE, self._save)
+        channel.on(keeping.MAKE_QR, self._make_qr)
 
     def _share(self) -> None:
         document = self._document
@@ -27,6 +30,10 @@ class Sharing:
         else:
             fragment = write_link(document.universe.snapshot(), View(*self._viewport.cells_in_view))
         self._channel.send(messages.LINK, fragment=fragment)
+
+    def _make_qr(self, message: Message) -> None:
+        side, path = qr_code(message["link"])
+        self._channel.send(keeping.QR, link=message["link"], side=side, path=path)
 
     def _save(self, message: Message) -> None:
         pattern = self._document.universe.snapshot()

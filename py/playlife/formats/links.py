@@ -135,10 +135,10 @@ def _read_compact(version: int, value: str) -> Link:
     if version < 1:
         raise compact.damaged()
     header, file = compact.unpack(value)
-    return Link(read(file), view=_view(header.get("view")))
+    return Link(read(file), view=read_view(header.get("view")))
 
 
-def _view(numbers: object) -> View | None:
+def read_view(numbers: object) -> View | None:
     if numbers is None:
         return None
     if not isinstance(numbers, list) or [type(number) for number in numbers] != [int] * 4:

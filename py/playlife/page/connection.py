@@ -23,6 +23,8 @@ class Connection:
         self._on_status: dict[str, list[Handler]] = {}
         self._on_send: dict[str, list[Handler]] = {}
         self._settings: dict[str, str] = {}
+        self._on_restart: list[Callable[[], object]] = []
+        self._held: list[tuple[str, object]] | None = None
 
     def on(self, kind: str, handler: "Handler") -> None:
         """Call `handler(message)` for each message of this kind. Its transferred object is under "data"."""
@@ -43,13 +45,41 @@ class Connection:
 
     def send(self, message_type: str, data: object = None, **fields: object) -> None:
         fields["type"] = message_type
-        js.engine.send(json.dumps(fields), data)
+        if self._held is None:
+            js.engine.send(json.dumps(fields), data)
+        else:
+            self._held.append((json.dumps(fields), data))
         _call(self._on_send, message_type, fields)
 
     def setting(self, message_type: str, **fields: object) -> None:
         """Like `send`, and the latest of each type is sent again to a restarted worker."""
-        self._settings[message_type] = json.dumps(dict(fields, type=message_type))
-        self.send(message_type, None, **fields)
+        fields["type"] = message_type
+        self._settings[message_type] = json.dumps(fields)
+        js.engine.send(self._settings[message_type], None)
+        _call(self._on_send, message_type, fields)
+
+    def hold(self) -> None:
+        """Keep back all but settings until `release`, since they are meant for a board that is not open yet."""
+        self._held = []
+
+    def release(self, message_type: str, data: object = None, **fields: object) -> None:
+        """Send this message, and then those that were kept back."""
+        held, self._held = self._held or [], None
+        self.send(message_type, data, **fields)
+        for encoded, attached in held:
+            js.engine.send(encoded, attached)
+
+    def on_restart(self, handler: "Callable[[], object]") -> None:
+        self._on_restart.append(handler)
+
+    def restart(self) -> None:
+        """End the worker, whatever it is doing, and start another with the board as it was last saved."""
+        self._held = None
+        js.engine.restart()
+        for encoded in self._settings.values():
+            js.engine.send(encoded, None)
+        for handler in self._on_restart:
+            handler()
 
     def _receive(self, encoded: str, data: object = None) -> None:
         if "\\ud" in encoded:

@@ -1,11 +1,18 @@
-"""Links in and out: the address bar, and Share."""
+"""Share: the link, with a QR code if it is short and a warning if it is long."""
 
 import js
 import jsffi
 
 from playlife import messages
+from playlife.messages import keeping
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, listen, on_click, text
+from playlife.page.dom import by_id, on_click, text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LONGEST_SAFE_LINK = 2000
 
 
 def wire(worker: Connection) -> None:
@@ -13,20 +20,34 @@ def wire(worker: Connection) -> None:
         by_id("share-url").value = ""
         worker.send(messages.SHARE)
 
-    def follow_hash(_event: object) -> None:
-        worker.send(messages.OPEN_LINK, link=js.location.hash, first=False)
-
-    worker.send(messages.OPEN_LINK, link=js.location.search + js.location.hash, first=True)
-    listen(js.window, "hashchange", follow_hash)
     on_click("share", share)
     on_click("copy", _copy)
-    worker.on(messages.LINK, lambda message: _offer(message["fragment"]))
+    on_click("share-file", lambda: worker.send(messages.SAVE))
+    worker.on(messages.LINK, lambda message: _offer(worker, message["fragment"]))
+    worker.on(keeping.QR, _show_code)
 
 
-def _offer(fragment: str) -> None:
-    by_id("share-url").value = js.location.origin + js.location.pathname + "#" + fragment
+def _offer(worker: Connection, fragment: str) -> None:
+    link = by_id("share-url").value = js.location.origin + js.location.pathname + "#" + fragment
+    long = len(link) > LONGEST_SAFE_LINK
+    by_id("share-long").hidden, by_id("share-code").hidden = not long, long
+    by_id("share-squares").removeAttribute("d")
+    if long:
+        by_id("share-warning").textContent = text(
+            "This link has {count} characters, and some programs cut off links over {limit}. A file is safer.",
+            count=f"{len(link):,}",
+            limit=f"{LONGEST_SAFE_LINK:,}",
+        )
+    else:
+        worker.send(keeping.MAKE_QR, link=link)
     by_id("share-box").togglePopover(True)
     _copy()
+
+
+def _show_code(message: "Any") -> None:
+    if message["link"] == by_id("share-url").value:
+        by_id("share-qr").setAttribute("viewBox", "0 0 {0} {0}".format(message["side"]))
+        by_id("share-squares").setAttribute("d", message["path"])
 
 
 def _copy() -> None:

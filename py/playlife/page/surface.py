@@ -9,17 +9,35 @@ from playlife.page.dom import by_id, listen
 
 
 def attach(worker: Connection) -> None:
-    worker.send(messages.ATTACH, by_id("board").transferControlToOffscreen())
+    refocus = False
+
+    def hand_over() -> None:
+        worker.send(messages.ATTACH, by_id("board").transferControlToOffscreen())
+
+    def replace() -> None:
+        nonlocal refocus
+        old = by_id("board")  # A canvas can be handed over only once.
+        refocus = old.matches(":focus")
+        old.replaceWith(old.cloneNode(True))
+        hand_over()
+
+    def show(_message: object) -> None:
+        js.document.documentElement.setAttribute("data-engine", "ready")
+        if refocus:
+            by_id("board").focus()
+
+    hand_over()
+    worker.on_restart(replace)
     _follow_size(worker)
     _follow_visibility(worker)
-    worker.on(messages.READY, lambda _: js.document.documentElement.setAttribute("data-engine", "ready"))
+    worker.on(messages.READY, show)
 
 
 def _follow_size(worker: Connection) -> None:
-    canvas, clear_view = by_id("board"), by_id("clear-view")
+    clear_view = by_id("clear-view")
 
     def report(*_: object) -> None:
-        whole, clear = canvas.getBoundingClientRect(), clear_view.getBoundingClientRect()
+        whole, clear = by_id("board").getBoundingClientRect(), clear_view.getBoundingClientRect()
         inset = [
             clear.top - whole.top,
             whole.right - clear.right,
@@ -27,7 +45,7 @@ def _follow_size(worker: Connection) -> None:
             clear.left - whole.left,
         ]
         ratio = js.devicePixelRatio
-        worker.send(messages.RESIZE, width=whole.width, height=whole.height, ratio=ratio, inset=inset)
+        worker.setting(messages.RESIZE, width=whole.width, height=whole.height, ratio=ratio, inset=inset)
 
     def follow_ratio(*_: object) -> None:
         # Moving to another screen changes the ratio and no size; a query only tells of leaving one value.
@@ -35,14 +53,15 @@ def _follow_size(worker: Connection) -> None:
         report()
 
     observer = js.ResizeObserver.new(jsffi.create_proxy(report))
-    observer.observe(canvas)
+    observer.observe(by_id("board"))
+    worker.on_restart(lambda: observer.observe(by_id("board")))
     observer.observe(clear_view)
     follow_ratio()
 
 
 def _follow_visibility(worker: Connection) -> None:
     def report(*_: object) -> None:
-        worker.send(messages.VISIBLE, visible=not js.document.hidden)
+        worker.setting(messages.VISIBLE, visible=not js.document.hidden)
 
     listen(js.document, "visibilitychange", report)
     report()

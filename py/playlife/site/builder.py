@@ -17,6 +17,7 @@ PROJECT = PACKAGE.parents[1]
 PAGE_ENTRY = "playlife.page.main"
 RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
 NOT_FOR_THE_WORKER = re.compile(r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/make)\.py)")
+QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
 PART_TAG = re.compile(r"<!-- (parts/[\w-]+\.html) -->")
@@ -52,6 +53,7 @@ def assemble() -> Files:
         "worker": publish(_pyodide(runtime), *({name: file} for name, file in bundles.start.items())),
         "later": publish(
             *({f"{name}.zip": file} for name, file in bundles.later.items()),
+            {"segno.zip": _qr_encoder(runtime)},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),
         "extension": bundles.extension,
@@ -104,6 +106,12 @@ def _page_runtime(runtime: Runtime) -> list[Files]:
     }
     micropython = {name: runtime.micropython.files[name] for name in ("micropython.mjs", "micropython.wasm")}
     return [pyscript, micropython]
+
+
+def _qr_encoder(runtime: Runtime) -> bytes:
+    """Segno without its writers, which would bring XML, HTTP and mail modules with them."""
+    kept = {path: file for path, file in runtime.segno.files.items() if QR_ENCODER.search(path)}
+    return archives.write_zip(kept | {"segno/__init__.py": b""})
 
 
 def _pyodide(runtime: Runtime) -> Files:

@@ -20,6 +20,7 @@ class Package(NamedTuple):
 class Runtime(NamedTuple):
     pyodide: Package
     numpy: Package
+    segno: Package
     pyscript: Package
     micropython: Package
     python: str  # Pyodide's, such as "3.14"
@@ -29,7 +30,8 @@ def fetch(package_json: Path) -> Runtime:
     pins = json.loads(package_json.read_bytes())
     return Runtime(
         pyodide=_from_npm("pyodide", pins),
-        numpy=_numpy(pins),
+        numpy=_from_pypi("numpy", pins),
+        segno=_from_pypi("segno", pins),
         pyscript=_from_npm("@pyscript/core", pins),
         micropython=_from_npm("@micropython/micropython-webassembly-pyscript", pins),
         python=pins["numpy"]["python"],
@@ -45,11 +47,11 @@ def _from_npm(name: str, pins: dict[str, Any]) -> Package:
     return Package(version, sha256, archives.read_npm_package(tarball))
 
 
-def _numpy(pins: dict[str, Any]) -> Package:
-    pin, sha256 = pins["numpy"], pins["sha256"]["numpy"]
-    target = ["--python-version", pin["python"], "--platform", pin["platform"]]
-    arguments = ["download", "--no-deps", "--only-binary=:all:", *target, f"numpy=={pin['version']}"]
-    wheel = download(f"NumPy {pin['version']}", sha256, lambda: tools.pip(*arguments))
+def _from_pypi(name: str, pins: dict[str, Any]) -> Package:
+    pin, sha256 = pins[name], pins["sha256"][name]
+    target = ["--python-version", pins["numpy"]["python"], "--platform", pins["numpy"]["platform"]]
+    arguments = ["download", "--no-deps", "--only-binary=:all:", *target, f"{name}=={pin['version']}"]
+    wheel = download(f"{name} {pin['version']}", sha256, lambda: tools.pip(*arguments))
     return Package(pin["version"], sha256, archives.read_zip(wheel))
 
 

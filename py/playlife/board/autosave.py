@@ -1,0 +1,131 @@
+"""Turns the board into records for the page to store, and knows which slot they belong in."""
+
+import time
+import zlib
+
+from playlife.board.channel import Message
+from playlife.board.history import Step
+from playlife.board.outlines import thumbnail
+from playlife.board.parts import Parts
+from playlife.errors import PatternError
+from playlife.formats.links import View
+from playlife.formats.records import Record, RecordWriter, read_export
+from playlife.messages import keeping
+
+
+class Autosave:
+    def __init__(self, parts: Parts) -> None:
+        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+        self._tab = self._slot = self._digest = ""
+        self._writer = RecordWriter()
+        self._opened = self._kept = self._refused = -1  # Revisions of the document.
+        self._kept_view: object = None
+        self._latest: tuple[int, Step, str] | None = None
+        self._edited = self._copy = False
+        self._document.listeners.append(self._notice_edit)
+        self._channel.on(keeping.TAB, self._start)
+        self._channel.on(keeping.KEEP, lambda _: self._keep())
+        self._channel.on(keeping.KEEP_AS, self._keep_as)
+        self._channel.on(keeping.IMPORT, self._import)
+
+    def leave(self) -> str:
+        """Keep the board before another replaces it. Gives its digest if it holds the user's work."""
+        self._keep()
+        return self._digest if self._slot and self._holds_work else ""
+
+    def arrive(self, move: int | None, left: str, edited: bool = False, source: str = "") -> None:
+        """A board has been opened, perhaps from the slot `source`. Another tab's slot is never written."""
+        if self._tab:
+            own = source.startswith(self._tab)
+            self._slot = source if own else f"{self._tab}-{time.time_ns():x}-{self._document.revision}"
+            self._opened, self._edited, self._copy = self._document.revision, edited, bool(source) and not own
+            self._channel.send(keeping.OPENED, slot=self._slot, move=move, left=left, restored=bool(source))
+
+    def stay(self, move: int | None) -> None:
+        """The address has moved, and the board has not."""
+        if self._slot:
+            self._channel.send(keeping.OPENED, slot=self._slot, move=move, left="", restored=False)
+
+    def _start(self, message: Message) -> None:
+        self._tab = message["tab"]
+        self._channel.watch(changed=self._changed)
+
+    def _notice_edit(self, event: str) -> None:
+        self._edited |= event == "edited"
+
+    @property
+    def _holds_work(self) -> bool:
+        document = self._document
+        changed = self._edited or (document.revision != self._opened and not document.slug)
+        return changed and bool(document.universe.population or not document.at_start)
+
+    def _changed(self) -> str:
+        if not self._slot:
+            return ""
+        if self._document.revision != self._kept:
+            return "board"
+        return "view" if self._viewport.cells_in_view != self._kept_view else ""
+
+    def _keep(self) -> None:
+        if not self._changed():
+            return
+        # First, so that a board that cannot be kept is not tried for ever.
+        self._kept, self._kept_view = self._document.revision, self._viewport.cells_in_view
+        began, self._digest = time.perf_counter(), ""
+        try:
+            data, summary = self._written()
+        except PatternError as error:
+            if self._refused != self._opened:
+                self._refused = self._opened
+                self._channel.error(error)
+            return
+        self._digest = summary["digest"]
+        self._channel.send(
+            keeping.KEPT,
+            slot=self._slot,
+            summary=summary,
+            edited=self._holds_work,
+            spare=not self._holds_work or (self._copy and self._kept == self._opened),
+            milliseconds=round((time.perf_counter() - began) * 1000),
+            data=data,
+        )
+
+    def _keep_as(self, message: Message) -> None:
+        data, summary = self._written()
+        self._channel.send(
+            keeping.NAMED, summary=summary | {"name": message["name"]}, imported=False, data=data
+        )
+
+    def _import(self, message: Message) -> None:
+        try:
+            exported = read_export(message["data"])
+        except PatternError as error:
+            self._channel.error(error, keeping.IMPORT_REFUSED)
+            return
+        for name, picture, record in exported:
+            data, summary = _write(RecordWriter(), record, picture)
+            self._channel.send(keeping.NAMED, summary=summary | {"name": name}, imported=True, data=data)
+        self._channel.send(keeping.IMPORTED)
+
+    def _written(self) -> tuple[bytes, dict[str, str]]:
+        document = self._document
+        if not self._latest or self._latest[0] != document.revision:
+            self._latest = document.revision, document._present(), thumbnail(document.universe)
+        _, step, picture = self._latest
+        pattern, timeline = step.pattern, step.timeline
+        start = None if document.at_start else timeline.start
+        replays = timeline.pin_for(pattern.generation).pattern.generation == timeline.start.generation
+        view = View(*self._viewport.cells_in_view)
+        record = Record(pattern, start, document.slug, view, self._holds_work, replays)
+        return _write(self._writer, record, picture)
+
+
+def _write(writer: RecordWriter, record: Record, picture: str) -> tuple[bytes, dict[str, str]]:
+    data, files = writer.write(record), writer.files.encode(errors="replace")
+    return data, {
+        "name": record.pattern.name,
+        "population": str(record.pattern.cells.population),
+        "generation": str(record.pattern.generation),
+        "digest": f"{len(files)}-{zlib.crc32(files):08x}",
+        "thumbnail": picture,
+    }

@@ -1,0 +1,271 @@
+"""Nothing lost: autosave, tabs, history, My patterns, refused storage and a dying worker."""
+
+import json
+import random
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.actions import board, cells, expect_live_cell_at, expect_running, share, spot
+from e2e.support import App
+from playlife import formats
+from playlife.site import archives, builder, runtime
+
+SAMPLES = json.loads((Path(__file__).parents[1] / "data" / "stored.json").read_bytes())
+EXPECTED = ("mock death", "fatal error")  # in the console, when a worker is made to die
+SHELF = """([shelf, entries]) => new Promise((resolve) => {
+    indexedDB.open("playlife").onsuccess = ({ target: { result: database } }) => {
+        const store = database.transaction(shelf, "readwrite").objectStore(shelf);
+        for (const entry of entries) {
+            store.put({ ...entry, record: new TextEncoder().encode(JSON.stringify(entry.record)).buffer });
+        }
+        store.getAll().onsuccess = ({ target }) => {
+            database.close();
+            resolve(target.result.map((entry) => ({ ...entry, record: null })));
+        };
+    };
+})"""
+DARK_SQUARES = """(path) => {
+    const side = path.ownerSVGElement.viewBox.baseVal.width;
+    const line = [...Array(side).keys()];
+    return line.map((y) => line.map((x) => +path.isPointInFill(new DOMPoint(x + 0.5, y + 0.5))));
+}"""
+
+
+def shelf(app, name, *new_entries):
+    return app.page.evaluate(SHELF, [name, list(new_entries)])
+
+
+def expect_stored(app, condition):
+    slot = app.page.evaluate("history.state.slot")
+    for _ in range(3000):
+        if any(entry["id"] == slot and condition(entry) for entry in shelf(app, "boards")):
+            return
+    raise AssertionError(shelf(app, "boards"))
+
+
+def draw(app, right=6.5, down=6.5):
+    population = app.population + 1
+    app.page.mouse.click(*spot(app, right, down))
+    app.expect(population=population)
+
+
+def draw_and_wait(app, *where):
+    draw(app, *where)
+    expect_stored(app, lambda entry: entry["population"] == str(app.population))
+
+
+def reload(app):
+    app.page.reload()
+    app.wait_until_ready()
+
+
+def mine(app):
+    app.page.get_by_role("tab", name="My patterns").click()
+    expect(app.button("Save board")).to_be_enabled()
+
+
+def rows(app, name):
+    return app.page.locator(f"#mine-{name} li")
+
+
+def test_a_reload_and_a_crash_bring_the_board_back_paused(visit):
+    app = visit("#lexicon=block")
+    draw(app)
+    drawn = board(app)
+    reload(app)
+    assert (cells(board(app).pattern), app.page.url) == (cells(drawn.pattern), app.url + "#lexicon=block")
+    app.button("Play Life").click()
+    expect_stored(app, lambda entry: entry["generation"] != "0")
+    successor = App(app.page.context, app.url)
+    with app.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
+        app.page.goto("chrome://crash")
+    successor.open()
+    assert successor.generation > 0
+    expect(successor.button("Play Life")).to_be_visible()
+    successor.button("Reset").click()
+    successor.expect(generation=0, population=5)
+
+
+def test_a_duplicated_tab_keeps_its_own_board_and_a_link_spares_both(visit):
+    app = visit("#lexicon=block")
+    draw_and_wait(app)
+    twin = App(app.page.context, app.url)
+    inherited = app.page.evaluate("JSON.stringify([history.state, { ...sessionStorage }])")
+    twin.page.add_init_script(f"""if (!history.state) {{
+        const [state, session] = {inherited};
+        history.replaceState(state, "");
+        Object.assign(sessionStorage, session);
+    }}""")
+    twin.open("#lexicon=block")
+    twin.expect(population=5)
+    draw(twin, -5.5)
+    draw_and_wait(twin, -7.5)
+    reload(app)
+    app.expect(population=5)
+    draw_and_wait(app, 3.5)
+    reload(twin)
+    twin.expect(population=7)
+    twin.page.close()
+
+    app.page.goto("about:blank")
+    app.open("#lexicon=pulsar")
+    app.expect(population=48)
+    expect(app.page.locator("#notice")).to_contain_text("Recent boards")
+    mine(app)
+    expect(rows(app, "boards")).to_have_count(2)
+    rows(app, "boards").filter(has_text="Cells: 6").locator("[name=open]").click()
+    app.expect(population=6)
+
+
+def test_back_and_forward_move_between_patterns_with_their_edits(visit):
+    app = visit("#lexicon=block")
+    draw(app)
+    app.open("#lexicon=pulsar")
+    app.expect(population=48)
+    expect(app.page.locator("#notice")).to_contain_text("Recent boards")
+    draw(app, 10.5)
+    app.button("blinker").click()
+    app.expect(population=3)
+    assert app.page.url == app.url
+    for move, population in [("back", 49), ("back", 5), ("forward", 49), ("forward", 3)]:
+        app.page.evaluate(f"history.{move}()")
+        app.expect(population=population)
+
+
+def test_my_patterns_saves_renames_deletes_exports_and_imports(visit, tmp_path):
+    app = visit("#lexicon=glider")
+    mine(app)
+    status, name = app.page.locator("#mine-status"), '滑翔机 🚀 "<b>{0}'
+    app.page.get_by_label("Name for this board").fill("First")
+    app.button("Save board").click()
+    expect(rows(app, "patterns").locator("[name=open] path")).to_have_attribute(
+        "d", "M14 14h12v4h-12zM14 18h4v4h-4zM18 22h4v4h-4z"
+    )
+    app.button("Rename First").click()
+    app.page.get_by_label("New name").fill(name)
+    app.page.keyboard.press("Enter")
+    app.button(f"Delete {name}").click()
+    expect(rows(app, "patterns")).to_have_count(0)
+    app.button("Undo delete").click()
+    expect(rows(app, "patterns")).to_contain_text(name)
+    with app.page.expect_download() as download:
+        app.button("Export all").click()
+    exported = download.value.path()
+
+    app.page.set_input_files("#mine-file", exported)
+    expect(status).to_have_text("Patterns imported: 0. Already here: 1.")
+    app.button(f"Delete {name}").click()
+    expect(rows(app, "patterns")).to_have_count(0)
+    for content, answer in [
+        ("bo$2bo$3o!", "not an export"),
+        (json.dumps(SAMPLES["export 1"] | {"version": 2}), "newer version"),
+        (json.dumps(SAMPLES["export 1"]), "imported: 1"),
+    ]:
+        (tmp_path / "in.json").write_text(content)
+        app.page.set_input_files("#mine-file", tmp_path / "in.json")
+        expect(status).to_contain_text(answer)
+    app.page.set_input_files("#mine-file", exported)
+    for title, population in [("方块", 4), (name, 5)]:
+        rows(app, "patterns").filter(has_text=title).locator("[name=open]").click()
+        app.expect(population=population)
+        expect(app.page.locator("#pattern-name")).to_have_text(title)
+
+
+def test_frozen_entries_open_and_newer_ones_are_left_alone(visit):
+    app = visit()
+    expect_stored(app, bool)
+    shelf(app, "boards", SAMPLES["autosave 1"])
+    shelf(app, "patterns", SAMPLES["saved pattern 1"], {"id": "new", "version": 2, "time": "2027"})
+    mine(app)
+    expect(rows(app, "patterns").first).to_contain_text("newer version")
+    rows(app, "patterns").locator("[name=open]").click()
+    app.expect(population=3)
+    rows(app, "boards").locator("[name=open]").click()
+    app.expect(generation=4, population=5)
+
+    newer = SAMPLES["autosave 1"] | {"id": app.page.evaluate("history.state.slot"), "version": 2}
+    expect_stored(app, bool)
+    shelf(app, "boards", newer)
+    reload(app)
+    expect(app.page.get_by_role("alert")).to_contain_text("newer version")
+    draw_and_wait(app, 0.5, -10.5)
+    assert newer | {"record": None} in shelf(app, "boards")
+
+
+@pytest.mark.parametrize(
+    ("refusal", "report"),
+    [
+        (
+            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }",
+            "is full",
+        ),
+        (
+            """for (const name of ["indexedDB", "sessionStorage"]) {
+                Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+            }""",
+            "does not allow storage",
+        ),
+    ],
+    ids=["full", "forbidden"],
+)
+def test_refused_storage_is_reported_and_the_app_goes_on(visit, refusal, report):
+    app = visit.blank()
+    app.page.add_init_script(refusal)
+    app.open("#lexicon=block")
+    expect(app.page.get_by_role("alert")).to_contain_text(report)
+    draw(app)
+    app.button("blinker").click()
+    app.expect(population=3)
+    app.page.go_back()
+    app.expect(population=5)
+    mine(app)
+    app.button("Save board").click()
+    expect(app.page.locator("#mine-status")).to_contain_text(report)
+
+
+def test_a_dead_worker_is_restarted_with_the_board_and_a_busy_one_is_not(visit):
+    app = visit("#lexicon=block")
+    (first,) = app.page.workers
+    first.evaluate("for (const end = Date.now() + 2000; Date.now() < end; );")
+    deaths = ["close()", "throw new Error('mock death')", "pyodide._api.fatal_error(new Error('mock death'))"]
+    for count, death in enumerate(deaths):
+        draw_and_wait(app, 2 * count + 2.5)
+        assert count or app.page.workers == [first]
+        with app.page.expect_worker():
+            app.page.workers[-1].evaluate(f"void setTimeout(() => {{ {death} }})")
+        app.wait_until_ready()
+        expect(app.page.locator("#notice")).to_contain_text("restarted")
+        assert board(app).pattern.cells.population == 5 + count
+        expect_live_cell_at(app, spot(app, 2 * count + 2.5, 6.5))
+    app.button("Play Life").click()
+    expect_running(app)
+    app.problems[:] = [problem for problem in app.problems if not any(word in problem for word in EXPECTED)]
+
+
+def test_a_short_link_has_a_qr_code_and_a_long_one_a_warning(visit, tmp_path, monkeypatch):
+    app = visit("#lexicon=glider")
+    app.button("Share").click()
+    squares = app.page.locator("#share-squares")
+    expect(squares).to_be_visible()
+    expect(app.page.locator("#share-long")).to_be_hidden()
+    wheel = tmp_path / "segno.zip"
+    wheel.write_bytes(archives.write_zip(runtime.fetch(builder.PROJECT / "package.json").segno.files))
+    monkeypatch.setattr(sys, "path", [str(wheel), *sys.path])
+    code = __import__("segno").make_qr(app.url + "#lexicon=glider", mask=2)
+    assert squares.evaluate(DARK_SQUARES) == [list(row) for row in code.matrix_iter()]
+    app.page.keyboard.press("Escape")
+
+    chance = random.Random(1)
+    soup = "$".join("".join(chance.choices("bo", k=120)) for _ in range(120)) + "!"
+    app.open(f"#rle={soup}")
+    app.expect(population=soup.count("o"))
+    length = len(share(app))
+    app.button("Share").click()
+    expect(app.page.locator("#share-warning")).to_contain_text(f"{length:,} characters")
+    expect(app.page.locator("#share-qr")).to_be_hidden()
+    with app.page.expect_download() as download:
+        app.button("Download a file").click()
+    assert formats.read(download.value.path().read_bytes()).cells.population == soup.count("o")

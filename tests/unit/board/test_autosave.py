@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from playlife import PatternError, messages
+from playlife.formats.records import read_export, read_record
+from playlife.messages import keeping
+
+SAMPLES = json.loads((Path(__file__).parents[2] / "data" / "stored.json").read_bytes())
+RECORD = SAMPLES["autosave 1"]["record"]
+
+
+def encoded(value):
+    return json.dumps(value).encode()
+
+
+def start(page, tab="a", link="", **fields):
+    page.send(keeping.TAB, tab=tab)
+    answers = page.send(messages.OPEN_LINK, link=link, first=True, move=0, **fields)
+    return next(answer for answer in answers if answer["type"] == keeping.OPENED)
+
+
+def kept(page):
+    return page.send(keeping.KEEP)[0]
+
+
+def test_the_frozen_samples_open():
+    record = read_record(encoded(RECORD))
+    pattern = record.pattern
+    assert (pattern.name, pattern.author, pattern.comments) == ("Walker", "小明", ("It walks.",))
+    assert (pattern.generation, str(pattern.rule), pattern.cells.bounds) == (4, "B36/S23", (11, -6, 3, 3))
+    assert (record.start.cells.bounds, record.view) == ((10, -7, 3, 3), (-10, -20, 50, 40))
+    assert read_record(encoded(SAMPLES["saved pattern 1"]["record"])).pattern.cells.population == 3
+    (block,) = read_export(encoded(SAMPLES["export 1"]))
+    assert (block.name, block.record.pattern.cells.population) == ("方块", 4)
+
+
+@pytest.mark.parametrize("field", ["version", "file", "start", "slug", "view", "edited", "replays"])
+def test_a_damaged_field_is_refused(field):
+    with pytest.raises(PatternError, match="damaged"):
+        read_record(encoded(RECORD | {field: [1.5]}))
+
+
+def test_a_newer_record_is_reported_and_its_slot_is_not_used(friend):
+    opened = start(friend, data=encoded(RECORD | {"version": 2}), slot="a-1", own=True)
+    assert "newer version" in friend.said(messages.ERROR)[0]
+    assert opened["slot"] != "a-1"
+
+
+@pytest.mark.parametrize("drawn_on_the_way", [False, True])
+def test_a_restored_board_is_the_same_and_never_invents_its_past(page, friend, drawn_on_the_way):
+    start(page, link="#rle=bo$2bo$3o!")
+    first = page.cells
+    page.go_to("4")
+    if drawn_on_the_way:
+        page.drag((100, 100), (116, 100), (132, 100))
+    page.go_to("8")
+    record = kept(page)
+    start(friend, link="#lexicon=pulsar", data=record["data"], slot=record["slot"], own=True)
+    assert (friend.cells, friend.view, friend.generation) == (page.cells, page.view, 8)
+    assert not friend.status["can_undo"]
+    friend.go_to("6")
+    page.go_to("8" if drawn_on_the_way else "6")
+    assert (friend.cells, friend.generation) == (page.cells, page.generation)
+    friend.send(messages.RESET)
+    assert (friend.cells, friend.generation) == (first, 0)
+
+
+def test_work_is_kept_before_another_pattern_opens(page):
+    slot = start(page, link="#lexicon=block")["slot"]
+    assert not kept(page)["edited"]
+    assert (page.status["changed"], page.send(keeping.KEEP)) == ("", [])
+    page.drag((100, 100))
+    record, opened = page.send(messages.OPEN_LEXICON, slug="glider")[:2]
+    assert (record["slot"], record["edited"], record["summary"]["population"]) == (slot, True, "5")
+    assert opened["slot"] != slot
+    assert opened["left"] == record["summary"]["digest"]
+
+
+def test_a_huge_board_is_kept_without_listing_its_cells(page, friend):
+    start(page, link="#lexicon=gosper-glider-gun")
+    page.go_to("1e12")
+    record = kept(page)
+    start(friend, tab="b", data=record["data"], slot=record["slot"])
+    assert (friend.generation, friend.population) == (10**12, page.population)
+    assert record["summary"]["thumbnail"]
