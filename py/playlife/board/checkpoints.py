@@ -8,7 +8,7 @@ _MOST = 128
 
 _LEAST_INTERVAL = 0.015  # Seconds of running, which a replay makes up within one slice.
 _RUNNING_PER_SNAPSHOT = 25  # So checkpoints take a twenty-fifth of a run at most.
-_SECONDS_A_BYTE = 4e-8  # What a snapshot is taken to cost until one has been timed.
+_SECONDS_A_BYTE = 3e-8  # The least that a snapshot is taken to cost. One just made by others looks free.
 
 
 class Checkpoints:
@@ -60,6 +60,7 @@ class Schedule:
     def ran(self, seconds: float) -> None:
         self._running += seconds
 
-    def took(self, seconds: float) -> None:
+    def took(self, seconds: float, pattern: Pattern) -> None:
         # Believing bad news slowly keeps one stall from ending all checkpoints.
-        self._cost, self._running = min(seconds, 2 * self._cost + 0.002), 0
+        believed = min(seconds, 2 * self._cost + 0.002)
+        self._cost, self._running = max(believed, pattern.cells.nbytes * _SECONDS_A_BYTE), 0

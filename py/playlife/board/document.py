@@ -97,8 +97,9 @@ class Document:
     def remember(self) -> None:
         """Keep the present generation, so that a replay can start here."""
         began = time.perf_counter()
-        self._checkpoints.keep(self._pin(), self.universe.snapshot())
-        self._schedule.took(time.perf_counter() - began)
+        pattern = self.universe.snapshot()
+        self._checkpoints.keep(self._pin(), pattern)
+        self._schedule.took(time.perf_counter() - began, pattern)
 
     def check_reach(self, generation: int) -> None:
         """Refuse a generation from before the timeline."""

@@ -42,7 +42,7 @@ class Editing:
         """Leave an empty board that is ready to draw on."""
         document, too_far_out = self._document, not self._viewport.drawable
         self._playback.pause()
-        if document.universe.population or document.universe.generation or document.name:
+        if document.universe.population or any(document.span) or document.name:
             leaving = self._viewport.cells_in_view if too_far_out else None
             document.load(Pattern(rule=document.rule), leaving=leaving)
         if too_far_out:

@@ -12,7 +12,7 @@ _EASING = 70  # Thousandths of the way left that a frame covers.
 _SLACK = 2 * CELL  # The middle of an oscillator wanders about this much, and should not drag the view along.
 _FULLEST = 90  # Per cent of the view that the pattern may take.
 _ZOOM_OUT = 0.8
-_CHEAP_LOOK = 0.002  # Seconds. Finding the bounds of a larger board is rationed.
+_CHEAP_LOOK = 0.004  # Seconds. Finding the bounds of a larger board is rationed.
 _REST_PER_LOOK = 25
 _DETAIL = 32  # A pattern is looked at again once light could have crossed this part of it.
 
@@ -94,6 +94,7 @@ class Follow:
         self._bounds = universe.bounds
         self._revision, self._looked_at = self._document.revision, universe.generation
         cost = time.perf_counter() - began
+        # A small pattern is cheap whatever a stall makes the clock say.
         small = not self._bounds or max(self._bounds[2:]) < 2 * _DETAIL
         self._next_look = 0 if small or cost < _CHEAP_LOOK else began + _REST_PER_LOOK * cost
 

@@ -1,10 +1,12 @@
 import json
+from unittest.mock import patch
 
 import pytest
 
 from playlife import lexicon, messages
-from playlife.board import Board
+from playlife.board import Board, time_travel
 from playlife.formats.links import parse_link
+from playlife.messages.time_travel import SCRUB, STEP_BACK
 
 COLOURS = {
     "background": [250, 250, 250],
@@ -17,14 +19,19 @@ COLOURS = {
 
 
 class Page:
-    """Stands where the page and the worker do: it knows the board only by its messages and pixels."""
+    """Stands where the page and the worker do: it knows the board by its messages and pixels.
+
+    `parts` is for what those do not show.
+    """
 
     colours = COLOURS
 
     def __init__(self):
         self.received, self.status = [], {}
         self.pixels, self.pictures, self.frames, self.now = None, 0, 0, 0.0
-        self.board = Board(self._receive, self._show)
+        with patch.object(time_travel, "attach", wraps=time_travel.attach) as attach:
+            self.board = Board(self._receive, self._show)
+        (self.parts,) = attach.call_args.args
         self.send(messages.THEME, colours=COLOURS)
         self.resize(800, 600)
 
@@ -42,7 +49,7 @@ class Page:
         """Returns the answers."""
         before = len(self.received)
         self.board.handle({"type": message_type, **fields})
-        if message_type == messages.STEP:
+        if message_type in (messages.STEP, STEP_BACK, SCRUB):
             self.arrive()  # On a busy machine even a small step can take more than one slice.
         return self.received[before:]
 
@@ -55,6 +62,9 @@ class Page:
     def go_to(self, text):
         self.send(messages.GO_TO, text=text)
         self.arrive()
+
+    def scrub(self, notch, dragging=False):
+        self.send(SCRUB, notch=str(notch), dragging=dragging)
 
     def resize(self, width, height, ratio=1, inset=(0, 0, 0, 0)):
         self.send(messages.RESIZE, width=width, height=height, ratio=ratio, inset=list(inset))
@@ -116,6 +126,12 @@ def page():
     page = Page()
     page.send(messages.FIT)
     return page
+
+
+@pytest.fixture
+def new_page():
+    """Makes as many boards as a test needs."""
+    return Page
 
 
 @pytest.fixture

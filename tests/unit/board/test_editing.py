@@ -4,7 +4,9 @@ import pytest
 
 from playlife import messages
 from playlife.board.history import History, Step
+from playlife.board.populations import Populations
 from playlife.board.soup import LARGEST_SIDE, soup, soup_area
+from playlife.board.timeline import Timeline, weight
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
 from playlife.rules import Grid
@@ -118,8 +120,9 @@ def test_random_covers_a_bounded_grid_within_the_cap():
 
 
 def test_history_forgets_the_oldest_steps_but_never_the_latest():
-    steps = [Step(Pattern(soup(Rect(0, 0, 256, 256))), None, "") for _ in range(5)]
-    for budget, kept in [(sum(step.nbytes for step in steps[2:]), 3), (1, 1)]:
+    patterns = [Pattern(soup(Rect(0, 0, 256, 256))) for _ in range(5)]
+    steps = [Step(pattern, Timeline.starting(pattern), Populations(0, 0), "") for pattern in patterns]
+    for budget, kept in [(3.5 * weight(patterns[0]), 3), (1, 1)]:
         history, remembered = History(budget), []
         for step in steps:
             history.push(step)
@@ -127,3 +130,4 @@ def test_history_forgets_the_oldest_steps_but_never_the_latest():
             remembered.insert(0, history.latest)
             history.drop_latest()
         assert remembered == steps[-kept:]
+        assert history.nbytes == 0

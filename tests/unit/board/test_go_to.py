@@ -92,10 +92,7 @@ def test_a_replay_never_leaves_out_what_was_drawn(page):
         if generation in (8, 16):
             page.drag((20, 20 * generation), (52, 20 * generation))
         seen[generation] = page.cells
-    page.go_to("12")
-    assert "cells were drawn" in page.said(messages.GO_TO_REFUSED)[0]
-    assert page.generation == 24
-    for generation in (20, 16, 4):
+    for generation in (12, 20, 16, 4, 24, 8):
         page.go_to(str(generation))
         assert (page.generation, page.cells) == (generation, seen[generation])
 

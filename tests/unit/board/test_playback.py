@@ -106,7 +106,8 @@ def test_a_hidden_board_needs_no_frames_but_answers(page):
 @pytest.mark.usefixtures("endless_slices")
 def test_step_pauses_and_status_holds_only_what_changed(page):
     play(page, 60)
-    assert page.send(messages.STEP) == [{"type": messages.STATUS, "running": False, "generation": "1"}]
+    changed = {"running": False, "generation": "1", "can_step_back": True, "timeline": ("1", "1", "1", "1")}
+    assert page.send(messages.STEP) == [{"type": messages.STATUS, **changed}]
     assert page.send(messages.PAUSE) == []
 
 
