@@ -128,6 +128,17 @@ async function download({ url, size }) {
   }
 }
 
+// As it loads, PyScript opens a database that we never use, and throws where storage is forbidden.
+async function withoutStorage(action) {
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? { value: undefined };
+  Object.defineProperty(window, "indexedDB", { value: { open: () => ({}) }, configurable: true });
+  try {
+    return await action();
+  } finally {
+    Object.defineProperty(window, "indexedDB", real);
+  }
+}
+
 async function startPage() {
   const { page } = manifest;
   // PyScript would fetch its files one after another; this way it finds them ready.
@@ -146,7 +157,7 @@ async function startPage() {
   const interpreter = new URL(page["micropython.mjs"].url, root);
   add("py-config", { textContent: JSON.stringify(config) });
   add("mpy-config", { id: "mpy-config", textContent: JSON.stringify({ ...config, interpreter }) });
-  const { hooks } = await import(new URL(page["core.js"].url, root));
+  const { hooks } = await withoutStorage(() => import(new URL(page["core.js"].url, root)));
 
   await new Promise((resolve, reject) => {
     addEventListener("unhandledrejection", (event) => reject(event.reason));

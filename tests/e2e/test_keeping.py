@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.actions import board, cells, expect_live_cell_at, expect_running, share, spot
-from e2e.support import App
+from e2e.support import START_TIMEOUT, App
 from playlife import formats
 from playlife.site import archives, builder, runtime
 
@@ -269,3 +269,38 @@ def test_a_short_link_has_a_qr_code_and_a_long_one_a_warning(visit, tmp_path, mo
     with app.page.expect_download() as download:
         app.button("Download a file").click()
     assert formats.read(download.value.path().read_bytes()).cells.population == soup.count("o")
+
+
+def test_hiding_saves_at_once_and_a_saved_board_needs_no_timer(visit):
+    app = visit.blank()
+    app.page.add_init_script("""
+        const [set, clear] = [setTimeout, clearTimeout];
+        window.timers = new Set();
+        window.setTimeout = (action, delay) => {
+            if (window.frozen) return 0;
+            const timer = set(() => (timers.delete(timer), action()), delay);
+            timers.add(timer);
+            return timer;
+        };
+        window.clearTimeout = (timer) => (timers.delete(timer), clear(timer));
+    """)
+    app.open("#lexicon=block")
+    draw_and_wait(app)
+    app.page.wait_for_function("timers.size === 0 && (window.frozen = true)")
+    draw(app, 3.5)
+    app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect_stored(app, lambda entry: entry["population"] == "6")
+
+
+def test_a_worker_that_dies_at_every_first_open_ends_in_an_error(visit):
+    app = visit.blank()
+    app.page.add_init_script("""
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message, ...rest) {
+            if (message.json?.includes('"first"')) this.terminate();
+            else post.call(this, message, ...rest);
+        };
+    """)
+    app.open(ready=False)
+    expect(app.page.locator("html")).to_have_attribute("data-engine", "failed", timeout=START_TIMEOUT)
+    expect(app.button("Retry")).to_be_visible()
