@@ -7,7 +7,7 @@ import js
 from playlife.messages import tools as messages
 from playlife.page import keys, panel
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, is_within, listen, text
+from playlife.page.dom import by_id, is_within, listen, show_error, text
 from playlife.page.notices import Notices
 
 TYPE_CHECKING = False
@@ -36,6 +36,7 @@ class ContextBar:
         worker.on_status("openable", lambda openable: setattr(by_id("open-ghost"), "hidden", not openable))
         worker.on_status("phase", _show_phase)
         worker.on(messages.ANNOUNCE, lambda sent: notices.announce(text(sent["template"], **sent["values"])))
+        worker.on_send((messages.PASTE, messages.STAMP, messages.FILL), lambda _: show_error(""))
         self._bind_keys()
 
     def _bind_keys(self) -> None:
@@ -74,6 +75,7 @@ class ContextBar:
             keys.bind(key, send(messages.PHASE, change=change), text("Previous, next phase"), held)
         keys.bind("ctrl+c", send(messages.COPY, cut=False), text("Copy"), copyable)
         keys.bind("ctrl+x", send(messages.COPY, cut=True), text("Cut"), held)
+        keys.bind("ctrl+v", None, text("Paste"))
         keys.bind("delete", send(messages.CLEAR_INSIDE), text("Clear inside"), held)
         keys.bind("shift+delete", send(messages.CLEAR_OUTSIDE), text("Clear outside"), held)
         keys.bind("backspace", send(messages.CLEAR_INSIDE), "", held)

@@ -2,7 +2,7 @@
 
 from playlife.messages import tools as messages
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, listen, on_click
+from playlife.page.dom import by_id, listen, on_click, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +31,18 @@ def wire(worker: Connection) -> None:
         )
 
     on_click("edit-details", lambda: worker.send(messages.ASK_DETAILS))
+    _label_opener(by_id("pattern-name").textContent)
+    worker.on_status("name", _label_opener)
     worker.on(messages.DETAILS, show_details)
     listen(by_id("details-form"), "submit", apply_details)
     on_click("show-fill", lambda: _open("fill-box", "fill-percent"))
     listen(by_id("fill-form"), "submit", fill)
+
+
+def _label_opener(name: str) -> None:
+    """The bare name would also be that of the pattern's card in the picker."""
+    label = text("{name}: edit details", name=name or text("Untitled"))
+    by_id("edit-details").setAttribute("aria-label", label)
 
 
 def _open(box: str, field: str) -> None:

@@ -74,7 +74,7 @@ def _wire_clipboard(worker: Connection, notices: Notices) -> None:
         _show_paste_box()
         notices.notice(text("The browser refused the clipboard. Copy the text from this box."))
 
-    written = jsffi.create_proxy(lambda _: notices.notice(text("Copied to the clipboard.")))
+    written = jsffi.create_proxy(lambda *_: notices.notice(text("Copied to the clipboard.")))
     not_written = jsffi.create_proxy(offer_by_hand)
     was_read = jsffi.create_proxy(lambda content: worker.send(PASTE, text=content, floating=True))
     not_read = jsffi.create_proxy(lambda _: _show_paste_box())

@@ -73,3 +73,5 @@ def forward(worker: Connection) -> None:
     on_board("pointercancel", lambda event: release("cancel", event))
     on_board("wheel", turn_wheel, passive=False)
     on_board("contextmenu", lambda event: event.preventDefault())
+    # Otherwise Chromium takes a quick drag for a fling, and swallows the next tap on a button to stop it.
+    on_board("touchmove", lambda event: event.cancelable and event.preventDefault(), passive=False)
