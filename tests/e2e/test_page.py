@@ -3,9 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, spot
+from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, from_menu, spot
 
-ALWAYS_IN_REACH = ("Play Life", "Step", "Step back", "Reset", "Clear", "Random", "Undo", "Share", "Fit", "Draw", "Pan")
+ALWAYS_IN_REACH = (
+    "Play Life",
+    "Step",
+    "Step back",
+    "Reset",
+    "Clear",
+    "Random",
+    "Undo",
+    "Share",
+    "Fit",
+    "Draw",
+    "Pan",
+)
 
 
 def hold(app, address):
@@ -35,6 +47,24 @@ def test_a_pattern_shows_and_a_click_counts_before_any_python(visit):
     app.expect(population=5)
     expect(app.page.get_by_role("progressbar")).to_be_hidden()
     expect(app.page.locator("#poster")).to_be_hidden()
+
+
+def test_the_sheet_hides_neither_progress_nor_a_part_that_failed_to_load(visit):
+    app = visit.blank("phone", reduced_motion="reduce")
+    release = hold(app, "**/pyodide.asm.wasm")
+    app.open(ready=False)
+    app.button("Patterns").tap()
+    card, sheet = (app.page.locator(name).bounding_box() for name in ("#loading", "#panel"))
+    assert card["y"] + card["height"] <= sheet["y"]
+    app.button("Close panel").tap()
+
+    app.page.route("**/*page.help*", lambda route: route.fulfill(body="cut short"), times=1)
+    from_menu(app, "Help")
+    expect(app.page.locator("#error")).to_contain_text("the file is damaged")
+    from_menu(app, "Help")
+    expect(app.page.locator("#help")).to_be_visible()
+    release()
+    app.wait_until_ready()
 
 
 def test_an_early_choice_wins_over_the_link_and_keeps_the_early_click(visit):

@@ -70,7 +70,9 @@ def is_within(event: "Any", selector: str) -> bool:
 
 def is_typing(event: "Any") -> bool:
     """Whether an event is aimed at a field that takes text."""
-    return is_within(event, "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [readonly])")
+    return is_within(
+        event, "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [readonly])"
+    )
 
 
 def set_flag(node: "Any", attribute: str, value: bool) -> None:
