@@ -62,6 +62,7 @@ def test_flat_out_runs_one_short_slice_a_frame(page, monkeypatch):
     assert all(count == 1024 and seconds <= 0.01 for count, seconds in slices)
 
 
+@pytest.mark.usefixtures("endless_slices")
 def test_each_speed_is_faster_than_the_one_before(page, monkeypatch):
     asked = []
     monkeypatch.setattr(Universe, "advance_within", lambda _, count, seconds: asked.append(count) or count)
