@@ -18,6 +18,14 @@ ALWAYS_IN_REACH = (
     "Draw",
     "Pan",
 )
+OTHER_SIZES = ((320, 568), (360, 640), (844, 390), (670, 700), (768, 1024), (1040, 700), (1280, 800))
+CROWDED_CARDS = """() => {
+    const cards = [...document.querySelectorAll(".figures, .toolbar, .transport")];
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const touches = (card) => cards.some(
+        (other) => other !== card && meet(card.getBoundingClientRect(), other.getBoundingClientRect()));
+    return cards.filter((card) => touches(card) || card.scrollWidth > card.clientWidth).map((card) => card.className);
+}"""
 
 
 def hold(app, address):
@@ -87,13 +95,14 @@ class TestOnAPhone:
         return visit(device="phone", color_scheme="dark")
 
     def test_controls_are_in_reach_at_every_size(self, app):
-        for width, height in ((390, 844), (320, 568), (844, 390), (768, 1024), (1280, 800)):
+        for width, height in ((390, 844), *OTHER_SIZES):
             app.page.set_viewport_size({"width": width, "height": height})
             for control in (*map(app.button, ALWAYS_IN_REACH), app.page.get_by_role("slider", name="Speed")):
                 expect(control).to_be_in_viewport(ratio=1)
                 box = control.bounding_box()
                 assert min(box["width"], box["height"]) >= 44, (width, control)
             assert app.page.evaluate("document.documentElement.scrollWidth") == width
+            assert app.page.evaluate(CROWDED_CARDS) == [], width
 
     def test_picking_pasting_and_drawing_need_only_a_finger(self, app):
         sheet = app.page.get_by_role("complementary", name="Side panel")
