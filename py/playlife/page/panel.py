@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_watchers: "list[tuple[str, Callable[[], object], bool]]" = []
+_watchers: "list[tuple[str, Callable[[], object]]]" = []
 _showing = ""
 
 
@@ -27,12 +27,7 @@ def wire() -> None:
 
 def on_show(tab: str, callback: "Callable[[], object]") -> None:
     """Call `callback()` each time this tab comes into view."""
-    _watchers.append((tab, callback, True))
-
-
-def on_hide(tab: str, callback: "Callable[[], object]") -> None:
-    """Call `callback()` each time this tab goes out of view."""
-    _watchers.append((tab, callback, False))
+    _watchers.append((tab, callback))
 
 
 def show(tab: str) -> None:
@@ -86,8 +81,8 @@ def _settle() -> None:
         behind.inert = covered
     before, _showing = _showing, _name(_chosen_tab()) if _is_open() else ""
     if before != _showing:
-        for tab, callback, on_showing in _watchers:
-            if tab == (_showing if on_showing else before):
+        for tab, callback in _watchers:
+            if tab == _showing:
                 callback()
 
 
