@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, board, cells, paste, share, start_with
+from e2e.actions import GLIDER, board, cells, from_menu, paste, share, start_with
 from playlife import formats
 from playlife.errors import MAX_INPUT_BYTES
 
@@ -89,24 +89,23 @@ def test_a_pasted_link_opens(app):
 
 def test_a_name_is_shown_exactly_as_written(app):
     name = "滑翔机 🚀 {0} <i>"
-    paste(app, f"#N {name}\nx = 3, y = 3\n{GLIDER}")
+    start_with(app, f"#N {name}\nx = 3, y = 3\n{GLIDER}", population=5)
     expect(app.page.locator("#pattern-name")).to_have_text(name)
     assert board(app).pattern.name == name
 
 
 def test_a_megabyte_can_be_pasted(app):
-    paste(app, "x = 1000, y = 1000\n" + "$\n".join(["bo" * 500] * 1000) + "!")
-    app.expect(population=500_000)
+    start_with(app, "x = 1000, y = 1000\n" + "$\n".join(["bo" * 500] * 1000) + "!", population=500_000)
 
 
 def test_pasted_prose_is_refused_and_stays_in_the_box(app):
-    app.button("Paste").click()
+    from_menu(app, "Paste")
     box = app.page.get_by_role("textbox", name="RLE or a link")
     box.fill("Dear friend, look at this.")
     app.button("Load").click()
     expect(app.page.get_by_role("alert")).to_be_visible()
     assert app.population == 4
-    app.button("Paste").click()
+    from_menu(app, "Paste")
     expect(box).to_have_value("Dear friend, look at this.")
     app.page.keyboard.press("Escape")
 
