@@ -37,6 +37,18 @@ def rows():
         installed("Turing-Machine-3-state.rle", 2**20, "hashlife", "HashLife", False),
         installed("metapixel-galaxy.mc.gz", 2**20, "hashlife", "HashLife", False),
         installed("gotts-dots.mc", 2**32, "hashlife", "HashLife", False),
+        Row("512² soup of B2-a/S12", soup(512, "B2-a/S12"), 1000, "tiles", "QuickLife", True),
+        Row("512² soup of B3/S2-i34q", soup(512, "B3/S2-i34q"), 1000, "tiles", "QuickLife", True),
+        Row("256² soup of Brian's Brain", soup(256, "/2/3"), 500, "tiles", "Generations", False),
+        installed("primes.mc", 2**17, "hashlife", "RuleLoader", False),
+        Row(
+            "512² soup of Bugs",
+            soup(512, "R5,C0,M1,S34..58,B34..45,NM"),
+            500,
+            None,
+            "Larger than Life",
+            False,
+        ),
     ]
 
 

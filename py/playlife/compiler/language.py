@@ -102,3 +102,9 @@ popcount_bytes: Callable[[Lanes], Lanes] = Intrinsic(simd(0x62), V128, V128)
 sum_byte_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7D), V128, V128)
 sum_short_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7F), V128, V128)
 lookup_bytes: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x0E), V128, V128, V128)
+
+# Shuffles that interleave the low halves, or the high halves, of two vectors in pieces of that many bits.
+ZIP8, ZIP16, ZIP32, ZIP64 = (
+    tuple(tuple(half * count // 2 + i // 2 + i % 2 * count for i in range(count)) for half in (0, 1))
+    for count in (16, 8, 4, 2)
+)

@@ -1,5 +1,6 @@
 """Every cell that has ever been alive, exact however fast time goes."""
 
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -9,44 +10,62 @@ from numpy.typing import NDArray
 from playlife.engine.universe import Universe
 from playlife.errors import MEMORY_BUDGET
 from playlife.pattern import Pattern
-from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, occupied, with_planes
-from playlife.rules.circuits import Remembering
+from playlife.rules.circuits import Remembering, planes_for
+from playlife.rules.multistate import Diagram, LargerThanLife
 
 
 class Envelope:
-    """A second universe, whose rule remembers. It runs behind the first and catches up with it."""
+    """A second universe, whose rule remembers. It runs behind the first and catches up with it.
+
+    A rule without gates, or with no plane to spare, runs in a third universe whose every generation is marked.
+    """
 
     def __init__(self, pattern: Pattern) -> None:
-        self._universe = Universe(Pattern(), memory_budget=MEMORY_BUDGET // 4)
+        self._marks = Universe(Pattern(), memory_budget=MEMORY_BUDGET // 4)
+        self._runner = self._marks
         self.rebase(pattern)
 
     @property
     def generation(self) -> int:
-        return self._universe.generation
+        return self._runner.generation
 
     @property
     def count(self) -> int:
-        return self._universe.population
+        return self._marks.population
 
     def catch_up(self, generation: int, seconds: float) -> bool:
         """Work towards a generation for that long, and give whether it is reached."""
-        self._universe.advance_within(generation - self.generation, seconds)
+        if self._runner is self._marks:
+            self._marks.advance_within(generation - self.generation, seconds)
+            return self.generation == generation
+        deadline, marks = time.perf_counter() + seconds, self._marks.snapshot().cells
+        while self.generation < generation:
+            self._runner.advance_within(1, seconds)
+            marks = marks.merged(self._runner.snapshot().cells, _either)
+            if time.perf_counter() >= deadline:
+                break
+        self._marks.restore(Pattern(marks))
         return self.generation == generation
 
     def rebase(self, pattern: Pattern) -> None:
         """Go on from that pattern, keeping the marks made so far."""
-        planes = (pattern.rule.states - 1).bit_length()
-
-        def marked(cells: Leaves, earlier: Leaves) -> Leaves:
-            return np.concatenate([with_planes(cells, planes), occupied(cells | earlier)], axis=1)
-
-        cells: Quadtree = pattern.cells.merged(self._universe.snapshot().cells, marked)
-        transition: Any = Remembering(pattern.rule.transition)
-        self._universe.restore(
-            Pattern(cells, replace(pattern.rule, transition=transition), pattern.generation)
+        planes, earlier = planes_for(pattern.rule.states), self._marks.snapshot().cells
+        if planes == 8 or isinstance(pattern.rule.transition, Diagram | LargerThanLife):
+            self._runner = Universe(pattern, memory_budget=MEMORY_BUDGET // 4)
+            self._marks.restore(Pattern(pattern.cells.merged(earlier, _either)))
+            return
+        cells = pattern.cells.merged(
+            earlier, lambda a, b: np.concatenate([with_planes(a, planes), _either(a, b)], 1)
         )
+        transition: Any = Remembering(pattern.rule.transition)
+        self._marks.restore(Pattern(cells, replace(pattern.rule, transition=transition), pattern.generation))
+        self._runner = self._marks
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
         """As `Universe.sample`: not zero wherever a cell has been."""
-        return self._universe.sample(left, top, width, height, shrink)
+        return self._marks.sample(left, top, width, height, shrink)
+
+
+def _either(first: Leaves, second: Leaves) -> Leaves:
+    return occupied(first | second)

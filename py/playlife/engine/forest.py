@@ -26,6 +26,7 @@ from playlife.engine.forest_kernels import (
     Pool,
 )
 from playlife.engine.hashlife_upkeep_kernels import mark, sweep
+from playlife.engine.rule_kernels import Lookup
 from playlife.errors import MemoryBudgetError
 
 Chore = Iterator[None]
@@ -72,8 +73,8 @@ class Table:
 class Grove:
     """Owns the arrays that `forest` names. While a chore is unfinished the trees may be read, but not added to."""
 
-    def __init__(self, planes: int, budget: int) -> None:
-        self._planes, self._budget = planes, budget
+    def __init__(self, planes: int, lookup: Lookup, budget: int) -> None:
+        self._planes, self._lookup, self._budget = planes, lookup, budget
         node_bytes, leaf_bytes = 4 * NODE_WORDS + 8 + OVERHEAD_BYTES, 32 * planes + OVERHEAD_BYTES
         self.nodes = Table(NODE_WORDS, int(budget * USABLE * NODE_SHARE / node_bytes))
         self.leaves = Table(8 * planes, int(budget * USABLE * (1 - NODE_SHARE) / leaf_bytes))
@@ -83,7 +84,9 @@ class Grove:
 
     @property
     def forest(self) -> Forest:
-        return Forest._make((self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, self._planes))
+        return Forest._make(
+            (self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, self._lookup, self._planes)
+        )
 
     def has_room(self, nodes: int = 0, leaves: int = 0) -> bool:
         return self.nodes.spare >= nodes + RESERVE and self.leaves.spare >= leaves + RESERVE

@@ -22,6 +22,7 @@ from playlife.compiler.language import (
     store,
     unrolled,
 )
+from playlife.engine.rule_kernels import Lookup
 from playlife.quadtree.nodes import LEAF_BITS
 
 # A node's words. FULL is its centre 2**(level - 2) generations on. PARTIAL is its centre after a shorter step,
@@ -58,6 +59,7 @@ class Forest(NamedTuple):
     leaves: Pool
     frames: Ints
     counters: Ints
+    lookup: Lookup
     planes: Any
 
 

@@ -20,11 +20,12 @@ from playlife.engine.forest_kernels import (
 )
 from playlife.engine.handover import Handover
 from playlife.engine.hashlife_step_kernels import BLOCK_LEVEL, step_root, widen_root
+from playlife.engine.lookup import lookup_for
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes, with_planes
 from playlife.rules import Rule
-from playlife.rules.circuits import circuit_for
+from playlife.rules.circuits import circuits_for
 
 SLICE = 8000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
@@ -39,8 +40,8 @@ class HashLife:
     """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
 
     def __init__(self, start: Quadtree | Handover, rule: Rule, budget: int) -> None:
-        self._circuit = circuit_for(rule.transition)
-        self._grove = Grove(self._circuit.planes, budget)
+        (self._circuit,) = circuits_for(rule.transition)
+        self._grove = Grove(self._circuit.planes, lookup_for(rule), budget)
         self._grove.counters[LEVEL] = BLOCK_LEVEL + 1
         self._chore: Chore | None = None
         self._elapsed = 0
@@ -67,7 +68,7 @@ class HashLife:
         exponent = min(max(self._elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
         self.step = 1 << exponent
-        self._grove.counters[WORK] = SLICE
+        self._grove.counters[WORK] = SLICE // self._circuit.cost
         if not step_root(self._grove.forest, self._circuit, exponent):
             return 0
         self._grove.frames[:] = 0

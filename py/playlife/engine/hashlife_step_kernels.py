@@ -5,7 +5,7 @@ it stored, at a cost of a few look-ups a level.
 """
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Lanes, choose, load, shuffle, unrolled
+from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, choose, load, shuffle, unrolled
 from playlife.engine.forest_kernels import (
     FRAME_WORDS,
     FULL,
@@ -29,16 +29,12 @@ from playlife.engine.forest_kernels import (
     quarters,
     vectors_of,
 )
+from playlife.engine.rule_kernels import Lookup, next_state
 from playlife.quadtree.nodes import LEAF_BITS
-from playlife.rules.circuits import Circuit, Planes
+from playlife.rules.gates import Circuit, Planes
 
 BLOCK_LEVEL = LEAF_BITS + 1
 """A square of four leaves, which is stepped cell by cell."""
-
-# Shuffles that interleave the low or the high halves of two vectors, in pieces of 16, 32 and 64 bits.
-ZIP16 = (0, 8, 1, 9, 2, 10, 3, 11), (4, 12, 5, 13, 6, 14, 7, 15)
-ZIP32 = (0, 4, 1, 5), (2, 6, 3, 7)
-ZIP64 = (0, 2), (1, 3)
 
 Block = tuple[Planes, ...]
 """32×32 cells in a tile's order: the planes of vector i hold rows i, 8+i, 16+i and 24+i."""
@@ -83,20 +79,20 @@ def summary(circuit: Circuit, rows: Planes) -> Planes:
 
 
 @kernel
-def stepped(circuit: Circuit, block: Block) -> Block:
+def stepped(circuit: Circuit, lookup: Lookup, block: Block) -> Block:
     """One generation. The outermost cells come out wrong, which eats one cell a generation into the margin."""
     inner = tuple(summary(circuit, rows) for rows in block)
     before = tuple(shuffle(bits, bits, (3, 0, 1, 2)) for bits in inner[7])
     after = tuple(shuffle(bits, bits, (1, 2, 3, 0)) for bits in inner[0])
     rows = (before, *inner, after)
-    return tuple(circuit.combine(rows[i], rows[i + 1], rows[i + 2]) for i in unrolled(8))
+    return tuple(next_state(circuit, lookup, rows[i], rows[i + 1], rows[i + 2]) for i in unrolled(8))
 
 
 @subroutine
 def block_future(forest: Forest, circuit: Circuit, node: int, generations: int) -> int:
     block = block_of(forest, node)
     for _ in range(generations):
-        block = stepped(circuit, block)
+        block = stepped(circuit, forest.lookup, block)
     return leaf_of(forest, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * forest.planes)))
 
 

@@ -5,6 +5,7 @@ is tried like a bet: it runs until it has fallen behind tiles by a small part of
 """
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from playlife.compiler import clock
 from playlife.engine.hashlife import HashLife
@@ -12,6 +13,11 @@ from playlife.engine.tiles import REACH, Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.rules.circuits import circuits_for, planes_for
+from playlife.rules.multistate import LargerThanLife
+
+if TYPE_CHECKING:
+    from playlife.engine.ranged import Ranged
 
 STAKE = 0.07
 """The part of the tiles' expected time that a trial of HashLife may lose."""
@@ -35,28 +41,36 @@ class Pilot:
         if fixed not in (None, "tiles", "hashlife"):
             raise PatternError("The algorithm is “tiles” or “hashlife”, not “{name}”.", name=fixed)
         self._rule, self._budget = pattern.rule, budget
-        if self._rule.grid.kind:
+        circuits = circuits_for(self._rule.transition)
+        if self._rule.grid.kind or len(circuits) != 1:
             if fixed == "hashlife":
                 raise PatternError("HashLife cannot run {rule}.", rule=str(self._rule))
             fixed = "tiles"
         self._settled = fixed is not None
         cells = pattern.cells
         # Tiles fit if each leaf can have one of its own, and neighbours.
-        self._most_leaves = budget // (1024 * (self._rule.states - 1).bit_length())
+        self._most_leaves = budget // (1024 * planes_for(self._rule.states))
         self._population = max(min(cells.population, _VAST), 1)
-        self._pace = min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS  # Seconds a generation on tiles.
+        cost = max((circuit.cost for circuit in circuits), default=1)
+        self._pace = (
+            cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
+        )  # Seconds a generation on tiles.
         self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
         repetitive = cells.placed_leaves > max(2**15, 8 * len(cells.nodes.leaves))
         vast = cells.placed_leaves > self._most_leaves or max((cells.bounds or [0] * 4)[2:]) > REACH // 4
-        self.algorithm: Tiles | HashLife
-        if fixed == "hashlife" or (not fixed and (repetitive or vast)):
+        self.algorithm: Tiles | HashLife | Ranged
+        if isinstance(self._rule.transition, LargerThanLife):
+            from playlife.engine import ranged
+
+            self.algorithm = ranged.Ranged(cells, self._rule.transition, self._rule.grid, budget)
+        elif fixed == "hashlife" or (not fixed and (repetitive or vast)):
             self.algorithm = HashLife(cells, self._rule, budget)
         else:
             self.algorithm = Tiles(cells, self._rule, pattern.generation, budget)
 
     def advance(self, limit: int, generation: int) -> int:
         """Do a slice of work from that generation, and give the generations finished."""
-        if self._settled:
+        if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
             return self.algorithm.advance(limit)
         start = clock()
         try:

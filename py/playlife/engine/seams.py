@@ -1,5 +1,7 @@
 """A bounded grid as the engine sees it: a rectangle, and the seams that join its edges."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from playlife.quadtree import Rect
@@ -23,13 +25,28 @@ def extent(grid: Grid, endless: Rect) -> Rect:
 
 def seams(grid: Grid, box: Rect) -> list[Seam]:
     """The seams of a grid whose cells are `box`."""
-    if grid.kind != "T":
-        return []
-    ring = Rect(box.x - 1, box.y - 1, box.width + 2, box.height + 2)
     found = []
-    for dy in (0, -grid.height, grid.height) if grid.height else (0,):
-        for dx in (0, -grid.width, grid.width) if grid.width else (0,):
-            source = box.overlap(ring._replace(x=ring.x - dx, y=ring.y - dy))
-            if source and (dx or dy):
-                found.append(Seam(source, (1, 0, dx), (0, 1, dy)))
+    for ghosts in _runs(grid, box):
+        first, last = grid.seen_at(ghosts.x, ghosts.y), grid.seen_at(ghosts.right - 1, ghosts.bottom - 1)
+        if first and last:
+            source = Rect(*first, 1, 1).union(Rect(*last, 1, 1))
+            dx, dy = ((end > start) - (end < start) for start, end in zip(first, last, strict=True))
+            along = -dx * first[0] - dy * first[1]
+            across = (dx, dy, along + ghosts.x) if ghosts.width > 1 else (0, 0, ghosts.x)
+            down = (dx, dy, along + ghosts.y) if ghosts.height > 1 else (0, 0, ghosts.y)
+            found.append(Seam(source, across, down))
     return found
+
+
+def _runs(grid: Grid, box: Rect) -> Iterator[Rect]:
+    """The ring round the grid, cut wherever the cells that it copies stop following one another."""
+
+    def pieces(start: int, size: int, axis: int) -> list[tuple[int, int]]:
+        shift = grid.shift if axis == grid.axis else 0
+        return [(start + a, b - a) for a, b in pairwise(sorted({0, size, shift % size, -shift % size}))]
+
+    columns = (box.x - 1, box.right) if grid.width else ()
+    rows = (box.y - 1, box.bottom) if grid.height else ()
+    yield from (Rect(x, y, width, 1) for y in rows for x, width in pieces(box.x, box.width, 0))
+    yield from (Rect(x, y, 1, height) for x in columns for y, height in pieces(box.y, box.height, 1))
+    yield from (Rect(x, y, 1, 1) for x in columns for y in rows)

@@ -15,6 +15,7 @@ from playlife.compiler.language import (
     unrolled,
 )
 from playlife.compiler.language import store as store_lanes
+from playlife.engine.rule_kernels import next_state
 from playlife.engine.tile_edit_kernels import inside, mirror
 from playlife.engine.tile_store_kernels import (
     COLUMNS,
@@ -37,7 +38,7 @@ from playlife.engine.tile_store_kernels import (
     tile_at,
     wake,
 )
-from playlife.rules.circuits import Circuit, Planes
+from playlife.rules.gates import Circuit, Planes
 
 Column = tuple[Ints, Ints, Ints]
 """The cells of three tiles, from north to south."""
@@ -78,7 +79,7 @@ def step_tile(store: Store, circuit: Circuit, tile: int, parity: int, at_edge: A
     changes, first, last = splat(0), splat(0), splat(0)
     for vector in unrolled(8):
         below = summary(circuit, columns, vector + 1)
-        for plane, cells in enumerate(circuit.combine(above, row, below)):
+        for plane, cells in enumerate(next_state(circuit, store.lookup, above, row, below)):
             word = plane * TILE + 4 * vector
             old = load(target, word)
             flipped = (old ^ cells) & inside_grid(header, vector) if at_edge else old ^ cells
@@ -120,7 +121,7 @@ def step_queue(store: Store, circuit: Circuit, parity: int, start: int, stop: in
 
 
 @kernel
-def step(store: Store, circuit: Circuit, generations: int) -> int:
+def step(store: Store, circuits: tuple[Circuit, ...], generations: int) -> int:
     """Run until `counters[WORK]` tiles are stepped, tiles run short or all sleep. Gives the generations done."""
     counters = store.counters
     done = 0
@@ -128,7 +129,10 @@ def step(store: Store, circuit: Circuit, generations: int) -> int:
         parity, start = counters[PARITY], counters[CURSOR]
         # Short calls let a browser swap in optimised code early: it cannot in the middle of one.
         stop = min(counters[LENGTH + parity], start + 256)
-        counters[CURSOR] = step_queue(store, circuit, parity, start, stop)
+        if len(circuits) > 1 and parity:
+            counters[CURSOR] = step_queue(store, circuits[-1], parity, start, stop)
+        else:
+            counters[CURSOR] = step_queue(store, circuits[0], parity, start, stop)
         counters[WORK] -= stop - start
         if counters[CURSOR] < stop:
             break

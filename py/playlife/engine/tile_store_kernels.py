@@ -20,6 +20,7 @@ from playlife.compiler.language import (
     shift_right,
     splat,
 )
+from playlife.engine.rule_kernels import Lookup
 
 TILE_BITS = 5
 TILE = 1 << TILE_BITS
@@ -52,6 +53,7 @@ class Store(NamedTuple):
     buckets: Ints
     grid: Longs
     scratch: Ints
+    lookup: Lookup
     planes: Any
 
 

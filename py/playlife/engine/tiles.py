@@ -10,6 +10,7 @@ from playlife.compiler import empty, zeros
 from playlife.engine import tile_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
+from playlife.engine.lookup import lookup_for
 from playlife.engine.seams import extent, seams
 from playlife.engine.tile_edit_kernels import flip_leaves
 from playlife.engine.tile_step_kernels import step
@@ -34,7 +35,7 @@ from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
 from playlife.rules import Rule
-from playlife.rules.circuits import circuit_for
+from playlife.rules.circuits import circuits_for
 
 REACH = 2**60
 """How far from the origin tiles go. Kernels count in 64 bits, with room to add and subtract."""
@@ -48,8 +49,8 @@ class Tiles:
     def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         if max(rule.grid.width, rule.grid.height) > REACH:
             raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{REACH:,}")
-        self._circuit = circuit_for(rule.transition)
-        self._planes = self._circuit.planes
+        self._circuits, self._lookup = circuits_for(rule.transition), lookup_for(rule)
+        self._planes = self._circuits[0].planes
         self._budget = budget
         if isinstance(start, Handover):
             self._x, self._y = start.x, start.y
@@ -61,9 +62,9 @@ class Tiles:
             )
         self._reach = Rect(self._x - REACH, self._y - REACH, 2 * REACH, 2 * REACH)
         # Where a torus is cut along tile borders, tiles link straight across the cut and need no ghosts.
+        plain = rule.grid.kind == "T" and not rule.grid.shift
         wraps = [
-            side if rule.grid.kind == "T" and side % (2 * TILE) == 0 else 0
-            for side in (rule.grid.width, rule.grid.height)
+            side if plain and side % (2 * TILE) == 0 else 0 for side in (rule.grid.width, rule.grid.height)
         ]
         grid = replace(rule.grid, width=rule.grid.width - wraps[0], height=rule.grid.height - wraps[1])
         # Endless edges lie so far beyond reach that light would take centuries to get there.
@@ -89,8 +90,8 @@ class Tiles:
             self._counters[PARITY] ^= limit & 1
             return limit
         self._make_room()
-        self._counters[WORK] = SLICE
-        return step(self._store, self._circuit, min(limit, SLICE))
+        self._counters[WORK] = -(-SLICE // self._circuits[0].cost)
+        return step(self._store, self._circuits, min(limit, SLICE))
 
     def population(self) -> int:
         return reading.population(self._store)
@@ -168,7 +169,7 @@ class Tiles:
         self._buckets = zeros(1 << capacity.bit_length(), np.int32)
         scratch = zeros(TILE * self._planes, np.int32)
         arrays = self._tiles, self._queues, self._counters, self._places, self._buckets, self._grid, scratch
-        self._store = Store._make((*arrays, self._planes))
+        self._store = Store._make((*arrays, self._lookup, self._planes))
         sweep(self._store)
 
 

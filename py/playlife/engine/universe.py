@@ -16,6 +16,7 @@ from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
+from playlife.rules import Rule
 
 
 class Universe:
@@ -90,6 +91,8 @@ class Universe:
         box = pattern.cells.bounds
         if box and extent(pattern.rule.grid, box).overlap(box) != box:
             raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
+        if pattern.cells.highest_state >= pattern.rule.states:
+            raise _no_state(pattern.rule, pattern.cells.highest_state)
         self._pilot = Pilot(pattern, self._budget, self._fixed)
         self._pattern, self._generation, self._stale = pattern, pattern.generation, False
         self._population = None
@@ -101,7 +104,7 @@ class Universe:
         """Set cells to a state. Those outside a bounded grid are left out."""
         rule = self._pattern.rule
         if not 0 <= state < rule.states:
-            raise PatternError("The rule {rule} has no state {state}.", rule=str(rule), state=state)
+            raise _no_state(rule, state)
         inside = [(x, y) for x, y in points if extent(rule.grid, Rect(x, y, 1, 1)).holds(x, y)]
         before = self._pilot.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
@@ -127,3 +130,7 @@ class Universe:
 
     def _forget(self) -> None:
         self._stale, self._population = True, None
+
+
+def _no_state(rule: Rule, state: int) -> PatternError:
+    return PatternError("The rule {rule} has no state {state}.", rule=str(rule), state=state)

@@ -18,6 +18,14 @@ def total(nodes: Nodes, counts: Integers) -> int:
     return int(counts[nodes.root])
 
 
+def highest_state(nodes: Nodes) -> int:
+    state, leading = 0, occupied(nodes.leaves)[:, 0]
+    for plane in reversed(range(nodes.leaves.shape[1])):
+        if (higher := leading & nodes.leaves[:, plane]).any():
+            state, leading = state | 1 << plane, higher
+    return state
+
+
 def bounds(nodes: Nodes) -> Rect | None:
     if not nodes.root:
         return None

@@ -91,6 +91,10 @@ class Quadtree:
         """How many squares of 16×16 hold a cell."""
         return measure.total(self.nodes, np.minimum(np.arange(len(self.nodes.leaves), dtype=np.int64), 1))
 
+    @cached_property
+    def highest_state(self) -> int:
+        return measure.highest_state(self.nodes)
+
     @property
     def nbytes(self) -> int:
         return self.nodes.leaves.nbytes + sum(level.nbytes for level in self.nodes.levels)

@@ -1,116 +1,148 @@
-"""Rules as bitwise logic, which steps as many cells at once as its operands have bits.
+"""The circuit of every rule of range 1. Those with more states are built round a two-state one."""
 
-A state is a tuple of bit planes. The logic uses only `& | ^ ~`, so it runs on Python integers as it stands, and
-becomes machine code when a kernel calls it.
-"""
-
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
-from operator import or_
-from typing import Any, Protocol
+from operator import and_, or_
 
+from playlife.rules.gates import Bits, Circuit, CountingCircuit, Planes, circuit_of, phases_of
+from playlife.rules.mapped import Mapped
+from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations
+from playlife.rules.rule import Transition
 from playlife.rules.totalistic import Totalistic
 
-Bits = Any
-Planes = tuple[Bits, ...]
+_LIFE = CountingCircuit(Totalistic(frozenset({3}), frozenset({2, 3})))
+_ONE_OR_TWO = CountingCircuit(Totalistic(frozenset({1, 2}), frozenset({1, 2})))
 
 
-class Circuit(Protocol):
-    """In two stages, because a row's summary serves the cells above, in and below that row."""
-
-    @property
-    def planes(self) -> int: ...
-    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes: ...
-    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes: ...
+def planes_for(states: int) -> int:
+    return (states - 1).bit_length()
 
 
-def add3(a: Bits, b: Bits, c: Bits) -> tuple[Bits, Bits]:
-    """Add three one-bit planes: the ones and the twos."""
-    odd = a ^ b
-    return odd ^ c, (a & b) | (odd & c)
-
-
-# Each function of two bits, by its values at (a, b) = 00, 01, 10, 11, or else the complement of one of these.
-_GATES: dict[tuple[int, ...], Callable[[Bits, Bits], Bits]] = {
-    (0, 0, 0, 0): lambda a, b: a ^ a,
-    (0, 0, 0, 1): lambda a, b: a & b,
-    (0, 0, 1, 0): lambda a, b: a & ~b,
-    (0, 0, 1, 1): lambda a, b: a,
-    (0, 1, 0, 0): lambda a, b: b & ~a,
-    (0, 1, 0, 1): lambda a, b: b,
-    (0, 1, 1, 0): lambda a, b: a ^ b,
-    (0, 1, 1, 1): lambda a, b: a | b,
-}
-
-
-def _gate(values: tuple[int, ...], a: Bits, b: Bits) -> Bits:
-    return _GATES[values](a, b) if values in _GATES else ~_GATES[tuple(1 - v for v in values)](a, b)
+def _equals(planes: Planes, state: int) -> Bits:
+    return reduce(and_, (bits if state >> plane & 1 else ~bits for plane, bits in enumerate(planes)))
 
 
 @dataclass(frozen=True)
-class CountingCircuit:
-    """Adds up the eight neighbours. Conway's Life comes to 19 gates a cell."""
+class Layered:
+    """Runs `inner` on the cells that count as neighbours, then decides from that and the cell's own state."""
 
-    rule: Totalistic
-    planes: int = 1
+    inner: Circuit
+    planes: int
+
+    @property
+    def cost(self) -> int:
+        return self.inner.cost + self.planes // 2
+
+    def counted(self, state: Planes) -> Planes:
+        return (_equals(state, 1),)
+
+    def decide(self, state: Planes, verdict: Planes) -> Planes:
+        raise NotImplementedError
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
-        odd, pair = west[0] ^ east[0], west[0] & east[0]
-        return odd ^ centre[0], pair | (odd & centre[0]), odd, pair, centre[0]
+        return *centre, *self.inner.summarise(*map(self.counted, (west, centre, east)))
 
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        _, _, beside_ones, beside_twos, alive = row
-        odd, carry = add3(above[0], below[0], beside_ones)
-        twos, fours = add3(above[1], below[1], beside_twos)
-        one_pair, two_pairs = carry ^ twos, carry & twos
-        # The count is odd + 2 × pairs. The host's optimiser drops whichever of these a rule does not use.
-        with_pairs = (
-            ~(carry | twos | fours),
-            one_pair & ~fours,
-            (two_pairs ^ fours) & ~one_pair,
-            one_pair & fours,
-            two_pairs & fours,
+        verdict = self.inner.combine(*(summary[self.planes :] for summary in (above, row, below)))
+        return self.decide(row[: self.planes], verdict)
+
+
+@dataclass(frozen=True)
+class Decaying(Layered):
+    states: int
+
+    def decide(self, state: Planes, verdict: Planes) -> Planes:
+        young = ~reduce(or_, state[1:], state[0] ^ state[0])
+        lives = young & verdict[0]
+        carry = (state[0] | ~young) & ~lives
+        wraps = carry & _equals(state, self.states - 1)
+        counted_up = []
+        for bits in state:
+            counted_up.append((bits ^ carry) & ~wraps)
+            carry = carry & bits
+        return counted_up[0] | lives, *counted_up[1:]
+
+
+class Wired(Layered):
+    def decide(self, state: Planes, verdict: Planes) -> Planes:
+        low, high = state
+        return high, (low | high) & ~(low & high & verdict[0])
+
+
+class Remembered(Layered):
+    """The last plane stays set wherever a cell has been."""
+
+    def counted(self, state: Planes) -> Planes:
+        return state[:-1]
+
+    def decide(self, state: Planes, verdict: Planes) -> Planes:
+        return *verdict, reduce(or_, verdict, state[-1])
+
+
+@dataclass(frozen=True)
+class History:
+    """Life on the odd states. The others remember, mark, or (state 6) kill the live cells they touch."""
+
+    planes, cost = 3, 2
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        killers = reduce(or_, (state[1] & state[2] for state in (west, centre, east)))
+        return *centre, killers, *_LIFE.summarise(west[:1], centre[:1], east[:1])
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        alive, twos, fours = row[:3]
+        (lives,) = _LIFE.combine(above[4:], row[4:], below[4:])
+        born = lives & ~alive & ~(twos & fours)
+        dies = alive & (~lives | above[3] | row[3] | below[3])
+        changes, marked = born | dies, twos | fours
+        return (
+            alive ^ changes,
+            twos & ~changes | born & fours | dies & ~marked,
+            fours & ~changes | dies & marked,
         )
-        terms = []
-        for pairs, selected in enumerate(with_pairs):
-            counts = (2 * pairs, min(2 * pairs + 1, 8))
-            lives = tuple(
-                int(n in chosen) for n in counts for chosen in (self.rule.birth, self.rule.survival)
-            )
-            if any(lives):
-                terms.append(selected if all(lives) else selected & _gate(lives, odd, alive))
-        return (reduce(or_, terms) if terms else alive ^ alive,)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Stands for a `Diagram`, which kernels follow cell by cell in place of gates."""
+
+    planes: int
+    order: tuple[int, ...]
+    cost = 40
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        return *west, *centre, *east
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        """The planes of the cells that the diagram asks about, in its order."""
+        square = (*above, *row, *below)
+        return tuple(
+            square[place * self.planes + plane] for place in self.order for plane in range(self.planes)
+        )
 
 
 @dataclass(frozen=True)
 class Remembering:
-    """A rule with one more plane, which stays set wherever a cell has been."""
+    """A rule with one more plane, for counting the cells ever alive."""
 
-    inner: Any
+    inner: Transition
 
     @property
     def states(self) -> int:
-        return 2 << (self.inner.states - 1).bit_length()
+        return 2 << planes_for(self.inner.states)
 
 
-@dataclass(frozen=True)
-class RememberingCircuit:
-    inner: Circuit
-
-    @property
-    def planes(self) -> int:
-        return self.inner.planes + 1
-
-    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
-        return *self.inner.summarise(west[:-1], centre[:-1], east[:-1]), centre[-1]
-
-    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        state = self.inner.combine(above[:-1], row[:-1], below[:-1])
-        return *state, reduce(or_, state, row[-1])
-
-
-def circuit_for(transition: Totalistic | Remembering) -> Circuit:
-    if isinstance(transition, Remembering):
-        return RememberingCircuit(circuit_for(transition.inner))
-    return CountingCircuit(transition)
+def circuits_for(transition: Transition | Remembering) -> tuple[Circuit, ...]:
+    """One circuit; or two, for the even and the odd generations; or none if the rule looks further than 1."""
+    match transition:
+        case Totalistic() | Mapped():
+            return tuple(map(circuit_of, phases_of(transition.table)))
+        case Generations(base, states):
+            return (Decaying(circuit_of(base.table), planes_for(states), states),)
+        case Diagram():
+            return (Walk(planes_for(transition.states), transition.order),)
+        case Remembering(inner):
+            return tuple(Remembered(circuit, circuit.planes + 1) for circuit in circuits_for(inner))
+    if transition == WIREWORLD:
+        return (Wired(_ONE_OR_TWO, 2),)
+    return (History(),) if transition == LIFE_HISTORY else ()

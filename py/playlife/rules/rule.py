@@ -1,36 +1,29 @@
 """A rule, and the parser that finds which family a rule string belongs to."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
+from playlife.rules.mapped import Mapped
+from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, LargerThanLife, Named
 from playlife.rules.names import rule_named
-from playlife.rules.totalistic import Totalistic, parse_totalistic
+from playlife.rules.spelling import parse_counts, parse_larger, parse_map_rule, parse_wolfram
+from playlife.rules.totalistic import Totalistic
+
+Transition = Totalistic | Mapped | Generations | LargerThanLife | Named | Diagram
 
 _MAX_LENGTH = 1000
-
-# Each returns None for a string of another family, and raises for a faulty one of its own.
-_FAMILIES = (parse_totalistic,)
-
-_LETTERED_COUNTS = r"(?:[0-8]-?[ACEIJKNQRTWYZ]*)*"
-_UNSUPPORTED = {
-    r"MAP[A-Z0-9+/=]{6,}": "MAP",
-    r"R[0-9]+,.*|[0-9]+(,[0-9]+){4}": "Larger than Life",
-    r"W[0-9]+": "Wolfram",
-    r"[BS]?[^/]*/[BS]?[^/]*/[CG]?[0-9]+[HV]?": "Generations",
-    r"[BS]?[0-9]*[/_]?[BS]?[0-9]+/?S?H": "hexagonal",
-    r"[BS]?[0-9]*[/_]?[BS]?[0-9]+/?S?V": "von Neumann",
-    f"[BS]{_LETTERED_COUNTS}[/_]?[BS]{_LETTERED_COUNTS}": "isotropic non-totalistic",
-    r".+HISTORY": "History",
-    r"WIREWORLD": "WireWorld",
-}
+_FAMILIES = (parse_counts, parse_map_rule, parse_wolfram, parse_larger)
+_NAMED = {rule.name.lower(): rule for rule in (LIFE_HISTORY, WIREWORLD)}
+RULE_FILE_NAME = re.compile(r"^[ \t\ufeff]*@RULE[ \t]+(\S+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Rule:
-    transition: Totalistic
+    transition: Transition
     grid: Grid = field(default_factory=Grid)
 
     @property
@@ -42,40 +35,58 @@ class Rule:
     def states(self) -> int:
         return self.transition.states
 
+    @property
+    def file(self) -> str:
+        """The text of the rule file that defines the rule, if one does."""
+        return self.transition.source if isinstance(self.transition, Diagram) else ""
+
     def __str__(self) -> str:
         return f"{self.transition}{self.grid}"
 
 
-def parse_rule(text: str) -> Rule:
-    """Read a rule string or a rule's name, with or without a grid suffix."""
+def parse_rule(text: str, rule_files: Iterable[str] = ()) -> Rule:
+    """Read a rule string or a rule's name, with or without a grid suffix. Only the rule file it names is read."""
     if len(text) > _MAX_LENGTH:
         raise _unknown(text)
     name, colon, suffix = text.partition(":")
-    transition = _parse_transition(name.strip())
-    return Rule(transition, parse_grid("".join(suffix.split())) if colon else Grid())
+    transition = _parse_transition(name.strip(), rule_files)
+    grid = parse_grid("".join(suffix.split())) if colon else Grid()
+    return Rule(
+        transition, _wide_enough(grid, transition) if isinstance(transition, LargerThanLife) else grid
+    )
 
 
-def _parse_transition(name: str) -> Totalistic:
+def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
     if not name:
         raise PatternError("The rule is missing. Conway's Life is B3/S23.")
+    files = {match[1]: file for file in rule_files if (match := RULE_FILE_NAME.search(file))}
+    if file := files.get(name) or {key.lower(): file for key, file in files.items()}.get(name.lower()):
+        from playlife.rules.rule_file import read_rule_file
+
+        return read_rule_file(file)
     spelling = rule_named(name) or "".join(name.split())
     for parse in _FAMILIES:
         if transition := parse(spelling):
             return transition
-    for shape, family in _UNSUPPORTED.items():
-        if re.fullmatch(shape, spelling.upper()):
-            raise PatternError(
-                "The rule {rule} belongs to the {family} family, which is not supported.",
-                rule=excerpt(name),
-                family=family,
-            )
+    if spelling.lower() in _NAMED:
+        return _NAMED[spelling.lower()]
     raise _unknown(name)
+
+
+def _wide_enough(grid: Grid, rule: LargerThanLife) -> Grid:
+    if grid.kind not in ("", "P", "T") or grid.shift:
+        raise PatternError(
+            "Larger than Life runs only on a plane or a plain torus, not on {grid}.", grid=str(grid)
+        )
+    least = 2 * rule.reach if grid.kind else 0
+    return replace(grid, width=max(grid.width, least), height=max(grid.height, least))
 
 
 def _unknown(text: str) -> PatternError:
     return PatternError(
-        "Unknown rule “{rule}”. Write it like B3/S23, or use a name such as HighLife.", rule=excerpt(text)
+        "Unknown rule “{rule}”. Write it like B3/S23, use a name such as HighLife, or open its .rule file.",
+        rule=excerpt(text),
     )
 
 
-LIFE = parse_rule("B3/S23")
+LIFE = Rule(Totalistic(frozenset({3}), frozenset({2, 3})))

@@ -1,0 +1,15 @@
+"""A rule's diagram, in the kernels' memory."""
+
+import numpy as np
+
+from playlife.compiler import zeros
+from playlife.engine.rule_kernels import SCRATCH_BYTES, Lookup
+from playlife.rules import Rule
+from playlife.rules.multistate import Diagram
+
+
+def lookup_for(rule: Rule) -> Lookup:
+    words = np.frombuffer(rule.transition.nodes if isinstance(rule.transition, Diagram) else b"", "<i4")
+    nodes = zeros(len(words), np.int32)
+    nodes[:] = words
+    return Lookup._make((nodes, zeros(SCRATCH_BYTES, np.uint8)))

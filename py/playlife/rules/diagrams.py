@@ -1,0 +1,44 @@
+"""Building a decision diagram by unfolding a rule one cell at a time."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from playlife.errors import PatternError
+
+Situation = TypeVar("Situation", bound=Hashable)
+"""All that matters about the cells looked at so far."""
+
+MAX_BRANCHES = 8_000_000
+
+
+def unfold(
+    start: Situation,
+    follow: Callable[[Situation, int], Sequence[Situation]],
+    outcome: Callable[[Situation], int],
+    depth: int,
+) -> bytes:
+    """The nodes of a `Diagram`. `follow` gives the situation after each state of the cell at a depth."""
+    situations, drafts, branches = [start], [], 0
+    for place in range(depth):
+        numbers: dict[Situation, int] = {}
+        rows = []
+        for situation in situations:
+            rows.append([numbers.setdefault(after, len(numbers)) for after in follow(situation, place)])
+            if (branches := branches + len(rows[-1])) > MAX_BRANCHES:
+                raise PatternError(
+                    "The rule is too intricate: it has over {limit} branches.", limit=f"{MAX_BRANCHES:,}"
+                )
+        drafts.append(np.array(rows, np.int32))
+        situations = list(numbers)
+    # Going back up, situations that lead to the same results become one node.
+    targets, levels = np.array([outcome(situation) for situation in situations], np.int32), []
+    for draft in reversed(drafts):
+        known: dict[bytes, int] = {}
+        targets = np.array([known.setdefault(row.tobytes(), len(known)) for row in targets[draft]], np.int32)
+        levels.append(np.frombuffer(b"".join(known), np.int32))
+    levels.reverse()
+    starts, states = np.cumsum([len(level) for level in levels]), len(levels[0])
+    linked = [level * states + start for level, start in zip(levels[:-1], starts, strict=False)]
+    return np.concatenate([*linked, levels[-1]]).astype("<i4").tobytes()

@@ -1,0 +1,147 @@
+"""Two-state rules as bitwise logic, which steps as many cells at once as its operands have bits.
+
+A state is a tuple of bit planes. The logic uses only `& | ^ ~`, so it runs on Python integers as it stands, and
+becomes machine code when a kernel calls it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Protocol
+
+from playlife.rules.neighbourhood import CASES, CENTRE, tabulate
+from playlife.rules.totalistic import Totalistic
+
+Bits = Any
+Planes = tuple[Bits, ...]
+
+
+class Circuit(Protocol):
+    """In two stages, because a row's summary serves the cells above, in and below that row."""
+
+    @property
+    def planes(self) -> int: ...
+    @property
+    def cost(self) -> int:
+        """Roughly how many times slower than Life it is."""
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes: ...
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes: ...
+
+
+def add3(a: Bits, b: Bits, c: Bits) -> tuple[Bits, Bits]:
+    """Add three one-bit planes: the ones and the twos."""
+    odd = a ^ b
+    return odd ^ c, (a & b) | (odd & c)
+
+
+# Each function of two bits, by its values at (a, b) = 00, 01, 10, 11, or else the complement of one of these.
+_GATES: dict[tuple[int, ...], Callable[[Bits, Bits], Bits]] = {
+    (0, 0, 0, 0): lambda a, b: a ^ a,
+    (0, 0, 0, 1): lambda a, b: a & b,
+    (0, 0, 1, 0): lambda a, b: a & ~b,
+    (0, 0, 1, 1): lambda a, b: a,
+    (0, 1, 0, 0): lambda a, b: b & ~a,
+    (0, 1, 0, 1): lambda a, b: b,
+    (0, 1, 1, 0): lambda a, b: a ^ b,
+    (0, 1, 1, 1): lambda a, b: a | b,
+}
+
+
+def _gate(values: tuple[int, ...], a: Bits, b: Bits) -> Bits:
+    return _GATES[values](a, b) if values in _GATES else ~_GATES[tuple(1 - v for v in values)](a, b)
+
+
+@dataclass(frozen=True)
+class CountingCircuit:
+    """Adds up the eight neighbours. Conway's Life comes to 19 gates a cell."""
+
+    rule: Totalistic
+    planes = cost = 1
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        odd, pair = west[0] ^ east[0], west[0] & east[0]
+        return odd ^ centre[0], pair | (odd & centre[0]), odd, pair, centre[0]
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        _, _, beside_ones, beside_twos, alive = row
+        odd, carry = add3(above[0], below[0], beside_ones)
+        twos, fours = add3(above[1], below[1], beside_twos)
+        one_pair, two_pairs = carry ^ twos, carry & twos
+        # The count is odd + 2 × pairs. The host's optimiser drops whichever of these a rule does not use.
+        with_pairs = (
+            ~(carry | twos | fours),
+            one_pair & ~fours,
+            (two_pairs ^ fours) & ~one_pair,
+            one_pair & fours,
+            two_pairs & fours,
+        )
+        terms = []
+        for pairs, selected in enumerate(with_pairs):
+            counts = (2 * pairs, min(2 * pairs + 1, 8))
+            lives = tuple(
+                int(n in chosen) for n in counts for chosen in (self.rule.birth, self.rule.survival)
+            )
+            if any(lives):
+                terms.append(selected if all(lives) else selected & _gate(lives, odd, alive))
+        return (reduce(or_, terms) if terms else alive ^ alive,)
+
+
+@dataclass(frozen=True)
+class TableCircuit:
+    """Any table, as a binary decision diagram: each gate chooses between two smaller tables."""
+
+    table: int
+    planes, cost = 1, 6
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        return west[0], centre[0], east[0]
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        cells = (*above, *row, *below)
+
+        @cache
+        def gates(table: int, first: int) -> Bits:
+            """The logic of a table over the cells from `first` on, which is neither all 0 nor all 1."""
+            half, cell = 256 >> first, cells[first]
+            full = (1 << half) - 1
+            if_dead, if_alive = table & full, table >> half
+            if if_dead == if_alive:
+                return gates(if_dead, first + 1)
+            if {if_dead, if_alive} == {0, full}:
+                return cell if if_alive else ~cell
+            if if_dead in (0, full):
+                return (~cell | gates(if_alive, first + 1)) if if_dead else cell & gates(if_alive, first + 1)
+            if if_alive in (0, full):
+                return (cell | gates(if_dead, first + 1)) if if_alive else gates(if_dead, first + 1) & ~cell
+            if if_dead ^ if_alive == full:
+                return cell ^ gates(if_dead, first + 1)
+            if not if_dead & ~if_alive:
+                return gates(if_dead, first + 1) | cell & gates(if_alive, first + 1)
+            if not if_alive & ~if_dead:
+                return gates(if_alive, first + 1) | gates(if_dead, first + 1) & ~cell
+            return gates(if_dead, first + 1) & ~cell | cell & gates(if_alive, first + 1)
+
+        return (gates(self.table, 0),)
+
+
+@cache
+def circuit_of(table: int) -> Circuit:
+    """The circuit of a table in which empty space stays empty."""
+    first_neighbours = [sum(1 << bit for bit in (0, 1, 2, 3, 5, 6, 7, 8)[:count]) for count in range(9)]
+    counts = [
+        {n for n, case in enumerate(first_neighbours) if table >> (case | own) & 1} for own in (0, CENTRE)
+    ]
+    counting = Totalistic(frozenset(counts[0]), frozenset(counts[1]))
+    return CountingCircuit(counting) if counting.table == table else TableCircuit(table)
+
+
+def phases_of(table: int) -> tuple[int, ...]:
+    """The tables for even and odd generations that keep the background empty, as Golly's do, even with B0."""
+    if not table & 1:
+        return (table,)
+    last = CASES[-1]
+    if table >> last:
+        return (tabulate(lambda case: not table >> last - case & 1),)
+    return tabulate(lambda case: not table >> case & 1), tabulate(lambda case: table >> last - case & 1)

@@ -1,0 +1,88 @@
+"""Golly's rule files: a name, a table or a tree, and colours."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+from playlife.rules.diagrams import unfold
+from playlife.rules.multistate import Colour, Diagram
+from playlife.rules.neighbourhood import NAMES
+from playlife.rules.rule_table import read_table, unreadable
+
+Lines = list[tuple[int, str]]
+
+_TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
+
+
+@lru_cache(maxsize=4)
+def read_rule_file(text: str) -> Diagram:
+    name, sections = _sections(text)
+    kind = next((title for title in sections if title in ("@TABLE", "@TREE")), None)
+    if kind is None:
+        raise PatternError("The rule file {name} has no @TABLE or @TREE.", name=excerpt(name))
+    states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(sections[kind])
+    words, result = np.frombuffer(nodes, "<i4"), 0
+    for _ in order:
+        result = words[result]
+    if result:
+        raise PatternError(
+            "The rule {name} fills empty space with cells, which is not supported.", name=excerpt(name)
+        )
+    return Diagram(
+        name, states, order, nodes, neighbourhood, _colours(sections.get("@COLORS", []), states), text
+    )
+
+
+def _sections(text: str) -> tuple[str, dict[str, Lines]]:
+    name, current = "", Lines()
+    sections: dict[str, Lines] = {}
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        line = raw.partition("#")[0].strip("\ufeff").strip()
+        if line.startswith("@"):
+            title, *rest = line.split()
+            current = []
+            sections.setdefault(title, current)
+            name = name or (rest[0] if title == "@RULE" and rest else "")
+        elif line:
+            current.append((number, line))
+    if not name or ":" in name:
+        raise PatternError("A rule file must start with @RULE and a name that has no colon.")
+    return name, sections
+
+
+def _read_tree(lines: Lines) -> tuple[int, tuple[int, ...], bytes, str]:
+    settings: dict[str, int] = {}
+    nodes: list[list[int]] = []
+    for number, line in lines:
+        if setting := re.fullmatch(r"(num_states|num_neighbors|num_nodes)\s*=\s*([0-9]{1,9})", line):
+            if nodes:
+                raise unreadable(number, line)
+            settings[setting[1]] = int(setting[2])
+            continue
+        states = settings.get("num_states", 0)
+        depth, *entries = map(int, line.split()) if re.fullmatch(r"(?:[0-9]{1,9}(?:\s++|$))++", line) else [0]
+        fitting = (e < states if depth == 1 else e < len(nodes) and nodes[e][0] == depth - 1 for e in entries)
+        if not (2 <= states <= 256 and len(entries) == states and all(fitting)):
+            raise unreadable(number, line)
+        nodes.append([depth, *entries])
+    order = _TREE_ORDERS.get(settings.get("num_neighbors", 0), "").split()
+    if not nodes or len(nodes) != settings.get("num_nodes") or nodes[-1][0] != len(order):
+        raise PatternError("The rule file's tree is incomplete, or its header does not match it.")
+    words = unfold(len(nodes) - 1, lambda node, _: nodes[node][1:], lambda state: state, len(order))
+    return settings["num_states"], tuple(map(NAMES.index, order)), words, "V" if len(order) == 5 else ""
+
+
+def _colours(lines: Lines, states: int) -> tuple[tuple[int, Colour], ...]:
+    colours: dict[int, Colour] = {}
+    for _, line in lines:
+        leading = re.match(r"(?:[0-9]{1,3}(?:\s+|$)){4,6}", line)
+        numbers = [min(int(word), 255) for word in leading[0].split()] if leading else []
+        if len(numbers) == 6:
+            shades = np.linspace(numbers[:3], numbers[3:], states - 1).round().astype(int).tolist()
+            colours |= {state: (red, green, blue) for state, (red, green, blue) in enumerate(shades, 1)}
+        elif numbers and numbers[0] < states:
+            colours[numbers[0]] = numbers[1], numbers[2], numbers[3]
+    return tuple(sorted(colours.items()))

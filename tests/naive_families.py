@@ -1,0 +1,82 @@
+"""The slow, plain twin for every family of rule and every grid: a dictionary of states, and each definition."""
+
+import struct
+
+from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, LargerThanLife
+
+
+def read_at(grid, x, y):
+    """The cell that a position reads, by the table in docs/formats.md. None beyond a plane's edge."""
+    width, height, x, y = grid.width, grid.height, x - grid.left, y - grid.top
+    past_side, past_end = width and not 0 <= x < width, height and not 0 <= y < height
+    if grid.kind == "P" and (past_side or past_end):
+        return None
+    if grid.kind in ("C", "S") and past_side and past_end:
+        x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+    elif grid.kind == "S":
+        x, y = (
+            (0 if y < 0 else width - 1, x)
+            if past_end
+            else (y, 0 if x < 0 else width - 1)
+            if past_side
+            else (x, y)
+        )
+    elif past_end and (grid.kind == "C" or grid.axis == 0):
+        x = x + (grid.shift if y > 0 else -grid.shift) if grid.kind == "T" else width - 1 - grid.shift - x
+    elif past_side and (grid.kind == "C" or grid.axis == 1):
+        y = y + (grid.shift if x > 0 else -grid.shift) if grid.kind == "T" else height - 1 - grid.shift - y
+    return (x % width if width else x) + grid.left, (y % height if height else y) + grid.top
+
+
+def decayed(state, lives, states):
+    return 1 if lives and state < 2 else state and (state + 1) % states
+
+
+def next_state(transition, square, generation):
+    """`square` is the states round a cell, in reading order."""
+    own = square[len(square) // 2]
+    if isinstance(transition, LargerThanLife):
+        reach, span = transition.reach, range(-transition.reach, transition.reach + 1)
+        near = {
+            "M": lambda x, y: True,
+            "N": lambda x, y: abs(x) + abs(y) <= reach,
+            "C": lambda x, y: x * x + y * y <= reach * reach + reach,
+        }[transition.shape]
+        counted = (near(x, y) and (x or y or transition.counts_itself) for y in span for x in span)
+        count = sum(bool(counts) and state == 1 for counts, state in zip(counted, square, strict=True))
+        low, high = transition.survival if own else transition.birth
+        return decayed(own, low <= count <= high, transition.states)
+    if isinstance(transition, Diagram):
+        node = 0
+        for place in transition.order:
+            (node,) = struct.unpack_from("<i", transition.nodes, 4 * (node + square[place]))
+        return node
+    if transition == WIREWORLD:
+        return 1 if own == 3 and square.count(1) in (1, 2) else (0, 2, 3, 3)[own]
+    if transition == LIFE_HISTORY:
+        count = sum(state % 2 for state in square) - own % 2
+        if own % 2:
+            return own if count in (2, 3) and 6 not in square else 2 if own == 1 else 4
+        return {0: 1, 2: 1, 4: 3, 6: 6}[own] if count == 3 else own
+    case = int("".join("01"[state == 1] for state in square), 2)
+    if isinstance(transition, Generations):
+        return decayed(own, transition.base.table >> case & 1, transition.states)
+    # With B0, cells are stored as their difference from the background.
+    table = transition.table
+    before, after = ((table & 1) & (table >> 511 | at % 2) for at in (generation, generation + 1))
+    return (table >> (case ^ 511 * before) & 1) ^ after
+
+
+def step(cells, rule, generation):
+    reach = getattr(rule.transition, "reach", 1)
+    around = [(dx, dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
+    near = {read_at(rule.grid, x + dx, y + dy) for x, y in cells for dx, dy in around} - {None}
+    states = {
+        (x, y): next_state(
+            rule.transition,
+            [cells.get(read_at(rule.grid, x + dx, y + dy), 0) for dx, dy in around],
+            generation,
+        )
+        for x, y in near
+    }
+    return {cell: state for cell, state in states.items() if state}

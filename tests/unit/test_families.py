@@ -1,0 +1,111 @@
+import random
+from collections import Counter
+
+import pytest
+
+import naive_families
+from playlife.engine import Universe, ranged
+from playlife.engine.envelope import Envelope
+from playlife.errors import MemoryBudgetError, PatternError
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules import parse_rule
+
+TABLE = """@RULE Mingle
+@TABLE
+n_states:5
+neighborhood:Moore
+symmetries:rotate4
+var a={0,1,2,3,4}
+var b={a}
+var c={a}
+var d={a}
+var e={a}
+var f={a}
+var g={a}
+var live={1,2,3,4}
+0,live,0,a,b,c,d,e,f,live
+live,0,a,0,b,c,d,e,f,0
+1,a,b,2,c,d,e,f,g,4
+"""
+HASHABLE = [
+    "B2-a3j/S12",
+    "B2/S34H",
+    "B0123478/S34678",
+    "MAPY8oIEA",
+    "W110",
+    "/2/3",
+    "23/3/2",
+    "2-i34q/2ce3/6",
+    "12/13/256V",
+    "LifeHistory",
+    "WireWorld",
+    "Mingle",
+]
+SURFACES = [":T33+5,20", ":T20,35-34", ":K34*+1,9", ":K9,40*", ":K1*,2", ":C37,12", ":C1,1", ":S35", ":S2"]
+RANGED = ["R2,C0,M1,S7..12,B7..9,NM", "R3,C4,M0,S3..9,B4..7,NN", "R4,C0,M1,S14..30,B14..22,NC"]
+CASES = [
+    *((name, algorithm) for name in HASHABLE for algorithm in ("tiles", "hashlife")),
+    *((name + grid, None) for name in ("B36/S23", "345/2/4") for grid in SURFACES),
+    *((name + grid, None) for name in ("B03/S23", "Mingle", *RANGED) for grid in ("", ":T21,9", ":P17,18")),
+]
+
+
+def soup(rng, rule, side):
+    left, top = rng.randrange(-20, 5), rng.randrange(-20, 5)
+    box = (rule.grid.left - 1, rule.grid.top - 1) if rule.grid.kind else (left, top)
+    points = ((box[0] + rng.randrange(side), box[1] + rng.randrange(side)) for _ in range(side * side // 2))
+    cells = {naive_families.read_at(rule.grid, *point) for point in points} - {None}
+    return {cell: rng.choice([1, rng.randrange(1, rule.states)]) for cell in sorted(cells)}
+
+
+def pattern_of(cells, rule, generation=0):
+    return Pattern(Quadtree.from_cells([(*cell, state) for cell, state in cells.items()]), rule, generation)
+
+
+@pytest.mark.usefixtures("either_mode")
+@pytest.mark.parametrize(("name", "algorithm"), CASES)
+def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm, monkeypatch):
+    monkeypatch.setattr(ranged, "SLICE", 500)
+    rng, rule = random.Random(name), parse_rule(name, [TABLE])
+    cells = soup(rng, rule, 11)
+    universe = Universe(pattern_of(cells, rule, 1), algorithm=algorithm)
+    for generations in (1, 3, 2) if "R" in name else (1, 9, 2):
+        for generation in range(universe.generation, universe.generation + generations):
+            cells = naive_families.step(cells, rule, generation)
+        universe.advance(generations)
+        stroke, state = soup(rng, rule, 4), rng.randrange(rule.states)
+        universe.paint(stroke, state)
+        cells = {cell: s for cell, s in (cells | dict.fromkeys(stroke, state)).items() if s}
+        assert {(x, y): state for x, y, state in universe.cells().tolist()} == cells
+        assert universe.population == len(cells)
+    near, far = universe.sample(-90, -90, 180, 180, 0).copy(), universe.sample(-25, -25, 50, 50, 2)
+    assert {(x - 90, y - 90): near[y, x] for y, x in zip(*near.nonzero(), strict=True)} == cells
+    counts = Counter((x >> 2, y >> 2) for x, y in cells)
+    assert {(x - 25, y - 25): round(far[y, x] / 16) for y, x in zip(*far.nonzero(), strict=True)} == counts
+
+
+@pytest.mark.parametrize("name", ["/2/3", "B03/S23", "12/13/256V", "Mingle", RANGED[0]])
+def test_the_cells_ever_alive_are_counted_in_every_family(name):
+    rule = parse_rule(name, [TABLE])
+    cells = soup(random.Random(1), rule, 8)
+    envelope, ever = Envelope(pattern_of(cells, rule)), set(cells)
+    for generation in range(5):
+        cells = naive_families.step(cells, rule, generation)
+        ever |= set(cells)
+    assert envelope.catch_up(5, 60)
+    assert envelope.count == len(ever)
+
+
+def test_a_dense_field_follows_growth_until_the_budget():
+    start = pattern_of({(0, 0): 1}, parse_rule("R7,C0,M1,S1..225,B1..225,NM"))
+    universe = Universe(start, memory_budget=2**23)
+    with pytest.raises(MemoryBudgetError):
+        universe.advance(1000)
+    assert universe.generation > 20
+    assert universe.population == (14 * universe.generation + 1) ** 2
+
+
+def test_a_state_that_the_rule_lacks_is_refused():
+    with pytest.raises(PatternError, match="no state 5"):
+        Universe(pattern_of({(0, 0): 4, (1, 0): 5, (2, 0): 3}, parse_rule("Mingle", [TABLE])))
