@@ -6,7 +6,7 @@ from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generati
 
 
 def read_at(grid, x, y):
-    """The cell that a position reads, by the table in docs/formats.md. None beyond a plane's edge."""
+    """The cell that a position reads, by the table in docs/rules.md. None beyond a plane's edge."""
     width, height, x, y = grid.width, grid.height, x - grid.left, y - grid.top
     past_side, past_end = width and not 0 <= x < width, height and not 0 <= y < height
     if grid.kind == "P" and (past_side or past_end):

@@ -9,7 +9,7 @@ from playlife.engine.envelope import Envelope
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
-from playlife.rules import parse_rule
+from playlife.rules import LIFE, gates, parse_rule
 
 TABLE = """@RULE Mingle
 @TABLE
@@ -95,6 +95,17 @@ def test_the_cells_ever_alive_are_counted_in_every_family(name):
         ever |= set(cells)
     assert envelope.catch_up(5, 60)
     assert envelope.count == len(ever)
+
+
+@pytest.mark.parametrize("exceptions", [1, 5, 30, 400])
+def test_any_table_becomes_gates_that_agree_with_it(exceptions):
+    rng = random.Random(exceptions)
+    inputs = [(sum((case >> 8 - cell & 1) << case for case in range(512)),) for cell in range(9)]
+    for _ in range(20):
+        table = LIFE.transition.table ^ sum(1 << case for case in rng.sample(range(1, 512), exceptions))
+        for circuit in (gates.circuit_of(table), gates.TableCircuit(table)):
+            (result,) = circuit.combine(*(circuit.summarise(*inputs[row : row + 3]) for row in (0, 3, 6)))
+            assert result % 2**512 == table
 
 
 def test_a_dense_field_follows_growth_until_the_budget():

@@ -4,13 +4,14 @@ A state is a tuple of bit planes. The logic uses only `& | ^ ~`, so it runs on P
 becomes machine code when a kernel calls it.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Protocol
 
-from playlife.rules.neighbourhood import CASES, CENTRE, tabulate
+from playlife.rules.neighbourhood import CASES, CENTRE, COUNTED, tabulate
 from playlife.rules.totalistic import Totalistic
 
 Bits = Any
@@ -55,17 +56,25 @@ def _gate(values: tuple[int, ...], a: Bits, b: Bits) -> Bits:
 
 @dataclass(frozen=True)
 class CountingCircuit:
-    """Adds up the eight neighbours. Conway's Life comes to 19 gates a cell."""
+    """Adds up the eight neighbours. Conway's Life comes to 19 gates a cell.
+
+    `exceptions` are the cases in which the result is the opposite of what the count says.
+    """
 
     rule: Totalistic
-    planes = cost = 1
+    exceptions: frozenset[int] = frozenset()
+    planes = 1
+
+    @property
+    def cost(self) -> int:
+        return 1 + len(self.exceptions) // 16
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
         odd, pair = west[0] ^ east[0], west[0] & east[0]
-        return odd ^ centre[0], pair | (odd & centre[0]), odd, pair, centre[0]
+        return odd ^ centre[0], pair | (odd & centre[0]), odd, pair, west[0], centre[0], east[0]
 
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        _, _, beside_ones, beside_twos, alive = row
+        _, _, beside_ones, beside_twos, _, alive, _ = row
         odd, carry = add3(above[0], below[0], beside_ones)
         twos, fours = add3(above[1], below[1], beside_twos)
         one_pair, two_pairs = carry ^ twos, carry & twos
@@ -85,7 +94,34 @@ class CountingCircuit:
             )
             if any(lives):
                 terms.append(selected if all(lives) else selected & _gate(lives, odd, alive))
-        return (reduce(or_, terms) if terms else alive ^ alive,)
+        result = reduce(or_, terms) if terms else alive ^ alive
+        for (count, own), cases in sorted(_by_count(self.exceptions).items()):
+            applies = with_pairs[count // 2] & (odd if count % 2 else ~odd) & (alive if own else ~alive)
+            result = result ^ applies & _any_shape((*above[4:], *row[4:], *below[4:]), cases, count)
+        return (result,)
+
+
+def _by_count(cases: Iterable[int]) -> dict[tuple[int, int], set[int]]:
+    """The neighbours of each case, grouped by their number and the centre's state."""
+    groups: dict[tuple[int, int], set[int]] = {}
+    for case in cases:
+        groups.setdefault(((case & ~CENTRE).bit_count(), case & CENTRE), set()).add(case & ~CENTRE)
+    return groups
+
+
+def _any_shape(cells: Planes, shapes: set[int], count: int) -> Bits:
+    """Whether the neighbours form one of the shapes. With the count known, the rarer state is all there is to check."""
+
+    @cache
+    def any_of(rest: frozenset[int]) -> Bits:
+        place = max(range(9), key=lambda bit: sum(shape >> bit & 1 for shape in rest))
+        cell, bit = ~cells[8 - place] if count > 4 else cells[8 - place], 1 << place
+        having = frozenset(shape ^ bit for shape in rest if shape & bit)
+        lacking = frozenset(shape for shape in rest if not shape & bit)
+        term = cell if 0 in having else cell & any_of(having)
+        return term | any_of(lacking) if lacking else term
+
+    return any_of(frozenset(shape ^ COUNTED[""] if count > 4 else shape for shape in shapes))
 
 
 @dataclass(frozen=True)
@@ -129,12 +165,36 @@ class TableCircuit:
 @cache
 def circuit_of(table: int) -> Circuit:
     """The circuit of a table in which empty space stays empty."""
-    first_neighbours = [sum(1 << bit for bit in (0, 1, 2, 3, 5, 6, 7, 8)[:count]) for count in range(9)]
-    counts = [
-        {n for n, case in enumerate(first_neighbours) if table >> (case | own) & 1} for own in (0, CENTRE)
-    ]
-    counting = Totalistic(frozenset(counts[0]), frozenset(counts[1]))
-    return CountingCircuit(counting) if counting.table == table else TableCircuit(table)
+    living = _by_count(case for case in CASES if table >> case & 1)
+    usual = [key for key, shapes in living.items() if 2 * len(shapes) > math.comb(8, key[0])]
+    counting = Totalistic(
+        frozenset(n for n, own in usual if not own), frozenset(n for n, own in usual if own)
+    )
+    differences = table ^ counting.table
+    circuit = CountingCircuit(counting, frozenset(case for case in CASES if differences >> case & 1))
+    if differences and _gate_count(TableCircuit(table)) < _gate_count(circuit):
+        return TableCircuit(table)
+    return circuit
+
+
+class _Gate:
+    """Stands in for bits, to count the gates of a circuit."""
+
+    def __init__(self, *inputs: "_Gate") -> None:
+        self.behind: set[_Gate] = {self}.union(*(each.behind for each in inputs)) if inputs else set()
+
+    def __and__(self, other: "_Gate") -> "_Gate":
+        return _Gate(self, other)
+
+    __or__ = __xor__ = __and__
+
+    def __invert__(self) -> "_Gate":
+        return self
+
+
+def _gate_count(circuit: Circuit) -> int:
+    row = circuit.summarise(*((_Gate(),) for _ in range(3)))
+    return len(circuit.combine(row, row, row)[0].behind)
 
 
 def phases_of(table: int) -> tuple[int, ...]:
