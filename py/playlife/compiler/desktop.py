@@ -41,7 +41,7 @@ class WasmtimeHost:
         weakref.finalize(block, self._released.append, (start, end)).atexit = False
         return np.ctypeslib.as_array(block)[:size]
 
-    def load(self, module: bytes, entry: wasm.Function) -> Callable[[list[Any]], Any]:
+    def load(self, module: bytes, parameters: list[int], results: list[int]) -> Callable[[list[Any]], Any]:
         with self._lock:
             compiled = wasmtime.Module(self._store.engine, module)
             function = wasmtime.Instance(self._store, compiled, [self._memory]).exports(self._store)[

@@ -22,7 +22,7 @@ Entry = Callable[[list[Any]], Any]
 
 class Host(Protocol):
     def allocate(self, size: int) -> NDArray[np.uint8]: ...
-    def load(self, module: bytes, entry: wasm.Function) -> Entry: ...
+    def load(self, module: bytes, parameters: list[int], results: list[int]) -> Entry: ...
 
 
 def zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -55,12 +55,12 @@ class PyodideHost:
         padded = np.empty(size + CACHE_LINE, np.uint8)
         return padded[-padded.ctypes.data % CACHE_LINE :][:size]
 
-    def load(self, module: bytes, entry: wasm.Function) -> Entry:
+    def load(self, module: bytes, parameters: list[int], results: list[int]) -> Entry:
         path = Path(f"/tmp/kernel{next(self._serials)}.so")
         path.write_bytes(module)
         function = ctypes.CDLL(str(path))[wasm.ENTRY]
         path.unlink()
         types = {wasm.I32: ctypes.c_int32, wasm.I64: ctypes.c_int64}
-        function.argtypes = [types[kind] for kind in entry.parameters]
-        function.restype = types[entry.results[0]] if entry.results else None
+        function.argtypes = [types[kind] for kind in parameters]
+        function.restype = types[results[0]] if results else None
         return lambda values: function(*[v if isinstance(v, int) else v.ctypes.data for v in values])

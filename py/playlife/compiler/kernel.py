@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from playlife.compiler import wasm
+from playlife.compiler import built, wasm
 from playlife.compiler.hosts import Entry, host
 from playlife.compiler.linker import KINDS, Linker, constants_among, flattened, is_array
 from playlife.compiler.source import Source
@@ -44,11 +44,8 @@ class Kernel(Source, Generic[Result]):
         arguments = list(flattened(self.parameters, values))
         constants, checked = constants_among(arguments), _checked.get()
         if (checked, constants) not in self._entries:
-            start, linker = perf_counter(), Linker(checked)
-            linker.include(self, constants)
-            self._entries[checked, constants] = host().load(
-                wasm.module(linker.functions), linker.functions[0]
-            )
+            start = perf_counter()
+            self._entries[checked, constants] = host().load(*self._module(checked, constants))
             _compiling_seconds[0] += perf_counter() - start
         passed: list[Any] = []
         for annotation, value in arguments:
@@ -59,6 +56,15 @@ class Kernel(Source, Generic[Result]):
                 passed += [value, value.size] if checked else [value]
         result: Result = self._entries[checked, constants](passed)
         return result
+
+    def _module(self, checked: bool, constants: tuple[Any, ...]) -> built.Built:
+        key = repr((self.function.__module__, self.function.__name__, checked, constants))
+        if key not in built.modules():
+            linker = Linker(checked)
+            linker.include(self, constants)
+            entry = linker.functions[0]
+            built.modules()[key] = wasm.module(linker.functions), list(entry.parameters), list(entry.results)
+        return built.modules()[key]
 
 
 def kernel(function: Callable[..., Result]) -> Kernel[Result]:
