@@ -22,6 +22,7 @@ class Autosave:
         self._kept_view: object = None
         self._latest: tuple[int, Step, str] | None = None
         self._edited = self._copy = False
+        self._before_return: Step | None = None
         self._document.listeners.append(self._notice_edit)
         self._channel.on(keeping.TAB, self._start)
         self._channel.on(keeping.KEEP, lambda _: self._keep())
@@ -39,6 +40,7 @@ class Autosave:
             own = source.startswith(self._tab)
             self._slot = source if own else f"{self._tab}-{time.time_ns():x}-{self._document.revision}"
             self._opened, self._edited, self._copy = self._document.revision, edited, bool(source) and not own
+            self._before_return = self._document.history.latest if source else None
             self._channel.send(keeping.OPENED, slot=self._slot, move=move, left=left, restored=bool(source))
 
     def stay(self, move: int | None) -> None:
@@ -52,6 +54,10 @@ class Autosave:
 
     def _notice_edit(self, event: str) -> None:
         self._edited |= event == "edited"
+        # Undoing a Back or Forward brings another board, which must not overwrite the one returned to.
+        before = self._before_return
+        if event == "replaced" and before and self._document.universe.snapshot() is before.pattern:
+            self.arrive(None, "", edited=True)
 
     @property
     def _holds_work(self) -> bool:
@@ -110,7 +116,7 @@ class Autosave:
     def _written(self) -> tuple[bytes, dict[str, str]]:
         document = self._document
         if not self._latest or self._latest[0] != document.revision:
-            self._latest = document.revision, document._present(), thumbnail(document.universe)
+            self._latest = document.revision, document.present(), thumbnail(document.universe)
         _, step, picture = self._latest
         pattern, timeline = step.pattern, step.timeline
         start = None if document.at_start else timeline.start

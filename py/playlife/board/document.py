@@ -27,6 +27,8 @@ class Document:
         self.populations = Populations(blank.generation, 0)
         self.slug = ""
         """The Lexicon entry that the starting pattern is, until that is edited."""
+        self.rule_files: list[str] = []
+        """The rule files opened in this visit."""
         self.revision = 0
         """Grows whenever the cells may have changed."""
         self.listeners: list[Callable[[str], None]] = []
@@ -53,7 +55,7 @@ class Document:
 
     def checkpoint(self) -> Step:
         """Begin an undo step. It covers all painting and advancing until the next one."""
-        step = self._present()
+        step = self.present()
         self.history.push(step)
         return step
 
@@ -65,7 +67,7 @@ class Document:
 
     def edit(self, **changes: Any) -> None:
         """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
-        before = self._present()
+        before = self.present()
         pattern = replace(before.pattern, **changes)
         self._tell("editing")
         self._become(pattern)
@@ -83,7 +85,7 @@ class Document:
         taken only if it fits in the time, or in `longest_stall`.
         """
         began = time.perf_counter()
-        self._pin()
+        self.timeline()
         if self._schedule.due(max(seconds, longest_stall)):
             self.remember()
         before, next_edit, resumed = self.universe.generation, self.next_edit, time.perf_counter()
@@ -98,7 +100,7 @@ class Document:
         """Keep the present generation, so that a replay can start here."""
         began = time.perf_counter()
         pattern = self.universe.snapshot()
-        self._checkpoints.keep(self._pin(), pattern)
+        self._checkpoints.keep(self.timeline(), pattern)
         self._schedule.took(time.perf_counter() - began, pattern)
 
     def check_reach(self, generation: int) -> None:
@@ -111,24 +113,26 @@ class Document:
             )
         if generation < first:
             raise PatternError(
-                "The edits before generation {first} no longer fit in memory. Reset returns to the start.",
+                "The edits before generation {first} are no longer kept. Reset returns to the start.",
                 first=f"{first:,}",
             )
 
     def approach(self, generation: int) -> None:
         """Move along the timeline to the nearest pattern from which the rule leads to that generation."""
         self.check_reach(generation)
-        nearest = self._checkpoints.nearest(self._pin().pin_for(generation), generation)
+        nearest = self._checkpoints.nearest(self.timeline().pin_for(generation), generation)
         if not nearest.generation <= self.universe.generation <= generation:
             self._become(replace(nearest, **self._details))
             self._count()
             self._tell("replaced")
 
-    def load(self, pattern: Pattern, slug: str = "", leaving: Rect | None = None) -> None:
-        """Start afresh from a pattern, as one undo step. Undo returns to the view `leaving`."""
-        before = self._present(leaving)
+    def load(
+        self, pattern: Pattern, slug: str = "", leaving: Rect | None = None, timeline: Timeline | None = None
+    ) -> None:
+        """Start afresh from a pattern, and its past if known, as one undo step. Undo returns to the view `leaving`."""
+        before = self.present(leaving)
         populations = Populations(pattern.generation, pattern.cells.population)
-        self._restore(Step(pattern, Timeline.starting(pattern), populations, slug))
+        self._restore(Step(pattern, timeline or Timeline.starting(pattern), populations, slug))
         self.history.push(before)
         self._tell("replaced")
 
@@ -152,7 +156,7 @@ class Document:
 
     def _swap(self, step: Step | None, leaving: Rect, record: Callable[[Step], None]) -> Step | None:
         if step:
-            present = self._present(step.view and leaving)
+            present = self.present(step.view and leaving)
             self._restore(step)
             record(present)
             self._tell("replaced")
@@ -181,13 +185,13 @@ class Document:
     def _count(self) -> None:
         self.populations.record(self.universe.generation, self.universe.population)
 
-    def _pin(self) -> Timeline:
+    def timeline(self) -> Timeline:
         if self._unpinned:
             self._timeline, self._unpinned = self._timeline.edited(self.universe.snapshot()), False
         return self._timeline
 
-    def _present(self, view: Rect | None = None) -> Step:
-        timeline, pattern = self._pin(), self.universe.snapshot()
+    def present(self, view: Rect | None = None) -> Step:
+        timeline, pattern = self.timeline(), self.universe.snapshot()
         self._checkpoints.keep(timeline, pattern)
         return Step(pattern, timeline, self.populations.copy(), self.slug, view)
 

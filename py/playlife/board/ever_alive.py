@@ -93,5 +93,5 @@ class EverAlive:
 
 def _past(document: Document) -> list[Pattern]:
     """The start, and the result of each edit up to the present generation."""
-    patterns = (pin.pattern for pin in document._pin().pins)
+    patterns = (pin.pattern for pin in document.timeline().pins)
     return [pattern for pattern in patterns if pattern.generation <= document.universe.generation]

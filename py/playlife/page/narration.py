@@ -4,6 +4,8 @@ import js
 import jsffi
 
 from playlife import messages
+from playlife.messages.time_travel import REDO
+from playlife.messages.tools import PASTE
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, text
 from playlife.page.notices import announce
@@ -17,6 +19,8 @@ REPLACING_THE_CELLS = (
     messages.CLEAR,
     messages.RANDOM,
     messages.UNDO,
+    REDO,
+    PASTE,
 )
 
 
