@@ -13,7 +13,7 @@ from playlife.site.imports import Imports, lineage, module_name, parse
 from playlife.site.runtime import Runtime
 
 HERE = Path(__file__).parent
-RECIPE = ("archives.py", "bytecode.py", "precompile.py", "observe.py", "sitecustomize.py")
+RECIPE = ("archives.py", "bytecode.py", "precompile.py", "observe.py", "rehearse.py", "sitecustomize.py")
 ENTRY = "playlife.worker.main"
 EXTENSION = "numpy/_core/_multiarray_umath."
 
@@ -99,10 +99,20 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
 
     def compile_package() -> bytes:
         cache.announce("Compiling Play Life ...")
-        # The source ships too: the kernel compiler reads it, and tracebacks show it.
-        first, later = imports.split(ENTRY, package | _precompile(runtime, package, [], stdlib))
+        compiled = package | _precompile(runtime, package, [], stdlib)
+        inputs = {"python_stdlib.zip": stdlib, "packages.zip": archives.write_zip(numpy | compiled, False)}
+        kernels = cache.cached(f"kernels-{kernels_key}", lambda: _run(runtime, "rehearse.py", inputs))
+        # The kernel compiler reads source. Other modules keep only their line numbers for tracebacks.
+        shipped = {path: b"" if _is_plain_source(path) else file for path, file in compiled.items()}
+        first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels})
         return archives.write_zip({"playlife.pack": archives.write_pack(first)} | _zipped(later), False)
 
+    # A compiled kernel is right for as long as its own source, what that imports, and the circuits stay the same.
+    roots = [module_name(path) for path in package if path.endswith("kernels.py")]
+    behind_kernels = set().union(*map(imports.reached, roots))
+    kernels_key = _key(
+        runtime, *(file for path, file in package.items() if module_name(path) in behind_kernels)
+    )
     split_key = _key(runtime, json.dumps([needed, at_start]).encode())
     package_key = _key(
         runtime, (HERE / "imports.py").read_bytes(), *map(str.encode, package), *package.values()
@@ -113,6 +123,10 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")
     }
     return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
+
+
+def _is_plain_source(path: str) -> bool:
+    return path.endswith(".py") and not path.endswith("kernels.py")
 
 
 def _split(library: Files, loaded: set[str]) -> tuple[Files, dict[str, Files]]:

@@ -1,0 +1,31 @@
+"""Runs inside Pyodide, under Node: plays the first moments of a visit, and keeps the kernels that it compiled."""
+
+import marshal
+import site
+import sys
+import zipfile
+from collections import defaultdict
+from pathlib import Path
+
+
+def rehearse() -> bytes:
+    from playlife import messages
+    from playlife.board import Board
+    from playlife.compiler import built
+
+    board = Board(lambda _message: None, lambda _pixels: None)
+    colours = defaultdict[str, tuple[int, ...]](lambda: (0, 0, 0))
+    board.handle({"type": messages.RESIZE, "width": 640, "height": 480, "ratio": 1, "inset": [0, 0, 0, 0]})
+    board.handle({"type": messages.THEME, "colours": colours})
+    board.handle({"type": messages.OPEN_LINK, "link": "", "first": True})
+    for text in ("10", "1e9"):  # On tiles, and then on HashLife.
+        board.handle({"type": messages.GO_TO, "text": text})
+        while board.wait(0) is not None:
+            board.frame(0)
+    return marshal.dumps(built.modules())
+
+
+if __name__ == "__main__":
+    zipfile.ZipFile("/work/packages.zip").extractall(site.getsitepackages()[0])
+    sys.path_importer_cache.clear()
+    Path("/work/output").write_bytes(rehearse())
