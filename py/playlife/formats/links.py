@@ -1,16 +1,18 @@
 """Links: the part of an address that names a pattern. docs/links.md describes the forms."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
 from playlife.formats import compact, macrocell, rle
+from playlife.formats.carried import rule_in_file
 from playlife.formats.dispatch import best_format, read, write
 from playlife.formats.text import decode, unwrap
 from playlife.pattern import Pattern
-from playlife.rules import LIFE, Rule, parse_rule
+from playlife.rules import LIFE, parse_rule
 from playlife.rules.names import rule_named
 
 _KEY = re.compile(r"(?:^|[#?&]|&amp;)(?P<key>life[0-9]{1,9}|rle|lexicon)(?P<equals>=|%3D)", re.IGNORECASE)
@@ -57,7 +59,7 @@ def lexicon_link(slug: str) -> str:
     return f"lexicon={quote(slug, safe='')}"
 
 
-def parse_link(text: str) -> Link | None:
+def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     """What an address or a fragment names, or None if it is no link to a pattern."""
     text = _link_in(text.strip())
     found = _KEY.search(text)
@@ -75,7 +77,7 @@ def parse_link(text: str) -> Link | None:
         return _read_compact(int(key.removeprefix("life")), unquote(value))
     earlier = re.split(r"&amp;|[#?&]", text[: found.start("key")])
     rule = _rule([*earlier, *(parameter.partition("#")[0] for parameter in later)])
-    return _read_rle(value, rule) if key == "rle" else _read_lexicon(value, rule)
+    return _read_rle(value, rule, rule_files) if key == "rle" else _read_lexicon(value, rule)
 
 
 def _link_in(text: str) -> str:
@@ -94,7 +96,7 @@ def _link_in(text: str) -> str:
     return fragment if "#" not in text[: first.end()] and _KEY.search(fragment, 0, _KEY_WITHIN) else text
 
 
-def _rule(parameters: list[str]) -> Rule | None:
+def _rule(parameters: list[str]) -> str | None:
     if parameters[-1] in ("ru", "rul", "rule"):
         raise PatternError("This link is cut off: its rule is missing. Ask for the whole link.")
     values = [parameter[len("rule=") :] for parameter in parameters if parameter.lower().startswith("rule=")]
@@ -103,10 +105,10 @@ def _rule(parameters: list[str]) -> Rule | None:
     text = unquote(values[-1]).rstrip(_CHAT_PUNCTUATION)
     # A `+` is a grid's shift or part of a MAP rule. Only in a name can it stand for a space.
     name, colon, grid = text.partition(":")
-    return parse_rule((rule_named(name.replace("+", " ")) or name) + colon + grid)
+    return (rule_named(name.replace("+", " ")) or name) + colon + grid
 
 
-def _read_rle(value: str, rule: Rule | None) -> Link:
+def _read_rle(value: str, named: str | None, rule_files: Sequence[str]) -> Link:
     # An HTML form spells spaces as `+`. If the header is not spelled so, a `+` is part of its rule.
     if re.search(r",\+|=\+|^[^=]*$", unquote(value)):
         value = value.replace("+", " ")
@@ -115,14 +117,15 @@ def _read_rle(value: str, rule: Rule | None) -> Link:
         raise PatternError("This link is cut off: its RLE does not end in “!”. Ask for the whole link.")
     if parts.size is None:  # The key says that this is RLE, so there is no need to guess.
         parts = replace(parts, size=(0, 0))
-    return Link(rle.read(parts, rule))
+    rule = None if named is None else rule_in_file(named, parts.tail or "", rule_files)
+    return Link(rle.read(parts, rule, rule_files))
 
 
-def _read_lexicon(value: str, rule: Rule | None) -> Link:
+def _read_lexicon(value: str, named: str | None) -> Link:
     slug = unquote(value.partition("#")[0].replace("+", " ")).rstrip(_CHAT_PUNCTUATION)
     if not slug:
         raise PatternError("This link is cut off: it names no pattern. Ask for the whole link.")
-    if rule not in (None, LIFE):
+    if named is not None and (rule := parse_rule(named)) != LIFE:
         raise PatternError(
             "Lexicon patterns open under B3/S23, but this link asks for {rule}.", rule=str(rule)
         )

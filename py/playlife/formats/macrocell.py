@@ -1,9 +1,11 @@
 """Macrocell files: the header, and where the root lies. `node_reader` and `node_writer` handle the nodes."""
 
 import re
+from collections.abc import Iterable
 
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.carried import rule_in_file, rule_lines
 from playlife.formats.extent import within_grid
 from playlife.formats.node_reader import read_nodes
 from playlife.formats.node_writer import write_nodes
@@ -12,17 +14,20 @@ from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF_BITS
-from playlife.rules import LIFE, parse_rule
+from playlife.rules import LIFE, Totalistic
+from playlife.rules.mapped import Mapped
 
 _NOTE = re.compile(r"\n[ \t]*+(#.*)")
+_CARRIED = "#| "  # Starts each line of a rule file. Other programs skip such lines.
 
 
-def read(passage: Passage) -> Pattern:
+def read(passage: Passage, rule_files: Iterable[str] = ()) -> Pattern:
     """The pattern in a text that starts with `[M2]`."""
     body = passage.after(len(passage.text.partition("\n")[0]))
     notes = _NOTE.findall(body.text)
     fields, comments = read_notes(notes, "RGNO")
-    rule = parse_rule(fields["R"]) if "R" in fields else LIFE
+    carried = "\n".join(note.removeprefix(_CARRIED) for note in notes if note.startswith(_CARRIED))
+    rule = rule_in_file(fields["R"], carried, rule_files) if "R" in fields else LIFE
     generation = _generation(fields.get("G", "0"))
     data = Passage(_NOTE.sub("\n", body.text), body.first_line)
     if data.text.strip():
@@ -47,8 +52,12 @@ def write(pattern: Pattern) -> str:
     lines = ["[M2] (playlife)", f"#R {pattern.rule}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
+    lines += write_notes(pattern)
+    lines += [_CARRIED + line for line in rule_lines(pattern.rule)]
     nodes = pattern.cells.framed(*_corner(level), level - LEAF_BITS).nodes
-    return "\n".join([*lines, *write_notes(pattern), write_nodes(nodes, pattern.rule.states)])
+    # Golly reads drawn leaves only under the rules of its two-state algorithm.
+    drawn = isinstance(pattern.rule.transition, Totalistic | Mapped)
+    return "\n".join([*lines, write_nodes(nodes, drawn)])
 
 
 def root_level(cells: Quadtree) -> int:

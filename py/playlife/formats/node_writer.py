@@ -8,8 +8,8 @@ from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, derive, intern, unp
 _BATCH = 2**14
 
 
-def write_nodes(nodes: Nodes, states: int) -> str:
-    """A line for each distinct square under the root, lowest level first."""
+def write_nodes(nodes: Nodes, drawn: bool) -> str:
+    """A line for each distinct square under the root, lowest level first. Leaves are drawn, or list states."""
     if not nodes.root:
         return ""
     leaves, upper = derive(
@@ -18,13 +18,13 @@ def write_nodes(nodes: Nodes, states: int) -> str:
         lambda keys, level: nodes.levels[level][keys[:, 0]],
         lambda keys: nodes.leaves[keys[:, 0]],
     )
-    lowest = 3 if states == 2 else 1
+    lowest = 3 if drawn else 1
     squares, levels = unpack(leaves), list(upper)
     for _ in range(LEAF_BITS - lowest):
         half = squares.shape[1] // 2
         squares, places = intern(squares.reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, half, half))
         levels.insert(0, places.reshape(-1, 4))
-    pieces = [_drawn(squares[1:]) if states == 2 else _numbered(1, squares[1:].reshape(-1, 4))]
+    pieces = [_drawn(squares[1:]) if drawn else _numbered(1, squares[1:].reshape(-1, 4))]
     before, below = 0, len(squares) - 1
     for level, rows in enumerate(levels, lowest + 1):
         pieces.append(_numbered(level, np.where(rows[1:], rows[1:] + before, 0)))

@@ -1,17 +1,19 @@
 """RLE files: the header, the `#` lines, and where the cells go. `runs` reads and writes the cells."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import runs
+from playlife.formats.carried import rule_in_file, rule_lines
 from playlife.formats.extent import within_grid
 from playlife.formats.notes import NOTE, integer, read_notes, write_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
-from playlife.rules import LIFE, Grid, Rule, parse_rule
+from playlife.rules import LIFE, Grid, Rule
 from playlife.rules.names import rule_named
 
 _MAX_WORDS_IN_NAME = 4
@@ -58,14 +60,16 @@ def split(passage: Passage) -> Parts:
     return Parts(notes + later_notes, size, rule.removesuffix(","), Passage(data, passage.first_line), tail)
 
 
-def read(parts: Parts, rule: Rule | None = None) -> Pattern:
+def read(parts: Parts, rule: Rule | None = None, rule_files: Iterable[str] = ()) -> Pattern:
     """The pattern, under the given rule if there is one and otherwise under its own."""
     if parts.size is None:
         _check_headerless(parts)
     if parts.tail is None:
         _check_unended(parts)
     notes = _read_notes(parts.notes)
-    rule = rule or (parse_rule(named) if (named := parts.rule or notes.rule) else LIFE)
+    if rule is None:
+        named = parts.rule or notes.rule
+        rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
     cells = runs.read(parts.data, rule.states).moved(*notes.position or _corner(parts.size, rule.grid))
     return within_grid(Pattern(cells, rule, notes.generation, notes.name, notes.author, notes.comments))
 
@@ -76,7 +80,7 @@ def write(pattern: Pattern) -> str:
     lines += write_notes(pattern)
     lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule}")
     lines += runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *rule_lines(pattern.rule), ""])
 
 
 def _rule_at(text: str, start: int) -> str:
