@@ -70,6 +70,12 @@ def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
             return transition
     if spelling.lower() in _NAMED:
         return _NAMED[spelling.lower()]
+    if spelling.lower() == "jvn29":
+        from playlife.rules import von_neumann
+
+        return von_neumann.diagram()
+    if re.fullmatch(r"nobili32|hutton32|b[0-9].*(history|super|investigator)", spelling.lower()):
+        raise PatternError("The rule {rule} is not supported without its .rule file.", rule=excerpt(name))
     raise _unknown(name)
 
 

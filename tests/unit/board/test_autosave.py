@@ -85,3 +85,13 @@ def test_a_huge_board_is_kept_without_listing_its_cells(page, friend):
     start(friend, tab="b", data=record["data"], slot=record["slot"])
     assert (friend.generation, friend.population) == (10**12, page.population)
     assert record["summary"]["thumbnail"]
+
+
+def test_undoing_a_return_leaves_the_board_returned_to_in_its_slot(friend):
+    start(friend)
+    friend.send(keeping.RETURN, data=encoded(RECORD), slot="a-1", move=1)
+    assert kept(friend)["slot"] == "a-1"
+    friend.send(messages.UNDO)
+    undone = kept(friend)
+    assert undone["summary"]["name"] == "Gosper glider gun"
+    assert undone["slot"] != "a-1"

@@ -1,0 +1,76 @@
+"""John von Neumann's 29 states, numbered as in Golly.
+
+0 is ground and 1 to 8 are under construction. 9 to 12 are ordinary arrows pointing E, N, W and S, and 13 to 16 the
+same excited; 17 to 24 are special arrows likewise. 25 to 28 are confluent: 25, plus 1 if loaded, plus 2 if firing.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from playlife.rules.diagrams import unfold
+from playlife.rules.multistate import Diagram
+from playlife.rules.neighbourhood import NAMES
+
+STATES = 29
+ORDINARY, SPECIAL, CONFLUENT = 9, 17, 25
+_SIDES = ("E", "N", "W", "S")
+_BUILT = ((0, 1), (2, 3), (4, 5), (6, 7), (8, 11), (12, 17), (18, 19), (20, 25), (9, 10))
+"""What a cell under construction becomes without and with a pulse."""
+
+
+class Arrow(NamedTuple):
+    special: bool
+    excited: bool
+    direction: int
+
+
+class _Inputs(NamedTuple):
+    """A cell's state, and what its neighbours send it."""
+
+    state: int = 0
+    ordinary: bool = False
+    special: bool = False
+    silent: bool = False  # An ordinary arrow points at it and is not excited.
+    fed: bool = False  # As an arrow, it gets a pulse to pass on.
+
+
+def arrow(state: int) -> Arrow | None:
+    index = state - ORDINARY
+    return Arrow(state >= SPECIAL, bool(index & 4), index & 3) if ORDINARY <= state < CONFLUENT else None
+
+
+def _with_neighbour(inputs: _Inputs, side: int, state: int) -> _Inputs:
+    own, other = arrow(inputs.state), arrow(state)
+    feeds = state >= CONFLUENT + 2
+    if other and other.direction == (side + 2) % 4:
+        field = (
+            ("special" if other.special else "ordinary")
+            if other.excited
+            else ""
+            if other.special
+            else "silent"
+        )
+        inputs = inputs._replace(**{field: True}) if field else inputs
+        feeds = other.excited and own is not None and own.special == other.special
+    return inputs._replace(fed=True) if feeds and own and own.direction != side else inputs
+
+
+def _next_state(inputs: _Inputs) -> int:
+    if own := arrow(inputs.state):
+        destroyed = inputs.ordinary if own.special else inputs.special
+        return 0 if destroyed else inputs.state + 4 * (inputs.fed - own.excited)
+    if inputs.state < ORDINARY:
+        return _BUILT[inputs.state][inputs.ordinary or inputs.special]
+    loaded = (inputs.state - CONFLUENT) & 1
+    return 0 if inputs.special else CONFLUENT + 2 * loaded + (inputs.ordinary and not inputs.silent)
+
+
+@cache
+def diagram() -> Diagram:
+    def follow(inputs: _Inputs, depth: int) -> list[_Inputs]:
+        return [
+            _with_neighbour(inputs, depth - 1, state) if depth else _Inputs(state) for state in range(STATES)
+        ]
+
+    order = tuple(map(NAMES.index, ("C", *_SIDES)))
+    return Diagram("JvN29", STATES, order, unfold(_Inputs(), follow, _next_state, len(order)), "V")
