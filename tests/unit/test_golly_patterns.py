@@ -5,9 +5,9 @@ import subprocess
 import zipfile
 from functools import cache
 
-import golly
 import pytest
 
+import golly
 from playlife import PatternError, formats
 from playlife.engine import Universe
 from playlife.rules.circuits import circuits_for
