@@ -39,6 +39,9 @@ class Ages:
         return "ages", self.ground
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
+        if theme.states:  # They already have colours, which mean more.
+            self.restart()
+            return shades
         generation, ages = self._document.universe.generation, self._carried_to(area)
         self._samples.hold(shades.values)
         elapsed = min(generation - self._generation, 255)

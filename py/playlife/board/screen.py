@@ -9,6 +9,7 @@ from playlife.board.document import Document
 from playlife.board.painter import Painter, Pixels
 from playlife.board.theme import Theme
 from playlife.board.viewport import Viewport, Window
+from playlife.rules import Rule
 
 
 class Layer(Protocol):
@@ -28,7 +29,9 @@ class Screen:
         self._viewport = viewport
         self._show = show
         self.painter = Painter()
-        self._theme: Theme | None = None
+        self.theme: Theme | None = None
+        """The page's colours, before any rule has changed them."""
+        self._dressed: tuple[Theme, Rule, Theme] | None = None
         self.layers: list[Layer] = []
         self._drawn = self._scene()
         channel.on(messages.THEME, self._set_theme)
@@ -47,17 +50,23 @@ class Screen:
             return
         self._drawn = self._scene()  # First, so that a picture that fails is not tried for ever.
         document, window = self._document, self._viewport.window
-        if self._theme and window.width and window.height:
+        if self.theme and window.width and window.height:
+            theme = self._dress(self.theme, document.rule)
             sample, grid = document.universe.sample, document.rule.grid
-            pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, self._theme)
+            pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, theme)
             for layer in self.layers:
-                layer.paint(pixels, window, self._viewport.ratio, self._theme)
+                layer.paint(pixels, window, self._viewport.ratio, theme)
             self._show(pixels)
+
+    def _dress(self, theme: Theme, rule: Rule) -> Theme:
+        if not self._dressed or self._dressed[:2] != (theme, rule):
+            self._dressed = theme, rule, theme.dressed_for(rule)
+        return self._dressed[2]
 
     def _scene(self) -> tuple[object, ...]:
         cells = self._document.revision, [shader.scene() for shader in self.painter.shaders]
         layers = [layer.scene() for layer in self.layers]
-        return cells, self._viewport.window, self._viewport.ratio, self._theme, self.painter.ruled, layers
+        return cells, self._viewport.window, self._viewport.ratio, self.theme, self.painter.ruled, layers
 
     def _set_theme(self, message: Message) -> None:
-        self._theme = Theme(message["colours"])
+        self.theme = Theme(message["colours"])

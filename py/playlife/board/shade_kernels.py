@@ -1,10 +1,17 @@
 """Ages, trails and the "ever alive" mark, sixteen samples at a time."""
 
-from collections.abc import Callable
-
 from playlife.compiler import kernel
-from playlife.compiler.language import Bytes, Intrinsic, Lanes, equal_bytes, load, splat, store
-from playlife.compiler.wasm import V128, simd
+from playlife.compiler.language import (
+    Bytes,
+    Lanes,
+    add_bytes_capped,
+    equal_bytes,
+    least_bytes,
+    load,
+    splat,
+    store,
+    subtract_bytes_capped,
+)
 
 # A sample's age is one byte: 0 for empty, a trail that counts down to 0, or a life that counts up.
 TRAIL = 32  # generations
@@ -12,10 +19,6 @@ UNSEEN = 127  # It was out of view when ages were last counted.
 NEWBORN = 128
 OLDEST = 254
 EVER = 255  # Empty now, but alive once.
-
-_add_capped: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x70), V128, V128, V128)
-_subtract_capped: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x73), V128, V128, V128)
-_least: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x77), V128, V128, V128)
 
 
 @kernel
@@ -27,8 +30,8 @@ def grow_older(ages: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age
     for at in range(0, count, 16):
         age = load(ages, at)
         lived, unseen = equal_bytes(age & newborn, newborn), equal_bytes(age, unseen_mark)
-        life = _pick(lived, _least(_add_capped(age, passed), oldest), _pick(unseen, guess, newborn))
-        trail = _subtract_capped(_pick(lived, fresh_trail, age & ~unseen), passed)
+        life = _pick(lived, least_bytes(add_bytes_capped(age, passed), oldest), _pick(unseen, guess, newborn))
+        trail = subtract_bytes_capped(_pick(lived, fresh_trail, age & ~unseen), passed)
         store(ages, at, _pick(equal_bytes(load(samples, at), zero), trail, life))
 
 
@@ -39,7 +42,7 @@ def mark_ever(marks: Bytes, shades: Bytes, count: int) -> None:
     for at in range(0, count, 16):
         shade = load(shades, at)
         once = equal_bytes(shade, zero) & ~equal_bytes(load(marks, at), zero)
-        store(marks, at, _least(shade, highest) | once)
+        store(marks, at, least_bytes(shade, highest) | once)
 
 
 @kernel
