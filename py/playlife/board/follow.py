@@ -112,17 +112,18 @@ class Follow:
         return True
 
     def _fits(self, bounds: Rect) -> bool:
-        view = self._viewport.cells_in_view
-        return 100 * bounds.width <= _FULLEST * view.width and 100 * bounds.height <= _FULLEST * view.height
+        view, taken = self._viewport.picture_in_view, self._viewport.footprint(bounds)
+        return 100 * taken.width <= _FULLEST * view.width and 100 * taken.height <= _FULLEST * view.height
 
     def _move(self, bounds: Rect, generations: int) -> None:
-        view, (x, y) = self._viewport.cells_in_view, self._viewport.centre
+        view, (x, y) = self._viewport.picture_in_view, self._viewport.centre
         if (x, y) != tuple(axis.position for axis in self._axes):
             self._axes = Axis(x), Axis(y)
         # At many generations a frame, the camera hurries in proportion.
         easing = min(1000, _EASING + 3000 * max(0, generations - 1) // min(view[2:]))
-        for axis, edge, size, room in zip(self._axes, bounds[:2], bounds[2:], view[2:], strict=True):
-            middle, reach = edge * CELL + size * CELL // 2, max(0, room - size) * CELL * 2 // 5
+        middles, sizes = self._viewport.position_of(bounds), self._viewport.footprint(bounds)[2:]
+        for axis, middle, size, room in zip(self._axes, middles, sizes, view[2:], strict=True):
+            reach = max(0, room - size) * CELL * 2 // 5
             if not self._calm:
                 axis.aim(middle, min(_SLACK, reach))
                 axis.glide(easing)

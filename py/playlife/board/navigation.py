@@ -18,6 +18,9 @@ class Navigation:
         channel.on(messages.PAN, lambda message: viewport.pan(message["dx"], message["dy"]))
         channel.on(messages.ZOOM, self._zoom)
         channel.on(messages.FIT, lambda _: self.fit())
+        document.listeners.append(
+            lambda _: viewport.set_lattice(document.rule.transition.neighbourhood == "H")
+        )
 
     def fit(self) -> None:
         """Show all of the pattern, or all of a small bounded grid."""
@@ -29,11 +32,11 @@ class Navigation:
 
     def find_pattern(self) -> None:
         """Fit the pattern if the view has lost it: it is out of sight, or has shrunk to a speck."""
-        bounds, view = self._document.universe.bounds, self._viewport.cells_in_view
+        bounds, view = self._document.universe.bounds, self._viewport.picture_in_view
         if not bounds:
             return
         speck = max(bounds.width, bounds.height) >> self._viewport.window.scale.shrink == 0
-        if speck or not bounds.overlap(view):
+        if speck or not self._viewport.footprint(bounds).overlap(view):
             self.fit()
 
     def _resize(self, message: Message) -> None:

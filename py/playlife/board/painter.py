@@ -6,10 +6,13 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.board import hexagons, regions
 from playlife.board import pixel_kernels as kernels
+from playlife.board.sheet import Sheet
 from playlife.board.theme import Palette, Theme
 from playlife.board.viewport import Window
 from playlife.compiler import zeros
+from playlife.quadtree import Rect
 from playlife.rules import Grid
 
 Pixels = NDArray[np.uint8]
@@ -19,6 +22,7 @@ Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 """`Universe.sample`, or anything like it."""
 
 _SMALLEST_RULED_CELL = 4  # CSS pixels
+_SMALLEST_RULED_HEXAGON = 6  # Lines would leave no shape to a smaller one.
 _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
 _SPECK_RADIUS = 1.5  # CSS pixels
 
@@ -61,6 +65,7 @@ class _Box(NamedTuple):
 class Painter:
     def __init__(self) -> None:
         self._picture = zeros((0, 0), np.uint32)
+        self._spread = Sheet()
         self.ruled = True
         """Whether there are grid lines, where cells are large enough."""
         self.shaders: list[Shader] = []
@@ -69,13 +74,58 @@ class Painter:
         """The pixels are overwritten by the next call."""
         if self._picture.shape != (window.height, window.width):
             self._picture = zeros((window.height, window.width), np.uint32)
-        hairline = _hairline(ratio)
-        inside, with_edge = _grid_box(grid, window, 0), _grid_box(grid, window, 2 * hairline)
+        if window.hexagonal:
+            self._paint_hexagons(sample, window, ratio, theme)
+            self._cut_out_hexagons(grid, window, ratio, theme)
+        else:
+            self._paint_squares(sample, grid, window, ratio, theme)
+        return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
+
+    def _paint_hexagons(self, sample: Sampler, window: Window, ratio: float, theme: Theme) -> None:
+        (size, shrink), pixels = window.scale, Rect(*window[:4])
+        area = Area(*hexagons.cells_under(pixels, size), shrink)
+        samples = take(sample, area)
+        shades = self._shade(samples, area, theme)
+        self._spread.resize(window.height, window.width)
+        hexagons.spread(shades.values, pixels, size, self._spread.values)
+        picture: Any = self._picture
+        palette: Any = shades.palette
+        target = kernels.Target(picture, window.width, window.width, window.height)
+        kernels.colour_samples(target, self._spread.padded, palette)
+        if shrink >= _SPECK_SHRINK:
+            hexagons.spread(samples, pixels, size, self._spread.values)
+            kernels.mark_specks(target, self._spread.padded, int(_SPECK_RADIUS * ratio), theme.cell)
+        if self.ruled and size >= _SMALLEST_RULED_HEXAGON * ratio:
+            hexagons.rule_lines(picture, pixels, size, _hairline(ratio), theme.grid)
+
+    def _cut_out_hexagons(self, grid: Grid, window: Window, ratio: float, theme: Theme) -> None:
+        if not grid.kind:
+            return
+        (size, shrink), stroke = window.scale, 2 * _hairline(ratio)
+        seen = hexagons.cells_under(regions.grown(Rect(*window[:4]), stroke), size)
+        left, width = (grid.left, grid.width) if grid.width else (seen.x << shrink, seen.width << shrink)
+        top, height = (grid.top, grid.height) if grid.height else (seen.y << shrink, seen.height << shrink)
+        region = regions.hexagonal_region(Rect(left, top, width, height), window, stroke)
+        if not region:
+            self._picture[:] = theme.outside
+            return
+        box = region.box
+        self._fill_between(_Box(0, 0, *window[2:4]), _Box(box.x, box.y, box.right, box.bottom), theme.outside)
+        np.copyto(regions.part(self._picture, box), np.uint32(theme.outside), where=~region.inside)
+        np.copyto(regions.part(self._picture, box), np.uint32(theme.edge), where=region.border)
+
+    def _shade(self, samples: NDArray[np.uint8], area: Area, theme: Theme) -> Shades:
+        shades = Shades(samples, theme.density_palette if area.shrink else theme.state_palette)
+        for shader in self.shaders:
+            shades = shader.shade(shades, area, theme)
+        return shades
+
+    def _paint_squares(self, sample: Sampler, grid: Grid, window: Window, ratio: float, theme: Theme) -> None:
+        inside, with_edge = _grid_box(grid, window, 0), _grid_box(grid, window, 2 * _hairline(ratio))
         self._fill_between(_Box(0, 0, window.width, window.height), with_edge, theme.outside)
         self._fill_between(with_edge, inside, theme.edge)
         if inside.left < inside.right and inside.top < inside.bottom:
             self._paint_cells(sample, inside, window, ratio, theme)
-        return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
 
     def _paint_cells(self, sample: Sampler, box: _Box, window: Window, ratio: float, theme: Theme) -> None:
         size, shrink = window.scale
@@ -85,9 +135,7 @@ class Painter:
         columns, rows = -(-(hidden_left + width) // size), -(-(hidden_top + height) // size)
         area = Area(left, top, columns, rows, shrink)
         samples: Any = take(sample, area)
-        shades = Shades(samples, theme.density_palette if shrink else theme.state_palette)
-        for shader in self.shaders:
-            shades = shader.shade(shades, area, theme)
+        shades = self._shade(samples, area, theme)
         values: Any = shades.values
         palette: Any = shades.palette
         corner: Any = self._picture.ravel()[box.top * window.width + box.left :]

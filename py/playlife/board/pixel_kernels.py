@@ -39,6 +39,33 @@ class Lines(NamedTuple):
     first_row: int
 
 
+class Stencil(NamedTuple):
+    """Which sample each pixel shows, in a tile one cell wide and two high that repeats over a picture."""
+
+    places: Ints
+    size: int
+    first_row: int
+    stride: int
+    """How much further on the samples of the tile below are."""
+
+
+@kernel
+def spread_samples(pixels: Bytes, width: int, height: int, samples: Bytes, stencil: Stencil) -> None:
+    size = stencil.size
+    for y in range(height):
+        row, down = pixels[y * width :], y + stencil.first_row
+        places, tile = stencil.places[down % (2 * size) * size :], down // (2 * size) * stencil.stride
+        if size == 1:
+            copy(row, samples[tile + places[0] :], width)
+        else:
+            for across in range(size):
+                place, x = tile + places[across], across
+                while x < width:
+                    row[x] = samples[place]
+                    place += 1
+                    x += size
+
+
 @kernel
 def colour_samples(target: Target, samples: Bytes, palette: Ints) -> None:
     """A pixel for each sample."""

@@ -6,6 +6,7 @@ from typing import Protocol
 from playlife import messages
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
+from playlife.board.edges import mark_edges
 from playlife.board.painter import Painter, Pixels
 from playlife.board.theme import Theme
 from playlife.board.viewport import Viewport, Window
@@ -54,6 +55,8 @@ class Screen:
             theme = self._dress(self.theme, document.rule)
             sample, grid = document.universe.sample, document.rule.grid
             pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, theme)
+            if grid.kind:
+                mark_edges(pixels, grid, window, self._viewport.ratio, theme)
             for layer in self.layers:
                 layer.paint(pixels, window, self._viewport.ratio, theme)
             self._show(pixels)

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from playlife.board import hexagons
 from playlife.errors import MAX_TREE_DEPTH
 from playlife.quadtree import Rect
 
@@ -43,6 +44,7 @@ class Window(NamedTuple):
     width: int
     height: int
     scale: Scale
+    hexagonal: bool = False
 
 
 class _Framing(NamedTuple):
@@ -50,15 +52,21 @@ class _Framing(NamedTuple):
     share: float
     """How much of the open area's width or height the cells may take."""
     largest_cell: int
+    whole: bool
+    """Whether to make room for the corners that stick out when rows are sheared."""
 
 
 class Viewport:
-    """Arguments are in CSS pixels. The open area is the part of the canvas that no bar or panel covers."""
+    """Arguments are in CSS pixels. The open area is the part of the canvas that no bar or panel covers.
+
+    A position is a point of the picture. It differs from a cell's coordinates where hexagons shear the rows.
+    """
 
     def __init__(self) -> None:
         self.ratio = 1.0
         self.following = False
         """Whether the view is to go with the pattern. Panning ends that."""
+        self._hexagonal = False
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
@@ -69,7 +77,7 @@ class Viewport:
     @property
     def window(self) -> Window:
         left, top = self._to_pixels(self._left), self._to_pixels(self._top)
-        return Window(left, top, self._width, self._height, self._scale)
+        return Window(left, top, self._width, self._height, self._scale, self._hexagonal)
 
     @property
     def drawable(self) -> bool:
@@ -78,7 +86,14 @@ class Viewport:
 
     @property
     def cells_in_view(self) -> Rect:
-        """The cells of the open area, to the nearest cell."""
+        """The cells of the open area. Of hexagons, as many rows and columns about the same middle."""
+        seen = self.picture_in_view
+        left = self._left + self._to_span(self._open_area.x) + self._shear(_middle_of(seen)[1])
+        return seen._replace(x=(left + CELL // 2) >> _FRACTION_BITS)
+
+    @property
+    def picture_in_view(self) -> Rect:
+        """The open area, to the nearest cell's width. Compare it with a `footprint`."""
         area, half = self._open_area, 1 << (_FRACTION_BITS - 1)
         return Rect(
             (self._left + self._to_span(area.x) + half) >> _FRACTION_BITS,
@@ -93,13 +108,39 @@ class Viewport:
         x, y = self._middle()
         return self._left + self._to_span(x), self._top + self._to_span(y)
 
+    def footprint(self, cells: Rect) -> Rect:
+        """The upright part of the picture that cells take up, in cells' widths."""
+        if not self._hexagonal:
+            return cells
+        left, right = cells.x - cells.bottom // 2, cells.right - cells.y // 2
+        return cells._replace(x=left, width=right - left)
+
+    def position_of(self, cells: Rect) -> tuple[int, int]:
+        """Where their middle is."""
+        x, y = _middle_of(cells)
+        return x - self._shear(y), y
+
+    def set_lattice(self, hexagonal: bool) -> None:
+        """The cell in the middle stays there."""
+        if hexagonal == self._hexagonal:
+            return
+        y = self.centre[1]
+        self._left += self._shear(y)
+        self._hexagonal = hexagonal
+        self._left -= self._shear(y)
+        if self._framing:
+            self._frame(self._framing)
+
     def centre_on(self, x: int, y: int) -> None:
         self._framing = None
         self._place(x, y, *self._middle())
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        left, top, _, _, (pixels, shrink) = self.window
+        left, top, _, _, (pixels, shrink), hexagonal = self.window
         column, row = left + math.floor(x * self.ratio), top + math.floor(y * self.ratio)
+        if hexagonal:
+            column, row = hexagons.cell_at(column, row, pixels)
+            return column << shrink, row << shrink
         return (column << shrink) // pixels, (row << shrink) // pixels
 
     def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
@@ -133,29 +174,32 @@ class Viewport:
 
     def fit(self, cells: Rect) -> None:
         """Frame a pattern: with a margin, and without blowing a small one up."""
-        self._frame(_Framing(cells, _FITTED_SHARE, _LARGEST_FITTED_CELL))
+        self._frame(_Framing(cells, _FITTED_SHARE, _LARGEST_FITTED_CELL, whole=True))
 
     def show(self, cells: Rect) -> None:
         """Go to what `cells_in_view` gave, perhaps on another screen."""
-        self._frame(_Framing(cells, 1, _LARGEST_CELL))
+        self._frame(_Framing(cells, 1, _LARGEST_CELL, whole=False))
 
     def hold(self) -> None:
         """Stop framing, so that a later resize does not move the cells."""
         self._framing = None
 
     def _frame(self, framing: _Framing) -> None:
-        self._framing = cells, share, largest_cell = framing
+        self._framing = cells, share, largest_cell, whole = framing
+        across = self.footprint(cells).width if whole else cells.width
         width = max(1, int(self._open_area.width * share))
         height = max(1, int(self._open_area.height * share))
-        if pixels := min(width // cells.width, height // cells.height, round(largest_cell * self.ratio)):
+        if pixels := min(width // across, height // cells.height, round(largest_cell * self.ratio)):
             self._scale = Scale(pixels, 0)
         else:
-            shrink = max((cells.width - 1) // width, (cells.height - 1) // height).bit_length()
+            shrink = max((across - 1) // width, (cells.height - 1) // height).bit_length()
             self._scale = Scale(1, min(shrink, _MAX_SHRINK))
         self._zoom = self._scale.zoom
-        middle_x = (2 * cells.x + cells.width) << (_FRACTION_BITS - 1)
-        middle_y = (2 * cells.y + cells.height) << (_FRACTION_BITS - 1)
-        self._place(middle_x, middle_y, *self._middle())
+        self._place(*self.position_of(cells), *self._middle())
+
+    def _shear(self, y: int) -> int:
+        """How far to the left the cells at that height are drawn."""
+        return (y - CELL // 2) // 2 if self._hexagonal else 0
 
     def _set_zoom(self, zoom: float) -> None:
         self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(_LARGEST_CELL * self.ratio)))
@@ -175,3 +219,7 @@ class Viewport:
     def _to_pixels(self, position: int) -> int:
         bits = _FRACTION_BITS + self._scale.shrink
         return (position * self._scale.pixels + (1 << (bits - 1))) >> bits
+
+
+def _middle_of(cells: Rect) -> tuple[int, int]:
+    return (2 * cells.x + cells.width) * CELL // 2, (2 * cells.y + cells.height) * CELL // 2

@@ -58,7 +58,7 @@ def naive_pixel(x, y, scale, grid, ratio):
 
 def naive_dots(window, grid, ratio):
     """The pixels near a live sample that has only empty ones, on the grid and in view, two samples away."""
-    left, top, width, height, scale = window
+    left, top, width, height, scale, _ = window
     if scale.shrink < 3:
         return set()
     shown = {

@@ -1,19 +1,25 @@
 """Draws the selection, the ghost, a shape being dragged and the cursor over the board, at any zoom."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.board import hexagons
 from playlife.board.document import Document
 from playlife.board.painter import Pixels
+from playlife.board.regions import hexagonal_region, on_canvas, on_plane, part, visible
 from playlife.board.theme import Theme
 from playlife.board.tools.bench import Bench
 from playlife.board.tools.ghost import alone
 from playlife.board.viewport import Window
+from playlife.compiler import zeros
 from playlife.engine import Universe
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Nodes
 
 _Picture = NDArray[np.uint32]
+_Values = NDArray[np.uint8]
 
 _EIGHTHS = 0x1F1F1F1F  # What is left of each channel after a shift by three bits.
 _SMALLEST_PARTED_CELL = 6  # Device pixels.
@@ -30,60 +36,73 @@ class Overlay:
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
         bench, picture, stroke = self._bench, pixels.view(np.uint32)[..., 0], round(2 * ratio)
-        if frame := bench.frame:
-            tinted = _part(picture, _on_canvas(frame, window))
-            tinted -= (tinted >> 3) & _EIGHTHS
-            tinted += (theme.accent >> 3) & _EIGHTHS
-            _outline(picture, _on_canvas(frame, window), stroke, theme.accent)
+        if bench.frame:
+            _frame(picture, bench.frame, window, stroke, theme.accent, tinted=True)
         if cells := bench.ghost.cells if bench.ghost else bench.preview:
-            self._paint_cells(picture, cells, window, theme.accent)
+            self._paint_cells(picture, cells, window, theme)
         else:
             self._sampled = None
         if bench.cursor:
-            _outline(picture, _on_canvas(Rect(*bench.cursor, 1, 1), window), stroke, theme.accent)
+            _frame(picture, Rect(*bench.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
 
-    def _paint_cells(self, picture: _Picture, cells: Quadtree, window: Window, colour: int) -> None:
-        box = cells.bounds and _on_canvas(cells.bounds, window).overlap(
-            Rect(0, 0, window.width, window.height)
-        )
+    def _paint_cells(self, picture: _Picture, cells: Quadtree, window: Window, theme: Theme) -> None:
+        box = cells.bounds and visible(on_canvas(cells.bounds, window), window)
         if not box:
             return
         # The universe holds the cells at the origin, so that moving them costs nothing.
         if not self._sampled or self._sampled[0] is not cells.nodes:
             self._sampled = cells.nodes, alone(Quadtree(cells.nodes), self._document.rule)
-        size, shrink = window.scale
-        (left, hidden_left), (top, hidden_top) = (
-            divmod(window.left + box.x, size),
-            divmod(window.top + box.y, size),
-        )
-        across, down = np.arange(box.width) + hidden_left, np.arange(box.height) + hidden_top
-        columns, rows = int(across[-1]) // size + 1, int(down[-1]) // size + 1
-        samples = self._sampled[1].sample(
-            left - (cells.x >> shrink), top - (cells.y >> shrink), columns, rows, shrink
-        )
-        live = (samples != 0)[:, across // size][down // size]
-        if size >= _SMALLEST_PARTED_CELL:
-            live[down % size == 0] = live[:, across % size == 0] = False
-        _part(picture, box)[live] = colour
+        universe, (size, shrink) = self._sampled[1], window.scale
+
+        def sample(area: Rect) -> _Values:
+            left, top = area.x - (cells.x >> shrink), area.y - (cells.y >> shrink)
+            return universe.sample(left, top, area.width, area.height, shrink)
+
+        values = (_hexagons if window.hexagonal else _squares)(sample, on_plane(box, window), size)
+        live = values != 0
+        if theme.states and not shrink:
+            part(picture, box)[live] = _tinted(_tinted(theme.state_palette, theme.accent), theme.accent)[
+                values[live]
+            ]
+        else:
+            part(picture, box)[live] = theme.accent
 
 
-def _on_canvas(cells: Rect, window: Window) -> Rect:
-    """The pixels that show any of the cells. They may lie far off the canvas."""
-    size, shrink = window.scale
-    left, top = cells.x >> shrink, cells.y >> shrink
-    right, bottom = ((cells.right - 1) >> shrink) + 1, ((cells.bottom - 1) >> shrink) + 1
-    return Rect(
-        left * size - window.left, top * size - window.top, (right - left) * size, (bottom - top) * size
-    )
+def _squares(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
+    (left, hidden_left), (top, hidden_top) = divmod(pixels.x, size), divmod(pixels.y, size)
+    across, down = np.arange(pixels.width) + hidden_left, np.arange(pixels.height) + hidden_top
+    samples = sample(Rect(left, top, int(across[-1]) // size + 1, int(down[-1]) // size + 1))
+    values: _Values = samples[:, across // size][down // size]
+    if size >= _SMALLEST_PARTED_CELL:
+        values[down % size == 0] = values[:, across % size == 0] = 0
+    return values
 
 
-def _part(picture: _Picture, box: Rect) -> _Picture:
-    seen = box.overlap(Rect(0, 0, picture.shape[1], picture.shape[0])) or Rect(0, 0, 0, 0)
-    return picture[seen.y : seen.bottom, seen.x : seen.right]
+def _hexagons(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
+    values = zeros((pixels.height, pixels.width), np.uint8)
+    hexagons.spread(sample(hexagons.cells_under(pixels, size)), pixels, size, values)
+    if size >= _SMALLEST_PARTED_CELL:
+        hexagons.rule_lines(values, pixels, size, 1, 0)
+    return values
 
 
-def _outline(picture: _Picture, box: Rect, stroke: int, colour: int) -> None:
-    for y in (box.y - stroke, box.bottom):
-        _part(picture, Rect(box.x - stroke, y, box.width + 2 * stroke, stroke))[:] = colour
-    for x in (box.x - stroke, box.right):
-        _part(picture, Rect(x, box.y, stroke, box.height))[:] = colour
+def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: int, tinted: bool) -> None:
+    if not window.hexagonal:
+        box = on_canvas(cells, window)
+        if tinted:
+            part(picture, box)[:] = _tinted(part(picture, box), colour)
+        for y in (box.y - stroke, box.bottom):
+            part(picture, Rect(box.x - stroke, y, box.width + 2 * stroke, stroke))[:] = colour
+        for x in (box.x - stroke, box.right):
+            part(picture, Rect(x, box.y, stroke, box.height))[:] = colour
+    elif region := hexagonal_region(cells, window, stroke):
+        under = part(picture, region.box)
+        if tinted:
+            np.copyto(under, _tinted(under, colour), where=region.inside)
+        np.copyto(under, np.uint32(colour), where=region.border)
+
+
+def _tinted(colours: _Picture, tint: int) -> _Picture:
+    result: _Picture = colours - ((colours >> 3) & _EIGHTHS)
+    result += (tint >> 3) & _EIGHTHS
+    return result
