@@ -3,40 +3,63 @@
 import os
 import re
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 
 from playlife import engine, formats, lexicon
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats.links import Link, parse_link
 from playlife.pattern import Pattern
+from playlife.rules import LIFE
+from playlife.rules.rule import RULE_FILE_NAME
 
 Source = str | bytes | os.PathLike[str]
 
-_FILE_NAME = re.compile(r"[^\n!$=]{1,200}\.(?:rle|lif|life|cells|mc|mcl|txt|gz)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^\n!$=]{1,200}\.(?:rle|lif|life|cells|mc|mcl|txt|csv|rule|zip|gz)", re.IGNORECASE)
 
 
 class Universe(engine.Universe):
     """A pattern that can be advanced, measured and written out."""
 
     def dumps(self, format: str = "rle") -> str:
-        """The current generation as the text of a pattern file: "rle", or "mc" for macrocell."""
-        return formats.write(self.snapshot(), format)
+        """The current generation as the text of a pattern file: "rle", "cells", "life106" or "mc"."""
+        pattern = self.snapshot()
+        text = formats.write(pattern, format)
+        if format in formats.RULELESS_FORMATS and pattern.rule != LIFE:
+            message = "The format “{format}” cannot hold the rule {rule}: the file will open as B3/S23."
+            warnings.warn(message.format(format=format, rule=pattern.rule), stacklevel=2)
+        return text
 
 
-def load(source: Source) -> Universe:
-    """A universe from a pattern or a link, given as text, as bytes or in the file at a `pathlib.Path`."""
-    return Universe(open_source(source)[0])
+def load(source: Source, rule_files: Iterable[Source] = ()) -> Universe:
+    """A universe from a pattern or a link, given as text, as bytes or in the file at a `pathlib.Path`.
+
+    `rule_files` are Golly .rule files, given in the same ways, whose rules the pattern may name.
+    """
+    return Universe(open_source(source, rule_files)[0])
 
 
-def open_source(source: Source) -> tuple[Pattern, Link]:
+def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Pattern, Link]:
     """The pattern, and the link that it came in: an empty one if it came in none."""
-    text = formats.decode(_content(source))
-    link = parse_link(text) or Link()
-    pattern = lexicon.get(link.slug).pattern if link.slug else link.pattern or formats.read(text)
+    if isinstance(rule_files, str | bytes | os.PathLike):
+        raise TypeError("rule_files is a list of rule files. Put a single one in brackets.")
+    rules = [_rule_file(file) for file in rule_files]
+    content = _content(source)
+    if isinstance(content, str) or not formats.is_zip(content := formats.unpack(content)):
+        content = formats.decode(content)
+    link = (parse_link(content) if isinstance(content, str) else None) or Link()
+    pattern = lexicon.get(link.slug).pattern if link.slug else link.pattern or formats.read(content, rules)
     if pattern.dropped:
         message = "Cells outside the grid {grid} were dropped: {count}."
         warnings.warn(message.format(grid=pattern.rule.grid, count=f"{pattern.dropped:,}"), stacklevel=3)
     return pattern, link
+
+
+def _rule_file(source: Source) -> str:
+    text = formats.decode(_content(source))
+    if not RULE_FILE_NAME.search(text):
+        raise PatternError("A rule file starts with “@RULE” and its name, but this one has no such line.")
+    return text
 
 
 def _content(source: Source) -> str | bytes:
@@ -48,5 +71,7 @@ def _content(source: Source) -> str | bytes:
     if not isinstance(source, str):
         raise TypeError(f"A pattern is text, bytes or a pathlib.Path, not {type(source).__name__}.")
     if _FILE_NAME.fullmatch(source):
-        raise PatternError("“{name}” is a file name, not a pattern. Pass it as a pathlib.Path.", name=source)
+        raise PatternError(
+            "“{name}” is a file name, not a file's text. Pass it as a pathlib.Path.", name=source
+        )
     return source

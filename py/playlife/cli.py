@@ -16,7 +16,7 @@ from playlife import api, formats, site
 from playlife.board.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
-from playlife.formats.links import lexicon_link, write_link
+from playlife.formats.links import Link, lexicon_link, write_link
 from playlife.pattern import Pattern
 from playlife.site.server import DEFAULT_PORT
 
@@ -55,10 +55,9 @@ def _run(arguments: argparse.Namespace) -> None:
     name = (output or "").lower()
     format = _FORMATS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix)
     if output not in (None, "-"):  # Find a mistake in OUT before a long run, not after it.
-        formats.write(Pattern(), format or "rle")
         if Path(output).is_dir() or not Path(output).parent.is_dir():
             raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
-    universe = api.load(_source(arguments.file))
+    universe = api.Universe(_open(arguments)[0])
     universe.advance(arguments.generations)
     if output is not None:
         data = universe.dumps(format or formats.best_format(universe.snapshot())).encode()
@@ -77,7 +76,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _link(arguments: argparse.Namespace) -> None:
-    pattern, link = api.open_source(_source(arguments.file))
+    pattern, link = _open(arguments)
     print(f"{_LOCAL_SITE}#{lexicon_link(link.slug) if link.slug else write_link(pattern, link.view)}")
 
 
@@ -89,8 +88,18 @@ def _build(arguments: argparse.Namespace) -> None:
     site.build(arguments.directory)
 
 
-def _source(file: str) -> bytes | Path:
-    return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if file == "-" else Path(file)
+def _open(arguments: argparse.Namespace) -> tuple[Pattern, Link]:
+    """The pattern in FILE. A rule that is otherwise unknown is looked for in NAME.rule beside it."""
+    file = Path(arguments.file)
+    source = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if arguments.file == "-" else file
+    try:
+        return api.open_source(source, arguments.rule_files)
+    except PatternError as error:
+        name = f"{error.values.get('rule', '')}.rule".lower()
+        beside = [path for path in file.parent.iterdir() if path.name.lower() == name and path != file]
+        if not beside:
+            raise
+    return api.open_source(source, [*beside, *arguments.rule_files])
 
 
 def _report(message: str) -> None:
@@ -133,6 +142,15 @@ def _parser() -> argparse.ArgumentParser:
     link = command("link", _link, "print a link that opens a pattern")
     for reader in (run, link):
         reader.add_argument("file", metavar="FILE", help="a pattern file, or - for standard input")
+        reader.add_argument(
+            "--rule-file",
+            dest="rule_files",
+            metavar="RULE",
+            type=Path,
+            action="append",
+            default=[],
+            help="a .rule file that the pattern needs; NAME.rule beside FILE is found without it",
+        )
     run.add_argument(
         "-g",
         dest="generations",
@@ -146,7 +164,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o",
         dest="output",
         metavar="OUT",
-        help="write the result here (.rle or .mc, perhaps with .gz); - for standard output",
+        help="write the result here (.rle, .cells, .lif or .mc, perhaps with .gz); - for standard output",
     )
 
     serve = command("serve", _serve, "open Play Life in the browser")

@@ -1,6 +1,6 @@
 """Pattern files: reading whatever people paste or open, and writing it back."""
 
-from playlife.formats.dispatch import best_format, read, write
-from playlife.formats.text import decode
+from playlife.formats.dispatch import RULELESS_FORMATS, best_format, read, write
+from playlife.formats.text import decode, is_zip, unpack
 
-__all__ = ["best_format", "decode", "read", "write"]
+__all__ = ["RULELESS_FORMATS", "best_format", "decode", "is_zip", "read", "unpack", "write"]

@@ -1,6 +1,7 @@
 """Life 1.05 files: blocks of `.` and `*`, each placed by a `#P` line."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,11 +23,11 @@ _FAULTY_LINE = re.compile(
 )
 
 
-def read(passage: Passage) -> Pattern:
+def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern:
     """The pattern in a text that starts with `#Life 1.05`."""
     # Here `#N` is no name: it stands for the normal rule.
     fields, comments = read_notes(NOTE.findall(passage.text), "RNO")
-    rule = parse_rule(fields["R"]) if "R" in fields else LIFE
+    rule = parse_rule(fields["R"], rule_files) if "R" in fields else LIFE
     if fault := _FAULTY_LINE.search(passage.text):
         raise PatternError(
             "Line {line}: “{text}” is neither a row of “.” and “*” nor a position such as “#P -1 2”.",

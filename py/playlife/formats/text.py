@@ -13,11 +13,12 @@ from playlife.errors import MAX_INPUT_BYTES, PatternError
 _MAX_GZIP_LAYERS = 4
 _ODD_SPACES = dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
 
-# A `#` line is matched first, so that what a comment says is left as it is.
-_ODD_SPACE = re.compile(f"^#.*|[{''.join(_ODD_SPACES)}]", re.MULTILINE)
+# A comment is matched first, so that what it says is left as it is. A row of `#` marks is no comment.
+_ODD_SPACE = re.compile(rf"^#[^\w\n]*+\w.*|[{''.join(_ODD_SPACES)}]", re.MULTILINE)
 _QUOTING = re.compile(r"\n[ \t]*+(?:>[ \t]*(?=>))*+> ?")
 _BLOCK_MARK = re.compile(
-    r"^[ \t]*+#.*|(?P<mark>```++[\w-]*+(?=[ \t]*\n)|`+|^~~~+[\w-]*|\[/?code(?:=\w*)?\])",
+    r"^[ \t]*+[#!](?![#. \t]*+(?:`++|\[/code\])[^\w\n]*+$|`|\[/code).*"
+    r"|(?P<mark>```++[\w-]*+(?=[ \t]*\n)|`+|^~~~+[\w-]*|\[/?code(?:=\w*)?\])",
     re.MULTILINE | re.IGNORECASE,
 )
 
@@ -42,7 +43,7 @@ def decode(source: str | bytes) -> str:
         check_size(len(source))
         text = source
     else:
-        text = _to_text(_unpacked(source))
+        text = _to_text(unpack(source))
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -55,7 +56,7 @@ def unwrap(text: str, holds_pattern: Callable[[str], object]) -> Passage:
     """Look through quoting, odd spaces and code blocks.
 
     Of the parts that the blocks divide the text into, this is the first that holds a pattern,
-    or failing that the first block.
+    or failing that the first block of several lines, or the first block.
     """
     if not text.isascii() and any(space in text for space in _ODD_SPACES):
         text = _ODD_SPACE.sub(lambda match: _ODD_SPACES.get(match[0], match[0]), text)
@@ -65,11 +66,17 @@ def unwrap(text: str, holds_pattern: Callable[[str], object]) -> Passage:
         return Passage(text)
     edges = [0, *(edge for mark in _BLOCK_MARK.finditer(text) if mark["mark"] for edge in mark.span())]
     parts = list(zip(edges[::2], [*edges[1::2], len(text)], strict=True))
-    start, end = next(((start, end) for start, end in parts if holds_pattern(text[start:end])), parts[:2][-1])
+    block = next((part for part in parts[1::2] if text.find("\n", *part) >= 0), parts[:2][-1])
+    start, end = next(((start, end) for start, end in parts if holds_pattern(text[start:end])), block)
     return Passage(text[:end]).after(start)
 
 
-def _unpacked(data: bytes) -> bytes:
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def unpack(data: bytes) -> bytes:
+    """The data without any gzip around it."""
     for _ in range(_MAX_GZIP_LAYERS + 1):
         check_size(len(data))
         if not data.startswith(b"\x1f\x8b"):
@@ -86,7 +93,7 @@ def _to_text(data: bytes) -> str:
         return data.decode("utf-16", "replace")
     if data.startswith(codecs.BOM_UTF8):
         return data.decode("utf-8", "replace")
-    if data.startswith(b"PK\x03\x04"):
+    if is_zip(data):
         raise PatternError("This is a zip archive. Unpack it and open one of its files.")
     try:
         return data.decode("utf-8")
