@@ -1,5 +1,5 @@
 import re
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +11,7 @@ from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 
-STYLE = files("playlife") / ""
+STYLE = Path(__file__).parents[3] / "static/theme.css"
 BLOCKS = re.findall(r'^\[data-theme="\S+"\] \{(.*?)\}', STYLE.read_text(), re.M | re.S)
 THEMES = [
     {name: [*bytes.fromhex(value)] for name, value in re.findall(r"--board-(\w+): #(\w+)", block)}

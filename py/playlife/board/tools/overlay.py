@@ -1,6 +1,7 @@
 """Draws the selection, the ghost, a shape being dragged and the cursor over the board, at any zoom."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +12,13 @@ from playlife.board.painter import Pixels
 from playlife.board.regions import hexagonal_region, on_canvas, on_plane, part, visible
 from playlife.board.theme import Theme
 from playlife.board.tools.bench import Bench
-from playlife.board.tools.ghost import alone
 from playlife.board.viewport import Window
 from playlife.compiler import zeros
 from playlife.engine import Universe
+from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Nodes
+from playlife.rules import Grid
 
 _Picture = NDArray[np.uint32]
 _Values = NDArray[np.uint8]
@@ -51,7 +53,8 @@ class Overlay:
             return
         # The universe holds the cells at the origin, so that moving them costs nothing.
         if not self._sampled or self._sampled[0] is not cells.nodes:
-            self._sampled = cells.nodes, alone(Quadtree(cells.nodes), self._document.rule)
+            unbounded = replace(self._document.rule, grid=Grid())
+            self._sampled = cells.nodes, Universe(Pattern(Quadtree(cells.nodes), unbounded))
         universe, (size, shrink) = self._sampled[1], window.scale
 
         def sample(area: Rect) -> _Values:
