@@ -124,8 +124,6 @@ def test_what_is_no_link(text):
         ("#lexicon=", "cut off"),
         ("#rle=hello!", "“h”"),
         ("#rle=3o!&rule=Nope", "Unknown rule"),
-        ("#rle=3o!&rule=B3/S23:T30+1,20", r":T30\+1,20"),
-        ("#rle=x=3,y=1,rule=B3/S23:T30+1,20%0A3o!", r":T30\+1,20"),
         ("#lexicon=glider&rule=Seeds", "B2/S"),
         (FRAGMENT[:40] + FRAGMENT[40:44].swapcase() + FRAGMENT[44:], "damaged"),
         ("life1=" + compact.pack({"view": [1, 2, "3", 4]}, "3o!"), "damaged"),
@@ -137,6 +135,11 @@ def test_what_is_no_link(text):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(PatternError, match=cause):
         parse_link(text)
+
+
+@pytest.mark.parametrize("text", ["#rle=3o!&rule=B3/S23:T30+1,20", "#rle=x=3,y=1,rule=B3/S23:T30+1,20%0A3o!"])
+def test_a_plus_in_a_rule_is_a_shift(text):
+    assert str(parse_link(text).pattern.rule) == "B3/S23:T30+1,20"
 
 
 def test_a_link_cannot_unpack_beyond_the_limit(monkeypatch):

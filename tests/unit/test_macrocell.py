@@ -58,7 +58,7 @@ def naive_cells(text):
 def test_nodes_match_a_naive_reader(seed, states, monkeypatch):
     monkeypatch.setattr(node_reader, "_CHUNK_BYTES", 40 * seed)
     cells = Quadtree(scattered(seed, states).nodes)
-    text = write_nodes(cells.nodes, states)
+    text = write_nodes(cells.nodes, drawn=states == 2)
     nodes, _ = node_reader.read_nodes(Passage("\n" + text), states, several_roots=False)
     assert naive_cells(text) == listed(cells) == listed(Quadtree(nodes))
 

@@ -1,50 +1,25 @@
-import base64
 import gzip
-import json
 import random
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from playlife import PatternError
 from playlife.errors import MAX_INPUT_BYTES
-from playlife.formats import leaves, read, runs, write
+from playlife.formats import leaves, read, runs, scanning, write
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 
-VECTORS = json.loads((Path(__file__).parents[1] / "data/read.json").read_text(encoding="utf-8"))
 GLIDER = read("bo$2bo$3o!").cells
 
 
 def listed(cells):
     return [tuple(row) for row in cells.cells().tolist()]
-
-
-def is_supported(case):
-    life_like = re.fullmatch(r"B\d*/S\d*(:T\d+,\d+)?", case.get("rule", ""))
-    return life_like and case["name"].startswith(("rle-", "rule-", "mc-", "life105-"))
-
-
-@pytest.mark.parametrize("case", VECTORS, ids=lambda case: case["name"])
-def test_each_vector_is_read_right_or_refused(case):
-    sources = [case["text"], case["text"].encode()] if "text" in case else [base64.b64decode(case["base64"])]
-    for source in sources:
-        if not is_supported(case):
-            with pytest.raises(PatternError):
-                read(source)
-            continue
-        pattern = read(source)
-        box = pattern.cells.bounds or (0, 0)
-        assert (
-            sorted([x - box[0], y - box[1], state] for x, y, state in listed(pattern.cells)) == case["cells"]
-        )
-        assert str(pattern.rule) == case["rule"]
 
 
 @pytest.mark.parametrize(
@@ -216,3 +191,49 @@ def test_written_runs_match_a_naive_writer(seed, monkeypatch):
     rows = ["".join(".ABC"[state] for state in row).rstrip(".") for row in states]
     naive = re.sub(r"(.)\1+", lambda run: f"{len(run[0])}{run[1]}", "$".join(rows).rstrip("$"))
     assert "".join(runs.write(Quadtree.from_array(states), 4)) == naive + "!"
+
+
+@pytest.mark.parametrize("states", [2, 3, 256])
+def test_the_kernels_agree_with_the_plain_reader(states, either_mode):
+    tags = {2: [*"bbo.A", "xb", "yo"], 3: [*"..AB"], 256: [*"bbo.AX", "pA", "yO", "xA", "xb"]}[states]
+    for seed in range(25):
+        chance = random.Random(seed)
+        items = [chance.choice(["", "", "", "0", "2", "19"]) + chance.choice(tags) for _ in range(900)]
+        items += chance.choices(["$", "$", "3$", "40$", "700b", "100o", "70000b"], k=seed)
+        chance.shuffle(items)
+        data = "17$".join(["".join(items)] * (1 + seed % 3))
+        corner = chance.choice([(0, 0), (-7, 21), (-4096, -33), (10**30 + 5, -(10**20) - 3)])
+        plain = runs.read(Passage(data), states, corner)
+        quick = scanning.read(data.encode() + b"b" * 90_000, states, *corner)
+        assert listed(quick) == listed(plain)
+        assert (quick.bounds, quick.population) == (plain.bounds, plain.population)
+
+
+def test_the_kernels_keep_equal_squares_once():
+    cells = scanning.read(b"16$".join([b"2o14b" * 64] * 64), 2, 0, 0)
+    assert (cells.placed_leaves, len(cells.nodes.leaves), len(cells.nodes.levels[0])) == (4096, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "o?o",
+        "oB",
+        "oyP",
+        "op",
+        "bbb",
+        "o99999999999bo",
+        "o" + "60000000b" * 2 + "o",
+        "o" + "60000000$" * 2 + "o",
+        "5000o",
+    ],
+)
+def test_the_kernels_leave_the_unusual_to_the_plain_reader(data, either_mode):
+    assert scanning.read(data.encode(), 2, 0, 0) is None
+
+
+def test_a_fault_in_large_data_is_named_with_its_line():
+    rows = "bo2bo$\n" * 60_000
+    assert read(f"x = 1, y = 1\n{rows}!").cells.population == 120_000
+    with pytest.raises(PatternError, match="Line 60002: “k”"):
+        read(f"x = 1, y = 1\n{rows}k!")

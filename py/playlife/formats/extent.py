@@ -10,7 +10,7 @@ from playlife.quadtree import Rect
 def within_grid(pattern: Pattern) -> Pattern:
     """The pattern without the cells that lie outside its grid, which are counted."""
     grid, box = pattern.rule.grid, pattern.cells.bounds
-    if box is None:
+    if box is None or not grid.kind:
         return pattern
     x, width = (grid.left, grid.width) if grid.width else (box.x, box.width)
     y, height = (grid.top, grid.height) if grid.height else (box.y, box.height)

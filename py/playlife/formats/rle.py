@@ -70,7 +70,7 @@ def read(parts: Parts, rule: Rule | None = None, rule_files: Iterable[str] = ())
     if rule is None:
         named = parts.rule or notes.rule
         rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
-    cells = runs.read(parts.data, rule.states).moved(*notes.position or _corner(parts.size, rule.grid))
+    cells = runs.read(parts.data, rule.states, notes.position or _corner(parts.size, rule.grid))
     return within_grid(Pattern(cells, rule, notes.generation, notes.name, notes.author, notes.comments))
 
 

@@ -9,15 +9,16 @@ from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.extent import too_deep
 from playlife.formats.leaves import Runs, from_quadtree, to_quadtree
+from playlife.formats.tags import INVALID, LETTERS, MEANINGS, ROW
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers
 
 _LINE_LENGTH = 70
 _SPACES = b" \t\n\f\v"
-_LETTERS = 24  # A to X, and so the step from one prefix to the next.
 _MAX_COUNT_DIGITS = len(str(2**MAX_TREE_DEPTH))
 _INT64_DIGITS = 11  # The largest input, filled with counts this long, still sums to under 2**63.
+_WORTH_COMPILING = 2**18  # Bytes of data.
 
 # Working a piece at a time keeps the arrays in the processor's cache, and bounds their memory.
 _CHUNK_BYTES = 2**16
@@ -32,17 +33,17 @@ _NUMERALS = np.frombuffer(
     np.uint8,
 ).reshape(-1, _TABULATED_DIGITS)
 
-# What each character means: a state, or one of these.
-_ROW, _INVALID = -1, 999
-_MEANINGS = np.full(256, _INVALID, np.int16)
-_MEANINGS[list(b"b.oxy$")] = 0, 0, 1, 1, 1, _ROW
-_MEANINGS[ord("A") : ord("X") + 1] = range(1, _LETTERS + 1)
 
-
-def read(data: Passage, states: int) -> Quadtree:
-    """The cells, with the data's top-left corner at (0, 0). A count at the very end repeats nothing."""
+def read(data: Passage, states: int, corner: tuple[int, int] = (0, 0)) -> Quadtree:
+    """The cells, with the data's top-left corner at `corner`. A count at the very end repeats nothing."""
     items = data.text.encode("ascii", "replace").translate(None, _SPACES)
-    return to_quadtree(_runs(items.rstrip(b"0123456789"), data, states))
+    items = items.rstrip(b"0123456789")
+    if len(items) >= _WORTH_COMPILING:
+        from playlife.formats import scanning
+
+        if (cells := scanning.read(items, states, *corner)) is not None:
+            return cells
+    return to_quadtree(_runs(items, data, states)).moved(*corner)
 
 
 def _runs(items: bytes, data: Passage, states: int) -> list[Runs]:
@@ -80,12 +81,12 @@ def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArr
     prefixes = prefixes[(chars[prefixes + 1] >= ord("A")) & (chars[prefixes + 1] <= ord("X"))]
     is_tag[prefixes + 1] = False
     places = np.flatnonzero(is_tag)
-    meanings = _MEANINGS.take(chars.take(places))
+    meanings = MEANINGS.take(chars.take(places))
     widths = np.diff(places, prepend=-1) - 1
     if len(prefixes):
         paired = np.searchsorted(places, prefixes)
         steps = chars[prefixes].astype(np.int16) - ord("o")
-        meanings[paired] = steps * _LETTERS + _MEANINGS[chars[prefixes + 1]]
+        meanings[paired] = steps * LETTERS + MEANINGS[chars[prefixes + 1]]
         widths[paired[paired + 1 < len(places)] + 1] -= 1
 
     widest = int(widths.max())
@@ -103,7 +104,7 @@ def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArr
 
 def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tuple[Runs, int, int]:
     """The runs among items that start at (x, y), and where the next item starts."""
-    breaks, live = np.flatnonzero(meanings == _ROW), np.flatnonzero(meanings > 0)
+    breaks, live = np.flatnonzero(meanings == ROW), np.flatnonzero(meanings > 0)
     ends = np.cumsum(counts)
     row_starts = np.concatenate([np.array([-x], counts.dtype), ends[breaks]])
     row_ys = np.concatenate([np.array([y], counts.dtype), counts[breaks]]).cumsum()
@@ -120,7 +121,7 @@ def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternEr
     spaces = np.flatnonzero(np.isin(chars, list(_SPACES), kind="table"))
     offset = index + int(np.searchsorted(spaces - np.arange(len(spaces)), index, side="right"))
     line = data.line_at(offset)
-    if meaning == _INVALID:
+    if meaning == INVALID:
         return PatternError(
             "Line {line}: “{text}” does not belong in RLE data.", line=line, text=excerpt(data.text[offset])
         )
@@ -136,7 +137,7 @@ def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternEr
 def _tag(state: int, lettered: bool) -> str:
     if not lettered:
         return "bo"[state]
-    prefix, letter = divmod(state - 1, _LETTERS)
+    prefix, letter = divmod(state - 1, LETTERS)
     return "." if state == 0 else (chr(ord("o") + prefix) if prefix else "") + chr(ord("A") + letter)
 
 
@@ -162,13 +163,13 @@ def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:
     counts[:, 0], counts[:, 1], counts[:, 2] = np.diff(runs.ys, prepend=y), runs.xs, runs.lengths
     counts[1:, 1] -= (runs.xs + runs.lengths)[:-1] * (runs.ys[1:] == runs.ys[:-1])
     meanings = np.zeros(counts.shape, np.int16)
-    meanings[:, 0], meanings[:, 2] = _ROW, runs.states
+    meanings[:, 0], meanings[:, 2] = ROW, runs.states
     needed = np.flatnonzero(counts != 0)
     return counts.take(needed), meanings.take(needed)
 
 
 def _spelled(counts: Integers, meanings: NDArray[np.int16], states: int) -> str:
-    # "$" comes last, where the index _ROW finds it.
+    # "$" comes last, where the index ROW finds it.
     tags = [*(_tag(state, lettered=states > 2) for state in range(states)), "$"]
     # Each item is a row of characters, padded with zero bytes that are then taken out.
     digits = len(str(counts.max()))
