@@ -113,7 +113,7 @@ def test_a_phone_builds_by_touch_alone(visit):
 
     for tool in ("Draw", "Line", "Rectangle"):
         if tool != "Draw":
-            fingers.press("Erase, line and rectangle")
+            fingers.press("Shapes")
         fingers.press(tool)
         before = board(app)
         # The first finger has begun to draw by the time the second comes down.

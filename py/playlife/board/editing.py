@@ -51,7 +51,7 @@ class Editing:
     def _randomise(self) -> None:
         view, rule = self._viewport.cells_in_view, self._document.rule
         area = soup_area(view, rule.grid)
-        self._document.load(Pattern(soup(area), rule), leaving=None if area == view else view)
+        self._document.load(Pattern(soup(area, rule), rule), leaving=None if area == view else view)
         if area == view:
             self._viewport.hold()
         else:

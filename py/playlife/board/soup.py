@@ -8,7 +8,8 @@ import numpy as np
 
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.rules import Grid
+from playlife.rules import LIFE, Grid, Rule
+from playlife.rules.multistate import WIREWORLD, Diagram
 
 LARGEST_SIDE = 2048
 _DENSITY = 3 / 8  # Makes three live neighbours, and so a birth, as likely as can be.
@@ -34,10 +35,15 @@ def soup_area(view: Rect, grid: Grid) -> Rect:
     return Rect(x, y, width, height)
 
 
-def soup(area: Rect) -> Quadtree:
+def soup(area: Rect, rule: Rule = LIFE) -> Quadtree:
+    """Live cells; or every state, where the others do not arise from state 1 by themselves."""
     # numpy.random is large, and the page would have to download it.
     noise = np.frombuffer(random.randbytes(area.width * area.height), np.uint8)
     states = (noise < round(256 * _DENSITY)).view(np.uint8)
+    if rule.transition == WIREWORLD or isinstance(rule.transition, Diagram):
+        states *= (np.frombuffer(random.randbytes(2 * len(noise)), "<u2") % (rule.states - 1) + 1).astype(
+            np.uint8
+        )
     return Quadtree.from_array(states.reshape(area.height, area.width), area.x, area.y)
 
 

@@ -11,6 +11,7 @@ from playlife.page import (
     panel,
     popups,
     readout,
+    rules,
     shortcuts,
     surface,
     time_travel,
@@ -38,6 +39,7 @@ def main() -> None:
     for feature in (time_travel, editing, keeping):
         feature.wire(worker, notices)
     go_to.wire(worker)
+    rules.wire(worker)
     keys.wire()
     _offer_lexicon(worker)
     panel.wire()

@@ -7,6 +7,7 @@ from playlife.messages.tools import TOOLS
 from playlife.page import keys
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, listen, on_click, set_flag, text
+from playlife.page.palette import Palette
 
 ZOOM_STEP = 2
 
@@ -18,6 +19,7 @@ def wire(worker: Connection) -> None:
     _wire_tool(worker, "rectangle", "r", text("Rectangle"))
     _wire_tool(worker, "select", "s", text("Select"))
     _wire_tool(worker, "pan", "h", text("Pan"))
+    Palette(worker)
     worker.on_status("tool", _show_tool)
     listen(by_id("shape-tools"), "beforetoggle", lambda _: _place_pop_up())
     on_click("zoom-in", lambda: worker.send(messages.ZOOM, factor=ZOOM_STEP))

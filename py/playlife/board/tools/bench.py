@@ -151,6 +151,9 @@ class Bench:
 
     def _hear(self, event: str) -> None:
         before, self._subject = self._subject, (self._document.name, self._document.rule)
+        if before[1].transition != self._document.rule.transition:  # The states have other meanings now.
+            self.state = 1
+            self._ghost = self._lift = self.preview = None
         if event != "replaced" or self._retracting:
             return
         if before != self._subject or not self._document.universe.population:  # Another pattern, or none.

@@ -3,6 +3,7 @@
 from playlife import formats, lexicon
 from playlife.board.channel import Message
 from playlife.board.parts import Parts
+from playlife.board.rules import known_files
 from playlife.board.tools.bench import Bench
 from playlife.board.tools.commands import clear_inside
 from playlife.board.tools.ghost import Ghost, middle
@@ -11,7 +12,8 @@ from playlife.formats.links import parse_link
 from playlife.messages import OPEN_TEXT
 from playlife.messages import tools as messages
 from playlife.pattern import Pattern
-from playlife.rules import Grid, Rule
+from playlife.rules import LIFE, Grid, Rule
+from playlife.rules.multistate import LIFE_HISTORY
 
 
 class Clipboard:
@@ -46,8 +48,8 @@ class Clipboard:
         if parse_link(text) or (self._untouched() and not (ours or message.get("floating"))):
             self._open(text)
             return
-        pattern = formats.read(text)
-        if pattern.rule.transition != rule.transition or pattern.rule.grid not in (Grid(), rule.grid):
+        pattern = formats.read(text, known_files(self._document))
+        if not _acts_alike(pattern.rule, rule) or pattern.rule.grid not in (Grid(), rule.grid):
             self._channel.notice(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
                 rule=pattern.rule,
@@ -61,7 +63,7 @@ class Clipboard:
         pattern, rule = lexicon.get(message["slug"]).pattern, self._document.rule
         self._float(pattern)
         self._pasted = ""
-        if pattern.rule.transition != rule.transition:
+        if not _acts_alike(pattern.rule, rule):
             self._channel.notice(
                 "This is a Life pattern. It may act differently under {rule}.", rule=rule.name
             )
@@ -94,3 +96,11 @@ class Clipboard:
                 rule=pattern.rule,
                 count=pattern.dropped,
             )
+
+
+def _acts_alike(own: Rule, board: Rule) -> bool:
+    """Whether a pattern does on the board what it does under its own rule."""
+    return own.transition == board.transition or (own.transition, board.transition) == (
+        LIFE.transition,
+        LIFE_HISTORY,
+    )

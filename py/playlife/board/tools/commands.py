@@ -37,7 +37,8 @@ class Commands:
             self._bench.change(transform(ghost))
 
     def _rephase(self, message: Message) -> None:
-        self._change(lambda ghost: ghost.rephased(message["change"], self._document.rule))
+        rule, generation = self._document.rule, self._document.universe.generation
+        self._change(lambda ghost: ghost.rephased(message["change"], rule, generation))
         if ghost := self._bench.ghost:
             self._bench.announce("Phase {phase}.", phase=ghost.phase)
 

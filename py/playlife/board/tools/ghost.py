@@ -46,11 +46,14 @@ class Ghost:
         frame = Rect(x + shift, y - shift, height, width)
         return self._transformed(lambda cells: cells.turned(quarters % 4), corner, frame)
 
-    def rephased(self, change: int, rule: Rule) -> "Ghost":
-        """So many generations on, or back as far as the first phase, with nothing else around."""
+    def rephased(self, change: int, rule: Rule, generation: int) -> "Ghost":
+        """So many generations on, or back as far as the first phase, with nothing else around.
+
+        The first phase is at `generation`, which matters where the background alternates.
+        """
         phase = max(0, self.phase + change)
         start, generations = (self.cells, change) if change > 0 else (self.first_phase, phase)
-        universe = alone(start, rule)
+        universe = alone(start, rule, generation + phase - generations)
         if universe.advance_within(generations, _PHASE_SECONDS) < generations:
             raise PatternError("These cells take over {limit} seconds to advance.", limit=_PHASE_SECONDS)
         cells = universe.snapshot().cells
@@ -74,9 +77,9 @@ class Ghost:
         return Ghost(cells, frame, apply(self.first_phase) if self.phase else cells, self.phase)
 
 
-def alone(cells: Quadtree, rule: Rule) -> Universe:
+def alone(cells: Quadtree, rule: Rule, generation: int = 0) -> Universe:
     """The cells on an endless plane of their own."""
-    return Universe(Pattern(cells, replace(rule, grid=Grid())))
+    return Universe(Pattern(cells, replace(rule, grid=Grid()), generation))
 
 
 def middle(rect: Rect) -> tuple[int, int]:

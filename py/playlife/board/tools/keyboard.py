@@ -96,7 +96,10 @@ class Keyboard:
     def _describe(self) -> None:
         if self._bench.cursor:
             x, y = self._bench.cursor
-            if self._document.universe.state_at(x, y):
+            state = self._document.universe.state_at(x, y)
+            if state and self._document.rule.states > 2:
+                self._bench.announce("{x}, {y}: state {state}", x=x, y=y, state=state)
+            elif state:
                 self._bench.announce("{x}, {y}: alive", x=x, y=y)
             else:
                 self._bench.announce("{x}, {y}: empty", x=x, y=y)

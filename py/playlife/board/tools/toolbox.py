@@ -7,6 +7,7 @@ from playlife.board.parts import Parts
 from playlife.board.stroke import Cell, Stroke
 from playlife.board.tools.bench import Bench
 from playlife.board.tools.drags import Carrying, Selecting, Shaping, line_cells, rectangle_cells
+from playlife.board.tools.palette import palette
 from playlife.messages.tools import PEN
 
 _SHAPES = {"line": line_cells, "rectangle": rectangle_cells}
@@ -18,7 +19,11 @@ class Toolbox:
         self.tool = "draw"
         parts.channel.on(messages.TOOL, self._choose)
         parts.channel.on(PEN, self._choose_state)
-        parts.channel.watch(tool=lambda: self.tool)
+        parts.channel.watch(
+            tool=lambda: self.tool,
+            pen=lambda: bench.state,
+            palette=lambda: palette(parts.document.rule, parts.screen.theme),
+        )
 
     def begin(self, cell: Cell) -> Drag | None:
         """What a press on this cell starts, or None if it moves the view."""
@@ -43,4 +48,8 @@ class Toolbox:
             self._bench.select(None)
 
     def _choose_state(self, message: Message) -> None:
-        self._bench.state = message["state"]
+        # The rule may have changed while the message was on its way.
+        if 0 < message["state"] < self._document.rule.states:
+            self._bench.state = message["state"]
+            if self.tool in ("erase", "pan"):
+                self.tool = "draw"

@@ -1,0 +1,173 @@
+"""The rule picker. Its controls change a draft in the worker, whose answer brings the others into step."""
+
+from playlife.messages import rules as messages
+from playlife.page.connection import Connection
+from playlife.page.dom import by_id, element, listen, on_click, set_flag, show_error, text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LISTS = ("birth", "survival")
+_GRID = ("kind", "width", "height", "shift", "axis")
+
+
+class RulePicker:
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._serial, self._source = 0, ""
+        for name in _LISTS:
+            for count in range(9):
+                box = element("label", "count")
+                box.append(
+                    element("input", type="checkbox", value=str(count)), element("span", content=str(count))
+                )
+                by_id("rule-" + name).append(box)
+        listen(by_id("rule-text"), "input", lambda _: self._send_text())
+        listen(by_id("rule-counts"), "change", lambda _: self._send_counts())
+        listen(by_id("rule-grid"), "input", lambda _: self._send_grid())
+        listen(by_id("rule-form"), "submit", self._submit)
+        listen(by_id("rule-gallery"), "click", self._click_gallery)
+        on_click("rule-agree", lambda: worker.send(messages.USE_RULE, sure=True))
+        on_click("rule-keep", _withdraw_question)
+        worker.on(messages.GALLERY, _show_gallery)
+        worker.on(messages.DRAFT, self._show_draft)
+        worker.on(messages.RULE_REFUSED, _show_refusal)
+        worker.on(messages.LOSS, _ask)
+        worker.on(messages.RULE_USED, lambda _: _put_away())
+
+    def show(self) -> None:
+        by_id("rule-text").value = by_id("rule").textContent
+        self._redraft(messages.BEGIN_DRAFT)
+        by_id("rule-box").togglePopover(True)
+
+    def _redraft(self, kind: str, fields: "dict[str, str] | None" = None) -> None:
+        self._serial, self._source = self._serial + 1, kind
+        by_id("rule-question").hidden = True
+        self._worker.send(kind, serial=self._serial, **(fields or {}))
+
+    def _send_text(self) -> None:
+        self._redraft(messages.DRAFT_TEXT, {"text": by_id("rule-text").value})
+
+    def _send_counts(self) -> None:
+        ticked = {name: "".join(box.value for box in _boxes(name) if box.checked) for name in _LISTS}
+        self._redraft(messages.DRAFT_COUNTS, ticked)
+
+    def _send_grid(self) -> None:
+        _show_grid_fields()
+        self._redraft(messages.DRAFT_GRID, {name: by_id("grid-" + name).value for name in _GRID})
+
+    def _submit(self, event: "Any") -> None:
+        event.preventDefault()
+        self._worker.send(messages.USE_RULE, sure=False)
+
+    def _click_gallery(self, event: "Any") -> None:
+        if not (button := event.target.closest("button")):
+            return
+        if button.name == "show":
+            self._worker.send(messages.SHOW_RULE, name=button.value)
+            _put_away()
+        else:
+            _, colon, grid = by_id("rule-text").value.partition(":")
+            by_id("rule-text").value = button.value + colon + grid
+            self._send_text()
+            self._worker.send(messages.USE_RULE, sure=False)
+
+    def _show_draft(self, draft: "Any") -> None:
+        """Leaves alone what the user is changing, and ignores an answer that a later change has overtaken."""
+        if draft["serial"] != self._serial:
+            return
+        if self._source != messages.DRAFT_TEXT:
+            by_id("rule-text").value = draft["text"]
+        if draft["canonical"]:
+            _show_verdict(text("Reads as {rule}", rule=draft["canonical"]), True)
+        _show_counts(draft["counts"])
+        if (grid := draft["grid"]) and self._source != messages.DRAFT_GRID:
+            # An endless grid has no size, so the fields keep theirs for the next shape.
+            for name in _GRID if grid["kind"] else ("kind", "shift"):
+                by_id("grid-" + name).value = grid[name]
+            _show_grid_fields()
+
+
+def _boxes(name: str) -> "list[Any]":
+    return list(by_id("rule-" + name).querySelectorAll("input"))
+
+
+def _show_counts(counts: "Any") -> None:
+    by_id("rule-uncounted").hidden = bool(counts)
+    for name in _LISTS:
+        for count, box in enumerate(_boxes(name)):
+            box.checked = bool(counts) and str(count) in counts[name]
+            box.disabled = bool(counts) and count > counts["most"]
+
+
+def _show_grid_fields() -> None:
+    kind = by_id("grid-kind").value
+    for node in by_id("rule-grid").querySelectorAll("[data-grids]"):
+        node.hidden = kind not in node.getAttribute("data-grids").split()
+
+
+def _show_verdict(sentence: str, good: bool) -> None:
+    by_id("rule-verdict").textContent = sentence
+    set_flag(by_id("rule-text"), "aria-invalid", not good)
+
+
+def _show_refusal(sent: "Any") -> None:
+    _show_verdict(text(sent["template"], **sent["values"]), False)
+
+
+def _ask(loss: "Any") -> None:
+    sentences = [text("Changing to {rule} removes cells.", rule=loss["rule"])]
+    if loss["outside"]:
+        sentences.append(text("Outside its grid: {count}.", count=loss["outside"]))
+    if loss["stateless"]:
+        sentences.append(
+            text("In states above {highest}: {count}.", highest=loss["states"] - 1, count=loss["stateless"])
+        )
+    by_id("rule-loss").textContent = " ".join(sentences)
+    by_id("rule-question").hidden = False
+    by_id("rule-box").togglePopover(True)
+    by_id("rule-keep").focus()
+
+
+def _withdraw_question() -> None:
+    by_id("rule-question").hidden = True
+    by_id("rule-apply").focus()
+
+
+def _put_away() -> None:
+    show_error("")
+    by_id("rule-box").togglePopover(False)
+
+
+def _show_gallery(gallery: "Any") -> None:
+    files, named = by_id("rule-files"), by_id("rule-named")
+    files.replaceChildren()
+    if gallery["files"]:
+        files.append(element("h3", content=text("Your rule files")))
+        for name in gallery["files"]:
+            files.append(_card(name, name))
+    if named.children.length:
+        return
+    family = ""
+    for entry in gallery["rules"]:
+        if entry["family"] != family:
+            family = entry["family"]
+            named.append(element("h3", content=text(family)))
+        named.append(_card(entry["name"], entry["rule"], text(entry["line"])))
+
+
+def _card(name: str, rule: str, line: str = "") -> "Any":
+    """A rule from a file has no line, and no pattern to show."""
+    card, title = element("div", "rule-card", role="group", aria_label=name), element("h4", content=name)
+    actions = element("div", "rule-actions")
+    card.append(title)
+    if rule != name:
+        title.append(" ", element("code", content=rule))
+    if line:
+        card.append(element("p", content=line))
+        hint = text("Replace the board with an example. Undo brings it back")
+        actions.append(element("button", "button", text("Show me"), name="show", value=name, title=hint))
+    actions.append(element("button", "button", text("Use on my board"), name="use", value=rule))
+    card.append(actions)
+    return card
