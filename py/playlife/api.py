@@ -47,7 +47,7 @@ def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Patt
     content = _content(source)
     if isinstance(content, str) or not formats.is_zip(content := formats.unpack(content)):
         content = formats.decode(content)
-    link = (parse_link(content) if isinstance(content, str) else None) or Link()
+    link = (parse_link(content, rules) if isinstance(content, str) else None) or Link()
     pattern = lexicon.get(link.slug).pattern if link.slug else link.pattern or formats.read(content, rules)
     if pattern.dropped:
         message = "Cells outside the grid {grid} were dropped: {count}."

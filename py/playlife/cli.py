@@ -54,9 +54,9 @@ def _run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     name = (output or "").lower()
     format = _FORMATS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix)
-    if output not in (None, "-"):  # Find a mistake in OUT before a long run, not after it.
-        if Path(output).is_dir() or not Path(output).parent.is_dir():
-            raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
+    # Find a mistake in OUT before a long run, not after it.
+    if output not in (None, "-") and (Path(output).is_dir() or not Path(output).parent.is_dir()):
+        raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
     universe = api.Universe(_open(arguments)[0])
     universe.advance(arguments.generations)
     if output is not None:

@@ -47,7 +47,7 @@ def test_link_opens_the_same_pattern(command):
         ("run glider.rle -g -1", "whole number"),
         ("run absent.rle -g 1", "absent.rle"),
         ("run prose.txt -g 1", "known pattern format"),
-        ("run glider.rle -g 1 -o out.cells", "cells"),
+        ("run glider.rle -g 1 --rule-file prose.txt", "@RULE"),
         ("run glider.rle -g 1 -o absent/out.rle", "folder"),
         ("serve --port 70000", "65535"),
     ],
@@ -96,6 +96,28 @@ def test_the_name_of_the_output_picks_its_format(command, name, start):
     data = Path(name).read_bytes()
     assert (gzip.decompress(data) if name.endswith(".gz") else data).startswith(start)
     assert playlife.load(Path(name)).bounds == (1, 1, 3, 3)
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.cells", "!Name"), ("a.lif", "#Life 1.06")])
+def test_a_format_without_a_rule_warns(command, name, start):
+    assert command(f"run glider.rle -g 4 -o {name}")[::2] == (0, "")
+    assert Path(name).read_text().startswith(start)
+    Path("high.rle").write_text("x = 3, y = 1, rule = B36/S23\n3o!")
+    status, _, err = command(f"run high.rle -g 4 -o {name}")
+    assert status == 0
+    assert "cannot hold the rule B36/S23" in err
+
+
+def test_a_rule_file_is_given_or_found_beside_the_pattern(command):
+    Path("in").mkdir()
+    Path("in/a.rle").write_text("x = 2, y = 1, rule = Fade:T8,8\n2o!")
+    table = "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n110000\n"
+    Path("other.txt").write_text(table, encoding="utf-16")
+    assert "Fade" in command("run in/a.rle -g 1")[2]
+    assert "population: 0" in command("run in/a.rle -g 1 --rule-file other.txt")[1]
+    Path("in/Fade.rule").write_text(table)
+    assert "population: 0" in command("run in/a.rle -g 1")[1]
+    assert playlife.load(command("link in/a.rle")[1]).rule == "Fade:T8,8"
 
 
 def test_json_is_exact_for_huge_figures(command):

@@ -14,3 +14,8 @@ def test_evolves_as_golly_does(case):
 def test_evolves_within_its_arrays(case):
     with bounds_checked():
         vector_cases.check(case, vectors.outcome(case))
+
+
+@pytest.mark.parametrize("case", vector_cases.READ, ids=lambda case: case["name"])
+def test_is_read_or_refused(case):
+    vector_cases.check_readings(case, vectors.readings(case))

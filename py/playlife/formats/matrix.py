@@ -14,6 +14,7 @@ from playlife.pattern import Pattern
 
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
 _VALUE = re.compile(r"[01]++|[01]\.0*+(?:e[+-]?0++)?|true|false", re.IGNORECASE)
+_LONE_VALUE = re.compile(rf"\b(?:{_VALUE.pattern})\b", re.IGNORECASE)
 _FRACTION = re.compile(r"\.(?<=[01]\.)0*+(?:[eE][+-]?0++)?(?![\w.])")
 _OPENING = re.compile(
     r"""(?<![\w\]]) (?: (?=[\[({]\s{0,200}+[\[({]) | (?:(?<=[=(:])|(?<=[=:][ ]))(?=\[) | ^[ \t]*+(?=[\[(]) )
@@ -49,7 +50,7 @@ def _first_row(text: str) -> int | None:
         if is_row(line) and line.strip() != "#":
             return None
         if not _is_title(line):
-            return start if _VALUE.search(text, start) else None
+            return start if _LONE_VALUE.search(text, start) else None
         start += len(line) + 1
     return None
 
