@@ -1,3 +1,4 @@
+from e2e.actions import from_menu
 from playlife import formats
 
 BLOCKS = "[M2]\n**$**$\n" + "".join(f"{k}{f' {k - 3}' * 4}\n" for k in range(4, 31))
@@ -11,6 +12,7 @@ def saved(app, button):
 
 def test_macrocell_is_saved_on_request_or_when_rle_cannot_hold_the_pattern(visit, tmp_path):
     app = visit("#rle=3o!")
+    from_menu(app, "Save as…")
     assert saved(app, "#save-macrocell")[0].endswith(".mc")
     (tmp_path / "blocks.mc").write_text(BLOCKS)
     app.page.set_input_files("#file", tmp_path / "blocks.mc")

@@ -22,13 +22,16 @@ class Channel:
     def on(self, kind: str, handler: Callable[[Message], None]) -> None:
         self._handlers[kind] = handler
 
+    def handler(self, kind: str) -> Callable[[Message], None]:
+        return self._handlers[kind]
+
     def watch(self, **fields: Callable[[], object]) -> None:
         self._status_fields.update(fields)
 
     def dispatch(self, message: Message) -> None:
         self._handlers[message["type"]](message)
 
-    def send(self, kind: str, **fields: object) -> None:
+    def send(self, kind: str, /, **fields: object) -> None:
         self._post({"type": kind, **fields})
 
     def send_status(self) -> None:

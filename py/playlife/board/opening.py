@@ -2,31 +2,44 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from playlife import formats, lexicon, messages
 from playlife.board.autosave import Autosave
 from playlife.board.channel import Message
-from playlife.board.history import Step
 from playlife.board.parts import Parts
+from playlife.board.rule_intake import RuleIntake
 from playlife.board.timeline import Pin, Timeline, weight
 from playlife.errors import PatternError
-from playlife.formats.links import Link, View, parse_link
+from playlife.formats.links import View, parse_link
 from playlife.formats.records import Record, read_record
-from playlife.messages import keeping
-from playlife.pattern import Pattern
+from playlife.formats.text import is_zip
+from playlife.messages import collections, keeping
 from playlife.quadtree import Rect
+
+if TYPE_CHECKING:
+    from playlife.board.collection import Collection
 
 
 class Opening:
-    def __init__(self, parts: Parts, autosave: Autosave) -> None:
-        self._parts, self._autosave = parts, autosave
+    def __init__(self, parts: Parts, autosave: Autosave, rules: RuleIntake) -> None:
+        self._parts, self._autosave, self._rules = parts, autosave, rules
         channel = parts.channel
         channel.on(messages.OPEN_LINK, self._open_address)
         channel.on(messages.OPEN_LEXICON, lambda message: self._open(_entry(message["slug"])))
-        channel.on(messages.OPEN_TEXT, lambda message: self._open(_pasted(message["text"])))
-        channel.on(messages.OPEN_FILE, self._open_file)
+        channel.on(messages.OPEN_TEXT, self._open_text)
+        channel.on(messages.OPEN_FILE, self._receive_file)
+        channel.on(collections.PREVIEW, lambda message: self._collection.preview(message))
+        channel.on(collections.CLOSE_COLLECTION, lambda _: self._collection.close())
         channel.on(keeping.OPEN_RECORD, self._open_record)
         channel.on(keeping.RETURN, self._return)
+
+    @cached_property
+    def _collection(self) -> "Collection":
+        from playlife.board.collection import Collection
+
+        return Collection(self._parts, self._rules, self._open_file)
 
     def _open_address(self, message: Message) -> None:
         if message.get("first"):
@@ -34,7 +47,7 @@ class Opening:
             return
         record = None
         try:
-            record = _linked(parse_link(message["link"]))
+            record = self._linked(message["link"])
         finally:
             if not record:
                 self._autosave.stay(message.get("move"))
@@ -47,7 +60,7 @@ class Opening:
         try:
             if message.get("own"):
                 opened = self._restore(message)
-            if not opened and (record := _linked(parse_link(message["link"]))):
+            if not opened and (record := self._linked(message["link"])):
                 self._open(record, move=message.get("move"))
                 opened = True
             if not opened and "data" in message and not message.get("own"):
@@ -79,17 +92,31 @@ class Opening:
             )
         self._open(replace(record, edited=False))
 
-    def _open_file(self, message: Message) -> None:
-        pattern = formats.read(message["data"])
-        stem = re.sub(r"(\.\w+)?(\.gz)?$", "", message["name"], count=1)
+    def _open_text(self, message: Message) -> None:
+        text = message["text"]
+        self._open(self._linked(text) or Record(formats.read(text, self._rules.files)))
+
+    def _linked(self, text: str) -> Record | None:
+        link = parse_link(text, self._rules.files)
+        if link and link.pattern:
+            return Record(link.pattern, view=link.view)
+        return _entry(link.slug, link.view) if link and link.slug is not None else None
+
+    def _receive_file(self, message: Message) -> None:
+        if "path" in message or is_zip(message["data"]):
+            self._collection.open(message)
+        else:
+            self._open_file(message["name"], message["data"])
+
+    def _open_file(self, name: str, data: bytes) -> None:
+        pattern = formats.read(data, self._rules.files)
+        stem = re.sub(r"(\.\w+)?(\.gz)?$", "", name, count=1)
         self._open(Record(replace(pattern, name=pattern.name or stem)))
 
     def _open(self, record: Record, move: int | None = None, source: str = "") -> None:
         parts, pattern = self._parts, record.pattern
         left = self._autosave.leave()
-        parts.document.load(pattern, record.slug, leaving=parts.viewport.cells_in_view)
-        if record.start:
-            self._recall_start(record, record.start)
+        parts.document.load(pattern, record.slug, parts.viewport.cells_in_view, timeline=_past(record))
         parts.playback.pause()
         if record.view:
             parts.viewport.show(Rect(*record.view))
@@ -103,24 +130,15 @@ class Opening:
                 count=pattern.dropped,
             )
 
-    def _recall_start(self, record: Record, start: Pattern) -> None:
-        """Give the board its past again, so that Reset and Step back work as they did."""
-        document, pattern = self._parts.document, record.pattern
-        timeline = Timeline.starting(start).reaching(pattern.generation)
-        if not record.replays:
-            timeline = Timeline(start, (Pin(pattern),), pattern.generation, weight(pattern))
-        document.history.push(Step(pattern, timeline, document.populations, record.slug))
-        document.undo()
 
-
-def _pasted(text: str) -> Record:
-    return _linked(parse_link(text)) or Record(formats.read(text))
-
-
-def _linked(link: Link | None) -> Record | None:
-    if link and link.pattern:
-        return Record(link.pattern, view=link.view)
-    return _entry(link.slug, link.view) if link and link.slug is not None else None
+def _past(record: Record) -> Timeline | None:
+    """Gives a stored board its past again, so that Reset and Step back work as they did."""
+    start, pattern = record.start, record.pattern
+    if not start:
+        return None
+    if record.replays:
+        return Timeline.starting(start).reaching(pattern.generation)
+    return Timeline(start, (Pin(pattern),), pattern.generation, weight(pattern))
 
 
 def _entry(name: str, view: View | None = None) -> Record:

@@ -8,10 +8,13 @@ from playlife.board.document import Document
 from playlife.board.outlines import qr_code
 from playlife.board.viewport import Viewport
 from playlife.errors import MAX_INPUT_BYTES
+from playlife.formats.dispatch import RULELESS_FORMATS
 from playlife.formats.links import View, lexicon_link, write_link
 from playlife.messages import keeping
+from playlife.rules import LIFE
 
 _LONGEST_FILE_STEM = 60
+_SUFFIXES = {"life106": "lif"}
 
 
 class Sharing:
@@ -40,7 +43,7 @@ class Sharing:
         format = message.get("format") or formats.best_format(pattern)
         data = formats.write(pattern, format).encode()
         stem = "-".join(re.findall(r"\w+", self._document.name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
-        self._channel.send(messages.FILE, name=f"{stem}.{format}", data=data)
+        self._channel.send(messages.FILE, name=f"{stem}.{_SUFFIXES.get(format, format)}", data=data)
         if len(data) > MAX_INPUT_BYTES:
             self._channel.notice(
                 "The file is over {limit} MiB, too large to open here again. Golly can open it.",
@@ -49,4 +52,9 @@ class Sharing:
         elif format != message.get("format", "rle"):
             self._channel.notice(
                 "This pattern is very large, so it was saved as macrocell, which Golly opens too."
+            )
+        elif format in RULELESS_FORMATS and pattern.rule != LIFE:
+            self._channel.notice(
+                "This format cannot hold the rule {rule}, so the file will open as Life. RLE keeps the rule.",
+                rule=pattern.rule,
             )

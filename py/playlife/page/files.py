@@ -4,9 +4,12 @@ import js
 import jsffi
 
 from playlife import messages
+from playlife.messages import collections
 from playlife.messages.tools import COPIED, PASTE
+from playlife.page import uploads
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, is_typing, listen, on_click, text
+from playlife.page.dom import by_id, is_typing, listen, load, on_click, show_error, text
+from playlife.page.downloads import download
 from playlife.page.notices import Notices
 
 TYPE_CHECKING = False
@@ -14,34 +17,51 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-DOWNLOAD_MILLISECONDS = 60_000  # how long the browser is given to start a download
-
 
 def wire(worker: Connection, notices: Notices) -> None:
     def receive(transfer: "Any") -> None:
         """Take whatever a paste or a drop carries."""
-        if transfer.files.length:
-            _open_file(worker, notices, transfer.files.item(0))
+        # A browser hands these over only during the event.
+        entries = [item.webkitGetAsEntry() for item in transfer.items]
+        if any(entry and entry.isDirectory for entry in entries):
+            load("playlife.page.folders", lambda module: module.Walk(worker, list(filter(None, entries))))
+        elif transfer.files.length:
+            _open_files(worker, transfer.files)
         elif content := transfer.getData("text/plain"):
             worker.send(PASTE, text=content)
 
     _wire_paste(worker, receive)
     _wire_clipboard(worker, notices)
     _wire_drop(receive)
-    _wire_file_dialog(worker, notices)
+    by_id("file").multiple = True
+    _wire_chooser(worker, "open", "file")
+    _wire_chooser(worker, "open-folder", "folder")
     _wire_save(worker)
+    worker.on(collections.RULES_ADDED, lambda _: show_error(""))
+    worker.on(
+        collections.LISTED,
+        lambda listed: load("playlife.page.collection", lambda module: module.show_zip(worker, listed)),
+    )
 
 
 def _wire_save(worker: Connection) -> None:
+    box = by_id("save-box")
+
+    def save_as(event: "Any") -> None:
+        if button := event.target.closest("button[value]"):
+            box.togglePopover(False)
+            worker.send(messages.SAVE, format=button.value)
+
     on_click("save", lambda: worker.send(messages.SAVE))
-    on_click("save-macrocell", lambda: worker.send(messages.SAVE, format="mc"))
-    worker.on(messages.FILE, lambda message: _download(message["name"], message["data"]))
+    on_click("save-as", lambda: box.togglePopover(True))
+    listen(box, "click", save_as)
+    worker.on(messages.FILE, lambda message: download(message["name"], message["data"]))
 
 
 def _wire_paste(worker: Connection, receive: "Callable[[Any], None]") -> None:
     box, field = by_id("paste-box"), by_id("paste-text")
 
-    def load(kind: str, **fields: object) -> None:
+    def submit(kind: str, **fields: object) -> None:
         # The text stays in the box, to be mended if it is refused.
         box.togglePopover(False)
         worker.send(kind, text=field.value, **fields)
@@ -53,8 +73,8 @@ def _wire_paste(worker: Connection, receive: "Callable[[Any], None]") -> None:
             receive(event.clipboardData)
 
     on_click("paste", _show_paste_box)
-    on_click("load-pasted", lambda: load(messages.OPEN_TEXT))
-    on_click("add-pasted", lambda: load(PASTE, floating=True))
+    on_click("load-pasted", lambda: submit(messages.OPEN_TEXT))
+    on_click("add-pasted", lambda: submit(PASTE, floating=True))
     listen(js.document, "paste", paste)
 
 
@@ -124,35 +144,22 @@ def _wire_drop(receive: "Callable[[Any], None]") -> None:
     listen(js.document, "dragstart", lambda event: event.preventDefault())
 
 
-def _wire_file_dialog(worker: Connection, notices: Notices) -> None:
-    chooser = by_id("file")
+def _wire_chooser(worker: Connection, button: str, field: str) -> None:
+    chooser = by_id(field)
 
     def chosen(_event: object) -> None:
         if chooser.files.length:
-            _open_file(worker, notices, chooser.files.item(0))
+            _open_files(worker, chooser.files)
         chooser.value = ""  # so that choosing the same file again is a change
 
-    on_click("open", lambda: chooser.click())
+    on_click(button, lambda: chooser.click())
     listen(chooser, "change", chosen)
 
 
-def _open_file(worker: Connection, notices: Notices, file: "Any") -> None:
-    def read(content: object) -> None:
-        worker.send(messages.OPEN_FILE, content, name=file.name)
-
-    def unreadable(problem: "Any") -> None:
-        notices.error(text("{name} could not be read: {reason}", name=file.name, reason=problem.message))
-
-    if file.size > messages.LARGEST_FILE:
-        limit = messages.LARGEST_FILE >> 20
-        notices.error(text("{name} is over the input limit of {limit} MiB.", name=file.name, limit=limit))
+def _open_files(worker: Connection, given: "Any") -> None:
+    if given.length == 1:
+        file = given.item(0)
+        uploads.read(file, lambda data: worker.send(messages.OPEN_FILE, data, name=file.name), show_error)
     else:
-        file.arrayBuffer().then(jsffi.create_proxy(read), jsffi.create_proxy(unreadable))
-
-
-def _download(name: str, content: object) -> None:
-    link = js.document.createElement("a")
-    link.href = js.URL.createObjectURL(js.Blob.new(js.Array.of(content)))
-    link.download = name
-    link.click()
-    js.setTimeout(jsffi.create_proxy(lambda: js.URL.revokeObjectURL(link.href)), DOWNLOAD_MILLISECONDS)
+        files = {file.webkitRelativePath or file.name: file for file in given}
+        load("playlife.page.folders", lambda module: module.take(worker, files))

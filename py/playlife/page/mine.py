@@ -3,14 +3,13 @@
 import json
 
 import js
-import jsffi
 
-from playlife import messages
 from playlife.messages import keeping
+from playlife.page import uploads
 from playlife.page.autosave import Autosave
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, listen, on_click, text
-from playlife.page.files import _download as download
+from playlife.page.downloads import download
 from playlife.page.shelves import Shelves, say
 from playlife.page.store import PATTERNS, Store, new_entry
 from playlife.page.visits import Visits
@@ -57,19 +56,10 @@ class Mine:
             self._store.put(PATTERNS, entry, stored)
 
     def _import(self, event: "Any") -> None:
-        def read(content: object) -> None:
-            self._worker.send(keeping.IMPORT, content)
-
-        def unreadable(problem: "Any") -> None:
-            say(text("{name} could not be read: {reason}", name=file.name, reason=problem.message))
-
         file = event.target.files.item(0)
         event.target.value = ""  # so that choosing the same file again is a change
-        if file and file.size > messages.LARGEST_FILE:
-            limit = messages.LARGEST_FILE >> 20
-            say(text("{name} is over the input limit of {limit} MiB.", name=file.name, limit=limit))
-        elif file:
-            file.arrayBuffer().then(jsffi.create_proxy(read), jsffi.create_proxy(unreadable))
+        if file:
+            uploads.read(file, lambda content: self._worker.send(keeping.IMPORT, content), say)
 
     def _finish_import(self, present: "list[Any]", _problem: str) -> None:
         arrived, self._arriving = self._arriving, []

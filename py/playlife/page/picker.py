@@ -227,15 +227,11 @@ def _new_card(listing: Listing) -> "Any":
 
 def _new_stamp(listing: Listing) -> "Any":
     label = text("Add {name} to the board", name=listing.name)
-    return element(
-        "button",
-        "picker-stamp",
-        text("Add"),
-        type="button",
-        value=listing.slug,
-        aria_label=label,
-        title=label,
+    stamp = element(
+        "button", "picker-stamp", type="button", value=listing.slug, aria_label=label, title=label
     )
+    stamp.append(_drawing("static/icons.svg#plus"))
+    return stamp
 
 
 def _drawing(address: str) -> "Any":
