@@ -14,8 +14,7 @@ class Palette:
         self._worker, self._list = worker, by_id("palette-states")
         self._pen = 1
         listen(self._list, "change", self._choose)
-        # Arrow keys click a radio button too, but with no count of clicks.
-        listen(self._list, "click", lambda event: event.detail and is_within(event, "input") and _put_away())
+        listen(self._list, "click", _finish_on_tap)
         listen(self._list, "keydown", self._finish_on_enter)
         listen(by_id("palette"), "toggle", self._focus_pen)
         worker.on_status("palette", self._fill)
@@ -59,6 +58,12 @@ class Palette:
         if event.key == "Enter":
             event.preventDefault()
             _put_away()
+
+
+def _finish_on_tap(event: "Any") -> None:
+    # Arrow keys click a radio button too, but with no count of clicks.
+    if event.detail and is_within(event, "input"):
+        _put_away()
 
 
 def _put_away() -> None:

@@ -1,5 +1,6 @@
 """The rule picker. Its controls change a draft in the worker, whose answer brings the others into step."""
 
+from playlife.messages import PLAY
 from playlife.messages import rules as messages
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, element, listen, on_click, set_flag, show_error, text
@@ -66,6 +67,7 @@ class RulePicker:
             return
         if button.name == "show":
             self._worker.send(messages.SHOW_RULE, name=button.value)
+            self._worker.send(PLAY)
             _put_away()
         else:
             _, colon, grid = by_id("rule-text").value.partition(":")

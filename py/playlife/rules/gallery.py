@@ -40,7 +40,7 @@ FAMILIES: dict[str, tuple[Exhibit, ...]] = {
             "Life without Death", "Cells are born as in Life and never die. The blot spreads.", Soup(12, 40)
         ),
         Exhibit("Maze", "Grows outwards and leaves fixed, winding corridors behind.", Soup(12, 40)),
-        Exhibit("Coral", "A dense reef that creeps outwards very slowly.", Soup(32, 55), 80),
+        Exhibit("Coral", "A dense reef that creeps outwards very slowly.", Soup(32, 55, "2")),
         Exhibit("Anneal", "Specks melt away and borders grow smooth.", Soup(128, 50), grid=":T128,128"),
         Exhibit(
             "Replicator", "Any drawing turns into eight copies of itself, again and again.", "3o$o$2o$o!", 80

@@ -106,10 +106,10 @@ def test_a_rule_file_is_offered_and_names_its_states(page):
 
 
 @pytest.mark.parametrize("name", EXHIBITS)
-def test_show_me_plays_and_undo_brings_the_board_back(page, name):
+def test_show_me_is_in_view_and_undo_brings_the_board_back(page, name):
     page.paste("3o!")
     page.send(rules.SHOW_RULE, name=name)
-    assert page.status["name"] == name and page.parts.playback.running
+    assert page.status["name"] == name
     assert page.parts.viewport.cells_in_view.overlap(page.parts.document.universe.bounds)
     page.send(messages.UNDO)
     assert (page.status["rule"], page.population) == ("B3/S23", 3)

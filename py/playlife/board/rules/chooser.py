@@ -8,7 +8,6 @@ from playlife.board.rules.draft import Draft
 from playlife.board.soup import seeded_soup
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
-from playlife.messages import PLAY
 from playlife.messages import rules as messages
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
@@ -65,8 +64,6 @@ class Chooser:
         growing_down = exhibit in FAMILIES["One row at a time"]
         view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
         viewport.fit(extent(pattern.rule.grid, view))
-        viewport.hold()
-        self._channel.dispatch({"type": PLAY})
 
     def _fresh_draft(self) -> Draft:
         return Draft(self._document.rule, known_files(self._document))

@@ -51,5 +51,5 @@ class Toolbox:
         # The rule may have changed while the message was on its way.
         if 0 < message["state"] < self._document.rule.states:
             self._bench.state = message["state"]
-            if self.tool in ("erase", "pan"):
+            if self.tool not in _SHAPES and not self._bench.frame:  # A selection waits to be filled.
                 self.tool = "draw"
