@@ -1,7 +1,5 @@
 """The slow, plain twin for every family of rule and every grid: a dictionary of states, and each definition."""
 
-import struct
-
 from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, LargerThanLife
 
 
@@ -47,9 +45,9 @@ def next_state(transition, square, generation):
         low, high = transition.survival if own else transition.birth
         return decayed(own, low <= count <= high, transition.states)
     if isinstance(transition, Diagram):
-        node = 0
-        for place in transition.order:
-            (node,) = struct.unpack_from("<i", transition.nodes, 4 * (node + square[place]))
+        words, node = memoryview(transition.nodes).cast("i"), 256 * len(transition.order)
+        for index, place in enumerate(transition.order):
+            node = words[node + words[256 * index + square[place]]]
         return node
     if transition == WIREWORLD:
         return 1 if own == 3 and square.count(1) in (1, 2) else (0, 2, 3, 3)[own]

@@ -68,7 +68,7 @@ class HashLife:
         exponent = min(max(self._elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
         self.step = 1 << exponent
-        self._grove.counters[WORK] = SLICE // self._circuit.cost
+        self._grove.counters[WORK] = SLICE
         if not step_root(self._grove.forest, self._circuit, exponent):
             return 0
         self._grove.frames[:] = 0

@@ -171,7 +171,7 @@ def work_out(forest: Forest, circuit: Circuit, node: int, level: int, step: int)
     else:
         result = from_parts(forest, circuit, node, level, step)
     if result != UNKNOWN:
-        forest.counters[WORK] -= 1
+        forest.counters[WORK] -= circuit.cost if level == BLOCK_LEVEL else 1
         words = node_at(forest, node)
         if step >= level - 2:
             words[FULL] = result

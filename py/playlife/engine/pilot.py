@@ -28,6 +28,9 @@ PATIENCE = 1.0
 SHORT_JOB = 0.015
 """Seconds of tiles' work below which changing cannot pay."""
 
+FEW = 32
+"""Generations too few for HashLife to gain on."""
+
 LEAF_SECONDS = 1e-8
 """Roughly what tiles spend on a busy leaf in a generation, until that has been measured."""
 
@@ -103,7 +106,7 @@ class Pilot:
             return
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
         self._pace, self._step_seconds = min(self._step_seconds / min(done, _VAST), 2 * self._pace + 1e-7), 0
-        if self._tile_seconds >= self._next_trial and remaining >= 64 and remaining * self._pace > SHORT_JOB:
+        if self._tile_seconds >= self._next_trial and remaining >= FEW and remaining * self._pace > SHORT_JOB:
             self._next_trial = 4 * self._tile_seconds
             self._to_hashlife(tiles)
 
@@ -113,7 +116,7 @@ class Pilot:
         self._lost = max(self._lost + seconds - min(done, _VAST) * self._pace, 0)
         hoped = 0 if done else min(hashlife.step, _VAST) * self._pace
         stake = min(STAKE * remaining * self._pace, max(PATIENCE, self._tile_seconds / 4))
-        if self._lost - hoped <= (stake if remaining >= 64 else PATIENCE):
+        if self._lost - hoped <= (stake if remaining >= FEW else PATIENCE):
             return
         # A pattern that has grown since the tiles were timed would cost them more now.
         population = max(min(hashlife.population(), _VAST), 1)

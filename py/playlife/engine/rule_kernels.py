@@ -6,6 +6,7 @@ from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Bytes, Ints, byte_signs, load, lowest_bit, splat, store, unrolled
 from playlife.rules.circuits import Walk
 from playlife.rules.gates import Circuit, Planes
+from playlife.rules.multistate import CLASS_WORDS
 
 # Where the walk keeps things in `scratch`: up to 72 vectors of input, then a byte a cell for 16 cells at a time.
 STATES, RESULTS = 72 * 16, 81 * 16
@@ -37,10 +38,10 @@ def walk(lookup: Lookup, planes: Any, cells: Any) -> None:
             store(scratch, STATES + 16 * cell, states)
         store(scratch, RESULTS, splat(0))
         while remaining:
-            bytes_here, node = scratch[lowest_bit(remaining) :], 0
+            bytes_here, node = scratch[lowest_bit(remaining) :], CLASS_WORDS * cells
             remaining &= remaining - 1
             for cell in unrolled(cells):
-                node = lookup.nodes[node + bytes_here[STATES + 16 * cell]]
+                node = lookup.nodes[node + lookup.nodes[CLASS_WORDS * cell :][bytes_here[STATES + 16 * cell]]]
             bytes_here[RESULTS] = node
         found = load(scratch, RESULTS)
         results = tuple(results[plane] | (found >> plane & lowest) << bit for plane in unrolled(planes))

@@ -108,7 +108,7 @@ class Walk:
 
     planes: int
     order: tuple[int, ...]
-    cost = 40
+    cost = 50
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
         return *west, *centre, *east

@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from playlife.errors import PatternError
+from playlife.rules.multistate import CLASS_WORDS
 
 Situation = TypeVar("Situation", bound=Hashable)
 """All that matters about the cells looked at so far."""
@@ -17,11 +18,15 @@ def unfold(
     start: Situation,
     follow: Callable[[Situation, int], Sequence[Situation]],
     outcome: Callable[[Situation], int],
-    depth: int,
+    classes: Sequence[Sequence[int]],
 ) -> bytes:
-    """The nodes of a `Diagram`. `follow` gives the situation after each state of the cell at a depth."""
+    """The nodes of a `Diagram`.
+
+    For each cell in turn, `classes` numbers its states so that those the rule does not tell apart share a number.
+    `follow` gives the situation after each class of the cell at a depth.
+    """
     situations, drafts, branches = [start], [], 0
-    for place in range(depth):
+    for place in range(len(classes)):
         numbers: dict[Situation, int] = {}
         rows = []
         for situation in situations:
@@ -37,8 +42,9 @@ def unfold(
     for draft in reversed(drafts):
         known: dict[bytes, int] = {}
         targets = np.array([known.setdefault(row.tobytes(), len(known)) for row in targets[draft]], np.int32)
-        levels.append(np.frombuffer(b"".join(known), np.int32))
-    levels.reverse()
-    starts, states = np.cumsum([len(level) for level in levels]), len(levels[0])
-    linked = [level * states + start for level, start in zip(levels[:-1], starts, strict=False)]
-    return np.concatenate([*linked, levels[-1]]).astype("<i4").tobytes()
+        levels.insert(0, np.frombuffer(b"".join(known), np.int32))
+    header = np.zeros((len(classes), CLASS_WORDS), np.int32)
+    header[:, : len(classes[0])] = classes
+    starts = header.size + np.cumsum([len(level) for level in levels])
+    linked = [levels[at] * drafts[at + 1].shape[1] + starts[at] for at in range(len(levels) - 1)]
+    return np.concatenate([header.ravel(), *linked, levels[-1]]).astype("<i4").tobytes()

@@ -6,6 +6,7 @@ from playlife.rules.mapped import Mapped
 from playlife.rules.totalistic import Totalistic
 
 Colour = tuple[int, int, int]
+CLASS_WORDS = 256
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,9 @@ LIFE_HISTORY, WIREWORLD = Named("LifeHistory", 7), Named("WireWorld", 4)
 class Diagram:
     """Any rule of range 1, as a decision diagram: what a rule file's table or tree becomes.
 
-    `nodes` is little-endian 32-bit words. From offset 0, add the state of each cell of `order` (places in the 3×3
-    square, in reading order) in turn, and read the next offset there. The last word read is the new state.
+    `order` lists the cells that it asks about, as places in the 3×3 square in reading order. `nodes` is little-endian
+    32-bit words: first CLASS_WORDS for each of those cells, giving the class of each state, and then the root. From
+    there, add each cell's class in turn and read the next offset. The last word read is the new state.
     """
 
     name: str

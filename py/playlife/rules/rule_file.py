@@ -8,7 +8,7 @@ import numpy as np
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.diagrams import unfold
-from playlife.rules.multistate import Colour, Diagram
+from playlife.rules.multistate import CLASS_WORDS, Colour, Diagram
 from playlife.rules.neighbourhood import NAMES
 from playlife.rules.rule_table import read_table, unreadable
 
@@ -24,7 +24,7 @@ def read_rule_file(text: str) -> Diagram:
     if kind is None:
         raise PatternError("The rule file {name} has no @TABLE or @TREE.", name=excerpt(name))
     states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(sections[kind])
-    words, result = np.frombuffer(nodes, "<i4"), 0
+    words, result = np.frombuffer(nodes, "<i4"), CLASS_WORDS * len(order)  # State 0 is always of class 0.
     for _ in order:
         result = words[result]
     if result:
@@ -71,7 +71,12 @@ def _read_tree(lines: Lines) -> tuple[int, tuple[int, ...], bytes, str]:
     order = _TREE_ORDERS.get(settings.get("num_neighbors", 0), "").split()
     if not nodes or len(nodes) != settings.get("num_nodes") or nodes[-1][0] != len(order):
         raise PatternError("The rule file's tree is incomplete, or its header does not match it.")
-    words = unfold(len(nodes) - 1, lambda node, _: nodes[node][1:], lambda state: state, len(order))
+    words = unfold(
+        len(nodes) - 1,
+        lambda node, _: nodes[node][1:],
+        lambda state: state,
+        [range(len(nodes[0]) - 1)] * len(order),
+    )
     return settings["num_states"], tuple(map(NAMES.index, order)), words, "V" if len(order) == 5 else ""
 
 

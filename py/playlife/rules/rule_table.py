@@ -89,8 +89,8 @@ def _transitions(lines: list[tuple[int, str]], states: int, cells: int) -> Itera
 
     for number, line in lines:
         try:
-            if variable := re.fullmatch(r"var\s+([^\s=]+)\s*=\s*\{(.*)\}[\s,;]*", line):
-                words = re.findall(r"[^\s,]+", variable[2])
+            if variable := re.fullmatch(r"var\s+([^\s={]+)(.*)", line):
+                words = re.findall(r"[^\s,={}]+", variable[2])  # As in Golly, = and braces are optional.
                 variables[variable[1]] = frozenset().union(*map(meaning, words))
                 continue
             words = re.findall(r"[^\s,]+", line)
@@ -124,6 +124,15 @@ def _images(transition: Transition, turns: int, mirrored: bool) -> list[Transiti
     return [((centre, *image), output) for image in dict.fromkeys(images)]
 
 
+def _classes(kinds: list[States], states: int) -> tuple[list[int], list[int]]:
+    """Groups the states that lie in just the same sets: a state from each group, and each state's group."""
+    numbers: dict[tuple[bool, ...], int] = {}
+    groups = [
+        numbers.setdefault(tuple(state in kind for kind in kinds), len(numbers)) for state in range(states)
+    ]
+    return [groups.index(number) for number in range(len(numbers))], groups
+
+
 def _in_order(transitions: list[Transition], states: int) -> bytes:
     """A situation is the transitions that still match, as the bits of a number."""
     depth = len(transitions[0][0])
@@ -131,9 +140,12 @@ def _in_order(transitions: list[Transition], states: int) -> bytes:
     def bits(flags: Iterator[bool]) -> int:
         return int("".join("01"[flag] for flag in flags)[::-1], 2)
 
-    allowing = [
-        [bits(state in sets[at] for sets, _ in transitions) for state in range(states)] for at in range(depth)
-    ]
+    allowing, classes = [], []
+    for at in range(depth):
+        kinds = {sets[at] for sets, _ in transitions}
+        examples, class_of = _classes(list(kinds), states)
+        allowing.append([bits(state in sets[at] for sets, _ in transitions) for state in examples])
+        classes.append(class_of)
     certain = [-1] * depth  # The transitions that match whatever the later cells are.
     for at in reversed(range(depth - 1)):
         certain[at] = certain[at + 1] & bits(len(sets[at + 1]) == states for sets, _ in transitions)
@@ -144,13 +156,14 @@ def _in_order(transitions: list[Transition], states: int) -> bytes:
         return [each & ((sure := each & certain[at]) ^ sure - 1) for each in narrowed]
 
     return unfold(
-        (1 << len(transitions)) - 1, follow, lambda last: transitions[last.bit_length() - 1][1], depth
+        (1 << len(transitions)) - 1, follow, lambda last: transitions[last.bit_length() - 1][1], classes
     )
 
 
 def _in_any_order(transitions: list[Transition], states: int) -> bytes:
     """A situation lists, in order, each transition that still matches and the neighbours that it still needs."""
-    kinds = list({each for sets, _ in transitions for each in sets})
+    kinds = list({each for sets, _ in transitions for each in sets[1:]})
+    examples, class_of = _classes(kinds, states)
     numbers = {kind: number for number, kind in enumerate(kinds)}
     Need = tuple[int, tuple[int, ...]]
 
@@ -169,10 +182,15 @@ def _in_any_order(transitions: list[Transition], states: int) -> bytes:
                     return
 
     def follow(needs: tuple[Need, ...], at: int) -> list[tuple[Need, ...]]:
-        return [tuple(sorted(set(after(needs, at, state)))) for state in range(states)]
+        return [tuple(sorted(set(after(needs, at, state)))) for state in (examples if at else range(states))]
 
     start = tuple(
         (line, tuple(sorted(numbers[each] for each in sets[1:])))
         for line, (sets, _) in enumerate(transitions)
     )
-    return unfold(start, follow, lambda needs: transitions[needs[0][0]][1], len(transitions[0][0]))
+    return unfold(
+        start,
+        follow,
+        lambda needs: transitions[needs[0][0]][1],
+        [range(states)] + [class_of] * (len(transitions[0][0]) - 1),
+    )

@@ -73,4 +73,6 @@ def diagram() -> Diagram:
         ]
 
     order = tuple(map(NAMES.index, ("C", *_SIDES)))
-    return Diagram("JvN29", STATES, order, unfold(_Inputs(), follow, _next_state, len(order)), "V")
+    return Diagram(
+        "JvN29", STATES, order, unfold(_Inputs(), follow, _next_state, [range(STATES)] * len(order)), "V"
+    )
