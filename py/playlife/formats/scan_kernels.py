@@ -12,8 +12,8 @@ from playlife.errors import MAX_LISTED_CELLS
 from playlife.formats.tags import LETTERS, ROW
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
 
-REACH = 2**26
-"""The largest count or coordinate. Ten times as much still fits 32 bits."""
+REACH = 2**24
+"""The largest count or coordinate. It sets the size of `slots`."""
 
 _ROW = ROW & 0xFFFF  # Shorts are unsigned.
 _ZERO, _FIRST_LETTER, _FIRST_PREFIX, _LAST_PREFIX = b"0Apy"
@@ -103,24 +103,29 @@ def scan(
 @kernel
 def deduplicate(rows: Ints, count: int, table: Ints, table_bits: int, ids: Ints, words: Constant) -> int:
     """Move the distinct rows to the front and give their number. `ids` says where each row went."""
-    kept = 1
-    for row in range(1, count):
+    for each in range(1, count):
         mixed = 0
         for word in unrolled(words):
-            rows[kept * words + word] = rows[row * words + word]
-            mixed = (mixed ^ shift_right(mixed, 15) ^ rows[row * words + word]) * _MIX
-        bucket = shift_right((mixed ^ shift_right(mixed, 15)) * _MIX, 32 - table_bits)
+            mixed = (mixed ^ shift_right(mixed, 15) ^ rows[each * words + word]) * _MIX
+        ids[each] = (mixed ^ shift_right(mixed, 15)) * _MIX
+    # An entry is a row's number under the spare bits of its hash, so that unequal rows are seldom fetched.
+    kept, mask = 1, (1 << table_bits) - 1
+    for row in range(1, count):
+        bucket, mark = shift_right(ids[row], 32 - table_bits), ids[row] << table_bits
         while table[bucket]:
-            difference = 0
-            for part in unrolled(words):
-                difference |= rows[table[bucket] * words + part] ^ rows[kept * words + part]
-            if difference == 0:
-                break
-            bucket = (bucket + 1) & ((1 << table_bits) - 1)
+            if table[bucket] & ~mask == mark:
+                other, difference = table[bucket] & mask, 0
+                for part in unrolled(words):
+                    difference |= rows[other * words + part] ^ rows[row * words + part]
+                if difference == 0:
+                    break
+            bucket = (bucket + 1) & mask
         if table[bucket] == 0:
-            table[bucket] = kept
+            for moved in unrolled(words):
+                rows[kept * words + moved] = rows[row * words + moved]
+            table[bucket] = mark | kept
             kept += 1
-        ids[row] = table[bucket]
+        ids[row] = table[bucket] & mask
     return kept
 
 

@@ -55,6 +55,6 @@ def _tree(xs: object, ys: object, leaves: NDArray[np.uint16], depth: int) -> Nod
 
 def _distinct(rows: Level) -> tuple[Level, Level]:
     """Like `intern`, for rows of which only the first is empty. It overwrites them."""
-    bits, ids = len(rows).bit_length() + 1, empty(len(rows), np.int32)
+    bits, ids = (len(rows) * 5 // 4).bit_length(), empty(len(rows), np.int32)
     count = deduplicate(rows, len(rows), zeros(1 << bits, np.int32), bits, ids, rows.shape[1])
     return rows[:count].copy(), ids
