@@ -13,21 +13,23 @@ from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
-_VALUE = re.compile(r"[01]++|[01]\.0*+(?:e[+-]?0++)?|true|false", re.IGNORECASE)
+_VALUE = re.compile(r"[01]++|[01](?:\.0*+)?(?:e[+-]?0++)?|true|false", re.IGNORECASE)
 _LONE_VALUE = re.compile(rf"\b(?:{_VALUE.pattern})\b", re.IGNORECASE)
-_FRACTION = re.compile(r"\.(?<=[01]\.)0*+(?:[eE][+-]?0++)?(?![\w.])")
+_FRACTION = re.compile(r"(?:\.(?<=[01]\.)0*+(?:[eE][+-]?0++)?|[eE](?<=[01].)[+-]?0++)(?![\w.])")
 _OPENING = re.compile(
     r"""(?<![\w\]]) (?: (?=[\[({]\s{0,200}+[\[({]) | (?:(?<=[=(:])|(?<=[=:][ ]))(?=\[) | ^[ \t]*+(?=[\[(]) )
-    (?=[\[({][\s\[({"']{0,400}+(?:-?[0-9]|true|false))""",
+    (?=[\[({][\s\[({"']{0,400}+(?:-?[0-9]|true|false|(?:nan|inf|infinity|none|null)\b))""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _ROW = r"\[[^\[\]]*+\]"
 _ROWS = re.compile(rf"\[(?:\s*+{_ROW}\s*+,?)++\s*+\]|{_ROW}(?:[\s,]*+{_ROW})*+")
 # The rest of `array(...)`, then perhaps words or a call, but nothing that could change a cell.
 _ENDING = re.compile(
-    r"(?:\s*+,\s*+(?:shape=\([0-9, ]*+\)|(?:dtype\s*+=\s*+)?[a-z\"'][\w.\"']*+))*+[\s,);]*?"
+    r"(?:\s*+,\s*+(?:shape=\([0-9, ]*+\)|(?:dtype\s*+=\s*+)?[a-z\"'][\w.\"']*+))*+(?:\s*+[,);])*+[ \t]*+"
     r"(?:\n[ \t]*+(?:[^\W\d][^\n\[=]*+)?)*+\Z"
 )
+# As a Chinese keyboard types them.
+_HALF_WIDTH = str.maketrans("０１，；：（）［］【】", "01,;:()[][]")
 _SQUARE = str.maketrans("({})", "[[]]")
 _DIGITS_AND_ROWS = str.maketrans("/", "\n", "[], \t\n")
 _QUOTES = str.maketrans("", "", "\"'")
@@ -35,6 +37,7 @@ _QUOTES = str.maketrans("", "", "\"'")
 
 def read(passage: Passage) -> Pattern | None:
     """The pattern, or None if the text is no matrix."""
+    passage = Passage(passage.text.translate(_HALF_WIDTH), passage.first_line)
     code = Passage(re.sub(r"#.*", "", passage.text), passage.first_line)
     start = _first_row(passage.text)
     opening = _OPENING.search(code.text)
@@ -59,7 +62,7 @@ def _is_title(line: str) -> bool:
     """A row with a faulty value is no title, and so is never skipped."""
     words = [word for word in _SEPARATORS.split(line[:1000]) if word]
     values = sum(bool(_VALUE.fullmatch(word)) for word in words)
-    if line.lstrip().startswith(("#", "!")):
+    if re.match(r"\s*+(?:!|#(?![A-Z]++[/!?]))", line):  # A comment, unlike a spreadsheet's #N/A.
         return True
     if not values:
         return not words or not all(re.fullmatch(r"[0-9.e+-]*[0-9]\.?", word) for word in words)
@@ -99,7 +102,9 @@ def _bracketed(code: Passage) -> str:
         if re.search(r"[\"']", found[0]) and re.search(r"[01]{2}", inside):
             inside = re.sub(r",[ \t]*+\n?", "\n", inside)
         return _table(Passage(re.sub(r";[ \t]*+\n?", "\n", inside), code.first_line))
-    _check_values(numbers, r"[^01 \t\n,\[\]]|[01]{2}|[,\[]\s*+,")
+    _check_values(numbers, r"[^01 \t\n,\[\]]|[01]{2}")
+    if gap := re.search(r"[,\[]\s*+,", numbers.text):
+        raise PatternError("Line {line}: a value is missing before a comma.", line=numbers.line_at(gap.end()))
     rows = re.sub(r"\][\s,]*+\[", "/", numbers.text).translate(_DIGITS_AND_ROWS)
     if (uneven := _first_uneven(rows)) is not None:
         row = next(islice(re.finditer(_ROW, numbers.text), uneven, None))
@@ -195,7 +200,7 @@ def _check_values(numbers: Passage, faulty: str) -> None:
         raise PatternError(
             "Line {line}: “{value}” is neither 0 nor 1.",
             line=numbers.line_at(fault.start()),
-            value=excerpt(before + after if after else ""),
+            value=excerpt(before + after),
         )
 
 

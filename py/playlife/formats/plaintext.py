@@ -72,7 +72,8 @@ def _is_prose(line: str) -> bool:
         return False
     words = [word for word in _LETTERS.findall(line[:1000]) if word.strip("OoXxb")]
     unmarked = not any(mark in line.removeprefix("#") for mark in _LIVE + ".")
-    return any(unmarked or len(word) > 2 or not word.isascii() for word in words)
+    strays = len(re.sub("[OoXx]", "", "".join(words)))
+    return bool(words) and (unmarked or (strays > 1 and any(len(w) > 2 or not w.isascii() for w in words)))
 
 
 def _below_titles(lines: Passage) -> Passage:
