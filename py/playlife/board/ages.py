@@ -1,6 +1,7 @@
 """Colouring by age, with fading trails."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Ages:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._record, self._spare, self._samples = Sheet(), Sheet(), Sheet()
+        self._record, self._spare, self._moved, self._few = Sheet(), Sheet(), Sheet(), Sheet()
         self.ground = "background"
         """The colour that trails fade into."""
         self.restart()
@@ -42,11 +43,16 @@ class Ages:
         if theme.states:  # They already have colours, which mean more.
             self.restart()
             return shades
-        generation, ages = self._document.universe.generation, self._carried_to(area)
-        self._samples.hold(shades.values)
+        generation, ages = self._document.universe.generation, self._spare
+        ages.resize(area.rows, area.columns)
+        samples: Any = shades.values
+        if samples.size < 16:
+            self._few.hold(samples)
+            samples = self._few.padded
         elapsed = min(generation - self._generation, 255)
         unseen_age = min(NEWBORN + generation - self._first_generation, OLDEST)
-        grow_older(ages.padded, self._samples.padded, ages.values.size, elapsed, unseen_age)
+        before = self._carried_to(area)
+        grow_older(ages.padded, before.padded, samples, samples.size, elapsed, unseen_age)
         # Merely looking elsewhere keeps the record, so that looking back finds the same colours.
         if self._revision != self._document.revision:
             self._record, self._spare = ages, self._record
@@ -54,10 +60,9 @@ class Ages:
         return Shades(ages.values, _palette(theme, self.ground))
 
     def _carried_to(self, area: Area) -> Sheet:
-        ages, old = self._spare, self._area
+        ages, old = self._moved, self._area
         if old == area:
-            ages.hold(self._record.values)
-            return ages
+            return self._record
         ages.resize(area.rows, area.columns)
         ages.values[:] = UNSEEN
         if old and old.shrink == area.shrink:

@@ -16,9 +16,10 @@ from playlife.rules import Grid
 
 # CSS pixels.
 _ARROW_SPACING, _HATCH_SPACING = 240, 8
-_ARROW, _HATCH = 5, 3  # From the middle of a mark to its side.
+_HEAD, _ARROW = 10, 30  # Lengths. Without a shaft, a slanting head could point any of three ways.
+_HATCH = 3  # From the middle of a stroke to its side.
 _ARROW_GAP, _HATCH_GAP = 10, 5  # From the cells to the middle of a mark.
-_SHORTEST_EDGE = 16  # Marks would bury a smaller grid.
+_SHORTEST_EDGE = 24  # Marks would bury a smaller grid.
 
 
 class Edge(NamedTuple):
@@ -82,7 +83,8 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
     for moved in (shift - length, shift, shift + length) if shift else (0,):
         low, high = first - spacing, last + spacing
         if length:
-            low, high = max(low, start + max(moved, 0)), min(high, start + length + min(moved, 0))
+            # Both corners are left out alike, or an arrow on one would have no partner.
+            low, high = max(low, start + moved + 1, start), min(high, start + length + min(moved, 0))
         for along in range(low + (start + length // 2 + moved - low) % spacing, high, spacing):
             x, y = (level, along) if axis else (along, level)
             x, y = x + slant(y) - window.left, y - window.top
@@ -92,13 +94,14 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
 
 def _shape(edge: Edge, ratio: float, hexagonal: bool) -> NDArray[Any]:
     """The (x, y) of a mark's pixels, from its middle."""
-    reach = round(3 * _ARROW * ratio)
+    reach = round(_ARROW * ratio / 2)
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     way_x, way_y = (1, 0) if not edge.axis else (-(0.2**0.5), 0.8**0.5) if hexagonal else (0, 1)
     along, aside = (x * way_x + y * way_y) / ratio, (y * way_x - x * way_y) / ratio
     if edge.heads:
-        to_tip = edge.heads * _ARROW + (along if edge.backwards else -along)
-        inked = (to_tip >= 0) & (to_tip < 2 * edge.heads * _ARROW) & (2 * abs(aside) <= to_tip % (2 * _ARROW))
+        to_tip = _ARROW / 2 + (along if edge.backwards else -along)
+        breadth = np.where(to_tip < edge.heads * _HEAD, to_tip % _HEAD / 2, 0)
+        inked = (to_tip >= 0) & (to_tip < _ARROW) & (abs(aside) <= np.maximum(breadth, 1))
     else:
         inked = (abs(aside) <= _HATCH) & (abs(along - aside) < 1)
     return np.stack([x[inked], y[inked]], axis=1)

@@ -22,13 +22,14 @@ EVER = 255  # Empty now, but alive once.
 
 
 @kernel
-def grow_older(ages: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age: int) -> None:
-    """Bring ages up to samples taken `elapsed` generations later, at most 255. Arrays hold whole sixteens."""
+def grow_older(ages: Bytes, before: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age: int) -> None:
+    """The ages at samples taken `elapsed` generations after `before`, at most 255. `count` is at least 16."""
     zero, newborn, passed = splat(0), _sixteen(NEWBORN), _sixteen(elapsed)
     unseen_mark, guess, oldest = _sixteen(UNSEEN), _sixteen(unseen_age), _sixteen(OLDEST)
     fresh_trail = _sixteen(TRAIL + 1 if elapsed else 0)  # An erased cell did not die, and leaves none.
-    for at in range(0, count, 16):
-        age = load(ages, at)
+    for start in range(0, count, 16):
+        at = min(start, count - 16)  # The last sixteen overlap, so the samples need no padded copy.
+        age = load(before, at)
         lived, unseen = equal_bytes(age & newborn, newborn), equal_bytes(age, unseen_mark)
         life = _pick(lived, least_bytes(add_bytes_capped(age, passed), oldest), _pick(unseen, guess, newborn))
         trail = subtract_bytes_capped(_pick(lived, fresh_trail, age & ~unseen), passed)

@@ -42,7 +42,9 @@ def test_the_kernels_match_naive_twins(checks):
         guess = rng.randint(kernels.NEWBORN, kernels.OLDEST)
         ages, marks = sheet(before), sheet(before[::-1])
         with checks():
-            kernels.grow_older(ages.padded, sheet(samples).padded, len(before), elapsed, guess)
+            kernels.grow_older(
+                ages.padded, sheet(before).padded, sheet(samples).padded, len(before), elapsed, guess
+            )
             kernels.mark_ever(marks.padded, sheet(samples).padded, len(before))
         pairs = zip(before, samples, strict=True)
         assert ages.values[0].tolist() == [naive_age(*pair, elapsed, guess) for pair in pairs]

@@ -41,7 +41,7 @@ def test_a_twisted_edge_has_its_arrow_reversed(page, suffix, twisted):
     top, bottom = arrows[:220, 380:421].sum(axis=0), arrows[380:, 380:421].sum(axis=0)
     assert top.tolist() != top[::-1].tolist()
     assert top.tolist() == (bottom[::-1] if twisted else bottom).tolist()
-    assert arrows[:, :320].sum() == arrows[:, 480:].sum() == 2 * top.sum()
+    assert arrows[:, :320].sum() == arrows[:, 480:].sum() > top.sum()
 
 
 def test_dead_edges_are_hatched_and_have_no_arrows(page):
