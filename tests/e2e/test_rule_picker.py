@@ -50,7 +50,7 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     expect(page.locator("#palette")).to_be_hidden()
     page.touchscreen.tap(*spot(app))
     app.expect(population=1)
-    assert board(app).cells.highest_state == 3
+    assert board(app).pattern.cells.highest_state == 3
     page.keyboard.press("Escape")
 
     app.button("State 3").press("Enter")
