@@ -49,9 +49,10 @@ class Browser:
         worker.on_restart(self._close)  # The new worker has neither the zips nor the rules.
 
     def start(self, files: "dict[str, Any]", name: str) -> None:
-        self._files, self._opened = files, ""
-        self._previews.start(files)
-        self._root = catalogue.common_folder(list(files))
+        self._root = catalogue.common_folder(list(filter(collections.may_be_pattern, files)))
+        self._files = {path: file for path, file in files.items() if path.startswith(self._root)}
+        self._opened = ""
+        self._previews.start(self._files)
         by_id("collection-name").textContent = name or catalogue.name(self._root) or text("Opened files")
         by_id("collection").hidden = False
         _expand(True)

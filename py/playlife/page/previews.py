@@ -27,7 +27,7 @@ class Previews:
         worker.on(collections.PREVIEWED, self._receive)
         worker.on(collections.RULES_ADDED, lambda _: self._retry("refused"))
         for field in ("running", "destination"):
-            worker.on_status(field, lambda busy: busy or self._retry("busy"))
+            worker.on_status(field, lambda busy: None if busy else self._retry("busy"))
         worker.on_restart(self._give_up)
 
     def start(self, files: "dict[str, Any]") -> None:
