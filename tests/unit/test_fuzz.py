@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import playlife
@@ -191,6 +191,7 @@ def test_a_rule_that_is_read_is_read_again_from_its_canonical_form(text):
 
 @fuzz
 @given(mutated(RULE_FILES))
+@example(TREE + "@COLORS\n0 0 0 255 255 2-55\n")
 def test_a_rule_file_that_is_read_travels_whole(text):
     try:
         pattern = formats.read("x = 1, y = 1, rule = T\nA!", [text])

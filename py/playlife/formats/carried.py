@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 from playlife.rules import Rule, parse_rule
 
@@ -25,7 +26,7 @@ def rule_lines(rule: Rule) -> list[str]:
         if line.startswith("@"):
             line = section = line.split()[0]
         elif section == "@COLORS":
-            line = re.split(r"[^0-9\s]", line)[0].rstrip()
+            line = " ".join(takewhile(str.isdigit, line.split()))
         elif section == "@NAMES":  # A name must not pass for the edge of a pasted code block.
             line = re.sub(r"[`~\[\]]", "", line)
         if line and section in _KEPT_SECTIONS:
