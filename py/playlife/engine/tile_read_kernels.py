@@ -18,7 +18,7 @@ from playlife.compiler.language import (
     widen,
 )
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, sample_at
-from playlife.engine.tile_step_kernels import inside_grid
+from playlife.engine.tile_step_kernels import inside_grid, step
 from playlife.engine.tile_store_kernels import (
     CAPACITY,
     COLUMNS,
@@ -29,6 +29,7 @@ from playlife.engine.tile_store_kernels import (
     ROWS,
     TILE,
     TILE_BITS,
+    WORK,
     Store,
     cells_of,
     find,
@@ -36,6 +37,7 @@ from playlife.engine.tile_store_kernels import (
     union_of,
     word_of,
 )
+from playlife.rules.gates import Circuit
 
 
 @kernel
@@ -67,6 +69,17 @@ def population(store: Store) -> Long:
         if in_use(store, tile):
             total += tile_population(store, tile)
     return total
+
+
+@kernel
+def trace(store: Store, circuits: tuple[Circuit, ...], counts: Longs, generations: int) -> int:
+    """Like `step`, and writes down the population after each generation."""
+    done = 0
+    while done < generations and step(store, circuits, 1):
+        counts[done] = population(store)
+        store.counters[WORK] -= store.counters[CAPACITY] >> 3
+        done += 1
+    return done
 
 
 @kernel

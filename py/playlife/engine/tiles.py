@@ -86,12 +86,21 @@ class Tiles:
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and perhaps none."""
-        if not self._counters[LENGTH : LENGTH + 2].any():
+        if self.asleep:
             self._counters[PARITY] ^= limit & 1
             return limit
-        self._make_room()
-        self._counters[WORK] = -(-SLICE // self._circuits[0].cost)
+        self._begin_slice()
         return step(self._store, self._circuits, min(limit, SLICE))
+
+    @property
+    def asleep(self) -> bool:
+        return not self._counters[LENGTH : LENGTH + 2].any()
+
+    def trace(self, limit: int) -> list[int]:
+        """Like `advance` while any tile is awake, and gives the population after each generation."""
+        self._begin_slice()
+        counts = empty(min(limit, SLICE), np.int64)
+        return list(counts[: reading.trace(self._store, self._circuits, counts, len(counts))].tolist())
 
     def population(self) -> int:
         return reading.population(self._store)
@@ -127,6 +136,10 @@ class Tiles:
         if len(self._totals) < canvas.width * canvas.height:
             self._totals = zeros(canvas.width * canvas.height, np.int32)
         reading.draw_far(self._store, canvas, left, top, self._totals)
+
+    def _begin_slice(self) -> None:
+        self._make_room()
+        self._counters[WORK] = -(-SLICE // self._circuits[0].cost)
 
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):

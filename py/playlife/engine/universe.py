@@ -12,6 +12,7 @@ from playlife.compiler import zeros
 from playlife.engine.canvas_kernels import MARGIN, Canvas
 from playlife.engine.pilot import Pilot
 from playlife.engine.seams import extent
+from playlife.engine.tiles import Tiles
 from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
@@ -77,6 +78,16 @@ class Universe:
             if time.perf_counter() >= deadline:
                 break
         return done
+
+    def trace(self, generations: int) -> list[int]:
+        """Do one slice of work, of that many generations at most, and give the population after each."""
+        algorithm = self._pilot.algorithm
+        if not isinstance(algorithm, Tiles) or algorithm.asleep:
+            return [self.population] if self.advance_within(min(generations, 1), 0) else []
+        if counts := algorithm.trace(generations):
+            self._generation += len(counts)
+            self._forget()
+        return counts
 
     def snapshot(self) -> Pattern:
         if self._stale:

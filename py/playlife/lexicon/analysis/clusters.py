@@ -1,0 +1,54 @@
+"""Groups of things that lie near one another."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.quadtree.nodes import Integers
+
+Numbers = NDArray[np.int64]
+
+FAR = 256
+"""Any gap at least this wide is as good as endless."""
+
+
+def closed_up(coordinates: Integers) -> Numbers:
+    """Small coordinates with the same gaps, but for those wider than FAR."""
+    distinct, places = np.unique(coordinates, return_inverse=True)
+    return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[:1]), FAR).astype(np.int64))[places]
+
+
+def components(count: int, first: Numbers, second: Numbers) -> list[Numbers]:
+    """The groups that pairs join `count` things into."""
+    labels = np.arange(count, dtype=np.int64)
+    while len(first):
+        labels[np.maximum(first, second)] = np.minimum(first, second)
+        while not np.array_equal(higher := labels[labels], labels):
+            labels = higher
+        first, second = labels[first], labels[second]
+        first, second = first[first != second], second[first != second]
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+
+
+def touching(xs: Numbers, ys: Numbers) -> list[Numbers]:
+    """Groups of cells, given in reading order, in which each shares a neighbour with another."""
+    stride = int(xs.max()) + 3
+    keys, pairs = ys * stride + xs, []
+    for step in (1, 2, *(dy * stride + dx for dy in (1, 2) for dx in range(-2, 3))):
+        places = np.minimum(np.searchsorted(keys, keys + step), len(keys) - 1)
+        found = np.flatnonzero(keys[places] == keys + step)
+        pairs.append(np.stack([found, places[found]]).astype(np.int64))
+    return components(len(keys), *np.concatenate(pairs, axis=1))
+
+
+def within(boxes: Numbers, seeds: list[int], distance: int) -> list[Numbers]:
+    """Groups of the seeds and of whatever lies near one. A box is its left, right, top and bottom cell."""
+    left, right, top, bottom = boxes.T
+    pairs = []
+    for seed in seeds:
+        gaps = np.maximum.reduce(
+            [left - right[seed], left[seed] - right, top - bottom[seed], top[seed] - bottom]
+        )
+        near = np.flatnonzero(gaps <= distance)
+        pairs.append(np.stack([np.full(len(near), seed), near]).astype(np.int64))
+    return [group for group in components(len(boxes), *np.concatenate(pairs, axis=1)) if len(group) > 1]

@@ -1,0 +1,24 @@
+"""Finds the Lexicon entry that a key from `shapes.py` belongs to."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from playlife.lexicon.catalogue import Entry, entries
+
+
+@cache
+def _by_key() -> dict[str, Entry]:
+    keys = json.loads(files("playlife.lexicon.analysis").joinpath("keys.json").read_bytes())
+    # Where entries share a key, one that has a name to itself wins, and then the first.
+    ranked = sorted(entries(), key=lambda entry: entry.name.endswith(")"))
+    return {key: entry for entry in reversed(ranked) for key in keys.get(entry.slug, ())}
+
+
+def entry_for(key: str | None) -> Entry | None:
+    return _by_key().get(key or "")
+
+
+def name_of_code(apgcode: str) -> str | None:
+    entry = entry_for(apgcode)
+    return entry.name if entry else None

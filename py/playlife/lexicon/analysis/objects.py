@@ -1,0 +1,128 @@
+"""Splits a board into objects, as apgsearch does: the smallest pieces that each repeat by themselves."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from playlife.errors import PatternError
+from playlife.lexicon.analysis import Work, clusters
+from playlife.lexicon.analysis.cycles import Cycle, cycle_of
+from playlife.lexicon.analysis.names import name_of_code
+from playlife.lexicon.analysis.separate import parts_of
+from playlife.lexicon.analysis.shapes import Cell
+from playlife.pattern import Pattern
+from playlife.rules import LIFE, Rule, Totalistic
+from playlife.rules.gates import circuit_of
+from playlife.rules.mapped import Mapped
+
+MAX_CELLS = 2_000_000
+UNSETTLED = "unsettled"
+
+_LARGEST_OBJECT = 2500  # cells
+_WIDEST_OBJECT = 600
+_MOST_FRAGMENTS = (
+    400  # With more than this the board is boiling, and they are not pieces of a few oscillators.
+)
+_DISTANCES = (3, 4, 6, 9, 14, 24, 48)
+
+
+class Piece(NamedTuple):
+    """`cells` count from (x, y). A piece with no cycle is a fragment of something that is still changing."""
+
+    x: int
+    y: int
+    cells: frozenset[Cell]
+    cycle: Cycle | None
+
+    def at(self, generation: int = 0) -> list[Cell]:
+        """Its cells on the board, now or, if it has a cycle, that many generations later."""
+        cells = self.cycle.at(generation) if self.cycle else self.cells
+        return [(self.x + x, self.y + y) for x, y in cells]
+
+    def label(self, rule: Rule) -> str:
+        """Its name in the Lexicon, or its apgcode."""
+        if not self.cycle:
+            return UNSETTLED
+        return (rule.transition == LIFE.transition and name_of_code(self.cycle.apgcode)) or self.cycle.apgcode
+
+
+def has_objects(rule: Rule) -> bool:
+    """Whether apgcodes mean anything: two states, and the same behaviour however a pattern is turned."""
+    transition = rule.transition
+    if not isinstance(transition, Totalistic | Mapped):
+        return False
+    return bool(transition.lists) and transition.neighbourhood != "H" and not transition.table & 1
+
+
+def tally(pieces: Iterable[Piece], rule: Rule) -> dict[str, int]:
+    """How many there are of each kind, the commonest first."""
+    counts = Counter(piece.label(rule) for piece in pieces)
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+class Splitter:
+    """Remembers the shapes that it has met, so use one for many boards of a rule."""
+
+    def __init__(self, rule: Rule) -> None:
+        if not has_objects(rule) or not isinstance(rule.transition, Totalistic | Mapped):
+            raise PatternError(
+                "A census needs a Life-like or isotropic rule without B0, not {rule}.", rule=rule.name
+            )
+        self._table = rule.transition.table
+        self._known: dict[frozenset[Cell], list[Piece]] = {}
+
+    def split(self, pattern: Pattern) -> Work[list[Piece]]:
+        if pattern.cells.population > MAX_CELLS:
+            raise PatternError(
+                "A census takes at most {limit} cells, and there are {count}. Select a part.",
+                limit=f"{MAX_CELLS:,}",
+                count=f"{pattern.cells.population:,}",
+            )
+        rows = pattern.cells.cells()
+        if not len(rows):
+            return []
+        yield 0
+        groups = clusters.touching(clusters.closed_up(rows[:, 0]), clusters.closed_up(rows[:, 1]))
+        pieces: list[Piece] = []
+        for done, group in enumerate(groups):
+            pieces += self._pieces(rows[group, :2].tolist())
+            yield 0.9 * done / len(groups)
+        # Some oscillators and spaceships have phases whose parts lie well apart.
+        for distance in _DISTANCES:
+            fragments = [index for index, piece in enumerate(pieces) if not piece.cycle]
+            if not 0 < len(fragments) <= _MOST_FRAGMENTS:
+                break
+            joined: dict[int, list[Piece]] = {}
+            for group in clusters.within(_boxes(pieces), fragments, distance):
+                found = self._pieces([cell for index in group for cell in pieces[index].at()])
+                if found[0].cycle:
+                    joined |= dict.fromkeys(group.tolist(), []) | {int(group[0]): found}
+                yield 0.9
+            pieces = [each for index, piece in enumerate(pieces) for each in joined.get(index, [piece])]
+        return pieces
+
+    def _pieces(self, cells: list[Cell]) -> list[Piece]:
+        left, top = map(min, zip(*cells, strict=True))
+        shape = frozenset((x - left, y - top) for x, y in cells)
+        if shape not in self._known:
+            self._known[shape] = self._examine(shape)
+        return [Piece(left, top, piece.cells, piece.cycle) for piece in self._known[shape]]
+
+    def _examine(self, shape: frozenset[Cell]) -> list[Piece]:
+        circuit = circuit_of(self._table)
+        fits = len(shape) <= _LARGEST_OBJECT and max(map(max, shape)) <= _WIDEST_OBJECT
+        whole = cycle_of(shape, circuit) if fits else None
+        parts = parts_of(whole, self._table) if whole else []
+        pieces = [Piece(0, 0, part, cycle_of(part, circuit)) for part in parts if len(parts) > 1]
+        return pieces if pieces and all(piece.cycle for piece in pieces) else [Piece(0, 0, shape, whole)]
+
+
+def _boxes(pieces: list[Piece]) -> clusters.Numbers:
+    edges = []
+    for piece in pieces:
+        xs, ys = zip(*piece.cells, strict=True)
+        edges.append([piece.x + min(xs), piece.x + max(xs), piece.y + min(ys), piece.y + max(ys)])
+    corners = np.array(edges, dtype=object)
+    return np.hstack([clusters.closed_up(corners[:, at : at + 2].ravel()).reshape(-1, 2) for at in (0, 2)])
