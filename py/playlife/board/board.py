@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from playlife import messages
-from playlife.board import appearance, keeping, rules, time_travel, tools
+from playlife.board import appearance, banner, inspecting, keeping, learning, rules, time_travel, tools
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
 from playlife.board.navigation import Navigation
@@ -32,7 +32,7 @@ class Board:
         self._playback = playback = Playback(channel, document, navigation)
         parts = Parts(channel, document, viewport, self._screen, navigation, playback)
         self._chores = parts.chores
-        for feature in (tools, rules, time_travel, appearance, keeping):
+        for feature in (tools, rules, time_travel, appearance, keeping, inspecting, learning, banner):
             feature.attach(parts)
         channel.on(messages.VISIBLE, self._set_visible)
         channel.watch(

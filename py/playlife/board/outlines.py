@@ -22,7 +22,7 @@ def thumbnail(universe: Universe) -> str:
     height = ((bounds.y + bounds.height - 1) >> shrink) - top + 1
     size = THUMBNAIL_SIDE // max(width, height, _SMALLEST_SIDE)
     x, y = ((THUMBNAIL_SIDE - size * side) // 2 for side in (width, height))
-    return _path(universe.sample(left, top, width, height, shrink), x, y, size)
+    return path_of(universe.sample(left, top, width, height, shrink), x, y, size)
 
 
 def qr_code(link: str) -> tuple[int, str]:
@@ -30,10 +30,10 @@ def qr_code(link: str) -> tuple[int, str]:
     encoder = importlib.import_module("segno.encoder")  # Comes with the site, as package.json pins it.
     # Any mask is valid, and trying all eight would hold the board up.
     matrix = encoder.encode(link, micro=False, mask=2).matrix
-    return len(matrix) + 2 * _QR_MARGIN, _path([list(row) for row in matrix], _QR_MARGIN, _QR_MARGIN, 1)
+    return len(matrix) + 2 * _QR_MARGIN, path_of([list(row) for row in matrix], _QR_MARGIN, _QR_MARGIN, 1)
 
 
-def _path(picture: ArrayLike, x: int, y: int, size: int) -> str:
+def path_of(picture: ArrayLike, x: int, y: int, size: int) -> str:
     edges = np.diff(np.asarray(picture) != 0, axis=1, prepend=False, append=False)
     runs = (np.argwhere(edges).reshape(-1, 4) * size).tolist()
     return "".join(f"M{x + left} {y + top}h{end - left}v{size}h{left - end}z" for top, left, _, end in runs)

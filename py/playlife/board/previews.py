@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playlife.board.outlines import _path
+from playlife.board.outlines import path_of
 from playlife.messages.collections import PICTURE_SIDE
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, Integers, Nodes, scatter
@@ -28,7 +28,7 @@ def picture(cells: Quadtree) -> str:
     dots = np.zeros((height, width), np.uint8)
     dots[ys.astype(np.intp), xs.astype(np.intp)] = 1
     size = min(PICTURE_SIDE // max(width, height), _LARGEST_CELL)
-    return _path(dots, (PICTURE_SIDE - size * width) // 2, (PICTURE_SIDE - size * height) // 2, size)
+    return path_of(dots, (PICTURE_SIDE - size * width) // 2, (PICTURE_SIDE - size * height) // 2, size)
 
 
 def _places(cells: Quadtree, bounds: Rect) -> tuple[Integers, Integers]:

@@ -33,7 +33,6 @@ def wire(worker: Connection, notices: Notices) -> None:
     _wire_paste(worker, receive)
     _wire_clipboard(worker, notices)
     _wire_drop(receive)
-    by_id("file").multiple = True
     _wire_chooser(worker, "open", "file")
     _wire_chooser(worker, "open-folder", "folder")
     _wire_save(worker)

@@ -3,10 +3,13 @@
 from playlife import messages
 from playlife.page import (
     appearance,
+    banner,
     editing,
     go_to,
+    inspecting,
     keeping,
     keys,
+    learning,
     menu,
     panel,
     popups,
@@ -36,7 +39,7 @@ def main() -> None:
     Narration(worker)
     menu.wire()
     popups.wire()
-    for feature in (time_travel, editing, keeping):
+    for feature in (time_travel, editing, keeping, inspecting, learning, banner):
         feature.wire(worker, notices)
     go_to.wire(worker)
     rules.wire(worker)

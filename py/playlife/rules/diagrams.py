@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playlife.errors import PatternError
 from playlife.rules.multistate import CLASS_WORDS
@@ -38,7 +39,8 @@ def unfold(
         drafts.append(np.array(rows, np.int32))
         situations = list(numbers)
     # Going back up, situations that lead to the same results become one node.
-    targets, levels = np.array([outcome(situation) for situation in situations], np.int32), []
+    targets = np.array([outcome(situation) for situation in situations], np.int32)
+    levels: list[NDArray[np.int32]] = []
     for draft in reversed(drafts):
         known: dict[bytes, int] = {}
         targets = np.array([known.setdefault(row.tobytes(), len(known)) for row in targets[draft]], np.int32)
