@@ -108,7 +108,7 @@ def every_view(app):
     is_sheet = page.locator("#panel").is_hidden()
     if is_sheet:
         app.button("Patterns").click()
-    page.get_by_role("tab", name="My patterns").click()
+    page.get_by_role("tab", name="Mine").click()
     app.button("Save board").click()
     expect(page.get_by_role("tabpanel").get_by_role("listitem").first).to_be_visible()
     for tab in reversed(page.get_by_role("tab").all()):

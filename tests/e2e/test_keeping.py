@@ -63,7 +63,7 @@ def reload(app):
 
 
 def mine(app):
-    app.page.get_by_role("tab", name="My patterns").click()
+    app.page.get_by_role("tab", name="Mine").click()
     expect(app.button("Save board")).to_be_enabled()
 
 

@@ -94,11 +94,11 @@ def test_a_rule_after_the_end_outranks_one_of_the_same_name():
         read(header + PAIR)
 
 
-@pytest.mark.xfail(
-    reason="`unwrap` takes a mark in a carried rule file for the end of a code block.", strict=True
-)
-def test_code_marks_in_a_carried_rule_do_not_cut_it_short():
-    assert read(f"x = 2, y = 1, rule = Drift\nAB!\n{DRIFT}").rule == parse_rule("Drift", FILES)
+@pytest.mark.parametrize("wrapping", ["{}", "Look:\n```\n{}\n```\nNice?", "[code]{}[/code]"])
+def test_code_marks_in_a_carried_rule_do_not_cut_it_short(wrapping):
+    assert read(wrapping.format(f"x = 2, y = 1, rule = Drift\nAB!\n{DRIFT}")).rule == parse_rule(
+        "Drift", FILES
+    )
 
 
 def test_a_typed_link_finds_its_rule_file():

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.rules.rule import RULE_FILE_NAME
 
 _MAX_GZIP_LAYERS = 4
 _ODD_SPACES = dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
@@ -64,7 +65,13 @@ def unwrap(text: str, holds_pattern: Callable[[str], object]) -> Passage:
         text = _QUOTING.sub("\n", "\n" + text)[1:]
     if not any(char in text for char in "`~["):
         return Passage(text)
-    edges = [0, *(edge for mark in _BLOCK_MARK.finditer(text) if mark["mark"] for edge in mark.span())]
+    # A rule file's prose may hold marks of its own. Only one that ends the text's last block closes it.
+    rule = RULE_FILE_NAME.search(text)
+    marks = [mark for mark in _BLOCK_MARK.finditer(text) if mark["mark"]]
+    if rule:
+        before = [mark for mark in marks if mark.start() < rule.start()]
+        marks = before + marks[len(before) :][-1:] * (len(before) % 2)
+    edges = [0, *(edge for mark in marks for edge in mark.span())]
     parts = list(zip(edges[::2], [*edges[1::2], len(text)], strict=True))
     block = next((part for part in parts[1::2] if text.find("\n", *part) >= 0), parts[:2][-1])
     start, end = next(((start, end) for start, end in parts if holds_pattern(text[start:end])), block)

@@ -7,18 +7,26 @@ from playlife.quadtree.rect import Rect
 
 
 def population(nodes: Nodes) -> int:
-    counts = np.bitwise_count(occupied(nodes.leaves)).sum(axis=(1, 2), dtype=np.int64)
-    return total(nodes, counts)
+    words = np.ascontiguousarray(occupied(nodes.leaves)).reshape(-1, LEAF).view(np.uint64)
+    return total(nodes, _row_sums(np.bitwise_count(words).astype(np.int64)))
+
+
+def _row_sums(rows: Integers) -> Integers:
+    """NumPy is slow to sum along a short axis."""
+    sums: Integers = rows[:, 0] + rows[:, 1] + rows[:, 2] + rows[:, 3]
+    return sums
 
 
 def total(nodes: Nodes, counts: Integers) -> int:
     """The sum, over every place that a leaf has in the tree, of that leaf's count."""
     for level in nodes.levels:
-        counts = counts.astype(integer_type(4 * int(counts.max())), copy=False)[level].sum(axis=1)
+        counts = _row_sums(counts.astype(integer_type(4 * int(counts.max())), copy=False).take(level))
     return int(counts[nodes.root])
 
 
 def highest_state(nodes: Nodes) -> int:
+    if nodes.leaves.shape[1] == 1:
+        return min(nodes.root, 1)
     state, leading = 0, occupied(nodes.leaves)[:, 0]
     for plane in reversed(range(nodes.leaves.shape[1])):
         if (higher := leading & nodes.leaves[:, plane]).any():

@@ -78,7 +78,7 @@ def with_planes(leaves: Leaves, planes: int) -> Leaves:
 
 def occupied(leaves: Leaves) -> Leaves:
     """One plane: the cells that are not zero."""
-    return np.bitwise_or.reduce(leaves, axis=1, keepdims=True)
+    return leaves if leaves.shape[1] == 1 else np.bitwise_or.reduce(leaves, axis=1, keepdims=True)
 
 
 def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Level]:
