@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Entry:
-    """One diagram. `finder` and `year` are None unless the Lexicon gives them beyond doubt."""
+    """One diagram. `finder` and `year` are None unless the Lexicon gives them beyond doubt.
+
+    From `kind` to `output`, the facts are what `playlife.identify` says of the diagram.
+    """
 
     slug: str
     name: str
@@ -24,6 +27,12 @@ class Entry:
     year: int | None
     width: int
     height: int
+    population: int
+    kind: str
+    period: int | None
+    displacement: tuple[int, int] | None
+    generation: int | None
+    output: dict[str, int] = field(hash=False)
     _runs: str = field(repr=False)
 
     @property
@@ -48,7 +57,8 @@ def entries() -> tuple[Entry, ...]:
     """Every diagram, in the Lexicon's order."""
     from importlib.resources import files  # Slow to import, and most runs never get here.
 
-    catalogue = json.loads(files("playlife.lexicon").joinpath("catalogue.json").read_bytes())
+    folder = files("playlife.lexicon")
+    catalogue, by_slug = (json.loads((folder / name).read_bytes()) for name in ("catalogue.json", "facts.json"))
     return tuple(
         Entry(
             slug=record["slug"],
@@ -58,9 +68,16 @@ def entries() -> tuple[Entry, ...]:
             year=record.get("year"),
             width=record["width"],
             height=record["height"],
+            population=facts.get("population", 0),
+            kind=facts.get("kind", "unknown"),
+            period=facts.get("period"),
+            displacement=tuple(facts.get("displacement", ())) or None,
+            generation=facts.get("generation"),
+            output=facts.get("output", {}),
             _runs=record["cells"],
         )
         for record in catalogue["entries"]
+        for facts in [by_slug.get(record["slug"], {})]  # An entry has none until it has been surveyed.
     )
 
 

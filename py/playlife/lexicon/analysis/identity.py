@@ -1,10 +1,10 @@
 """A pattern's fate, with its name in the Lexicon."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playlife.lexicon.analysis import Work
 from playlife.lexicon.analysis.fate import LIMIT, Fate, fate_of
-from playlife.lexicon.analysis.names import entry_for
+from playlife.lexicon.analysis.names import entry_for, named
 from playlife.lexicon.analysis.shapes import shape_key
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
@@ -27,12 +27,16 @@ def shape_of(cells: Quadtree) -> str | None:
     )
 
 
+def keys_of(cells: Quadtree, fate: Fate) -> list[str]:
+    """What a pattern may be known by, the most exact first."""
+    return [key for key in (shape_of(cells), fate.apgcode, fate.rhythm) if key]
+
+
 def identity_of(pattern: Pattern, limit: int = LIMIT) -> Work[Identity]:
     fate = yield from fate_of(pattern, limit)
-    keys = (
-        (shape_of(pattern.cells), fate.apgcode, fate.rhythm)
-        if pattern.rule.transition == LIFE.transition
-        else ()
-    )
-    entry = next(filter(None, map(entry_for, keys)), None)
-    return Identity(**vars(fate), name=entry.name if entry else None, slug=entry.slug if entry else None)
+    identity = Identity(**vars(fate))
+    if pattern.rule.transition != LIFE.transition:
+        return identity
+    identity = replace(identity, output=named(fate.output))
+    entry = next(filter(None, map(entry_for, keys_of(pattern.cells, fate))), None)
+    return replace(identity, name=entry.name, slug=entry.slug) if entry else identity

@@ -1,6 +1,7 @@
 """Finds the Lexicon entry that a key from `shapes.py` belongs to."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -22,3 +23,8 @@ def entry_for(key: str | None) -> Entry | None:
 def name_of_code(apgcode: str) -> str | None:
     entry = entry_for(apgcode)
     return entry.name if entry else None
+
+
+def named(counts: Mapping[str, int]) -> dict[str, int]:
+    """Counts by apgcode, with the Lexicon's name in place of each code that has one."""
+    return {name_of_code(code) or code: count for code, count in counts.items()}
