@@ -7,9 +7,9 @@ from playlife.errors import PatternError
 
 if TYPE_CHECKING:
     from playlife import lexicon
-    from playlife.api import load
+    from playlife.api import census, identify, load
 
-__all__ = ["PatternError", "lexicon", "load"]
+__all__ = ["PatternError", "census", "identify", "lexicon", "load"]
 __version__ = "0.1.0"
 
 if not TYPE_CHECKING:
@@ -18,8 +18,8 @@ if not TYPE_CHECKING:
         # Imported on first use, because the site is built by a Python that may not have NumPy.
         if name == "lexicon":
             return import_module("playlife.lexicon")
-        if name == "load":
-            return import_module("playlife.api").load
+        if name in ("census", "identify", "load"):
+            return getattr(import_module("playlife.api"), name)
         raise AttributeError(f"module 'playlife' has no attribute {name!r}")
 
 

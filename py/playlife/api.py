@@ -1,5 +1,6 @@
-"""`playlife.load`, and the universe that it returns."""
+"""`playlife.load`, the universe that it returns, and what can be asked of one."""
 
+import operator
 import os
 import re
 import warnings
@@ -9,6 +10,10 @@ from pathlib import Path
 from playlife import engine, formats, lexicon
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats.links import Link, parse_link
+from playlife.lexicon.analysis import finish
+from playlife.lexicon.analysis.fate import LIMIT
+from playlife.lexicon.analysis.identity import Identity, identity_of
+from playlife.lexicon.analysis.objects import Splitter, tally
 from playlife.pattern import Pattern
 from playlife.rules import LIFE
 from playlife.rules.rule import RULE_FILE_NAME
@@ -37,6 +42,25 @@ def load(source: Source, rule_files: Iterable[Source] = ()) -> Universe:
     `rule_files` are Golly .rule files, given in the same ways, whose rules the pattern may name.
     """
     return Universe(open_source(source, rule_files)[0])
+
+
+def identify(universe: engine.Universe, limit: int = LIMIT) -> Identity:
+    """What the pattern is and what becomes of it. A copy is watched, for `limit` generations at most."""
+    if operator.index(limit) < 1:
+        raise PatternError("The limit is a number of generations, 1 or more, not {limit}.", limit=limit)
+    return finish(identity_of(_pattern_of(universe), limit))
+
+
+def census(universe: engine.Universe) -> dict[str, int]:
+    """How many objects there are of each name, or apgcode. What is still changing counts as "unsettled"."""
+    pattern = _pattern_of(universe)
+    return tally(finish(Splitter(pattern.rule).split(pattern)), pattern.rule)
+
+
+def _pattern_of(universe: object) -> Pattern:
+    if not isinstance(universe, engine.Universe):
+        raise TypeError(f"Expected a universe from playlife.load, not {type(universe).__name__}.")
+    return universe.snapshot()
 
 
 def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Pattern, Link]:

@@ -17,11 +17,13 @@ from playlife.board.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.links import Link, lexicon_link, write_link
+from playlife.lexicon.wording import summary
 from playlife.pattern import Pattern
 from playlife.site.server import DEFAULT_PORT
 
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".rle": "rle"}
+_IDENTITY_FIELDS = ("name", "slug", "kind", "period", "displacement", "apgcode", "generation", "output")
 _INTERRUPTED = 130
 
 
@@ -68,11 +70,37 @@ def _run(arguments: argparse.Namespace) -> None:
     box = universe.bounds
     facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
     if arguments.json:
-        summary = json.dumps(facts | {"bounds": box})
+        report = json.dumps(facts | {"bounds": box})
     else:
         bounds = "x={} y={} width={} height={}".format(*box) if box else "none"
-        summary = "\n".join(f"{name}: {value}" for name, value in (facts | {"bounds": bounds}).items())
-    print(summary, file=sys.stderr if output == "-" else sys.stdout)
+        report = "\n".join(f"{name}: {value}" for name, value in (facts | {"bounds": bounds}).items())
+    print(report, file=sys.stderr if output == "-" else sys.stdout)
+
+
+def _identify(arguments: argparse.Namespace) -> None:
+    found = api.identify(api.Universe(_open(arguments)[0]))
+    if arguments.json:
+        print(json.dumps({name: getattr(found, name) for name in _IDENTITY_FIELDS}))
+        return
+    output = ", ".join(f"{count:,} {name}" for name, count in found.output.items())
+    lines = {
+        "name": found.name,
+        "kind": summary(found),
+        "displacement": found.displacement
+        and any(found.displacement)
+        and "x={} y={}".format(*found.displacement),
+        "apgcode": found.apgcode,
+        "leaves" if found.kind == "settles" else "each period": output,
+    }
+    print("\n".join(f"{label}: {value}" for label, value in lines.items() if value))
+
+
+def _census(arguments: argparse.Namespace) -> None:
+    universe = api.Universe(_open(arguments)[0])
+    universe.advance(arguments.generations)
+    counts = api.census(universe)
+    lines = "\n".join(f"{name}: {count}" for name, count in counts.items())
+    print(json.dumps(counts) if arguments.json else lines or "no objects")
 
 
 def _link(arguments: argparse.Namespace) -> None:
@@ -140,7 +168,9 @@ def _parser() -> argparse.ArgumentParser:
 
     run = command("run", _run, "advance a pattern and report on it")
     link = command("link", _link, "print a link that opens a pattern")
-    for reader in (run, link):
+    identify = command("identify", _identify, "say what a pattern is and what becomes of it")
+    census = command("census", _census, "name and count the objects in a pattern")
+    for reader in (run, link, identify, census):
         reader.add_argument("file", metavar="FILE", help="a pattern file, or - for standard input")
         reader.add_argument(
             "--rule-file",
@@ -159,7 +189,11 @@ def _parser() -> argparse.ArgumentParser:
         required=True,
         help="how many generations: 1000, 1e12 or 2^40",
     )
-    run.add_argument("--json", action="store_true", help="report as JSON")
+    census.add_argument(
+        "-g", dest="generations", metavar="N", type=_count, default=0, help="run this many generations first"
+    )
+    for reporter in (run, identify, census):
+        reporter.add_argument("--json", action="store_true", help="report as JSON")
     run.add_argument(
         "-o",
         dest="output",

@@ -58,7 +58,9 @@ def entries() -> tuple[Entry, ...]:
     from importlib.resources import files  # Slow to import, and most runs never get here.
 
     folder = files("playlife.lexicon")
-    catalogue, by_slug = (json.loads((folder / name).read_bytes()) for name in ("catalogue.json", "facts.json"))
+    catalogue, by_slug = (
+        json.loads((folder / name).read_bytes()) for name in ("catalogue.json", "facts.json")
+    )
     return tuple(
         Entry(
             slug=record["slug"],

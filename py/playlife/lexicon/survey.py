@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from playlife.lexicon.analysis import finish
-from playlife.lexicon.analysis.fate import Fate, fate_of
+from playlife.lexicon.analysis.fate import fate_of
+from playlife.lexicon.analysis.findings import Fate
 from playlife.lexicon.analysis.identity import keys_of
 from playlife.lexicon.analysis.names import named
 from playlife.lexicon.catalogue import Entry, entries
@@ -23,7 +24,7 @@ def facts_of(entry: Entry, fate: Fate) -> dict[str, object]:
         "generation": fate.generation,
         "output": named(fate.output),
     }
-    return {name: value for name, value in facts.items() if value}
+    return {name: value for name, value in facts.items() if value not in (None, {})}
 
 
 def _write(file: Path, by_slug: Mapping[str, object]) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from playlife.lexicon.analysis import Work
-from playlife.lexicon.analysis.fate import LIMIT, Fate, fate_of
+from playlife.lexicon.analysis.fate import LIMIT, fate_of
+from playlife.lexicon.analysis.findings import Fate
 from playlife.lexicon.analysis.names import entry_for, named
 from playlife.lexicon.analysis.shapes import shape_key
 from playlife.pattern import Pattern

@@ -7,12 +7,14 @@ from importlib.resources import files
 
 from playlife.lexicon.catalogue import Entry, entries
 
+_ILLUSTRATIONS = {"colour-of-a-glider"}  # Their diagram is another entry's object.
+
 
 @cache
 def _by_key() -> dict[str, Entry]:
     keys = json.loads(files("playlife.lexicon.analysis").joinpath("keys.json").read_bytes())
     # Where entries share a key, one that has a name to itself wins, and then the first.
-    ranked = sorted(entries(), key=lambda entry: entry.name.endswith(")"))
+    ranked = sorted(entries(), key=lambda entry: entry.name.endswith(")") or entry.slug in _ILLUSTRATIONS)
     return {key: entry for entry in reversed(ranked) for key in keys.get(entry.slug, ())}
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from playlife.errors import PatternError
 from playlife.lexicon.analysis import Work, clusters
 from playlife.lexicon.analysis.cycles import Cycle, cycle_of
+from playlife.lexicon.analysis.edges import with_margin
 from playlife.lexicon.analysis.names import name_of_code
 from playlife.lexicon.analysis.separate import parts_of
 from playlife.lexicon.analysis.shapes import Cell
@@ -22,9 +23,7 @@ UNSETTLED = "unsettled"
 
 _LARGEST_OBJECT = 2500  # cells
 _WIDEST_OBJECT = 600
-_MOST_FRAGMENTS = (
-    400  # With more than this the board is boiling, and they are not pieces of a few oscillators.
-)
+_MOST_FRAGMENTS = 400  # With more, the board is boiling: they are not parts of a few oscillators.
 _DISTANCES = (3, 4, 6, 9, 14, 24, 48)
 
 
@@ -58,8 +57,16 @@ def has_objects(rule: Rule) -> bool:
 
 def tally(pieces: Iterable[Piece], rule: Rule) -> dict[str, int]:
     """How many there are of each kind, the commonest first."""
-    counts = Counter(piece.label(rule) for piece in pieces)
-    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+    return _counted(piece.label(rule) for piece in pieces)
+
+
+def codes_of(pieces: Iterable[Piece]) -> dict[str, int]:
+    """How many objects have each apgcode, the commonest first."""
+    return _counted(piece.cycle.apgcode for piece in pieces if piece.cycle)
+
+
+def _counted(labels: Iterable[str]) -> dict[str, int]:
+    return dict(sorted(Counter(labels).items(), key=lambda item: (-item[1], item[0])))
 
 
 class Splitter:
@@ -83,6 +90,8 @@ class Splitter:
         rows = pattern.cells.cells()
         if not len(rows):
             return []
+        grid = pattern.rule.grid
+        rows = with_margin(rows, grid)
         yield 0
         groups = clusters.touching(clusters.closed_up(rows[:, 0]), clusters.closed_up(rows[:, 1]))
         pieces: list[Piece] = []
@@ -98,9 +107,13 @@ class Splitter:
             for group in clusters.within(_boxes(pieces), fragments, distance):
                 found = self._pieces([cell for index in group for cell in pieces[index].at()])
                 if found[0].cycle:
-                    joined |= dict.fromkeys(group.tolist(), []) | {int(group[0]): found}
+                    joined |= {index: [] for index in group.tolist()} | {int(group[0]): found}
                 yield 0.9
             pieces = [each for index, piece in enumerate(pieces) for each in joined.get(index, [piece])]
+        if grid.kind:
+            # Of an object and its copies in the margin, keep the one that starts inside the grid.
+            starts = [min(piece.at()) for piece in pieces]
+            return [piece for piece, at in zip(pieces, starts, strict=True) if grid.seen_at(*at) == at]
         return pieces
 
     def _pieces(self, cells: list[Cell]) -> list[Piece]:
