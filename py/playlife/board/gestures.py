@@ -8,10 +8,12 @@ from playlife import messages
 from playlife.board.channel import Channel, Message
 from playlife.board.stroke import Cell, Stroke
 from playlife.board.viewport import Viewport
+from playlife.messages.inspecting import NAME_AT
 
 Point = tuple[float, float]
 
 _TAP_SLOP = 8  # CSS pixels that a finger may wander and still be tapping.
+_HOLD_SLOP = 24  # A finger that has rested rolls further as it lifts.
 _MAIN_BUTTON = 0
 
 
@@ -37,7 +39,7 @@ class Gestures:
     """A gesture lasts from the first pointer down to the last one up.
 
     It moves the view unless it is a press or a drag. A press is a finger that has not acted yet, because a
-    second finger may be about to join it.
+    second finger may be about to join it. A press that is held asks for a name, and is no longer a tap.
     """
 
     def __init__(self, channel: Channel, viewport: Viewport, begin: Callable[[Cell], Drag | None]) -> None:
@@ -47,11 +49,19 @@ class Gestures:
         self._pointers: dict[int, Point] = {}
         self._kind = ""
         self._press: Point | None = None
+        self._still: Point | None = None  # Where the only pointer came down, until it wanders.
+        self._held = False
         self._drag: Drag | None = None
         self._drag_window = viewport.window
         self._refused: Point | None = None  # Where the user tried to draw on cells too small to see.
         self._explained = False
-        self._phases = {"down": self._down, "move": self._move, "up": self._up, "cancel": self._cancel}
+        self._phases = {
+            "down": self._down,
+            "move": self._move,
+            "hold": self._hold,
+            "up": self._up,
+            "cancel": self._cancel,
+        }
         channel.on(messages.POINTER, self._pointer)
 
     def _pointer(self, message: Message) -> None:
@@ -71,6 +81,7 @@ class Gestures:
         self._finish()
         if message["button"] != _MAIN_BUTTON:
             return
+        self._still = point
         if self._kind == "touch":
             self._press = point
         else:
@@ -79,7 +90,9 @@ class Gestures:
     def _move(self, message: Message, point: Point) -> None:
         before = list(self._pointers.values())
         self._pointers[message["id"]] = point
-        if self._press and math.dist(self._press, point) > _TAP_SLOP:
+        if self._still and math.dist(self._still, point) > _TAP_SLOP:
+            self._still = None
+        if self._press and math.dist(self._press, point) > (_HOLD_SLOP if self._held else _TAP_SLOP):
             before = [self._press]
             self._start_drag(self._press)
         if self._drag:
@@ -92,10 +105,16 @@ class Gestures:
         elif not self._press:
             self._move_view(before, list(self._pointers.values()))
 
+    def _hold(self, _message: Message, _point: Point) -> None:
+        if point := self._still:
+            self._abandon()  # A pen has drawn already.
+            self._press, self._held = point, True
+            self._channel.dispatch({"type": NAME_AT, "x": point[0], "y": point[1], "by": "hold"})
+
     def _up(self, message: Message, point: Point) -> None:
         try:
             self._move(message, point)
-            if self._press:
+            if self._press and not self._held:
                 self._start_drag(self._press)
             if self._refused:
                 self._explain(tapped=math.dist(self._refused, point) <= _TAP_SLOP)
@@ -148,7 +167,8 @@ class Gestures:
             drag.retract()
 
     def _forget(self) -> None:
-        self._press = self._drag = self._refused = None
+        self._press = self._still = self._drag = self._refused = None
+        self._held = False
 
 
 def _middle(points: list[Point]) -> Point:

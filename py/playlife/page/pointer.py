@@ -1,6 +1,7 @@
 """Forward pointer and wheel events as they are. The worker turns them into strokes and gestures."""
 
 import js
+import jsffi
 
 from playlife import messages
 from playlife.page.connection import Connection
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+HOLD_MILLISECONDS = 500
 PIXELS_PER_WHEEL_UNIT = (1, 33, 400)  # by deltaMode: pixels, lines, pages
 WHEEL_PIXELS_TO_DOUBLE = 240
 PINCH_PIXELS_TO_DOUBLE = 70  # a trackpad pinch arrives as a wheel with Ctrl held, in much smaller steps
@@ -21,6 +23,7 @@ def forward(worker: Connection) -> None:
     # A restarted worker gets a new canvas, so events are heard on the stage around it.
     stage = js.document.querySelector(".stage")
     held: set[int] = set()
+    hold_timer = 0
 
     def send(phase: str, event: "Any") -> None:
         worker.send(
@@ -33,12 +36,18 @@ def forward(worker: Connection) -> None:
             button=event.button,
         )
 
+    hold = jsffi.create_proxy(lambda event: event.pointerId in held and send("hold", event))
+
     def press(event: "Any") -> None:
+        nonlocal hold_timer
+        js.clearTimeout(hold_timer)
         if event.pointerType == "touch" and js.document.querySelector(":popover-open"):
             return  # The tap is meant to put the pop-up away, not to leave a cell.
         held.add(event.pointerId)
         event.target.setPointerCapture(event.pointerId)
         send("down", event)
+        if event.pointerType != "mouse":
+            hold_timer = js.setTimeout(hold, HOLD_MILLISECONDS, event)
 
     def move(event: "Any") -> None:
         if event.pointerId not in held:

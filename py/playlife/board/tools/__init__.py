@@ -9,6 +9,7 @@ from playlife.board.tools.details import Details
 from playlife.board.tools.keyboard import Keyboard
 from playlife.board.tools.overlay import Overlay
 from playlife.board.tools.toolbox import Toolbox
+from playlife.messages.inspecting import EXAMINE, INSPECT
 
 
 def attach(parts: Parts) -> None:
@@ -20,3 +21,9 @@ def attach(parts: Parts) -> None:
     Clipboard(parts, bench)
     Details(parts.channel, parts.document)
     parts.screen.layers.append(Overlay(parts.document, bench))
+    parts.channel.on(
+        INSPECT,
+        lambda sent: parts.channel.dispatch(
+            {**sent, "type": EXAMINE, "area": None if bench.floating else bench.frame}
+        ),
+    )

@@ -45,10 +45,11 @@ class Clipboard:
     def _paste(self, message: Message) -> None:
         text, rule = message["text"], self._document.rule
         ours = text.split() == self._copied.split()  # Windows changes the line ends.
-        if parse_link(text) or (self._untouched() and not (ours or message.get("floating"))):
+        files = known_files(self._document)
+        if parse_link(text, files) or (self._untouched() and not (ours or message.get("floating"))):
             self._open(text)
             return
-        pattern = formats.read(text, known_files(self._document))
+        pattern = formats.read(text, files)
         if not _acts_alike(pattern.rule, rule) or pattern.rule.grid not in (Grid(), rule.grid):
             self._channel.notice(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",

@@ -3,17 +3,19 @@
 from playlife.board.channel import Message
 from playlife.board.gestures import Drag
 from playlife.board.parts import Parts
+from playlife.board.regions import on_canvas
 from playlife.board.stroke import Cell, Stroke
 from playlife.board.tools.bench import Bench
 from playlife.board.tools.ghost import middle
 from playlife.board.tools.toolbox import Toolbox
 from playlife.messages import tools as messages
+from playlife.messages.inspecting import NAME_AT, NAME_AT_CURSOR
 from playlife.quadtree import Rect
 
 
 class Keyboard:
     def __init__(self, parts: Parts, bench: Bench, toolbox: Toolbox) -> None:
-        self._document, self._viewport = parts.document, parts.viewport
+        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._bench, self._toolbox = bench, toolbox
         self._drag: Drag | None = None  # From the first corner of a shape or selection to the second.
         self._drag_tool = ""
@@ -21,6 +23,7 @@ class Keyboard:
         parts.channel.on(messages.NUDGE, self._nudge)
         parts.channel.on(messages.CONFIRM, lambda _: self._confirm())
         parts.channel.on(messages.DISMISS, lambda _: self._dismiss())
+        parts.channel.on(NAME_AT_CURSOR, lambda _: self._ask_name())
         parts.channel.watch(cursor=lambda: bench.cursor is not None)
 
     def _switch(self) -> None:
@@ -31,12 +34,20 @@ class Keyboard:
         else:
             self._move_cursor(middle(self._viewport.cells_in_view))
 
+    def _ask_name(self) -> None:
+        """With no cursor yet, one appears."""
+        cursor = self._bench.cursor = self._bench.cursor or middle(self._viewport.cells_in_view)
+        self._reveal_cursor(cursor)
+        box, ratio = on_canvas(Rect(*cursor, 1, 1), self._viewport.window), self._viewport.ratio
+        x, y = (box.x + box.width / 2) / ratio, (box.y + box.height / 2) / ratio
+        self._channel.dispatch({"type": NAME_AT, "x": x, "y": y, "by": "cursor"})
+
     def _nudge(self, message: Message) -> None:
         bench, dx, dy = self._bench, message["dx"], message["dy"]
         self._abandon_if_outdated()
         if not self._drag and (ghost := bench.lift()):
             bench.change(ghost := ghost.moved(dx, dy))
-            if not ghost.frame.overlap(self._viewport.cells_in_view):
+            if not self._viewport.footprint(ghost.frame).overlap(self._viewport.picture_in_view):
                 self._reveal(middle(ghost.frame))
             bench.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
         elif bench.cursor:
@@ -112,11 +123,13 @@ class Keyboard:
 
     def _reveal(self, cell: Cell) -> None:
         """Pan just far enough to show the cell."""
-        view, (pixels, shrink) = self._viewport.cells_in_view, self._viewport.window.scale
-        dx = max(view.x, min(cell[0], view.right - 1)) - cell[0]
-        dy = max(view.y, min(cell[1], view.bottom - 1)) - cell[1]
-        if max(abs(dx), abs(dy)) > max(view.width, view.height):
-            self._viewport.show(view._replace(x=cell[0] - view.width // 2, y=cell[1] - view.height // 2))
+        viewport = self._viewport
+        seen, spot = viewport.picture_in_view, viewport.footprint(Rect(*cell, 1, 1))
+        dx = max(seen.x, min(spot.x, seen.right - spot.width)) - spot.x
+        dy = max(seen.y, min(spot.y, seen.bottom - 1)) - spot.y
+        if max(abs(dx), abs(dy)) > max(seen.width, seen.height):
+            viewport.show(seen._replace(x=cell[0] - seen.width // 2, y=cell[1] - seen.height // 2))
         elif dx or dy:
-            size = pixels / 2**shrink / self._viewport.ratio
-            self._viewport.pan(dx * size, dy * size)
+            pixels, shrink = viewport.window.scale
+            size = pixels / 2**shrink / viewport.ratio
+            viewport.pan(dx * size, dy * size)
