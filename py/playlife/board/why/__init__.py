@@ -1,0 +1,1 @@
+"""What is about to happen to each cell, and why."""

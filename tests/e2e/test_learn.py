@@ -1,0 +1,46 @@
+"""The Learn tab, the tour and Why? mode."""
+
+from playwright.sync_api import expect
+
+
+def test_a_newcomer_learns_on_a_phone(visit):
+    app = visit("#lexicon=acorn", device="phone")
+    page = app.page
+    page.tap("#toggle-panel")
+    page.tap("#tab-learn")
+    expect(page.locator(".example-reason strong")).to_have_text(
+        ["A cell is born.", "It survives.", "It dies of loneliness.", "It dies of crowding."]
+    )
+    page.locator("#example-birth button").first.tap()
+    expect(page.locator("#example-birth .example-reason")).to_have_text(
+        "It stays empty. It has 2 live neighbours. Birth needs 3."
+    )
+    expect(page.locator("#glossary dt")).to_have_count(40)
+
+    app.button("Take the tour").tap()
+    app.expect(population=4)
+    expect(page.locator("#panel")).to_be_hidden()
+    app.button("Next").tap()
+    app.expect(population=3)
+    app.button("Undo").tap()
+    expect(page.locator("#tour-title")).to_have_text("The block stays still")
+    app.button("Undo").tap()
+    app.expect(population=7)
+    expect(page.locator("#tour")).to_be_hidden()
+
+    page.tap("#toggle-panel")
+    app.button("Blinker").tap()
+    app.expect(population=3)
+    page.tap("#toggle-panel")
+    app.button("Why? mode").tap()
+    expect(page.locator("#why-verdict")).to_have_text("Tap or point at a cell.")
+    view = page.locator("#clear-view").bounding_box()
+    right_end = view["x"] + view["width"] / 2 + 16, view["y"] + view["height"] / 2
+    page.touchscreen.tap(*right_end)
+    expect(page.locator("#why-reason")).to_have_text(
+        "It dies of loneliness. It has 1 live neighbour. Survival needs 2 or 3."
+    )
+    assert app.population == 3
+    app.button("Leave Why?").tap()
+    page.touchscreen.tap(*right_end)
+    app.expect(population=2)
