@@ -1,0 +1,1 @@
+"""Things to make and try with Life, one module a lab."""
