@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,7 +75,85 @@ def test_it_recovers_from_a_bad_index_and_works_before_the_engine(visit):
     app.page.context.route("**/pyodide.asm.wasm", lambda route: None)  # The engine never arrives.
     app.page.route("**/lexicon/index.json", lambda route: route.fulfill(body='[{"slug": "10'), times=1)
     app.open(ready=False)
-    app.button("Load it again").click()
     field(app).fill("ekström")
+    app.button("Load it again").click()
     expect(cards(app)).to_have_accessible_name("fireship")
     expect(app.page.locator("html")).to_have_attribute("data-engine", "loading")
+
+
+def test_search_forgives_typos_and_reads_facts(app):
+    for query, best in [("gilder", "glider"), ("gun P30", "Gosper glider gun"), ("2c/7", "weekender")]:
+        field(app).fill(query)
+        expect(cards(app).first).to_have_accessible_name(best)
+
+
+def test_filters_and_order(app):
+    app.button("Filter").click()
+    app.page.select_option("#picker-kind", "spaceship")
+    app.page.select_option("#picker-order", "population")
+    expect(cards(app).first).to_have_accessible_name("glider")
+    app.page.select_option("#picker-speed", "c/10")
+    expect(cards(app).first).to_have_accessible_name("copperhead")
+    app.page.select_option("#picker-period", "3")
+    expect(app.page.locator("#picker")).to_contain_text("Nothing matches with these filters.")
+    app.button("Remove filters").click()
+    expect(app.page.locator("#picker-status")).to_have_text("733 patterns")
+
+
+def test_a_preview_plays_while_pointed_at_and_leaves_the_board_alone(app):
+    frame, generation = app.page.locator(".picker-thumbnail path"), app.generation
+    app.button("glider").hover()
+    expect(frame).not_to_have_attribute("d", frame.get_attribute("d"))
+    field(app).hover()
+    expect(frame).to_have_count(0)
+    assert app.generation == generation
+
+
+def test_the_card_stands_beside_the_view_and_can_be_closed(app):
+    card = app.page.locator("#entry")
+    app.button("acorn").click()
+    expect(card).to_contain_text("It settles down at generation 5,206.")
+    app.button("LWSS").click()
+    for words in ("c/2 orthogonal", "lightweight spaceship", "moves 2 cells straight ahead"):
+        expect(card).to_contain_text(words)
+    view = app.page.locator("#clear-view").bounding_box()
+    assert view["x"] + view["width"] <= card.bounding_box()["x"]
+    app.button("Close the entry’s card").click()
+    expect(card).to_be_hidden()
+    app.button("LWSS").click()
+    card.get_by_role("button", name="Spaceship").click()
+    expect(app.page.locator("#pane-learn")).to_be_visible()
+    app.page.click("#tab-patterns")
+
+
+def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
+    app, held, requested = visit.blank(), [], []
+    app.page.route("**/playlife.page.wiring.json", lambda route: held.append(route))
+    app.page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
+    app.open(ready=False)
+    expect(cards(app)).to_have_count(21)
+    assert requested.count("classics.json") == 1
+    assert "index.json" not in requested
+    field(app).fill("pulser")
+    field(app).press("Enter")
+    expect(open_cards(app)).to_have_accessible_name("pulsar")
+    app.button("Play Life").click()
+    held[0].continue_()
+    app.wait_until_ready()
+    expect(app.button("Pause")).to_be_visible()
+    expect(app.page.locator("#entry-name")).to_have_text("pulsar")
+
+
+def test_a_fault_while_wiring_is_shown(visit):
+    app = visit.blank()
+    broken = {"playlife/page/wiring.py": "raise ValueError('loose wire')"}
+    app.page.route("**/playlife.page.wiring.json", lambda route: route.fulfill(body=padded(broken, route)))
+    app.open(ready=False)
+    expect(app.page.locator("#failure-reason")).to_have_text("ValueError: loose wire")
+    app.page.close()
+    app.problems.clear()
+
+
+def padded(sources, route):
+    """The page checks a file's size."""
+    return json.dumps(sources).ljust(len(route.fetch().body()))

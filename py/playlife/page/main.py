@@ -1,59 +1,79 @@
-"""Put the page together."""
+"""Start the page: the picker first, and everything else once that has been painted."""
 
-from playlife import messages
-from playlife.page import (
-    appearance,
-    banner,
-    editing,
-    go_to,
-    inspecting,
-    keeping,
-    keys,
-    learning,
-    menu,
-    panel,
-    popups,
-    readout,
-    rules,
-    shortcuts,
-    surface,
-    time_travel,
-)
-from playlife.page.connection import Connection
-from playlife.page.dom import by_id
-from playlife.page.narration import Narration
-from playlife.page.notices import Notices
+import js
+import jsffi
+
+from playlife.page import listings
+from playlife.page.dom import is_within, listen
 from playlife.page.picker import Picker
-from playlife.page.speed import Speed
-from playlife.page.transport import Transport
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# Other buttons are disabled until they are wired.
+_ENABLED_EARLY = "#play, .picker-stamp, [role=tab]"
 
 
 def main() -> None:
-    worker = Connection()
-    notices = Notices(worker)
-    surface.attach(worker)
-    Transport(worker)
-    shortcuts.wire(worker, Speed(worker))
-    appearance.wire(worker)
-    readout.show(worker)
-    Narration(worker)
-    menu.wire()
-    popups.wire()
-    for feature in (time_travel, editing, keeping, inspecting, learning, banner):
-        feature.wire(worker, notices)
-    go_to.wire(worker)
-    rules.wire(worker)
-    keys.wire()
-    _offer_lexicon(worker)
-    panel.wire()
-    worker.start()
+    start = _Start()
+    listings.fetch("classics", _fatal(start.show_picker))
 
 
-def _offer_lexicon(worker: Connection) -> None:
-    def choose(slug: str) -> None:
-        picker.mark(slug)
-        worker.send(messages.OPEN_LEXICON, slug=slug)
-        panel.close_sheet()
+class _Start:
+    """Keeps what the user does before the page is wired, and then does it in the same order."""
 
-    picker = Picker(by_id("picker"), choose)
-    worker.on_status("slug", picker.mark)
+    def __init__(self) -> None:
+        self._lexicon: Any = None
+        self._early: list[Callable[[], object]] = []
+        listen(js.window, "click", self._keep_click, capture=True)
+
+    def show_picker(self, classics: "Any") -> None:
+        self._picker = Picker(classics, self._choose)
+        wire = jsffi.create_proxy(_fatal(self._wire))
+        # A timer set within a frame runs after that frame is painted. A hidden tab has no frames.
+        after_paint = jsffi.create_proxy(lambda _time: js.setTimeout(wire, 0))
+
+        def loaded(reason: str) -> None:
+            if reason:
+                js.engine.fail(reason)
+            elif js.document.hidden:
+                js.setTimeout(wire, 0)
+            else:
+                js.requestAnimationFrame(after_paint)
+
+        js.engine.load("playlife.page.wiring", jsffi.create_proxy(loaded))
+
+    def _wire(self) -> None:
+        from playlife.page.wiring import wire
+
+        self._lexicon = wire(self._picker)
+        for action in self._early:
+            action()
+
+    def _choose(self, slug: str) -> None:
+        self._picker.mark(slug)
+        if self._lexicon:
+            self._lexicon.choose(slug)
+        else:
+            self._early.append(lambda: self._choose(slug))
+
+    def _keep_click(self, event: "Any") -> None:
+        if not self._lexicon and is_within(event, _ENABLED_EARLY):
+            event.stopImmediatePropagation()
+            button = event.target.closest(_ENABLED_EARLY)
+            self._early.append(lambda: button.click())
+
+
+def _fatal(step: "Callable[..., None]") -> "Callable[..., None]":
+    """boot.js sees only the faults of `main` itself, so a later step reports its own."""
+
+    def guarded(*values: object) -> None:
+        try:
+            step(*values)
+        except Exception as fault:
+            js.engine.fail(f"{type(fault).__name__}: {fault}")
+            raise
+
+    return guarded

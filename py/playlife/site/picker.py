@@ -1,13 +1,23 @@
-"""Write what the page's picker reads: an index of the Lexicon and one sheet of thumbnails."""
+"""Write what the page's picker reads: the classics, an index of the Lexicon and one sheet of thumbnails."""
 
 import json
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from playlife.lexicon.catalogue import Entry, entries, live_cells
+from playlife.messages.lexicon import THUMBNAIL
+from playlife.page.search import search_terms, speed_of
 
-THUMBNAIL = 84
-"""The side of a thumbnail in CSS pixels, as in picker.css. The largest diagram fits at a pixel a cell."""
+_CLASSICS = {
+    "guns": "gosper-glider-gun simkin-glider-gun spacefiller",
+    "spaceships": "glider lwss copperhead loafer weekender sir-robin",
+    "oscillators": "blinker toad beacon pulsar pentadecathlon koks-galaxy",
+    "methuselahs": "r-pentomino acorn diehard",
+    "still-lifes": "block beehive loaf",
+}
+_METHUSELAH_GENERATIONS, _METHUSELAH_CELLS = 100, 20
+_OBJECTS_NAMED = 4
 _ROOMY = 76
 _LARGEST_CELL = 12
 _SMALLEST_CELL_WITH_GAP = 4
@@ -16,19 +26,46 @@ _SMALLEST_CELL_WITH_GAP = 4
 def write(site_dir: Path) -> None:
     folder = site_dir / "lexicon"
     folder.mkdir(parents=True, exist_ok=True)
-    index = [
-        {
-            "slug": each.slug,
-            "name": each.name,
-            "aliases": each.aliases,
-            "finder": each.finder,
-            "year": each.year,
-        }
-        for each in entries()
-    ]
-    (folder / "index.json").write_text(json.dumps(index, separators=(",", ":")), encoding="ascii")
+    listings = {entry.slug: _listing(entry) for entry in entries()}
+    groups = [(group, slugs.split()) for group, slugs in _CLASSICS.items()]
+    classics = [listings[slug] for _, slugs in groups for slug in slugs]
+    for name, content in {
+        "classics": {"count": len(listings), "groups": groups, "entries": classics},
+        "index": {"entries": [listing | search_terms(listing) for listing in listings.values()]},
+    }.items():
+        encoded = json.dumps(content, separators=(",", ":"))
+        (folder / f"{name}.json").write_text(encoded, encoding="ascii")
     (folder / "thumbnails.svg").write_text(_sheet(), encoding="ascii")
     (folder / "NOTICE.txt").write_bytes(files("playlife.lexicon").joinpath("NOTICE.md").read_bytes())
+
+
+def _listing(entry: Entry) -> dict[str, Any]:
+    """An entry's facts, without those that it lacks. `fate` is the catalogue's kind, and `kind` the picker's."""
+    ends = entry.kind in ("settles", "dies")
+    long_lived = ends and (entry.generation or 0) >= _METHUSELAH_GENERATIONS
+    output = sorted(dict(entry.output or {}).items(), key=lambda item: -item[1])
+    listing: dict[str, Any] = {
+        "slug": entry.slug,
+        "name": entry.name,
+        "aliases": list(entry.aliases),
+        "finder": entry.finder,
+        "year": entry.year,
+        "fate": entry.kind,
+        "kind": "methuselah" if long_lived and entry.population <= _METHUSELAH_CELLS else entry.kind,
+        "period": None if ends else entry.period,  # That of the debris is not the entry's.
+        "generation": entry.generation,
+        "population": entry.population,
+        "width": entry.width,
+        "height": entry.height,
+        "output": output[:_OBJECTS_NAMED] if ends else output,
+        "more": ends and len(output) > _OBJECTS_NAMED,
+    }
+    near, far = sorted(map(abs, entry.displacement or (0, 0)))
+    if far and entry.period and not ends:
+        heading = "diagonal" if near == far else "oblique" if near else "orthogonal"
+        speed = f"({far},{near})c/{entry.period}" if heading == "oblique" else speed_of(far, entry.period)
+        listing |= {"shift": [far, near], "heading": heading, "speed": speed}
+    return {fact: value for fact, value in listing.items() if value}
 
 
 def _sheet() -> str:

@@ -1,0 +1,49 @@
+"""Wire every part of the page to the worker."""
+
+from playlife.page import (
+    appearance,
+    banner,
+    editing,
+    go_to,
+    inspecting,
+    keeping,
+    keys,
+    learning,
+    menu,
+    panel,
+    popups,
+    readout,
+    rules,
+    shortcuts,
+    surface,
+    time_travel,
+)
+from playlife.page.connection import Connection
+from playlife.page.lexicon import Lexicon
+from playlife.page.narration import Narration
+from playlife.page.notices import Notices
+from playlife.page.picker import Picker
+from playlife.page.speed import Speed
+from playlife.page.transport import Transport
+
+
+def wire(picker: Picker) -> Lexicon:
+    worker = Connection()
+    notices = Notices(worker)
+    surface.attach(worker)
+    Transport(worker)
+    shortcuts.wire(worker, Speed(worker))
+    appearance.wire(worker)
+    readout.show(worker)
+    Narration(worker)
+    menu.wire()
+    popups.wire()
+    for feature in (time_travel, editing, keeping, inspecting, learning, banner):
+        feature.wire(worker, notices)
+    go_to.wire(worker)
+    rules.wire(worker)
+    keys.wire()
+    lexicon = Lexicon(worker, picker)
+    panel.wire()
+    worker.start()
+    return lexicon
