@@ -9,6 +9,8 @@ from playlife.lexicon.analysis.shapes import Cell, apgcode, picture
 from playlife.rules.gates import Circuit
 
 LONGEST_PERIOD = 1024
+_EFFORT = 2 * 10**7  # Bits times generations: a large object is watched for less long,
+_ALWAYS = 120  # but always for this long.
 _ROOM = 40  # How far an object may swell beyond the size that it was found at.
 
 
@@ -52,7 +54,7 @@ def cycle_of(cells: frozenset[Cell], circuit: Circuit) -> Cycle | None:
     first_y, first_x = min((y, x) for x, y in cells)
     board = start = sum(1 << (y - first_y) * stride + x - first_x for x, y in cells)
     offsets, offset = {start: 0}, 0
-    for _ in range(LONGEST_PERIOD):
+    for _ in range(min(LONGEST_PERIOD, max(_EFFORT // start.bit_length(), _ALWAYS))):
         row = circuit.summarise((board << stride + 2,), (board << stride + 1,), (board << stride,))
         (board,) = circuit.combine(
             tuple(bits << stride for bits in row), row, tuple(bits >> stride for bits in row)

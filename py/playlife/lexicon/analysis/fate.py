@@ -1,7 +1,6 @@
 """What becomes of a pattern. Its population hints at a period, and its cells must then bear that out."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
@@ -19,7 +18,7 @@ LIMIT = 60_000
 """Generations: enough for every methuselah in the Lexicon to settle and be seen to."""
 
 _FIRST_LOOK = 16
-_WORK = 4 * 10**9  # The sum of the populations, after which a large pattern is given up on.
+_WORK = 2 * 10**9  # The sum of the populations, after which a large pattern is given up on.
 
 
 def fate_of(pattern: Pattern, limit: int = LIMIT) -> Work[Fate]:
@@ -41,26 +40,30 @@ def fate_of(pattern: Pattern, limit: int = LIMIT) -> Work[Fate]:
 
 
 def _judge(course: Course) -> Work[Fate | None]:
-    counts = course.populations
-    changes = np.array([(after - before) % 2**63 for before, after in pairwise(counts)], np.int64)
+    counts = np.array([count % 2**62 for count in course.populations], np.int64)
     # A rule whose background alternates can only repeat after an even number of generations.
-    step = math.lcm(_period(changes[len(changes) // 2 :]), max(len(circuits_for(course.rule.transition)), 1))
-    if not 0 < step <= course.now or counts[-1] < counts[-1 - step]:
+    step = math.lcm(_period(counts[course.now // 2 :]), max(len(circuits_for(course.rule.transition)), 1))
+    if not 0 < step <= course.now:
         return None
-    if counts[-1] > counts[-1 - step]:
-        return (yield from growing(course, step))
-    irregular = np.flatnonzero(changes[step:] != changes[:-step])
-    steady = int(irregular[-1]) + 1 if len(irregular) else 0
+    gains = counts[step:] - counts[:-step]
+    if gains[-step:].any():
+        return (yield from growing(course, step)) if gains[-step:].min() > 0 else None
+    steady = int(np.flatnonzero(gains)[-1]) + 1 if gains.any() else 0
     if not steady and (fate := (yield from repeating(course, 0, step))):
         return fate
     return (yield from settling(course, steady, step))
 
 
-def _period(changes: Numbers) -> int:
-    """The shortest period of a series that holds at least three of them, or 0."""
-    text, size = changes.tobytes(), changes.itemsize
-    opening, at = text[: len(changes) * 2 // 3 * size], 0
-    while (at := text.find(opening, at + 1)) > 0:
-        if at % size == 0 and text[at:] == text[:-at]:
-            return at // size
+def _period(counts: Numbers) -> int:
+    """The shortest period, seen three times over, in which each phase gains a fixed amount; or 0.
+
+    The phases may gain different amounts, because a stream of spaceships can swell and shrink in step.
+    """
+    periods = np.arange(1, (len(counts) - 1) // 3 + 1)
+    for end in range(len(counts) - 1, len(counts) * 2 // 3, -(len(counts) // 97 + 1)):
+        periods = periods[counts[end] - 2 * counts[end - periods] + counts[end - 2 * periods] == 0]
+    for period in map(int, periods):
+        gains = counts[period:] - counts[:-period]
+        if np.array_equal(gains[period:], gains[:-period]):
+            return period
     return 0

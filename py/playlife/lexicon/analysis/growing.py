@@ -20,7 +20,7 @@ def growing(course: Course, step: int) -> Work[Fate | None]:
     # What is fired must have had time to cross the pattern, and to meet anything in its way.
     if course.rule.grid.kind or now < max(12 * size, 6 * step, 300):
         return None
-    rhythm = rhythm_key(course.populations[-1 - step :])
+    rhythm = rhythm_key(course.populations[-1 - 2 * step :])
     # In some phases a machine is tangled with what it has just made.
     for phase in range(0, step, max(step // 4, 1)):
         if fate := (yield from _machine_found(course, now + phase, step)):
@@ -33,7 +33,10 @@ def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
     machine = _machine(before)
     for period in range(step, 5 * step, step) if machine else ():
         after = yield from course.pieces(since + period, _MOST_CELLS)
-        if not (shift := _shift(machine, _machine(after))):
+        if len(later := _machine(after)) != len(machine):
+            return None
+        # The population comes round sooner than a machine that turns over on the way.
+        if not (shift := _shift(machine, later)):
             continue
         made = Counter(codes_of(after))
         made.subtract(codes_of(before))
@@ -70,7 +73,7 @@ def _machine(pieces: list[Piece]) -> list[Cell]:
 
 
 def _shift(first: list[Cell], later: list[Cell]) -> tuple[int, int] | None:
-    if len(later) != len(first):
+    if not later:
         return None
     dx, dy = later[0][0] - first[0][0], later[0][1] - first[0][1]
     return (dx, dy) if later == [(x + dx, y + dy) for x, y in first] else None

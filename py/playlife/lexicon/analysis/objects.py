@@ -11,7 +11,7 @@ from playlife.lexicon.analysis import Work, clusters
 from playlife.lexicon.analysis.cycles import Cycle, cycle_of
 from playlife.lexicon.analysis.edges import with_margin
 from playlife.lexicon.analysis.names import name_of_code
-from playlife.lexicon.analysis.separate import parts_of
+from playlife.lexicon.analysis.separate import islands, parts_of, stepped
 from playlife.lexicon.analysis.shapes import Cell
 from playlife.pattern import Pattern
 from playlife.rules import LIFE, Rule, Totalistic
@@ -24,6 +24,8 @@ UNSETTLED = "unsettled"
 _LARGEST_OBJECT = 2500  # cells
 _WIDEST_OBJECT = 600
 _MOST_FRAGMENTS = 400  # With more, the board is boiling: they are not parts of a few oscillators.
+_LARGEST_NEAR_MISS = 50  # cells
+_PASSING_TIME = 32  # generations
 _DISTANCES = (3, 4, 6, 9, 14, 24, 48)
 
 
@@ -121,15 +123,36 @@ class Splitter:
         shape = frozenset((x - left, y - top) for x, y in cells)
         if shape not in self._known:
             self._known[shape] = self._examine(shape)
-        return [Piece(left, top, piece.cells, piece.cycle) for piece in self._known[shape]]
+        return [
+            Piece(left + piece.x, top + piece.y, piece.cells, piece.cycle) for piece in self._known[shape]
+        ]
 
     def _examine(self, shape: frozenset[Cell]) -> list[Piece]:
         circuit = circuit_of(self._table)
         fits = len(shape) <= _LARGEST_OBJECT and max(map(max, shape)) <= _WIDEST_OBJECT
         whole = cycle_of(shape, circuit) if fits else None
-        parts = parts_of(whole, self._table) if whole else []
+        if not whole:
+            return self._near_miss(shape) or [Piece(0, 0, shape, None)]
+        parts = parts_of(whole, self._table)
         pieces = [Piece(0, 0, part, cycle_of(part, circuit)) for part in parts if len(parts) > 1]
         return pieces if pieces and all(piece.cycle for piece in pieces) else [Piece(0, 0, shape, whole)]
+
+    def _near_miss(self, shape: frozenset[Cell]) -> list[Piece]:
+        """The objects, if this is a spaceship passing so close to another that they share neighbours."""
+        if len(shape) > _LARGEST_NEAR_MISS or len(groups := islands(shape)) < 2:
+            return []
+        pieces = [piece for group in groups for piece in self._pieces(group) if piece.cycle]
+        rest = shape.difference(*(piece.at() for piece in pieces))
+        if pieces and rest:
+            pieces += self._pieces(list(rest))
+        if not pieces or not all(piece.cycle for piece in pieces):
+            return []
+        cells = set(shape)
+        for generation in range(1, _PASSING_TIME):
+            cells = stepped(cells, self._table)
+            if cells != {cell for piece in pieces for cell in piece.at(generation)}:
+                return []
+        return pieces
 
 
 def _boxes(pieces: list[Piece]) -> clusters.Numbers:

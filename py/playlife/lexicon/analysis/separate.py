@@ -9,6 +9,27 @@ from playlife.lexicon.analysis.shapes import Cell
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
+def islands(cells: frozenset[Cell]) -> list[list[Cell]]:
+    """Groups of cells that touch by a side or a corner."""
+    left, found = set(cells), []
+    while left:
+        island = [left.pop()]
+        for x, y in island:
+            near = left.intersection((x + dx, y + dy) for dx, dy in _AROUND)
+            left -= near
+            island += near
+        found.append(island)
+    return found
+
+
+def stepped(cells: set[Cell], table: int) -> set[Cell]:
+    cases = Counter[Cell]()
+    for x, y in cells:
+        for place, (dx, dy) in enumerate(_AROUND):
+            cases[x - dx, y - dy] += 256 >> place
+    return {cell for cell, case in cases.items() if table >> case & 1}
+
+
 def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
     """The first phase of each part. `table` is the rule's."""
     parents = {(time, *cell): (time, *cell) for time, phase in enumerate(cycle.phases) for cell in phase}

@@ -58,8 +58,20 @@ def _gap(length: int) -> str:
 
 
 def rhythm_key(populations: list[int]) -> str:
-    """For something that grows: its populations through one period and one generation more, in any phase."""
-    period, growth = len(populations) - 1, populations[-1] - populations[0]
-    changes = np.diff(populations).astype(">i4").tobytes() * 2
-    least, start = min((changes[4 * at : 4 * (at + period)], at) for at in range(period))
-    return f"{period}-{growth}-{populations[start] % growth}-{zlib.crc32(least):08x}"
+    """For something that grows, from its populations through two periods and one generation more.
+
+    Each figure is one that the passing of a whole period leaves alone.
+    """
+    period = len(populations) // 2
+    gains = [later - count for count, later in zip(populations, populations[period:], strict=False)]
+    beats = [
+        (
+            gains[at],
+            populations[at] % gains[at],
+            populations[at + 1] * gains[at] - populations[at] * gains[at + 1],
+        )
+        for at in range(period)
+    ]
+    least = min(beats)
+    rhythm = min(beats[at:] + beats[:at] for at in range(period) if beats[at] == least)
+    return f"{period}-{least[0]}-{zlib.crc32(repr(rhythm).encode()):08x}"
