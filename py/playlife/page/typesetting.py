@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _FAMILIES = 'Verdana, "DejaVu Sans", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 # Weight, size and line height. Chinese characters and emoji need more pixels, and clog when bold.
-_PLAIN, _INTRICATE = ("bold", 13, 15), ("normal", 18, 21)
+_PLAIN, _INTRICATE = ("bold", 12, 15), ("normal", 18, 21)
 _FIRST_INTRICATE = 0x900  # Devanagari: the alphabets before it are simple in shape.
 _LINE_WIDTH = 82  # Longer lines would leave the ships too small to see on a phone.
 _UNASSIGNED = (
