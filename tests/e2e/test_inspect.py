@@ -20,6 +20,8 @@ def test_identify_census_and_pointing(visit):
     expect(page.locator("#object-name")).to_be_hidden()
     expect(finding).to_contain_text("speed c/4. It moves down and to the right.")
     expect(page.locator("#finding-code")).to_have_text("xq4_153")
+    app.button("Show Lexicon entry").click()
+    expect(page.locator("#entry")).to_contain_text("c/4")
 
     app.button("Census").click()
     row = app.button("Glider Spaceship, period 4 1")

@@ -12,7 +12,7 @@ EXAMINE = "examine"  # task; area: a Rect, or None for the whole board
 
 # From the worker to the page.
 # task; at: the board's generation; selection: whether it is about one. Of Identify: kind, period, speed, heading,
-# oblique, generation, output: [[name, count]], apgcode, name, slug, picture. Of a census: objects, unlisted,
+# oblique, generation, output: [[name, count]], apgcode, name, slug. Of a census: objects, unlisted,
 # kinds: [{name, kind, period, count, picture}].
 FINDING = "finding"
 NAMED = "named"  # x, y and by, as asked; name, kind and period, of which the kind is "" if nothing is there

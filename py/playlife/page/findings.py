@@ -47,7 +47,7 @@ def _fate(found: "Any") -> str:
         "gun": text("A gun with period {period}.", **facts),
         "puffer": text("A puffer with period {period} and speed {speed}.", **facts),
         "rake": text("A rake with period {period} and speed {speed}.", **facts),
-        "grows": text("It keeps growing, by the same amount every {period} generations.", **facts),
+        "grows": text("It is still growing steadily after {generation} generations.", **facts),
         "dies": text("It dies at generation {generation}.", **facts),
         "settles": text("It settles at generation {generation}.", **facts),
     }.get(found["kind"], text("It has not settled within {generation} generations.", **facts))

@@ -6,7 +6,7 @@ import jsffi
 from playlife.messages import inspecting as messages
 from playlife.page import keys, panel
 from playlife.page.connection import Connection
-from playlife.page.dom import listen, load, on_click, text
+from playlife.page.dom import by_id, listen, load, on_click, text
 from playlife.page.notices import Notices
 
 TYPE_CHECKING = False
@@ -31,6 +31,10 @@ def wire(worker: Connection, notices: Notices) -> None:
         panel.show("inspect")
         inspect("identify")
 
+    def name_by_key() -> None:
+        by_id("board").focus()
+        worker.send(messages.NAME_AT_CURSOR)
+
     def show_name(sent: "Any") -> None:
         def show(module: "Any") -> None:
             nonlocal label
@@ -45,7 +49,7 @@ def wire(worker: Connection, notices: Notices) -> None:
     on_click("census", lambda: inspect("census"))
     worker.on(messages.NAMED, show_name)
     keys.bind("i", identify_by_key, text("Identify the board or the selection"))
-    keys.bind("n", lambda: worker.send(messages.NAME_AT_CURSOR), text("Name the object at the cursor"))
+    keys.bind("n", name_by_key, text("Name the object at the cursor"))
     keys.gesture(text("Rest the mouse on an object, or long-press it"), text("Name it"))
 
 

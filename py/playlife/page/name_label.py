@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LINGER_MILLISECONDS = 3000
-CLEARANCE = {"mouse": 14, "cursor": 18, "hold": 44}  # CSS pixels. A finger hides more than an arrow does.
+CLEARANCE = {"mouse": 32, "cursor": 32, "hold": 52}  # CSS pixels. A finger hides more than an arrow does.
 MARGIN = 8
 
 
@@ -27,7 +27,7 @@ class Label:
         js.document.body.append(self._node)
         for name in ("pointerdown", "keydown", "wheel"):
             listen(js.document, name, lambda _: self._hide(), capture=True, passive=True)
-        listen(js.document, "pointermove", lambda _: self._by == "mouse" and self._hide())
+        listen(js.document, "pointermove", lambda _: self._hide() if self._by == "mouse" else None)
         worker.on_status("generation", lambda _: self._linger())
         worker.on_send((messages.PAN, messages.ZOOM), lambda _: self._hide())
 

@@ -36,7 +36,7 @@ def forward(worker: Connection) -> None:
             button=event.button,
         )
 
-    hold = jsffi.create_proxy(lambda event: event.pointerId in held and send("hold", event))
+    hold = jsffi.create_proxy(lambda event: send("hold", event) if event.pointerId in held else None)
 
     def press(event: "Any") -> None:
         nonlocal hold_timer

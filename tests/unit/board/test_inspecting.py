@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from playlife import messages
-from playlife.board.inspection.facts import speed
 from playlife.board.regions import on_canvas
 from playlife.messages import inspecting, tools
 from playlife.pattern import Pattern
@@ -44,18 +43,17 @@ def name_at(page, x, y):
     return answer(page, inspecting.NAMED)["name"]
 
 
-@pytest.mark.parametrize(
-    ("motion", "written"),
-    [
-        ((1, -1, 4), "c/4"),
-        ((-2, 0, 4), "c/2"),
-        ((0, 2, 5), "2c/5"),
-        ((1, -2, 6), "(2,1)c/6"),
-        ((1, 0, 1), "c"),
-    ],
-)
-def test_speed(motion, written):
-    assert speed(*motion) == written
+def test_an_oblique_spaceship(page):
+    page.send(messages.OPEN_LEXICON, slug="sir-robin")
+    found = inspect(page, "identify")
+    assert (found["speed"], found["oblique"]) == ("(2,1)c/6", True)
+
+
+def test_a_pasted_link_may_name_a_rule_file_of_this_visit(page):
+    table = "@RULE Fading\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
+    page.parts.document.rule_files.append(table)
+    page.send(tools.PASTE, text="#rle=AB!&rule=Fading")
+    assert (page.status["rule"], page.population) == ("Fading", 2)
 
 
 def test_a_selection_is_identified_and_the_finding_goes_stale(page):
@@ -147,3 +145,9 @@ def test_the_cursor_stays_on_screen_among_hexagons(page, dx, dy):
     x, y = middle_of(page, 60 * dx, 17 * dy)
     assert 0 <= x < 800
     assert 0 <= y < 600
+
+
+def test_pointing_at_the_moving_part_of_a_gun_names_the_gun(page):
+    page.send(messages.OPEN_LEXICON, slug="gosper-glider-gun")
+    box = page.parts.document.universe.bounds
+    assert name_at(page, box.x + 10, box.y + 5) == "Gosper glider gun"

@@ -1,11 +1,10 @@
 """What the analysis found, as plain facts for the page to word."""
 
-import math
-
 from playlife.board.outlines import thumbnail
 from playlife.engine import Universe
 from playlife.lexicon.analysis.identity import Identity
 from playlife.lexicon.analysis.objects import UNSETTLED, Piece
+from playlife.lexicon.wording import speed
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import Rule
@@ -13,16 +12,17 @@ from playlife.rules import Rule
 Facts = dict[str, object]
 
 
-def of_identity(identity: Identity, pattern: Pattern) -> Facts:
+def of_identity(identity: Identity, rule: Rule) -> Facts:
     dx, dy = identity.displacement or (0, 0)
-    hexagonal = pattern.rule.transition.neighbourhood == "H"
+    hexagonal = rule.transition.neighbourhood == "H"
     across = 2 * dx - dy if hexagonal else dx  # As it is seen, where rows are sheared.
+    pace, path = speed(identity.period or 1, (dx, dy)).split()
     return {
         "kind": identity.kind,
         "period": f"{identity.period or 0:,}",
-        "speed": speed(dx, dy, identity.period or 1),
+        "speed": pace,
         "heading": [_sign(across), _sign(dy)],
-        "oblique": _is_oblique(dx, dy) and not hexagonal,
+        "oblique": path == "oblique" and not hexagonal,
         "generation": f"{identity.generation or 0:,}",
         "output": [[name, f"{count:,}"] for name, count in identity.output.items() if name != UNSETTLED],
         "apgcode": identity.apgcode or "",
@@ -40,19 +40,6 @@ def of_piece(piece: Piece, rule: Rule) -> Facts:
 
 def picture_of(piece: Piece) -> str:
     return thumbnail(Universe(Pattern(Quadtree.from_cells(list(piece.cells))))) if piece.cycle else ""
-
-
-def speed(dx: int, dy: int, period: int) -> str:
-    """As Life's players write it: c/4, 2c/5, or (2,1)c/6."""
-    major, minor = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
-    if _is_oblique(dx, dy):
-        return f"({major},{minor})c/{period}"
-    cells, generations = (each // math.gcd(major, period) for each in (major, period))
-    return f"{'' if cells == 1 else cells}c/{generations}".removesuffix("/1") if major else ""
-
-
-def _is_oblique(dx: int, dy: int) -> bool:
-    return bool(dx and dy) and abs(dx) != abs(dy)
 
 
 def _sign(number: int) -> int:

@@ -59,7 +59,7 @@ class Inspector:
         if task == "census":
             found = yield from self._census(pattern)
         else:
-            found = facts.of_identity((yield from identity_of(pattern)), pattern)
+            found = facts.of_identity((yield from identity_of(pattern)), pattern.rule)
         self._channel.send(
             messages.FINDING, task=task, at=str(pattern.generation), selection=selection, **found
         )
