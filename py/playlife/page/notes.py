@@ -148,8 +148,7 @@ def notes() -> dict[str, str]:
             "takes it seven generations."
         ),
         "weekender": text(
-            "A spaceship that moves two cells in seven generations. Its name is a joke on that speed, as "
-            "a weekend is two days in seven."
+            "A spaceship that moves two cells in seven generations. It was found by a computer search in 2000."
         ),
         "dart": text(
             "A spaceship shaped like an arrowhead. It moves one cell every three generations, and was "
@@ -237,8 +236,8 @@ def notes() -> dict[str, str]:
             "a Herschel from one spot to the next, which is how many of Life's circuits work."
         ),
         "thunderbird": text(
-            "Two rows of three cells, set like a T with a gap. It stays symmetrical all its long life, "
-            "and ends as 46 cells."
+            "A row and a column of three cells, set like a T with a gap. It stays symmetrical all its "
+            "long life, and ends as 46 cells."
         ),
         "t-tetromino": text(
             "Four cells in a T. Step through it slowly: within ten generations it has become the four "

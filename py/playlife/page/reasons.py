@@ -37,7 +37,7 @@ def grounds(reason: "dict[str, Any]") -> str:
     }
     if reason["cause"] in general:
         return general[reason["cause"]]
-    sentences = [_count(reason["count"]), _need(reason)]
+    sentences = [_count(reason["live"]), _need(reason)]
     if reason["joined"]:
         sentences.append(text("Neighbours across the joined edge count too."))
     if any(reason["negative"]):

@@ -30,12 +30,12 @@ class _Card:
         stage = js.document.querySelector(".stage")
         stage.append(by_id("why"))
         listen(stage, "pointermove", self._hover)
-        on_click("leave-why", lambda: self.switch(False))
-        keys.bind("escape", lambda: self.switch(False), "", lambda: self.on)
+        on_click("leave-why", self._leave)
+        keys.bind("escape", self._leave, "", lambda: self.on)
         worker.on_status("why", _show)
         worker.on_status("running", _quieten)
         # Whoever takes up a tool or a pattern wants to edit again.
-        worker.on_send((messages.TOOL, PASTE, STAMP, SELECT_ALL), lambda _: self.on and self.switch(False))
+        worker.on_send((messages.TOOL, PASTE, STAMP, SELECT_ALL), lambda _: self._leave())
 
     def switch(self, on: bool) -> None:
         self.on = on
@@ -46,6 +46,10 @@ class _Card:
         by_id("why").hidden = not on
         set_flag(by_id("switch-why"), "aria-pressed", on)
         by_id("board").focus()
+
+    def _leave(self) -> None:
+        if self.on:
+            self.switch(False)
 
     def _hover(self, event: "Any") -> None:
         if self.on and not event.buttons and event.target.id == "board":

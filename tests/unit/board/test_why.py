@@ -53,7 +53,7 @@ def test_a_reason_agrees_with_stepping_the_whole_board(spelling, generation):
         reason = explain(forecast, (x - 3, y - 3))
         assert reason.next == twin.state_at(x - 3, y - 3)
         if spelling in COUNTING:
-            assert (reason.count in reason.wanted) == (reason.cause in ("birth", "survival"))
+            assert (reason.live in reason.wanted) == (reason.cause in ("birth", "survival"))
         else:
             assert reason.cause in ("arrangement", "generations", "ageing", "table", "range")
     assert forecast.universe.snapshot() == pattern
@@ -79,7 +79,7 @@ def test_nothing_lives_outside_a_grid():
 def test_examples(page, cells, after, cause, count):
     answer = page.send(EXAMPLE, name="any", cells=list(map(int, cells)))[0]
     assert answer["cells"] == list(map(int, after))
-    assert (answer["reason"]["cause"], answer["reason"]["count"]) == (cause, count)
+    assert (answer["reason"]["cause"], answer["reason"]["live"]) == (cause, count)
 
 
 @pytest.fixture
@@ -114,8 +114,8 @@ def test_a_tap_asks_and_draws_only_after_leaving(blinker, kind):
 def test_the_reason_follows_the_cursor_the_mouse_and_the_generations(blinker):
     blinker.send(WHY, on=True)
     blinker.send(CURSOR)
-    assert (blinker.said(ANNOUNCE), asked(blinker)["cause"]) == (["-1, 0: alive"], "loneliness")
-    blinker.send(NUDGE, dx=1, dy=0)
+    assert (blinker.said(ANNOUNCE), asked(blinker)["cause"]) == (["1, 0: alive"], "loneliness")
+    blinker.send(NUDGE, dx=-1, dy=0)
     blinker.send(CONFIRM)
     assert (asked(blinker)["cause"], blinker.population) == ("survival", 3)
     x, y = blinker.at(0, 1)

@@ -22,7 +22,7 @@ class Reason(NamedTuple):
     now: int = 0
     next: int = 0
     """The states on the board."""
-    count: int = 0
+    live: int = 0
     """Live neighbours, in a B/S rule."""
     wanted: tuple[int, ...] = ()
     """The counts with which this cell would be alive in the next generation."""
