@@ -71,6 +71,6 @@ def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
             helper = max(cases.keys() - {part}, key=lambda other: (cases[other].bit_count(), other))
             parents[root(helper)] = root(part)
     parts: dict[tuple[int, int, int], set[Cell]] = {}
-    for cell in sorted(cycle.phases[0]):
-        parts.setdefault(root((0, *cell)), set()).add(cell)
+    for x, y in sorted(cycle.phases[0]):
+        parts.setdefault(root((0, x, y)), set()).add((x, y))
     return [frozenset(part) for part in parts.values()]
