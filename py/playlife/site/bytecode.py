@@ -3,6 +3,7 @@
 import ast
 import gzip
 import json
+import marshal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -93,7 +94,7 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
             "stdlib.pack": gzip.compress(archives.write_zip(standard_first, False), mtime=0),
             # The browser compiles the extension while Pyodide loads, and Python needs only its name.
             "numpy.wasm": numpy[extension],
-            "numpy.pack": archives.write_pack(first | {extension: b"\0"}),
+            "numpy.pack": archives.write_pack(_bundled("numpy", first) | {extension: b"\0"}),
         }
         return archives.write_zip(start | _zipped(later | standard_later), False)
 
@@ -105,7 +106,9 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         # The kernel compiler reads source. Other modules keep only their line numbers for tracebacks.
         shipped = {path: b"" if _is_plain_source(path) else file for path, file in compiled.items()}
         first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels})
-        return archives.write_zip({"playlife.pack": archives.write_pack(first)} | _zipped(later), False)
+        return archives.write_zip(
+            {"playlife.pack": archives.write_pack(_bundled("playlife", first))} | _zipped(later), False
+        )
 
     # A compiled kernel is right for as long as its own source, what that imports, and the circuits stay the same.
     roots = [module_name(path) for path in package if path.endswith("kernels.py")]
@@ -123,6 +126,15 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")
     }
     return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
+
+
+def _bundled(package: str, files: Files) -> Files:
+    """With the bytecode in one file, for `Bundled` in sitecustomize.py."""
+    code = {path: content for path, content in files.items() if path.endswith(".pyc")}
+    paths = {path: path.replace("__pycache__/", "").partition(".")[0] + ".py" for path in code}
+    modules = {module_name(paths[path]): (paths[path], content) for path, content in code.items()}
+    others = {path: content for path, content in files.items() if path not in code and content}
+    return others | {f"{package}.modules": marshal.dumps(modules, 4)}
 
 
 def _is_plain_source(path: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def rehearse() -> bytes:
-    from playlife import messages
+    from playlife import formats, messages
     from playlife.board import Board
     from playlife.compiler import built
 
@@ -22,6 +22,7 @@ def rehearse() -> bytes:
         board.handle({"type": messages.GO_TO, "text": text})
         while board.wait(0) is not None:
             board.frame(0)
+    formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.
     return marshal.dumps(built.modules())
 
 

@@ -3,15 +3,41 @@
 import gc
 import importlib
 import io
+import marshal
+import os
 import site
 import sys
 from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourcelessFileLoader
 from types import ModuleType
 from typing import Any
 
 DOCSTRINGS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 SELDOM_USED = ("numpy.linalg._umath_linalg", "platform", "bz2", "lzma")
+BUNDLED = ("numpy", "playlife")
+PYC_HEADER = 16
+SITE = site.getsitepackages()[0]
+_modules: dict[str, tuple[str, bytes]] = {}
+
+
+class Bundled(SourcelessFileLoader):
+    """The first finder. It serves start-up's modules from memory: a search of the file system for each is slow."""
+
+    @staticmethod
+    def find_spec(name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
+        if name in BUNDLED and os.path.exists(bundle := f"{SITE}/{name}.modules"):  # noqa: PTH110 pathlib is slow to load
+            _modules.update(marshal.loads(Bundled(name, bundle).get_data(bundle)))
+        if name not in _modules:
+            return None
+        file = f"{SITE}/{_modules[name][0]}"
+        spec = ModuleSpec(name, Bundled(name, file), origin=file)
+        spec.has_location = True
+        if file.endswith("/__init__.py"):
+            spec.submodule_search_locations = [file.removesuffix("/__init__.py")]
+        return spec
+
+    def get_code(self, fullname: str) -> Any:
+        return marshal.loads(memoryview(_modules[fullname][1])[PYC_HEADER:])
 
 
 class OnDemand:
@@ -27,7 +53,7 @@ class OnDemand:
             raise ImportError(answer, name=name)
         import zipfile
 
-        zipfile.ZipFile(io.BytesIO(answer.to_bytes())).extractall(site.getsitepackages()[0])
+        zipfile.ZipFile(io.BytesIO(answer.to_bytes())).extractall(SITE)
         sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path)
 
@@ -65,6 +91,7 @@ def install() -> None:
     webloop = ModuleType("pyodide.webloop")
     vars(webloop)["_initialize_event_loop"] = lambda: None
     sys.modules.update({"asyncio": PostponedAsyncio("asyncio"), "pyodide.webloop": webloop})
+    sys.meta_path.insert(0, Bundled)
     sys.meta_path.append(OnDemand)
 
 
