@@ -91,7 +91,7 @@ def test_filters_and_order(app):
     app.button("Filter").click()
     app.page.select_option("#picker-kind", "spaceship")
     app.page.select_option("#picker-order", "population")
-    expect(cards(app).first).to_have_accessible_name("glider")
+    expect(cards(app).first.locator(".picker-caption")).to_have_text("5 cells")
     app.page.select_option("#picker-speed", "c/10")
     expect(cards(app).first).to_have_accessible_name("copperhead")
     app.page.select_option("#picker-period", "3")
@@ -107,6 +107,22 @@ def test_a_preview_plays_while_pointed_at_and_leaves_the_board_alone(app):
     field(app).hover()
     expect(frame).to_have_count(0)
     assert app.generation == generation
+
+
+def test_a_preview_plays_on_focus_but_not_under_reduced_motion(app):
+    playing = app.page.locator(".picker-card:has(path)")
+    app.page.emulate_media(reduced_motion="reduce")
+    app.button("toad").hover()
+    for _ in range(5):  # Several frames' worth of answers from the worker.
+        generation = app.generation
+        app.page.evaluate("() => new Promise(done => setTimeout(done, 60))")
+        app.page.dispatch_event("#step", "click")
+        app.expect(generation=generation + 1)
+    assert playing.count() == 0
+    app.page.emulate_media(reduced_motion="no-preference")
+    app.button("Add blinker to the board").focus()
+    app.page.keyboard.press("Shift+Tab")
+    expect(playing).to_have_accessible_name("blinker")
 
 
 def test_the_card_stands_beside_the_view_and_can_be_closed(app):

@@ -61,7 +61,7 @@ def _fate(listing: "Listing") -> str:
     if fate == "oscillator":
         return text("It stays in place and repeats every {period} generations.", period=period)
     if fate == "spaceship":
-        return text("It travels, and regains its shape every {period} generations.", period=period)
+        return text("It travels across the board and leaves nothing behind.")
     if fate == "gun":
         return text("It stays in place and fires spaceships for ever.")
     if fate == "puffer":
