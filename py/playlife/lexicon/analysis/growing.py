@@ -45,7 +45,7 @@ def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
         only_ships = all(code.startswith("xq") for code in +made)
         if not (only_ships or any(shift)):
             return None
-        laps = yield from _laps(course, since, machine, period, shift, math.gcd(*made.values()))
+        laps = yield from _laps(course, since, period, shift, math.gcd(*made.values()))
         return Fate(
             ("rake" if only_ships else "puffer") if any(shift) else "gun",
             period // laps,
@@ -55,15 +55,16 @@ def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
     return None
 
 
-def _laps(
-    course: Course, since: int, machine: list[Cell], period: int, shift: tuple[int, int], made: int
-) -> Work[int]:
+def _laps(course: Course, since: int, period: int, shift: tuple[int, int], made: int) -> Work[int]:
     """How often the machine comes round in `period`, which a stray oscillator or a boat-bit can lengthen."""
     most = math.gcd(period, made, *shift)
-    for laps in range(most, 1, -1):
-        if most % laps == 0:
-            later = _machine((yield from course.pieces(since + period // laps, _MOST_CELLS)))
-            if _shift(machine, later) == (shift[0] // laps, shift[1] // laps):
+    for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
+        lap = period // laps
+        # While a boat-bit is turning over, it looks like a part of the machine.
+        for start in range(since, since + lap, max(lap // 4, 1)):
+            first = _machine((yield from course.pieces(start, _MOST_CELLS)))
+            later = _machine((yield from course.pieces(start + lap, _MOST_CELLS)))
+            if _shift(first, later) == (shift[0] // laps, shift[1] // laps):
                 return laps
     return 1
 
@@ -73,7 +74,7 @@ def _machine(pieces: list[Piece]) -> list[Cell]:
 
 
 def _shift(first: list[Cell], later: list[Cell]) -> tuple[int, int] | None:
-    if not later:
+    if not (first and later):
         return None
     dx, dy = later[0][0] - first[0][0], later[0][1] - first[0][1]
     return (dx, dy) if later == [(x + dx, y + dy) for x, y in first] else None
