@@ -24,6 +24,6 @@ class MemoryBudgetError(PatternError):
 
     @classmethod
     def over(cls, budget: int) -> "MemoryBudgetError":
-        return cls(
+        return MemoryBudgetError(
             "This pattern needs more than the memory budget of {size} MiB.", size=f"{budget / 2**20:g}"
         )

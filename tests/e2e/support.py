@@ -31,7 +31,7 @@ expect.set_options(timeout=15_000)
 
 def installed_chromium():
     """The browser named by PLAYLIFE_CHROMIUM or found on PATH. None means Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("PLAYLIFE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 

@@ -100,7 +100,7 @@ def test_a_megabyte_can_be_pasted(app):
 
 def test_pasted_prose_is_refused_and_stays_in_the_box(app):
     from_menu(app, "Paste")
-    box = app.page.get_by_role("textbox", name="RLE or a link")
+    box = app.page.get_by_role("textbox", name="A pattern, a rule or a link")
     box.fill("Dear friend, look at this.")
     app.button("Load").click()
     expect(app.page.get_by_role("alert")).to_be_visible()

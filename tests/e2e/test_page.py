@@ -114,7 +114,7 @@ class TestOnAPhone:
 
         app.button("More").tap()
         app.button("Paste").tap()
-        app.page.get_by_role("textbox", name="RLE or a link").fill(GLIDER)
+        app.page.get_by_role("textbox", name="A pattern, a rule or a link").fill(GLIDER)
         app.button("Load").tap()
         app.expect(population=5)
 

@@ -1,0 +1,82 @@
+"""Every sentence that a visitor can read, found in the source. Run it to list those with no translation."""
+
+import ast
+import json
+import re
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+TRANSLATIONS = PROJECT / "static" / "translations" / "zh-CN"
+SPEAKERS = {"text", "sentence", "notice", "PatternError", "MemoryBudgetError"}
+DESKTOP_ONLY = re.compile(r"playlife/(site/|cli\.py|api\.py)")
+SPOKEN_ATTRIBUTES = {"title", "aria-label", "placeholder", "alt", "label"}
+SILENT_TAGS = {"script", "style", "kbd", "code", "svg"}
+VOID_TAGS = {"meta", "link", "img", "input", "hr", "br", "source"}
+
+
+class Markup(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found, self._silent = [], [False]
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        silent = self._silent[-1] or ("translate", "no") in attrs
+        self.found += [value for name, value in attrs if name in SPOKEN_ATTRIBUTES and not silent]
+        if tag not in VOID_TAGS:
+            self._silent.append(silent or tag in SILENT_TAGS)
+
+    def handle_endtag(self, tag):
+        if tag not in VOID_TAGS:
+            self._silent.pop()
+
+    def handle_data(self, data):
+        if not self._silent[-1]:
+            self.found.append(" ".join(data.split()))
+
+
+def _literals(node):
+    if isinstance(node, ast.IfExp):
+        return _literals(node.body) + _literals(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def _in_python(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and node.args and ast.unparse(node.func).split(".")[-1] in SPEAKERS:
+            yield from _literals(node.args[0])
+
+
+def _in_script(source):
+    return [json.loads(literal) for literal in re.findall(r'\bsay\(\s*("(?:[^"\\]|\\.)*")', source)]
+
+
+def sentences():
+    """Each sentence, with the first file that has it."""
+    readers = {".py": _in_python, ".html": lambda source: Markup(source).found, ".js": _in_script}
+    found = {}
+    for path in [
+        PROJECT / "index.html",
+        *sorted(PROJECT.glob("static/**/*")),
+        *sorted(PROJECT.glob("py/**/*")),
+    ]:
+        name = path.relative_to(PROJECT).as_posix()
+        if path.suffix in readers and not DESKTOP_ONLY.search(name):
+            for each in readers[path.suffix](path.read_text(encoding="utf-8")):
+                if re.search("[A-Za-z]{2}", re.sub(r"\{[^{}]*\}", "", each)):
+                    found.setdefault(each, name)
+    return found
+
+
+def translations():
+    """Each file's translations, by its name."""
+    return {path.name: json.loads(path.read_bytes()) for path in sorted(TRANSLATIONS.glob("*.json"))}
+
+
+if __name__ == "__main__":
+    known = {sentence for table in translations().values() for sentence in table}
+    for sentence, name in sentences().items():
+        if sentence not in known and re.search(sys.argv[1] if sys.argv[1:] else "", name):
+            print(name.removeprefix("py/playlife/"), json.dumps(sentence, ensure_ascii=False))
