@@ -201,3 +201,17 @@ def sierpinski(at, start):
 @claim("Rule 110")
 def grows_left(at, start):
     assert at(50).bounds == Rect(-50, 0, 51, 51)
+
+
+@claim("Langton's Loops")
+def has_a_daughter(at, start):
+    daughter = start.cells.moved(11, 0)
+    assert at(151).cropped(daughter.bounds) == daughter
+    assert at(302).population > 3.9 * daughter.population
+
+
+@claim("JvN29")
+def grows_a_wire(at, start):
+    lap = start.cells.population
+    earlier, later = live(at(5 * lap)), live(at(10 * lap))
+    assert live(start.cells) < earlier < later and len(later - earlier) > 30

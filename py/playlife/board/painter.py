@@ -23,6 +23,7 @@ Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 
 _SMALLEST_RULED_CELL = 4  # CSS pixels
 _SMALLEST_RULED_HEXAGON = 6  # Lines would leave no shape to a smaller one.
+_SMALLEST_GLYPH = 8  # Device pixels
 _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
 _SPECK_RADIUS = 1.5  # CSS pixels
 
@@ -151,6 +152,11 @@ class Painter:
             lines = kernels.Lines(thickness, theme.grid, theme.major, left % every, top % every)
             row = zeros(columns * size + kernels.OVERRUN, np.uint32)
             kernels.colour_cells(target, cells, palette, lines, row)
+            if palette is theme.state_palette and shows_glyphs(theme, size, ratio):
+                from playlife.board import glyph_kernels, glyphs
+
+                tiles = glyphs.tiles(theme, size - thickness)
+                glyph_kernels.stamp(target, cells, tiles, thickness)
 
     def _fill_between(self, outer: _Box, inner: _Box, colour: int) -> None:
         self._picture[outer.top : inner.top, outer.left : outer.right] = colour
@@ -165,6 +171,11 @@ def take(sample: Sampler, area: Area) -> NDArray[np.uint8]:
     if samples.shape != (area.rows, area.columns):
         raise ValueError(f"Asked for {area.rows}×{area.columns} samples and got {samples.shape}.")
     return samples
+
+
+def shows_glyphs(theme: Theme, size: int, ratio: float) -> bool:
+    """Whether cells of so many pixels bear a glyph. Those of a dense screen are legible a little sooner."""
+    return theme.arrows and size >= max(_SMALLEST_GLYPH, _SMALLEST_RULED_CELL * ratio)
 
 
 def _hairline(ratio: float) -> int:

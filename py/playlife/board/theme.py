@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playlife.compiler import zeros
 from playlife.rules import Rule
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Colour, Diagram, Named
+from playlife.rules.multistate import LANGTONS_LOOPS, LIFE_HISTORY, VON_NEUMANN, WIREWORLD, Colour, Diagram
 
 Palette = NDArray[np.uint32]
 """A colour for each of the 256 values of a sample."""
@@ -22,8 +22,30 @@ _CLEAR, _VISIBLE = 3.0, 1.5  # Contrast ratios, as WCAG measures them.
 _GOLDEN_TURN = 0.381966  # Steps of this much of the colour wheel stay apart for longest.
 # From state 1 on: for a dark background, then for a light one.
 _CUSTOMARY = {
-    WIREWORLD: ("0080ff ffffff ff8000", "0050e6 9cc3f0 e67300"),
-    LIFE_HISTORY: ("00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "008a1e a9bdf5 0b3d16 e00000 c79a00 707070"),
+    WIREWORLD.name: ("0080ff ffffff ff8000", "0050e6 9cc3f0 e67300"),
+    LIFE_HISTORY.name: (
+        "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070",
+        "008a1e a9bdf5 0b3d16 e00000 c79a00 707070",
+    ),
+    LANGTONS_LOOPS: (
+        "3d8bff 566178 3ddc84 ffd23f f06bdc ffffff ff7043",
+        "1f5fe0 a9b3c6 0a8f47 d99a00 b02aa0 1a1a1a e03c14",
+    ),
+    # Under construction; ordinary arrows at rest and excited; special ones likewise; the four confluent states.
+    VON_NEUMANN: (
+        "ffffff " * 8
+        + "2f5291 " * 4
+        + "ffd23f " * 4
+        + "8f3049 " * 4
+        + "ff9be8 " * 4
+        + "1f7a4d 2fa866 7af0a8 c4ffd9",
+        "1a1a1a " * 8
+        + "a9c3f0 " * 4
+        + "c75000 " * 4
+        + "f0aebb " * 4
+        + "a3128c " * 4
+        + "93d6ae 4dbb7d 0a7a3d 06502a",
+    ),
 }
 # How far each colour lies from a rule's own background towards black or white.
 _SHADES_OF_BACKGROUND = {"grid": 0.09, "major": 0.18, "outside": 0.12, "edge": 0.5, "ever": 0.22}
@@ -32,8 +54,12 @@ _SHADES_OF_BACKGROUND = {"grid": 0.09, "major": 0.18, "outside": 0.12, "edge": 0
 class Theme:
     """`colours` has [r, g, b] for each of the page's --board-NAME properties."""
 
-    def __init__(self, colours: Mapping[str, Sequence[int]], states: Sequence[Colour] = ()) -> None:
+    def __init__(
+        self, colours: Mapping[str, Sequence[int]], states: Sequence[Colour] = (), arrows: bool = False
+    ) -> None:
         self._colours = colours
+        self.arrows = arrows
+        """Whether the states are von Neumann's, which bear glyphs."""
         self.states = states
         """A colour for each state, unless cells are merely alive or dead."""
         self.cell, self.grid, self.major, self.outside, self.edge = map(
@@ -65,12 +91,12 @@ class Theme:
         states, colours = state_colours(rule, self), dict(self._colours)
         background = colours["background"] = states[0]
         if 0 in _own_colours(rule):
-            ink = _ink(background)
+            ink = ink_on(background)
             colours |= {name: _mix(background, ink, share) for name, share in _SHADES_OF_BACKGROUND.items()}
             colours["cell"] = _readable(states[1], background, ink, _CLEAR)
             if "accent" in colours:
                 colours["accent"] = _readable(self.colour("accent"), background, ink, _CLEAR)
-        return Theme(colours, states)
+        return Theme(colours, states, rule.built_in_name == VON_NEUMANN)
 
     @cached_property
     def state_palette(self) -> Palette:
@@ -89,9 +115,9 @@ def state_colours(rule: Rule, theme: Theme) -> list[Colour]:
     """A colour for each of the rule's states. The first is the background."""
     own, cell = _own_colours(rule), theme.colour("cell")
     background = own.get(0, theme.colour("background"))
-    dark = _ink(background) == _WHITE
-    if isinstance(rule.transition, Named):
-        customary = map(bytes.fromhex, _CUSTOMARY[rule.transition][not dark].split())
+    dark = ink_on(background) == _WHITE
+    if rule.built_in_name in _CUSTOMARY:
+        customary = map(bytes.fromhex, _CUSTOMARY[rule.built_in_name][not dark].split())
         return [background, *((red, green, blue) for red, green, blue in customary)]
     if not isinstance(rule.transition, Diagram):
         return [background, cell, *_fading(rule.states - 2, background, dark)]
@@ -99,7 +125,7 @@ def state_colours(rule: Rule, theme: Theme) -> list[Colour]:
     for state in range(1, rule.states):
         if state not in own:
             hue = cell if rule.states == 2 else _hue(state, dark)
-            colours.append(_readable(hue, background, _ink(background), _CLEAR))
+            colours.append(_readable(hue, background, ink_on(background), _CLEAR))
         else:
             # Colours chosen along with a background are left alone. Others may vanish on ours.
             colours.append(own[state] if 0 in own else _readable(own[state], background, cell, _VISIBLE))
@@ -113,7 +139,7 @@ def _own_colours(rule: Rule) -> dict[int, Colour]:
 def _fading(count: int, background: Colour, dark: bool) -> list[Colour]:
     """Embers: unlike any theme's live cells, and dimmer with each state."""
     first, last = ((255, 150, 60), (150, 40, 90)) if dark else ((214, 72, 20), (246, 196, 110))
-    last = _readable(last, background, _ink(background), _VISIBLE)
+    last = _readable(last, background, ink_on(background), _VISIBLE)
     return [_mix(first, last, step / max(count - 1, 1)) for step in range(count)]
 
 
@@ -129,7 +155,8 @@ def _readable(colour: Colour, background: Colour, ink: Colour, least: float) -> 
     return next((mixture for mixture in mixtures if _contrast(mixture, background) >= least), ink)
 
 
-def _ink(background: Colour) -> Colour:
+def ink_on(background: Colour) -> Colour:
+    """Black or white, whichever shows better."""
     return max(_BLACK, _WHITE, key=lambda ink: _contrast(ink, background))
 
 

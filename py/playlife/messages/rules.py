@@ -1,7 +1,7 @@
 """Messages about choosing a rule. The worker keeps a draft, which the picker's controls change.
 
-The status fields are `pen`, the state that is drawn, and `palette`: a [colour, name] for each state from 1 up, or
-nothing if the rule has only two.
+The status fields are `pen`, the state that is drawn, and `palette`: a [CSS background, name] for each state from 1
+up, or nothing if the rule has only two.
 """
 
 # From the page to the worker. These four are answered by DRAFT, with the same `serial`.

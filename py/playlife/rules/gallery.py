@@ -20,6 +20,13 @@ class Exhibit(NamedTuple):
     grid: str = ""
 
 
+LANGTONS_LOOP = Exhibit(
+    "Langton's Loops",
+    "Christopher Langton's loop of 1984 builds a copy of itself in 151 generations. Then both go on.",
+    ".8B$BAG.AD.ADB$B.6B.B$BGB4.BAB$BAB4.BAB$B.B4.BAB$BGB4.BAB$BA6BA5B$B.GA.GA.G5AB$.13B!",
+    60,
+)
+
 FAMILIES: dict[str, tuple[Exhibit, ...]] = {
     "Like Life": (
         Exhibit("Life", "Conway's rule. Five cells stay busy for over a thousand generations.", "b2o$2o$bo!"),
@@ -106,6 +113,15 @@ FAMILIES: dict[str, tuple[Exhibit, ...]] = {
             36,
         ),
         Exhibit("LifeHistory", "Life that marks every cell that has ever been alive.", ".2A$2A$.A!"),
+    ),
+    "Machines that build": (
+        LANGTONS_LOOP,
+        Exhibit(
+            "JvN29",
+            "John von Neumann's 29 states. Pulses circle a tape and tell a wire how to grow.",
+            "J$pA4IMIL$NPKOKO2K$JIMIMIML$JLO4KO$J3I2MIL$NO3K2OK!",
+            30,
+        ),
     ),
     "One row at a time": (
         Exhibit(

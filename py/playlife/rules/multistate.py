@@ -62,6 +62,8 @@ class Named:
 
 
 LIFE_HISTORY, WIREWORLD = Named("LifeHistory", 7), Named("WireWorld", 4)
+LANGTONS_LOOPS, VON_NEUMANN = "Langtons-Loops", "JvN29"
+"""The names of the built-in diagrams, whose modules load on demand."""
 
 
 @dataclass(frozen=True)

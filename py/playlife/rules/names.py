@@ -31,6 +31,7 @@ _RULES = {
     "HighLife": "B36/S23",
     "HoneyLife": "B38/S238",
     "Just Friends": "B2-a/S12",
+    "Langton's Loops": "Langtons-Loops",
     "Life without Death": "B3/S012345678",
     "Live Free or Die": "B2/S0",
     "Long Life": "B345/S5",

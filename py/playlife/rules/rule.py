@@ -8,7 +8,16 @@ from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
 from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, LargerThanLife, Named
+from playlife.rules.multistate import (
+    LANGTONS_LOOPS,
+    LIFE_HISTORY,
+    VON_NEUMANN,
+    WIREWORLD,
+    Diagram,
+    Generations,
+    LargerThanLife,
+    Named,
+)
 from playlife.rules.names import rule_named
 from playlife.rules.spelling import parse_counts, parse_larger, parse_map_rule, parse_wolfram
 from playlife.rules.totalistic import Totalistic
@@ -40,6 +49,11 @@ class Rule:
         """The text of the rule file that defines the rule, if one does."""
         return self.transition.source if isinstance(self.transition, Diagram) else ""
 
+    @property
+    def built_in_name(self) -> str:
+        """The name, unless a rule file has taken it: then the built-in rule's colours and labels do not apply."""
+        return "" if self.file else self.name
+
     def __str__(self) -> str:
         return f"{self.transition}{self.grid}"
 
@@ -70,7 +84,11 @@ def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
             return transition
     if spelling.lower() in _NAMED:
         return _NAMED[spelling.lower()]
-    if spelling.lower() == "jvn29":
+    if spelling == LANGTONS_LOOPS:
+        from playlife.rules import langton
+
+        return langton.diagram()
+    if spelling.lower() == VON_NEUMANN.lower():
         from playlife.rules import von_neumann
 
         return von_neumann.diagram()

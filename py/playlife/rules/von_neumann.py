@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from playlife.rules.diagrams import unfold
-from playlife.rules.multistate import Diagram
+from playlife.rules.multistate import VON_NEUMANN, Diagram
 from playlife.rules.neighbourhood import NAMES
 
 STATES = 29
@@ -74,5 +74,5 @@ def diagram() -> Diagram:
 
     order = tuple(map(NAMES.index, ("C", *_SIDES)))
     return Diagram(
-        "JvN29", STATES, order, unfold(_Inputs(), follow, _next_state, [range(STATES)] * len(order)), "V"
+        VON_NEUMANN, STATES, order, unfold(_Inputs(), follow, _next_state, [range(STATES)] * len(order)), "V"
     )

@@ -14,6 +14,7 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Leaves, pack, unpack
 from playlife.rules import Rule, parse_rule
 from playlife.rules.gallery import EXHIBITS, FAMILIES, Exhibit, Soup
+from playlife.rules.names import rule_named
 from playlife.rules.rule import RULE_FILE_NAME
 
 
@@ -70,7 +71,12 @@ class Chooser:
 
     def _send_gallery(self) -> None:
         rules = [
-            {"family": family, "name": each.name, "rule": parse_rule(each.name).name, "line": each.line}
+            {
+                "family": family,
+                "name": each.name,
+                "rule": rule_named(each.name) or each.name,
+                "line": each.line,
+            }
             for family, exhibits in FAMILIES.items()
             for each in exhibits
         ]

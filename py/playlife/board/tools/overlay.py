@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playlife.board import hexagons
 from playlife.board.document import Document
-from playlife.board.painter import Pixels
+from playlife.board.painter import Pixels, shows_glyphs
 from playlife.board.regions import hexagonal_region, on_canvas, on_plane, part, visible
 from playlife.board.theme import Theme
 from playlife.board.tools.bench import Bench
@@ -41,13 +41,15 @@ class Overlay:
         if bench.frame:
             _frame(picture, bench.frame, window, stroke, theme.accent, tinted=True)
         if cells := bench.ghost.cells if bench.ghost else bench.preview:
-            self._paint_cells(picture, cells, window, theme)
+            self._paint_cells(picture, cells, window, ratio, theme)
         else:
             self._sampled = None
         if bench.cursor:
             _frame(picture, Rect(*bench.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
 
-    def _paint_cells(self, picture: _Picture, cells: Quadtree, window: Window, theme: Theme) -> None:
+    def _paint_cells(
+        self, picture: _Picture, cells: Quadtree, window: Window, ratio: float, theme: Theme
+    ) -> None:
         box = cells.bounds and visible(on_canvas(cells.bounds, window), window)
         if not box:
             return
@@ -63,7 +65,14 @@ class Overlay:
 
         values = (_hexagons if window.hexagonal else _squares)(sample, on_plane(box, window), size)
         live = values != 0
-        if theme.states and not shrink:
+        if shows_glyphs(theme, size, ratio):
+            from playlife.board.glyphs import tiles
+
+            (rows, columns), corner = np.nonzero(live), on_plane(box, window)
+            down, across = (rows + corner.y % size) % size - 1, (columns + corner.x % size) % size - 1
+            colours = tiles(theme, size - 1)[values[live], down, across]
+            part(picture, box)[live] = _tinted(_tinted(colours, theme.accent), theme.accent)
+        elif theme.states and not shrink:
             part(picture, box)[live] = _tinted(_tinted(theme.state_palette, theme.accent), theme.accent)[
                 values[live]
             ]
