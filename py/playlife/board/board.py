@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from playlife import messages
-from playlife.board import appearance, banner, inspecting, keeping, learning, rules, time_travel, tools
+from playlife.board import appearance, banner, inspecting, keeping, labs, learning, rules, time_travel, tools
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
 from playlife.board.navigation import Navigation
@@ -32,7 +32,7 @@ class Board:
         self._playback = playback = Playback(channel, document, navigation)
         parts = Parts(channel, document, viewport, self._screen, navigation, playback)
         self._chores = parts.chores
-        for feature in (tools, rules, time_travel, appearance, keeping, inspecting, learning, banner):
+        for feature in (tools, rules, time_travel, appearance, keeping, inspecting, learning, banner, labs):
             feature.attach(parts)
         channel.on(messages.VISIBLE, self._set_visible)
         channel.watch(
@@ -61,8 +61,9 @@ class Board:
         """Seconds until the next frame is needed, or None if none is until a message comes."""
         if not self._visible:
             return None
+        cover = self._screen.cover
         busy = self._screen.stale or any(chore.pending for chore in self._chores)
-        return 0 if busy else self._playback.wait(now)
+        return 0 if busy or (cover and cover.pending) else self._playback.wait(now)
 
     def frame(self, now: float) -> None:
         """Run the generations due at `now`, in seconds, and draw whatever changed."""
@@ -70,6 +71,8 @@ class Board:
             return
         try:
             self._playback.tick(now, self._drawing_seconds)
+            if self._screen.cover:
+                self._screen.cover.tick(now)
             for chore in self._chores:
                 chore.tick()
         except PatternError as error:

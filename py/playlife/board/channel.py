@@ -18,6 +18,8 @@ class Channel:
         self._handlers: dict[str, Callable[[Message], None]] = {}
         self._status_fields: dict[str, Callable[[], object]] = {}
         self._sent_status: dict[str, object] = {}
+        self._diverted: dict[str, Callable[[Message], None]] = {}
+        self._diverted_fields: dict[str, Callable[[], object]] = {}
 
     def on(self, kind: str, handler: Callable[[Message], None]) -> None:
         self._handlers[kind] = handler
@@ -28,15 +30,21 @@ class Channel:
     def watch(self, **fields: Callable[[], object]) -> None:
         self._status_fields.update(fields)
 
+    def divert(
+        self, handlers: dict[str, Callable[[Message], None]], fields: dict[str, Callable[[], object]]
+    ) -> None:
+        """Put these before the registered handlers and status fields, until the next call."""
+        self._diverted, self._diverted_fields = handlers, fields
+
     def dispatch(self, message: Message) -> None:
-        self._handlers[message["type"]](message)
+        (self._diverted.get(message["type"]) or self._handlers[message["type"]])(message)
 
     def send(self, kind: str, /, **fields: object) -> None:
         self._post({"type": kind, **fields})
 
     def send_status(self) -> None:
         """Send the status fields that changed since they were last sent."""
-        status = {name: read() for name, read in self._status_fields.items()}
+        status = {name: read() for name, read in (self._status_fields | self._diverted_fields).items()}
         if changed := dict(status.items() - self._sent_status.items()):
             self._sent_status = status
             self.send(messages.STATUS, **changed)

@@ -22,6 +22,20 @@ class Layer(Protocol):
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None: ...
 
 
+class Cover(Protocol):
+    """Something that runs, and is shown, in place of the board."""
+
+    @property
+    def pending(self) -> bool:
+        """Whether it needs another frame."""
+
+    def tick(self, now: float) -> None: ...
+
+    def scene(self) -> object: ...
+
+    def paint(self, width: int, height: int, ratio: float, theme: Theme) -> Pixels: ...
+
+
 class Screen:
     def __init__(
         self, channel: Channel, document: Document, viewport: Viewport, show: Callable[[Pixels], None]
@@ -34,6 +48,7 @@ class Screen:
         """The page's colours, before any rule has changed them."""
         self._dressed: tuple[Theme, Rule, Theme] | None = None
         self.layers: list[Layer] = []
+        self.cover: Cover | None = None
         self._drawn = self._scene()
         channel.on(messages.THEME, self._set_theme)
 
@@ -51,7 +66,11 @@ class Screen:
             return
         self._drawn = self._scene()  # First, so that a picture that fails is not tried for ever.
         document, window = self._document, self._viewport.window
-        if self.theme and window.width and window.height:
+        if not (self.theme and window.width and window.height):
+            return
+        if self.cover:
+            self._show(self.cover.paint(window.width, window.height, self._viewport.ratio, self.theme))
+        else:
             theme = self._dress(self.theme, document.rule)
             sample, grid = document.universe.sample, document.rule.grid
             pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, theme)
@@ -67,6 +86,8 @@ class Screen:
         return self._dressed[2]
 
     def _scene(self) -> tuple[object, ...]:
+        if self.cover:
+            return self.cover.scene(), self._viewport.window, self._viewport.ratio, self.theme
         cells = self._document.revision, [shader.scene() for shader in self.painter.shaders]
         layers = [layer.scene() for layer in self.layers]
         return cells, self._viewport.window, self._viewport.ratio, self.theme, self.painter.ruled, layers

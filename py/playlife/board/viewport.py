@@ -80,6 +80,11 @@ class Viewport:
         return Window(left, top, self._width, self._height, self._scale, self._hexagonal)
 
     @property
+    def open_area(self) -> Rect:
+        """In device pixels."""
+        return self._open_area
+
+    @property
     def drawable(self) -> bool:
         """Whether cells are large enough to aim at."""
         return self._scale.shrink == 0 and self._scale.pixels >= _SMALLEST_DRAWABLE_CELL * self.ratio

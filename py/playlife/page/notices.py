@@ -4,6 +4,8 @@ import js
 import jsffi
 
 from playlife import messages
+from playlife.messages import labs
+from playlife.messages.banner import OPEN_BANNER
 from playlife.page.connection import Connection
 from playlife.page.dom import by_id, element, on_click, show_error, text
 
@@ -16,6 +18,18 @@ OUTDATING_AN_ERROR = (
     messages.CLEAR,
     messages.RANDOM,
     messages.GO_TO,
+    labs.OPEN_LAB,
+    labs.CHANGE_LAB,
+    labs.LAB_ACTION,
+    labs.LEAVE_LAB,
+)
+OUTDATING_THE_HINT = (
+    messages.PLAY,
+    messages.STEP,
+    messages.GO_TO,
+    messages.POINTER,
+    OPEN_BANNER,
+    labs.LAB_ACTION,
 )
 
 
@@ -32,15 +46,13 @@ class Notices:
         worker.on(messages.ERROR, lambda sent: self.error(text(sent["template"], **sent["values"])))
         worker.on(messages.NOTICE, lambda sent: self.notice(text(sent["template"], **sent["values"])))
         worker.on_send(OUTDATING_AN_ERROR, lambda _: self._clear_error())
-        worker.on_send(
-            (messages.PLAY, messages.STEP, messages.GO_TO, messages.POINTER), lambda _: self._retire_hint()
-        )
+        worker.on_send(OUTDATING_THE_HINT, lambda _: self.retire_hint())
 
     def error(self, sentence: str) -> None:
         show_error(sentence)
 
     def notice(self, sentence: str) -> None:
-        self._retire_hint()
+        self.retire_hint()
         by_id("notice").textContent = sentence
         js.clearTimeout(self._timer)
         self._timer = js.setTimeout(self._expire, NOTICE_MILLISECONDS)
@@ -54,5 +66,5 @@ class Notices:
     def _clear_notice(self) -> None:
         by_id("notice").textContent = ""
 
-    def _retire_hint(self) -> None:
+    def retire_hint(self) -> None:
         by_id("hint").hidden = True

@@ -7,6 +7,7 @@ from playlife.page.figures import grouped, raised
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 # The everyday speeds get most of the track, and the powers of two share its end.
@@ -20,15 +21,30 @@ class Speed:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._slider = by_id("speed")
-        self._slider.max = PLACES[-1]
+        self._loan: tuple[list[str], Callable[[int], object]] | None = None
         self._slider.disabled = False
         self._show(messages.DEFAULT_SPEED)
         listen(self._slider, "input", lambda _: self.change(0))
         listen(self._slider, "keydown", self._press)
         worker.on_status("speed", self._show)
 
+    def lend(self, labels: list[str], index: int, chosen: "Callable[[int], object]") -> None:
+        """Offer other speeds than the board's, until `take_back`."""
+        self._loan = labels, chosen
+        self._place(index, len(labels) - 1, labels[index], labels[index])
+
+    def take_back(self) -> None:
+        self._loan = None
+        self._show(self._index)
+
     def change(self, notches: int) -> None:
         """Run at the slider's speed, moved by this many notches."""
+        if self._loan:
+            labels, chosen = self._loan
+            index = max(0, min(len(labels) - 1, int(self._slider.value) + notches))
+            self.lend(labels, index, chosen)
+            chosen(index)
+            return
         distances = [abs(place - int(self._slider.value)) for place in PLACES]
         index = max(0, min(len(PLACES) - 1, distances.index(min(distances)) + notches))
         self._show(index)
@@ -40,7 +56,7 @@ class Speed:
             self.change(NOTCHES_BY_KEY[event.key])
 
     def _show(self, index: int) -> None:
-        speed = messages.SPEEDS[index]
+        self._index, speed = index, messages.SPEEDS[index]
         count = grouped(str(speed))
         if index < messages.FLAT_OUT:
             short = text("{count} gen/s", count=count)
@@ -51,8 +67,13 @@ class Speed:
             power = "2" + raised(len(bin(speed)) - len("0b1"))
             short = text("{count} gen/frame", count=count if speed <= LARGEST_LEAP_IN_FULL else power)
             spoken = text("Generations a frame: {count}", count=count)
-        self._slider.value = PLACES[index]
-        self._slider.style.setProperty("--share", PLACES[index] / PLACES[-1])
+        if not self._loan:
+            self._place(PLACES[index], PLACES[-1], short, spoken)
+
+    def _place(self, place: int, last: int, short: str, spoken: str) -> None:
+        self._slider.max = last
+        self._slider.value = place
+        self._slider.style.setProperty("--share", place / last)
         self._slider.setAttribute("aria-valuetext", spoken)
         by_id("speed-text").textContent = short
         by_id("speed-text").title = spoken

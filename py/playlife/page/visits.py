@@ -83,7 +83,8 @@ class Visits:
             if move != self._move:
                 return  # The user has moved on.
             if entry and _readable(entry):
-                self._worker.send(keeping.RETURN, entry.record.slice(0), slot=slot, move=move)
+                record = entry.record.slice(0)
+                self._worker.send(keeping.RETURN, record, slot=slot, move=move, link=js.location.hash)
                 return
             self._worker.send(messages.OPEN_LINK, link=js.location.hash, first=False, move=move)
             if entry:

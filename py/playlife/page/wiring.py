@@ -8,6 +8,7 @@ from playlife.page import (
     inspecting,
     keeping,
     keys,
+    labs,
     learning,
     menu,
     panel,
@@ -32,7 +33,8 @@ def wire(picker: Picker) -> Lexicon:
     notices = Notices(worker)
     surface.attach(worker)
     Transport(worker)
-    shortcuts.wire(worker, Speed(worker))
+    speed = Speed(worker)
+    shortcuts.wire(worker, speed)
     appearance.wire(worker)
     readout.show(worker)
     Narration(worker)
@@ -40,6 +42,7 @@ def wire(picker: Picker) -> Lexicon:
     popups.wire()
     for feature in (time_travel, editing, keeping, inspecting, learning, banner):
         feature.wire(worker, notices)
+    labs.wire(worker, notices, speed)
     go_to.wire(worker)
     rules.wire(worker)
     keys.wire()

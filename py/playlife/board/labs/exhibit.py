@@ -1,0 +1,104 @@
+"""What a lab shows on the canvas, and what it may ask of the board."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from playlife.board.channel import Message
+from playlife.board.labs.easel import Cell, Easel
+from playlife.pattern import Pattern
+
+Settings = dict[str, Any]
+"""What a link holds: JSON values, by name."""
+
+
+class Touch(NamedTuple):
+    phase: str
+    """One of down, move, up and cancel."""
+    cell: Cell | None
+    """In the first array that the exhibit showed, unless the pointer is outside it."""
+    x: float
+    y: float
+    """Device pixels, as on the easel."""
+
+
+class Host(Protocol):
+    running: bool
+    """Whether the run is playing. An exhibit may set it."""
+    kept: dict[str, Any]
+    """Outlives a restart, until the lab is left."""
+
+    @property
+    def reduced_motion(self) -> bool: ...
+
+    def send(self, event: str, /, **fields: object) -> None:
+        """Tell the lab's controls. Bytes may go in the field `data`."""
+
+    def notice(self, template: str, /, **values: object) -> None: ...
+
+    def download(self, name: str, data: bytes) -> None: ...
+
+    def change(self, **settings: object) -> None:
+        """Replace the exhibit by one with these settings changed."""
+
+    def work(self, job: Iterator[float]) -> None:
+        """Run a job between frames, in place of any other. Every few milliseconds it yields its share done."""
+
+    def open_pattern(self, pattern: Pattern) -> None:
+        """Leave the lab, and open a pattern on the main board."""
+
+
+class Exhibit(ABC):
+    """One run. Reset, Random and a change of settings each make a new one.
+
+    A constructor that raises PatternError leaves the earlier run as it was.
+    """
+
+    DEFAULTS: ClassVar[Settings]
+    """Every setting, with a value of its type. Random is offered if one is called "seed"."""
+    SPEEDS: ClassVar[tuple[int, ...]] = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000)
+    """Steps a second. The last may be FLAT_OUT."""
+    SPEED: ClassVar[int] = 20
+    STEP: ClassVar[int] = 1
+    """How many steps the Step button takes."""
+    PLAYS_AT_ONCE: ClassVar[bool] = False
+    """When opened from the list, unless motion is reduced. A link always opens paused."""
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        self.settings, self.host = settings, host
+
+    @classmethod
+    def reseeded(cls, settings: Settings, seed: int) -> Settings:
+        """The settings after Random."""
+        return settings | {"seed": seed}
+
+    @property
+    @abstractmethod
+    def figures(self) -> tuple[int, int]:
+        """What stands in the places of the generation and the population."""
+
+    @abstractmethod
+    def paint(self, easel: Easel) -> None: ...
+
+    def step(self) -> None:
+        """Take one step. An exhibit has either this or an `advance` of its own."""
+        raise NotImplementedError
+
+    def advance(self, steps: int, seconds: float) -> int:
+        """Take up to `steps` steps, stopping after about `seconds`. Gives the number taken."""
+        deadline, done = time.perf_counter() + seconds, 0
+        while done < steps and (not done or time.perf_counter() < deadline):
+            self.step()
+            done += 1
+        return done
+
+    def report(self) -> dict[str, Any]:
+        """JSON values for the controls, asked for after each change, and a few times a second in a run."""
+        return {}
+
+    def touch(self, touch: Touch) -> None:  # noqa: B027
+        """A press, a drag or a release on the canvas."""
+
+    def receive(self, action: str, message: Message) -> None:  # noqa: B027
+        """What the controls sent."""
