@@ -1,0 +1,192 @@
+"""The controls of Wolfram's automata: the rule, its cases, the first row and the gallery."""
+
+import js
+
+from playlife.messages import labs
+from playlife.page.dom import element, listen, set_flag, text
+from playlife.page.labs import widgets
+from playlife.page.labs.lab import Lab
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_SVG = "http://www.w3.org/2000/svg"
+_LOOKS = {"ArrowLeft": -16, "ArrowRight": 16}
+
+
+def build(lab: Lab) -> None:
+    def press(key: str) -> bool:
+        if key in _LOOKS:
+            lab.send("look", by=_LOOKS[key])
+        return key in _LOOKS
+
+    lab.style()
+    lab.generation_label, lab.population_label = text("Row"), text("Live cells")
+    lab.speed_label = lambda count: text("{count} rows/s", count=count)
+    lab.on_key = press
+    kinds = [("elementary", text("Elementary")), ("totalistic", text("Totalistic"))]
+    starts = [("one", text("One cell")), ("random", text("Random row")), ("drawn", text("Drawn row"))]
+    size = widgets.Slider(text("Cell size"), 1, 32, 1, lambda cell: lab.send("cell", cell=cell))
+    lab.on_settings(lambda settings: size.show(settings["cell"]))
+    lab.add(
+        widgets.row(
+            _menu(lab, "kind", "kind", text("Kind"), kinds),
+            _only(lab, "kind", "elementary", widgets.number(lab, "rule", text("Rule, 0 to 255"))),
+            _only(lab, "kind", "totalistic", _digits(lab, "code", text("Code"))),
+        ),
+        _cases(lab),
+        _only(lab, "kind", "totalistic", _totalistic(lab)),
+        widgets.paragraph(
+            text(
+                "The world is one endless row, and time runs down the picture. Each case above shows "
+                "what a cell and its neighbours become in the next row. Press a case to change it."
+            )
+        ),
+        widgets.row(
+            _menu(lab, "start", "start", text("Start from"), starts),
+            _only(lab, "start", "random", widgets.number(lab, "seed", text("Seed"))),
+            _only(lab, "start", "drawn", _digits(lab, "row", text("First row"))),
+        ),
+        _only(
+            lab,
+            "start",
+            "drawn",
+            widgets.paragraph(text("Press or drag on the picture to draw its first row.")),
+        ),
+        size.node,
+        widgets.paragraph(
+            text("Faint rows are still to come. Live cells are counted in the middle 4,096 of the row."),
+            quiet=True,
+        ),
+        widgets.heading(text("The 88 families")),
+        widgets.paragraph(
+            text(
+                "Mirroring a rule or swapping its colours gives another of its family. Classes describe "
+                "what happens from a random row. They are judged by eye, and tables disagree about 41 and 106."
+            ),
+            quiet=True,
+        ),
+        _Gallery(lab).node,
+    )
+
+
+def _only(lab: Lab, setting: str, value: str, node: "Any") -> "Any":
+    """The node, hidden unless the setting has this value."""
+    node.hidden = True
+    lab.on_settings(lambda settings: setattr(node, "hidden", settings[setting] != value))
+    return node
+
+
+def _menu(lab: Lab, action: str, setting: str, label: str, options: "list[Any]") -> "Any":
+    """A menu for a setting that others have to follow, which the exhibit sees to."""
+    menu = element("select", "field", name=setting)
+    menu.append(*[element("option", content=words, value=str(value)) for value, words in options])
+    listen(menu, "change", lambda _: lab.send(action, **{setting: options[menu.selectedIndex][0]}))
+    lab.on_settings(lambda settings: setattr(menu, "value", str(settings[setting])))
+    return widgets.labelled(label, menu)
+
+
+def _digits(lab: Lab, setting: str, label: str) -> "Any":
+    field = element("input", "field", type="text", inputmode="numeric", autocomplete="off", name=setting)
+    listen(field, "change", lambda _: lab.change(**{setting: field.value.strip()}))
+    lab.on_settings(lambda settings: setattr(field, "value", settings[setting]))
+    return widgets.labelled(label, field)
+
+
+def _totalistic(lab: Lab) -> "Any":
+    return widgets.holding(
+        "div",
+        "lab",
+        widgets.row(
+            _menu(lab, "shape", "colours", text("Colours"), [(count, str(count)) for count in range(2, 7)]),
+            _menu(lab, "shape", "radius", text("Radius"), [(reach, str(reach)) for reach in range(1, 5)]),
+            widgets.button(text("Any code"), lambda: lab.send("any-code")),
+        ),
+        widgets.paragraph(
+            text(
+                "Colours count as 0, 1, 2 and so on. A case is the sum of a cell and all within the radius."
+            ),
+            quiet=True,
+        ),
+    )
+
+
+def _cases(lab: Lab) -> "Any":
+    node = element("div", "wolfram-cases", role="group", aria_label=text("The rule's cases"))
+    buttons: list[Any] = []
+    shown: list[Any] = []
+
+    def case_button(case: int, totalistic: bool) -> "Any":
+        cells = [] if totalistic else [element("i", data_colour=bit) for bit in f"{case:03b}"]
+        above = element("span", content=str(case)) if totalistic else widgets.holding("span", "", *cells)
+        button = widgets.holding("button", "button", above, element("i"))
+        listen(button, "click", lambda _: lab.send("case", case=case))
+        return button
+
+    def show(report: "Any") -> None:
+        table, totalistic = report["table"], lab.settings["kind"] == "totalistic"
+        if shown == [totalistic, len(table), table]:
+            return
+        if shown[:2] != [totalistic, len(table)]:  # Otherwise the buttons stay, and keep the focus.
+            buttons[:] = [case_button(case, totalistic) for case in range(len(table))]
+            node.replaceChildren(*reversed(buttons))
+        shown[:] = [totalistic, len(table), table]
+        for case, colour in enumerate(table):
+            if totalistic:
+                name = text("The sum {sum} gives {colour}", sum=case, colour=colour)
+            else:
+                name = text("The cells {cells} give {colour}", cells=" ".join(f"{case:03b}"), colour=colour)
+            buttons[case].setAttribute("aria-label", name)
+            buttons[case].lastChild.setAttribute("data-colour", str(colour))
+
+    lab.on_report(show)
+    return node
+
+
+class _Gallery:
+    def __init__(self, lab: Lab) -> None:
+        self._lab = lab
+        self.node = element("div", "wolfram-gallery")
+        self._buttons: dict[int, Any] = {}
+        self._marked: Any = None
+        lab.on(labs.ENTERED, lambda _: self._buttons or lab.send("gallery"))
+        lab.on("gallery", self._fill)
+        lab.on_settings(self._mark)
+
+    def _fill(self, sent: "Any") -> None:
+        titles = (
+            (4, text("Class IV: structures that interact")),
+            (3, text("Class III: chaotic")),
+            (2, text("Class II: still or periodic")),
+            (1, text("Class I: turns uniform")),
+        )
+        box = f"0 -0.5 {sent['width']} {sent['rows']}"
+        self.node.replaceChildren()
+        for label, title in titles:
+            buttons = [self._button(family, box) for family in sent["families"] if family["class"] == label]
+            section = widgets.folded(title, widgets.holding("div", "wolfram-families", *buttons))
+            section.open = label >= 3
+            self.node.append(section)
+        self._mark(self._lab.settings)
+
+    def _button(self, family: "Any", box: str) -> "Any":
+        members = family["members"]
+        thumbnail, path = js.document.createElementNS(_SVG, "svg"), js.document.createElementNS(_SVG, "path")
+        thumbnail.setAttribute("viewBox", box)
+        path.setAttribute("d", family["path"])
+        thumbnail.append(path)
+        button = widgets.holding("button", "button", thumbnail, text("Rule {number}", number=members[0]))
+        button.title = text("Its family: {rules}", rules=", ".join([str(number) for number in members]))
+        set_flag(button, "aria-pressed", False)
+        listen(button, "click", lambda _: self._lab.send("family", rule=members[0]))
+        for number in members:
+            self._buttons[number] = button
+        return button
+
+    def _mark(self, settings: "Any") -> None:
+        if self._marked:
+            set_flag(self._marked, "aria-pressed", False)
+        self._marked = self._buttons.get(settings["rule"]) if settings.get("kind") == "elementary" else None
+        if self._marked:
+            set_flag(self._marked, "aria-pressed", True)
