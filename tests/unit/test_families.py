@@ -41,6 +41,7 @@ HASHABLE = [
     "LifeHistory",
     "WireWorld",
     "Mingle",
+    "JvN29",
 ]
 SURFACES = [":T33+5,20", ":T20,35-34", ":K34*+1,9", ":K9,40*", ":K1*,2", ":C37,12", ":C1,1", ":S35", ":S2"]
 RANGED = ["R2,C0,M1,S7..12,B7..9,NM", "R3,C4,M0,S3..9,B4..7,NN", "R4,C0,M1,S14..30,B14..22,NC"]

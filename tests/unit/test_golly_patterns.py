@@ -82,3 +82,9 @@ def test_runs_as_in_bgolly(path, name, tmp_path):
     theirs = formats.read(result.read_bytes(), rule_files)
     assert theirs.rule == pattern.rule
     assert shape(theirs.cells) == shape(universe.snapshot().cells)
+
+
+def test_von_neumanns_small_replicator_copies_itself():
+    universe = Universe(formats.read(next(golly.HOME.rglob("small-JvN-self-replicator.rle")).read_bytes()))
+    universe.advance(221_693)
+    assert (universe.population, universe.bounds[2:]) == (49_750, (12_337, 39))

@@ -18,7 +18,7 @@ def planes_for(states: int) -> int:
     return (states - 1).bit_length()
 
 
-def _equals(planes: Planes, state: int) -> Bits:
+def equals(planes: Planes, state: int) -> Bits:
     return reduce(and_, (bits if state >> plane & 1 else ~bits for plane, bits in enumerate(planes)))
 
 
@@ -34,7 +34,7 @@ class Layered:
         return self.inner.cost + self.planes // 2
 
     def counted(self, state: Planes) -> Planes:
-        return (_equals(state, 1),)
+        return (equals(state, 1),)
 
     def decide(self, state: Planes, verdict: Planes) -> Planes:
         raise NotImplementedError
@@ -55,7 +55,7 @@ class Decaying(Layered):
         young = ~reduce(or_, state[1:], state[0] ^ state[0])
         lives = young & verdict[0]
         carry = (state[0] | ~young) & ~lives
-        wraps = carry & _equals(state, self.states - 1)
+        wraps = carry & equals(state, self.states - 1)
         counted_up = []
         for bits in state:
             counted_up.append((bits ^ carry) & ~wraps)
@@ -140,7 +140,7 @@ def circuits_for(transition: Transition | Remembering) -> tuple[Circuit, ...]:
         case Generations(base, states):
             return (Decaying(circuit_of(base.table), planes_for(states), states),)
         case Diagram():
-            return (Walk(planes_for(transition.states), transition.order),)
+            return (transition.circuit or Walk(planes_for(transition.states), transition.order),)
         case Remembering(inner):
             return tuple(Remembered(circuit, circuit.planes + 1) for circuit in circuits_for(inner))
     if transition == WIREWORLD:

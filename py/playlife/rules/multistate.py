@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from playlife.rules.gates import Circuit
 from playlife.rules.mapped import Mapped
 from playlife.rules.totalistic import Totalistic
 
@@ -83,6 +84,8 @@ class Diagram:
     colours: tuple[tuple[int, Colour], ...] = ()
     source: str = field(default="", repr=False, compare=False)
     """The rule file, which must travel with a pattern. Empty for a built-in rule."""
+    circuit: Circuit | None = field(default=None, repr=False, compare=False)
+    """Gates that do the same faster, if a built-in rule has them."""
 
     def __str__(self) -> str:
         return self.name

@@ -4,12 +4,17 @@
 same excited; 17 to 24 are special arrows likewise. 25 to 28 are confluent: 25, plus 1 if loaded, plus 2 if firing.
 """
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial, reduce
+from operator import or_
 from typing import NamedTuple
 
+from playlife.rules.circuits import equals
 from playlife.rules.diagrams import unfold
+from playlife.rules.gates import Bits, Planes, TableCircuit
 from playlife.rules.multistate import VON_NEUMANN, Diagram
-from playlife.rules.neighbourhood import NAMES
+from playlife.rules.neighbourhood import NAMES, tabulate
 
 STATES = 29
 ORDINARY, SPECIAL, CONFLUENT = 9, 17, 25
@@ -65,6 +70,41 @@ def _next_state(inputs: _Inputs) -> int:
     return 0 if inputs.special else CONFLUENT + 2 * loaded + (inputs.ordinary and not inputs.silent)
 
 
+@dataclass(frozen=True)
+class _Circuit:
+    """The same rule as gates. Self-reproduction takes hundreds of thousands of generations."""
+
+    planes, cost = 5, 15
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        return *west, *centre, *east
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        own, neighbours = row[5:10], (row[10:], above[5:10], row[:5], below[5:10])
+        is_special = _logic(lambda state: SPECIAL <= state < CONFLUENT, own)
+        sent = []
+        for side, other in enumerate(neighbours):
+            inward = ORDINARY + (side + 2) % 4
+            silent, ordinary, special = (equals(other, inward + offset) for offset in (0, 4, 12))
+            firing = _logic(lambda state: state in (CONFLUENT + 2, CONFLUENT + 3), other)
+            pulse = firing | special & is_special | ordinary & ~is_special
+            sent.append((ordinary, special, silent, pulse & ~equals(own[:2], (ORDINARY + side) % 4)))
+        inputs = (*(reduce(or_, kind) for kind in zip(*sent, strict=True)), *own)
+
+        def bit_of_next(plane: int, case: int) -> int:
+            flags = (bool(case >> flag & 1) for flag in range(4))
+            return _next_state(_Inputs(case >> 4, *flags)) >> plane & 1
+
+        return tuple(_logic(partial(bit_of_next, plane), inputs) for plane in range(self.planes))
+
+
+def _logic(holds: Callable[[int], object], bits: Planes) -> Bits:
+    """Gates for a test on a number of five to nine bits, the lowest first."""
+    inputs = (*bits, *bits)[:9][::-1]
+    table = tabulate(lambda case: holds(case % (1 << len(bits))))
+    return TableCircuit(table).combine(inputs[:3], inputs[3:6], inputs[6:])[0]
+
+
 @cache
 def diagram() -> Diagram:
     def follow(inputs: _Inputs, depth: int) -> list[_Inputs]:
@@ -74,5 +114,10 @@ def diagram() -> Diagram:
 
     order = tuple(map(NAMES.index, ("C", *_SIDES)))
     return Diagram(
-        VON_NEUMANN, STATES, order, unfold(_Inputs(), follow, _next_state, [range(STATES)] * len(order)), "V"
+        VON_NEUMANN,
+        STATES,
+        order,
+        unfold(_Inputs(), follow, _next_state, [range(STATES)] * len(order)),
+        "V",
+        circuit=_Circuit(),
     )
