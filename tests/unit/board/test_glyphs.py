@@ -1,6 +1,7 @@
 """Von Neumann's states are drawn with signs, once cells are large enough."""
 
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,9 +9,11 @@ import pytest
 from playlife.board.glyphs import tiles
 from playlife.board.painter import Painter
 from playlife.board.theme import Theme
+from playlife.board.tools.overlay import Overlay
 from playlife.board.tools.palette import palette
 from playlife.board.viewport import Scale, Window
 from playlife.compiler import bounds_checked
+from playlife.quadtree import Quadtree
 from playlife.rules import Grid, parse_rule
 
 GREYS = {"background": 255, "grid": 230, "major": 200, "outside": 180, "edge": 90, "cell": 10}
@@ -51,3 +54,12 @@ def test_the_palette_names_every_state(rule, looks):
     entries = palette(parse_rule(rule), PLAIN)
     assert len({name for _, name in entries if name}) == len(entries)
     assert len({look for look, _ in entries}) == looks
+
+
+def test_a_ghost_bears_its_glyph_even_half_out_of_view():
+    bench = SimpleNamespace(frame=None, ghost=None, cursor=None, preview=Quadtree.from_cells([(-2, 1, 10)]))
+    pixels = np.zeros((17, 15, 4), np.uint8)
+    overlay = Overlay(SimpleNamespace(rule=parse_rule("JvN29")), bench)
+    overlay.paint(pixels, Window(-35, 23, 15, 17, Scale(20, 0), False), 1, THEME)
+    seen, tile = pixels.view(np.uint32)[..., 0], tiles(THEME, 19)[10, 2:, 4:]
+    assert np.array_equal(seen == seen[0, 0], tile == tile[0, 0]) and len(np.unique(seen)) > 2
