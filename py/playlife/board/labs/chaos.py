@@ -1,0 +1,145 @@
+"""The edge of chaos: one table on the canvas, and a sweep of many behind it."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, ClassVar
+
+import numpy as np
+
+from playlife.board.channel import Message
+from playlife.board.labs.easel import Easel
+from playlife.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.compiler import clock
+from playlife.labs.chaos import LIFE_LAMBDA, Automaton, Space, Sweep, Table, Walk
+from playlife.labs.chaos.tables import MAX_ENTRIES
+
+_ROWS_AHEAD = 512
+_PLOT_SECONDS = 0.5
+_INKS = ("cell", "accent", "newborn", "grown")
+_LIFE = "".join(str(int(sum(case) in (3, 3 + case[4]))) for case in product((0, 1), repeat=9))
+_LINE = {
+    "dimensions": 1,
+    "states": 4,
+    "radius": 2,
+    "diagonals": False,
+    "size": 256,
+    "lambda": 0.4,
+    "table": "",
+}
+_PLANE = _LINE | {"dimensions": 2, "states": 8, "radius": 1, "size": 96, "lambda": 0.3}
+_SETUPS = {"line": _LINE, "plane": _PLANE, "life": _PLANE | {"states": 2, "diagonals": True, "table": _LIFE}}
+
+
+class Chaos(Exhibit):
+    """A line is shown with its future under it, so that each move of the slider gives a whole picture."""
+
+    # This seed's table has particles that collide for thousands of steps.
+    DEFAULTS: ClassVar[Settings] = _LINE | {"seed": 68, "patch": False, "tables": 20, "cap": 1000}
+    SPEED = 30
+    PLAYS_AT_ONCE = True
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        super().__init__(settings, host)
+        self._space = Space(*(settings[name] for name in ("states", "radius", "dimensions", "diagonals")))
+        self._new_sweep()  # Checks the sweep's settings now, not when it is asked for.
+        table = self._walk().table(settings["lambda"])
+        if settings["table"]:
+            table = Table(self._space, settings["table"])
+        self._automaton = Automaton.random(table, settings["size"], settings["seed"], settings["patch"])
+        self._generation = 0
+        self._picture = self._automaton.cells
+        if self._space.dimensions == 1:
+            self._picture = self._picture[None]
+            while self._automaton.generation < _ROWS_AHEAD:
+                rows = self._automaton.batch(_ROWS_AHEAD - self._automaton.generation)
+                self._picture = np.concatenate((self._picture, rows[1:]))
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        present = self._picture[0] if self._space.dimensions == 1 else self._picture
+        return self._generation, int(np.count_nonzero(present))
+
+    def step(self) -> None:
+        self._automaton.advance()
+        self._generation += 1
+        if self._space.dimensions == 1:
+            self._picture[:-1] = self._picture[1:]
+            self._picture[-1] = self._automaton.cells
+        else:
+            self._picture = self._automaton.cells
+
+    def paint(self, easel: Easel) -> None:
+        picture, live = self._picture, self._space.states - 1
+        if self._space.dimensions == 1:
+            scale = easel.area.width / picture.shape[1]
+            picture = picture[: max(1, int(easel.area.height / (int(scale) if scale >= 2 else scale)))]
+        inks = easel.theme.blend(_INKS, np.linspace(0, min(live, len(_INKS)) - 1, live))
+        easel.show(picture, np.append(np.uint32(easel.theme.packed("background")), inks))
+
+    def report(self) -> dict[str, Any]:
+        table = self._automaton.table
+        return {
+            "lambda": f"{table.lambda_:.3f}",
+            "filled": int(np.count_nonzero(table.entries)),
+            "entries": self._space.entries,
+            "limit": MAX_ENTRIES,
+        }
+
+    def receive(self, action: str, message: Message) -> None:
+        kept = self.host.kept
+        if action == "set-up":
+            self.host.change(**_SETUPS[message["name"]])
+        elif action == "digits":
+            self.host.send("digits", digits=self._automaton.table.digits())
+        elif action == "sweep":
+            kept["sweep"] = self._new_sweep()
+            self.host.work(_sweeping(kept["sweep"], self.host))
+        elif action == "plot" and "sweep" in kept:
+            _plot(kept["sweep"], self.host)
+        elif action == "csv" and "sweep" in kept:
+            self.host.download("edge-of-chaos.csv", kept["sweep"].csv().encode())
+
+    def _walk(self) -> Walk:
+        """Kept while the slider moves: a large one takes a moment to shuffle."""
+        walk: Walk | None = self.host.kept.get("walk")
+        if not walk or (walk.space, walk.seed) != (self._space, self.settings["seed"]):
+            walk = self.host.kept["walk"] = Walk(self._space, self.settings["seed"])
+        return walk
+
+    def _new_sweep(self) -> Sweep:
+        return Sweep(
+            self._space, *(self.settings[name] for name in ("seed", "tables", "cap", "size", "patch"))
+        )
+
+
+def _sweeping(sweep: Sweep, host: Host) -> Iterator[float]:
+    plotted = -math.inf
+    while not sweep.run(0).done:
+        if clock() - plotted >= _PLOT_SECONDS:
+            _plot(sweep, host)
+            plotted = clock()
+        yield len(sweep.runs) / sweep.total
+
+
+def _plot(sweep: Sweep, host: Host) -> None:
+    space = sweep.space
+    host.send(
+        "sweep",
+        means=[list(stop) for stop in sweep.summary()],
+        first=[list(run) for run in sweep.runs[: len(sweep.targets)]],
+        runs=len(sweep.runs),
+        total=sweep.total,
+        capped=sum(run.transient is None for run in sweep.runs),
+        cap=sweep.cap,
+        bits=math.log2(space.states),
+        widest=sweep.targets[-1],
+        life=LIFE_LAMBDA,
+        seed=sweep.seeds[0],
+        states=space.states,
+        neighbours=len(space.offsets),
+        cells=sweep.size**space.dimensions,
+    )
+
+
+EXHIBIT = Chaos
