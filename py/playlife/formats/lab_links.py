@@ -10,7 +10,7 @@ from playlife.formats import compact
 VERSION = 1
 
 # Chat may put words before a link, but a link that a pattern file quotes is only a comment.
-_LINK = re.compile(r"\s*(?:[^#\s][^#\n]*)?(?:^|[#?&])lab([0-9]{1,9})(?:=|%3D)", re.IGNORECASE)
+_LINK = re.compile(r"\s*(?:[^#!\s][^#\n]*)?(?:^|[#?&])lab([0-9]{1,9})(?:=|%3D)", re.IGNORECASE)
 _KEY_WITHIN = 2**12
 
 

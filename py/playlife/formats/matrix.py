@@ -37,13 +37,19 @@ _QUOTES = str.maketrans("", "", "\"'")
 
 def read(passage: Passage) -> Pattern | None:
     """The pattern, or None if the text is no matrix."""
+    rows = read_rows(passage)
+    return None if rows is None else Pattern(to_cells(rows, "1"))
+
+
+def read_rows(passage: Passage) -> str | None:
+    """A line of 0 and 1 for each row, or None if the text is no matrix."""
     passage = Passage(passage.text.translate(_HALF_WIDTH), passage.first_line)
     code = Passage(re.sub(r"#.*", "", passage.text), passage.first_line)
     start = _first_row(passage.text)
     opening = _OPENING.search(code.text)
     if opening and (start is None or code.line_at(opening.end()) <= passage.line_at(start)):
-        return Pattern(to_cells(_bracketed(code.after(opening.end())), "1"))
-    return None if start is None else Pattern(to_cells(_table(passage.after(start)), "1"))
+        return _bracketed(code.after(opening.end()))
+    return None if start is None else _table(passage.after(start))
 
 
 def _first_row(text: str) -> int | None:

@@ -7,7 +7,7 @@ from playlife import messages
 from playlife.board.channel import Message
 from playlife.board.parts import Parts
 from playlife.formats.lab_links import parse_lab_link
-from playlife.messages import keeping, labs
+from playlife.messages import keeping, labs, tools
 
 if TYPE_CHECKING:
     from playlife.board.labs.showroom import Showroom
@@ -35,17 +35,21 @@ def attach(parts: Parts) -> None:
 
         channel.on(kind, follow)
 
-    open_text = channel.handler(messages.OPEN_TEXT)
+    def take_pasted_link(kind: str) -> None:
+        take_pattern = channel.handler(kind)
 
-    def paste(message: Message) -> None:
-        if link := parse_lab_link(message["text"]):
-            showroom().enter(*link)
-        else:
-            open_text(message)
+        def paste(message: Message) -> None:
+            if link := parse_lab_link(message["text"]):
+                showroom().enter(*link)
+            else:
+                take_pattern(message)
+
+        channel.on(kind, paste)
 
     also_open_lab(messages.OPEN_LINK)
     also_open_lab(keeping.RETURN)
-    channel.on(messages.OPEN_TEXT, paste)
+    take_pasted_link(messages.OPEN_TEXT)
+    take_pasted_link(tools.PASTE)
     channel.on(labs.OPEN_LAB, lambda message: showroom().enter(message["lab"], {}, inviting=True))
     channel.on(labs.REDUCED_MOTION, lambda message: preferences.update(reduced=message["reduced"]))
     for kind in (labs.LEAVE_LAB, labs.CHANGE_LAB, labs.LAB_ACTION, labs.LAB_SPEED, labs.STOP_LAB_WORK):

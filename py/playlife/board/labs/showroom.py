@@ -17,7 +17,7 @@ from playlife.board.theme import Theme
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.lab_links import write_lab_link
-from playlife.messages import inspecting, labs, time_travel, tools
+from playlife.messages import inspecting, labs, learning, time_travel, tools
 from playlife.quadtree import Rect
 
 # These would move or change a board that cannot be seen.
@@ -33,8 +33,8 @@ _IGNORED = (
     time_travel.STEP_BACK,
     inspecting.NAME_AT,
 )
-# These are about the board, so they bring it back first.
-_LEAVING = (inspecting.EXAMINE, tools.PASTE)
+# These are about the board, so they bring it back.
+_LEAVING = (inspecting.EXAMINE, learning.WHY, tools.PASTE, tools.STAMP)
 
 
 class Showroom:
@@ -115,13 +115,14 @@ class Showroom:
         def share(_message: Message) -> None:
             channel.send(messages.LINK, fragment=write_lab_link(visit.lab, visit.exhibit.settings))
 
-        def leave_first(message: Message) -> None:
-            self.leave()
-            channel.dispatch(message)
+        def leave_after(message: Message) -> None:
+            channel.handler(message["type"])(message)
+            if self._visit is visit:  # Or it was a link to another run.
+                self.leave()
 
         handlers: dict[str, Callable[[Message], None]] = {
             **dict.fromkeys(_IGNORED, lambda _: None),
-            **dict.fromkeys(_LEAVING, leave_first),
+            **dict.fromkeys(_LEAVING, leave_after),
             messages.PLAY: lambda _: visit.play(),
             messages.PAUSE: lambda _: visit.pause(),
             messages.STEP: lambda _: visit.step(),

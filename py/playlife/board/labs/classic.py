@@ -1,0 +1,61 @@
+"""The classic demo's picture: flickering cells on dark blue, in a frame of seven rings."""
+
+import random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from playlife.board.labs.easel import Easel, palette
+from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.labs.classic import Classic
+
+FIELD = (0, 0, 90)
+FLAMES = ((255, 255, 0), (255, 191, 0), (255, 128, 0))  # Yellow, amber and orange.
+RINGS = (  # From the outside in.
+    (255, 128, 0),
+    (245, 160, 0),
+    (230, 190, 0),
+    (200, 210, 0),
+    (150, 205, 0),
+    (85, 190, 0),
+    (0, 170, 0),
+)
+_COLOURS = palette([FIELD, *FLAMES, *RINGS])
+
+
+class ClassicExhibit(Exhibit):
+    DEFAULTS: ClassVar[Settings] = {"size": 100, "seed": 1}
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        super().__init__(settings, host)
+        self._demo = Classic(**settings)
+        side = np.arange(settings["size"] + 2 * len(RINGS))
+        depth = np.minimum(side, side[::-1])
+        self._picture = np.minimum.outer(depth, depth) + 1 + len(FLAMES)
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        return self._demo.generation, self._demo.population
+
+    def step(self) -> None:
+        self._demo.advance()
+
+    def paint(self, easel: Easel) -> None:
+        cells = self._demo.cells()
+        if self._demo.generation and not self.host.reduced_motion:
+            noise = np.frombuffer(random.Random(self._demo.generation).randbytes(cells.size), np.uint8)
+            cells *= 1 + noise.reshape(cells.shape) % len(FLAMES)
+        field = slice(len(RINGS), -len(RINGS))
+        self._picture[field, field] = cells
+        easel.show(self._picture, _COLOURS)
+
+    def report(self) -> dict[str, Any]:
+        demo = self._demo
+        return {"minimum": demo.minimum, "maximum": demo.maximum, "waiting": not demo.generation}
+
+    def touch(self, touch: Touch) -> None:
+        if touch.phase == "down":
+            self.host.running = True
+
+
+EXHIBIT = ClassicExhibit

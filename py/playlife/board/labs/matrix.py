@@ -1,0 +1,131 @@
+"""A matrix after D days: the answer at once, and the days one by one on the canvas."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, ClassVar
+
+import numpy as np
+
+from playlife.board.channel import Message
+from playlife.board.labs.easel import Easel, palette
+from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.errors import PatternError
+from playlife.formats.matrix import read_rows
+from playlife.formats.text import Passage, decode
+from playlife.labs.matrix import Cells, Day, each_day, first_day, towards
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules import parse_rule
+
+_LARGEST_SIDE = 256
+_MOST_DAYS = 10**12
+_DAYS_AT_ONCE = 50  # A longer way is gone between frames, with progress.
+_MOST_LISTED_DAYS, _MOST_LISTED_CELLS = 200, 2 * _LARGEST_SIDE**2
+
+
+class MatrixExhibit(Exhibit):
+    DEFAULTS: ClassVar[Settings] = {
+        "matrix": "0 0 0 0 0\n0 0 1 0 0\n0 0 1 0 0\n0 0 1 0 0\n0 0 0 0 0",
+        "days": 5,
+    }
+    SPEED = 2
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        super().__init__(settings, host)
+        self._days: int = settings["days"]
+        self._first = self._shown = first_day(_read(settings["matrix"]), self._days)
+        if self._days > _MOST_DAYS:
+            raise PatternError("D can be at most {limit} here.", limit=f"{_MOST_DAYS:,}")
+        self._last: Day | None = None
+        self._work_out()
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        return self._shown.number, self._shown.alive
+
+    def step(self) -> None:
+        self._shown = self._shown.next()
+
+    def advance(self, steps: int, seconds: float) -> int:
+        if self._shown.number == self._days:
+            self.host.notice("This is day D. Reset goes back to day 0.")
+        done = super().advance(min(steps, self._days - self._shown.number), seconds)
+        self.host.running &= self._shown.number < self._days
+        return done
+
+    def paint(self, easel: Easel) -> None:
+        colours = palette(map(easel.theme.colour, ("grid", "trail", "cell")))
+        easel.show(self._shown.ever + self._shown.cells, colours, gap=max(1, round(easel.ratio)))
+
+    def report(self) -> dict[str, Any]:
+        last = self._last
+        return {"answer": last.answer, "alive": last.alive, "ever": last.ever_alive} if last else {}
+
+    def touch(self, touch: Touch) -> None:
+        if touch.phase != "down" or not touch.cell:
+            return
+        if self._shown.number:
+            self.host.notice("Cells can be changed on day 0. Reset goes back to it.")
+            return
+        cells = self._first.cells.copy()
+        cells[touch.cell[::-1]] ^= 1
+        self.host.change(matrix=_written(cells))
+
+    def receive(self, action: str, message: Message) -> None:
+        if message.get("typed", self.settings) != self.settings:
+            self.host.change(
+                **message["typed"]
+            )  # Says what is wrong with it, rather than use an older matrix.
+        elif action == "board":
+            self._open_on_board()
+        elif action == "list":
+            count = min(self._days, _MOST_LISTED_DAYS, _MOST_LISTED_CELLS // self._first.cells.size)
+            days = [_written(day.cells) for day in each_day(self._first.cells, count)]
+            self.host.send("days", days=days, whole=count == self._days)
+        elif self._last:
+            self._shown, self.host.running = self._last, False
+        else:
+            self.host.notice("Day D has not been worked out yet.")
+
+    def _work_out(self) -> None:
+        job = self.host.kept["job"] = self._answering()
+        for _ in islice(job, _DAYS_AT_ONCE):
+            pass
+        if not self._last:
+            self.host.work(job)
+
+    def _answering(self) -> Iterator[float]:
+        day, job = self._first, self.host.kept["job"]
+        for day in towards(self._first, self._days):
+            if self.host.kept["job"] is not job:  # Another matrix has taken this one's place.
+                return
+            yield day.number / self._days
+        self._last = day
+
+    def _open_on_board(self) -> None:
+        height, width = self._first.cells.shape
+        rule = parse_rule(f"B3/S23:P{width},{height}")
+        cells = Quadtree.from_array(self._first.cells, rule.grid.left, rule.grid.top)
+        self.host.open_pattern(Pattern(cells, rule=rule))
+
+
+def _read(text: str) -> Cells:
+    rows = (read_rows(Passage(decode(text))) or "").split("\n")
+    width = max(map(len, rows))
+    if not width:
+        raise PatternError("This is not a matrix. Type rows of 0 and 1, such as 0 1 0, one row a line.")
+    if max(width, len(rows)) > _LARGEST_SIDE:
+        raise PatternError(
+            "This matrix is {width} × {height}, and the lab takes at most {limit} cells a side.",
+            width=width,
+            height=len(rows),
+            limit=_LARGEST_SIDE,
+        )
+    return np.array([[cell == "1" for cell in row.ljust(width, "0")] for row in rows], np.uint8)
+
+
+def _written(cells: Cells) -> str:
+    return "\n".join(" ".join(map(str, row)) for row in cells.tolist())
+
+
+EXHIBIT = MatrixExhibit

@@ -1,0 +1,73 @@
+"""The classic demo, after a QBasic program of 2010: random columns on a square torus."""
+
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.engine import Universe
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules import parse_rule
+
+__all__ = ["Classic"]
+
+_SIZES = range(50, 161)
+_SEEDS = range(2**32)
+_MARGIN = 10
+
+
+class Classic:
+    """`minimum` and `maximum` are the population's, over every generation so far, the first included."""
+
+    def __init__(self, size: int = 100, seed: int = 1) -> None:
+        if type(size) is not int or size not in _SIZES:
+            raise PatternError(
+                "The size must be a whole number from {low} to {high}, not {value}.",
+                low=_SIZES[0],
+                high=_SIZES[-1],
+                value=excerpt(str(size)),
+            )
+        if type(seed) is not int or seed not in _SEEDS:
+            raise PatternError(
+                "The seed must be a whole number from 0 to {high}, not {value}.",
+                high=f"{_SEEDS[-1]:,}",
+                value=excerpt(str(seed)),
+            )
+        rule = parse_rule(f"B3/S23:T{size},{size}")
+        self._grid = rule.grid
+        start = Quadtree.from_array(_start(size, seed), rule.grid.left, rule.grid.top)
+        self._universe = Universe(Pattern(start, rule=rule))
+        self.minimum = self.maximum = self.population
+
+    @property
+    def generation(self) -> int:
+        return self._universe.generation
+
+    @property
+    def population(self) -> int:
+        return self._universe.population
+
+    def cells(self) -> NDArray[np.uint8]:
+        """The torus as 0 and 1, indexed [y, x]."""
+        grid = self._grid
+        return self._universe.sample(grid.left, grid.top, grid.width, grid.height, 0).copy()
+
+    def advance(self, generations: int = 1) -> None:
+        if generations < 0:
+            self._universe.advance(generations)  # It explains the refusal.
+        for _ in range(generations):
+            self._universe.advance(1)
+            population = self.population
+            self.minimum, self.maximum = min(self.minimum, population), max(self.maximum, population)
+
+
+def _start(size: int, seed: int) -> NDArray[np.uint8]:
+    counted = np.arange(1, size + 1)
+    inside = (counted > _MARGIN) & (counted < size - _MARGIN)
+    # Python promises the same numbers from a seed for random() alone.
+    toss = random.Random(seed).random
+    heads = np.array([toss() < 0.5 for _ in range(size * size)]).reshape(size, size)
+    return np.asarray(heads & inside[:, None] & inside & (counted % 2 == 1), np.uint8)

@@ -1,0 +1,117 @@
+"""Life on a 0/1 matrix with dead cells beyond its edges, after D days."""
+
+from collections.abc import Iterable, Iterator
+from numbers import Integral, Real
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+
+__all__ = ["Day", "after_days", "each_day"]
+
+Matrix = Iterable[Iterable[object]]
+Cells = NDArray[np.uint8]
+
+
+class Day(NamedTuple):
+    number: int
+    cells: Cells
+    ever: Cells
+    """The cells that were alive on any day from 0 to this one."""
+
+    @property
+    def alive(self) -> int:
+        return int(np.count_nonzero(self.cells))
+
+    @property
+    def ever_alive(self) -> int:
+        return int(np.count_nonzero(self.ever))
+
+    @property
+    def answer(self) -> str:
+        """What `life_game` returns."""
+        return f"D={self.number}天后，矩阵中覆盖的细胞总数为：{self.alive}"
+
+    def next(self) -> "Day":
+        cells = _next_cells(self.cells)
+        return Day(self.number + 1, cells, self.ever | cells)
+
+
+def after_days(matrix: Matrix, days: int) -> Day:
+    day = first_day(matrix, days)
+    for later in towards(day, int(days)):
+        day = later
+    return day
+
+
+def each_day(matrix: Matrix, days: int) -> Iterator[Day]:
+    """Days 1 to `days`."""
+    day = first_day(matrix, days)
+    return (day := day.next() for _ in range(days))
+
+
+def first_day(matrix: Matrix, days: int) -> Day:
+    cells = _cells(matrix)
+    if isinstance(days, bool) or not isinstance(days, Integral) or days < 0:
+        raise PatternError("D must be a whole number of days, 0 or more, not {value}.", value=shown(days))
+    return Day(0, cells, cells)
+
+
+def towards(day: Day, last: int) -> Iterator[Day]:
+    """Days up to the last. Every matrix repeats in the end: Brent's method finds the cycle, to skip its turns."""
+    saved = day
+    while day.number < last:
+        day = day.next()
+        if np.array_equal(day.cells, saved.cells):
+            day = day._replace(number=last - (last - day.number) % (day.number - saved.number))
+        if day.number > 2 * saved.number:
+            saved = day
+        yield day
+
+
+def _next_cells(cells: Cells) -> Cells:
+    padded = np.pad(cells, 1)
+    columns = padded[:-2] + padded[1:-1] + padded[2:]
+    neighbours = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] - cells
+    return np.asarray((neighbours == 3) | ((neighbours == 2) & (cells == 1)), np.uint8)
+
+
+def _cells(matrix: Matrix) -> Cells:
+    if isinstance(matrix, np.ndarray):
+        matrix = matrix.tolist()
+    rows = [_listed(row) for row in _listed(matrix)]
+    width = len(rows[0]) if rows else 0
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            raise PatternError(
+                "The rows must be equally long: row 0 has {width} cells, but row {row} has {length}.",
+                width=width,
+                row=y,
+                length=len(row),
+            )
+        for x, value in enumerate(row):
+            if not is_bit(value):
+                raise PatternError(
+                    "A cell must be 0 or 1, but matrix[{y}][{x}] is {value}.", y=y, x=x, value=shown(value)
+                )
+    return np.array(rows, np.uint8).reshape(len(rows), width)
+
+
+def _listed(items: object) -> list[object]:
+    if isinstance(items, str | dict | set) or not isinstance(items, Iterable):
+        raise PatternError(
+            "The matrix must be a list of rows like [[0, 1], [1, 0]], but {value} is not a list.",
+            value=shown(items),
+        )
+    return list(items)
+
+
+def is_bit(value: object) -> bool:
+    return isinstance(value, int | Real | np.bool_) and value in (0, 1)
+
+
+def shown(value: object) -> str:
+    return excerpt(repr(value))

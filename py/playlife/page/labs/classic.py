@@ -1,0 +1,48 @@
+"""The classic demo's controls."""
+
+from playlife import messages
+from playlife.page.dom import element, text
+from playlife.page.labs import widgets
+from playlife.page.labs.lab import Lab
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def build(lab: Lab) -> None:
+    prompt = element("strong", id="classic-prompt")
+    waiting = True
+
+    def show(report: "Any") -> None:
+        nonlocal waiting
+        waiting = report["waiting"]
+        prompt.textContent = (
+            text("Press a key or tap the picture to start.") if waiting else text("Esc or Pause stops it.")
+        )
+
+    def start(key: str) -> bool:
+        # Tab, the modifiers and the function keys stay with the browser.
+        starts = waiting and (len(key) == 1 or key in ("Enter", "Backspace") or key.startswith("Arrow"))
+        if starts:
+            lab.worker.send(messages.PLAY)
+        return starts
+
+    lab.on_report(show)
+    lab.on_key = start
+    lab.add(
+        prompt,
+        widgets.figures(
+            lab, ("minimum", text("Minimum population")), ("maximum", text("Maximum population"))
+        ),
+        widgets.row(
+            widgets.number(lab, "size", text("Size, 50 to 160")), widgets.number(lab, "seed", text("Seed"))
+        ),
+        widgets.paragraph(
+            text(
+                "Life as a QBasic program of 2010 showed it. Every other column starts half full, by the toss of a coin. "
+                "The field is a torus: what leaves by one edge comes back by the other."
+            ),
+            quiet=True,
+        ),
+    )
