@@ -6,7 +6,7 @@ from playlife.formats.lab_links import write_lab_link
 
 
 def test_cases_gallery_drawing_and_codes(visit):
-    app = visit("#" + write_lab_link("wolfram", {"rule": 30}).lstrip("#"))
+    app = visit("#" + write_lab_link("wolfram", {"rule": 30}))
     page, lab = app.page, app.page.locator("#lab-wolfram")
     expect(lab.locator(".wolfram-families button")).to_have_count(88)
     for _ in range(3):

@@ -47,7 +47,7 @@ def test_a_drawn_row_travels_in_the_link():
     for phase, column in ("down", 12), ("move", 14), ("up", 14):
         visit.exhibit.touch(Touch(phase, (column, 5), 0, 0))
     assert visit.exhibit.settings["row"] == "000010111"
-    _, settings = parse_lab_link("#" + write_lab_link("wolfram", visit.exhibit.settings).lstrip("#"))
+    _, settings = parse_lab_link("#" + write_lab_link("wolfram", visit.exhibit.settings))
     assert np.array_equal(painted(visit_with(**settings)), painted(visit))
 
 
@@ -67,6 +67,7 @@ def test_every_shape_of_rule_comes_with_a_code():
         {"kind": "totalistic", "code": "x"},
         {"start": "other"},
         {"start": "drawn", "row": "12"},
+        {"row": "1x"},
         {"cell": 0},
     ],
 )

@@ -141,7 +141,7 @@ class SpaceTime(Exhibit):
         self._middle += cells
         self._left += cells
 
-    def _change(self, **changes: object) -> None:
+    def _change(self, **changes: Any) -> None:
         """Start again. Drawn cells whose colour the new rule lacks take its last one."""
         settings = self.settings | changes
         last, row = str(_rule(settings).colours - 1), settings["row"]
@@ -191,12 +191,12 @@ def _rule(settings: Settings) -> LineRule:
 
 
 def _start(settings: Settings, rule: LineRule) -> Row:
-    start = settings["start"]
+    start, drawing = settings["start"], wolfram.drawn_row(settings["row"])
     if start == "random":
         return wolfram.random_row(settings["seed"], rule.colours)
     if start not in ("one", "drawn"):
         raise PatternError("The start is “one”, “random” or “drawn”, not “{start}”.", start=excerpt(start))
-    return wolfram.drawn_row(settings["row"] if start == "drawn" else "1")
+    return drawing if start == "drawn" else wolfram.drawn_row("1")
 
 
 def _check_cell(size: int) -> None:

@@ -150,7 +150,7 @@ class _Gallery:
         self.node = element("div", "wolfram-gallery")
         self._buttons: dict[int, Any] = {}
         self._marked: Any = None
-        lab.on(labs.ENTERED, lambda _: self._buttons or lab.send("gallery"))
+        lab.on(labs.ENTERED, lambda _: None if self._buttons else lab.send("gallery"))
         lab.on("gallery", self._fill)
         lab.on_settings(self._mark)
 
