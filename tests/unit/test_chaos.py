@@ -158,6 +158,12 @@ def test_slices_give_the_same_sweep_and_capped_runs_have_no_transient():
     assert (rows[-1]["outcome"], rows[-1]["transient"]) == ("no repeat within the cap", "")
 
 
+def test_a_shared_seed_keeps_its_run():
+    """Links hold seeds, so these figures, from the first release, must never change."""
+    run = measure(Automaton.random(Walk(LANGTON, 68).table(0.4), 256, 68), 10_000)
+    assert (run.lambda_, run.transient, run.period) == (410 / 1024, 8536, 56)
+
+
 def test_a_patch_is_the_middle_twenty_cells():
     cells = Automaton.random(Walk(LANGTON).table(0.5), patch=True).cells
     assert cells[54:74].any()

@@ -27,7 +27,7 @@ _LINE = {
     "lambda": 0.4,
     "table": "",
 }
-_PLANE = _LINE | {"dimensions": 2, "states": 8, "radius": 1, "size": 96, "lambda": 0.3}
+_PLANE = _LINE | {"dimensions": 2, "states": 8, "radius": 1, "size": 96, "lambda": 0.46}
 _SETUPS = {"line": _LINE, "plane": _PLANE, "life": _PLANE | {"states": 2, "diagonals": True, "table": _LIFE}}
 
 

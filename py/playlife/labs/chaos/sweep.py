@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from playlife.compiler import clock, zeros
 from playlife.labs.chaos.automaton import Automaton, side_for
 from playlife.labs.chaos.kernels import count_pairs
-from playlife.labs.chaos.tables import MAX_SEED, Space, Walk, check_whole, noise
+from playlife.labs.chaos.tables import MAX_SEED, Space, Walk, check_seed, check_whole
 
 MAX_TABLES = 200
 MAX_CAP = 100_000
@@ -62,7 +62,7 @@ class Sweep:
     ) -> None:
         check_whole(tables, 1, MAX_TABLES, "Tables must be a whole number from {low} to {high}, not {value}.")
         _check_cap(cap)
-        noise(seed, "check", 0)
+        check_seed(seed)
         self.space, self.cap, self.size, self.patch = space, cap, side_for(space, size), patch
         last = math.ceil(_STOPS_IN_A_UNIT * (space.states - 1) / space.states)
         self.targets = [stop / _STOPS_IN_A_UNIT for stop in range(last + 1)]

@@ -26,9 +26,13 @@ def check_whole(value: object, low: int, high: int, template: str) -> None:
         raise PatternError(template, low=f"{low:,}", high=f"{high:,}", value=excerpt(str(value)))
 
 
+def check_seed(seed: int) -> None:
+    check_whole(seed, 0, MAX_SEED, "The seed must be a whole number from {low} to {high}, not {value}.")
+
+
 def noise(seed: int, purpose: str, count: int) -> NDArray[np.uint32]:
     """The same numbers on every platform, and unrelated ones for each purpose."""
-    check_whole(seed, 0, MAX_SEED, "The seed must be a whole number from {low} to {high}, not {value}.")
+    check_seed(seed)
     return np.frombuffer(random.Random(f"{purpose} {seed}").randbytes(4 * count), "<u4")
 
 

@@ -197,7 +197,7 @@ def _tally(sweep: "Any", working: bool) -> "Any":
         "div",
         "",
         widgets.paragraph(done),
-        widgets.paragraph(text("No repeat within the cap of {cap} steps: {capped}.", **values)),
+        widgets.paragraph(text("{capped} had no repeat within the cap of {cap} steps.", **values)),
         widgets.paragraph(text("K = {states}, N = {neighbours}, {cells} cells.", **values), quiet=True),
     )
 

@@ -23,7 +23,7 @@ def plots(sweep: "dict[str, Any]") -> "list[Any]":
     shared = _Plot(text("Mutual information, in bits"), sweep, [(0, "0"), (1, f"{highest:.2f}")])
     ticks = [(_steps(10**power, cap), f"{10**power:,}") for power in range(1, 6) if 3 * 10**power < cap]
     ticks += [(0, "0"), (1, f"{cap:,}")]
-    transient = _Plot(text("Transient length, in steps"), sweep, ticks)
+    transient = _Plot(text("Transient, in steps (log scale)"), sweep, ticks)
     for series in ("first", "means"):
         rows = sweep[series]
         entropy.line(series, [(row[0], row[1] / bits) for row in rows])
