@@ -98,8 +98,8 @@ class SpaceTime(Exhibit):
         if action == "case":
             self._change_case(message["case"])
         elif action == "shape":
-            colours = message.get("colours", settings["colours"])
-            radius = message.get("radius", settings["radius"])
+            wanted = settings | message
+            colours, radius = wanted["colours"], wanted["radius"]
             code = _EXAMPLE_CODES.get((colours, radius)) or _any_code(colours, radius, random.Random(1))
             self._change(colours=colours, radius=radius, code=str(code))
         elif action == "kind":
