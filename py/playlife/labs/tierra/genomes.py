@@ -68,13 +68,21 @@ def genotype_name(size: int, label: int) -> str:
     return f"{size:04}{letters}"
 
 
+def size_and_label(name: str) -> tuple[int, int]:
+    """The reverse of `genotype_name`."""
+    digits, label = name.rstrip(ascii_lowercase), 0
+    for letter in name[len(digits) :]:
+        label = 26 * label + ascii_lowercase.index(letter)
+    return int(digits), label
+
+
 def changes(parent: bytes, child: bytes) -> Iterator[tuple[int, bytes, bytes]]:
     """Each stretch that differs: its offset in the child, what the parent had there, and what the child has."""
     if len(parent) == len(child):
         pairs = enumerate(zip(parent, child, strict=True))
         yield from ((offset, bytes([old]), bytes([new])) for offset, (old, new) in pairs if old != new)
         return
-    # Aligning takes quadratic time, so past this length the two are only compared as wholes.
+    # Aligning takes quadratic time, so what lies past this length is compared as one stretch.
     cut = 300
     blocks = SequenceMatcher(None, parent[:cut], child[:cut], autojunk=False).get_opcodes()
     for kind, old_start, old_end, start, end in blocks:

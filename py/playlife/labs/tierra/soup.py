@@ -1,5 +1,6 @@
 """A soup, and what can be seen in it."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from playlife.errors import PatternError
 from playlife.labs.tierra import layout as at
 from playlife.labs.tierra import saving
 from playlife.labs.tierra.cpu_kernels import run, set_rates
-from playlife.labs.tierra.genomes import ANCESTOR, check_injectable, genotype_name
+from playlife.labs.tierra.genomes import ANCESTOR, check_injectable, genotype_name, size_and_label
 from playlife.labs.tierra.layout import CELLS, MILLION
 from playlife.labs.tierra.life_kernels import inject
 from playlife.labs.tierra.settings import Settings, is_whole
@@ -146,18 +147,14 @@ class Soup:
         return line
 
     def _row_named(self, name: str) -> int:
-        digits, label = name.rstrip("abcdefghijklmnopqrstuvwxyz"), 0
-        if digits.isdecimal() and len(name) <= 12:
-            for letter in name[len(digits) :]:
-                label = 26 * label + ord(letter) - ord("a")
-            bank = self._tables.bank[: self._word(at.ROWS)]
-            for row in np.flatnonzero((bank[:, at.LENGTH] == int(digits)) & (bank[:, at.LABEL] == label)):
-                if row and self._name(row) == name:
-                    return int(row)
+        if re.fullmatch("[0-9]{4,5}[a-z]{3,7}", name):
+            named = self._tables.bank[1 : self._word(at.ROWS), [at.LENGTH, at.LABEL]] == size_and_label(name)
+            for row in np.flatnonzero(named.all(axis=1)):
+                return int(row) + 1
         raise PatternError("The bank holds no genotype called {name}.", name=name[:20])
 
     def blocks(self) -> NDArray[Any]:
-        """A row a creature: its address and size, those of its daughter block, and its genotype's letters as a number."""
+        """A row a creature: address, size, the same of its daughter block, and its genotype's letters as a number."""
         living = self._tables.living()
         labels = self._tables.bank[living[:, at.GENOTYPE], at.LABEL]
         return np.column_stack([living[:, [at.START, at.SIZE, at.CHILD, at.CHILD_SIZE]], labels])

@@ -1,0 +1,135 @@
+"""The controls of Tierra."""
+
+from playlife.page import uploads
+from playlife.page.dom import element, listen, show_error, text
+from playlife.page.labs import tierra_genotypes, widgets
+from playlife.page.labs.lab import Lab
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def build(lab: Lab) -> None:
+    lab.style()
+    lab.generation_label, lab.population_label = text("Instructions"), text("Creatures")
+    lab.speed_label = lambda count: text("{count}/s", count=count)
+    source = element(
+        "textarea", "field", id="tierra-source", rows="8", spellcheck="false", autocapitalize="off"
+    )
+    editor = _editor(lab, source)
+
+    def edit(genome: str) -> None:
+        source.value, editor.open = genome, True
+        source.focus()
+
+    lab.on("source", lambda sent: edit(sent["source"]))
+    lab.add(
+        widgets.paragraph(
+            text(
+                "Each stripe is a program that copies itself, coloured by its genotype. Memory is scarce and copies "
+                "mutate, so they evolve. Pick one to look inside."
+            )
+        ),
+        widgets.heading(text("Commonest genotypes")),
+        tierra_genotypes.commonest(lab),
+        tierra_genotypes.card(lab, edit),
+        _sizes(lab),
+        widgets.row(widgets.button(text("Inject parasites"), lambda: lab.send("inject-parasite"))),
+        editor,
+        _mutation(lab),
+        _start(lab),
+        _files(lab),
+        widgets.paragraph(
+            text(
+                "A name begins with the genome’s size. Pale stripes are unborn daughters. Parasites have no copy "
+                "loop and borrow a neighbour’s; nothing here scripts them."
+            ),
+            quiet=True,
+        ),
+        widgets.paragraph(
+            text("Tierra and its ancestor are the work of Thomas S. Ray. This is a reimplementation."),
+            quiet=True,
+        ),
+    )
+
+
+def _sizes(lab: Lab) -> "Any":
+    chart = widgets.Chart(text("Creatures by size"), text("instructions"))
+    bands = text("under 40"), "40–59", "60–79", "80", text("over 80")
+    shown: list[Any] = []
+
+    def show(report: "Any") -> None:
+        history = report["history"]
+        if history != shown:
+            shown[:] = history
+            chart.show(history[0], [(band, history[index + 1]) for index, band in enumerate(bands)])
+
+    lab.on_report(show)
+    return chart.node
+
+
+def _editor(lab: Lab, source: "Any") -> "Any":
+    def preset(name: str, label: str) -> "Any":
+        return widgets.button(label, lambda: lab.send("edit", name=name))
+
+    return widgets.folded(
+        text("Edit a genome"),
+        widgets.row(
+            preset("ancestor", text("Ancestor")),
+            preset("parasite", text("Parasite")),
+            preset("smallest", text("Smallest")),
+        ),
+        widgets.labelled(text("Instructions, with spaces between"), source),
+        widgets.row(
+            widgets.button(text("Inject this genome"), lambda: lab.send("inject", source=source.value))
+        ),
+    )
+
+
+def _mutation(lab: Lab) -> "Any":
+    def live(setting: str, label: str) -> "Any":
+        field = element("input", "field", type="text", inputmode="decimal", autocomplete="off")
+        listen(field, "change", lambda _: lab.send("set", settings={setting: widgets.as_number(field.value)}))
+        lab.on_settings(lambda settings: setattr(field, "value", str(settings[setting])))
+        return widgets.labelled(label, field)
+
+    exact = element("input", type="checkbox")
+    listen(exact, "change", lambda _: lab.send("set", settings={"exact_only": bool(exact.checked)}))
+    lab.on_settings(lambda settings: setattr(exact, "checked", settings["exact_only"]))
+    return widgets.folded(
+        text("Mutation and selection"),
+        widgets.paragraph(text("Changes apply to the running soup. 0 turns one off."), quiet=True),
+        live("cosmic_ray", text("Instructions per cosmic ray")),
+        live("copy_error", text("Copied cells per copy error")),
+        live("flaw", text("Instructions per flawed result")),
+        live("size_power", text("Time grows with size to this power (1 is fair)")),
+        widgets.holding(
+            "label", "tierra-check", exact, element("span", content=text("Only exact copies are born"))
+        ),
+    )
+
+
+def _start(lab: Lab) -> "Any":
+    starts = ("ancestor", text("One ancestor")), ("pairs", text("Hosts and parasites"))
+    return widgets.folded(
+        text("Start again"),
+        widgets.choice(lab, "start", text("Start with"), starts),
+        widgets.number(lab, "seed", text("Seed")),
+    )
+
+
+def _files(lab: Lab) -> "Any":
+    chooser = element("input", id="tierra-file", type="file", hidden="")
+
+    def chosen(_event: object) -> None:
+        if chooser.files.length:
+            uploads.read(chooser.files.item(0), lambda data: lab.send("restore", data), show_error)
+        chooser.value = ""  # so that choosing the same file again is a change
+
+    listen(chooser, "change", chosen)
+    return widgets.row(
+        widgets.button(text("Save soup"), lambda: lab.send("save")),
+        widgets.button(text("Restore soup"), lambda: chooser.click()),
+        chooser,
+    )
