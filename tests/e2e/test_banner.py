@@ -28,6 +28,7 @@ def test_bad_messages_are_explained_and_a_good_one_flies(visit):
     field.press("Enter")
     app.expect(population=9 * ships)
     expect(page.locator("#pattern-name")).to_have_text("Hi Zoë")
+    expect(page.locator("#hint")).to_be_hidden()
     for _ in range(4):
         app.button("Step").click()
     app.expect(generation=4, population=9 * ships)

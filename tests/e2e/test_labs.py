@@ -13,6 +13,7 @@ def test_labs_borrow_the_page_and_give_it_back(visit):
     app.expect(generation=0, population=demo.population)
     for absent in (app.button("Clear"), app.button("Fit"), page.locator("#hint")):
         expect(absent).to_be_hidden()
+    assert page.locator("#tabs").evaluate("tabs => tabs.scrollWidth <= tabs.clientWidth")
     page.keyboard.press("x")
     expect(page.locator("#classic-prompt")).to_contain_text("Esc")
     page.keyboard.press("Escape")

@@ -85,7 +85,7 @@ class Visit:
         self._finish_step()
 
     def work(self, job: Iterator[float]) -> None:
-        self._job, self._told_percent = job, 0
+        self._job, self._told_percent = job, -1
         self.send(labs.PROGRESS, share=0)
 
     def stop_work(self) -> None:

@@ -40,7 +40,7 @@ def build(lab: Lab) -> None:
         ),
         widgets.paragraph(
             text(
-                "Life as a QBasic program of 2010 showed it. Every other column starts half full, by the toss of a coin. "
+                "Life as a QBasic program of 2010 showed it. Every other column starts half full, by coin toss. "
                 "The field is a torus: what leaves by one edge comes back by the other."
             ),
             quiet=True,

@@ -158,5 +158,7 @@ def _title(name: str) -> str:
 def _dress(generation: str, population: str, seeded: bool, random_title: str) -> None:
     by_id("generation-label").textContent = generation
     by_id("population-label").textContent = population
-    by_id("generation-button").disabled = js.document.documentElement.hasAttribute("data-lab")
+    in_lab = js.document.documentElement.hasAttribute("data-lab")
+    by_id("generation-button").disabled = in_lab
+    by_id("toggle-panel").querySelector("span").textContent = text("Controls") if in_lab else text("Patterns")
     by_id("random").hidden, by_id("random").title = not seeded, random_title
