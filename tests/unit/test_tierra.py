@@ -207,6 +207,22 @@ def test_a_full_bank_forgets_dead_ends_and_keeps_the_living():
     assert restored.dumps() == soup.dumps()
 
 
+def test_a_line_too_long_for_the_bank_keeps_its_near_end_and_its_founder(either_mode):
+    soup, dice = Soup(1, CALM), random.Random(1)
+    bank, state = soup._tables.bank, soup._tables.state
+    while state[at.USED_BYTES] + 1000 <= at.BANK_BYTES:
+        newest = soup.inject(bytes(dice.choices(range(32), k=1000)))
+    rows = np.arange(2, state[at.ROWS])
+    bank[rows, at.PARENT] = bank[rows, at.DEPTH] = rows - 1
+    before = soup.ancestry(newest.genotype)
+    soup.inject(bytes(1000))
+    after = soup.ancestry(newest.genotype)
+    assert state[at.USED_BYTES] <= at.BANK_BYTES // 2 + 1000 and 500 < len(after) < len(before)
+    assert [(one.name, one.genome) for one in after] == [
+        (one.name, one.genome) for one in [*before[: len(after) - 1], before[-1]]
+    ]
+
+
 def test_turns_that_grow_with_size_take_away_the_advantage_of_being_small():
     def share_of_the_large(power):
         soup = soup_of({0: b"\4" * 900, 1000: b"\4" * 100}, 1, Settings(0, 0, 0, size_power=power))

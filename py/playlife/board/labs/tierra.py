@@ -22,7 +22,6 @@ _COMMONEST = 6
 _NEAREST_ANCESTORS = 30
 _MOST_SAMPLES = 64
 _SIZE_BANDS = (range(40), range(40, 60), range(60, 80), range(80, 81), range(81, CELLS))
-_FINGER_ROWS = (0, -1, 1, -2, 2, -3, 3)
 _KNOWN = {"ancestor": ANCESTOR, "parasite": PARASITE, "smallest": SMALLEST}
 _LIVE = ("cosmic_ray", "copy_error", "flaw", "exact_only")
 
@@ -50,7 +49,7 @@ class Tierra(Exhibit):
             for address in range(28_000, 30_500, len(ANCESTOR + PARASITE)):
                 soup.inject(ANCESTOR, address)
                 soup.inject(PARASITE, address + len(ANCESTOR))
-        self._columns = 1
+        self._stripes: tierra_picture.Stripes | None = None
         self._watch(soup)
 
     def _watch(self, soup: Soup) -> None:
@@ -84,7 +83,7 @@ class Tierra(Exhibit):
 
     def paint(self, easel: Easel) -> None:
         chosen = size_and_label(self._chosen) if self._chosen else None
-        self._columns = tierra_picture.paint(easel, self._soup.blocks(), chosen)
+        self._stripes = tierra_picture.paint(easel, self._soup.blocks(), chosen)
 
     def report(self) -> dict[str, Any]:
         return {
@@ -94,9 +93,8 @@ class Tierra(Exhibit):
         }
 
     def touch(self, touch: Touch) -> None:
-        if touch.phase == "down" and touch.cell:
-            column, row = touch.cell
-            nearby = (self._soup.creature_at((row + off) * self._columns + column) for off in _FINGER_ROWS)
+        if touch.phase == "down" and self._stripes:
+            nearby = map(self._soup.creature_at, self._stripes.near(int(touch.x), int(touch.y)))
             if creature := next(filter(None, nearby), None):
                 self._examine(creature.genotype, creature)
 

@@ -42,8 +42,9 @@ def build(lab: Lab) -> None:
         _files(lab),
         widgets.paragraph(
             text(
-                "A name begins with the genome’s size. Pale stripes are unborn daughters. Parasites have no copy "
-                "loop and borrow a neighbour’s; nothing here scripts them."
+                "A name begins with the genome’s size. Faint stripes are unborn daughters, grey is free memory, "
+                "and the genotype you pick turns black or white. Parasites have no copy loop and "
+                "borrow a neighbour’s; nothing here scripts them."
             ),
             quiet=True,
         ),
