@@ -5,7 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from playlife import messages
-from playlife.board import appearance, banner, inspecting, keeping, labs, learning, rules, time_travel, tools
+from playlife.board import (
+    appearance,
+    banner,
+    exporting,
+    inspecting,
+    keeping,
+    labs,
+    learning,
+    rules,
+    scripting,
+    time_travel,
+    tools,
+)
 from playlife.board.channel import Channel, Message
 from playlife.board.document import Document
 from playlife.board.navigation import Navigation
@@ -32,7 +44,19 @@ class Board:
         self._playback = playback = Playback(channel, document, navigation)
         parts = Parts(channel, document, viewport, self._screen, navigation, playback)
         self._chores = parts.chores
-        for feature in (tools, rules, time_travel, appearance, keeping, inspecting, learning, banner, labs):
+        for feature in (
+            tools,
+            rules,
+            time_travel,
+            appearance,
+            keeping,
+            inspecting,
+            learning,
+            banner,
+            exporting,
+            scripting,
+            labs,
+        ):
             feature.attach(parts)
         channel.on(messages.VISIBLE, self._set_visible)
         channel.watch(

@@ -4,17 +4,20 @@ from playlife.page import (
     appearance,
     banner,
     editing,
+    exporting,
     go_to,
     inspecting,
     keeping,
     keys,
     labs,
+    language,
     learning,
     menu,
     panel,
     popups,
     readout,
     rules,
+    scripting,
     shortcuts,
     surface,
     time_travel,
@@ -40,7 +43,17 @@ def wire(picker: Picker) -> Lexicon:
     Narration(worker)
     menu.wire()
     popups.wire()
-    for feature in (time_travel, editing, keeping, inspecting, learning, banner):
+    for feature in (
+        time_travel,
+        editing,
+        keeping,
+        inspecting,
+        learning,
+        banner,
+        exporting,
+        scripting,
+        language,
+    ):
         feature.wire(worker, notices)
     labs.wire(worker, notices, speed)
     go_to.wire(worker)

@@ -16,10 +16,13 @@ PACKAGE = Path(__file__).resolve().parents[1]
 PROJECT = PACKAGE.parents[1]
 PAGE_ENTRY = "playlife.page.main"
 RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
-NOT_FOR_THE_WORKER = re.compile(r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/make)\.py)")
+NOT_FOR_THE_WORKER = re.compile(
+    r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/(make|survey))\.py)"
+)
 QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
+SCRIPT_TAG = re.compile(r'<script src="static/([^"]+)"></script>')
 PART_TAG = re.compile(r"<!-- (parts/[\w-]+\.html) -->")
 
 Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
@@ -53,6 +56,7 @@ def assemble() -> Files:
         "worker": publish(_pyodide(runtime), *({name: file} for name, file in bundles.start.items())),
         "later": publish(
             *({f"{name}.zip": file} for name, file in bundles.later.items()),
+            {"zh-CN.json": _translations(static)},
             {"segno.zip": _qr_encoder(runtime)},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),
@@ -61,13 +65,26 @@ def assemble() -> Files:
     return site | {"index.html": _index(static, json.dumps(manifest, separators=(",", ":")))}
 
 
+def _translations(static: Files) -> bytes:
+    tables = (
+        json.loads(file) for path, file in sorted(static.items()) if path.startswith("translations/zh-CN/")
+    )
+    return json.dumps(
+        {key: value for table in tables for key, value in table.items()}, ensure_ascii=False
+    ).encode()
+
+
 def _served(static: Files) -> Files:
     """The static files, with the icon sheets joined into one."""
     sheets = (content.decode() for path, content in static.items() if path.startswith("icons/"))
     symbols = "\n".join(
         symbol for sheet in sheets for symbol in re.findall(r"<symbol .*?</symbol>", sheet, re.S)
     )
-    files = {path: content for path, content in static.items() if not path.startswith(("icons/", "parts/"))}
+    files = {
+        path: content
+        for path, content in static.items()
+        if not path.startswith(("icons/", "parts/", "translations/"))
+    }
     return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
 
 
@@ -79,7 +96,13 @@ def _index(static: Files, manifest: str) -> bytes:
     # Ahead of the styles and the body, so that the downloads start before the page is laid out.
     boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
     boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"
-    html = html.replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
+    early = SCRIPT_TAG.findall(html)
+    boot = boot.replace(
+        "\n<script>",
+        "".join(f"\n<script>{static[name].decode()}</script>" for name in early) + "\n<script>",
+        1,
+    )
+    html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
     return STYLE_TAG.sub(lambda tag: f"<style>{static[tag[1]].decode()}</style>", html).encode()
 
 

@@ -32,6 +32,10 @@ class Overlay:
         self._document, self._bench = document, bench
         self._sampled: tuple[Nodes, Universe] | None = None
 
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        return self._bench.cursor
+
     def scene(self) -> object:
         bench = self._bench
         return bench.frame, bench.ghost, bench.preview, bench.cursor

@@ -77,7 +77,7 @@ class Mode:
 
     def _cell(self) -> Cell | None:
         """Where the pointer or the keyboard's cursor went last."""
-        if (cursor := self._overlay.scene()[-1]) != self._cursor:  # type: ignore[index]
+        if (cursor := self._overlay.cursor) != self._cursor:
             self._asked = self._cursor = cursor
         return self._asked if self._legible else None
 
