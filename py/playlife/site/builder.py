@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from playlife.site import archives, bytecode, cache, picker
+from playlife.site import archives, bytecode, cache, offline, picker
 from playlife.site.archives import Files, under
 from playlife.site.cache import SiteError
 from playlife.site.imports import Imports
@@ -62,7 +62,8 @@ def assemble() -> Files:
         ),
         "extension": bundles.extension,
     }
-    return site | {"index.html": _index(static, json.dumps(manifest, separators=(",", ":")))}
+    site["index.html"] = _index(static, json.dumps(manifest, separators=(",", ":")))
+    return offline.finish(site)
 
 
 def _translations(static: Files) -> bytes:
