@@ -104,7 +104,6 @@ least_bytes: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x77), V128, V128,
 popcount_bytes: Callable[[Lanes], Lanes] = Intrinsic(simd(0x62), V128, V128)
 sum_byte_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7D), V128, V128)
 sum_short_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7F), V128, V128)
-lookup_bytes: Callable[[Lanes, Lanes], Lanes] = Intrinsic(simd(0x0E), V128, V128, V128)
 
 # Shuffles that interleave the low halves, or the high halves, of two vectors in pieces of that many bits.
 ZIP8, ZIP16, ZIP32, ZIP64 = (
