@@ -11,14 +11,14 @@ const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", res
 let worker;
 
 async function fail(error) {
-  await parsed;
+  await Promise.all([parsed, language.ready]);
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
   document.documentElement.dataset.engine = "failed";
   worker?.terminate();
   worker = null;
   const reason = String(error?.message ?? error).trim();
   if (reason.includes("\n")) console.error(reason); // a traceback, whose last line says enough here
-  element("failure-reason").textContent = reason.split("\n").at(-1);
+  element("failure-reason").textContent = say(reason.split("\n").at(-1)); // it may predate the table
   element("failure").hidden = false;
   element("retry").onclick = () => location.reload();
 }
@@ -32,7 +32,9 @@ function progress(bytes) {
   element("loading-bar").max = 1;
   element("loading-bar").value = (0.9 * loaded) / total;
   element("loading-text").textContent =
-    loaded < total ? `Loading Python… ${Math.floor((100 * loaded) / total)}%` : "Starting Python…";
+    loaded < total
+      ? say("Loading Python… {percent}%", { percent: Math.floor((100 * loaded) / total) })
+      : say("Starting Python…");
 }
 
 // Each side's messages wait here until the other side listens.
@@ -81,7 +83,7 @@ function startWorker() {
     worker = null;
     toPage.put(JSON.stringify({ type: "died", reason }));
   }
-  own.onerror = (event) => lost(event.message ?? "Could not load worker.js.");
+  own.onerror = (event) => lost(event.message ?? say("Could not load worker.js."));
   own.onmessage = ({ data: message }) => {
     if (worker !== own) return;
     if (message.json) toPage.put(message.json, message.data);
@@ -89,7 +91,7 @@ function startWorker() {
       started = true;
       toWorker.open(post);
       // The worker's lock comes free only when it has ended, so a busy one is never taken for dead.
-      if (message.started) navigator.locks.request(message.started, () => lost("The worker ended."));
+      if (message.started) navigator.locks.request(message.started, () => lost(say("The worker ended.")));
     } else if ("failed" in message) lost(message.failed);
     else progress(message.loaded);
   };
@@ -119,12 +121,14 @@ const json = async (body) => JSON.parse(await body.text());
 async function download({ url, size }) {
   try {
     const response = await fetch(new URL(url, root));
-    if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+    await language.ready;
+    if (!response.ok) throw new Error(say("the server answered {status}.", { status: response.status }));
     const body = await response.blob();
-    if (body.size !== size) throw new Error("the file is damaged.");
+    if (body.size !== size) throw new Error(say("the file is damaged."));
     return body;
   } catch (error) {
-    throw new Error(`Could not load ${url.split("/").at(-1)}: ${error.message}`);
+    await language.ready;
+    throw new Error(say("Could not load {file}: {reason}", { file: url.split("/").at(-1), reason: error.message }));
   }
 }
 
@@ -183,7 +187,7 @@ function rememberClick({ target }) {
 
 async function start() {
   if (!window.WebAssembly || !window.OffscreenCanvas || !window.DecompressionStream) {
-    throw new Error("This browser is too old, or has WebAssembly turned off.");
+    throw new Error(say("This browser is too old, or has WebAssembly turned off."));
   }
   addEventListener("click", rememberClick);
   startWorker();

@@ -7,6 +7,11 @@ MAX_LINK_BYTES = 2**20
 MEMORY_BUDGET = 512 * 2**20
 
 
+def sentence(english: str) -> str:
+    """Mark words that the worker sends as data, and that the page translates."""
+    return english
+
+
 class PatternError(ValueError):
     """Input that cannot be used. The message names the cause.
 

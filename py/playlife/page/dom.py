@@ -11,10 +11,25 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+ENGLISH = js.document.documentElement.lang == "en"
+
 
 def text(template: str, **values: object) -> str:
-    """A sentence for the user. The template is a literal, so that it can be translated."""
-    return template.format(**values)
+    """A sentence for the user. The template is a literal, so that it can be translated.
+
+    A value that is itself a sentence comes from the worker as {"template": ..., "values": ...}.
+    """
+    for name, value in values.items():
+        if isinstance(value, dict):
+            values[name] = text(value["template"], **value["values"])
+    return (template if ENGLISH else str(js.say(template))).format(**values)
+
+
+def named(name: str) -> str:
+    """What a pattern of the Lexicon, or a rule of the gallery, is called in the page's language."""
+    key = name.lower() + "|name"
+    found = key if ENGLISH else str(js.say(key))
+    return name if found == key else found
 
 
 def by_id(name: str) -> "Any":
