@@ -8,7 +8,7 @@ from playlife.quadtree.rect import Rect
 
 def population(nodes: Nodes) -> int:
     words = np.ascontiguousarray(occupied(nodes.leaves)).reshape(-1, LEAF).view(np.uint64)
-    return total(nodes, _row_sums(np.bitwise_count(words).astype(np.int64)))
+    return total(nodes, _row_sums(np.bitwise_count(words).astype(np.uint16)))
 
 
 def _row_sums(rows: Integers) -> Integers:
@@ -20,7 +20,10 @@ def _row_sums(rows: Integers) -> Integers:
 def total(nodes: Nodes, counts: Integers) -> int:
     """The sum, over every place that a leaf has in the tree, of that leaf's count."""
     for level in nodes.levels:
-        counts = _row_sums(counts.astype(integer_type(4 * int(counts.max())), copy=False).take(level))
+        # The narrowest type that cannot overflow keeps the look-ups in the cache.
+        largest = 4 * int(counts.max())
+        kind = np.uint16 if largest < 2**16 else integer_type(largest)
+        counts = _row_sums(counts.astype(kind, copy=False).take(level))
     return int(counts[nodes.root])
 
 

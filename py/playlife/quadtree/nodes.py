@@ -71,6 +71,8 @@ def transposed(leaves: Leaves) -> Leaves:
 
 def with_planes(leaves: Leaves, planes: int) -> Leaves:
     """The same leaves with empty planes added or removed."""
+    if leaves.shape[1] == planes:
+        return np.ascontiguousarray(leaves)
     resized = np.zeros((len(leaves), planes, LEAF), np.uint16)
     resized[:, : leaves.shape[1]] = leaves[:, :planes]
     return resized

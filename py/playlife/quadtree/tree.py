@@ -89,7 +89,9 @@ class Quadtree:
     @cached_property
     def placed_leaves(self) -> int:
         """How many squares of 16×16 hold a cell."""
-        return measure.total(self.nodes, np.minimum(np.arange(len(self.nodes.leaves), dtype=np.int64), 1))
+        counts = np.ones(len(self.nodes.leaves), np.uint16)
+        counts[0] = 0
+        return measure.total(self.nodes, counts)
 
     @cached_property
     def highest_state(self) -> int:
