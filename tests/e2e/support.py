@@ -124,7 +124,11 @@ class Visitor:
 
     def blank(self, device="desktop", **options):
         """A tab that has not opened the site yet, for tests that first set up routes or scripts."""
-        defaults = {"locale": "en-US", "permissions": ["clipboard-read", "clipboard-write"]}
+        defaults = {
+            "locale": "en-US",
+            "permissions": ["clipboard-read", "clipboard-write"],
+            "service_workers": "block",  # one would download the whole site, and hide requests from routes
+        }
         self.apps.append(App(self.browser.new_context(**defaults | DEVICES[device] | options), self.url))
         return self.apps[-1]
 
