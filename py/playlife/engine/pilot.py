@@ -77,7 +77,9 @@ class Pilot:
             return self.algorithm.advance(limit)
         start = clock()
         try:
-            done = self.algorithm.advance(limit)
+            # A short first slice gives the tiles' pace early: HashLife may finish in a few milliseconds.
+            first = isinstance(self.algorithm, Tiles) and not self._tile_seconds
+            done = self.algorithm.advance(min(limit, FEW) if first else limit)
         except MemoryBudgetError:
             if isinstance(self.algorithm, Tiles):
                 self._to_hashlife(self.algorithm)
@@ -102,7 +104,7 @@ class Pilot:
     def _judge_tiles(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> None:
         self._tile_seconds += seconds
         self._step_seconds += seconds
-        if not done:
+        if not done or not self._step_seconds:  # Browsers round their clocks.
             return
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
         self._pace, self._step_seconds = min(self._step_seconds / min(done, _VAST), 2 * self._pace + 1e-7), 0
