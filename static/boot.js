@@ -10,6 +10,15 @@ const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", res
 
 let worker;
 
+// A reason starts in English, since it may come from the worker or before the translations do.
+function translated(reason) {
+  const [, file, cause] = reason.match(/Could not load (\S+): (.*)/) ?? [];
+  if (file) return say("Could not load {file}: {reason}", { file, reason: translated(cause) });
+  const [, status] = reason.match(/^the server answered (\d+)\.$/) ?? [];
+  if (status) return say("the server answered {status}.", { status });
+  return reason === "the file is damaged." ? say("the file is damaged.") : say(reason);
+}
+
 async function fail(error) {
   await Promise.all([parsed, language.ready]);
   if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
@@ -18,7 +27,7 @@ async function fail(error) {
   worker = null;
   const reason = String(error?.message ?? error).trim();
   if (reason.includes("\n")) console.error(reason); // a traceback, whose last line says enough here
-  element("failure-reason").textContent = say(reason.split("\n").at(-1)); // it may predate the table
+  element("failure-reason").textContent = translated(reason.split("\n").at(-1));
   element("failure").hidden = false;
   element("retry").onclick = () => location.reload();
 }
@@ -67,7 +76,7 @@ function load(name, done) {
   const file = manifest.later[`${name}.json`];
   Promise.resolve(file && download(file).then(json).then(install)).then(
     () => done(""),
-    (error) => done(error.message),
+    (error) => done(translated(error.message)),
   );
 }
 
@@ -121,14 +130,12 @@ const json = async (body) => JSON.parse(await body.text());
 async function download({ url, size }) {
   try {
     const response = await fetch(new URL(url, root));
-    await language.ready;
-    if (!response.ok) throw new Error(say("the server answered {status}.", { status: response.status }));
+    if (!response.ok) throw new Error(`the server answered ${response.status}.`);
     const body = await response.blob();
-    if (body.size !== size) throw new Error(say("the file is damaged."));
+    if (body.size !== size) throw new Error("the file is damaged.");
     return body;
   } catch (error) {
-    await language.ready;
-    throw new Error(say("Could not load {file}: {reason}", { file: url.split("/").at(-1), reason: error.message }));
+    throw new Error(`Could not load ${url.split("/").at(-1)}: ${error.message}`);
   }
 }
 
@@ -154,7 +161,7 @@ async function startPage() {
       progress(file.size);
     }),
   );
-  const [sources] = await Promise.all([json(bodies["page.json"]), parsed]);
+  const [sources] = await Promise.all([json(bodies["page.json"]), parsed, language.ready]);
 
   const plugins = ["codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"];
   const config = { plugins: plugins.map((name) => `!${name}`) };

@@ -9,32 +9,34 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
 TRANSLATIONS = PROJECT / "static" / "translations" / "zh-CN"
-SPEAKERS = {"text", "sentence", "notice", "PatternError", "MemoryBudgetError"}
+SPEAKERS = {"text", "sentence", "notice", "announce", "PatternError", "MemoryBudgetError"}
 DESKTOP_ONLY = re.compile(r"playlife/(site/|cli\.py|api\.py)")
 SPOKEN_ATTRIBUTES = {"title", "aria-label", "placeholder", "alt", "label"}
-SILENT_TAGS = {"script", "style", "kbd", "code", "svg"}
+SILENT_TAGS = {"script", "style", "kbd", "code", "svg", "textarea"}
 VOID_TAGS = {"meta", "link", "img", "input", "hr", "br", "source"}
 
 
 class Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.found, self._silent = [], [False]
+        self.found, self._silent, self._sense = [], [False], ""
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         silent = self._silent[-1] or ("translate", "no") in attrs
         self.found += [value for name, value in attrs if name in SPOKEN_ATTRIBUTES and not silent]
+        self._sense = "".join(f"|{value}" for name, value in attrs if name == "data-sense")
         if tag not in VOID_TAGS:
             self._silent.append(silent or tag in SILENT_TAGS)
 
     def handle_endtag(self, tag):
+        self._sense = ""
         if tag not in VOID_TAGS:
             self._silent.pop()
 
     def handle_data(self, data):
         if not self._silent[-1]:
-            self.found.append(" ".join(data.split()))
+            self.found.append(" ".join(data.split()) + self._sense)
 
 
 def _literals(node):

@@ -56,4 +56,15 @@ class Channel:
         self._say(kind, error.template, error.values)
 
     def _say(self, kind: str, template: str, values: dict[str, object]) -> None:
-        self.send(kind, template=template, values={name: str(value) for name, value in values.items()})
+        self.send(kind, **_spelled(template, values))
+
+
+def _spelled(template: str, values: dict[str, object]) -> Message:
+    """Values travel as text, but for an error within an error, which the page has to translate too."""
+    return {
+        "template": template,
+        "values": {
+            name: _spelled(value.template, value.values) if isinstance(value, PatternError) else str(value)
+            for name, value in values.items()
+        },
+    }

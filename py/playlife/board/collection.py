@@ -9,7 +9,7 @@ from playlife.board.channel import Message
 from playlife.board.parts import Parts
 from playlife.board.previews import picture, stand_in
 from playlife.board.rule_intake import RuleIntake, by_name
-from playlife.errors import PatternError
+from playlife.errors import PatternError, sentence
 from playlife.formats.archive import Archive, read_zip
 from playlife.formats.text import is_zip
 from playlife.messages import collections
@@ -54,7 +54,11 @@ class Collection:
 
     def preview(self, message: Message) -> None:
         began = time.perf_counter()
-        fields: Message = {"kind": "refused", "template": "This file could not be read.", "values": {}}
+        fields: Message = {
+            "kind": "refused",
+            "template": sentence("This file could not be read."),
+            "values": {},
+        }
         try:
             fields = self._describe(self._content(message), [])
         except PatternError as error:

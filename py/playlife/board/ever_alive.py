@@ -58,7 +58,7 @@ class EverAlive:
         except PatternError as error:
             self._envelope, self._ahead = None, []  # Until the next pattern, or it would fail in every frame.
             raise PatternError(
-                "The cells ever alive can no longer be counted. {reason}", reason=str(error)
+                "The cells ever alive can no longer be counted. {reason}", reason=error
             ) from error
 
     def scene(self) -> object:

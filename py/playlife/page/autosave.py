@@ -45,8 +45,11 @@ class Autosave:
 
     def find(self, slot: str, then: "Callable[[Any], object]") -> None:
         """Call `then` with the slot's entry, or with None."""
+        state = js.history.state
         if slot in self._unstored:
             then(self._unstored[slot])
+        elif state and hasattr(state, "carried") and state.carried.id == slot:
+            then(state.carried)  # Over the reload that changes the language.
         else:
             self._store.get(BOARDS, slot, lambda entry, _: then(entry))
 

@@ -8,7 +8,7 @@ import jsffi
 # MicroPython has no typing module, and never evaluates annotations.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 ENGLISH = js.document.documentElement.lang == "en"
@@ -30,6 +30,10 @@ def named(name: str) -> str:
     key = name.lower() + "|name"
     found = key if ENGLISH else str(js.say(key))
     return name if found == key else found
+
+
+def listed(items: "Iterable[str]") -> str:
+    return (", " if ENGLISH else "、").join(items)
 
 
 def by_id(name: str) -> "Any":

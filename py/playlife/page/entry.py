@@ -39,9 +39,9 @@ def _fill(slug: str, note: str) -> None:
     if slug != _wanted:
         return
     listing = listings.by_slug[slug]
-    aliases = ", ".join(listing.get("aliases", ()))
+    title, aliases = listings.names(listing)
     for name, content in (
-        ("name", listing["name"]),
+        ("name", title),
         ("kind", facts.kinds()[listing["kind"]]),
         ("description", " ".join(facts.description(listing))),
         ("note", note),

@@ -1,6 +1,6 @@
 """The words for what the worker found."""
 
-from playlife.page.dom import text
+from playlife.page.dom import listed, named, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +10,8 @@ MOST_LISTED = 10
 
 
 def capitalised(name: str) -> str:
+    """An object's name as a heading, in the page's language."""
+    name = named(name)
     return name if is_code(name) else name[:1].upper() + name[1:]
 
 
@@ -71,10 +73,10 @@ def _slant(found: "Any") -> str:
 
 
 def _output(found: "Any") -> str:
-    items = [text("{count} × {name}", count=count, name=name) for name, count in found["output"]]
+    items = [text("{count} × {name}", count=count, name=named(name)) for name, count in found["output"]]
     if not items:
         return ""
-    objects = ", ".join(items[:MOST_LISTED] + (["…"] if len(items) > MOST_LISTED else []))
+    objects = listed(items[:MOST_LISTED] + (["…"] if len(items) > MOST_LISTED else []))
     if found["kind"] in ("gun", "rake"):
         return text("In each period it fires {objects}.", objects=objects)
     if found["kind"] == "settles":

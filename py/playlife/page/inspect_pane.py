@@ -7,7 +7,7 @@ from playlife.messages import inspecting as messages
 from playlife.messages.keeping import THUMBNAIL_SIDE
 from playlife.page import findings, keys, panel
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, element, listen, load, on_click, set_flag, show_error, text
+from playlife.page.dom import by_id, element, listen, load, named, on_click, set_flag, show_error, text
 from playlife.page.figures import brief
 from playlife.page.notices import Notices
 
@@ -84,7 +84,7 @@ class Pane:
         by_id("census-kinds").replaceChildren(*[_row(index, kind) for index, kind in enumerate(self._kinds)])
         by_id("finding").hidden = False
         self._mark_stale(self._stale)
-        self._notices.announce(text("{name}. {facts}", name=name, facts=said) if name else said)
+        self._notices.announce(text("{name}. {facts}", name=named(name), facts=said) if name else said)
 
     def _show_entry(self) -> None:
         panel.close_sheet()
@@ -100,7 +100,7 @@ class Pane:
         if index >= 0:
             panel.close_sheet()
             kind = self._kinds[index]
-            name = kind["name"] or findings.kind_of(kind)
+            name = named(kind["name"]) or findings.kind_of(kind)
             self._notices.notice(text("Highlighted: {count} × {name}", count=kind["count"], name=name))
 
     def _mark_stale(self, stale: bool) -> None:

@@ -4,7 +4,7 @@ import json
 
 import js
 
-from playlife.page.dom import listen
+from playlife.page.dom import listen, named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,13 @@ def fetch(name: str, then: "Callable[[Any], object]") -> None:
         listen(request, "loadend", lambda _event: _arrived(name, request.responseText))
         request.open("GET", f"lexicon/{name}.json")
         request.send()
+
+
+def names(listing: "Listing") -> tuple[str, str]:
+    """An entry's name in the page's language, and its other names. The English is one, if it is not the first."""
+    name = named(listing["name"])
+    english = [] if name == listing["name"] else [listing["name"]]
+    return name, ", ".join(english + listing.get("aliases", []))
 
 
 def _arrived(name: str, encoded: str) -> None:

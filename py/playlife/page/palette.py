@@ -20,12 +20,13 @@ class Palette:
         worker.on_status("palette", self._fill)
         worker.on_status("pen", self._show_pen)
 
-    def _fill(self, states: "list[list[str]]") -> None:
+    def _fill(self, states: "list[list[Any]]") -> None:
         by_id("pen").hidden = not states
         if not states:
             _put_away()
         self._list.replaceChildren()
-        for state, (colour, name) in enumerate(states, 1):
+        for state, (colour, name, ours) in enumerate(states, 1):
+            name = text(name) if ours else name
             label = text("{state}: {name}", state=state, name=name) if name else str(state)
             choice = element("label", "state")
             choice.style.setProperty("--state", colour)
@@ -35,7 +36,7 @@ class Palette:
                 element("span", content=label),
             )
             self._list.append(choice)
-        self._list.classList.toggle("named", any(name for _, name in states))
+        self._list.classList.toggle("named", any(name for _, name, _ in states))
         self._show_pen(self._pen)
 
     def _show_pen(self, state: int) -> None:

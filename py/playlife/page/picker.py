@@ -209,7 +209,7 @@ def _found(listing: "Listing") -> str:
 
 def _new_card(listing: "Listing") -> "Any":
     """A card and its stamp. A copy of the template takes far fewer calls to the DOM than making each part."""
-    slug, name, aliases = listing["slug"], listing["name"], ", ".join(listing.get("aliases", ()))
+    slug, (name, aliases) = listing["slug"], listings.names(listing)
     tile = by_id("picker-tile").content.firstElementChild.cloneNode(True)
     card, stamp = tile.firstElementChild, tile.lastElementChild
     card.value = stamp.value = slug

@@ -3,7 +3,7 @@
 from playlife.messages import PLAY
 from playlife.messages import rules as messages
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, element, listen, on_click, set_flag, show_error, text
+from playlife.page.dom import by_id, element, listen, named, on_click, set_flag, show_error, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -143,28 +143,29 @@ def _put_away() -> None:
 
 
 def _show_gallery(gallery: "Any") -> None:
-    files, named = by_id("rule-files"), by_id("rule-named")
+    files, gallery_cards = by_id("rule-files"), by_id("rule-named")
     files.replaceChildren()
     if gallery["files"]:
         files.append(element("h3", content=text("Your rule files")))
         for name in gallery["files"]:
             files.append(_card(name, name))
-    if named.children.length:
+    if gallery_cards.children.length:
         return
     family = ""
     for entry in gallery["rules"]:
         if entry["family"] != family:
             family = entry["family"]
-            named.append(element("h3", content=text(family)))
-        named.append(_card(entry["name"], entry["rule"], text(entry["line"])))
+            gallery_cards.append(element("h3", content=text(family)))
+        gallery_cards.append(_card(entry["name"], entry["rule"], text(entry["line"])))
 
 
 def _card(name: str, rule: str, line: str = "") -> "Any":
     """A rule from a file has no line, and no pattern to show."""
-    card, title = element("div", "rule-card", role="group", aria_label=name), element("h4", content=name)
+    label = named(name) if line else name
+    card, title = element("div", "rule-card", role="group", aria_label=label), element("h4", content=label)
     actions = element("div", "rule-actions")
     card.append(title)
-    if rule != name:
+    if rule != label:
         title.append(" ", element("code", content=rule))
     if line:
         card.append(element("p", content=line))

@@ -77,13 +77,17 @@ class Search:
         return [word]
 
 
-def search_terms(listing: "Listing") -> dict[str, str]:
-    """What `Search` looks in. The build works it out, so that the first keystroke does not wait for it."""
+def search_terms(listing: "Listing", other_names: list[str], other_kind: str) -> dict[str, str]:
+    """What `Search` looks in. The build works it out, so that the first keystroke does not wait for it.
+
+    The other names and kind are translations.
+    """
     names = [_words(name) for name in [listing["name"]] + listing.get("aliases", [])]  # noqa: RUF005
+    names += [_words(name) for name in other_names]
     terms = [word for words in names for word in words]
     terms += _words(f"{listing.get('finder', '')} {listing.get('year', '')} {listing.get('heading', '')}")
     kind = listing["kind"]
-    terms += _words(kind if kind.endswith("s") else f"{kind} {kind}s")
+    terms += _words(kind if kind.endswith("s") else f"{kind} {kind}s") + _words(other_kind)
     if "period" in listing:
         terms.append(f"p{listing['period']}")
     if "speed" in listing:
@@ -107,22 +111,23 @@ def speed_of(cells: int, period: int) -> str:
 
 
 def _by_name(listing: "Listing", joined: str) -> tuple[int, str]:
-    best = (_ALL_WORDS, "")
+    best, aliases = (_ALL_WORDS, ""), listing.get("aliases", [])
     for place, tails in enumerate(listing["tails"].split("|")):
         if joined in tails:
+            alias = aliases[place - 1] if 0 < place <= len(aliases) else ""
             if tails.split()[0] == joined:
-                rank = _ALIAS if place else _NAME
+                rank = _ALIAS if alias else _NAME
             else:
                 rank = _WORD_START if " " + joined in tails else _INSIDE
             if rank < best[0]:
-                best = (rank, listing["aliases"][place - 1] if place else "")
+                best = (rank, alias)
     return best
 
 
 def _parse(query: str) -> tuple[list[str], list[str]]:
     """The periods and speeds in a query, spelled as `search_terms` does, and its other words."""
     facts, words = [], []
-    query = " ".join(query.lower().replace("period-", "period ").split())
+    query = " ".join(query.lower().replace("period-", "period ").replace("周期", " period ").split())
     for token in query.replace(" /", "/").replace("/ ", "/").replace(", ", ",").split():
         cells, mark, period = token.partition("c/")
         if mark and _is_count(period) and (not cells or _is_count(cells)):

@@ -1,6 +1,7 @@
 """Write what the page's picker reads: the classics, an index of the Lexicon and one sheet of thumbnails."""
 
 import json
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ _CLASSICS = {
     "methuselahs": "r-pentomino acorn diehard",
     "still-lifes": "block beehive loaf",
 }
+_KIND_LABELS = {"grows": "Keeps growing", "settles": "Settles down", "dies": "Dies out"}
 _METHUSELAH_GENERATIONS, _METHUSELAH_CELLS = 100, 20
 _OBJECTS_NAMED = 4
 _ROOMY = 76
@@ -23,7 +25,8 @@ _LARGEST_CELL = 12
 _SMALLEST_CELL_WITH_GAP = 4
 
 
-def write(site_dir: Path) -> None:
+def write(site_dir: Path, translations: Mapping[str, str] = {}) -> None:
+    """Search also finds the names and kinds in `translations`."""
     folder = site_dir / "lexicon"
     folder.mkdir(parents=True, exist_ok=True)
     listings = {entry.slug: _listing(entry) for entry in entries()}
@@ -31,12 +34,18 @@ def write(site_dir: Path) -> None:
     classics = [listings[slug] for _, slugs in groups for slug in slugs]
     for name, content in {
         "classics": {"count": len(listings), "groups": groups, "entries": classics},
-        "index": {"entries": [listing | search_terms(listing) for listing in listings.values()]},
+        "index": {"entries": [_searchable(listing, translations) for listing in listings.values()]},
     }.items():
         encoded = json.dumps(content, separators=(",", ":"))
         (folder / f"{name}.json").write_text(encoded, encoding="ascii")
     (folder / "thumbnails.svg").write_text(_sheet(), encoding="ascii")
     (folder / "NOTICE.txt").write_bytes(files("playlife.lexicon").joinpath("NOTICE.md").read_bytes())
+
+
+def _searchable(listing: dict[str, Any], translations: Mapping[str, str]) -> dict[str, Any]:
+    name = translations.get(listing["name"].lower() + "|name")
+    kind = translations.get(_KIND_LABELS.get(listing["kind"], listing["kind"].capitalize()), "")
+    return listing | search_terms(listing, [name] if name else [], kind)
 
 
 def _listing(entry: Entry) -> dict[str, Any]:

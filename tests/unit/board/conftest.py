@@ -18,6 +18,12 @@ COLOURS = {
 }
 
 
+def worded(sent):
+    """A sentence as the page puts it together."""
+    values = {name: worded(each) if isinstance(each, dict) else each for name, each in sent["values"].items()}
+    return sent["template"].format(**values)
+
+
 class Page:
     """Stands where the page and the worker do: it knows the board by its messages and pixels.
 
@@ -96,7 +102,7 @@ class Page:
         return 400 + 16 * x, 300 + 16 * y
 
     def said(self, message_type):
-        return [m["template"].format(**m["values"]) for m in self.received if m["type"] == message_type]
+        return [worded(m) for m in self.received if m["type"] == message_type]
 
     def share(self):
         return self.send(messages.SHARE)[0]["fragment"].removeprefix("#")

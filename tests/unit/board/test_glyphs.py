@@ -52,8 +52,8 @@ def test_arrows_point_east_north_west_and_south(east):
 @pytest.mark.parametrize(("rule", "looks"), [("JvN29", 21), ("Langtons-Loops", 7)])
 def test_the_palette_names_every_state(rule, looks):
     entries = palette(parse_rule(rule), PLAIN)
-    assert len({name for _, name in entries if name}) == len(entries)
-    assert len({look for look, _ in entries}) == looks
+    assert len({name for _, name, _ in entries if name}) == len(entries)
+    assert len({look for look, _, _ in entries}) == looks
 
 
 def test_a_ghost_bears_its_glyph_even_half_out_of_view():

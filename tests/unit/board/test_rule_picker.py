@@ -102,7 +102,7 @@ def test_a_rule_file_is_offered_and_names_its_states(page):
     use(page, "Life")
     assert page.send(rules.BEGIN_DRAFT, serial=0)[0]["files"] == ["Cycle"]
     use(page, "cycle")
-    assert page.status["palette"][0] == ("#ff0000", "{young}") and page.status["palette"][1][1] == ""
+    assert page.status["palette"][0] == ("#ff0000", "{young}", False) and page.status["palette"][1][1] == ""
 
 
 @pytest.mark.parametrize("name", EXHIBITS)

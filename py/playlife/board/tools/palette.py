@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from playlife.board.theme import Theme, state_colours
+from playlife.errors import sentence
 from playlife.rules import Rule
 from playlife.rules.multistate import (
     LANGTONS_LOOPS,
@@ -15,54 +16,64 @@ from playlife.rules.multistate import (
 )
 
 _NAMES = {
-    WIREWORLD.name: ("Electron head", "Electron tail", "Wire"),
-    LIFE_HISTORY.name: ("Alive", "Once alive", "Marked, alive", "Marked, empty", "Start, alive", "Boundary"),
+    WIREWORLD.name: (sentence("Electron head"), sentence("Electron tail"), sentence("Wire")),
+    LIFE_HISTORY.name: (
+        sentence("Alive"),
+        sentence("Once alive"),
+        sentence("Marked, alive"),
+        sentence("Marked, empty"),
+        sentence("Start, alive"),
+        sentence("Boundary"),
+    ),
     LANGTONS_LOOPS: (
-        "Core",
-        "Sheath",
-        "Turning",
-        "Turn signal",
-        "Cut-off signal",
-        "New arm signal",
-        "Grow signal",
+        sentence("Core"),
+        sentence("Sheath"),
+        sentence("Turning"),
+        sentence("Turn signal"),
+        sentence("Cut-off signal"),
+        sentence("New arm signal"),
+        sentence("Grow signal"),
     ),
     VON_NEUMANN: (
-        "Building",
-        "Building, 0",
-        "Building, 1",
-        "Building, 00",
-        "Building, 01",
-        "Building, 10",
-        "Building, 11",
-        "Building, 000",
-        "Arrow right",
-        "Arrow up",
-        "Arrow left",
-        "Arrow down",
-        "Excited right",
-        "Excited up",
-        "Excited left",
-        "Excited down",
-        "Special right",
-        "Special up",
-        "Special left",
-        "Special down",
-        "Excited special right",
-        "Excited special up",
-        "Excited special left",
-        "Excited special down",
-        "Confluent",
-        "Confluent, loaded",
-        "Confluent, firing",
-        "Confluent, both",
+        sentence("Building"),
+        sentence("Building, 0"),
+        sentence("Building, 1"),
+        sentence("Building, 00"),
+        sentence("Building, 01"),
+        sentence("Building, 10"),
+        sentence("Building, 11"),
+        sentence("Building, 000"),
+        sentence("Arrow right"),
+        sentence("Arrow up"),
+        sentence("Arrow left"),
+        sentence("Arrow down"),
+        sentence("Excited right"),
+        sentence("Excited up"),
+        sentence("Excited left"),
+        sentence("Excited down"),
+        sentence("Special right"),
+        sentence("Special up"),
+        sentence("Special left"),
+        sentence("Special down"),
+        sentence("Excited special right"),
+        sentence("Excited special up"),
+        sentence("Excited special left"),
+        sentence("Excited special down"),
+        sentence("Confluent"),
+        sentence("Confluent, loaded"),
+        sentence("Confluent, firing"),
+        sentence("Confluent, both"),
     ),
 }
 _LONGEST_NAME = 40
 
 
 @lru_cache(maxsize=1)
-def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str], ...]:
-    """A CSS background and a name, which may be empty, for each state from 1 up. Two states need no palette."""
+def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str, bool], ...]:
+    """For each state from 1 up: a CSS background, a name or "", and whether the name is ours to translate.
+
+    Two states need no palette.
+    """
     if rule.states == 2 or theme is None:
         return ()
     colours, names = state_colours(rule, theme), _names(rule)
@@ -71,12 +82,12 @@ def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str], ...]:
         from playlife.board.glyphs import css_image
 
         looks = [f"{css_image(state, colours[state])} {look}" for state, look in enumerate(looks)]
-    return tuple((looks[state], names.get(state, "")) for state in range(1, rule.states))
+    return tuple((looks[state], names.get(state, ""), not rule.file) for state in range(1, rule.states))
 
 
 def _names(rule: Rule) -> dict[int, str]:
     if isinstance(rule.transition, Generations | LargerThanLife):
-        return {1: "Alive"} | dict.fromkeys(range(2, rule.states), "Fading")
+        return {1: sentence("Alive")} | dict.fromkeys(range(2, rule.states), sentence("Fading"))
     if not rule.file:
         return dict(enumerate(_NAMES.get(rule.name, ()), 1))
     section = rule.file.partition("\n@NAMES")[2].partition("\n@")[0]

@@ -1,0 +1,77 @@
+"""The Chinese is whole, and has nothing to spare. `python tests/sentences.py` lists what is missing."""
+
+import json
+import re
+from string import Formatter
+
+import pytest
+
+import sentences
+from playlife import lexicon
+from playlife.board.channel import Channel
+from playlife.errors import PatternError
+from playlife.page.search import Search
+from playlife.rules.gallery import EXHIBITS
+from playlife.site import picker
+
+PAIRS = [pair for table in sentences.translations().values() for pair in table.items()]
+CHINESE = dict(PAIRS)
+NAMED = {key.removesuffix("|name") for key in CHINESE if key.endswith("|name")}
+
+
+@pytest.fixture(scope="module")
+def english():
+    return sentences.sentences()
+
+
+@pytest.fixture(scope="module")
+def search(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    picker.write(site, CHINESE)
+    search = Search(json.loads((site / "lexicon" / "index.json").read_bytes())["entries"], [])
+    return lambda query: [listing["slug"] for listing, _ in search.find(query)]
+
+
+def placeholders(template):
+    return {field[1:] for field in Formatter().parse(template) if field[1] is not None}
+
+
+def test_every_sentence_is_translated(english):
+    assert {sentence: path for sentence, path in english.items() if not CHINESE.get(sentence)} == {}
+
+
+def test_no_translation_is_stale(english):
+    assert [key for key in CHINESE if key not in english and not key.endswith("|name")] == []
+    assert NAMED - {name.lower() for name in [*EXHIBITS, *(each.name for each in lexicon.entries())]} == set()
+
+
+def test_no_two_files_disagree():
+    assert [(key, value, CHINESE[key]) for key, value in PAIRS if value != CHINESE[key]] == []
+
+
+def test_placeholders_match():
+    assert [key for key, value in PAIRS if placeholders(key) != placeholders(value)] == []
+
+
+def test_entries_with_notes_have_chinese_names():
+    notes = (sentences.PROJECT / "py" / "playlife" / "page" / "notes.py").read_text(encoding="utf-8")
+    slugs = re.findall(r'"([\w-]+)": text\(', notes)
+    assert len(slugs) >= 60
+    assert [slug for slug in slugs if lexicon.get(slug).name.lower() not in NAMED] == []
+
+
+def test_search_finds_each_chinese_name_first(search):
+    for entry in lexicon.entries():
+        if name := CHINESE.get(entry.name.lower() + "|name"):
+            assert search(name)[0] == entry.slug
+
+
+def test_search_knows_chinese_kinds_and_periods(search):
+    assert "gosper-glider-gun" in search("滑翔机")
+    assert set(search("振荡器 周期3")) == set(search("oscillator p3")) >= {"pulsar"}
+
+
+def test_an_error_within_an_error_keeps_its_template():
+    sent = []
+    Channel(sent.append).error(PatternError("No. {reason}", reason=PatternError("Over {limit}.", limit=3)))
+    assert sent[0]["values"] == {"reason": {"template": "Over {limit}.", "values": {"limit": "3"}}}
