@@ -1,5 +1,7 @@
 """Storage and links."""
 
+import js
+
 from playlife.page import links, panel
 from playlife.page.autosave import Autosave
 from playlife.page.connection import Connection
@@ -13,9 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def wire(worker: Connection, notices: Notices, stored: bool = True) -> None:
-    """With `stored` false, the page never touches the browser's storage."""
-    store = Store(stored)
+def wire(worker: Connection, notices: Notices) -> None:
+    store = Store(enabled=not js.document.documentElement.hasAttribute("data-embed"))
     autosave = Autosave(worker, notices, store)
     visits = Visits(worker, notices, store, autosave)
     links.wire(worker)

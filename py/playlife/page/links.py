@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LONGEST_SAFE_LINK = 2000
+IFRAME = '<iframe src="{}" width="640" height="400" title="Play Life" loading="lazy"></iframe>'
 
 
 def wire(worker: Connection) -> None:
@@ -21,14 +22,17 @@ def wire(worker: Connection) -> None:
         worker.send(messages.SHARE)
 
     on_click("share", share)
-    on_click("copy", _copy)
+    on_click("copy", _copy_link)
+    on_click("copy-embed", _copy_embed)
     on_click("share-file", lambda: worker.send(messages.SAVE))
     worker.on(messages.LINK, lambda message: _offer(worker, message["fragment"]))
     worker.on(keeping.QR, _show_code)
 
 
 def _offer(worker: Connection, fragment: str) -> None:
-    link = by_id("share-url").value = js.location.origin + js.location.pathname + "#" + fragment
+    page = js.location.origin + js.location.pathname
+    link = by_id("share-url").value = page + "#" + fragment
+    by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))
     long = len(link) > LONGEST_SAFE_LINK
     by_id("share-long").hidden, by_id("share-code").hidden = not long, long
     by_id("share-squares").removeAttribute("d")
@@ -41,7 +45,7 @@ def _offer(worker: Connection, fragment: str) -> None:
     else:
         worker.send(keeping.MAKE_QR, link=link)
     by_id("share-box").togglePopover(True)
-    _copy()
+    _copy_link()
 
 
 def _show_code(message: "Any") -> None:
@@ -50,20 +54,34 @@ def _show_code(message: "Any") -> None:
         by_id("share-squares").setAttribute("d", message["path"])
 
 
-def _copy() -> None:
-    field, result = by_id("share-url"), by_id("share-result")
+def _copy_link() -> None:
+    _copy(
+        by_id("share-url"),
+        text("Link copied. The board is inside the link, so nothing was uploaded."),
+        text("The browser would not copy the link. It is selected: copy it from here."),
+    )
+
+
+def _copy_embed() -> None:
+    _copy(
+        by_id("share-iframe"),
+        text("Code copied. Paste it into the HTML of your page."),
+        text("The browser would not copy the code. It is selected: copy it from here."),
+    )
+
+
+def _copy(field: "Any", success: str, failure: str) -> None:
+    result = by_id("share-result")
 
     def copied(*_: object) -> None:
-        result.textContent = text("Link copied. The board is inside the link, so nothing was uploaded.")
+        result.textContent = success
 
     def refused(*_: object) -> None:
         # The older command is allowed in places where the clipboard is not, such as plain HTTP.
         if js.document.execCommand("copy"):
             copied()
         else:
-            result.textContent = text(
-                "The browser would not copy the link. It is selected: copy it from here."
-            )
+            result.textContent = failure
 
     result.textContent = ""
     field.focus()

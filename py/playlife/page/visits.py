@@ -99,7 +99,9 @@ class Visits:
 
     def _opened(self, message: "Any") -> None:
         state = jsffi.to_js({"slot": message["slot"]})
-        if message["move"] is None:
+        if not self._store.enabled:  # An embedded page shares its history with its host.
+            js.engine.attempt(js.history, "replaceState", state, "")
+        elif message["move"] is None:
             js.engine.attempt(js.history, "pushState", state, "", js.location.pathname)
         elif message["move"] == self._move:  # Or the address has moved again since.
             js.engine.attempt(js.history, "replaceState", state, "")

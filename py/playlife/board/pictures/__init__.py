@@ -1,0 +1,1 @@
+"""The board as a PNG, an SVG or an animated GIF."""
