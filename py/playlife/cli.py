@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+import io
 import json
 import os
 import re
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import playlife
-from playlife import api, formats, site
+from playlife import api, formats, progress, site
 from playlife.board.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
@@ -25,9 +26,12 @@ _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".rle": "rle"}
 _IDENTITY_FIELDS = ("name", "slug", "kind", "period", "displacement", "apgcode", "generation", "output")
 _INTERRUPTED = 130
+_COUNTS_THAT_FIT = 10**16  # on one line of a terminal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the system's encoding
     arguments = _parser().parse_args(argv)
     try:
         with warnings.catch_warnings():
@@ -60,7 +64,7 @@ def _run(arguments: argparse.Namespace) -> None:
     if output not in (None, "-") and (Path(output).is_dir() or not Path(output).parent.is_dir()):
         raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
     universe = api.Universe(_open(arguments)[0])
-    universe.advance(arguments.generations)
+    _advance(universe, arguments.generations)
     if output is not None:
         data = universe.dumps(format or formats.best_format(universe.snapshot())).encode()
         if output == "-":
@@ -78,7 +82,9 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _identify(arguments: argparse.Namespace) -> None:
-    found = api.identify(api.Universe(_open(arguments)[0]))
+    universe = api.Universe(_open(arguments)[0])
+    with progress.reporting(lambda: "watching the pattern"):
+        found = api.identify(universe)
     if arguments.json:
         print(json.dumps({name: getattr(found, name) for name in _IDENTITY_FIELDS}))
         return
@@ -97,8 +103,9 @@ def _identify(arguments: argparse.Namespace) -> None:
 
 def _census(arguments: argparse.Namespace) -> None:
     universe = api.Universe(_open(arguments)[0])
-    universe.advance(arguments.generations)
-    counts = api.census(universe)
+    _advance(universe, arguments.generations)
+    with progress.reporting(lambda: "counting objects"):
+        counts = api.census(universe)
     lines = "\n".join(f"{name}: {count}" for name, count in counts.items())
     print(json.dumps(counts) if arguments.json else lines or "no objects")
 
@@ -114,6 +121,20 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 def _build(arguments: argparse.Namespace) -> None:
     site.build(arguments.directory)
+    print(f"The site is in {arguments.directory}. Put that folder on any web host.")
+
+
+def _advance(universe: api.Universe, generations: int) -> None:
+    start = universe.generation
+
+    def status() -> str:
+        done = universe.generation - start
+        if generations < _COUNTS_THAT_FIT:
+            return f"{done:,} of {generations:,} generations"
+        return f"{100 * done // generations}% of the generations"
+
+    with progress.reporting(status):
+        universe.advance(generations)
 
 
 def _open(arguments: argparse.Namespace) -> tuple[Pattern, Link]:

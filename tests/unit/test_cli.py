@@ -3,17 +3,19 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
 import playlife
-from playlife import api, cli, site
+from playlife import api, cli, progress, site
 
 
 @pytest.fixture
 def command(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(progress, "LOG_SECONDS", 3600)  # however busy the machine is
     Path("glider.rle").write_text("bo$2bo$3o!")
     Path("prose.txt").write_text("Dear Sam,\nhello.")
 
@@ -64,6 +66,19 @@ def test_interruption_is_quiet(command, monkeypatch):
 
     monkeypatch.setattr(api.Universe, "advance", interrupt)
     assert command("run glider.rle -g 1") == (130, "", "playlife: Interrupted.\n")
+
+
+def test_progress_on_a_terminal_keeps_to_one_line_and_is_erased(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "TERMINAL_SECONDS", 0.001)
+    asked = threading.Event()
+    with progress.reporting(lambda: asked.set() or "busy"):
+        asked.wait()
+    output, shown = capsys.readouterr()
+    *_, last, blank, end = shown.split("\r")
+    assert last.startswith("playlife: busy (")
+    assert (output, blank, end) == ("", " " * len(last), "")
+    assert "\n" not in shown
 
 
 def test_serve_and_build_reach_the_site(command, monkeypatch):

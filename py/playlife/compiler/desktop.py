@@ -1,10 +1,12 @@
 """Runs kernels under wasmtime, with NumPy arrays that are views of its memory."""
 
+import contextlib
 import ctypes
+import signal
 import threading
 import weakref
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,11 +19,30 @@ PAGE = 2**16
 ADDRESS_SPACE = 2**32
 
 
+@contextlib.contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Put off Ctrl-C. Each call into wasmtime runs finalisers, where Python would print it and carry on."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard = []
+    signal.signal(signal.SIGINT, lambda _, frame: heard.append(frame))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            handler(signal.SIGINT, heard.pop())
+
+
 class WasmtimeHost:
     def __init__(self, alignment: int) -> None:
         self._alignment = alignment
         self._lock = threading.RLock()
         self._store = wasmtime.Store()
+        # Never freed: arrays view its memory to the last, and at exit wasmtime's modules may be emptied first.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._store))
         # wasmtime reserves the whole address space at once, so the memory never moves as it grows.
         self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(1, None)))
         self._base = ctypes.addressof(self._memory.data_ptr(self._store).contents)
@@ -42,8 +63,7 @@ class WasmtimeHost:
         return np.ctypeslib.as_array(block)[:size]
 
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Callable[[list[Any]], Any]:
-        with self._lock:
-            compiled = wasmtime.Module(self._store.engine, module)
+        with self._lock, _ctrl_c_held(), wasmtime.Module(self._store.engine, module) as compiled:
             function = wasmtime.Instance(self._store, compiled, [self._memory]).exports(self._store)[
                 wasm.ENTRY
             ]
@@ -52,7 +72,7 @@ class WasmtimeHost:
         def run(values: list[Any]) -> Any:
             copies: list[tuple[NDArray[Any], NDArray[Any]]] = []
             numbers = [value if isinstance(value, int) else self._address(value, copies) for value in values]
-            with self._lock:
+            with self._lock, _ctrl_c_held():
                 result = function(self._store, *numbers)
             for original, copy in copies:
                 if original.flags.writeable:

@@ -6,18 +6,19 @@ import os
 import re
 from pathlib import Path
 
-from playlife.site import archives, bytecode, cache, offline, picker
+from playlife.site import archives, bytecode, cache, licences, offline, picker, policy
 from playlife.site.archives import Files, under
 from playlife.site.cache import SiteError
 from playlife.site.imports import Imports
 from playlife.site.runtime import Runtime, fetch
 
 PACKAGE = Path(__file__).resolve().parents[1]
-PROJECT = PACKAGE.parents[1]
+INSTALLED = PACKAGE / "site" / "project"  # where a wheel has the files that lie outside py/
+PROJECT = INSTALLED if INSTALLED.is_dir() else PACKAGE.parents[1]
 PAGE_ENTRY = "playlife.page.main"
 RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
 NOT_FOR_THE_WORKER = re.compile(
-    r"playlife/(page/|site/|(__main__|cli|compiler/desktop|lexicon/(make|survey))\.py)"
+    r"playlife/(page/|site/|(__main__|cli|progress|compiler/desktop|lexicon/(make|survey))\.py)"
 )
 QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
@@ -30,11 +31,11 @@ Listing = dict[str, dict[str, object]]  # each file's address and size, by its n
 
 def assemble() -> Files:
     if not (PROJECT / "index.html").is_file():
-        raise SiteError(f"There is no index.html in {PROJECT}. Run this from a checkout of Play Life.")
-    with cache.scratch() as work:
-        picker.write(work)
-        lexicon = archives.read_folder(work)
+        raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
     static = archives.read_folder(PROJECT / "static")
+    with cache.scratch() as work:
+        picker.write(work, json.loads(_translations(static)))
+        lexicon = archives.read_folder(work)
     runtime, package = fetch(PROJECT / "package.json"), under("playlife", archives.read_folder(PACKAGE))
     sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
     bundles = bytecode.bundles(runtime, sources)
@@ -62,7 +63,13 @@ def assemble() -> Files:
         ),
         "extension": bundles.extension,
     }
-    site["index.html"] = _index(static, json.dumps(manifest, separators=(",", ":")))
+    html = _index(static, json.dumps(manifest, separators=(",", ":")))
+    site["index.html"] = policy.protect(html).encode()
+    site["licences.txt"] = licences.notices(
+        runtime,
+        (PROJECT / "LICENSE").read_text(encoding="utf-8"),
+        package["playlife/lexicon/NOTICE.md"].decode(),
+    )
     return offline.finish(site)
 
 
@@ -89,7 +96,7 @@ def _served(static: Files) -> Files:
     return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
 
 
-def _index(static: Files, manifest: str) -> bytes:
+def _index(static: Files, manifest: str) -> str:
     """index.html with its parts, the manifest, boot.js and the styles inside it, which saves round trips."""
     html = (PROJECT / "index.html").read_text(encoding="utf-8")
     while PART_TAG.search(html):
@@ -104,7 +111,7 @@ def _index(static: Files, manifest: str) -> bytes:
         1,
     )
     html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
-    return STYLE_TAG.sub(lambda tag: f"<style>{static[tag[1]].decode()}</style>", html).encode()
+    return STYLE_TAG.sub(lambda tag: f"<style>{static[tag[1]].decode()}</style>", html)
 
 
 def _page_sources(package: Files) -> tuple[bytes, Files]:
@@ -151,7 +158,8 @@ def build(directory: str | os.PathLike[str]) -> None:
     """Write the site, for any static host, into a new or empty folder or over an earlier build."""
     folder = Path(directory)
     _earlier_output(folder)  # refuse before the slow part
-    write(assemble(), folder)
+    # Otherwise GitHub Pages runs Jekyll, which drops files whose names start with an underscore.
+    write(assemble() | {".nojekyll": b""}, folder)
 
 
 def write(site: Files, folder: Path) -> None:
