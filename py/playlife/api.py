@@ -1,4 +1,4 @@
-"""`playlife.load`, the universe that it returns, and what can be asked of one."""
+"""`playlife.load`, and what can be asked of a universe."""
 
 import operator
 import os
@@ -6,6 +6,10 @@ import re
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from playlife import engine, formats, lexicon
 from playlife.errors import MAX_INPUT_BYTES, PatternError
@@ -15,32 +19,24 @@ from playlife.lexicon.analysis.fate import LIMIT
 from playlife.lexicon.analysis.identity import Identity, identity_of
 from playlife.lexicon.analysis.objects import Splitter, tally
 from playlife.pattern import Pattern
-from playlife.rules import LIFE
 from playlife.rules.rule import RULE_FILE_NAME
+from playlife.universe import Universe
 
 Source = str | bytes | os.PathLike[str]
 
 _FILE_NAME = re.compile(r"[^\n!$=]{1,200}\.(?:rle|lif|life|cells|mc|mcl|txt|csv|rule|zip|gz)", re.IGNORECASE)
 
 
-class Universe(engine.Universe):
-    """A pattern that can be advanced, measured and written out."""
-
-    def dumps(self, format: str = "rle") -> str:
-        """The current generation as the text of a pattern file: "rle", "cells", "life106" or "mc"."""
-        pattern = self.snapshot()
-        text = formats.write(pattern, format)
-        if format in formats.RULELESS_FORMATS and pattern.rule != LIFE:
-            message = "The format “{format}” cannot hold the rule {rule}: the file will open as B3/S23."
-            warnings.warn(message.format(format=format, rule=pattern.rule), stacklevel=2)
-        return text
-
-
-def load(source: Source, rule_files: Iterable[Source] = ()) -> Universe:
+def load(source: Source | NDArray[Any], rule_files: Iterable[Source] = ()) -> Universe:
     """A universe from a pattern or a link, given as text, as bytes or in the file at a `pathlib.Path`.
 
+    A NumPy array of 0 and 1, indexed [y, x], gives those cells in B3/S23.
     `rule_files` are Golly .rule files, given in the same ways, whose rules the pattern may name.
     """
+    if isinstance(source, np.ndarray):
+        universe = Universe(Pattern())
+        universe.set_array(source)
+        return universe
     return Universe(open_source(source, rule_files)[0])
 
 

@@ -4,7 +4,6 @@ import re
 from math import isqrt
 
 from playlife import formats
-from playlife.engine import Universe
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.pattern import Pattern
@@ -13,6 +12,7 @@ from playlife.rules import parse_rule
 from playlife.rules.gallery import LANGTONS_LOOP
 from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN
 from playlife.rules.von_neumann import CONFLUENT, ORDINARY
+from playlife.universe import Universe
 
 __all__ = ["constructor", "loop"]
 

@@ -1,0 +1,1 @@
+"""Runs the Python that the user types, with the board at hand."""

@@ -1,0 +1,49 @@
+"""The Python console in the real page, where storage is forbidden."""
+
+from playwright.sync_api import expect
+
+from e2e.actions import from_menu
+
+NO_STORAGE = """
+for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });
+"""
+
+
+def test_scripts_change_the_board_and_a_runaway_costs_nothing(visit):
+    app = visit.blank()
+    page = app.page
+    page.add_init_script(NO_STORAGE)
+    app.open("#lexicon=glider")
+    from_menu(app, "Python console")
+    field, log = page.get_by_role("textbox", name="Python code"), page.locator("#console-log")
+
+    page.get_by_label("Examples").select_option("array")
+    assert "ring" in field.input_value()
+    expect(log.locator(".code")).to_have_count(0)
+
+    code = "board.set_array(np.random.default_rng().random((2, 2)) < 1, 20, 20); '<b>' + 'é😀'"
+    field.fill(code)
+    field.press("Enter")
+    expect(log.locator(".printed, .problem")).to_have_text("'<b>é😀'", timeout=30_000)
+    app.expect(population=9)
+    field.press("ArrowUp")
+    expect(field).to_have_value(code)
+
+    field.fill("for n in [0]:")
+    field.press("Enter")
+    field.press_sequentially("1 / n")
+    field.press("Control+Enter")
+    expect(log.locator(".problem")).to_contain_text("ZeroDivisionError")
+
+    field.fill("board.advance(5)\nwhile True: pass")
+    app.button("Run").click()
+    app.button("Stop").click()
+    expect(log).to_contain_text("Stopped.")
+    app.wait_until_ready()
+    field.fill("board.advance(4)")
+    field.press("Enter")
+    app.expect(generation=4, population=9)
+    app.button("Undo").click()
+    app.button("Undo").click()
+    app.expect(generation=0, population=5)
