@@ -20,7 +20,7 @@ from playlife.lexicon.analysis.identity import Identity, identity_of
 from playlife.lexicon.analysis.objects import Splitter, tally
 from playlife.pattern import Pattern
 from playlife.rules.rule import RULE_FILE_NAME
-from playlife.universe import Universe
+from playlife.universe import Universe, with_array
 
 Source = str | bytes | os.PathLike[str]
 
@@ -34,9 +34,7 @@ def load(source: Source | NDArray[Any], rule_files: Iterable[Source] = ()) -> Un
     `rule_files` are Golly .rule files, given in the same ways, whose rules the pattern may name.
     """
     if isinstance(source, np.ndarray):
-        universe = Universe(Pattern())
-        universe.set_array(source)
-        return universe
+        return Universe(with_array(Pattern(), source))
     return Universe(open_source(source, rule_files)[0])
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playlife import engine, formats
 from playlife.errors import MAX_LISTED_CELLS, PatternError
+from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
 
@@ -47,22 +48,7 @@ class Universe(engine.Universe):
 
     def set_array(self, array: ArrayLike, x: int = 0, y: int = 0) -> None:
         """Replace the cells under an array of states, indexed [y, x], whose first element lies at (x, y)."""
-        pattern, x, y = self.snapshot(), operator.index(x), operator.index(y)
-        states = np.asarray(array)
-        if states.ndim != 2:
-            raise PatternError("An array of cells has 2 dimensions, not {count}.", count=states.ndim)
-        if states.dtype.kind not in "biuf":
-            raise PatternError("An array of cells holds numbers, not {kind}.", kind=states.dtype.name)
-        known = (states >= 0) & (states < pattern.rule.states) & (states == np.floor(states))
-        if not known.all():
-            raise PatternError(
-                "The rule {rule} has no state {state}.", rule=self.rule, state=states[~known][0].item()
-            )
-        if states.size:
-            cells = Quadtree.from_array(states, x, y)
-            if pattern.cells.population:
-                cells = pattern.cells.without(Rect(x, y, *states.shape[::-1])).combined(cells, "or")
-            self.restore(replace(pattern, cells=cells))
+        self.restore(with_array(self.snapshot(), array, operator.index(x), operator.index(y)))
 
     def __repr__(self) -> str:
         size = f", {box.width:,} × {box.height:,} at ({box.x}, {box.y})" if (box := self.bounds) else ""
@@ -86,3 +72,22 @@ class Universe(engine.Universe):
             f'<rect x="-1" y="-1" width="{across}" height="{down}" fill="#fafbf8"/>'
             f'<path d="{path}" fill="#14513f"/></svg>'
         )
+
+
+def with_array(pattern: Pattern, array: ArrayLike, x: int = 0, y: int = 0) -> Pattern:
+    states = np.asarray(array)
+    if states.ndim != 2:
+        raise PatternError("An array of cells has 2 dimensions, not {count}.", count=states.ndim)
+    if states.dtype.kind not in "biuf":
+        raise PatternError("An array of cells holds numbers, not {kind}.", kind=states.dtype.name)
+    known = (states >= 0) & (states < pattern.rule.states) & (states == np.floor(states))
+    if not known.all():
+        raise PatternError(
+            "The rule {rule} has no state {state}.", rule=str(pattern.rule), state=states[~known][0].item()
+        )
+    if not states.size:
+        return pattern
+    cells = Quadtree.from_array(states, x, y)
+    if pattern.cells.population:
+        cells = pattern.cells.without(Rect(x, y, *states.shape[::-1])).combined(cells, "or")
+    return replace(pattern, cells=cells)

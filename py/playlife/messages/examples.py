@@ -16,16 +16,16 @@ noise = np.random.random((40, 40)) < 0.35
 board.set_array(noise, x=-20, y=-20)
 board""",
     "soups": """\
-def lifespan(soup):
-    u, counts = playlife.load(soup), []
-    while counts[-3:] != [u.population] * 3 and u.generation < 20000:
+def lifespan(soup):  # roughly: until its population repeats
+    u, counts = playlife.load(soup), [-1]
+    while len(counts) < 200 and counts[-3:] != [counts[-1]] * 3:
+        u.advance(120)
         counts.append(u.population)
-        u.advance(60)
     return u.generation
 
 soups = np.random.default_rng().random((1000, 6, 6)) < 0.5
 board = playlife.load(max(soups, key=lifespan))
-playlife.identify(board).generation""",
+print("Settles at generation", playlife.identify(board).generation)""",
     "census": """\
 board = playlife.load(playlife.lexicon.get("R-pentomino").rle)
 board.advance(1103)

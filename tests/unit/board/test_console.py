@@ -97,10 +97,11 @@ def test_a_new_worker_gets_the_board_and_its_undo_steps(page, friend, rule):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_changes_the_board_in_one_step(page, name):
-    ending = run(page, EXAMPLES[name].replace("default_rng()", "default_rng(1)"))
+    # Fewer soups, and the same each time: a call to a kernel costs far more here than in the page.
+    ending = run(page, EXAMPLES[name].replace("default_rng().random((1000,", "default_rng(1).random((50,"))
     assert (ending["error"], bool(ending["printed"])) == ("", True)
     if name == "soups":
-        assert int(ending["printed"]) > 1103  # It outlives the R-pentomino.
+        assert int(ending["printed"].split()[-1]) > 500  # Most are over within 200.
     assert (page.generation, page.cells) != (0, BLINKER)
     page.send(messages.UNDO)
     assert (page.generation, page.cells) == (0, BLINKER)
