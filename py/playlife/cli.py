@@ -21,6 +21,7 @@ from playlife.formats.links import Link, lexicon_link, write_link
 from playlife.lexicon.wording import summary
 from playlife.pattern import Pattern
 from playlife.site.server import DEFAULT_PORT
+from playlife.universe import Universe
 
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".rle": "rle"}
@@ -63,7 +64,7 @@ def _run(arguments: argparse.Namespace) -> None:
     # Find a mistake in OUT before a long run, not after it.
     if output not in (None, "-") and (Path(output).is_dir() or not Path(output).parent.is_dir()):
         raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
-    universe = api.Universe(_open(arguments)[0])
+    universe = Universe(_open(arguments)[0])
     _advance(universe, arguments.generations)
     if output is not None:
         data = universe.dumps(format or formats.best_format(universe.snapshot())).encode()
@@ -82,7 +83,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _identify(arguments: argparse.Namespace) -> None:
-    universe = api.Universe(_open(arguments)[0])
+    universe = Universe(_open(arguments)[0])
     with progress.reporting(lambda: "watching the pattern"):
         found = api.identify(universe)
     if arguments.json:
@@ -102,7 +103,7 @@ def _identify(arguments: argparse.Namespace) -> None:
 
 
 def _census(arguments: argparse.Namespace) -> None:
-    universe = api.Universe(_open(arguments)[0])
+    universe = Universe(_open(arguments)[0])
     _advance(universe, arguments.generations)
     with progress.reporting(lambda: "counting objects"):
         counts = api.census(universe)
@@ -124,7 +125,7 @@ def _build(arguments: argparse.Namespace) -> None:
     print(f"The site is in {arguments.directory}. Put that folder on any web host.")
 
 
-def _advance(universe: api.Universe, generations: int) -> None:
+def _advance(universe: Universe, generations: int) -> None:
     start = universe.generation
 
     def status() -> str:
