@@ -218,7 +218,7 @@ js.engine.load("playlife.page.lab", jsffi.create_proxy(open_lab))
 
 
 def test_the_fixtures_notice_errors_and_foreign_requests(visit):
-    app = visit()
+    app = visit(bypass_csp=True)
     with serving({"index.html": b""}) as elsewhere:
         app.page.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => console.error('page'))", elsewhere)
     with app.page.context.expect_event("weberror"):
