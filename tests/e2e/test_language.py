@@ -65,7 +65,7 @@ def test_a_chinese_browser_meets_no_english(visit):
         left |= english_left(page)
         page.keyboard.press("Escape")
     expect(page.locator("#rule-named")).to_contain_text("康威的规则")
-    assert left | english_left(page) == set()
+    left |= english_left(page)
 
     paste(app, "#N glider\nx = 2, y = 1, rule = WireWorld\nAB!")
     expect(page.locator("#palette-states")).to_contain_text("电子头")
@@ -74,6 +74,7 @@ def test_a_chinese_browser_meets_no_english(visit):
     switch(app, "en")
     assert page.evaluate("localStorage['playlife.language']") == '{"version":1,"language":"en"}'
     app.expect(population=2)
+    assert not left, left
 
 
 def test_the_switch_keeps_the_board_where_storage_is_forbidden(visit):
