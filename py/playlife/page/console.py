@@ -53,6 +53,7 @@ class Console:
         if self._history[-1:] != [code]:
             self._history.append(code)
         self._place, self._field.value = len(self._history), ""
+        by_id("console-examples").value = ""  # So that the same one can be chosen again.
         self._add("pre", "code", code)
         self._set_running(True)
         self._worker.send(scripting.RUN_SCRIPT, code=code, seconds=int(by_id("console-limit").value))
