@@ -10,6 +10,7 @@
   const supported = (tag) => (/^zh\b/i.test(tag) ? "zh-CN" : /^en\b/i.test(tag) ? "en" : null);
 
   function remembered() {
+    if (new URLSearchParams(location.search).has("embed")) return null; // it leaves storage alone
     try {
       const record = JSON.parse(localStorage.getItem(key));
       return record.version === version ? record.language : null;

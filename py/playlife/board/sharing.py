@@ -17,6 +17,10 @@ _LONGEST_FILE_STEM = 60
 _SUFFIXES = {"life106": "lif"}
 
 
+def file_stem(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
+
+
 class Sharing:
     def __init__(self, channel: Channel, document: Document, viewport: Viewport) -> None:
         self._channel = channel
@@ -42,7 +46,7 @@ class Sharing:
         pattern = self._document.universe.snapshot()
         format = message.get("format") or formats.best_format(pattern)
         data = formats.write(pattern, format).encode()
-        stem = "-".join(re.findall(r"\w+", self._document.name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
+        stem = file_stem(self._document.name)
         self._channel.send(messages.FILE, name=f"{stem}.{_SUFFIXES.get(format, format)}", data=data)
         if len(data) > MAX_INPUT_BYTES:
             self._channel.notice(

@@ -1,7 +1,6 @@
 """Makes the picture that the page asks for, in slices, from a copy of the board."""
 
 import copy
-import re
 from collections.abc import Generator
 from typing import TypeVar
 
@@ -13,6 +12,7 @@ from playlife.board.parts import Parts
 from playlife.board.pictures import loops, png, svg
 from playlife.board.pictures.framing import Camera
 from playlife.board.pictures.gif import Gif
+from playlife.board.sharing import file_stem
 from playlife.board.theme import Theme
 from playlife.board.viewport import Window
 from playlife.engine import Universe
@@ -23,7 +23,6 @@ from playlife.pattern import Pattern
 LARGEST_GIF = 32 << 20
 # In pixels: the longest side, and the largest cell.
 _SIZES = {"png": (2048, 32), "svg": (2048, 32), "gif": (720, 16)}
-_LONGEST_FILE_STEM = 60
 
 Result = TypeVar("Result")
 Making = Generator[float, None, dict[str, object]]
@@ -46,8 +45,7 @@ class Exporter:
 
     def _deliver(self, request: Message) -> Generator[float, None, None]:
         channel, cover = self._parts.channel, self._parts.screen.cover
-        words = ["lab"] if cover else re.findall(r"\w+", self._parts.document.name.lower())
-        name = f"{'-'.join(words)[:_LONGEST_FILE_STEM] or 'pattern'}.{request['format']}"
+        name = f"{'lab' if cover else file_stem(self._parts.document.name)}.{request['format']}"
         try:
             fields = yield from self._make(request)
         except PatternError as error:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playlife.compiler import zeros
-from playlife.errors import PatternError
+from playlife.errors import PatternError, sentence
 from playlife.labs.chaos.kernels import evolve
 from playlife.labs.chaos.tables import Space, Table, check_whole, checked_states, noise
 
@@ -58,7 +58,9 @@ class Automaton:
         return cells
 
     def advance(self, steps: int = 1) -> None:
-        check_whole(steps, 0, 10**9, "Steps must be a whole number from {low} to {high}, not {value}.")
+        check_whole(
+            steps, 0, 10**9, sentence("Steps must be a whole number from {low} to {high}, not {value}.")
+        )
         goal = self.generation + steps
         while self.generation < goal:
             self.batch(goal - self.generation)
@@ -83,7 +85,9 @@ def side_for(space: Space, size: int | None) -> int:
     if size is None:
         return 128 if space.dimensions == 1 else 64
     largest = 4096 if space.dimensions == 1 else 512
-    check_whole(size, 8, largest, "The size must be a whole number from {low} to {high}, not {value}.")
+    check_whole(
+        size, 8, largest, sentence("The size must be a whole number from {low} to {high}, not {value}.")
+    )
     return size
 
 

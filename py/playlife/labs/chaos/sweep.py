@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import clock, zeros
+from playlife.errors import sentence
 from playlife.labs.chaos.automaton import Automaton, side_for
 from playlife.labs.chaos.kernels import count_pairs
 from playlife.labs.chaos.tables import MAX_SEED, Space, Walk, check_seed, check_whole
@@ -60,7 +61,12 @@ class Sweep:
         size: int | None = None,
         patch: bool = False,
     ) -> None:
-        check_whole(tables, 1, MAX_TABLES, "Tables must be a whole number from {low} to {high}, not {value}.")
+        check_whole(
+            tables,
+            1,
+            MAX_TABLES,
+            sentence("Tables must be a whole number from {low} to {high}, not {value}."),
+        )
         _check_cap(cap)
         check_seed(seed)
         self.space, self.cap, self.size, self.patch = space, cap, side_for(space, size), patch
@@ -128,7 +134,10 @@ class Sweep:
 
 def _check_cap(cap: int) -> None:
     check_whole(
-        cap, 10, MAX_CAP, "The cap must be a whole number of steps from {low} to {high}, not {value}."
+        cap,
+        10,
+        MAX_CAP,
+        sentence("The cap must be a whole number of steps from {low} to {high}, not {value}."),
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playlife.compiler import zeros
-from playlife.errors import PatternError
+from playlife.errors import PatternError, sentence
 from playlife.excerpt import excerpt
 
 MAX_ENTRIES = 2**18
@@ -27,7 +27,9 @@ def check_whole(value: object, low: int, high: int, template: str) -> None:
 
 
 def check_seed(seed: int) -> None:
-    check_whole(seed, 0, MAX_SEED, "The seed must be a whole number from {low} to {high}, not {value}.")
+    check_whole(
+        seed, 0, MAX_SEED, sentence("The seed must be a whole number from {low} to {high}, not {value}.")
+    )
 
 
 def noise(seed: int, purpose: str, count: int) -> NDArray[np.uint32]:
@@ -48,12 +50,18 @@ class Space:
 
     def __post_init__(self) -> None:
         check_whole(
-            self.states, 2, MAX_STATES, "States must be a whole number from {low} to {high}, not {value}."
+            self.states,
+            2,
+            MAX_STATES,
+            sentence("States must be a whole number from {low} to {high}, not {value}."),
         )
         check_whole(
-            self.radius, 1, MAX_RADIUS, "The radius must be a whole number from {low} to {high}, not {value}."
+            self.radius,
+            1,
+            MAX_RADIUS,
+            sentence("The radius must be a whole number from {low} to {high}, not {value}."),
         )
-        check_whole(self.dimensions, 1, 2, "Dimensions must be {low} or {high}, not {value}.")
+        check_whole(self.dimensions, 1, 2, sentence("Dimensions must be {low} or {high}, not {value}."))
         if self.entries > MAX_ENTRIES:
             raise PatternError(
                 "{states} states and {cells} cells in a neighbourhood need {states}^{cells} table entries,"
