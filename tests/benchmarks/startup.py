@@ -40,7 +40,9 @@ def stock_site():
 
 def cold_start(visit, url):
     """The stopwatch's times, in a new context that nothing listens to: listeners slow a page down."""
-    with visit.browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+    with visit.browser.new_context(
+        viewport={"width": 1280, "height": 800}, service_workers="block"
+    ) as context:
         page = context.new_page()
         page.add_init_script(STOPWATCH)
         page.goto(url, wait_until="commit")
