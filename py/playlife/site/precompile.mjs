@@ -5,8 +5,8 @@ const folder = process.argv[2];
 try {
   const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
   const pyodide = await loadPyodide({ indexURL: folder });
-  pyodide.mountNodeFS("/work", folder);
-  pyodide.runPython(pyodide.FS.readFile("/work/script.py", { encoding: "utf8" }));
+  pyodide.mountNodeFS("/job", folder);
+  pyodide.runPython(pyodide.FS.readFile("/job/script.py", { encoding: "utf8" }));
 } catch (error) {
   console.error(String(error.message).trim().split("\n").at(-1));
   process.exit(1);

@@ -11,7 +11,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-WORK = Path("/work")
+WORK = Path("/job")
 UNPACKED = "/libraries"
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 

@@ -27,6 +27,6 @@ def rehearse() -> bytes:
 
 
 if __name__ == "__main__":
-    zipfile.ZipFile("/work/packages.zip").extractall(site.getsitepackages()[0])
+    zipfile.ZipFile("/job/packages.zip").extractall(site.getsitepackages()[0])
     sys.path_importer_cache.clear()
-    Path("/work/output").write_bytes(rehearse())
+    Path("/job/output").write_bytes(rehearse())
