@@ -76,7 +76,7 @@ def test_untidy_gliders(text):
         ("<!DOCTYPE html>\n<html>", "web page"),
         (b"PK\x03\x04", "zip archive"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not in a known"),
-        (gzip.compress(b"3o!")[:-3], "incomplete or damaged"),
+        (gzip.compress(b"3o!", mtime=0)[:-3], "incomplete or damaged"),
     ],
     ids=lambda value: ascii(value[:24]),
 )
@@ -90,7 +90,7 @@ def test_input_is_limited_after_unpacking():
     for source in (megabyte * 2000, " " * (MAX_INPUT_BYTES + 1)):
         with pytest.raises(PatternError, match="64 MiB"):
             read(source)
-    assert read(gzip.compress(gzip.compress(b"bo$2bo$3o!"))).cells == GLIDER
+    assert read(gzip.compress(gzip.compress(b"bo$2bo$3o!", mtime=0))).cells == GLIDER
 
 
 @pytest.mark.parametrize(
