@@ -12,10 +12,14 @@ from playlife.formats.links import View
 from playlife.formats.records import Record, RecordWriter, read_export
 from playlife.messages import keeping
 
+_LARGE = 100_000  # Cells. Writing more would keep Pause waiting.
+
 
 class Autosave:
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+        self._playback = parts.playback
+        self._only_ran = False  # Since it was last kept.
         self._tab = self._slot = self._digest = ""
         self._writer = RecordWriter()
         self._opened = self._kept = self._refused = -1  # Revisions of the document.
@@ -31,6 +35,7 @@ class Autosave:
 
     def leave(self) -> str:
         """Keep the board before another replaces it. Gives its digest if it holds the user's work."""
+        self._only_ran = False
         self._keep()
         return self._digest if self._slot and self._holds_work else ""
 
@@ -54,6 +59,7 @@ class Autosave:
 
     def _notice_edit(self, event: str) -> None:
         self._edited |= event == "edited"
+        self._only_ran = False
         # Undoing a Back or Forward brings another board, which must not overwrite the one returned to.
         before = self._before_return
         if event == "replaced" and before and self._document.universe.snapshot() is before.pattern:
@@ -69,7 +75,10 @@ class Autosave:
         if not self._slot:
             return ""
         if self._document.revision != self._kept:
-            return "board"
+            running = self._playback.running or self._playback.journey
+            # What the rule made can be made again, so on a large board it waits for a pause. Edits never wait.
+            can_wait = running and self._only_ran and self._document.universe.population > _LARGE
+            return "" if can_wait else "board"
         return "view" if self._viewport.cells_in_view != self._kept_view else ""
 
     def _keep(self) -> None:
@@ -77,6 +86,7 @@ class Autosave:
             return
         # First, so that a board that cannot be kept is not tried for ever.
         self._kept, self._kept_view = self._document.revision, self._viewport.cells_in_view
+        self._only_ran = True
         began, self._digest = time.perf_counter(), ""
         try:
             data, summary = self._written()

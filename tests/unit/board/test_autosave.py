@@ -95,3 +95,17 @@ def test_undoing_a_return_leaves_the_board_returned_to_in_its_slot(friend):
     undone = kept(friend)
     assert undone["summary"]["name"] == "Gosper glider gun"
     assert undone["slot"] != "a-1"
+
+
+def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
+    start(friend)
+    friend.send(messages.OPEN_TEXT, text=(("2ob" * 200 + "$") * 2 + "$") * 130 + "!")
+    assert kept(friend)["summary"]["population"] == "104000"
+    friend.send(messages.PLAY)
+    friend.parts.document.advance(3, 60)
+    assert keeping.KEPT not in [answer["type"] for answer in friend.send(keeping.KEEP)]
+    friend.parts.document.paint([(-9, -9)], 1)
+    assert kept(friend)["summary"]["population"] == "104001"
+    friend.parts.document.advance(1, 60)
+    friend.send(messages.PAUSE)
+    assert kept(friend)["summary"]["generation"] == "4"
