@@ -131,8 +131,11 @@ def test_every_view_suits_a_phone(phone):
 
 
 def test_the_checks_catch_a_bad_control(phone):
-    bad = '<div id="bad"><button style="position: fixed; top: 0; left: 380px; width: 20px; height: 20px">'
-    phone.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", bad)
+    phone.page.evaluate(
+        "html => document.body.insertAdjacentHTML('beforeend', html)", '<div id="bad"><button>'
+    )
+    style = "position: fixed; top: 0; left: 380px; width: 20px; height: 20px"
+    phone.page.locator("#bad button").evaluate("(node, style) => node.style.cssText = style", style)
     misfits, broken = phone.page.evaluate(MISFITS, "#bad"), violations(phone, "#bad")
     phone.page.locator("#bad").evaluate("node => node.remove()")
     assert "20 by 20" in misfits[0] and "leaves the screen" in misfits[1]

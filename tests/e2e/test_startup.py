@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from e2e.support import START_TIMEOUT, Visitor, serving
 from playlife.site import builder
+from playlife.site.imports import module_name
 
 
 def path_of(name, site):
@@ -145,21 +146,26 @@ def test_a_damaged_file_is_reported(browser, site, name, damage, reason):
 
 def test_the_worker_starts_from_bytecode_and_without_the_heavy_parts_of_numpy(shared_app):
     files = shared_app.python("import sys\n{k: getattr(m, '__file__', '') for k, m in sys.modules.items()}")
-    assert files["numpy"].endswith(".pyc")
+    assert shared_app.python("import numpy; type(numpy.__loader__).__name__") == "Bundled"
     assert files["json"].endswith(".pyc")
     assert not {"numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing"} & files.keys()
 
 
-def test_every_shipped_module_imports_and_has_its_source_and_bytecode(shared_app):
-    found = shared_app.python("""
-        import importlib, pathlib, playlife
-        root = pathlib.Path(playlife.__file__).parents[1]
-        names = [".".join(p.relative_to(root).with_suffix("").parts) for p in root.glob("playlife/**/*.py")]
-        modules = [importlib.import_module(name.removesuffix(".__init__")) for name in names]
-        {module.__name__: pathlib.Path(module.__spec__.cached).is_file() for module in modules}
-    """)
-    assert any(name.endswith("kernels") for name in found)
-    assert all(found.values())
+def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(shared_app):
+    paths = (path.relative_to(builder.PACKAGE.parent).as_posix() for path in builder.PACKAGE.rglob("*.py"))
+    names = [module_name(path) for path in paths if not builder.NOT_FOR_THE_WORKER.match(path)]
+    source = """
+        import importlib, pathlib
+        from playlife.compiler.source import Source
+        modules = [importlib.import_module(name) for name in names]
+        unbundled = [module for module in modules if type(module.__loader__).__name__ != "Bundled"]
+        kernels = {each for module in modules for each in vars(module).values() if isinstance(each, Source)}
+        compiled = [pathlib.Path(module.__spec__.cached).is_file() for module in unbundled]
+        compiled, [each.tree.name == each.function.__name__ for each in kernels]
+    """
+    for checks in shared_app.python(source, names=sorted(names)):
+        assert checks
+        assert all(checks)
 
 
 @pytest.mark.parametrize(

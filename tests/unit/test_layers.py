@@ -44,3 +44,12 @@ def test_a_part_imports_only_what_it_may(part):
             if top == "playlife" and rest and rest[0] not in (part, "__version__"):
                 assert ROWS[rest[0]] < ROWS[part], f"{path} imports {rest[0]}"
                 assert part != "page" or rest[0] == "messages", f"{path} imports {rest[0]}"
+
+
+def test_no_two_messages_share_a_name():
+    sources = [path.read_text(encoding="utf-8") for path in (PACKAGE / "messages").glob("*.py")]
+    names = [
+        name for source in sources for name in re.findall(r'^[A-Z_]+ = \(?\s*"([^"]+)"', source, re.MULTILINE)
+    ]
+    assert "play" in names
+    assert {name for name in names if names.count(name) > 1} == set()

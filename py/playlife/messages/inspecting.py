@@ -15,5 +15,5 @@ EXAMINE = "examine"  # task; area: a Rect, or None for the whole board
 # oblique, generation, output: [[name, count]], apgcode, name, slug. Of a census: objects, unlisted,
 # kinds: [{name, kind, period, count, picture}].
 FINDING = "finding"
-NAMED = "named"  # x, y and by, as asked; name, kind and period, of which the kind is "" if nothing is there
+NAMED = "object-named"  # x, y and by, as asked; name, kind and period, of which the kind is "" if nothing is there
 # Status: inspecting (the task, or ""), inspected (from 0 to 1), finding_stale, highlighted (an index, or -1).
