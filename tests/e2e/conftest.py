@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from e2e.support import Visitor, chromium, serving
+from e2e.support import SHORT_VISITS, Visitor, chromium, serving
 from playlife.site.builder import assemble
 
 
@@ -22,7 +22,7 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(SHORT_VISITS) as browser:
         yield browser
 
 

@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from playlife.site.server import listen
 
 START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
+# A test's page is gone before optimising its WebAssembly pays, and an emulated GPU is slower than none.
+SHORT_VISITS = ("--disable-gpu", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "touch": {"viewport": {"width": 1280, "height": 800}, "has_touch": True},
@@ -35,12 +37,15 @@ def installed_chromium():
     return os.environ.get("PLAYLIFE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(browser_type, flags=()):
+    browser = browser_type.launch(executable_path=installed_chromium(), args=["--disable-quic", *flags])
+    return contextlib.closing(browser)
+
+
 @contextlib.contextmanager
-def chromium():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-quic"])
-        with contextlib.closing(browser):
-            yield browser
+def chromium(flags=()):
+    with sync_playwright() as playwright, launch(playwright.chromium, flags) as browser:
+        yield browser
 
 
 @contextlib.contextmanager
