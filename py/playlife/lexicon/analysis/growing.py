@@ -9,6 +9,7 @@ from playlife.lexicon.analysis.course import Course
 from playlife.lexicon.analysis.findings import Fate
 from playlife.lexicon.analysis.objects import Piece, codes_of
 from playlife.lexicon.analysis.shapes import Cell, rhythm_key
+from playlife.quadtree import Quadtree
 
 _MOST_CELLS = 200_000
 _PATIENCE = 4000  # Generations of steady growth with no machine found, after which it just "grows".
@@ -45,7 +46,7 @@ def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
         only_ships = all(code.startswith("xq") for code in +made)
         if not (only_ships or any(shift)):
             return None
-        laps = yield from _laps(course, since, period, shift, math.gcd(*made.values()))
+        laps = yield from _laps(course, machine, since, period, shift, math.gcd(*made.values()))
         return Fate(
             ("rake" if only_ships else "puffer") if any(shift) else "gun",
             period // laps,
@@ -55,18 +56,27 @@ def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
     return None
 
 
-def _laps(course: Course, since: int, period: int, shift: tuple[int, int], made: int) -> Work[int]:
+def _laps(
+    course: Course, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
+) -> Work[int]:
     """How often the machine comes round in `period`, which a stray oscillator or a boat-bit can lengthen."""
     most = math.gcd(period, made, *shift)
     for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
-        lap = period // laps
+        lap, move = period // laps, (shift[0] // laps, shift[1] // laps)
+        if not _mostly_alive(machine, move, (yield from course.at(since + lap)).cells):
+            continue  # Splitting into pieces is slow, and most laps need no such close look.
         # While a boat-bit is turning over, it looks like a part of the machine.
         for start in range(since, since + lap, max(lap // 4, 1)):
             first = _machine((yield from course.pieces(start, _MOST_CELLS)))
             later = _machine((yield from course.pieces(start + lap, _MOST_CELLS)))
-            if _shift(first, later) == (shift[0] // laps, shift[1] // laps):
+            if _shift(first, later) == move:
                 return laps
     return 1
+
+
+def _mostly_alive(machine: list[Cell], move: tuple[int, int], cells: Quadtree) -> bool:
+    added = cells.combined(Quadtree.from_cells(machine).moved(*move), "or").population - cells.population
+    return 2 * added <= len(machine)
 
 
 def _machine(pieces: list[Piece]) -> list[Cell]:
