@@ -40,6 +40,7 @@ def test_labs_borrow_the_page_and_give_it_back(visit):
     expect(page.locator("#matrix-days pre")).to_have_count(5)
     app.button("Share").click()
     expect(page.locator("#share-url")).not_to_have_value("")
+    expect(page.locator("#share-title")).to_have_text("Send this run to a friend")
     link = page.input_value("#share-url")
     page.keyboard.press("Escape")
 

@@ -16,6 +16,7 @@ def test_both_machines_open_on_the_main_board(visit):
 
     app.button("Watch it build").click()
     expect(page.locator("#rule")).to_have_text("JvN29")
+    expect(page.locator("#pattern-name")).to_have_text("Tape constructor")
     expect_running(app)
     pause(app)
     app.button("State 1").click()

@@ -68,6 +68,14 @@ def test_interruption_is_quiet(command, monkeypatch):
     assert command("run glider.rle -g 1") == (130, "", "playlife: Interrupted.\n")
 
 
+def test_interruption_while_starting_is_quiet(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise KeyboardInterrupt")
+    paths = os.pathsep.join([str(tmp_path), str(Path(playlife.__file__).parents[1])])
+    command = [sys.executable, "-m", "playlife", "--version"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}, capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def test_progress_on_a_terminal_keeps_to_one_line_and_is_erased(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(progress, "TERMINAL_SECONDS", 0.001)

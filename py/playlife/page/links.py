@@ -44,6 +44,9 @@ def _offer(worker: Connection, fragment: str) -> None:
         )
     else:
         worker.send(keeping.MAKE_QR, link=link)
+    by_id("share-title").textContent = (
+        text("Send this run to a friend") if _in_a_lab() else text("Send this board to a friend")
+    )
     by_id("share-box").togglePopover(True)
     _copy_link()
 
@@ -54,10 +57,16 @@ def _show_code(message: "Any") -> None:
         by_id("share-squares").setAttribute("d", message["path"])
 
 
+def _in_a_lab() -> bool:
+    return bool(js.document.documentElement.hasAttribute("data-lab"))
+
+
 def _copy_link() -> None:
     _copy(
         by_id("share-url"),
-        text("Link copied. The board is inside the link, so nothing was uploaded."),
+        text("Link copied. It holds the settings, and starts the same run from its beginning.")
+        if _in_a_lab()
+        else text("Link copied. The board is inside the link, so nothing was uploaded."),
         text("The browser would not copy the link. It is selected: copy it from here."),
     )
 

@@ -34,9 +34,14 @@ def naive_step(cells, mode):
     return ((count == 3) | (count == 2) & (cells == 1)).astype(np.uint8)
 
 
+@pytest.fixture(autouse=True)
+def inks(page):
+    inks = {"trail": [1, 2, 3], "accent": [0, 90, 200], "newborn": [200, 60, 0], "grown": [160, 40, 150]}
+    page.send("theme", colours=page.colours | inks)
+
+
 @pytest.fixture
 def matrix(page):
-    page.send("theme", colours=page.colours | {"trail": [1, 2, 3]})
     page.send("open-lab", lab="matrix")
     return page
 
@@ -171,6 +176,38 @@ def test_the_board_comes_back_untouched(page):
     page.run(0.05)
     assert (page.status, page.share()) == before[:2]
     assert np.array_equal(page.pixels, before[2])
+
+
+@pytest.mark.parametrize("lab", ["classic", "matrix", "wolfram", "chaos", "tierra"])
+def test_a_lab_comes_back_as_it_was_left_but_a_link_starts_afresh(page, lab):
+    page.send("reduced-motion", reduced=True)
+    page.send("open-lab", lab=lab)
+    page.send("random")
+    page.send("step")
+    page.run(0.2)
+    before, pixels = (page.generation, page.population, page.share()), page.pixels.copy()
+    assert page.generation > 0
+    page.send("play")
+    page.send("open-lab", lab="matrix" if lab == "classic" else "classic")
+    page.send("open-lexicon", slug="glider")
+    page.send("open-lab", lab=lab)
+    page.run(0.2)
+    assert (page.generation, page.population, page.share()) == before
+    assert np.array_equal(page.pixels, pixels)
+    assert latest(page, "settings")["lab"] == latest(page, "report")["lab"] == lab
+    page.send("open-link", link="#" + before[2])
+    assert page.generation == 0
+
+
+def test_work_that_was_left_goes_on_with_its_progress(matrix):
+    start = Classic(50, 1).cells().tolist()
+    matrix.send("change-lab", lab="matrix", settings={"matrix": str(start), "days": 10**9})
+    matrix.send("leave-lab")
+    matrix.received.clear()
+    matrix.send("open-lab", lab="matrix")
+    assert latest(matrix, "progress")["share"] is not None
+    matrix.run(30)
+    assert latest(matrix, "report")["report"]["answer"] == life_game(start, 10**9)
 
 
 def test_opening_a_pattern_leaves_the_lab_but_a_bad_one_does_not(matrix):

@@ -50,7 +50,7 @@ def attach(parts: Parts) -> None:
     also_open_lab(keeping.RETURN)
     take_pasted_link(messages.OPEN_TEXT)
     take_pasted_link(tools.PASTE)
-    channel.on(labs.OPEN_LAB, lambda message: showroom().enter(message["lab"], {}, inviting=True))
+    channel.on(labs.OPEN_LAB, lambda message: showroom().open(message["lab"]))
     channel.on(labs.REDUCED_MOTION, lambda message: preferences.update(reduced=message["reduced"]))
     for kind in (labs.LEAVE_LAB, labs.CHANGE_LAB, labs.LAB_ACTION, labs.LAB_SPEED, labs.STOP_LAB_WORK):
         channel.on(kind, lambda message: showroom().receive(message))

@@ -27,7 +27,7 @@ class Host(Protocol):
     running: bool
     """Whether the run is playing. An exhibit may set it."""
     kept: dict[str, Any]
-    """Outlives a restart, until the lab is left."""
+    """Outlives a restart, until a link opens the lab anew."""
 
     @property
     def reduced_motion(self) -> bool: ...

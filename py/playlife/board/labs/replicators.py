@@ -1,5 +1,7 @@
 """The self-reproduction lab has no exhibit: its machines open on the main board, with room to build in view."""
 
+from dataclasses import replace
+
 from playlife.board.channel import Message
 from playlife.board.labs.exhibit import Host
 from playlife.formats.links import View, write_link
@@ -19,4 +21,5 @@ def receive(action: str, message: Message, host: Host) -> None:
         universe = constructor(message["route"])
     else:
         universe = constructor() if action == "constructor" else loop()
-    host.send("machine", name=action, link="#" + write_link(universe.snapshot(), _VIEWS[action]))
+    machine = replace(universe.snapshot(), name=message["title"])  # In the page's language.
+    host.send("machine", name=action, link="#" + write_link(machine, _VIEWS[action]))

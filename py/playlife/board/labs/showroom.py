@@ -41,9 +41,18 @@ class Showroom:
     def __init__(self, parts: Parts, reduced_motion: Callable[[], bool]) -> None:
         self._parts, self._reduced_motion = parts, reduced_motion
         self._visit: Visit | None = None
+        self._latest: dict[str, Visit] = {}
         self._easel: Easel | None = None
         self._pointer: int | None = None
         parts.document.listeners.append(lambda _: self.leave())
+
+    def open(self, lab: str) -> None:
+        """From the list. A lab that was open before comes back as it was left, paused."""
+        if visit := self._latest.get(lab):
+            self._show(visit, resumed=True)
+            visit.resume()
+        else:
+            self.enter(lab, {}, inviting=True)
 
     def enter(self, lab: str, settings: Settings, inviting: bool = False) -> None:
         if lab not in labs.NAMES or lab in labs.ON_THE_BOARD:
@@ -53,12 +62,17 @@ class Showroom:
         visit.begin(kind, settings)
         visit.speed = kind.SPEEDS.index(kind.SPEED)
         visit.running = inviting and kind.PLAYS_AT_ONCE and not visit.reduced_motion
-        self._visit, self._easel = visit, None
+        self._show(visit, resumed=False)
+        visit.tell()
+
+    def _show(self, visit: Visit, resumed: bool) -> None:
+        self._visit = self._latest[visit.lab] = visit
+        self._easel = None
         self._parts.playback.pause()
         self._parts.screen.cover = self
         self._divert(visit)
-        visit.send(labs.ENTERED, speeds=kind.SPEEDS, speed=visit.speed, seeded="seed" in kind.DEFAULTS)
-        visit.tell()
+        speeds, seeded = visit.exhibit.SPEEDS, "seed" in visit.exhibit.DEFAULTS
+        visit.send(labs.ENTERED, speeds=speeds, speed=visit.speed, seeded=seeded, resumed=resumed)
 
     def leave(self) -> None:
         if visit := self._visit:

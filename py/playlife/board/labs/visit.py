@@ -1,4 +1,4 @@
-"""One stay in a lab: its runs, their pace, and the work done between frames."""
+"""A lab in use: its runs, their pace, and the work done between frames."""
 
 import random
 import time
@@ -78,6 +78,13 @@ class Visit:
 
     def pause(self) -> None:
         self.running, self._rest_of_step, self._last_tick = False, 0, None
+
+    def resume(self) -> None:
+        self.pause()
+        self._told_settings, self._told_revision = None, -1
+        self.tell()
+        if self._job:
+            self.work(self._job)
 
     def step(self) -> None:
         self.running = False

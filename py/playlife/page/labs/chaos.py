@@ -146,9 +146,10 @@ def _sweep(lab: Lab) -> "list[Any]":
     export = widgets.button(text("Export CSV"), lambda: lab.send("csv"))
     working = False
 
-    def forget(_sent: object) -> None:
-        results.replaceChildren()
-        export.disabled = True
+    def forget(sent: "Any") -> None:
+        if not sent["resumed"]:
+            results.replaceChildren()
+            export.disabled = True
 
     def progress(sent: "Any") -> None:
         nonlocal working

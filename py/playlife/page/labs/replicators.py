@@ -24,6 +24,7 @@ def build(lab: Lab) -> None:
             lab.worker.send(messages.PLAY)
         panel.close_sheet()
 
+    loop, constructor = text("Langton’s loop"), text("Tape constructor")
     lab.on("machine", open_machine)
     lab.add(
         heading(text("Langton’s loop, 1984")),
@@ -34,8 +35,8 @@ def build(lab: Lab) -> None:
             )
         ),
         row(
-            button(text("Watch the loop"), lambda: lab.send("loop")),
-            button(text("See generation 151"), lambda: lab.send("daughter")),
+            button(text("Watch the loop"), lambda: lab.send("loop", title=loop)),
+            button(text("See generation 151"), lambda: lab.send("daughter", title=loop)),
         ),
         heading(text("Von Neumann’s 29 states")),
         paragraph(
@@ -45,8 +46,8 @@ def build(lab: Lab) -> None:
                 "A far larger machine can build a copy of itself."
             )
         ),
-        row(button(text("Watch it build"), lambda: lab.send("constructor"))),
-        folded(text("Write your own tape"), *_route_form(lab)),
+        row(button(text("Watch it build"), lambda: lab.send("constructor", title=constructor))),
+        folded(text("Write your own tape"), *_route_form(lab, constructor)),
         folded(
             text("What the signs mean"),
             paragraph(text("An arrow passes a pulse on. It changes colour while it holds one.")),
@@ -69,7 +70,7 @@ def build(lab: Lab) -> None:
     )
 
 
-def _route_form(lab: Lab) -> "list[Any]":
+def _route_form(lab: Lab, title: str) -> "list[Any]":
     field = element("input", "field", type="text", value="N6 E6 S4 W2 N2 W2 S4 E6", autocomplete="off")
     field.spellcheck = False
     submit = element("button", "button outlined", text("Build my route"), type="submit")
@@ -77,7 +78,7 @@ def _route_form(lab: Lab) -> "list[Any]":
 
     def send(event: "Any") -> None:
         event.preventDefault()
-        lab.send("route", route=field.value)
+        lab.send("route", route=field.value, title=title)
 
     listen(form, "submit", send)
     hint = text("Give steps north, east, south and west. The wire repeats them until it runs into something.")
