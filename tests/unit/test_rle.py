@@ -168,7 +168,7 @@ def test_reading_and_writing_agree_with_a_naive_reader(seed, monkeypatch):
     data = "".join(char + chance.choice(["", "", "", "\n"]) for char in "".join(items))
     cells = runs.read(Passage(data), 256)
     assert listed(cells) == naive_cells(data)
-    lines = runs.write(cells, 256)
+    lines = list(runs.write(cells, 256))
     assert naive_cells("".join(lines).removesuffix("!")) == naive_cells(data)
     assert all(len(line) <= 70 and re.search(r"[A-X.$!]$", line) for line in lines)
 

@@ -1,7 +1,9 @@
 """Turns the board into records for the page to store, and knows which slot they belong in."""
 
+import math
 import time
 import zlib
+from collections.abc import Iterator
 
 from playlife.board.channel import Message
 from playlife.board.history import Step
@@ -12,7 +14,8 @@ from playlife.formats.links import View
 from playlife.formats.records import Record, RecordWriter, read_export
 from playlife.messages import keeping
 
-_LARGE = 100_000  # Cells. Writing more would keep Pause waiting.
+_LARGE = 100_000  # Cells. Writing more would slow a run.
+_SLICE_SECONDS = 0.008
 
 
 class Autosave:
@@ -27,11 +30,22 @@ class Autosave:
         self._latest: tuple[int, Step, str] | None = None
         self._edited = self._copy = False
         self._before_return: Step | None = None
+        self._writing: Iterator[None] | None = None
+        self._spent = 0.0  # Seconds, on the earlier slices of that writing.
+        self._slice_began = 0.0
+        parts.chores.append(self)
         self._document.listeners.append(self._notice_edit)
         self._channel.on(keeping.TAB, self._start)
-        self._channel.on(keeping.KEEP, lambda _: self._keep())
+        self._channel.on(keeping.KEEP, lambda message: self._keep(message.get("unhurried", False)))
         self._channel.on(keeping.KEEP_AS, self._keep_as)
         self._channel.on(keeping.IMPORT, self._import)
+
+    @property
+    def pending(self) -> bool:
+        return self._writing is not None
+
+    def tick(self) -> None:
+        self._write_for(_SLICE_SECONDS)
 
     def leave(self) -> str:
         """Keep the board before another replaces it. Gives its digest if it holds the user's work."""
@@ -74,6 +88,8 @@ class Autosave:
     def _changed(self) -> str:
         if not self._slot:
             return ""
+        if self._writing:
+            return "board"  # So that a page about to be hidden asks for the rest at once.
         if self._document.revision != self._kept:
             running = self._playback.running or self._playback.journey
             # What the rule made can be made again, so on a large board it waits for a pause. Edits never wait.
@@ -81,33 +97,51 @@ class Autosave:
             return "" if can_wait else "board"
         return "view" if self._viewport.cells_in_view != self._kept_view else ""
 
-    def _keep(self) -> None:
-        if not self._changed():
-            return
+    def _keep(self, unhurried: bool = False) -> None:
+        """Unhurried, a large board is written between frames, so that no message waits behind it."""
+        seconds = _SLICE_SECONDS if unhurried else math.inf
+        self._write_for(seconds)
+        if not self._writing and self._changed():
+            self._writing, self._spent = self._keeping(), 0
+            self._write_for(seconds)
+
+    def _write_for(self, seconds: float) -> None:
+        # Taken out first, so that a fault ends it.
+        writing, self._writing, self._slice_began = self._writing, None, time.perf_counter()
+        for _ in writing or ():
+            if (taken := time.perf_counter() - self._slice_began) >= seconds:
+                self._writing, self._spent = writing, self._spent + taken
+                return
+
+    def _keeping(self) -> Iterator[None]:
+        """Keeps the board as it is at the start, whatever becomes of it meanwhile."""
         # First, so that a board that cannot be kept is not tried for ever.
         self._kept, self._kept_view = self._document.revision, self._viewport.cells_in_view
-        self._only_ran = True
-        began, self._digest = time.perf_counter(), ""
+        self._only_ran, self._digest = True, ""
+        slot, edited = self._slot, self._holds_work
+        spare = not edited or (self._copy and self._kept == self._opened)
         try:
-            data, summary = self._written()
+            record, picture = self._record()
+            yield from self._writer.prepare(record)
         except PatternError as error:
             if self._refused != self._opened:
                 self._refused = self._opened
                 self._channel.error(error)
             return
+        data, summary = _write(self._writer, record, picture)
         self._digest = summary["digest"]
         self._channel.send(
             keeping.KEPT,
-            slot=self._slot,
+            slot=slot,
             summary=summary,
-            edited=self._holds_work,
-            spare=not self._holds_work or (self._copy and self._kept == self._opened),
-            milliseconds=round((time.perf_counter() - began) * 1000),
+            edited=edited,
+            spare=spare,
+            milliseconds=round((self._spent + time.perf_counter() - self._slice_began) * 1000),
             data=data,
         )
 
     def _keep_as(self, message: Message) -> None:
-        data, summary = self._written()
+        data, summary = _write(self._writer, *self._record())
         self._channel.send(
             keeping.NAMED, summary=summary | {"name": message["name"]}, imported=False, data=data
         )
@@ -123,7 +157,7 @@ class Autosave:
             self._channel.send(keeping.NAMED, summary=summary | {"name": name}, imported=True, data=data)
         self._channel.send(keeping.IMPORTED)
 
-    def _written(self) -> tuple[bytes, dict[str, str]]:
+    def _record(self) -> tuple[Record, str]:
         document = self._document
         if not self._latest or self._latest[0] != document.revision:
             self._latest = document.revision, document.present(), thumbnail(document.universe)
@@ -132,8 +166,7 @@ class Autosave:
         start = None if document.at_start else timeline.start
         replays = timeline.pin_for(pattern.generation).pattern.generation == timeline.start.generation
         view = View(*self._viewport.cells_in_view)
-        record = Record(pattern, start, document.slug, view, self._holds_work, replays)
-        return _write(self._writer, record, picture)
+        return Record(pattern, start, document.slug, view, self._holds_work, replays), picture
 
 
 def _write(writer: RecordWriter, record: Record, picture: str) -> tuple[bytes, dict[str, str]]:

@@ -2,16 +2,20 @@
 
 import json
 import re
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.formats import rle
 from playlife.formats.dispatch import best_format, read, write
 from playlife.formats.links import View, read_view
 from playlife.formats.text import check_size
 from playlife.pattern import Pattern
 
 VERSION = 1
+_LINES_AT_A_TIME = 200
 
 T = TypeVar("T")
 
@@ -41,8 +45,16 @@ class RecordWriter:
     def __init__(self) -> None:
         self._files: list[tuple[Pattern, str]] = []
 
+    def prepare(self, record: Record) -> Iterator[None]:
+        """Do the slow part of `write` beforehand, yielding often."""
+        files = []
+        for pattern in filter(None, (record.pattern, record.start)):
+            files.append((pattern, (yield from self._file(pattern))))
+        self._files = files
+
     def write(self, record: Record) -> bytes:
-        self._files = [(each, self._file(each)) for each in (record.pattern, record.start) if each]
+        for _ in self.prepare(record):
+            pass
         fields = {
             "version": VERSION,
             "file": self._files[0][1],
@@ -59,15 +71,26 @@ class RecordWriter:
         """The last record's patterns, without its view."""
         return "".join(file for _, file in self._files)
 
-    def _file(self, pattern: Pattern) -> str:
+    def _file(self, pattern: Pattern) -> Generator[None, None, str]:
         known = (file for each, file in self._files if each is pattern)
-        file = next(known, None) or write(pattern, best_format(pattern))
+        file = next(known, None) or (yield from _written(pattern))
         if len(file) > MAX_INPUT_BYTES:
             raise PatternError(
                 "This board is over {limit} MiB, too large to keep in the browser. Save it as a file.",
                 limit=MAX_INPUT_BYTES >> 20,
             )
         return file
+
+
+def _written(pattern: Pattern) -> Generator[None, None, str]:
+    if (format := best_format(pattern)) != "rle":
+        return write(pattern, format)
+    lines, parts = rle.lines_of(pattern), []
+    while batch := list(islice(lines, _LINES_AT_A_TIME)):
+        parts.append("\n".join(batch))
+        if len(batch) == _LINES_AT_A_TIME:
+            yield
+    return "\n".join(parts)
 
 
 def read_record(data: bytes) -> Record:

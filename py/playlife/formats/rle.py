@@ -1,7 +1,7 @@
 """RLE files: the header, the `#` lines, and where the cells go. `runs` reads and writes the cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from playlife.errors import PatternError
@@ -75,12 +75,18 @@ def read(parts: Parts, rule: Rule | None = None, rule_files: Iterable[str] = ())
 
 
 def write(pattern: Pattern) -> str:
+    return "\n".join(lines_of(pattern))
+
+
+def lines_of(pattern: Pattern) -> Iterator[str]:
+    """The file line by line, for a caller that cannot wait for all of it. The last line is empty."""
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
-    lines = [f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}" if pattern.generation else "")]
-    lines += write_notes(pattern)
-    lines.append(f"x = {box.width}, y = {box.height}, rule = {pattern.rule}")
-    lines += runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
-    return "\n".join([*lines, *rule_lines(pattern.rule), ""])
+    yield f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}" if pattern.generation else "")
+    yield from write_notes(pattern)
+    yield f"x = {box.width}, y = {box.height}, rule = {pattern.rule}"
+    yield from runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
+    yield from rule_lines(pattern.rule)
+    yield ""
 
 
 def _rule_at(text: str, start: int) -> str:

@@ -1,6 +1,7 @@
 """The data of an RLE file, such as `bo$2bo$3o!`, read and written with whole-array operations."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -141,8 +142,8 @@ def _tag(state: int, lettered: bool) -> str:
     return "." if state == 0 else (chr(ord("o") + prefix) if prefix else "") + chr(ord("A") + letter)
 
 
-def write(cells: Quadtree, states: int) -> list[str]:
-    """The lines of data, with their `!`, for cells at or beyond (0, 0)."""
+def write(cells: Quadtree, states: int) -> Iterator[str]:
+    """The lines of data, with their `!`, for cells at or beyond (0, 0). They are made a batch at a time."""
     if cells.population > MAX_LISTED_CELLS:
         raise PatternError(
             "The pattern has {count} cells, over the limit of {limit} cells listed one by one. "
@@ -150,11 +151,13 @@ def write(cells: Quadtree, states: int) -> list[str]:
             count=f"{cells.population:,}",
             limit=f"{MAX_LISTED_CELLS:,}",
         )
-    pieces, y = [], 0
+    line = re.compile(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.")
+    unfinished, y = "", 0
     for runs in from_quadtree(cells):
-        pieces.append(_spelled(*_to_items(runs, y), states))
+        *finished, unfinished = line.findall(unfinished + _spelled(*_to_items(runs, y), states))
+        yield from finished
         y = int(runs.ys[-1])
-    return re.findall(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.", "".join([*pieces, "!"]))
+    yield from line.findall(unfinished + "!")
 
 
 def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:

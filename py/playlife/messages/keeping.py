@@ -7,7 +7,7 @@ carry `move`, the number of times that the address has moved.
 
 # From the page to the worker.
 TAB = "tab"  # tab: this tab's name. Until it comes, the worker sends no OPENED, KEPT or `changed`
-KEEP = "keep"  # answered by KEPT, if anything changed
+KEEP = "keep"  # answered by KEPT, if anything changed; with `unhurried`, perhaps some frames later
 KEEP_AS = "keep-as"  # name; answered by NAMED
 RETURN = "return"  # slot; data: its record. Back or Forward has led there
 OPEN_RECORD = "open-record"  # name, or "" to keep its own; data: a record

@@ -1,11 +1,15 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from playlife import PatternError, messages
+from playlife import PatternError, formats, messages
+from playlife.board import autosave
 from playlife.formats.records import read_export, read_record
 from playlife.messages import keeping
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
 
 SAMPLES = json.loads((Path(__file__).parents[2] / "data" / "stored.json").read_bytes())
 RECORD = SAMPLES["autosave 1"]["record"]
@@ -109,3 +113,36 @@ def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
     friend.parts.document.advance(1, 60)
     friend.send(messages.PAUSE)
     assert kept(friend)["summary"]["generation"] == "4"
+
+
+@pytest.fixture
+def writing(page, monkeypatch):
+    """A board of many lines, of which an unhurried save has written only the first few."""
+    monkeypatch.setattr(autosave, "_SLICE_SECONDS", 0)
+    start(page)
+    cells = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (400, 400)))
+    page.paste(formats.write(Pattern(cells), "rle"))
+    page.received.clear()
+    assert page.send(keeping.KEEP, unhurried=True) == []
+    return cells
+
+
+def stored(page):
+    return [read_record(sent["data"]).pattern for sent in page.received if sent["type"] == keeping.KEPT]
+
+
+def test_an_unhurried_save_ends_between_frames_while_the_board_moves_on(page, writing):
+    page.send(keeping.KEEP, unhurried=True)
+    page.send(messages.CLEAR)
+    assert (page.population, stored(page)) == (0, [])
+    page.run(1)
+    assert [pattern.cells for pattern in stored(page)] == [writing]
+    assert page.status["changed"] == "board"
+    assert read_record(kept(page)["data"]).pattern.cells.population == 0
+
+
+@pytest.mark.parametrize("urgent", [{"type": keeping.KEEP}, {"type": messages.OPEN_TEXT, "text": "3o!"}])
+def test_hiding_the_page_or_opening_another_board_finishes_a_save_at_once(page, writing, urgent):
+    assert page.status["changed"] == "board"
+    page.board.handle(urgent)
+    assert [pattern.cells for pattern in stored(page)] == [writing]
