@@ -84,9 +84,7 @@ def report(visit, runs):
         ("golly's best", "automatic"),
         ("automatic", "our best"),
     )
-    print(
-        "| Work | Generations | Peer | Golly, ms | Worker, ms | Worker | Desktop | Automatic | Automatic's time |"
-    )
+    print("| Work | Generations | Peer | Golly, ms | Worker, ms | Worker | Desktop | Automatic | Choosing |")
     print("|---|--:|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for row in rows():

@@ -41,6 +41,7 @@ def test_a_chinese_browser_meets_no_english(visit):
     app = visit("#lexicon=glider", locale="zh-CN")
     page = app.page
     expect(page).to_have_title("滑翔机 · Play Life")
+    expect(page.locator("#entry-name")).to_have_text("滑翔机")
     expect(page.locator("h1")).to_have_text("Play Life")
     expect(app.button("开始演化")).to_be_visible()
     expect(page.locator("#paste-mode [value=copy]")).to_have_text("覆盖")

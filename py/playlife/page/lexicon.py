@@ -20,6 +20,8 @@ class Lexicon:
         self._worker, self._picker = worker, picker
         self._open = self._chosen = self._on_card = ""
         self._arrived = False
+        # The board that nobody asked for gets a card only where there is room to spare.
+        self._linked = "lexicon=" in js.location.href
         self._flipbook: Any = None
         self._pointed: Any = None
         worker.on_status("slug", self._opened)
@@ -37,10 +39,12 @@ class Lexicon:
     def _opened(self, slug: str) -> None:
         self._open = slug
         self._picker.mark(slug)
-        if self._arrived or slug == self._chosen or js.matchMedia(_ROOM_FOR_A_CARD).matches:
+        if self._arrived or self._linked or slug == self._chosen or js.matchMedia(_ROOM_FOR_A_CARD).matches:
             self._show_card(slug)
 
     def _show_card(self, slug: str) -> None:
+        if js.document.documentElement.hasAttribute("data-embed"):
+            return  # The card would not be seen there, but room would be made for it.
         if slug or self._on_card or not by_id("entry").hidden:
             self._on_card = slug
             load("playlife.page.entry", lambda entry: entry.show(self._on_card))
