@@ -27,6 +27,7 @@ RUN_PYTHON = """([source, values]) => pyodide.runPython(`
     import json, pyodide.code
     lambda source, values: json.dumps(pyodide.code.eval_code(source, json.loads(values)))
 `)(source, values)"""
+NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
 expect.set_options(timeout=15_000)
 
@@ -125,6 +126,10 @@ class Visitor:
         """`options` go to Playwright's context, such as `color_scheme="dark"`."""
         app = self.blank(device, **options)
         app.open(link, ready)
+        if ready and link.startswith("#lexicon=") and not app.page.locator("#error-text").text_content():
+            # The entry's card comes a moment later, and moves the middle of the board.
+            expect(app.page.locator("#entry")).to_be_visible()
+            app.page.evaluate(NEXT_FRAME)
         return app
 
     def blank(self, device="desktop", **options):

@@ -227,7 +227,7 @@ def test_refused_storage_is_reported_and_the_app_goes_on(visit, refusal, report)
 
 
 def test_a_dead_worker_is_restarted_with_the_board_and_a_busy_one_is_not(visit):
-    app = visit("#lexicon=block")
+    app = visit("#rle=2o$2o!")  # With no card to come and go, the board's middle stays in place.
     (first,) = app.page.workers
     first.evaluate("for (const end = Date.now() + 2000; Date.now() < end; );")
     deaths = ["close()", "throw new Error('mock death')", "pyodide._api.fatal_error(new Error('mock death'))"]

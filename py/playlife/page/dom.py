@@ -32,6 +32,12 @@ def named(name: str) -> str:
     return name if found == key else found
 
 
+def counted(name: str, count: int) -> str:
+    if count == 1:
+        return text("one {name}", name=named(name))
+    return text("{count} × {name}", count=count, name=named(name))
+
+
 def listed(items: "Iterable[str]") -> str:
     return (", " if ENGLISH else "、").join(items)
 

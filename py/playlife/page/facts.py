@@ -1,6 +1,6 @@
 """An entry's facts in words."""
 
-from playlife.page.dom import listed, named, text
+from playlife.page.dom import counted, listed, text
 from playlife.page.figures import grouped
 
 TYPE_CHECKING = False
@@ -100,9 +100,7 @@ def _motion(listing: "Listing") -> str:
 def _output(listing: "Listing") -> str:
     if "output" not in listing:
         return ""
-    objects = listed(
-        text("{count} × {name}", count=count, name=named(name)) for name, count in listing["output"]
-    )
+    objects = listed(counted(name, count) for name, count in listing["output"])
     if listing["fate"] != "settles":
         return text(
             "Every {period} generations it makes {objects}.",

@@ -1,6 +1,6 @@
 """The words for what the worker found."""
 
-from playlife.page.dom import listed, named, text
+from playlife.page.dom import counted, listed, named, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _slant(found: "Any") -> str:
 
 
 def _output(found: "Any") -> str:
-    items = [text("{count} × {name}", count=count, name=named(name)) for name, count in found["output"]]
+    items = [counted(name, count) for name, count in found["output"]]
     if not items:
         return ""
     objects = listed(items[:MOST_LISTED] + (["…"] if len(items) > MOST_LISTED else []))
