@@ -8,7 +8,7 @@ def test_identify_census_and_pointing(visit):
     page, finding = app.page, app.page.locator("#finding")
     page.get_by_role("tab", name="Inspect").click()
     app.button("Identify").click()
-    expect(finding).to_contain_text("A gun with period 30. In each period it fires 1 × glider.")
+    expect(finding).to_contain_text("A gun with period 30. In each period it fires one glider.")
     expect(page.locator("#finding-name")).to_have_text("Gosper glider gun")
     expect(page.locator("#finding-stale")).to_be_hidden()
 

@@ -111,7 +111,9 @@ def test_an_edit_beyond_the_reach_of_tiles_moves_to_hashlife():
     assert live(universe) == {(origin + x + 1, y + 1) for x, y in GLIDER for origin in (0, 10**30)}
 
 
-def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(monkeypatch):
+@pytest.fixture
+def slices(monkeypatch):
+    """A clock on which HashLife is ten times slower than tiles, and the algorithm of each slice."""
     now, used = [0.0], []
 
     def timed(advance, seconds):
@@ -125,6 +127,25 @@ def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(monkeypatch):
     monkeypatch.setattr(pilot, "clock", lambda: now[0])
     monkeypatch.setattr(Tiles, "advance", timed(Tiles.advance, 0.001))
     monkeypatch.setattr(HashLife, "advance", timed(HashLife.advance, 0.01))
+    return now, used
+
+
+def test_the_pilot_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatch):
+    def first_trial(pattern):
+        used.clear()
+        Universe(pattern).advance(4000)
+        return used.index(HashLife)
+
+    _, used = slices
+    patterns = random_pattern(100), playlife.lexicon.get("gosper-glider-gun").pattern
+    for_soup, for_gun = map(first_trial, patterns)
+    monkeypatch.setattr(pilot, "THINNING", 0)
+    assert for_soup > first_trial(patterns[0])
+    assert for_gun == first_trial(patterns[1])
+
+
+def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(slices):
+    now, used = slices
     chosen, fixed = Universe(random_pattern(100)), Universe(random_pattern(100), algorithm="tiles")
     chosen.advance(16_000)
     assert HashLife in used

@@ -31,6 +31,9 @@ SHORT_JOB = 0.015
 FEW = 32
 """Generations too few for HashLife to gain on."""
 
+THINNING = 0.95
+"""The first trial waits while each doubling of the time leaves less than this part of the population."""
+
 LEAF_SECONDS = 1e-8
 """Roughly what tiles spend on a busy leaf in a generation, until that has been measured."""
 
@@ -54,6 +57,7 @@ class Pilot:
         # Tiles fit if each leaf can have one of its own, and neighbours.
         self._most_leaves = budget // (1024 * planes_for(self._rule.states))
         self._population = max(min(cells.population, _VAST), 1)
+        self._thinning = True
         cost = max((circuit.cost for circuit in circuits), default=1)
         self._pace = (
             cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
@@ -109,8 +113,18 @@ class Pilot:
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
         self._pace, self._step_seconds = min(self._step_seconds / min(done, _VAST), 2 * self._pace + 1e-7), 0
         if self._tile_seconds >= self._next_trial and remaining >= FEW and remaining * self._pace > SHORT_JOB:
-            self._next_trial = 4 * self._tile_seconds
-            self._to_hashlife(tiles)
+            if self._still_thinning(tiles):
+                self._next_trial = 2 * self._tile_seconds
+            else:
+                self._next_trial = 4 * self._tile_seconds
+                self._to_hashlife(tiles)
+
+    def _still_thinning(self, tiles: Tiles) -> bool:
+        """A fresh soup is HashLife's worst case, and its first pace overstates what the rest will cost tiles."""
+        if self._thinning:
+            before, self._population = self._population, max(tiles.population(), 1)
+            self._thinning = self._population < THINNING * before
+        return self._thinning
 
     def _judge_hashlife(
         self, hashlife: HashLife, seconds: float, done: int, remaining: int, generation: int

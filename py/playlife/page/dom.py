@@ -32,8 +32,8 @@ def named(name: str) -> str:
     return name if found == key else found
 
 
-def counted(name: str, count: int) -> str:
-    if count == 1:
+def counted(name: str, count: object) -> str:
+    if str(count) == "1":
         return text("one {name}", name=named(name))
     return text("{count} × {name}", count=count, name=named(name))
 
