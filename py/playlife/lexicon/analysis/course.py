@@ -1,5 +1,7 @@
 """A pattern's run so far: every population, and any generation on request. Generations count from its start."""
 
+from functools import cached_property
+
 from playlife.engine import Universe
 from playlife.errors import MEMORY_BUDGET
 from playlife.lexicon.analysis import Work
@@ -11,9 +13,13 @@ class Course:
     def __init__(self, start: Pattern, limit: int) -> None:
         self.start, self.rule, self.limit = start, start.rule, limit
         self.populations = [start.cells.population]
-        self._runner, self._probe = (Universe(start, memory_budget=MEMORY_BUDGET // 4) for _ in range(2))
+        self._runner = Universe(start, memory_budget=MEMORY_BUDGET // 4)
         # Within edges, objects do not go on as they would alone.
         self._splitter = Splitter(self.rule) if has_objects(self.rule) and not self.rule.grid.kind else None
+
+    @cached_property
+    def _probe(self) -> Universe:
+        return Universe(self.start, memory_budget=MEMORY_BUDGET // 4)
 
     @property
     def now(self) -> int:
