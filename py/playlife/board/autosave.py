@@ -3,10 +3,11 @@
 import math
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from playlife.board.channel import Message
 from playlife.board.history import Step
+from playlife.board.job import Job
 from playlife.board.outlines import thumbnail
 from playlife.board.parts import Parts
 from playlife.errors import PatternError
@@ -30,9 +31,7 @@ class Autosave:
         self._latest: tuple[int, Step, str] | None = None
         self._edited = self._copy = False
         self._before_return: Step | None = None
-        self._writing: Iterator[None] | None = None
-        self._spent = 0.0  # Seconds, on the earlier slices of that writing.
-        self._slice_began = 0.0
+        self._writing = Job(parts.playback)
         parts.chores.append(self)
         self._document.listeners.append(self._notice_edit)
         self._channel.on(keeping.TAB, self._start)
@@ -42,10 +41,10 @@ class Autosave:
 
     @property
     def pending(self) -> bool:
-        return self._writing is not None
+        return self._writing.pending
 
     def tick(self) -> None:
-        self._write_for(_SLICE_SECONDS)
+        self._writing.run_for(_SLICE_SECONDS)
 
     def leave(self) -> str:
         """Keep the board before another replaces it. Gives its digest if it holds the user's work."""
@@ -88,7 +87,7 @@ class Autosave:
     def _changed(self) -> str:
         if not self._slot:
             return ""
-        if self._writing:
+        if self.pending:
             return "board"  # So that a page about to be hidden asks for the rest at once.
         if self._document.revision != self._kept:
             running = self._playback.running or self._playback.journey
@@ -100,29 +99,25 @@ class Autosave:
     def _keep(self, unhurried: bool = False) -> None:
         """Unhurried, a large board is written between frames, so that no message waits behind it."""
         seconds = _SLICE_SECONDS if unhurried else math.inf
-        self._write_for(seconds)
-        if not self._writing and self._changed():
-            self._writing, self._spent = self._keeping(), 0
-            self._write_for(seconds)
+        self._writing.run_for(seconds)
+        if not self.pending and self._changed():
+            self._writing.work = self._keeping()
+            self._writing.run_for(seconds)
 
-    def _write_for(self, seconds: float) -> None:
-        # Taken out first, so that a fault ends it.
-        writing, self._writing, self._slice_began = self._writing, None, time.perf_counter()
-        for _ in writing or ():
-            if (taken := time.perf_counter() - self._slice_began) >= seconds:
-                self._writing, self._spent = writing, self._spent + taken
-                return
-
-    def _keeping(self) -> Iterator[None]:
+    def _keeping(self) -> Generator[float, None, None]:
         """Keeps the board as it is at the start, whatever becomes of it meanwhile."""
         # First, so that a board that cannot be kept is not tried for ever.
         self._kept, self._kept_view = self._document.revision, self._viewport.cells_in_view
         self._only_ran, self._digest = True, ""
         slot, edited = self._slot, self._holds_work
         spare = not edited or (self._copy and self._kept == self._opened)
+        spent, began = 0.0, time.perf_counter()
         try:
             record, picture = self._record()
-            yield from self._writer.prepare(record)
+            for _ in self._writer.prepare(record):
+                spent += time.perf_counter() - began
+                yield 0
+                began = time.perf_counter()
         except PatternError as error:
             if self._refused != self._opened:
                 self._refused = self._opened
@@ -136,7 +131,7 @@ class Autosave:
             summary=summary,
             edited=edited,
             spare=spare,
-            milliseconds=round((self._spent + time.perf_counter() - self._slice_began) * 1000),
+            milliseconds=round((spent + time.perf_counter() - began) * 1000),
             data=data,
         )
 

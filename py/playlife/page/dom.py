@@ -42,6 +42,14 @@ def listed(items: "Iterable[str]") -> str:
     return (", " if ENGLISH else "、").join(items)
 
 
+def in_a_lab() -> bool:
+    return bool(js.document.documentElement.hasAttribute("data-lab"))
+
+
+def is_embedded() -> bool:
+    return bool(js.document.documentElement.hasAttribute("data-embed"))
+
+
 def by_id(name: str) -> "Any":
     return js.document.getElementById(name)
 

@@ -1,11 +1,9 @@
 """Storage and links."""
 
-import js
-
 from playlife.page import links, panel
 from playlife.page.autosave import Autosave
 from playlife.page.connection import Connection
-from playlife.page.dom import load
+from playlife.page.dom import is_embedded, load
 from playlife.page.notices import Notices
 from playlife.page.store import Store
 from playlife.page.visits import Visits
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection, notices: Notices) -> None:
-    store = Store(enabled=not js.document.documentElement.hasAttribute("data-embed"))
+    store = Store(enabled=not is_embedded())
     autosave = Autosave(worker, notices, store)
     visits = Visits(worker, notices, store, autosave)
     links.wire(worker)

@@ -5,7 +5,7 @@ import js
 from playlife import messages
 from playlife.page import panel
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, listen, load
+from playlife.page.dom import by_id, is_embedded, listen, load
 from playlife.page.picker import Picker
 
 TYPE_CHECKING = False
@@ -43,7 +43,7 @@ class Lexicon:
             self._show_card(slug)
 
     def _show_card(self, slug: str) -> None:
-        if js.document.documentElement.hasAttribute("data-embed"):
+        if is_embedded():
             return  # The card would not be seen there, but room would be made for it.
         if slug or self._on_card or not by_id("entry").hidden:
             self._on_card = slug

@@ -6,7 +6,7 @@ import jsffi
 from playlife import messages
 from playlife.messages import keeping
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, on_click, text
+from playlife.page.dom import by_id, in_a_lab, on_click, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _offer(worker: Connection, fragment: str) -> None:
     else:
         worker.send(keeping.MAKE_QR, link=link)
     by_id("share-title").textContent = (
-        text("Send this run to a friend") if _in_a_lab() else text("Send this board to a friend")
+        text("Send this run to a friend") if in_a_lab() else text("Send this board to a friend")
     )
     by_id("share-box").togglePopover(True)
     _copy_link()
@@ -57,15 +57,11 @@ def _show_code(message: "Any") -> None:
         by_id("share-squares").setAttribute("d", message["path"])
 
 
-def _in_a_lab() -> bool:
-    return bool(js.document.documentElement.hasAttribute("data-lab"))
-
-
 def _copy_link() -> None:
     _copy(
         by_id("share-url"),
         text("Link copied. It holds the settings, and starts the same run from its beginning.")
-        if _in_a_lab()
+        if in_a_lab()
         else text("Link copied. The board is inside the link, so nothing was uploaded."),
         text("The browser would not copy the link. It is selected: copy it from here."),
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playlife.board.inspection import facts
 from playlife.board.inspection.highlight import Highlight
-from playlife.board.inspection.job import Job
+from playlife.board.job import Job
 from playlife.board.parts import Parts
 from playlife.lexicon.analysis import Work
 from playlife.lexicon.analysis.identity import identity_of

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from playlife.board.inspection.job import Job
+from playlife.board.job import Job
 from playlife.board.parts import Parts
 from playlife.board.stroke import Cell
 from playlife.messages import inspecting as messages

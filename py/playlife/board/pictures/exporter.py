@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from playlife.board.channel import Message
 from playlife.board.edges import mark_edges
-from playlife.board.inspection.job import Job
+from playlife.board.job import Job
 from playlife.board.painter import Painter, Pixels
 from playlife.board.parts import Parts
 from playlife.board.pictures import loops, png, svg

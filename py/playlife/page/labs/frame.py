@@ -6,7 +6,7 @@ from playlife import messages
 from playlife.messages import labs
 from playlife.page import panel
 from playlife.page.connection import Connection
-from playlife.page.dom import by_id, is_typing, is_within, listen, load, on_click, text
+from playlife.page.dom import by_id, in_a_lab, is_typing, is_within, listen, load, on_click, text
 from playlife.page.figures import grouped
 from playlife.page.labs.lab import Lab
 from playlife.page.notices import Notices
@@ -158,7 +158,7 @@ def _title(name: str) -> str:
 def _dress(generation: str, population: str, seeded: bool, random_title: str) -> None:
     by_id("generation-label").textContent = generation
     by_id("population-label").textContent = population
-    in_lab = js.document.documentElement.hasAttribute("data-lab")
+    in_lab = in_a_lab()
     by_id("generation-button").disabled = in_lab
     by_id("toggle-panel").querySelector("span").textContent = text("Controls") if in_lab else text("Patterns")
     by_id("random").hidden, by_id("random").title = not seeded, random_title

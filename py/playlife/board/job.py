@@ -21,8 +21,10 @@ class Job:
         return self.work is not None
 
     def tick(self) -> None:
+        self.run_for(_SECONDS_WHILE_RUNNING if self._playback.running else _SECONDS_WHILE_PAUSED)
+
+    def run_for(self, seconds: float) -> None:
         work, self.work = self.work, None
-        seconds = _SECONDS_WHILE_RUNNING if self._playback.running else _SECONDS_WHILE_PAUSED
         deadline = time.perf_counter() + seconds
         for share in work or ():
             self.share = share
