@@ -291,6 +291,18 @@ def test_hiding_saves_at_once_and_a_saved_board_needs_no_timer(visit):
     app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_stored(app, lambda entry: entry["population"] == "6")
 
+    # A hidden tab has no frames to spread a large save over.
+    app.page.evaluate("""() => {
+        window.frozen = false;
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    chance = random.Random(1)
+    soup = "$".join("".join(chance.choices("bo", k=1000)) for _ in range(1000)) + "!"
+    app.page.evaluate("text => engine.send(JSON.stringify({ type: 'open-text', text }))", soup)
+    app.expect(population=soup.count("o"))
+    expect_stored(app, lambda entry: entry["population"] == str(soup.count("o")))
+
 
 def test_a_worker_that_dies_at_every_first_open_ends_in_an_error(visit):
     app = visit.blank()

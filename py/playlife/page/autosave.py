@@ -30,7 +30,8 @@ class Autosave:
         self._status = {"changed": "", "running": False, "destination": ""}
         self._timer = self._cost = 0
         self._last = 0.0
-        self._ask = jsffi.create_proxy(lambda *_: worker.send(keeping.KEEP, unhurried=True))
+        # A hidden tab has no frames to spread the writing over.
+        self._ask = jsffi.create_proxy(lambda *_: worker.send(keeping.KEEP, unhurried=not js.document.hidden))
         worker.setting(keeping.TAB, tab=store.claim_tab())
         worker.on(keeping.KEPT, self._keep)
         for field in self._status:
