@@ -1,5 +1,10 @@
+import ast
+from graphlib import TopologicalSorter
+from pathlib import Path
+
 import pytest
 
+import playlife.rules
 from playlife import PatternError
 from playlife.rules import LIFE, Grid, parse_rule
 
@@ -86,3 +91,18 @@ def test_grids_are_centred():
     grid = parse_rule("B3/S23:T5,4").grid
     assert (grid, grid.left, grid.top) == (Grid("T", 5, 4), -2, -2)
     assert (LIFE.grid.left, LIFE.grid.kind, LIFE.name, LIFE.states) == (0, "", "B3/S23", 2)
+
+
+def test_the_modules_of_rules_import_in_no_circle():
+    def imported(path):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                names = (f"{node.module}.{alias.name}" for alias in node.names)
+                yield from (name if name in paths else node.module for name in names)
+
+    folder = Path(playlife.rules.__file__).parent
+    paths = {f"playlife.rules.{path.stem}".removesuffix(".__init__"): path for path in folder.glob("*.py")}
+    order = list(TopologicalSorter({name: imported(path) for name, path in paths.items()}).static_order())
+    assert order.index("playlife.rules.circuits") < order.index("playlife.rules.rule")

@@ -6,8 +6,7 @@ from operator import and_, or_
 
 from playlife.rules.gates import Bits, Circuit, CountingCircuit, Planes, circuit_of, phases_of
 from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations
-from playlife.rules.rule import Transition
+from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, Transition
 from playlife.rules.totalistic import Totalistic
 
 _LIFE = CountingCircuit(Totalistic(frozenset({3}), frozenset({2, 3})))

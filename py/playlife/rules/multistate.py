@@ -89,3 +89,7 @@ class Diagram:
 
     def __str__(self) -> str:
         return self.name
+
+
+Transition = Totalistic | Mapped | Generations | LargerThanLife | Named | Diagram
+"""What a cell becomes, in any family."""

@@ -7,22 +7,20 @@ from dataclasses import dataclass, field, replace
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
-from playlife.rules.mapped import Mapped
 from playlife.rules.multistate import (
     LANGTONS_LOOPS,
     LIFE_HISTORY,
     VON_NEUMANN,
     WIREWORLD,
     Diagram,
-    Generations,
     LargerThanLife,
-    Named,
+    Transition,
 )
 from playlife.rules.names import rule_named
 from playlife.rules.spelling import parse_counts, parse_larger, parse_map_rule, parse_wolfram
 from playlife.rules.totalistic import Totalistic
 
-Transition = Totalistic | Mapped | Generations | LargerThanLife | Named | Diagram
+__all__ = ["LIFE", "RULE_FILE_NAME", "Rule", "Transition", "parse_rule"]
 
 _MAX_LENGTH = 1000
 _FAMILIES = (parse_counts, parse_map_rule, parse_wolfram, parse_larger)
