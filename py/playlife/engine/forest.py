@@ -52,7 +52,7 @@ class Table:
         self.rows[0] = 0
         self.buckets = zeros(1 << capacity.bit_length(), np.int32)
         self.counters = zeros(POOL_COUNTERS, np.int32)
-        self.counters[[UNUSED, SPARE, HASH_SHIFT]] = 1, capacity - 1, 32 - capacity.bit_length()
+        self.counters[[UNUSED, SPARE, HASH_SHIFT]] = 1, capacity - 1, _hash_shift(capacity)
 
     @property
     def spare(self) -> int:
@@ -81,6 +81,7 @@ class Grove:
         self.counts = zeros(len(self.nodes.rows), np.int64)
         self.frames = zeros((MAX_LEVEL + 1) * FRAME_WORDS, np.int32)
         self.counters = zeros(FOREST_COUNTERS, np.int32)
+        self._in_chore = False
 
     @property
     def forest(self) -> Forest:
@@ -89,9 +90,13 @@ class Grove:
         )
 
     def has_room(self, nodes: int = 0, leaves: int = 0) -> bool:
-        return self.nodes.spare >= nodes + RESERVE and self.leaves.spare >= leaves + RESERVE
+        return not self._in_chore and min(self.nodes.spare - nodes, self.leaves.spare - leaves) >= RESERVE
 
     def make_room(self, nodes: int = 0, leaves: int = 0) -> Chore:
+        if self._in_chore:
+            # An interrupt ended the last chore. The trees are whole, but the index and the futures may not be.
+            yield from self._collect(SE + 1)
+        self._in_chore = True
         needs = {self.nodes: nodes + RESERVE, self.leaves: leaves + RESERVE}
         for table, need in needs.items():
             while table.spare < need and table.can_grow:
@@ -102,6 +107,7 @@ class Grove:
             if short:
                 yield from self._collect(words)
                 short = {t: need for t, need in short.items() if t.spare < need + share * len(t.rows)}
+        self._in_chore = False
         if short:
             raise MemoryBudgetError.over(self._budget)
 
@@ -117,8 +123,8 @@ class Grove:
             counts = empty(capacity, np.int64)
             yield from _clear(counts)
             self.counts = counts
-        table.rows, table.chains, table.buckets = rows, chains, buckets
-        table.counters[HASH_SHIFT] = 32 - capacity.bit_length()
+        table.buckets, table.chains = buckets, chains
+        table.rows = rows  # Last, because its length is the table's capacity.
         yield from self._sweep(table, self._marks(1))
 
     def _collect(self, words: int) -> Chore:
@@ -139,10 +145,16 @@ class Grove:
 
     def _sweep(self, table: Table, marks: tuple[NDArray[Any], ...]) -> Chore:
         yield from _clear(table.buckets)
+        table.counters[HASH_SHIFT] = _hash_shift(len(table.rows))
         table.counters[[FIRST_FREE, SPARE]] = 0, len(table.rows) - table.used
         for stop in range(table.used, 1, -CHUNK):
             sweep(self.forest, table is self.nodes, *marks, self.counts, max(stop - CHUNK, 1), stop)
             yield
+
+
+def _hash_shift(capacity: int) -> int:
+    """A bucket is named by the highest bits of a 32-bit hash."""
+    return 32 - capacity.bit_length()
 
 
 def _clear(array: NDArray[Any]) -> Chore:

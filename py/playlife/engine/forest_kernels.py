@@ -34,8 +34,8 @@ UNKNOWN = -(2**31)
 # A pool's counters. Rows from UNUSED on have never been handed out.
 FIRST_FREE, UNUSED, SPARE, HASH_SHIFT, POOL_COUNTERS = range(5)
 
-# The forest's counters.
-ROOT, LEVEL, WORK, FOREST_COUNTERS = range(4)
+# The forest's counters. STEPS is for the odometer.
+ROOT, LEVEL, WORK, STEPS, FOREST_COUNTERS = range(5)
 
 MAX_LEVEL = 300
 FRAME_WORDS = 32

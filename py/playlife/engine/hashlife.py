@@ -12,6 +12,7 @@ from playlife.engine.forest_kernels import (
     LEVEL,
     MAX_LEVEL,
     ROOT,
+    STEPS,
     WORK,
     flipped,
     plant_leaves,
@@ -21,6 +22,7 @@ from playlife.engine.forest_kernels import (
 from playlife.engine.handover import Handover
 from playlife.engine.hashlife_step_kernels import BLOCK_LEVEL, step_root, widen_root
 from playlife.engine.lookup import lookup_for
+from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes, with_planes
@@ -39,12 +41,12 @@ _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel wh
 class HashLife:
     """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
 
-    def __init__(self, start: Quadtree | Handover, rule: Rule, budget: int) -> None:
+    def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         (self._circuit,) = circuits_for(rule.transition)
         self._grove = Grove(self._circuit.planes, lookup_for(rule), budget)
         self._grove.counters[LEVEL] = BLOCK_LEVEL + 1
         self._chore: Chore | None = None
-        self._elapsed = 0
+        self._first_generation, self._odometer = generation, Odometer(generation)
         self.step = 1
         """The generations that the step in progress will add."""
         if isinstance(start, Handover):
@@ -57,6 +59,10 @@ class HashLife:
             )
             self.flip(start)
 
+    @property
+    def generation(self) -> int:
+        return self._odometer.reading(int(self._grove.counters[STEPS]))
+
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
         if not self._grove.has_room() or self._chore:
@@ -65,14 +71,15 @@ class HashLife:
                 self._chore = chore
             return 0
         # Steps double as time goes on, so that results appear early at little extra cost.
-        exponent = min(max(self._elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
+        elapsed = self.generation - self._first_generation
+        exponent = min(max(elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
         self.step = 1 << exponent
+        self._odometer = self._odometer.geared(int(self._grove.counters[STEPS]), self.step)
         self._grove.counters[WORK] = SLICE
         if not step_root(self._grove.forest, self._circuit, exponent):
             return 0
         self._grove.frames[:] = 0
-        self._elapsed += self.step
         return self.step
 
     def population(self) -> int:

@@ -18,6 +18,7 @@ from playlife.engine.forest_kernels import (
     ROOT,
     SE,
     SPARE,
+    STEPS,
     SW,
     UNKNOWN,
     WORK,
@@ -218,4 +219,5 @@ def step_root(forest: Forest, circuit: Circuit, step: int) -> bool:
         return False
     counters[ROOT] = result
     counters[LEVEL] -= 1
+    counters[STEPS] += 1
     return True

@@ -69,14 +69,16 @@ class Pilot:
         if isinstance(self._rule.transition, LargerThanLife):
             from playlife.engine import ranged
 
-            self.algorithm = ranged.Ranged(cells, self._rule.transition, self._rule.grid, budget)
+            self.algorithm = ranged.Ranged(
+                cells, self._rule.transition, self._rule.grid, pattern.generation, budget
+            )
         elif fixed == "hashlife" or (not fixed and (repetitive or vast)):
-            self.algorithm = HashLife(cells, self._rule, budget)
+            self.algorithm = HashLife(cells, self._rule, pattern.generation, budget)
         else:
             self.algorithm = Tiles(cells, self._rule, pattern.generation, budget)
 
-    def advance(self, limit: int, generation: int) -> int:
-        """Do a slice of work from that generation, and give the generations finished."""
+    def advance(self, limit: int) -> int:
+        """Do a slice of work, and give the generations finished."""
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
             return self.algorithm.advance(limit)
         start = clock()
@@ -87,7 +89,7 @@ class Pilot:
         except MemoryBudgetError:
             if isinstance(self.algorithm, Tiles):
                 self._to_hashlife(self.algorithm)
-            elif not self._to_tiles(self.algorithm, generation):
+            elif not self._to_tiles(self.algorithm):
                 raise
             self._settled = True
             return 0
@@ -95,7 +97,7 @@ class Pilot:
         # A change that does not fit in memory is simply not made.
         with suppress(MemoryBudgetError):
             if isinstance(self.algorithm, HashLife):
-                self._judge_hashlife(self.algorithm, seconds, done, remaining, generation + done)
+                self._judge_hashlife(self.algorithm, seconds, done, remaining)
             else:
                 self._judge_tiles(self.algorithm, seconds, done, remaining)
         return done
@@ -126,9 +128,7 @@ class Pilot:
             self._thinning = self._population < THINNING * before
         return self._thinning
 
-    def _judge_hashlife(
-        self, hashlife: HashLife, seconds: float, done: int, remaining: int, generation: int
-    ) -> None:
+    def _judge_hashlife(self, hashlife: HashLife, seconds: float, done: int, remaining: int) -> None:
         self._lost = max(self._lost + seconds - min(done, _VAST) * self._pace, 0)
         hoped = 0 if done else min(hashlife.step, _VAST) * self._pace
         stake = min(STAKE * remaining * self._pace, max(PATIENCE, self._tile_seconds / 4))
@@ -138,14 +138,14 @@ class Pilot:
         population = max(min(hashlife.population(), _VAST), 1)
         growth, self._population = population / self._population, population
         self._next_trial, self._lost = self._tile_seconds + 8 * self._lost, 0
-        if growth > 2 or not self._to_tiles(hashlife, generation):
+        if growth > 2 or not self._to_tiles(hashlife):
             self._pace *= max(growth, 2)
 
     def _to_hashlife(self, tiles: Tiles) -> None:
-        self.algorithm = HashLife(tiles.handover(), self._rule, self._budget)
+        self.algorithm = HashLife(tiles.handover(), self._rule, tiles.generation, self._budget)
         self._population, self._lost = max(tiles.population(), 1), 0
 
-    def _to_tiles(self, hashlife: HashLife, generation: int) -> bool:
+    def _to_tiles(self, hashlife: HashLife) -> bool:
         if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):
-            self.algorithm = Tiles(leaves, self._rule, generation, self._budget)
+            self.algorithm = Tiles(leaves, self._rule, hashlife.generation, self._budget)
         return bool(leaves)

@@ -1,7 +1,7 @@
 """The algorithm for Larger than Life: one dense field, which follows the pattern as it moves and grows."""
 
 import itertools
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,13 @@ from playlife.engine.ranged_kernels import (
     ROW,
     SIDE,
     SLACK,
+    STEPS,
     SURVIVAL,
     WIDTH,
     WORK,
     WRAPS,
 )
+from playlife.engine.odometer import Odometer
 from playlife.engine.seams import extent
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree import Quadtree, Rect
@@ -29,52 +31,82 @@ from playlife.rules import Grid
 from playlife.rules.multistate import LargerThanLife
 
 SLICE = 6_000_000
+_LEAST_GROWTH = 32
 _BYTES_A_CELL = 12  # Two boards and the sums, in the old field and the new.
 
 
+class _Layout(NamedTuple):
+    """A field, and where it lies. It is replaced whole, so that an interrupt finds the old one or the new."""
+
+    area: Rect
+    boards: NDArray[np.uint8]
+    sums: NDArray[np.int32]
+    counters: NDArray[np.int32]
+
+    def present(self) -> tuple[Rect, NDArray[np.uint8]]:
+        """The box round the cells, and its states."""
+        left, top, right, bottom = self.counters[BOX : BOX + 4].tolist()
+        box = Rect(self.area.x + left, self.area.y + top, max(right - left, 0), max(bottom - top, 0))
+        return box, self.boards[self.counters[SIDE], top:bottom, left:right]
+
+
 class Ranged:
-    def __init__(self, cells: Quadtree, rule: LargerThanLife, grid: Grid, budget: int) -> None:
+    def __init__(
+        self, cells: Quadtree, rule: LargerThanLife, grid: Grid, generation: int, budget: int
+    ) -> None:
         self._rule, self._grid, self._budget = rule, grid, budget
+        self._odometer = Odometer(generation)
         parts = []
         for half, group in itertools.groupby(range(-rule.reach, rule.reach + 1), rule.half_width):
             rows = list(group)
             parts.append((-half, rows[0], half + 1, rows[-1] + 1))
         self._rectangles = zeros((len(parts), 4), np.int32)
         self._rectangles[:] = parts
-        self._counters = counters = zeros(kernels.COUNTERS, np.int32)
+        counters = zeros(kernels.COUNTERS, np.int32)
         counters[[WRAPS, kernels.REACH]] = grid.kind == "T", rule.reach
         counters[[kernels.STATES, kernels.RECTANGLES]] = rule.states, len(parts)
         counters[BIRTH : BIRTH + 2] = rule.birth
         # The kernel always counts the cell itself.
         counters[SURVIVAL : SURVIVAL + 2] = [limit + (not rule.counts_itself) for limit in rule.survival]
-        self._load(cells)
+        self._load(cells, counters)
+
+    @property
+    def generation(self) -> int:
+        return self._odometer.reading(int(self._layout.counters[STEPS]))
 
     def advance(self, limit: int) -> int:
-        box, states = self._present()
+        box, states = self._layout.present()
+        _, boards, sums, counters = self._layout
         if not states.size:
+            self._odometer = Odometer(self.generation + limit, int(counters[STEPS]))
             return limit
-        self._counters[WORK] = SLICE
-        done = kernels.step(self._field, min(limit, SLICE))
-        if not done and self._counters[WORK] == SLICE:
-            self._lay_out(box)[:] = states
+        self._odometer = self._odometer.geared(int(counters[STEPS]), 1)
+        counters[WORK] = SLICE
+        done = kernels.step(
+            kernels.Field._make((boards, sums, self._rectangles, counters)), min(limit, SLICE)
+        )
+        if not done and counters[WORK] == SLICE:
+            moved = self._laid_out(box, counters)
+            moved.present()[1][:] = states
+            self._layout = moved
         return done
 
     def population(self) -> int:
-        return int(np.count_nonzero(self._present()[1]))
+        return int(np.count_nonzero(self._layout.present()[1]))
 
     def cells(self) -> Quadtree:
-        box, states = self._present()
+        box, states = self._layout.present()
         return Quadtree.from_array(states, box.x, box.y) if states.size else Quadtree.empty()
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
-        box, states = self._present()
+        box, states = self._layout.present()
         return [int(states[y - box.y, x - box.x]) if box.holds(x, y) else 0 for x, y in points]
 
     def flip(self, cells: Quadtree) -> None:
-        self._load(self.cells().merged(cells, np.bitwise_xor))
+        self._load(self.cells().merged(cells, np.bitwise_xor), self._layout.counters)
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
-        (box, states), side = self._present(), 1 << canvas.shrink
+        (box, states), side = self._layout.present(), 1 << canvas.shrink
         seen = box.overlap(Rect(left * side, top * side, canvas.width * side, canvas.height * side))
         if seen is None:
             return
@@ -90,28 +122,36 @@ class Ranged:
         samples: Any = canvas.samples
         samples[y : y + part.shape[0], x : x + part.shape[1]] = part
 
-    def _present(self) -> tuple[Rect, NDArray[np.uint8]]:
-        left, top, right, bottom = self._counters[BOX : BOX + 4].tolist()
-        box = Rect(self._area.x + left, self._area.y + top, max(right - left, 0), max(bottom - top, 0))
-        return box, self._boards[self._counters[SIDE], top:bottom, left:right]
-
-    def _load(self, cells: Quadtree) -> None:
-        states = self._lay_out(cells.bounds or Rect(0, 0, 0, 0))
+    def _load(self, cells: Quadtree, counters: NDArray[np.int32]) -> None:
+        layout = self._laid_out(cells.bounds or Rect(0, 0, 0, 0), counters)
         if cells.bounds:
-            states[:] = cells.to_array(cells.bounds)
+            layout.present()[1][:] = cells.to_array(cells.bounds)
+        self._layout = layout
 
-    def _lay_out(self, box: Rect) -> NDArray[np.uint8]:
-        """Start an empty field with room round a box, and give the box's part of it."""
-        inner = extent(self._grid, box) if self._grid.kind == "T" else box
-        margin = 2 * (self._rule.reach + SLACK) + (0 if self._grid.kind == "T" else 32 + max(box[2:]) // 8)
-        area = Rect(inner.x - margin, inner.y - margin, inner.width + 2 * margin, inner.height + 2 * margin)
-        if area.width * area.height * _BYTES_A_CELL > self._budget:
-            raise MemoryBudgetError.over(self._budget)
-        self._area, self._boards = area, zeros((2, area.height, area.width), np.uint8)
-        sums = empty((area.height + 1, area.width), np.int32)
-        self._field = kernels.Field._make((self._boards, sums, self._rectangles, self._counters))
+    def _laid_out(self, box: Rect, earlier: NDArray[np.int32]) -> _Layout:
+        """An empty field with room round a box. It takes the rule and the count of steps from earlier counters."""
+        area, counters = self._area_for(box), zeros(kernels.COUNTERS, np.int32)
+        counters[:] = earlier
         for place, rect in ((BOX, box), (GRID, extent(self._grid, area).overlap(area) or area)):
             x, y = rect.x - area.x, rect.y - area.y
-            self._counters[place : place + 4] = x, y, x + rect.width, y + rect.height
-        self._counters[[WIDTH, HEIGHT, SIDE, ROW]] = area.width, area.height, 0, 0
-        return self._present()[1]
+            counters[place : place + 4] = x, y, x + rect.width, y + rect.height
+        counters[[WIDTH, HEIGHT, SIDE, ROW]] = area.width, area.height, 0, 0
+        boards, sums = (
+            zeros((2, area.height, area.width), np.uint8),
+            empty((area.height + 1, area.width), np.int32),
+        )
+        return _Layout(area, boards, sums, counters)
+
+    def _area_for(self, box: Rect) -> Rect:
+        """Room to grow is given up near the budget, so that a board runs as far after loading as it did before."""
+        wraps = self._grid.kind == "T"
+        inner = extent(self._grid, box) if wraps else box
+        growth = 0 if wraps else _LEAST_GROWTH + max(box.width, box.height) // 8
+        for halvings in range(growth.bit_length() + 1):
+            margin = 2 * (self._rule.reach + SLACK) + (growth >> halvings)
+            area = Rect(
+                inner.x - margin, inner.y - margin, inner.width + 2 * margin, inner.height + 2 * margin
+            )
+            if area.width * area.height * _BYTES_A_CELL <= self._budget:
+                return area
+        raise MemoryBudgetError.over(self._budget)

@@ -19,11 +19,24 @@ from playlife.compiler.language import (
     unrolled,
 )
 
-# The counters: the box round the cells, the box of the grid, the box found so far in an unfinished generation, and
-# then single figures. ROW is the next row to step, or 0 between generations.
-BOX, GRID, FOUND = 0, 4, 8
-WIDTH, HEIGHT, SIDE, ROW, WORK, WRAPS, REACH, STATES, RECTANGLES, SURVIVAL, BIRTH = *range(12, 22), 23
-COUNTERS = 25
+# The counters. A box is four of them, and a pair of limits two.
+BOX = 0  # Round the cells.
+GRID = 4
+FOUND = 8  # The box round the cells made so far in an unfinished generation.
+WIDTH = 12
+HEIGHT = 13
+SIDE = 14
+ROW = 15  # The next row to step, or 0 between generations.
+WORK = 16
+WRAPS = 17
+REACH = 18
+STATES = 19
+RECTANGLES = 20
+SURVIVAL = 21
+BIRTH = 23
+STEPS = 25  # For the odometer.
+COUNTERS = 26
+
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 SLACK = 18
 """Columns and rows beyond twice the reach that stay free: the last vector of a row runs over."""
@@ -173,6 +186,7 @@ def finish(field: Field) -> None:
             store(cells, y * counters[WIDTH] + x, splat(0))
     copy(counters[BOX:], counters[FOUND:], 4)
     counters[SIDE], counters[ROW] = 1 - counters[SIDE], 0
+    counters[STEPS] += 1
 
 
 @kernel

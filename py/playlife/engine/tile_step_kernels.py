@@ -30,6 +30,7 @@ from playlife.engine.tile_store_kernels import (
     RESERVE,
     ROWS,
     SPARE,
+    STEPS,
     TILE,
     WORK,
     Store,
@@ -138,5 +139,6 @@ def step(store: Store, circuits: tuple[Circuit, ...], generations: int) -> int:
             break
         if stop == counters[LENGTH + parity]:
             counters[LENGTH + parity], counters[CURSOR], counters[PARITY] = 0, 0, 1 - parity
+            counters[STEPS] += 1
             done += 1
     return done

@@ -25,15 +25,35 @@ from playlife.engine.rule_kernels import Lookup
 TILE_BITS = 5
 TILE = 1 << TILE_BITS
 
-# The words of a tile's header. QUEUED is two flags, for the even and the odd generation.
-QUEUED, KIND, MISSING, COLUMNS, ROWS, CHAIN, ON_SEAMS, LINKS, HEADER = 0, *range(2, 9), 16
+# The words of a tile's header.
+QUEUED = 0  # Two flags, for the even and the odd generation.
+KIND = 2
+MISSING = 3  # A bit for each neighbour that does not exist.
+COLUMNS = 4  # A bit for each column that lies inside the grid.
+ROWS = 5  # Likewise for each row.
+CHAIN = 6  # The next tile in its bucket, or the next free one.
+ON_SEAMS = 7  # A bit for each seam that copies cells of the tile.
+LINKS = 8  # Its eight neighbours.
+HEADER = 16
+
+# The kinds of tile.
 FREE, INNER, EDGE, OUTSIDE = range(4)
 
 # Neighbours in reading order, so that the opposite of d is 7 - d.
 NW, N, NE, W, E, SW, S, SE = range(8)
 
-# The counters. LENGTH is that of the even and the odd queue.
-LENGTH, CURSOR, PARITY, CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE, SEAMS, WORK, COUNTERS = 0, *range(2, 11)
+# The counters.
+LENGTH = 0  # Two lengths, of the even and the odd queue.
+CURSOR = 2  # How much of the queue an unfinished generation has stepped.
+PARITY = 3
+CAPACITY = 4
+BUCKET_BITS = 5
+FIRST_FREE = 6
+SPARE = 7
+SEAMS = 8
+WORK = 9  # How many more tiles this slice may step.
+STEPS = 10  # For the odometer.
+COUNTERS = 11
 
 # `grid` holds the grid's left, top, right and bottom, and the tiles after which links wrap on each axis (or 0).
 # Then each seam: the left, top, right and bottom of its source, and its two mappings.
@@ -195,7 +215,9 @@ def union_of(words: Ints, count: int) -> Lanes:
 
 @kernel
 def sweep(store: Store) -> None:
-    """Free the tiles that are empty and asleep, and rebuild the index. The buckets must be zero."""
+    """Free the tiles that are empty and asleep, and rebuild the index."""
+    for bucket in range(1 << store.counters[BUCKET_BITS]):
+        store.buckets[bucket] = 0
     store.counters[FIRST_FREE], store.counters[SPARE] = 0, 0
     for tile in range(store.counters[CAPACITY] - 1, 0, -1):
         header = tile_at(store, tile)

@@ -1,7 +1,7 @@
 """The tile algorithm: steps every changing part of the board, one generation at a time."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from playlife.engine import tile_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.lookup import lookup_for
+from playlife.engine.odometer import Odometer
 from playlife.engine.seams import extent, seams
 from playlife.engine.tile_edit_kernels import flip_leaves
 from playlife.engine.tile_step_kernels import step
@@ -25,6 +26,7 @@ from playlife.engine.tile_store_kernels import (
     RESERVE,
     SEAMS,
     SPARE,
+    STEPS,
     TILE,
     TILE_BITS,
     WORK,
@@ -44,14 +46,18 @@ FIRST_CAPACITY = 512
 SLICE = 16_000
 """Tiles stepped in one call of the kernel: under a millisecond for Life."""
 
+_INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
+
 
 class Tiles:
     def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         if max(rule.grid.width, rule.grid.height) > REACH:
             raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{REACH:,}")
-        self._circuits, self._lookup = circuits_for(rule.transition), lookup_for(rule)
+        self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
         self._budget = budget
+        self._tile_bytes = 4 * _tile_words(self._planes) + _INDEX_BYTES
+        self._odometer = Odometer(generation)
         if isinstance(start, Handover):
             self._x, self._y = start.x, start.y
         else:
@@ -72,22 +78,23 @@ class Tiles:
         joins = seams(grid, inside)
         words = [*_corners(inside), *(side // TILE for side in wraps)]
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
-        self._grid = zeros(len(words), np.int64)
-        self._grid[:] = words
-        self._counters = zeros(COUNTERS, np.int32)
-        self._counters[[PARITY, SEAMS]] = generation & 1, len(joins)
-        self._tiles = zeros((1, HEADER + 2 * TILE * self._planes), np.int32)
-        self._tiles[0, QUEUED : QUEUED + 2] = 1
-        self._places = zeros((1, 2), np.int64)
-        self._queues = zeros((1, 2), np.int32)
+        self._store = _empty_store(rule, self._planes, words, len(joins), generation & 1)
         self._totals = zeros(0, np.int32)
         self._resize(FIRST_CAPACITY)
         self._flip_leaves(start if isinstance(start, Handover) else self._listed(start))
 
+    @property
+    def generation(self) -> int:
+        return self._odometer.reading(int(self._counters[STEPS]))
+
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and perhaps none."""
         if self.asleep:
-            self._counters[PARITY] ^= limit & 1
+            self._odometer = self._odometer.geared(int(self._counters[STEPS]), limit)
+            after = self._counters.copy()
+            after[PARITY] ^= limit & 1
+            after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
+            self._counters[:] = after  # At once, so that no interrupt can come between the two.
             return limit
         self._begin_slice()
         return step(self._store, self._circuits, min(limit, SLICE))
@@ -109,7 +116,7 @@ class Tiles:
         return self.handover().cells()
 
     def handover(self) -> Handover:
-        most = 4 * (len(self._tiles) - int(self._counters[SPARE]))
+        most = 4 * (self._capacity - int(self._counters[SPARE]))
         places, ids = empty((most, 2), np.int64), empty(most, np.int32)
         leaves = empty((most, self._planes, LEAF), np.uint16)
         count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
@@ -137,14 +144,23 @@ class Tiles:
             self._totals = zeros(canvas.width * canvas.height, np.int32)
         reading.draw_far(self._store, canvas, left, top, self._totals)
 
+    @property
+    def _counters(self) -> NDArray[np.int32]:
+        return cast(NDArray[np.int32], self._store.counters)
+
+    @property
+    def _capacity(self) -> int:
+        return int(self._counters[CAPACITY])
+
     def _begin_slice(self) -> None:
         self._make_room()
+        self._odometer = self._odometer.geared(int(self._counters[STEPS]), 1)
         self._counters[WORK] = -(-SLICE // self._circuits[0].cost)
 
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        if cells.placed_leaves * self._tiles[0].nbytes > 4 * self._budget:
+        if cells.placed_leaves * self._tile_bytes > 4 * self._budget:
             raise MemoryBudgetError.over(self._budget)
         if not cells.placed_leaves:
             cells = cells.empty().moved(self._x, self._y)
@@ -161,32 +177,50 @@ class Tiles:
     def _make_room(self) -> None:
         if self._counters[SPARE] >= RESERVE:
             return
-        self._buckets[:] = 0
         sweep(self._store)
-        capacity = len(self._tiles)
+        capacity = self._capacity
         if self._counters[SPARE] >= max(capacity // 4, 2 * RESERVE):
             return
         # The old arrays and the new exist side by side while one is copied to the other.
-        tile_bytes = self._tiles[0].nbytes + self._places[0].nbytes + 2 * self._queues[0].nbytes
-        larger = min(2 * capacity, self._budget // tile_bytes - capacity)
+        larger = min(2 * capacity, self._budget // self._tile_bytes - capacity)
         if larger >= capacity + 2 * RESERVE:
             self._resize(larger)
         elif self._counters[SPARE] < max(capacity // 64, 2 * RESERVE):
             raise MemoryBudgetError.over(self._budget)
 
     def _resize(self, capacity: int) -> None:
-        self._tiles, self._places, self._queues = (
-            _extended(array, capacity) for array in (self._tiles, self._places, self._queues)
+        """The old store stays as it is until the new one is whole, in case of an interrupt."""
+        old, counters = self._store, _extended(self._counters, COUNTERS)
+        counters[[CAPACITY, BUCKET_BITS]] = capacity, capacity.bit_length()
+        store = old._replace(
+            tiles=_extended(old.tiles, capacity),
+            places=_extended(old.places, capacity),
+            queues=_extended(old.queues, capacity),
+            buckets=_extended(old.buckets, 1 << capacity.bit_length()),
+            counters=counters,
         )
-        self._counters[[CAPACITY, BUCKET_BITS]] = capacity, capacity.bit_length()
-        self._buckets = zeros(1 << capacity.bit_length(), np.int32)
-        scratch = zeros(TILE * self._planes, np.int32)
-        arrays = self._tiles, self._queues, self._counters, self._places, self._buckets, self._grid, scratch
-        self._store = Store._make((*arrays, self._lookup, self._planes))
-        sweep(self._store)
+        sweep(store)
+        self._store = store
 
 
-def _extended(array: NDArray[Any], rows: int) -> NDArray[Any]:
+def _tile_words(planes: int) -> int:
+    return HEADER + 2 * TILE * planes
+
+
+def _empty_store(rule: Rule, planes: int, grid_words: list[int], seam_count: int, parity: int) -> Store:
+    """With no tile but tile 0."""
+    tiles, places = zeros((1, _tile_words(planes)), np.int32), zeros((1, 2), np.int64)
+    tiles[0, QUEUED : QUEUED + 2] = 1
+    queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
+    counters = zeros(COUNTERS, np.int32)
+    counters[[PARITY, SEAMS]] = parity, seam_count
+    grid = zeros(len(grid_words), np.int64)
+    grid[:] = grid_words
+    scratch = zeros(TILE * planes, np.int32)
+    return Store._make((tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes))
+
+
+def _extended(array: Any, rows: int) -> Any:
     larger = zeros((rows, *array.shape[1:]), array.dtype)
     larger[: len(array)] = array
     return larger

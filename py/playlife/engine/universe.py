@@ -21,10 +21,12 @@ from playlife.rules import Rule
 
 
 class Universe:
+    """The algorithm alone knows the generation. What is remembered here says which generation it is of."""
+
     _pattern: Pattern
-    _generation: int
-    _stale: bool
-    _population: int | None
+    _edited: bool
+    _counted: tuple[int, int] | None
+    """A generation and its population."""
 
     def __init__(
         self, pattern: Pattern, *, memory_budget: int = MEMORY_BUDGET, algorithm: str | None = None
@@ -36,7 +38,7 @@ class Universe:
 
     @property
     def generation(self) -> int:
-        return self._generation
+        return self._pilot.algorithm.generation
 
     @property
     def rule(self) -> str:
@@ -44,9 +46,9 @@ class Universe:
 
     @property
     def population(self) -> int:
-        if self._population is None:
-            self._population = self._pilot.algorithm.population()
-        return self._population
+        if self._counted is None or self._counted[0] != self.generation:
+            self._counted = self.generation, self._pilot.algorithm.population()
+        return self._counted[1]
 
     @property
     def bounds(self) -> Rect | None:
@@ -71,10 +73,7 @@ class Universe:
             raise PatternError("One run must be under 2^{limit} generations.", limit=MAX_TREE_DEPTH)
         deadline, done = time.perf_counter() + seconds, 0
         while done < generations:
-            if finished := self._pilot.advance(generations - done, self._generation):
-                done += finished
-                self._generation += finished
-                self._forget()
+            done += self._pilot.advance(generations - done)
             if time.perf_counter() >= deadline:
                 break
         return done
@@ -84,17 +83,14 @@ class Universe:
         algorithm = self._pilot.algorithm
         if not isinstance(algorithm, Tiles) or algorithm.asleep:
             return [self.population] if self.advance_within(min(generations, 1), 0) else []
-        if counts := algorithm.trace(generations):
-            self._generation += len(counts)
-            self._forget()
-        return counts
+        return algorithm.trace(generations)
 
     def snapshot(self) -> Pattern:
-        if self._stale:
+        if self._edited or self._pattern.generation != self.generation:
             self._pattern = replace(
-                self._pattern, cells=self._pilot.algorithm.cells(), generation=self._generation, dropped=0
+                self._pattern, cells=self._pilot.algorithm.cells(), generation=self.generation, dropped=0
             )
-            self._stale = False
+            self._edited = False
         return self._pattern
 
     def restore(self, pattern: Pattern) -> None:
@@ -104,9 +100,8 @@ class Universe:
             raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
         if pattern.cells.highest_state >= pattern.rule.states:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
-        self._pilot = Pilot(pattern, self._budget, self._fixed)
-        self._pattern, self._generation, self._stale = pattern, pattern.generation, False
-        self._population = None
+        pilot = Pilot(pattern, self._budget, self._fixed)
+        self._pilot, self._pattern, self._edited, self._counted = pilot, pattern, False, None
 
     def state_at(self, x: int, y: int) -> int:
         return self._pilot.algorithm.states([(x, y)])[0]
@@ -120,7 +115,7 @@ class Universe:
         before = self._pilot.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
         if flips:
-            self._forget()
+            self._edited, self._counted = True, None
             self._pilot.flip(Quadtree.from_cells(flips))
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
@@ -138,9 +133,6 @@ class Universe:
         self._pilot.algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
         self._samples[:] = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
         return self._samples
-
-    def _forget(self) -> None:
-        self._stale, self._population = True, None
 
 
 def _no_state(rule: Rule, state: int) -> PatternError:
