@@ -2,6 +2,7 @@
 
 import operator
 import warnings
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -49,6 +50,10 @@ class Universe(engine.Universe):
     def set_array(self, array: ArrayLike, x: int = 0, y: int = 0) -> None:
         """Replace the cells under an array of states, indexed [y, x], whose first element lies at (x, y)."""
         self.restore(with_array(self.snapshot(), array, operator.index(x), operator.index(y)))
+
+    def __reduce__(self) -> tuple[Callable[[Pattern], engine.Universe], tuple[Pattern]]:
+        # Not type(self): a copy of the console's `board` must not be tied to the page's document.
+        return self._maker(Universe), (self.snapshot(),)
 
     def __repr__(self) -> str:
         size = f", {box.width:,} × {box.height:,} at ({box.x}, {box.y})" if (box := self.bounds) else ""

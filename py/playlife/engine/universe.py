@@ -2,8 +2,9 @@
 
 import operator
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,6 +103,13 @@ class Universe:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
         pilot = Pilot(pattern, self._budget, self._fixed)
         self._pilot, self._pattern, self._edited, self._counted = pilot, pattern, False, None
+
+    def __reduce__(self) -> tuple[Callable[[Pattern], "Universe"], tuple[Pattern]]:
+        """A copy or a pickle holds the present pattern, and gets an engine of its own."""
+        return self._maker(Universe), (self.snapshot(),)
+
+    def _maker(self, kind: type["Universe"]) -> Callable[[Pattern], "Universe"]:
+        return partial(kind, memory_budget=self._budget, algorithm=self._fixed)
 
     def state_at(self, x: int, y: int) -> int:
         return self._pilot.algorithm.states([(x, y)])[0]

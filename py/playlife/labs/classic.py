@@ -1,5 +1,6 @@
 """The classic demo, after a QBasic program of 2010: random columns on a square torus."""
 
+import copy
 import random
 
 import numpy as np
@@ -41,6 +42,9 @@ class Classic:
         start = Quadtree.from_array(_start(size, seed), rule.grid.left, rule.grid.top)
         self._universe = Universe(Pattern(start, rule=rule))
         self.minimum = self.maximum = self.population
+
+    def __copy__(self) -> "Classic":
+        return copy.deepcopy(self)
 
     @property
     def generation(self) -> int:

@@ -48,6 +48,10 @@ class Automaton:
             cells = np.pad(middle, (before, size - PATCH - before))
         return cls(table, cells)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy or a pickle gets rows of its own."""
+        return type(self), (self._table, self.cells), {"generation": self.generation}
+
     @property
     def table(self) -> Table:
         return self._table

@@ -78,6 +78,14 @@ class Sweep:
         """The finished runs: every target of the first seed, then of the second, and so on."""
         self._slices = self._work()
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle keeps the finished runs, and starts the unfinished one again."""
+        return vars(self) | {"runs": list(self.runs), "_slices": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._slices = self._work()
+
     @property
     def done(self) -> bool:
         return len(self.runs) == self.total
@@ -122,9 +130,11 @@ class Sweep:
         return "\n".join(lines) + "\n"
 
     def _work(self) -> Iterator[None]:
-        for seed in self.seeds:
+        while not self.done:
+            table, stop = divmod(len(self.runs), len(self.targets))
+            seed = self.seeds[table]
             walk = Walk(self.space, seed)
-            for target in self.targets:
+            for target in self.targets[stop:]:
                 automaton = Automaton.random(walk.table(target), self.size, seed, self.patch)
                 for run in _measuring(automaton, self.cap):
                     if run:

@@ -107,6 +107,10 @@ class Table:
         self.entries = checked_states(given, space)
         self.entries.flags.writeable = False  # The kernel trusts them as indices.
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Copied entries must be read-only too, and in the kernels' memory."""
+        return type(self), (self.space, self.entries)
+
     @property
     def lambda_(self) -> float:
         """The share of entries that are not 0."""

@@ -64,6 +64,10 @@ class Soup:
     def dumps(self) -> bytes:
         return saving.write(self._tables, self._settings)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle gets tables of its own."""
+        return type(self).loads, (self.dumps(),)
+
     @property
     def settings(self) -> Settings:
         return self._settings
