@@ -1,12 +1,13 @@
 import itertools
 import random
+import zipfile
 
 import pytest
 
 import golly
 import naive_families
 from playlife import PatternError
-from playlife.rules import parse_rule
+from playlife.rules import effort, matching, parse_rule, rule_file
 from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD
 from playlife.rules.rule_file import read_rule_file
 
@@ -56,6 +57,66 @@ def test_a_table_gives_its_first_matching_line(neighbourhood, symmetry, arrange)
         square = rng.choices(range(3), k=9)
         allowed = first_match(lines, square[4], arrange([square[place] for place in ring]))
         assert naive_families.next_state(diagram, square, 0) in allowed
+
+
+def random_table(states, lines, symmetry, neighbourhood="Moore"):
+    rng, cells = random.Random(lines), len(RINGS[neighbourhood])
+    text = f"@RULE Test\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\n"
+    for name in "abcdef":
+        allowed = set(rng.sample(range(states), rng.randint(2, states)))
+        text += "".join(f"var {name}{at}={allowed}\n" for at in range(cells))
+    for _ in range(lines):
+        ring = (rng.choice([rng.choice("abcdef") + str(at), rng.randrange(states)]) for at in range(cells))
+        text += ",".join(map(str, [rng.randrange(1, states), *ring, rng.randrange(states)])) + "\n"
+    return text
+
+
+@pytest.mark.parametrize("neighbourhood", RINGS)
+def test_tallies_and_needs_give_one_diagram(neighbourhood, monkeypatch):
+    text = random_table(5, 300, "permute", neighbourhood)
+    monkeypatch.setattr(matching, "_TRIAL_EFFORT", 0)
+    by_tally = read_rule_file(text)
+    monkeypatch.setattr(matching, "_MOST_TALLY_EFFORT", 0)
+    by_needs = read_rule_file(text + "# Not the remembered one.")
+    assert len(by_tally.nodes) == len(by_needs.nodes)
+    rng = random.Random(0)
+    for square in (rng.choices(range(5), k=9) for _ in range(2000)):
+        assert naive_families.next_state(by_tally, square, 0) == naive_families.next_state(
+            by_needs, square, 0
+        )
+
+
+def test_a_full_permute_table_of_ten_states_loads():
+    assert read_rule_file(random_table(10, 300, "permute")).states == 10
+
+
+@pytest.mark.parametrize("symmetry", ["permute", "rotate8reflect"])
+def test_an_intricate_table_is_refused(symmetry):
+    with pytest.raises(PatternError, match=r"too intricate.*26,000,000 steps"):
+        read_rule_file(random_table(16, 300, symmetry))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "var a={0,1,2}\n" * 1000,
+        HEADER + "var a={1,2}\nvar b={a}\nvar c={a}\n" + "a,a,b,b,c,c\n" * 300,
+        HEADER + "010001\n@COLORS\n" + "0 0 0 9 9 9\n" * 1000,
+        HEADER + "010001\n" + "@\n" * 10_000,
+        "@RULE Test\n@TREE\nnum_states=2\n" + "1 0 1\n" * 2000,
+    ],
+    ids=["variables", "bound variables", "colours", "sections", "tree"],
+)
+def test_all_of_a_file_counts_as_work(text, monkeypatch):
+    monkeypatch.setattr(rule_file, "Effort", lambda: effort.Effort(100_000))
+    with pytest.raises(PatternError, match="too intricate"):
+        read_rule_file(text)
+
+
+@pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
+def test_gollys_most_intricate_table_loads():
+    (path,) = golly.HOME.rglob("animated-pixel-art-sample.zip")
+    assert read_rule_file(zipfile.Path(path, "AnimatedPixelArt.rule").read_text()).states == 253
 
 
 def test_free_variables_under_permute_are_not_expanded():

@@ -1,12 +1,15 @@
 """Building a decision diagram by unfolding a rule one cell at a time."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import PatternError
+from playlife.rules.effort import Effort
 from playlife.rules.multistate import CLASS_WORDS
 
 Situation = TypeVar("Situation", bound=Hashable)
@@ -14,32 +17,50 @@ Situation = TypeVar("Situation", bound=Hashable)
 
 MAX_BRANCHES = 8_000_000
 
+_SITUATION_EFFORT, _BRANCH_EFFORT = 40, 2
+
 
 def unfold(
     start: Situation,
     follow: Callable[[Situation, int], Sequence[Situation]],
     outcome: Callable[[Situation], int],
     classes: Sequence[Sequence[int]],
+    effort: Effort | None = None,
+    weight: Callable[[Situation], int] = lambda _: 0,
 ) -> bytes:
     """The nodes of a `Diagram`.
 
     For each cell in turn, `classes` numbers its states so that those the rule does not tell apart share a number.
-    `follow` gives the situation after each class of the cell at a depth.
+    `follow` gives the situation after each class of the cell at a depth. `weight` is the effort that stands for
+    a situation's memory, in words of four bytes.
     """
+    effort = effort or Effort()
     situations, drafts, branches = [start], [], 0
     for place in range(len(classes)):
-        numbers: dict[Situation, int] = {}
-        rows = []
+        numbers: dict[Situation, int] = defaultdict(count().__next__)
+        rows: list[int] = []
         for situation in situations:
-            rows.append([numbers.setdefault(after, len(numbers)) for after in follow(situation, place)])
-            if (branches := branches + len(rows[-1])) > MAX_BRANCHES:
+            met, afters = len(numbers), follow(situation, place)
+            rows.extend(map(numbers.__getitem__, afters))
+            if (branches := branches + len(afters)) > MAX_BRANCHES:
                 raise PatternError(
                     "The rule is too intricate: it has over {limit} branches.", limit=f"{MAX_BRANCHES:,}"
                 )
-        drafts.append(np.array(rows, np.int32))
+            effort.spend(
+                _SITUATION_EFFORT + _BRANCH_EFFORT * len(afters) + (len(numbers) - met) * weight(situation)
+            )
+        drafts.append(np.array(rows, np.int32).reshape(len(situations), -1))
         situations = list(numbers)
-    # Going back up, situations that lead to the same results become one node.
-    targets = np.array([outcome(situation) for situation in situations], np.int32)
+    return folded(drafts, np.array([outcome(situation) for situation in situations], np.int32), classes)
+
+
+def folded(
+    drafts: list[NDArray[np.int32]], targets: NDArray[np.int32], classes: Sequence[Sequence[int]]
+) -> bytes:
+    """The nodes of a `Diagram`, in which situations that lead to the same results are one.
+
+    `drafts[depth][situation, class]` is the next situation, and `targets` has the new state for each of the last.
+    """
     levels: list[NDArray[np.int32]] = []
     for draft in reversed(drafts):
         known: dict[bytes, int] = {}

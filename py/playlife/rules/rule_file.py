@@ -8,22 +8,47 @@ import numpy as np
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.diagrams import unfold
+from playlife.rules.effort import Effort
 from playlife.rules.multistate import CLASS_WORDS, Colour, Diagram
 from playlife.rules.neighbourhood import NAMES
 from playlife.rules.rule_table import read_table, unreadable
 
 Lines = list[tuple[int, str]]
 
+_TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")
 _TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
 
 
-@lru_cache(maxsize=4)
+_LINE_EFFORT, _NODE_EFFORT, _GRADIENT_EFFORT = 15, 80, 500
+_CHARS_A_UNIT = 16
+
+
 def read_rule_file(text: str) -> Diagram:
+    result = _diagram_or_refusal(text)
+    if isinstance(result, PatternError):
+        raise PatternError(result.template, **result.values)
+    return result
+
+
+@lru_cache(maxsize=4)
+def _diagram_or_refusal(text: str) -> Diagram | PatternError:
+    """A refusal is remembered too: a zip's patterns are tried one after another with the same rule file."""
+    try:
+        return _diagram(text)
+    except PatternError as error:
+        return PatternError(error.template, **error.values)  # Its traceback would keep all the work alive.
+
+
+def _diagram(text: str) -> Diagram:
+    effort = Effort()
+    effort.spend(_LINE_EFFORT * max(text.count("\n"), text.count("\r")) + len(text) // _CHARS_A_UNIT)
     name, sections = _sections(text)
     kind = next((title for title in sections if title in ("@TABLE", "@TREE")), None)
     if kind is None:
         raise PatternError("The rule file {name} has no @TABLE or @TREE.", name=excerpt(name))
-    states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(sections[kind])
+    states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(
+        sections[kind], effort
+    )
     words, result = np.frombuffer(nodes, "<i4"), CLASS_WORDS * len(order)  # State 0 is always of class 0.
     for _ in order:
         result = words[result]
@@ -32,7 +57,7 @@ def read_rule_file(text: str) -> Diagram:
             "The rule {name} fills empty space with cells, which is not supported.", name=excerpt(name)
         )
     return Diagram(
-        name, states, order, nodes, neighbourhood, _colours(sections.get("@COLORS", []), states), text
+        name, states, order, nodes, neighbourhood, _colours(sections.get("@COLORS", []), states, effort), text
     )
 
 
@@ -53,39 +78,49 @@ def _sections(text: str) -> tuple[str, dict[str, Lines]]:
     return name, sections
 
 
-def _read_tree(lines: Lines) -> tuple[int, tuple[int, ...], bytes, str]:
+def _read_tree(lines: Lines, effort: Effort) -> tuple[int, tuple[int, ...], bytes, str]:
     settings: dict[str, int] = {}
     nodes: list[list[int]] = []
+    depths: list[int] = []
     for number, line in lines:
+        effort.spend(_NODE_EFFORT + len(line))
         if setting := re.fullmatch(r"(num_states|num_neighbors|num_nodes)\s*=\s*([0-9]{1,9})", line):
             if nodes:
                 raise unreadable(number, line)
             settings[setting[1]] = int(setting[2])
             continue
         states = settings.get("num_states", 0)
-        depth, *entries = map(int, line.split()) if re.fullmatch(r"(?:[0-9]{1,9}(?:\s++|$))++", line) else [0]
-        fitting = (e < states if depth == 1 else e < len(nodes) and nodes[e][0] == depth - 1 for e in entries)
-        if not (2 <= states <= 256 and len(entries) == states and all(fitting)):
+        depth, *entries = map(int, line.split()) if _TREE_NODE.fullmatch(line) else [0]
+        effort.spend(3 * len(entries))
+        if not (2 <= states <= 256 and len(entries) == states):
             raise unreadable(number, line)
-        nodes.append([depth, *entries])
+        if max(entries) >= (states if depth == 1 else len(nodes)):
+            raise unreadable(number, line)
+        if depth != 1 and set(map(depths.__getitem__, entries)) != {depth - 1}:
+            raise unreadable(number, line)
+        nodes.append(entries)
+        depths.append(depth)
     order = _TREE_ORDERS.get(settings.get("num_neighbors", 0), "").split()
-    if not nodes or len(nodes) != settings.get("num_nodes") or nodes[-1][0] != len(order):
+    if not nodes or len(nodes) != settings.get("num_nodes") or depths[-1] != len(order):
         raise PatternError("The rule file's tree is incomplete, or its header does not match it.")
     words = unfold(
         len(nodes) - 1,
-        lambda node, _: nodes[node][1:],
+        lambda node, _: nodes[node],
         lambda state: state,
-        [range(len(nodes[0]) - 1)] * len(order),
+        [range(len(nodes[0]))] * len(order),
+        effort,
     )
     return settings["num_states"], tuple(map(NAMES.index, order)), words, "V" if len(order) == 5 else ""
 
 
-def _colours(lines: Lines, states: int) -> tuple[tuple[int, Colour], ...]:
+def _colours(lines: Lines, states: int, effort: Effort) -> tuple[tuple[int, Colour], ...]:
     colours: dict[int, Colour] = {}
     for _, line in lines:
+        effort.spend(_NODE_EFFORT)
         leading = re.match(r"(?:[0-9]{1,3}(?:\s+|$)){4,6}", line)
         numbers = [min(int(word), 255) for word in leading[0].split()] if leading else []
         if len(numbers) == 6:
+            effort.spend(_GRADIENT_EFFORT + 3 * states)
             shades = np.linspace(numbers[:3], numbers[3:], states - 1).round().astype(int).tolist()
             colours |= {state: (red, green, blue) for state, (red, green, blue) in enumerate(shades, 1)}
         elif numbers and numbers[0] < states:
