@@ -8,15 +8,15 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 import playlife
 from playlife import api, formats, progress, site
 from playlife.board.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
-from playlife.excerpt import excerpt
+from playlife.excerpt import excerpt, printable
 from playlife.formats.links import Link, lexicon_link, write_link
 from playlife.lexicon.wording import summary
 from playlife.pattern import Pattern
@@ -67,19 +67,22 @@ def _run(arguments: argparse.Namespace) -> None:
     universe = Universe(_open(arguments)[0])
     _advance(universe, arguments.generations)
     if output is not None:
-        data = universe.dumps(format or formats.best_format(universe.snapshot())).encode()
-        if output == "-":
-            sys.stdout.buffer.write(data)
+        text = universe.dumps(format or formats.best_format(universe.snapshot()))
+        if output == "-" and sys.stdout.isatty():
+            _show(text.split("\n")[:-1])
+        elif output == "-":
+            sys.stdout.buffer.write(text.encode())
         else:
+            data = text.encode()
             Path(output).write_bytes(gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
     box = universe.bounds
     facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
     if arguments.json:
-        report = json.dumps(facts | {"bounds": box})
+        report = [json.dumps(facts | {"bounds": box})]
     else:
         bounds = "x={} y={} width={} height={}".format(*box) if box else "none"
-        report = "\n".join(f"{name}: {value}" for name, value in (facts | {"bounds": bounds}).items())
-    print(report, file=sys.stderr if output == "-" else sys.stdout)
+        report = [f"{name}: {value}" for name, value in (facts | {"bounds": bounds}).items()]
+    _show(report, sys.stderr if output == "-" else sys.stdout)
 
 
 def _identify(arguments: argparse.Namespace) -> None:
@@ -99,7 +102,7 @@ def _identify(arguments: argparse.Namespace) -> None:
         "apgcode": found.apgcode,
         "leaves" if found.kind == "settles" else "each period": output,
     }
-    print("\n".join(f"{label}: {value}" for label, value in lines.items() if value))
+    _show(f"{label}: {value}" for label, value in lines.items() if value)
 
 
 def _census(arguments: argparse.Namespace) -> None:
@@ -107,8 +110,8 @@ def _census(arguments: argparse.Namespace) -> None:
     _advance(universe, arguments.generations)
     with progress.reporting(lambda: "counting objects"):
         counts = api.census(universe)
-    lines = "\n".join(f"{name}: {count}" for name, count in counts.items())
-    print(json.dumps(counts) if arguments.json else lines or "no objects")
+    lines = [f"{name}: {count}" for name, count in counts.items()]
+    _show([json.dumps(counts)] if arguments.json else lines or ["no objects"])
 
 
 def _link(arguments: argparse.Namespace) -> None:
@@ -122,7 +125,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 def _build(arguments: argparse.Namespace) -> None:
     site.build(arguments.directory)
-    print(f"The site is in {arguments.directory}. Put that folder on any web host.")
+    _show([f"The site is in {arguments.directory}. Put that folder on any web host."])
 
 
 def _advance(universe: Universe, generations: int) -> None:
@@ -153,7 +156,13 @@ def _open(arguments: argparse.Namespace) -> tuple[Pattern, Link]:
 
 
 def _report(message: str) -> None:
-    print("playlife:", " ".join(message.splitlines()), file=sys.stderr)
+    _show([f"playlife: {' '.join(message.splitlines())}"], sys.stderr)
+
+
+def _show(lines: Iterable[str], stream: TextIO | None = None) -> None:
+    """Names and comments come from strangers' files, so no control character is passed on."""
+    for line in lines:
+        print(line if line.isprintable() else printable(line), file=stream)
 
 
 def _count(text: str) -> int:

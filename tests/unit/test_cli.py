@@ -146,3 +146,43 @@ def test_a_rule_file_is_given_or_found_beside_the_pattern(command):
 def test_json_is_exact_for_huge_figures(command):
     facts = json.loads(command("run glider.rle -g 1e30 --json")[1])
     assert (facts["generation"], facts["bounds"]) == (10**30, [10**30 // 4, 10**30 // 4, 3, 3])
+
+
+ESCAPES = "\x1b]0;x\x07\x9b2J"
+SPELLED_OUT = r"\x1b]0;x\x07\x9b2J"
+
+
+@pytest.fixture
+def escapes(command):
+    table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n"
+    file = f"#N {ESCAPES}\n#C {ESCAPES}\nx = 1, y = 1, rule = R{ESCAPES}\no!\n@RULE R{ESCAPES}\n{table}"
+    Path("escapes.rle").write_text(file, encoding="utf-8")
+    return command
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run escapes.rle -g 1",
+        "run escapes.rle -g 1 -o out.cells",
+        "run escapes.rle -g 1 -o -",
+        "census escapes.rle",
+        f"run missing{ESCAPES} -g 1",
+        f"run glider.rle -g 1 -o missing{ESCAPES}/out.rle",
+        f"run glider.rle -g 1 {ESCAPES}",
+    ],
+    ids=range(7),
+)
+def test_control_characters_do_not_reach_a_terminal(escapes, line, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = "".join(escapes(line)[1:])
+    assert SPELLED_OUT in shown
+    assert shown.replace("\n", "").isprintable()
+
+
+def test_files_pipes_and_json_keep_control_characters(escapes):
+    facts = json.loads(escapes("run escapes.rle -g 0 -o out.rle --json")[1])
+    assert escapes("run escapes.rle -g 0 -o -")[1] == Path("out.rle").read_text(encoding="utf-8")
+    pattern = playlife.load(Path("out.rle")).snapshot()
+    assert (pattern.name, pattern.comments) == (ESCAPES, (ESCAPES,))
+    assert str(pattern.rule) == facts["rule"] == f"R{ESCAPES}"
