@@ -68,7 +68,7 @@ CASES = {
     "HashLife collects": (
         "B3/S23",
         SOUP,
-        100,
+        180,
         {"algorithm": "hashlife", "memory_budget": 2**20},
         "Grove._collect",
     ),

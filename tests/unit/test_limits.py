@@ -1,8 +1,9 @@
-"""Input over a limit is refused by name and value, in a process whose memory and processor time are capped."""
+"""Input loads, or is refused by a limit's name and value, in a process whose memory and processor time are capped."""
 
 import gzip
 import io
 import os
+import random
 import subprocess
 import sys
 import zipfile
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import playlife
+from playlife import formats
 from playlife.formats import compact
 
 pytestmark = pytest.mark.skipif(
@@ -25,7 +27,7 @@ resource.setrlimit(resource.RLIMIT_DATA, (512 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
 import playlife
 try:
-    playlife.load(pathlib.Path(sys.argv[1]))
+    print(playlife.load(pathlib.Path(sys.argv[1])).population)
 except playlife.PatternError as error:
     print(error)
 """
@@ -79,17 +81,59 @@ CASES = {
 }
 
 
+def tangle(width=3000, top=30):
+    """Macrocell whose squares meet in so many ways that shifting it by one row would make millions more."""
+    rng = random.Random(1)
+    lines = ["$".join("".join(rng.choices(".*", k=7)) + "*" for _ in range(8)) + "$" for _ in range(width)]
+    below = range(1, width + 1)
+    for level in range(4, top + 1):
+        count = min(width, 4 ** (top - level))
+        parts = rng.sample([*below, *rng.choices(below, k=4 * count - len(below))], 4 * count)
+        lines += ["{} {} {} {} {}".format(level, *parts[at : at + 4]) for at in range(0, len(parts), 4)]
+        below = range(below.stop, below.stop + count)
+    return "\n".join(["[M2]", *lines, ""]).encode()
+
+
+LOADED = {
+    "long run": (lambda: b"#rle=99999999o!", 99_999_999),
+    "long run of a high state": (lambda: b"#rle=99999999yO!&rule=/2/256", 99_999_999),
+    "long run on tiles": (lambda: b"#rle=99999999o!&rule=B3/S23:T0,9", 99_999_999),
+    "long run on a field": (lambda: b"#rle=99999999o!&rule=Bugs", 99_999_999),
+    "long run in MCell": (lambda: b"#MCell 4.20\n#L 99999999A\n", 99_999_999),
+    "runs of a high state": (
+        lambda: b"x = 1, y = 1, rule = /2/256\n" + b"99999yO16$" * 150 + b"!",
+        14_999_850,
+    ),
+}
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_refused_within_the_caps(name, tmp_path):
     make, message = CASES[name]
-    (path := tmp_path / "input").write_bytes(make())
+    assert message in loaded_under_caps(make(), tmp_path)
+
+
+@pytest.mark.parametrize("name", LOADED)
+def test_loaded_within_the_caps(name, tmp_path):
+    make, population = LOADED[name]
+    assert loaded_under_caps(make(), tmp_path) == f"{population}\n"
+
+
+def test_a_tree_that_no_engine_can_take_still_opens(tmp_path):
+    file = tangle()
+    assert loaded_under_caps(file, tmp_path) == f"{formats.read(file).cells.population}\n"
+
+
+def loaded_under_caps(content, tmp_path):
+    """The population, or the refusal."""
+    (path := tmp_path / "input").write_bytes(content)
     source = str(Path(playlife.__file__).parents[1])
     # NumPy's linear algebra library would reserve memory for each core.
     environment = os.environ | {"PYTHONPATH": source, "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
     command = [sys.executable, "-c", CAPPED, path]
     result = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=120)
     assert (result.returncode, result.stderr) == (0, "")
-    assert message in result.stdout
+    return result.stdout
 
 
 def test_the_deepest_macrocell_opens():

@@ -87,3 +87,9 @@ def draw_leaf(canvas: Canvas, leaf: Ints, planes: Any, x: int, y: int) -> None:
     for shrink in unrolled(1, 5):
         if canvas.shrink == shrink:
             draw_densities(corner, stride, leaf, planes, shrink)
+
+
+@kernel
+def draw_leaves(canvas: Canvas, leaves: Ints, planes: Any, xs: Ints, ys: Ints, count: int) -> None:
+    for index in range(count):
+        draw_leaf(canvas, leaves[index * 8 * planes :], planes, xs[index], ys[index])

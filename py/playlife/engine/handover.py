@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.compiler import empty
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assemble, scatter, with_planes
 
@@ -22,8 +23,12 @@ class Handover(NamedTuple):
     def of(cls, cells: Quadtree, x: int, y: int, planes: int) -> "Handover":
         cells = cells.aligned(x, y, LEAF)
         xs, ys, ids = scatter(cells.nodes)
-        places = np.stack([xs + (cells.x - x >> LEAF_BITS), ys + (cells.y - y >> LEAF_BITS)], axis=1)
-        return cls(x, y, places.astype(np.int64), ids, with_planes(cells.nodes.leaves, planes))
+        # In the kernels' memory, so that they are not copied there for each call.
+        places, rows = empty((len(ids), 2), np.int64), empty(len(ids), np.int32)
+        places[:, 0] = xs + (cells.x - x >> LEAF_BITS)
+        places[:, 1] = ys + (cells.y - y >> LEAF_BITS)
+        rows[:] = ids
+        return cls(x, y, places, rows, with_planes(cells.nodes.leaves, planes))
 
     def cells(self) -> Quadtree:
         if not len(self.ids):

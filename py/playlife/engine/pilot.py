@@ -12,11 +12,12 @@ from playlife.engine.hashlife import HashLife
 from playlife.engine.tiles import REACH, Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
-from playlife.quadtree import Quadtree
+from playlife.quadtree import Quadtree, Rect
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.rules.multistate import LargerThanLife
 
 if TYPE_CHECKING:
+    from playlife.engine.parked import Parked
     from playlife.engine.ranged import Ranged
 
 STAKE = 0.07
@@ -38,6 +39,9 @@ LEAF_SECONDS = 1e-8
 """Roughly what tiles spend on a busy leaf in a generation, until that has been measured."""
 
 _VAST = 2**80  # Figures are capped before they become floats.
+_TILE_BYTES_A_LEAF = 1024  # For each plane.
+_MANY_LEAVES, _REPEATS = 2**15, 8  # A pattern this large, whose leaves recur this often, starts on HashLife.
+_LEAST_PACE = 1e-7
 
 
 class Pilot:
@@ -52,33 +56,32 @@ class Pilot:
             if fixed == "hashlife":
                 raise PatternError("HashLife cannot run {rule}.", rule=str(self._rule))
             fixed = "tiles"
-        self._settled = fixed is not None
+        if circuits and max(self._rule.grid.width, self._rule.grid.height) > REACH:
+            raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{REACH:,}")
+        self._fixed, self._settled = fixed, fixed is not None
         cells = pattern.cells
         # Tiles fit if each leaf can have one of its own, and neighbours.
-        self._most_leaves = budget // (1024 * planes_for(self._rule.states))
+        self._most_leaves = budget // (_TILE_BYTES_A_LEAF * planes_for(self._rule.states))
         self._population = max(min(cells.population, _VAST), 1)
         self._thinning = True
         cost = max((circuit.cost for circuit in circuits), default=1)
-        self._pace = (
-            cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
-        )  # Seconds a generation on tiles.
+        self._pace = cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
+        """Seconds a generation on tiles."""
         self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
-        repetitive = cells.placed_leaves > max(2**15, 8 * len(cells.nodes.leaves))
-        vast = cells.placed_leaves > self._most_leaves or max((cells.bounds or [0] * 4)[2:]) > REACH // 4
-        self.algorithm: Tiles | HashLife | Ranged
-        if isinstance(self._rule.transition, LargerThanLife):
-            from playlife.engine import ranged
+        self.algorithm: Tiles | HashLife | Ranged | Parked
+        try:
+            self.algorithm = self._started(cells, pattern.generation)
+        except PatternError:
+            # A board that ran to the limits may not fit when laid out afresh. It must still open.
+            from playlife.engine import parked
 
-            self.algorithm = ranged.Ranged(
-                cells, self._rule.transition, self._rule.grid, pattern.generation, budget
-            )
-        elif fixed == "hashlife" or (not fixed and (repetitive or vast)):
-            self.algorithm = HashLife(cells, self._rule, pattern.generation, budget)
-        else:
-            self.algorithm = Tiles(cells, self._rule, pattern.generation, budget)
+            self.algorithm = parked.Parked(cells, pattern.generation)
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished."""
+        if not hasattr(self.algorithm, "advance"):
+            # Parked. Either an edit has made room, or this raises the reason.
+            self.algorithm = self._started(self.algorithm.cells(), self.algorithm.generation)
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
             return self.algorithm.advance(limit)
         start = clock()
@@ -107,13 +110,29 @@ class Pilot:
             self._to_hashlife(self.algorithm)
         self.algorithm.flip(cells)
 
+    def _started(self, cells: Quadtree, generation: int) -> "Tiles | HashLife | Ranged":
+        if isinstance(self._rule.transition, LargerThanLife):
+            from playlife.engine import ranged
+
+            return ranged.Ranged(cells, self._rule.transition, self._rule.grid, generation, self._budget)
+        start = cells, self._rule, generation, self._budget
+        if self._fixed:
+            return Tiles(*start) if self._fixed == "tiles" else HashLife(*start)
+        box = cells.bounds or Rect(0, 0, 0, 0)
+        repetitive = cells.placed_leaves > max(_MANY_LEAVES, _REPEATS * len(cells.nodes.leaves))
+        vast = cells.placed_leaves > self._most_leaves or max(box.width, box.height) > REACH // 4
+        with suppress(MemoryBudgetError):
+            return HashLife(*start) if repetitive or vast else Tiles(*start)
+        return Tiles(*start) if repetitive or vast else HashLife(*start)
+
     def _judge_tiles(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> None:
         self._tile_seconds += seconds
         self._step_seconds += seconds
         if not done or not self._step_seconds:  # Browsers round their clocks.
             return
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
-        self._pace, self._step_seconds = min(self._step_seconds / min(done, _VAST), 2 * self._pace + 1e-7), 0
+        self._pace = min(self._step_seconds / min(done, _VAST), 2 * self._pace + _LEAST_PACE)
+        self._step_seconds = 0
         if self._tile_seconds >= self._next_trial and remaining >= FEW and remaining * self._pace > SHORT_JOB:
             if self._still_thinning(tiles):
                 self._next_trial = 2 * self._tile_seconds

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from playlife.compiler import empty, zeros
 from playlife.engine import ranged_kernels as kernels
 from playlife.engine.canvas_kernels import MARGIN, Canvas
+from playlife.engine.odometer import Odometer
 from playlife.engine.ranged_kernels import (
     BIRTH,
     BOX,
@@ -23,7 +24,6 @@ from playlife.engine.ranged_kernels import (
     WORK,
     WRAPS,
 )
-from playlife.engine.odometer import Odometer
 from playlife.engine.seams import extent
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree import Quadtree, Rect
@@ -51,6 +51,8 @@ class _Layout(NamedTuple):
 
 
 class Ranged:
+    _layout: _Layout
+
     def __init__(
         self, cells: Quadtree, rule: LargerThanLife, grid: Grid, generation: int, budget: int
     ) -> None:

@@ -46,26 +46,25 @@ FIRST_CAPACITY = 512
 SLICE = 16_000
 """Tiles stepped in one call of the kernel: under a millisecond for Life."""
 
+_LEAVES_A_TILE = 4
 _INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
 
 
 class Tiles:
     def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
-        if max(rule.grid.width, rule.grid.height) > REACH:
-            raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{REACH:,}")
         self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
         self._budget = budget
         self._tile_bytes = 4 * _tile_words(self._planes) + _INDEX_BYTES
+        # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
+        self._most_tiles = budget * 2 // 3 // self._tile_bytes
         self._odometer = Odometer(generation)
         if isinstance(start, Handover):
             self._x, self._y = start.x, start.y
         else:
             box = start.bounds or Rect(0, 0, 0, 0)
-            self._x, self._y = (
-                0 if rule.grid.width else _round(box.x),
-                0 if rule.grid.height else _round(box.y),
-            )
+            self._x = 0 if rule.grid.width else _round(box.x + box.width // 2)
+            self._y = 0 if rule.grid.height else _round(box.y + box.height // 2)
         self._reach = Rect(self._x - REACH, self._y - REACH, 2 * REACH, 2 * REACH)
         # Where a torus is cut along tile borders, tiles link straight across the cut and need no ghosts.
         plain = rule.grid.kind == "T" and not rule.grid.shift
@@ -116,7 +115,7 @@ class Tiles:
         return self.handover().cells()
 
     def handover(self) -> Handover:
-        most = 4 * (self._capacity - int(self._counters[SPARE]))
+        most = _LEAVES_A_TILE * (self._capacity - int(self._counters[SPARE]))
         places, ids = empty((most, 2), np.int64), empty(most, np.int32)
         leaves = empty((most, self._planes, LEAF), np.uint16)
         count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
@@ -160,29 +159,32 @@ class Tiles:
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        if cells.placed_leaves * self._tile_bytes > 4 * self._budget:
+        if cells.placed_leaves > _LEAVES_A_TILE * self._most_tiles:
             raise MemoryBudgetError.over(self._budget)
         if not cells.placed_leaves:
             cells = cells.empty().moved(self._x, self._y)
         return Handover.of(cells, self._x, self._y, self._planes)
 
     def _flip_leaves(self, flips: Handover) -> None:
-        done = 0
+        done, fresh = 0, self.asleep and self._capacity == FIRST_CAPACITY
         while done < len(flips.ids):
-            self._make_room()
+            self._make_room(expected=self._capacity * len(flips.ids) // done if done and fresh else 0)
             done = flip_leaves(
                 self._store, flips.places, flips.ids, flips.leaves.view(np.int32), done, len(flips.ids)
             )
 
-    def _make_room(self) -> None:
+    def _make_room(self, expected: int = 0) -> None:
+        """`expected` is a guess at the tiles that a new board will need in the end."""
         if self._counters[SPARE] >= RESERVE:
             return
         sweep(self._store)
         capacity = self._capacity
         if self._counters[SPARE] >= max(capacity // 4, 2 * RESERVE):
             return
+        # A large board gets its store in one go: the memory of outgrown arrays does not return to the system.
+        wanted = self._most_tiles if expected > self._most_tiles // 2 else 2 * capacity
         # The old arrays and the new exist side by side while one is copied to the other.
-        larger = min(2 * capacity, self._budget // self._tile_bytes - capacity)
+        larger = min(wanted, self._budget // self._tile_bytes - capacity)
         if larger >= capacity + 2 * RESERVE:
             self._resize(larger)
         elif self._counters[SPARE] < max(capacity // 64, 2 * RESERVE):

@@ -6,6 +6,7 @@ import numpy as np
 
 from playlife.errors import MAX_LINK_BYTES, PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.leaves import single_cells, to_quadtree
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
@@ -65,4 +66,6 @@ def _cells(data: str) -> Quadtree:
     xs = ends - 1 - np.maximum.accumulate(np.where(is_break, ends, 0))
     columns = np.where(is_count | (values >= _W), 0, values)
     live, bits = np.nonzero(columns[:, None] >> np.arange(_STRIP_HEIGHT) & 1)
-    return Quadtree.from_cells(np.column_stack([xs[live], np.cumsum(is_break)[live] * _STRIP_HEIGHT + bits]))
+    return to_quadtree(
+        [single_cells(xs[live], np.cumsum(is_break, dtype=np.int64)[live] * _STRIP_HEIGHT + bits)]
+    )

@@ -1,30 +1,36 @@
 """From runs of cells to a quadtree and back, a leaf's row at a time, so that cells are never listed one by one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree import Quadtree
+from playlife.quadtree import Quadtree, Rect, surgery
 from playlife.quadtree.nodes import (
     LEAF,
     LEAF_BITS,
+    MAX_TREE_BYTES,
     Integers,
     Leaves,
     assemble,
+    check_room,
     group,
     integer_type,
     occupied,
     scatter,
 )
+from playlife.quadtree.tree import depth_for
 
 _BATCH = 2**17
 _WORDS_IN_BATCH = 2**12
+_LONG_RUN = 2**20  # From this length, a run is quicker to make as a rectangle than leaf by leaf.
+_PART_BYTES = 2**24  # The most that the leaves of one part, and the squares above them, could take.
+_NODE_BYTES = 16
 
 
 class Runs(NamedTuple):
-    """Horizontal runs of cells that are not dead. They do not overlap, and lie at or beyond (0, 0)."""
+    """Horizontal runs of cells that are not dead. They lie at or beyond (0, 0)."""
 
     xs: Integers
     ys: Integers
@@ -32,17 +38,81 @@ class Runs(NamedTuple):
     states: NDArray[np.uint8]
 
 
-def to_quadtree(chunks: list[Runs]) -> Quadtree:
-    if not chunks:
-        return Quadtree.empty()
-    planes = max(int(runs.states.max()) for runs in chunks).bit_length()
-    parts = [_leaves(pieces, planes) for runs in chunks for pieces in _cut_at_leaves(runs)]
-    columns, lines, places = group(*(np.concatenate([part[axis] for part in parts]) for axis in (0, 1)))
+class _Placed(NamedTuple):
+    """Leaves at distinct places, counted in leaves."""
+
+    columns: Integers
+    lines: Integers
+    leaves: Leaves
+
+    @property
+    def most_bytes(self) -> int:
+        """The size of their tree if no squares were equal."""
+        spread = max(int(axis.max() - axis.min()) for axis in (self.columns, self.lines))
+        levels_alone = (spread // len(self.leaves)).bit_length() + 1
+        return self.leaves.nbytes + len(self.leaves) * levels_alone * _NODE_BYTES
+
+
+def to_quadtree(chunks: Iterable[Runs], may_overlap: bool = False) -> Quadtree:
+    """Equal squares are shared as they come, so memory goes by the distinct squares, not by the cells.
+
+    Only runs of one state may overlap.
+    """
+    trees: list[Quadtree] = []
+    for part in _parts(chunks, np.bitwise_or if may_overlap else np.add):  # Adding bits is much quicker.
+        trees.append(part)
+        check_room(MAX_TREE_BYTES - sum(tree.nbytes for tree in trees))
+        # Merging only trees of a like size visits each square just a few times.
+        while len(trees) > 1 and trees[-2].nbytes <= 2 * trees[-1].nbytes:
+            trees.append(_united(trees.pop(), trees.pop()))
+    while len(trees) > 1:
+        trees.append(_united(trees.pop(), trees.pop()))
+    return trees[0] if trees else Quadtree.empty()
+
+
+def single_cells(xs: Integers, ys: Integers) -> Runs:
+    """Live cells, as runs of one."""
+    return Runs(xs, ys, np.ones(len(xs), xs.dtype), np.ones(len(xs), np.uint8))
+
+
+def _united(first: Quadtree, second: Quadtree) -> Quadtree:
+    """Both have their corner at (0, 0)."""
+    depth = max(len(first.nodes.levels), len(second.nodes.levels))
+    ours, theirs = (surgery.deepened(tree.nodes, depth) for tree in (first, second))
+    return Quadtree(surgery.merged(ours, theirs, np.bitwise_or))
+
+
+def _parts(chunks: Iterable[Runs], combine: np.ufunc) -> Iterator[Quadtree]:
+    """Trees with their corner at (0, 0), which together hold the runs."""
+    waiting: list[_Placed] = []
+    size = 0
+    for runs in chunks:
+        if (long := runs.lengths >= _LONG_RUN).any():
+            for x, y, length, state in zip(*(column[long].tolist() for column in runs), strict=True):
+                yield Quadtree.filled(Rect(x, y, length, 1), state).framed(
+                    0, 0, depth_for(max(x + length, y + 1))
+                )
+            runs = Runs._make(column[~long] for column in runs)
+        for pieces in _cut_at_leaves(runs):
+            waiting.append(_leaves(pieces, combine))
+            size += waiting[-1].most_bytes
+            if size >= _PART_BYTES:
+                yield _assembled(waiting)
+                waiting, size = [], 0
+    if waiting:
+        yield _assembled(waiting)
+
+
+def _assembled(batches: list[_Placed]) -> Quadtree:
+    columns, lines, places = group(
+        np.concatenate([batch.columns for batch in batches]),
+        np.concatenate([batch.lines for batch in batches]),
+    )
+    planes = max(batch.leaves.shape[1] for batch in batches)
     leaves = np.zeros((len(columns), planes, LEAF), np.uint16)
-    while parts:  # A leaf may be spread over several parts, but stands only once in each.
-        last = parts.pop()[2]
-        leaves[places[-len(last) :]] |= last
-        places = places[: -len(last)]
+    for _, _, some in batches:  # A leaf may be spread over several batches, but stands only once in each.
+        leaves[places[: len(some)], : some.shape[1]] |= some
+        places = places[len(some) :]
     return Quadtree(assemble(columns, lines, leaves))
 
 
@@ -83,6 +153,8 @@ def _runs(xs: Integers, ys: Integers, words: NDArray[np.uint16]) -> Runs:
 
 def _cut_at_leaves(runs: Runs) -> Iterator[Runs]:
     """The same cells in runs that cross no edge of a leaf, at most a batch at a time."""
+    if not len(runs.xs):
+        return
     stops = runs.xs + runs.lengths
     counts = (((stops - 1) >> LEAF_BITS) - (runs.xs >> LEAF_BITS) + 1).astype(np.intp)
     ends = np.cumsum(counts)
@@ -98,11 +170,12 @@ def _cut_at_leaves(runs: Runs) -> Iterator[Runs]:
         )
 
 
-def _leaves(runs: Runs, planes: int) -> tuple[Integers, Integers, Leaves]:
+def _leaves(runs: Runs, combine: np.ufunc) -> _Placed:
+    planes = int(runs.states.max()).bit_length()
     columns, lines, places = group(runs.xs >> LEAF_BITS, runs.ys >> LEAF_BITS)
     bits = (((1 << runs.lengths) - 1) << (runs.xs & (LEAF - 1))).astype(np.uint16)
     rows = places * (planes * LEAF) + (runs.ys & (LEAF - 1)).astype(np.intp)
     leaves = np.zeros((len(columns), planes, LEAF), np.uint16)
-    for plane in range(planes):  # The bits do not overlap, so adding them sets them.
-        np.add.at(leaves.reshape(-1), rows + plane * LEAF, bits * ((runs.states >> plane) & 1))
-    return columns, lines, leaves
+    for plane in range(planes):
+        combine.at(leaves.reshape(-1), rows + plane * LEAF, bits * ((runs.states >> plane) & 1))
+    return _Placed(columns, lines, leaves)

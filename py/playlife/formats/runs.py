@@ -47,9 +47,8 @@ def read(data: Passage, states: int, corner: tuple[int, int] = (0, 0)) -> Quadtr
     return to_quadtree(_runs(items, data, states)).moved(*corner)
 
 
-def _runs(items: bytes, data: Passage, states: int) -> list[Runs]:
-    """All the runs, held to the limits before any is expanded into cells."""
-    found = []
+def _runs(items: bytes, data: Passage, states: int) -> Iterator[Runs]:
+    """The runs a chunk at a time, each held to the limits before it is expanded into cells."""
     x = y = population = start = 0
     while start < len(items):
         last = _ITEM_END.search(items, start + _CHUNK_BYTES)
@@ -69,9 +68,8 @@ def _runs(items: bytes, data: Passage, states: int) -> list[Runs]:
         if len(runs.xs):
             if max(int((runs.xs + runs.lengths).max()), int(runs.ys[-1]) + 1) > 2**MAX_TREE_DEPTH:
                 raise too_deep()
-            found.append(runs)
+            yield runs
         start = end
-    return found
 
 
 def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArray[np.intp]]:

@@ -10,12 +10,13 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes
 
 _BYTES_A_LEAF = 4  # Room is made for a two-state leaf in every so many bytes of data.
+_MOST_LEAVES = 2**21  # Equal ones are found only at the end. Until then, these take 64 MiB.
 
 
 def read(items: bytes, states: int, x: int, y: int) -> Quadtree | None:
     """The cells of data without white space whose top-left corner is at (x, y), or None if it cannot say."""
     planes = (states - 1).bit_length()
-    capacity = len(items) // (_BYTES_A_LEAF * planes) + 2
+    capacity = min(len(items) // _BYTES_A_LEAF, _MOST_LEAVES) // planes + 2
     chars = np.frombuffer(items + b"\0", np.uint8)
     xs, ys, leaves = (
         empty(capacity, np.int32),

@@ -5,13 +5,14 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.rules.rule import RULE_FILE_NAME
 
 _MAX_GZIP_LAYERS = 4
+_PIECE_CHARS = 2**18
 _ODD_SPACES = dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
 
 # A comment is matched first, so that what it says is left as it is. A row of `#` marks is no comment.
@@ -46,6 +47,15 @@ def decode(source: str | bytes) -> str:
     else:
         text = _to_text(unpack(source))
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def whole_lines(text: str) -> Iterator[str]:
+    """The text in pieces that end with a line, for work whose memory would otherwise go by the whole."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE_CHARS) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 def check_size(size: int) -> None:

@@ -1,14 +1,36 @@
-"""The exact population and bounding box of a tree, at a cost set by its distinct squares."""
+"""What a tree holds, such as its exact population and bounding box, at a cost set by its distinct squares."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playlife.quadtree.nodes import LEAF, Integers, Nodes, integer_type, intern, occupied
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Integers, Nodes, integer_type, intern, occupied
 from playlife.quadtree.rect import Rect
 
 
 def population(nodes: Nodes) -> int:
+    return total(nodes, _leaf_populations(nodes))
+
+
+def densities(nodes: Nodes) -> list[NDArray[np.float64]]:
+    """The share of each square's cells that live: for the leaves, and then for each level."""
+    shares = [_leaf_populations(nodes) / LEAF**2]
+    for level in nodes.levels:
+        shares.append(_row_sums(shares[-1][level]) / 4)
+    return shares
+
+
+def state_at(nodes: Nodes, x: int, y: int) -> int:
+    """Counting from the root's corner."""
+    square = nodes.root if 0 <= x < nodes.side and 0 <= y < nodes.side else 0
+    for bit, level in reversed(list(enumerate(nodes.levels, LEAF_BITS))):
+        square = int(level[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
+    rows = nodes.leaves[square, :, y % LEAF].tolist()
+    return sum((row >> x % LEAF & 1) << plane for plane, row in enumerate(rows))
+
+
+def _leaf_populations(nodes: Nodes) -> Integers:
     words = np.ascontiguousarray(occupied(nodes.leaves)).reshape(-1, LEAF).view(np.uint64)
-    return total(nodes, _row_sums(np.bitwise_count(words).astype(np.uint16)))
+    return _row_sums(np.bitwise_count(words).astype(np.uint16))
 
 
 def _row_sums(rows: Integers) -> Integers:

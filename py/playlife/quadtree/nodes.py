@@ -11,8 +11,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.errors import MEMORY_BUDGET, MemoryBudgetError
+
 LEAF_BITS = 4
 LEAF = 1 << LEAF_BITS
+
+MAX_TREE_BYTES = MEMORY_BUDGET // 2
+"""More than any algorithm holds within the budget."""
+
+_BATCH = 2**15  # Rows copied at a time, so that a large level is never held twice over.
+_NODE_BYTES = 16
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+
+# Squares that were equal may differ once shifted or merged. A small tree can be made to yield billions.
+_FREE_GROWTH_BYTES = MEMORY_BUDGET // 16
+_MOST_GROWTH = 8
 
 Leaves = NDArray[np.uint16]
 Level = NDArray[np.int32]
@@ -33,6 +46,10 @@ class Nodes(NamedTuple):
     @property
     def side(self) -> int:
         return LEAF << len(self.levels)
+
+    @property
+    def nbytes(self) -> int:
+        return self.leaves.nbytes + sum(level.nbytes for level in self.levels)
 
 
 EMPTY = Nodes(np.zeros((1, 1, LEAF), np.uint16), (np.zeros((1, 4), np.int32),))
@@ -87,18 +104,27 @@ def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Level]:
     """The distinct rows, after an empty one, and where each given row went."""
     words = np.ascontiguousarray(rows).reshape(len(rows), rows[:1].size).view(np.uint32)
     used = np.flatnonzero(words.any(axis=1))
-    words = words[used]
     # Sorting by a hash brings equal rows together. A collision can only leave a duplicate, which is harmless.
-    hashes = np.zeros(len(words), np.uint64)
-    for column in words.T:
-        hashes = (hashes ^ (hashes >> np.uint64(29)) ^ column) * np.uint64(0x9E3779B97F4A7C15)
-    order = np.argsort(hashes)
-    words, used = words[order], used[order]
-    first = np.ones(len(words), bool)
-    first[1:] = (words[1:] != words[:-1]).any(axis=1)
+    used = used[np.argsort(_hashes(words)[used])]
+    first = np.ones(len(used), bool)
+    for start in range(1, len(used), _BATCH):
+        neighbours = words[used[start - 1 : start + _BATCH]]
+        first[start : start + _BATCH] = (neighbours[1:] != neighbours[:-1]).any(axis=1)
     places = np.zeros(len(rows), np.int32)
-    places[used] = np.cumsum(first)
-    return np.concatenate([np.zeros((1, *rows.shape[1:]), rows.dtype), rows[used[first]]]), places
+    places[used] = np.cumsum(first, dtype=np.int32)
+    used = used[first]
+    distinct = np.zeros((len(used) + 1, *rows.shape[1:]), rows.dtype)
+    rows.take(used, axis=0, out=distinct[1:], mode="clip")  # The default mode would fill a buffer first.
+    return distinct, places
+
+
+def _hashes(words: NDArray[np.uint32]) -> NDArray[np.uint64]:
+    hashes = np.zeros(len(words), np.uint64)
+    for start in range(0, len(words), _BATCH):
+        some = hashes[start : start + _BATCH]
+        for column in words[start : start + _BATCH].T:
+            some[:] = (some ^ (some >> np.uint64(29)) ^ column) * _MIX
+    return hashes
 
 
 def group(xs: Integers, ys: Integers) -> tuple[Integers, Integers, Integers]:
@@ -139,21 +165,47 @@ def scatter(nodes: Nodes) -> tuple[Integers, Integers, Level]:
 
 
 def derive(
-    root: list[int], depth: int, split: Callable[[Level, int], Level], finish: Callable[[Level], Leaves]
+    root: list[int],
+    depth: int,
+    split: Callable[[Level, int], Level],
+    finish: Callable[[Level], Leaves],
+    source_bytes: int = MAX_TREE_BYTES,
 ) -> Nodes:
     """Build a tree from the top down, visiting each distinct square once.
 
     A square is named by a key, a row of integers, all zero for a square known to be empty. `split` turns the
     keys of one level into those of their quarters, and `finish` turns the lowest keys into leaves.
+    A tree that far outgrows the `source_bytes` that it is made from is refused before it is built.
     """
+    room = min(_FREE_GROWTH_BYTES + _MOST_GROWTH * source_bytes, MAX_TREE_BYTES)
     keys = np.array([root], np.int32)
     drafts = []
     for level in reversed(range(depth)):
+        room -= len(keys) * _NODE_BYTES
+        check_room(room)
         keys, places = intern(split(keys, level).reshape(-1, len(root)))
         drafts.append(places.reshape(-1, 4))
-    leaves, ids = intern(finish(keys))
+    leaves, ids = intern(_in_batches(finish, keys, room))
     levels = []
-    for draft in reversed(drafts):
-        rows, ids = intern(ids[draft])
+    while drafts:
+        rows, ids = intern(ids[drafts.pop()])
         levels.append(rows)
     return Nodes(leaves, tuple(levels))
+
+
+def check_room(spare_bytes: int) -> None:
+    if spare_bytes < 0:
+        raise MemoryBudgetError.over(MEMORY_BUDGET)
+
+
+def _in_batches(change: Callable[[Level], NDArray[Any]], keys: Level, room: int) -> NDArray[Any]:
+    """A row for each key, if they fit in so many bytes."""
+    first = change(keys[:_BATCH])
+    check_room(room - len(keys) * first[0].nbytes)
+    if len(keys) <= _BATCH:
+        return first
+    rows = np.empty((len(keys), *first.shape[1:]), first.dtype)
+    rows[:_BATCH] = first
+    for start in range(_BATCH, len(keys), _BATCH):
+        rows[start : start + _BATCH] = change(keys[start : start + _BATCH])
+    return rows

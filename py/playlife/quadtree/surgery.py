@@ -36,7 +36,15 @@ def window(nodes: Nodes, x: int, y: int, depth: int) -> Nodes:
         # Each square straddles the 2×2 source squares of its key, at the same offset on the whole level.
         grid = nodes.levels[level][keys].reshape(-1, 2, 2, 2, 2).swapaxes(2, 3).reshape(-1, 4, 4)
         left, top = x >> (level + LEAF_BITS) & 1, y >> (level + LEAF_BITS) & 1
-        return np.stack([grid[:, j : j + 2, i : i + 2] for j in (top, top + 1) for i in (left, left + 1)], 1)
+        quarters = np.stack(
+            [grid[:, j : j + 2, i : i + 2] for j in (top, top + 1) for i in (left, left + 1)], 1
+        )
+        # A neighbour that is not straddled must not tell equal squares apart.
+        if x % (LEAF << level) == 0:
+            quarters[:, :, :, 1] = 0
+        if y % (LEAF << level) == 0:
+            quarters[:, :, 1] = 0
+        return quarters
 
     def finish(keys: Level) -> Leaves:
         quarters = nodes.leaves[keys].astype(np.uint32)
@@ -45,7 +53,8 @@ def window(nodes: Nodes, x: int, y: int, depth: int) -> Nodes:
         return np.asarray(rows >> (x % LEAF), np.uint16)
 
     column, row = x >> (depth + LEAF_BITS), y >> (depth + LEAF_BITS)
-    return derive([square(column + i, row + j) for j in (0, 1) for i in (0, 1)], depth, split, finish)
+    root = [square(column + i, row + j) for j in (0, 1) for i in (0, 1)]
+    return derive(root, depth, split, finish, nodes.nbytes)
 
 
 def solid(rect: Rect, depth: int) -> Nodes:
@@ -85,7 +94,7 @@ def merged(first: Nodes, second: Nodes, merge: Merge) -> Nodes:
         pair = first.leaves[keys[:, 0]], second.leaves[keys[:, 1]]
         return merge(with_planes(pair[0], planes), with_planes(pair[1], planes))
 
-    return derive([first.root, second.root], len(first.levels), split, finish)
+    return derive([first.root, second.root], len(first.levels), split, finish, first.nbytes + second.nbytes)
 
 
 def rearranged(nodes: Nodes, quarters: list[int], change: Callable[[Leaves], Leaves]) -> Nodes:

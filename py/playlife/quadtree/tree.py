@@ -28,6 +28,8 @@ from playlife.quadtree.nodes import (
 )
 from playlife.quadtree.rect import Rect
 
+_DENSE_AREA_A_CELL = 32  # Listed cells at least this close together are quicker to draw in an array.
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Quadtree:
@@ -60,7 +62,7 @@ class Quadtree:
         xs, ys = rows[:, 0] - x, rows[:, 1] - y
         states = rows[:, 2] if rows.shape[1] > 2 else 1
         width, height = int(xs.max()) + 1, int(ys.max()) + 1
-        if width * height <= 32 * len(rows):
+        if width * height <= _DENSE_AREA_A_CELL * len(rows):
             dense = np.zeros((height, width), np.uint8)
             dense[ys.astype(np.intp), xs.astype(np.intp)] = states
             return cls.from_array(dense, x, y)
@@ -99,7 +101,7 @@ class Quadtree:
 
     @property
     def nbytes(self) -> int:
-        return self.nodes.leaves.nbytes + sum(level.nbytes for level in self.nodes.levels)
+        return self.nodes.nbytes
 
     def cells(self) -> Integers:
         """A row (x, y, state) for each cell that is not zero, sorted by y, then x."""
