@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playlife import engine, formats
-from playlife.errors import MAX_LISTED_CELLS, PatternError
+from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, PatternError
+from playlife.excerpt import printable
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
@@ -28,12 +29,15 @@ class Universe(engine.Universe):
         text = formats.write(pattern, format)
         if format in formats.RULELESS_FORMATS and pattern.rule != LIFE:
             message = "The format “{format}” cannot hold the rule {rule}: the file will open as B3/S23."
-            warnings.warn(message.format(format=format, rule=pattern.rule), stacklevel=2)
+            warnings.warn(message.format(format=format, rule=printable(self.rule)), stacklevel=2)
+        if len(text.encode(errors="replace")) > MAX_INPUT_BYTES:
+            message = "The file is over {limit} MiB, too large to open here again. Golly can open it."
+            warnings.warn(message.format(limit=MAX_INPUT_BYTES >> 20), stacklevel=2)
         return text
 
     def to_array(self, bounds: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """A copy of the states in (x, y, width, height), or else in the pattern's bounds, indexed [y, x]."""
-        area = self.bounds or Rect(0, 0, 0, 0) if bounds is None else Rect(*map(operator.index, bounds))
+        area = (self.bounds or Rect(0, 0, 0, 0)) if bounds is None else Rect(*map(operator.index, bounds))
         if min(area.width, area.height) < 0:
             raise PatternError("A width or a height cannot be negative.")
         if area.width * area.height > MAX_LISTED_CELLS:
@@ -57,7 +61,8 @@ class Universe(engine.Universe):
 
     def __repr__(self) -> str:
         size = f", {box.width:,} × {box.height:,} at ({box.x}, {box.y})" if (box := self.bounds) else ""
-        return f"<Universe {self.rule}, generation {self.generation:,}, population {self.population:,}{size}>"
+        rule = printable(self.rule)
+        return f"<Universe {rule}, generation {self.generation:,}, population {self.population:,}{size}>"
 
     def _repr_svg_(self) -> str:
         """For Jupyter. In a large pattern, a dot stands for a square in which any cell lives."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
+from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import macrocell, rle
 from playlife.formats.text import Passage, decode, is_zip, unpack, unwrap
@@ -33,12 +33,26 @@ def read(source: str | bytes, rule_files: Sequence[str] = ()) -> Pattern:
     return _read_text(decode(source), rule_files)
 
 
-def best_format(pattern: Pattern) -> str:
-    """RLE, which every program reads, unless the pattern is too big to list or repeats so much that it need not be."""
+def formats_for(pattern: Pattern) -> tuple[str, ...]:
+    """The formats that can hold the pattern, if size is no object. The one that suits it comes first.
+
+    That is RLE, which every program reads, unless the pattern is too big to list, or repeats so much that it
+    need not be listed.
+    """
     cells = pattern.cells
+    if macrocell.root_level(cells) > MAX_TREE_DEPTH:
+        return ("rle",)
     distinct_cells = len(cells.nodes.leaves) * LEAF * LEAF
     listable = cells.population <= min(max(_ALWAYS_RLE_CELLS, distinct_cells), MAX_LISTED_CELLS)
-    return "rle" if listable or macrocell.root_level(cells) > MAX_TREE_DEPTH else "mc"
+    return ("rle", "mc") if listable else ("mc",)
+
+
+def best_format(pattern: Pattern) -> str:
+    """The format that suits the pattern, or macrocell if only that gives a file small enough to open again."""
+    first, *others = formats_for(pattern)
+    if others and not rle.fits(pattern, MAX_INPUT_BYTES) and len(macrocell.write(pattern)) <= MAX_INPUT_BYTES:
+        return "mc"
+    return first
 
 
 def write(pattern: Pattern, format: str) -> str:

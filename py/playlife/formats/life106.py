@@ -1,17 +1,19 @@
 """Life 1.06 files: a line `x y` for each live cell."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from playlife.errors import MAX_INPUT_BYTES, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.extent import too_deep, within_grid
-from playlife.formats.notes import NOTE, integer, read_notes
-from playlife.formats.text import Passage
+from playlife.formats.leaves import single_cells, to_quadtree
+from playlife.formats.notes import NOTE, integer, numeral, read_notes
+from playlife.formats.text import Passage, whole_lines
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.quadtree.nodes import Integers, integer_type
 from playlife.rules import LIFE, parse_rule
 
 _FAULTY_LINE = re.compile(
@@ -20,6 +22,7 @@ _FAULTY_LINE = re.compile(
         (?:\n|\Z) ) (.*)""",
     re.VERBOSE,
 )
+_BEYOND_64_BITS = re.compile(r"[0-9]{18}")
 _SHORTEST_LINE = len("0 0\n")
 _CELLS_AT_ONCE = 1 << 16
 
@@ -43,6 +46,11 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern:
 def write(pattern: Pattern) -> str:
     if pattern.cells.population * _SHORTEST_LINE > MAX_INPUT_BYTES:
         raise _too_big()
+    if box := pattern.cells.bounds:
+        if max(box.width, box.height) > 2**MAX_TREE_DEPTH:
+            raise too_deep()
+        for edge in (box.x, box.y, box.right - 1, box.bottom - 1):
+            numeral(edge)
     pairs, parts, size = pattern.cells.cells()[:, :2], ["#Life 1.06\n"], 0
     for start in range(0, len(pairs), _CELLS_AT_ONCE):
         some = pairs[start : start + _CELLS_AT_ONCE]
@@ -53,15 +61,26 @@ def write(pattern: Pattern) -> str:
     return "".join(parts)
 
 
-def _cells(numbers: str) -> Quadtree:
-    if not numbers:
+def _cells(lines: str) -> Quadtree:
+    """The lines are read twice, first for their box, so that they are never all held as numbers."""
+    boxes = [(*pairs.min(axis=0).tolist(), *pairs.max(axis=0).tolist()) for pairs in _pairs(lines)]
+    if not boxes:
         return Quadtree.empty()
-    if not re.search(r"[0-9]{18}", numbers):
-        return Quadtree.from_cells(np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 2))
-    pairs = np.array([integer(number) for number in numbers.split()], object).reshape(-1, 2)
-    if (pairs.max(axis=0) - pairs.min(axis=0)).max() >= 2**MAX_TREE_DEPTH:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    left, top = min(lefts), min(tops)
+    if max(max(rights) - left, max(bottoms) - top) >= 2**MAX_TREE_DEPTH:
         raise too_deep()
-    return Quadtree.from_cells(pairs)
+    kind = integer_type(2 * max(abs(edge) for box in boxes for edge in box))
+    placed = (pairs.astype(kind) - np.array([left, top], kind) for pairs in _pairs(lines))
+    return to_quadtree((single_cells(*pairs.T) for pairs in placed), may_overlap=True).moved(left, top)
+
+
+def _pairs(lines: str) -> Iterator[Integers]:
+    for numbers in filter(str.strip, whole_lines(lines)):
+        if _BEYOND_64_BITS.search(numbers):
+            yield np.array([integer(number) for number in numbers.split()], object).reshape(-1, 2)
+        else:
+            yield np.fromstring(numbers, np.int64, sep=" ").reshape(-1, 2)
 
 
 def _too_big() -> PatternError:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
-from playlife.formats import compact, macrocell, rle
+from playlife.formats import compact, rle
 from playlife.formats.carried import rule_in_file
-from playlife.formats.dispatch import best_format, read, write
+from playlife.formats.dispatch import formats_for, read, write
 from playlife.formats.text import decode, unwrap
 from playlife.pattern import Pattern
 from playlife.rules import LIFE, parse_rule
@@ -42,10 +42,7 @@ class Link:
 def write_link(pattern: Pattern, view: View | None = None) -> str:
     """The compact link: what follows the `#`."""
     header: dict[str, object] = {"view": list(view)} if view else {}
-    formats = [best_format(pattern)]
-    if formats == ["rle"] and macrocell.root_level(pattern.cells) <= MAX_TREE_DEPTH:
-        formats.append("mc")  # It may fit where RLE does not.
-    for format in formats:
+    for format in formats_for(pattern):
         packed = compact.pack(header, write(pattern, format))
         if packed and len(fragment := f"life{compact.VERSION}={packed}") <= MAX_LINK_BYTES:
             return fragment

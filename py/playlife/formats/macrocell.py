@@ -9,7 +9,7 @@ from playlife.formats.carried import rule_in_file, rule_lines
 from playlife.formats.extent import within_grid
 from playlife.formats.node_reader import read_nodes
 from playlife.formats.node_writer import write_nodes
-from playlife.formats.notes import integer, read_notes, write_notes
+from playlife.formats.notes import integer, numeral, read_notes, write_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
@@ -51,7 +51,7 @@ def write(pattern: Pattern) -> str:
         )
     lines = ["[M2] (playlife)", f"#R {pattern.rule}"]
     if pattern.generation:
-        lines.append(f"#G {pattern.generation}")
+        lines.append(f"#G {numeral(pattern.generation)}")
     lines += write_notes(pattern)
     lines += [_CARRIED + line for line in rule_lines(pattern.rule)]
     nodes = pattern.cells.framed(*_corner(level), level - LEAF_BITS).nodes

@@ -41,5 +41,12 @@ def integer(text: str) -> int:
     return int(text)
 
 
+def numeral(number: int) -> str:
+    """A number for a header. One that could not be read back is refused."""
+    text = str(number)
+    integer(text)
+    return text
+
+
 def _lines(text: str) -> list[str]:
     return re.split(r"\r\n|[\r\n]", text)

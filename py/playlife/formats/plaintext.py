@@ -46,19 +46,25 @@ def read(passage: Passage) -> Pattern | None:
 def write(pattern: Pattern) -> str:
     box = pattern.cells.bounds or Rect(0, 0, 1, 1)
     if box.width > _MAX_WIDTH or (box.width + 1) * box.height > MAX_INPUT_BYTES:
-        raise PatternError(
-            "The pattern is {width}×{height}, too big for plaintext ({columns} columns, {limit} MiB). Use RLE.",
-            width=excerpt(f"{box.width:,}"),
-            height=excerpt(f"{box.height:,}"),
-            columns=f"{_MAX_WIDTH:,}",
-            limit=MAX_INPUT_BYTES >> 20,
-        )
+        raise _too_big(box)
     labels = {"#N": "Name: ", "#O": "Author: ", "#C": ""}
     notes = [labels[line[:2]] + line[3:] for line in write_notes(pattern)] or ["Name:"]
     comments = [f"!{part}\n" for note in notes for part in textwrap.wrap(note, _MAX_WIDTH // 5) or [""]]
     chars = np.full((box.height, box.width + 1), ord("\n"), np.uint8)
     chars[:, :-1] = np.frombuffer(b".O", np.uint8)[pattern.cells.to_array(box)]
+    if len("".join(comments).encode("utf-8", "replace")) + chars.size > MAX_INPUT_BYTES:
+        raise _too_big(box)
     return "".join(comments) + chars.tobytes().decode("ascii")
+
+
+def _too_big(box: Rect) -> PatternError:
+    return PatternError(
+        "The pattern is {width}×{height}, too big for plaintext ({columns} columns, {limit} MiB). Use RLE.",
+        width=excerpt(f"{box.width:,}"),
+        height=excerpt(f"{box.height:,}"),
+        columns=f"{_MAX_WIDTH:,}",
+        limit=MAX_INPUT_BYTES >> 20,
+    )
 
 
 def is_row(line: str) -> bool:
@@ -143,7 +149,8 @@ def _without_spaces(rows: str, drawing: Passage) -> str:
             return rows
     else:
         packed = rows.replace(" ", "").replace("\t", "")
-        even = len(set(row_widths(packed).tolist()) - {0}) == 1
+        widths = row_widths(packed)
+        even = bool(((widths == 0) | (widths == widths.max())).all())
         aligned = even or not re.search(r"^\t*+ ", rows, re.MULTILINE)
         if aligned and not (re.search(r"\S[ \t]", rows) and re.search(r"\S\S|\S[ \t]{2}", rows)):
             return packed

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats import rle
-from playlife.formats.dispatch import best_format, read, write
+from playlife.formats.dispatch import formats_for, read, write
 from playlife.formats.links import View, read_view
-from playlife.formats.text import check_size
 from playlife.pattern import Pattern
 
 VERSION = 1
@@ -73,18 +72,21 @@ class RecordWriter:
 
     def _file(self, pattern: Pattern) -> Generator[None, None, str]:
         known = (file for each, file in self._files if each is pattern)
-        file = next(known, None) or (yield from _written(pattern))
-        if len(file) > MAX_INPUT_BYTES:
-            raise PatternError(
-                "This board is over {limit} MiB, too large to keep in the browser. Save it as a file.",
-                limit=MAX_INPUT_BYTES >> 20,
-            )
-        return file
+        return next(known, None) or (yield from _written(pattern))
 
 
 def _written(pattern: Pattern) -> Generator[None, None, str]:
-    if (format := best_format(pattern)) != "rle":
-        return write(pattern, format)
+    for format in formats_for(pattern):
+        file = (yield from _rle(pattern)) if format == "rle" else write(pattern, format)
+        if len(file) <= MAX_INPUT_BYTES:
+            return file
+    raise PatternError(
+        "This board is over {limit} MiB, too large to keep in the browser. Save it as a file.",
+        limit=MAX_INPUT_BYTES >> 20,
+    )
+
+
+def _rle(pattern: Pattern) -> Generator[None, None, str]:
     lines, parts = rle.lines_of(pattern), []
     while batch := list(islice(lines, _LINES_AT_A_TIME)):
         parts.append("\n".join(batch))
@@ -98,7 +100,7 @@ def read_record(data: bytes) -> Record:
 
 
 def read_export(data: bytes) -> list[Exported]:
-    check_size(len(data))
+    """Each of its files is held to the input limit. The whole is not, since My patterns may hold any number."""
     fields = _parsed(data)
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")

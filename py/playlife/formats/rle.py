@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
-from playlife.errors import PatternError
+from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import runs
 from playlife.formats.carried import rule_in_file, rule_lines
-from playlife.formats.extent import within_grid
-from playlife.formats.notes import NOTE, integer, read_notes, write_notes
+from playlife.formats.extent import too_deep, within_grid
+from playlife.formats.notes import NOTE, integer, numeral, read_notes, write_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
@@ -17,6 +18,7 @@ from playlife.rules import LIFE, Grid, Rule
 from playlife.rules.names import rule_named
 
 _MAX_WORDS_IN_NAME = 4
+_TAGS_A_CELL = 4  # Two letters for its state, one for the gap, and a digit for gaps above the mean.
 
 _HEADER = re.compile(
     r"""^[ \t]*+ (?:[^\#\n:][^\n:]{0,200}+:[ \t]*+)?  # Perhaps chat, as in "Try this: x = 3, ..."
@@ -81,12 +83,26 @@ def write(pattern: Pattern) -> str:
 def lines_of(pattern: Pattern) -> Iterator[str]:
     """The file line by line, for a caller that cannot wait for all of it. The last line is empty."""
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
-    yield f"#CXRLE Pos={box.x},{box.y}" + (f" Gen={pattern.generation}" if pattern.generation else "")
+    if max(box.width, box.height) > 2**MAX_TREE_DEPTH:
+        raise too_deep()
+    generation = f" Gen={numeral(pattern.generation)}" if pattern.generation else ""
+    yield f"#CXRLE Pos={numeral(box.x)},{numeral(box.y)}{generation}"
     yield from write_notes(pattern)
     yield f"x = {box.width}, y = {box.height}, rule = {pattern.rule}"
     yield from runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
     yield from rule_lines(pattern.rule)
     yield ""
+
+
+def fits(pattern: Pattern, size: int) -> bool:
+    """Whether the file has that many bytes at most. Only one that may come close is written out to see."""
+    cells, box = pattern.cells, pattern.cells.bounds or Rect(0, 0, 0, 0)
+    # At worst each cell is a run of its own after a gap, and each row follows one. Line breaks add under an eighth.
+    gaps = cells.population * len(str(box.width * box.height // max(cells.population, 1)))
+    rows = min(cells.population, box.height) * (len(str(box.height)) + 1)
+    if (gaps + cells.population * _TAGS_A_CELL + rows) * 9 // 8 <= size:
+        return True
+    return all(total <= size for total in accumulate(len(line) + 1 for line in lines_of(pattern)))
 
 
 def _rule_at(text: str, start: int) -> str:

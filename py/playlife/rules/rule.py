@@ -58,9 +58,11 @@ class Rule:
 
 def parse_rule(text: str, rule_files: Iterable[str] = ()) -> Rule:
     """Read a rule string or a rule's name, with or without a grid suffix. Only the rule file it names is read."""
-    if len(text) > _MAX_LENGTH:
-        raise _unknown(text)
     name, colon, suffix = text.partition(":")
+    if (
+        max(len(name), len(suffix)) > _MAX_LENGTH
+    ):  # Each alone, since a grid may be written longer than it was read.
+        raise _unknown(text)
     transition = _parse_transition(name.strip(), rule_files)
     grid = parse_grid("".join(suffix.split())) if colon else Grid()
     return Rule(
