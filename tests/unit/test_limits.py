@@ -77,6 +77,7 @@ CASES = {
     "deep macrocell": (lambda: tower(257), "depth limit of 256"),
     "wide RLE": (lambda: b"x = 1, y = 1\no%dbo!" % 2**256, "depth limit of 256"),
     "wide Life 1.06": (lambda: b"#Life 1.06\n0 0\n%d 0\n" % 2**257, "depth limit of 256"),
+    "endless comments": (lambda: b"#C\n" * 10**7 + b"o!", "over 2,000,000 comment lines"),
     "long link": (lambda: b"#rle=" + b"ob" * (MIB // 2) + b"!", "limit of 1 MiB in a link"),
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import macrocell, rle
+from playlife.formats.notes import check_notes
 from playlife.formats.text import Passage, decode, is_zip, unpack, unwrap
 from playlife.pattern import Pattern
 from playlife.quadtree.nodes import LEAF
@@ -77,6 +78,7 @@ def write(pattern: Pattern, format: str) -> str:
 
 def _read_text(text: str, rule_files: Sequence[str]) -> Pattern:
     passage = unwrap(text, rle.find_header)
+    check_notes(passage.text)
     start = len(passage.text) - len(passage.text.lstrip())
     opening = _OPENING.match(passage.text, passage.text.rfind("\n", 0, start) + 1)
     header = None if opening else rle.find_header(passage.text)

@@ -62,11 +62,12 @@ def to_quadtree(chunks: Iterable[Runs], may_overlap: bool = False) -> Quadtree:
     for part in _parts(chunks, np.bitwise_or if may_overlap else np.add):  # Adding bits is much quicker.
         trees.append(part)
         check_room(MAX_TREE_BYTES - sum(tree.nbytes for tree in trees))
-        # Merging only trees of a like size visits each square just a few times.
-        while len(trees) > 1 and trees[-2].nbytes <= 2 * trees[-1].nbytes:
+        # Merging only trees of a like size visits each square just a few times. Large ones wait for the end,
+        # since a merge takes thrice their memory, and the pattern may yet be refused.
+        while len(trees) > 1 and trees[-2].nbytes <= min(2 * trees[-1].nbytes, _PART_BYTES):
             trees.append(_united(trees.pop(), trees.pop()))
     while len(trees) > 1:
-        trees.append(_united(trees.pop(), trees.pop()))
+        trees.insert(0, _united(trees.pop(), trees.pop()))
     return trees[0] if trees else Quadtree.empty()
 
 

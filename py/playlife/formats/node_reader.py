@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.errors import MAX_INPUT_BYTES, MAX_TREE_DEPTH, MEMORY_BUDGET, MemoryBudgetError, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.text import Passage
-from playlife.quadtree.nodes import EMPTY, LEAF_BITS, Leaves, Level, Nodes, derive
+from playlife.quadtree.nodes import EMPTY, LEAF_BITS, MAX_TREE_BYTES, Leaves, Level, Nodes, check_room, derive
 
-_DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
+DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
 _CHUNK_BYTES = 2**18  # Keeps the arrays in the processor's cache, and bounds their memory.
+_MAX_NODES = MAX_INPUT_BYTES // 12  # Only lines that repeat can be this short on average.
 _FAULTY_LINE = re.compile(
     r"""\n (?! [ \t]*+
         (?: [0-9]{1,9}+ (?:[ \t]++[0-9]{1,9}+){4} | (?:[.*]{0,8}+\$){0,7}+ [.*]{0,8}+ \$*+ )
@@ -77,6 +78,8 @@ def _parse(data: Passage) -> _Table:
     while start < len(text):
         end = text.find(b"\n", start + _CHUNK_BYTES) + 1 or len(text)
         tables.append(_parse_lines(text[start:end], line))
+        if sum(len(table.lines) for table in tables) > _MAX_NODES:
+            raise MemoryBudgetError.over(MEMORY_BUDGET)
         start, line = end, line + text.count(b"\n", start, end)
     return _joined(tables)
 
@@ -101,7 +104,7 @@ def _parse_lines(text: bytes, first_line: int) -> _Table:
     if numbered.any():
         numbers = np.fromstring(text.translate(None, b".*$"), np.int32, sep=" ").reshape(-1, 5)
         table.levels[numbered], table.parts[numbered] = numbers[:, 0], numbers[:, 1:]
-    table.levels[~numbered] = _DRAWN_LEVEL
+    table.levels[~numbered] = DRAWN_LEVEL
     table.drawings[:] = _drawings(text.translate(None, b"0123456789 \t"))[lines]
     return table
 
@@ -177,10 +180,11 @@ def _leaves(table: _Table, planes: int) -> tuple[Leaves, Level]:
     squares = (np.arange(1 << planes)[:, None, None] >> np.arange(planes)[:, None] & 1).astype(np.uint16)
     for level in range(1, LEAF_BITS + 1):
         members = np.concatenate([[0], np.flatnonzero(table.levels == level)])
+        check_room(MAX_TREE_BYTES - 2 * len(members) * squares[0].nbytes)
         quarters = squares[table.parts[members] if level == 1 else places[table.parts[members]]]
         half = 1 << (level - 1)
         squares = np.concatenate([quarters[:, i] | quarters[:, i + 1] << half for i in (0, 2)], axis=2)
-        if level == _DRAWN_LEVEL:
+        if level == DRAWN_LEVEL:
             squares[:, 0] |= table.drawings[members]
         places[members] = np.arange(len(members))
     return squares, places

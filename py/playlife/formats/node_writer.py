@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.formats.node_reader import DRAWN_LEVEL
 from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, derive, intern, unpack
 
 _BATCH = 2**14
@@ -18,7 +19,7 @@ def write_nodes(nodes: Nodes, drawn: bool) -> str:
         lambda keys, level: nodes.levels[level][keys[:, 0]],
         lambda keys: nodes.leaves[keys[:, 0]],
     )
-    lowest = 3 if drawn else 1
+    lowest = DRAWN_LEVEL if drawn else 1
     squares, levels = unpack(leaves), list(upper)
     for _ in range(LEAF_BITS - lowest):
         half = squares.shape[1] // 2

@@ -1,6 +1,7 @@
 """The `#` lines that several formats share."""
 
 import re
+from itertools import islice
 
 from playlife.errors import PatternError
 from playlife.pattern import Pattern
@@ -9,6 +10,15 @@ NOTE = re.compile(r"^[ \t]*+(#.*)", re.MULTILINE)
 
 # Python refuses to convert integers of more than 4,300 digits to and from text.
 _MAX_DIGITS = 4000
+
+# Each becomes a string of its own, which takes many times the memory of a short line.
+_MAX_NOTES = 2_000_000
+_NOTE_START = re.compile(r"\n[ \t]*+[#!]")
+
+
+def check_notes(text: str) -> None:
+    if text.count("\n") > _MAX_NOTES and any(islice(_NOTE_START.finditer(text), _MAX_NOTES, None)):
+        raise PatternError("The file has over {limit} comment lines.", limit=f"{_MAX_NOTES:,}")
 
 
 def read_notes(lines: list[str], keys: str) -> tuple[dict[str, str], tuple[str, ...]]:

@@ -16,7 +16,7 @@ from playlife.errors import MEMORY_BUDGET, MemoryBudgetError
 LEAF_BITS = 4
 LEAF = 1 << LEAF_BITS
 
-MAX_TREE_BYTES = MEMORY_BUDGET // 2
+MAX_TREE_BYTES = MEMORY_BUDGET * 3 // 8
 """More than any algorithm holds within the budget."""
 
 _BATCH = 2**15  # Rows copied at a time, so that a large level is never held twice over.
