@@ -69,7 +69,8 @@ class Universe(engine.Universe):
         box = self.bounds or Rect(0, 0, 1, 1)
         shrink = ((max(box.width, box.height) - 1) // _PICTURE_SAMPLES).bit_length()
         left, top = box.x >> shrink, box.y >> shrink
-        width, height = ((box.right - 1) >> shrink) - left + 1, ((box.bottom - 1) >> shrink) - top + 1
+        width = ((box.right - 1) >> shrink) - left + 1
+        height = ((box.bottom - 1) >> shrink) - top + 1
         alive = self.sample(left, top, width, height, shrink) > 0
         ys, xs = np.nonzero(np.diff(alive, prepend=False, append=False))
         runs = zip(ys[::2], xs[::2], xs[1::2], strict=True)

@@ -38,6 +38,8 @@ USABLE = 1 - 1 / GROWTH
 
 NODE_SHARE = 0.65
 OVERHEAD_BYTES = 13  # For each row: its chain, its mark, and a bucket or two.
+COUNT_BYTES = 8
+LEAF_WORDS = 8  # For each plane.
 CHUNK = 2**17
 
 
@@ -75,9 +77,10 @@ class Grove:
 
     def __init__(self, planes: int, lookup: Lookup, budget: int) -> None:
         self._planes, self._lookup, self._budget = planes, lookup, budget
-        node_bytes, leaf_bytes = 4 * NODE_WORDS + 8 + OVERHEAD_BYTES, 32 * planes + OVERHEAD_BYTES
+        node_bytes = 4 * NODE_WORDS + COUNT_BYTES + OVERHEAD_BYTES
+        leaf_bytes = 4 * LEAF_WORDS * planes + OVERHEAD_BYTES
         self.nodes = Table(NODE_WORDS, int(budget * USABLE * NODE_SHARE / node_bytes))
-        self.leaves = Table(8 * planes, int(budget * USABLE * (1 - NODE_SHARE) / leaf_bytes))
+        self.leaves = Table(LEAF_WORDS * planes, int(budget * USABLE * (1 - NODE_SHARE) / leaf_bytes))
         self.counts = zeros(len(self.nodes.rows), np.int64)
         self.frames = zeros((MAX_LEVEL + 1) * FRAME_WORDS, np.int32)
         self.counters = zeros(FOREST_COUNTERS, np.int32)

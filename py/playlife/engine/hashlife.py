@@ -34,6 +34,7 @@ SLICE = 8000
 
 FIRST_STEP = 6
 _ORIGIN_SPACING = 2**MAX_TREE_DEPTH
+_HIGHEST_LEVEL = MAX_LEVEL - 4  # A step widens the root by a few levels.
 _LISTED_LEVEL = 60
 _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel whole.
 
@@ -170,7 +171,8 @@ class HashLife:
     def _plant(self, start: Handover) -> None:
         reach = int(np.abs(start.places).max(initial=0))
         level = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
-        places, ids, count = start.places + (1 << level - LEAF_BITS - 1), start.ids.copy(), len(start.ids)
+        places = start.places + (1 << level - LEAF_BITS - 1)
+        ids, count = start.ids.copy(), len(start.ids)
         nodes = sum(min(count, 4**depth) for depth in range(level - LEAF_BITS))
         deque(self._grove.make_room(nodes, count), maxlen=0)
         root = plant_list(self._grove.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
@@ -185,8 +187,8 @@ class HashLife:
 
     @staticmethod
     def _check_level(level: int) -> None:
-        if level + 4 > MAX_LEVEL:
-            raise PatternError("The pattern spans over the limit of 2^{limit} cells.", limit=MAX_LEVEL - 4)
+        if level > _HIGHEST_LEVEL:
+            raise PatternError("The pattern spans over the limit of 2^{limit} cells.", limit=_HIGHEST_LEVEL)
 
 
 def _distinct(ids: Level, scratch: Level) -> Level:

@@ -37,6 +37,11 @@ from playlife.rules.gates import Circuit, Planes
 BLOCK_LEVEL = LEAF_BITS + 1
 """A square of four leaves, which is stepped cell by cell."""
 
+# A frame starts with nine overlapping squares, in reading order. Then come:
+_FUTURES = 9  # Their nine futures.
+_HALFWAY = 18  # The four overlapping squares that those make.
+_RESULTS = 22  # The four quarters of the answer.
+
 Block = tuple[Planes, ...]
 """32×32 cells in a tile's order: the planes of vector i hold rows i, 8+i, 16+i and 24+i."""
 
@@ -140,19 +145,21 @@ def from_parts(forest: Forest, circuit: Circuit, node: int, level: int, step: in
         found = future(forest, circuit, frame[part], level - 1, step)
         if found == UNKNOWN:
             return UNKNOWN
-        frame[9 + part] = found
+        frame[_FUTURES + part] = found
     for quarter in range(4):
-        tiles = frame[9 + quarter + (quarter >> 1) :]
+        tiles = frame[_FUTURES + quarter + (quarter >> 1) :]
         if step >= level - 2:
-            frame[18 + quarter] = join(forest, tiles[0], tiles[1], tiles[3], tiles[4])
+            frame[_HALFWAY + quarter] = join(forest, tiles[0], tiles[1], tiles[3], tiles[4])
         else:
-            frame[22 + quarter] = centre_of(forest, tiles[0], tiles[1], tiles[3], tiles[4], level - 2)
+            frame[_RESULTS + quarter] = centre_of(forest, tiles[0], tiles[1], tiles[3], tiles[4], level - 2)
     for quarter in range(4 if step >= level - 2 else 0):
-        found = future(forest, circuit, frame[18 + quarter], level - 1, step)
+        found = future(forest, circuit, frame[_HALFWAY + quarter], level - 1, step)
         if found == UNKNOWN:
             return UNKNOWN
-        frame[22 + quarter] = found
-    return join(forest, frame[22], frame[23], frame[24], frame[25])
+        frame[_RESULTS + quarter] = found
+    return join(
+        forest, frame[_RESULTS + NW], frame[_RESULTS + NE], frame[_RESULTS + SW], frame[_RESULTS + SE]
+    )
 
 
 @kernel

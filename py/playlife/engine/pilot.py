@@ -40,7 +40,11 @@ LEAF_SECONDS = 1e-8
 
 _VAST = 2**80  # Figures are capped before they become floats.
 _TILE_BYTES_A_LEAF = 1024  # For each plane.
-_MANY_LEAVES, _REPEATS = 2**15, 8  # A pattern this large, whose leaves recur this often, starts on HashLife.
+
+# A pattern with this many leaves, which recur this often, starts on HashLife.
+_MANY_LEAVES = 2**15
+_REPEATS = 8
+
 _LEAST_PACE = 1e-7
 
 

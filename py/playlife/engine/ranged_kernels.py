@@ -38,6 +38,9 @@ STEPS = 25  # For the odometer.
 COUNTERS = 26
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
+EACH_BYTE = 0x01010101
+"""Multiplying by it puts a number in every byte of a word."""
+
 SLACK = 18
 """Columns and rows beyond twice the reach that stay free: the last vector of a row runs over."""
 
@@ -89,7 +92,7 @@ def sum_row(field: Field, y: int, left: int, right: int) -> None:
     sums = above[width:]
     sums[left] = 0
     for x in range(left, right, 16):
-        run = equal_bytes(load(cells, x), splat(0x01010101)) & splat(0x01010101)
+        run = equal_bytes(load(cells, x), splat(EACH_BYTE)) & splat(EACH_BYTE)
         for distance in (1, 2, 4, 8):
             run += shuffle(zero, run, unrolled(16 - distance, 32 - distance))
         parts = tuple(
@@ -111,9 +114,10 @@ def within(counts: tuple[Lanes, ...], limits: Ints) -> Lanes:
 
 @subroutine
 def step_row(field: Field, y: int, left: int, right: int) -> None:
-    counters, width, ones = field.counters, field.counters[WIDTH], splat(0x01010101)
+    counters, width, ones = field.counters, field.counters[WIDTH], splat(EACH_BYTE)
     old, new = board(field, counters[SIDE])[y * width :], board(field, 1 - counters[SIDE])[y * width :]
-    last_state, first, last = splat((counters[STATES] - 1) * 0x01010101), right, left
+    last_state = splat((counters[STATES] - 1) * EACH_BYTE)
+    first, last = right, left
     for x in range(left, right, 16):
         counts = tuple(splat(0) for _ in unrolled(4))
         for index in range(0, 4 * counters[RECTANGLES], 4):
@@ -131,9 +135,8 @@ def step_row(field: Field, y: int, left: int, right: int) -> None:
             )
         states = load(old, x)
         dead = equal_bytes(states, splat(0))
-        lives = dead & within(counts, counters[BIRTH:]) | equal_bytes(states, ones) & within(
-            counts, counters[SURVIVAL:]
-        )
+        born = dead & within(counts, counters[BIRTH:])
+        lives = born | equal_bytes(states, ones) & within(counts, counters[SURVIVAL:])
         ageing = ~(dead | lives | equal_bytes(states, last_state))
         result = (states & ageing) + (ones & (ageing | lives))
         store(new, x, result)

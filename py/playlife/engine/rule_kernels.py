@@ -8,9 +8,14 @@ from playlife.rules.circuits import Walk
 from playlife.rules.gates import Circuit, Planes
 from playlife.rules.multistate import CLASS_WORDS
 
-# Where the walk keeps things in `scratch`: up to 72 vectors of input, then a byte a cell for 16 cells at a time.
-STATES, RESULTS = 72 * 16, 81 * 16
-SCRATCH_BYTES = RESULTS + 16
+_VECTOR_BYTES, _MOST_CELLS, _MOST_PLANES = 16, 9, 8
+_LOWEST_BITS = 0x01010101  # Of each byte.
+
+# Where the walk keeps things in `scratch`: a vector for each plane of each cell that it asks about, and then
+# a byte a cell, for 16 cells at a time.
+STATES = _MOST_CELLS * _MOST_PLANES * _VECTOR_BYTES
+RESULTS = STATES + _MOST_CELLS * _VECTOR_BYTES
+SCRATCH_BYTES = RESULTS + _VECTOR_BYTES
 
 
 class Lookup(NamedTuple):
@@ -23,7 +28,8 @@ class Lookup(NamedTuple):
 @subroutine
 def walk(lookup: Lookup, planes: Any, cells: Any) -> None:
     """Replace the input planes of 128 cells by the planes of their next states."""
-    scratch, lowest, occupied = lookup.scratch, splat(0x01010101), splat(0)
+    scratch = lookup.scratch
+    lowest, occupied = splat(_LOWEST_BITS), splat(0)
     for index in range(0, 16 * cells * planes, 16):
         occupied |= load(scratch, index)
     results = tuple(splat(0) for _ in unrolled(planes))

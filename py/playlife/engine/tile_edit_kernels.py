@@ -22,18 +22,24 @@ from playlife.compiler.language import (
 )
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.tile_store_kernels import (
+    ACROSS,
+    BOTTOM,
     CURSOR,
+    DOWN,
     EDGE,
     GRID_WORDS,
     KIND,
+    LEFT,
     ON_SEAMS,
     PARITY,
     QUEUED,
     RESERVE,
+    RIGHT,
     SEAM_WORDS,
     SPARE,
     TILE,
     TILE_BITS,
+    TOP,
     Store,
     bits_between,
     cells_of,
@@ -56,7 +62,8 @@ def inside(columns: int, rows: int, vector: int) -> Lanes:
 @kernel
 def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, plane: int) -> None:
     """Flip the ghosts of those changed cells of a tile that lie along one seam."""
-    columns, rows = bits_between(seam[0] - left, seam[2] - left), bits_between(seam[1] - top, seam[3] - top)
+    columns = bits_between(seam[LEFT] - left, seam[RIGHT] - left)
+    rows = bits_between(seam[TOP] - top, seam[BOTTOM] - top)
     changes, unchanged = store.scratch[plane * TILE :], 0
     for vector in unrolled(8):
         unchanged |= (
@@ -64,22 +71,30 @@ def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, p
             << 4 * vector
         )
     words, changed, row = ~unchanged, 0, 0
-    target, target_x, target_y, first, every, last = 0, widen(0), widen(0), 0, 0, 0
+    # The tile that ghosts are being flipped in, and the bits flipped in its first row, in any row and in its last.
+    target, target_x, target_y = 0, widen(0), widen(0)
+    first, every, last = 0, 0, 0
     while words | changed:
         if not changed:
             word = lowest_bit(words)
-            words, changed, row = words & words - 1, changes[word] & columns, (word & 3) << 3 | word >> 2
+            words &= words - 1
+            changed = changes[word] & columns
+            row = (word & 3) << 3 | word >> 2  # The inverse of `word_of`.
         x, y = left + lowest_bit(changed), top + row
         changed &= changed - 1
-        ghost_x, ghost_y = seam[4] * x + seam[5] * y + seam[6], seam[7] * x + seam[8] * y + seam[9]
+        ghost_x = seam[ACROSS] * x + seam[ACROSS + 1] * y + seam[ACROSS + 2]
+        ghost_y = seam[DOWN] * x + seam[DOWN + 1] * y + seam[DOWN + 2]
         if (ghost_x >> TILE_BITS ^ target_x | ghost_y >> TILE_BITS ^ target_y) or not target:
             if target:
                 wake(store, target, parity, sides_touched(first, every, last))
-            target_x, target_y, first, every, last = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS, 0, 0, 0
+            target_x, target_y = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS
+            first, every, last = 0, 0, 0
             target = find(store, target_x, target_y) or obtain(store, target_x, target_y)
         bit, line = 1 << narrow(ghost_x), narrow(ghost_y) & TILE - 1
         cells_of(store, target, parity)[plane * TILE + word_of(line)] ^= bit
-        first, every, last = first | bit & -(line == 0), every | bit, last | bit & -(line == TILE - 1)
+        first |= bit & -(line == 0)
+        every |= bit
+        last |= bit & -(line == TILE - 1)
     if target:
         wake(store, target, parity, sides_touched(first, every, last))
 

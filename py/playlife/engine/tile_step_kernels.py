@@ -41,6 +41,9 @@ from playlife.engine.tile_store_kernels import (
 )
 from playlife.rules.gates import Circuit, Planes
 
+_TILES_A_CALL = 256
+_LAST_VECTOR = TILE - 4  # Its first word.
+
 Column = tuple[Ints, Ints, Ints]
 """The cells of three tiles, from north to south."""
 
@@ -50,7 +53,7 @@ def rows_of(column: Column, start: int, vector: Any) -> Lanes:
     """Vector -1 to 8 of a tile. The first and the last borrow a row from the tiles above and below."""
     north, middle, south = column
     if vector < 0:
-        return shuffle(load(north, start + 28), load(middle, start + 28), (3, 4, 5, 6))
+        return shuffle(load(north, start + _LAST_VECTOR), load(middle, start + _LAST_VECTOR), (3, 4, 5, 6))
     if vector > 7:
         return shuffle(load(middle, start), load(south, start), (1, 2, 3, 4))
     return load(middle, start + 4 * vector)
@@ -129,7 +132,7 @@ def step(store: Store, circuits: tuple[Circuit, ...], generations: int) -> int:
     while done < generations and counters[WORK] > 0 and counters[LENGTH] | counters[LENGTH + 1]:
         parity, start = counters[PARITY], counters[CURSOR]
         # Short calls let a browser swap in optimised code early: it cannot in the middle of one.
-        stop = min(counters[LENGTH + parity], start + 256)
+        stop = min(counters[LENGTH + parity], start + _TILES_A_CALL)
         if len(circuits) > 1 and parity:
             counters[CURSOR] = step_queue(store, circuits[-1], parity, start, stop)
         else:

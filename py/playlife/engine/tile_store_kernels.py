@@ -55,9 +55,13 @@ WORK = 9  # How many more tiles this slice may step.
 STEPS = 10  # For the odometer.
 COUNTERS = 11
 
-# `grid` holds the grid's left, top, right and bottom, and the tiles after which links wrap on each axis (or 0).
-# Then each seam: the left, top, right and bottom of its source, and its two mappings.
-GRID_WORDS, SEAM_WORDS = 6, 10
+# The words of `grid`: the grid's edges, the tiles after which links wrap on each axis (or 0), and then the seams.
+LEFT, TOP, RIGHT, BOTTOM, WRAP_X, WRAP_Y, GRID_WORDS = range(7)
+
+# The words of a seam: the edges of its source, as for the grid, and then its two mappings of three words each.
+ACROSS = 4
+DOWN = 7
+SEAM_WORDS = 10
 
 RESERVE = 128
 """More tiles than one step or edit of a tile can create, on any grid."""
@@ -121,7 +125,7 @@ def wrapped(place: Long, period: Long) -> Long:
 @kernel
 def beside(store: Store, x: Long, y: Long, side: int) -> tuple[Long, Long]:
     place = side + (side >= E)
-    return wrapped(x + (place % 3 - 1), store.grid[4]), wrapped(y + (place // 3 - 1), store.grid[5])
+    return wrapped(x + (place % 3 - 1), store.grid[WRAP_X]), wrapped(y + (place // 3 - 1), store.grid[WRAP_Y])
 
 
 @kernel
@@ -143,8 +147,8 @@ def obtain(store: Store, x: Long, y: Long) -> int:
     store.counters[SPARE] -= 1
     store.places[2 * tile], store.places[2 * tile + 1] = x, y
     enlist(store, tile)
-    left, top = store.grid[0] - (x << TILE_BITS), store.grid[1] - (y << TILE_BITS)
-    right, bottom = store.grid[2] - (x << TILE_BITS), store.grid[3] - (y << TILE_BITS)
+    left, top = store.grid[LEFT] - (x << TILE_BITS), store.grid[TOP] - (y << TILE_BITS)
+    right, bottom = store.grid[RIGHT] - (x << TILE_BITS), store.grid[BOTTOM] - (y << TILE_BITS)
     header[COLUMNS], header[ROWS] = bits_between(left, right), bits_between(top, bottom)
     if left < 0 and top < 0 and right > TILE and bottom > TILE:
         header[KIND] = INNER
@@ -153,8 +157,9 @@ def obtain(store: Store, x: Long, y: Long) -> int:
     header[MISSING], header[ON_SEAMS] = 0, 0
     for index in range(store.counters[SEAMS]):
         seam = store.grid[GRID_WORDS + index * SEAM_WORDS :]
-        across = seam[0] >> TILE_BITS <= x <= seam[2] - 1 >> TILE_BITS
-        header[ON_SEAMS] |= (across & (seam[1] >> TILE_BITS <= y <= seam[3] - 1 >> TILE_BITS)) << index
+        across = seam[LEFT] >> TILE_BITS <= x <= seam[RIGHT] - 1 >> TILE_BITS
+        down = seam[TOP] >> TILE_BITS <= y <= seam[BOTTOM] - 1 >> TILE_BITS
+        header[ON_SEAMS] |= (across & down) << index
     for side in range(8):
         neighbour = find(store, *beside(store, x, y, side))
         header[LINKS + side] = neighbour

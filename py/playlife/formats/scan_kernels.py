@@ -47,7 +47,9 @@ def scan(
 
     `chars` has a spare byte after its end.
     """
-    x, count, population, used, stale, index = left, 0, 0, 1, 0, 0
+    index, count = 0, 0
+    x, population = left, 0
+    used, stale = 1, 0
     while index < size:
         char = chars[index]
         index += 1

@@ -82,7 +82,8 @@ class Remembered(Layered):
 class History:
     """Life on the odd states. The others remember, mark, or (state 6) kill the live cells they touch."""
 
-    planes, cost = 3, 2
+    planes = 3
+    cost = 2
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
         killers = reduce(or_, (state[1] & state[2] for state in (west, centre, east)))

@@ -17,7 +17,8 @@ Situation = TypeVar("Situation", bound=Hashable)
 
 MAX_BRANCHES = 8_000_000
 
-_SITUATION_EFFORT, _BRANCH_EFFORT = 40, 2
+_SITUATION_EFFORT = 40
+_BRANCH_EFFORT = 2
 
 
 def unfold(

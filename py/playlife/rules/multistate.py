@@ -7,7 +7,8 @@ from playlife.rules.mapped import Mapped
 from playlife.rules.totalistic import Totalistic
 
 Colour = tuple[int, int, int]
-CLASS_WORDS = 256
+MAX_STATES = 256
+CLASS_WORDS = MAX_STATES
 
 
 @dataclass(frozen=True)

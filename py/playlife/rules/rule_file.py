@@ -9,17 +9,19 @@ from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.diagrams import unfold
 from playlife.rules.effort import Effort
-from playlife.rules.multistate import CLASS_WORDS, Colour, Diagram
+from playlife.rules.multistate import CLASS_WORDS, MAX_STATES, Colour, Diagram
 from playlife.rules.neighbourhood import NAMES
 from playlife.rules.rule_table import read_table, unreadable
 
 Lines = list[tuple[int, str]]
 
-_TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")
+_TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")  # A depth, and an entry for each state.
 _TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
 
 
-_LINE_EFFORT, _NODE_EFFORT, _GRADIENT_EFFORT = 15, 80, 500
+_LINE_EFFORT = 15
+_NODE_EFFORT = 80
+_GRADIENT_EFFORT = 500
 _CHARS_A_UNIT = 16
 
 
@@ -92,7 +94,7 @@ def _read_tree(lines: Lines, effort: Effort) -> tuple[int, tuple[int, ...], byte
         states = settings.get("num_states", 0)
         depth, *entries = map(int, line.split()) if _TREE_NODE.fullmatch(line) else [0]
         effort.spend(3 * len(entries))
-        if not (2 <= states <= 256 and len(entries) == states):
+        if not (2 <= states <= MAX_STATES and len(entries) == states):
             raise unreadable(number, line)
         if max(entries) >= (states if depth == 1 else len(nodes)):
             raise unreadable(number, line)

@@ -12,12 +12,15 @@ from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.effort import Effort
 from playlife.rules.matching import States, Transition, in_any_order, in_order
+from playlife.rules.multistate import MAX_STATES
 from playlife.rules.neighbourhood import NAMES
 
 T = TypeVar("T")
 
 MAX_TRANSITIONS = 400_000
-_LINE_EFFORT, _TRANSITION_EFFORT, _IMAGE_EFFORT = 200, 45, 10
+_LINE_EFFORT = 200
+_TRANSITION_EFFORT = 45
+_IMAGE_EFFORT = 10
 _SQUARE = {"rotate4": (4, False), "reflect_horizontal": (1, True), "rotate4reflect": (4, True)}
 
 # Each neighbourhood's suffix, its ring of neighbours, and its symmetries as (turns, whether mirrored too).
@@ -48,7 +51,7 @@ def read_table(lines: list[tuple[int, str]], effort: Effort) -> tuple[int, tuple
             settings[setting[1]] = setting[2]
         else:
             body.append((number, line))
-    states = _choice(settings, "n_states", {str(count): count for count in range(2, 257)})
+    states = _choice(settings, "n_states", {str(count): count for count in range(2, MAX_STATES + 1)})
     suffix, ring, symmetries = _choice(settings, "neighborhood", _NEIGHBOURHOODS)
     turns, mirrored = _choice(
         settings, "symmetries", symmetries | {"none": (1, False), "permute": (0, False)}

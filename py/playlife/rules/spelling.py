@@ -5,10 +5,11 @@ import re
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.rules.mapped import Mapped, isotropic, parse_map, parse_shapes, wolfram
-from playlife.rules.multistate import Generations, LargerThanLife
+from playlife.rules.multistate import MAX_STATES, Generations, LargerThanLife
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.totalistic import Totalistic
 
+_MAX_REACH = 500
 _LIST = r"(?:[0-9]-?[ACEIJKNQRTWYZ]*)*"
 _BIRTH, _SURVIVAL = f"(?P<birth>{_LIST})", f"(?P<survival>{_LIST})"
 _SPELLINGS = (
@@ -25,9 +26,9 @@ _LIMITS = rf"{_NUMBER}\.\.{_NUMBER}"
 
 def parse_counts(text: str) -> Totalistic | Mapped | Generations | None:
     """Birth and survival lists, perhaps with Hensel's letters, a number of states and a neighbourhood."""
-    body, suffix = (
-        (text.upper()[:-1], text.upper()[-1]) if text.upper().endswith(("H", "V")) else (text.upper(), "")
-    )
+    body, suffix = text.upper(), ""
+    if body.endswith(("H", "V")):
+        body, suffix = body[:-1], body[-1]
     decaying = re.fullmatch(rf"([^/]*/[^/]*?)([HV]?)/[CG]?{_NUMBER}|(B[^/]*S[^/]*)/[CG]{_NUMBER}", body)
     if decaying:
         body, suffix = decaying[1] or decaying[4], suffix or decaying[2] or ""
@@ -60,7 +61,7 @@ def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> Tot
 
 
 def _with_states(base: Totalistic | Mapped, states: str, rule: str) -> Generations:
-    _require(2 <= int(states) <= 256, "states", states, 2, 256, rule)
+    _require(2 <= int(states) <= MAX_STATES, "states", states, 2, MAX_STATES, rule)
     if base.table & 1:
         raise _birth_from_nothing(rule)
     return Generations(base, int(states))
@@ -99,13 +100,12 @@ def parse_larger(text: str) -> LargerThanLife | None:
             )
         return None
     reach, states, middle, *limits = map(int, match.groups()[:-1])
-    _require(1 <= reach <= 500, "R", reach, 1, 500, text)
-    _require(states <= 256, "C", states, 0, 256, text)
-    if not limits[2]:
+    survival, birth = (limits[0], limits[1]), (limits[2], limits[3])
+    _require(1 <= reach <= _MAX_REACH, "R", reach, 1, _MAX_REACH, text)
+    _require(states <= MAX_STATES, "C", states, 0, MAX_STATES, text)
+    if not birth[0]:
         raise _birth_from_nothing(text)
-    return LargerThanLife(
-        reach, max(states, 2), bool(middle), (limits[0], limits[1]), (limits[2], limits[3]), match[8]
-    )
+    return LargerThanLife(reach, max(states, 2), bool(middle), survival, birth, match[8])
 
 
 def _require(holds: bool, what: str, value: object, least: int, most: int, rule: str) -> None:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from playlife.rules.diagrams import MAX_BRANCHES, folded
 
 _LINES_A_WORD = 64
-_SORTING_EFFORT, _FOLDING_EFFORT = 3, 12  # For each branch of one state, and each situation of every state.
+_SORTING_EFFORT = 3  # For each branch of one state.
+_FOLDING_EFFORT = 12  # For each tally of every state.
 _BRANCHES_A_UNIT = 4  # In whole-array operations.
 
 

@@ -18,6 +18,8 @@ from playlife.rules.neighbourhood import NAMES, tabulate
 
 STATES = 29
 ORDINARY, SPECIAL, CONFLUENT = 9, 17, 25
+_EXCITED = 4  # Added to an arrow.
+_FIRING = 2  # Added to a confluent.
 _SIDES = ("E", "N", "W", "S")
 _BUILT = ((0, 1), (2, 3), (4, 5), (6, 7), (8, 11), (12, 17), (18, 19), (20, 25), (9, 10))
 """What a cell under construction becomes without and with a pulse."""
@@ -41,21 +43,19 @@ class _Inputs(NamedTuple):
 
 def arrow(state: int) -> Arrow | None:
     index = state - ORDINARY
-    return Arrow(state >= SPECIAL, bool(index & 4), index & 3) if ORDINARY <= state < CONFLUENT else None
+    return (
+        Arrow(state >= SPECIAL, bool(index & _EXCITED), index & 3) if ORDINARY <= state < CONFLUENT else None
+    )
 
 
 def _with_neighbour(inputs: _Inputs, side: int, state: int) -> _Inputs:
     own, other = arrow(inputs.state), arrow(state)
-    feeds = state >= CONFLUENT + 2
+    feeds = state >= CONFLUENT + _FIRING
     if other and other.direction == (side + 2) % 4:
-        field = (
-            ("special" if other.special else "ordinary")
-            if other.excited
-            else ""
-            if other.special
-            else "silent"
-        )
-        inputs = inputs._replace(**{field: True}) if field else inputs
+        if other.excited:
+            inputs = inputs._replace(special=True) if other.special else inputs._replace(ordinary=True)
+        elif not other.special:
+            inputs = inputs._replace(silent=True)
         feeds = other.excited and own is not None and own.special == other.special
     return inputs._replace(fed=True) if feeds and own and own.direction != side else inputs
 
@@ -63,30 +63,34 @@ def _with_neighbour(inputs: _Inputs, side: int, state: int) -> _Inputs:
 def _next_state(inputs: _Inputs) -> int:
     if own := arrow(inputs.state):
         destroyed = inputs.ordinary if own.special else inputs.special
-        return 0 if destroyed else inputs.state + 4 * (inputs.fed - own.excited)
+        return 0 if destroyed else inputs.state + _EXCITED * (inputs.fed - own.excited)
     if inputs.state < ORDINARY:
         return _BUILT[inputs.state][inputs.ordinary or inputs.special]
     loaded = (inputs.state - CONFLUENT) & 1
-    return 0 if inputs.special else CONFLUENT + 2 * loaded + (inputs.ordinary and not inputs.silent)
+    return 0 if inputs.special else CONFLUENT + _FIRING * loaded + (inputs.ordinary and not inputs.silent)
 
 
 @dataclass(frozen=True)
 class _Circuit:
     """The same rule as gates. Self-reproduction takes hundreds of thousands of generations."""
 
-    planes, cost = 5, 15
+    planes = 5
+    cost = 15
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
         return *west, *centre, *east
 
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        own, neighbours = row[5:10], (row[10:], above[5:10], row[:5], below[5:10])
+        west, middle, east = (slice(at * self.planes, (at + 1) * self.planes) for at in range(3))
+        own = row[middle]
+        neighbours = row[east], above[middle], row[west], below[middle]
         is_special = _logic(lambda state: SPECIAL <= state < CONFLUENT, own)
         sent = []
         for side, other in enumerate(neighbours):
             inward = ORDINARY + (side + 2) % 4
-            silent, ordinary, special = (equals(other, inward + offset) for offset in (0, 4, 12))
-            firing = _logic(lambda state: state in (CONFLUENT + 2, CONFLUENT + 3), other)
+            silent, ordinary = equals(other, inward), equals(other, inward + _EXCITED)
+            special = equals(other, inward + _EXCITED + SPECIAL - ORDINARY)
+            firing = _logic(lambda state: state in (CONFLUENT + _FIRING, CONFLUENT + _FIRING + 1), other)
             pulse = firing | special & is_special | ordinary & ~is_special
             sent.append((ordinary, special, silent, pulse & ~equals(own[:2], (ORDINARY + side) % 4)))
         inputs = (*(reduce(or_, kind) for kind in zip(*sent, strict=True)), *own)
