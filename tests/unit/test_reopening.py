@@ -17,6 +17,7 @@ from playlife.rules import parse_rule
 
 SOUP = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (300, 300)), -77, -205)
 DOT = Quadtree.from_cells([(0, 0)])
+TABLE = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001"
 ROUTES = {
     "rle": lambda pattern: formats.read(formats.write(pattern, "rle")),
     "mc": lambda pattern: formats.read(formats.write(pattern, "mc")),
@@ -113,9 +114,17 @@ def test_a_generation_too_long_to_read_is_not_written(format):
 
 def test_the_longest_rule_name_opens_with_its_grid_written_out():
     name = "N" * 997
-    file = f"@RULE {name}\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001"
+    file = f"@RULE {name}\n{TABLE}"
     pattern = Pattern(DOT, parse_rule(f"{name}:T9", [file]))
     assert all(route(pattern) == pattern for route in ROUTES.values())
+
+
+@pytest.mark.parametrize("name", ["A`B", "A[code]", "A,"])
+def test_a_rule_name_that_rle_cannot_hold_is_saved_as_macrocell(name):
+    pattern = Pattern(DOT, parse_rule(name, [f"@RULE {name}\n{TABLE}"]))
+    assert ROUTES["record"](pattern) == ROUTES["link"](pattern) == pattern
+    with pytest.raises(PatternError, match="Save it as macrocell"):
+        formats.write(pattern, "rle")
 
 
 def test_macrocell_is_chosen_where_only_it_is_small_enough(monkeypatch):

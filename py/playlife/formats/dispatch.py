@@ -45,7 +45,7 @@ def formats_for(pattern: Pattern) -> tuple[str, ...]:
         return ("rle",)
     distinct_cells = len(cells.nodes.leaves) * LEAF * LEAF
     listable = cells.population <= min(max(_ALWAYS_RLE_CELLS, distinct_cells), MAX_LISTED_CELLS)
-    return ("rle", "mc") if listable else ("mc",)
+    return ("rle", "mc") if listable and rle.can_name(pattern.rule) else ("mc",)
 
 
 def best_format(pattern: Pattern) -> str:

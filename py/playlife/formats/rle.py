@@ -28,6 +28,7 @@ _HEADER = re.compile(
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
 _FAULTY_HEADER = re.compile(r"^[ \t]*+x[ \t]*+=", re.MULTILINE | re.IGNORECASE)
+_UNFIT_NAME = re.compile(r"`|\[/?code(?:=\w*)?\]|,\Z", re.IGNORECASE)
 _NOTE_OR_END = re.compile(r"\n[ \t]*+(#.*)|!")
 _HEADERLESS = re.compile(r"(?=[^o]*+o)[0-9bo$\s]*+")
 
@@ -85,6 +86,10 @@ def lines_of(pattern: Pattern) -> Iterator[str]:
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
     if max(box.width, box.height) > 2**MAX_TREE_DEPTH:
         raise too_deep()
+    if not can_name(pattern.rule):
+        raise PatternError(
+            "RLE cannot hold the rule name “{rule}”. Save it as macrocell.", rule=excerpt(str(pattern.rule))
+        )
     generation = f" Gen={numeral(pattern.generation)}" if pattern.generation else ""
     yield f"#CXRLE Pos={numeral(box.x)},{numeral(box.y)}{generation}"
     yield from write_notes(pattern)
@@ -92,6 +97,11 @@ def lines_of(pattern: Pattern) -> Iterator[str]:
     yield from runs.write(pattern.cells.moved(-box.x, -box.y), pattern.rule.states)
     yield from rule_lines(pattern.rule)
     yield ""
+
+
+def can_name(rule: Rule) -> bool:
+    """A rule file may take a name that, in a header, would pass for the edge of pasted code or for punctuation."""
+    return not _UNFIT_NAME.search("".join(filter(str.isprintable, str(rule))))
 
 
 def fits(pattern: Pattern, size: int) -> bool:
