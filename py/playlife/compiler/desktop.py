@@ -40,7 +40,10 @@ class WasmtimeHost:
     def __init__(self, alignment: int) -> None:
         self._alignment = alignment
         self._lock = threading.RLock()
-        self._store = wasmtime.Store()
+        config = wasmtime.Config()
+        # A forked child has none of its parent's threads, and would wait for the compiling ones for ever.
+        config.parallel_compilation = False
+        self._store = wasmtime.Store(wasmtime.Engine(config))
         # Never freed: arrays view its memory to the last, and at exit wasmtime's modules may be emptied first.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._store))
         # wasmtime reserves the whole address space at once, so the memory never moves as it grows.
