@@ -90,7 +90,7 @@ def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, p
             target_x, target_y = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS
             first, every, last = 0, 0, 0
             target = find(store, target_x, target_y) or obtain(store, target_x, target_y)
-        bit, line = 1 << narrow(ghost_x), narrow(ghost_y) & TILE - 1
+        bit, line = 1 << (narrow(ghost_x) & TILE - 1), narrow(ghost_y) & TILE - 1
         cells_of(store, target, parity)[plane * TILE + word_of(line)] ^= bit
         first |= bit & -(line == 0)
         every |= bit

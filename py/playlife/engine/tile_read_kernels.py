@@ -127,7 +127,8 @@ def read_states(store: Store, points: Longs, states: Ints, count: int) -> None:
         x, y = points[2 * index], points[2 * index + 1]
         tile = find(store, x >> TILE_BITS, y >> TILE_BITS)
         for plane in range(store.planes):
-            states[index] |= (row_of(store, tile, plane, narrow(y) & TILE - 1) >> narrow(x) & 1) << plane
+            row = row_of(store, tile, plane, narrow(y) & TILE - 1)
+            states[index] |= (row >> (narrow(x) & TILE - 1) & 1) << plane
 
 
 @kernel
