@@ -1,18 +1,29 @@
 """Writes the instructions of one function.
 
-Every result goes into a local of its own; the host's optimiser turns those into registers. A value is a
-`Local`, a `View`, a tuple of values, or any other Python object, which is then a constant.
+Every result goes into a local of its own; the host's optimiser turns those into registers.
 """
 
 import operator
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playlife.compiler import wasm
-from playlife.compiler.language import Element
-from playlife.compiler.wasm import I32, I64, V128, simd
+from playlife.compiler import intervals, wasm
+from playlife.compiler.intervals import Interval
+from playlife.compiler.values import (
+    LIMITS,
+    TYPE_NAMES,
+    Local,
+    View,
+    as_bits,
+    interval_of,
+    kind_of,
+    mapped,
+    parts,
+    shape_of,
+)
+from playlife.compiler.wasm import I32, I64, V128, VECTOR_BYTES, simd
 
 ARITHMETIC = {
     operator.add: {I32: b"\x6a", I64: b"\x7c", V128: simd(0xAE)},
@@ -35,67 +46,11 @@ COMPARISONS = {
     operator.ge: {I32: b"\x4e", I64: b"\x59"},
 }
 OPCODES: dict[Any, dict[int, bytes]] = {**ARITHMETIC, **COMPARISONS}
-NAMES = {I32: "int", I64: "Long", V128: "Lanes"}
+UNSIGNED_GREATER = {I32: b"\x4b", I64: b"\x56"}
+CONSTANT = {I32: b"\x41", I64: b"\x42"}
 
-
-class Local:
-    """A number known at run time. Its bit operators write code, so plain Python can draw circuits."""
-
-    def __init__(self, builder: "Builder", kind: int, mutable: bool = False) -> None:
-        self.builder, self.kind, self.mutable = builder, kind, mutable
-        self.index = wasm.unsigned(len(builder.kinds))
-        self.inverse: Local | None = None
-        builder.kinds.append(kind)
-
-    def __and__(self, other: "Local") -> Any:
-        return self.builder.binary(operator.and_, self, other)
-
-    def __or__(self, other: "Local") -> Any:
-        return self.builder.binary(operator.or_, self, other)
-
-    def __xor__(self, other: "Local") -> Any:
-        return self.builder.binary(operator.xor, self, other)
-
-    def __invert__(self) -> Any:
-        if self.kind != V128:
-            return self.builder.binary(operator.xor, self, -1)
-        result = self.builder.apply(simd(0x4D), (V128, V128), self)
-        result.inverse = None if self.mutable else self
-        return result
-
-
-class View:
-    """An array. Its length is known only when bounds are checked."""
-
-    def __init__(self, element: Element, address: Local, length: Local | None) -> None:
-        self.element, self.address, self.length = element, address, length
-
-
-def parts(value: Any) -> list[Any]:
-    """The numbers and constants that a value is made of."""
-    if isinstance(value, tuple):
-        return [part for item in value for part in parts(item)]
-    if isinstance(value, View):
-        return [value.address, value.length] if value.length else [value.address]
-    return [value]
-
-
-def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
-    """The value with each of its parts changed."""
-    if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(mapped(item, change) for item in value)
-    if isinstance(value, View):
-        return View(value.element, change(value.address), value.length and change(value.length))
-    return change(value)
-
-
-def is_constant(value: Any) -> bool:
-    return not any(isinstance(part, Local) for part in parts(value))
-
-
-def kind_of(*values: Any) -> int:
-    """The widest type among numbers."""
-    return min((value.kind for value in values if isinstance(value, Local)), default=I32)
+WRAPPING = (operator.add, operator.sub, operator.mul, operator.and_, operator.or_, operator.xor)
+"""The operators whose wrapped result is the same whether an operand's top bit counts as a sign or not."""
 
 
 class Builder:
@@ -105,69 +60,120 @@ class Builder:
         self.depth = 0
 
     def push(self, value: Any, kind: int) -> None:
-        if isinstance(value, Local) and (value.kind == kind or (value.kind, kind) == (I32, I64)):
-            self.code += wasm.LOCAL_GET + value.index + (wasm.I64_EXTEND if value.kind != kind else b"")
+        if isinstance(value, Local) and value.kind == kind:
+            self.code += wasm.LOCAL_GET + value.index
+        elif isinstance(value, Local) and (value.kind, kind) == (I32, I64):
+            self.code += wasm.LOCAL_GET + value.index + wasm.I64_EXTEND
         elif isinstance(value, int) and kind != V128:
-            half = 1 << (31 if kind == I32 else 63)
-            if not -half <= value < 2 * half:
-                raise TypeError(f"{value} does not fit in {NAMES[kind]}")
-            self.code += wasm.I32_CONST if kind == I32 else wasm.I64_CONST
-            self.code += wasm.signed((value + half) % (2 * half) - half)
+            if not LIMITS[kind].low <= value <= LIMITS[kind].high:
+                raise TypeError(f"{value} does not fit in {TYPE_NAMES[kind]}")
+            self.code += CONSTANT[kind] + wasm.signed(value)
         else:
-            found = NAMES[value.kind] if isinstance(value, Local) else type(value).__name__
-            raise TypeError(f"expected {NAMES[kind]}, found {found}")
+            found = TYPE_NAMES[value.kind] if isinstance(value, Local) else type(value).__name__
+            raise TypeError(f"expected {TYPE_NAMES[kind]}, found {found}")
 
     def pop(self, kind: int) -> Local:
         result = Local(self, kind)
         self.code += wasm.LOCAL_SET + result.index
         return result
 
-    def apply(self, code: bytes, kinds: tuple[int, ...], *arguments: Any) -> Local:
-        for argument, kind in zip(arguments, kinds[:-1], strict=True):
+    def apply(self, code: bytes, signature: tuple[int, ...], *arguments: Any) -> Local:
+        """Write an instruction. `signature` has the types of its arguments, and then of its result."""
+        *kinds, result = signature
+        for argument, kind in zip(arguments, kinds, strict=True):
             self.push(argument, kind)
         self.code += code
-        return self.pop(kinds[-1])
+        return self.pop(result)
+
+    def apply_to_bits(self, code: bytes, signature: tuple[int, ...], *arguments: Any) -> Local:
+        """Like `apply`, for an instruction to which a constant is only a pattern of bits."""
+        kinds = signature[:-1]
+        if len(arguments) != len(kinds):
+            raise TypeError(f"this function takes {len(kinds)} arguments")
+        return self.apply(code, signature, *map(as_bits, arguments, kinds))
 
     def variable(self, like: Any) -> Any:
         return mapped(like, lambda part: Local(self, kind_of(part), mutable=True))
 
     def assign(self, variable: Any, value: Any) -> None:
-        for target, part in zip(parts(variable), parts(value), strict=True):
+        if shape_of(variable) != shape_of(value):
+            raise TypeError("this value differs in type from the first that was given")
+        targets = parts(variable)
+        for target, part in zip(targets, parts(value), strict=True):
             self.push(part, target.kind)
-        for target in reversed(parts(variable)):
+        for target in reversed(targets):
             self.code += wasm.LOCAL_SET + target.index
 
     def frozen(self, value: Any) -> Any:
         """The value as it is now, safe from later assignments."""
 
         def freeze(part: Any) -> Any:
-            return (
-                self.apply(b"", (part.kind,) * 2, part) if isinstance(part, Local) and part.mutable else part
-            )
+            if not isinstance(part, Local) or not part.mutable:
+                return part
+            self.push(part, part.kind)
+            return self.pop(part.kind)
 
         return mapped(value, freeze)
 
+    def widen(self, number: Any) -> Local:
+        if isinstance(number, Local) and number.kind == I64:
+            return number
+        self.push(number, I64)
+        result = self.pop(I64)
+        result.interval = interval_of(number)
+        return result
+
     def binary(self, operation: Any, left: Any, right: Any) -> Any:
+        """One instruction, so division is unsigned and a shift count is taken modulo the width."""
         if not isinstance(left, Local) and not isinstance(right, Local):
             return operation(left, right)
         kind = kind_of(left, right)
         if kind not in OPCODES[operation]:
-            raise TypeError(f"{NAMES[kind]} does not support {operation.__name__}")
-        if kind == V128 and operation is operator.and_:
-            for kept, removed in ((left, right), (right, left)):
-                if getattr(removed, "inverse", None):
-                    return self.apply(simd(0x4F), (V128,) * 3, kept, removed.inverse)
-        shifts_lanes = kind == V128 and operation in (operator.lshift, operator.rshift)
-        kinds = (kind, I32 if shifts_lanes else kind, I32 if operation in COMPARISONS else kind)
-        return self.apply(OPCODES[operation][kind], kinds, left, right)
+            raise TypeError(f"{TYPE_NAMES[kind]} does not support {operation.__name__}")
+        code = OPCODES[operation][kind]
+        if kind == V128:
+            return self._binary_lanes(operation, code, left, right)
+        if operation in COMPARISONS:
+            result = self.apply(code, (kind, kind, I32), left, right)
+            result.interval = intervals.TRUTH
+            return result
+        if operation in WRAPPING:
+            left, right = as_bits(left, kind), as_bits(right, kind)
+        elif operation is operator.lshift:
+            left = as_bits(left, kind)
+        return self.note_interval(self.apply(code, (kind, kind, kind), left, right), operation, left, right)
+
+    def note_interval(self, result: Local, operation: Any, left: Any, right: Any) -> Local:
+        interval = intervals.after(operation, interval_of(left), interval_of(right))
+        if interval is not None and LIMITS[result.kind].covers(interval):
+            result.interval = interval
+        return result
+
+    def invert(self, number: Local) -> Any:
+        if number.kind != V128:
+            return self.binary(operator.xor, number, -1)
+        result = self.apply(wasm.V128_NOT, (V128, V128), number)
+        result.inverse = None if number.mutable else number
+        return result
+
+    def exceeds(self, number: Any, limit: Any) -> Local:
+        """Whether a number is negative or over a limit."""
+        kind = kind_of(number, limit)
+        return self.apply(UNSIGNED_GREATER[kind], (kind, kind, I32), number, limit)
 
     def truth(self, value: Any) -> Any:
-        return self.binary(operator.ne, value, 0) if kind_of(value) != I32 else value
+        if not isinstance(value, Local):
+            return bool(value)
+        return value if value.kind == I32 else self.binary(operator.ne, value, 0)
+
+    def choose(self, condition: Any, yes: Any, no: Any) -> Local:
+        kind = kind_of(yes, no)
+        return self.apply(wasm.SELECT, (kind, kind, I32, kind), yes, no, self.truth(condition))
 
     @contextmanager
     def block(self, opening: bytes, condition: Any = None) -> Iterator[int]:
         """A block, loop or `if`. Gives the label to jump to."""
-        if condition is not None:
+        if opening == wasm.IF:
             self.push(self.truth(condition), I32)
         self.code += opening
         self.depth += 1
@@ -175,64 +181,82 @@ class Builder:
         self.depth -= 1
         self.code += wasm.END
 
-    def jump(self, label: int, unless: Any = None) -> None:
-        if unless is not None:
-            self.push(self.truth(unless), I32)
-        self.code += wasm.BR if unless is None else wasm.I32_EQZ + wasm.BR_IF
-        self.code += wasm.unsigned(self.depth - label)
+    def jump(self, label: int) -> None:
+        self.code += wasm.BR + wasm.unsigned(self.depth - label)
+
+    def jump_if(self, condition: Any, label: int) -> None:
+        self.push(self.truth(condition), I32)
+        self.code += wasm.BR_IF + wasm.unsigned(self.depth - label)
+
+    def jump_unless(self, condition: Any, label: int) -> None:
+        self.push(self.truth(condition), I32)
+        self.code += wasm.I32_EQZ + wasm.BR_IF + wasm.unsigned(self.depth - label)
+
+    def trap_if(self, condition: Any) -> None:
+        with self.block(wasm.IF, condition):
+            self.code += wasm.UNREACHABLE
 
     def rest(self, view: View, start: Any) -> View:
         self._check(view, start, 0)
-        length = view.length and self.binary(operator.sub, view.length, start)
+        length = None if view.length is None else self.binary(operator.sub, view.length, start)
         return View(view.element, self._address(view, start), length)
 
     def load(self, view: View, index: Any) -> Local:
-        self.code += view.element.load + self._access(view, index, 1)
-        return self.pop(view.element.kind)
+        place = self._access(view, index, 1)
+        self.code += view.element.load + place
+        result = self.pop(view.element.kind)
+        every_unsigned = Interval(0, 256**view.element.size - 1)
+        if result.interval.covers(every_unsigned):
+            result.interval = every_unsigned
+        return result
 
     def store(self, view: View, index: Any, value: Any) -> None:
         place = self._access(view, index, 1)
-        self.push(value, view.element.kind)
+        self.push(as_bits(value, view.element.kind), view.element.kind)
         self.code += view.element.store + place
 
     def load_lanes(self, view: View, index: Any) -> Local:
-        self.code += simd(0x00) + self._access(view, index, 16 // view.element.size)
+        place = self._access(view, index, VECTOR_BYTES // view.element.size)
+        self.code += wasm.V128_LOAD + place
         return self.pop(V128)
 
     def store_lanes(self, view: View, index: Any, value: Any) -> None:
-        place = self._access(view, index, 16 // view.element.size)
+        place = self._access(view, index, VECTOR_BYTES // view.element.size)
         self.push(value, V128)
-        self.code += simd(0x0B) + place
+        self.code += wasm.V128_STORE + place
 
     def copy_elements(self, target: View, source: View, count: Any) -> None:
         if target.element != source.element:
             raise TypeError("the arrays differ in type")
         self._check(target, 0, count)
         self._check(source, 0, count)
-        for argument in (
-            target.address,
-            source.address,
-            self.binary(operator.mul, count, source.element.size),
-        ):
+        size = self.binary(operator.mul, count, source.element.size)
+        for argument in (target.address, source.address, size):
             self.push(argument, I32)
         self.code += wasm.MEMORY_COPY
 
     def shuffle(self, first: Any, second: Any, picks: tuple[int, ...]) -> Local:
-        size = 16 // len(picks)
+        size = VECTOR_BYTES // len(picks)
         order = bytes(pick * size + byte for pick in picks for byte in range(size))
-        if len(order) != 16 or max(order) > 31:
+        if len(order) != VECTOR_BYTES or max(order) >= 2 * VECTOR_BYTES:
             raise ValueError("a shuffle picks 2, 4, 8 or 16 parts of its two vectors")
-        return self.apply(simd(0x0D) + order, (V128,) * 3, first, second)
+        return self.apply(wasm.V128_SHUFFLE + order, (V128, V128, V128), first, second)
 
     def constant_lanes(self, *lanes: int) -> Local:
-        return self.apply(simd(0x0C) + struct.pack("<4I", *lanes), (V128,))
+        return self.apply(wasm.V128_CONST + struct.pack("<4I", *lanes), (V128,))
 
     def lane(self, lanes: Any, index: int) -> Local:
-        return self.apply(simd(0x1B) + bytes([range(4)[index]]), (V128, I32), lanes)
+        if not isinstance(index, int) or not 0 <= index < 4:
+            raise ValueError("a lane is picked by a constant from 0 to 3")
+        return self.apply(wasm.V128_LANE + bytes([index]), (V128, I32), lanes)
 
-    def choose(self, condition: Any, yes: Any, no: Any) -> Local:
-        kind = kind_of(yes, no)
-        return self.apply(wasm.SELECT, (kind, kind, I32, kind), yes, no, self.truth(condition))
+    def _binary_lanes(self, operation: Any, code: bytes, left: Any, right: Any) -> Local:
+        if operation is operator.and_:
+            for kept, removed in ((left, right), (right, left)):
+                if isinstance(removed, Local) and removed.inverse is not None:
+                    return self.apply(wasm.V128_AND_NOT, (V128, V128, V128), kept, removed.inverse)
+        is_shift = operation in (operator.lshift, operator.rshift)
+        return self.apply(code, (V128, I32 if is_shift else V128, V128), left, right)
 
     def _address(self, view: View, index: Any) -> Any:
         offset = self.binary(operator.lshift, index, view.element.size.bit_length() - 1)
@@ -241,14 +265,17 @@ class Builder:
     def _access(self, view: View, index: Any, count: int) -> bytes:
         """Push an element's address, and give the alignment and offset that follow the instruction."""
         self._check(view, index, count)
-        folded = isinstance(index, int) and index >= 0
-        self.push(view.address if folded else self._address(view, index), I32)
-        return b"\x00" + wasm.unsigned(index * view.element.size if folded else 0)
+        if isinstance(index, int):
+            self.push(view.address, I32)
+            return wasm.UNALIGNED + wasm.unsigned(index * view.element.size)
+        self.push(self._address(view, index), I32)
+        return wasm.UNALIGNED + wasm.unsigned(0)
 
     def _check(self, view: View, index: Any, count: Any) -> None:
         if not isinstance(view, View):
             raise TypeError("expected an array")
-        if view.length:
+        if isinstance(index, int) and not 0 <= index * view.element.size < wasm.ADDRESS_SPACE:
+            raise IndexError(f"no array has an index of {index}")
+        if view.length is not None:
             for end in (index, self.binary(operator.add, index, count)):
-                with self.block(wasm.IF, self.apply(wasm.I32_GT_U, (I32,) * 3, end, view.length)):
-                    self.code += wasm.UNREACHABLE
+                self.trap_if(self.exceeds(end, view.length))

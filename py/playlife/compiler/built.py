@@ -11,6 +11,12 @@ Built = tuple[bytes, list[int], list[int]]
 
 
 @cache
-def modules() -> dict[str, Built]:
-    """By the kernel's name and constants."""
+def shipped() -> dict[str, Built]:
+    """By the kernel's name and the text of its constants."""
     return marshal.loads(SHIPPED.read_bytes()) if SHIPPED.exists() else {}
+
+
+@cache
+def modules() -> dict[str, Built]:
+    """Those in use, for the site to ship. None is looked up here, as unequal constants may read the same."""
+    return {}

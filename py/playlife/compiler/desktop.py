@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import math
 import signal
 import threading
 import weakref
@@ -14,9 +15,10 @@ import wasmtime
 from numpy.typing import NDArray
 
 from playlife.compiler import wasm
+from playlife.compiler.wasm import ADDRESS_SPACE, PAGE
 
-PAGE = 2**16
-ADDRESS_SPACE = 2**32
+Span = tuple[int, int]
+"""The address of a first byte, and the one after the last."""
 
 
 @contextlib.contextmanager
@@ -52,13 +54,14 @@ class WasmtimeHost:
         self._size = PAGE
         self._gaps = [(alignment, ADDRESS_SPACE)]
         # Finalisers can run in the middle of `allocate`, so they only leave a note here.
-        self._released: deque[tuple[int, int]] = deque()
+        self._released: deque[Span] = deque()
 
     def allocate(self, size: int) -> NDArray[np.uint8]:
         with self._lock:
-            start, end = self._reserve(max(size + -size % self._alignment, self._alignment))
+            lines = max(math.ceil(size / self._alignment), 1)
+            start, end = self._reserve(lines * self._alignment)
             if end > self._size:
-                pages = -((self._size - end) // PAGE)
+                pages = math.ceil((end - self._size) / PAGE)
                 self._memory.grow(self._store, pages)
                 self._size += pages * PAGE
         block = (ctypes.c_uint8 * (end - start)).from_address(self._base + start)
@@ -67,40 +70,67 @@ class WasmtimeHost:
 
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Callable[[list[Any]], Any]:
         with self._lock, _ctrl_c_held(), wasmtime.Module(self._store.engine, module) as compiled:
-            function = wasmtime.Instance(self._store, compiled, [self._memory]).exports(self._store)[
-                wasm.ENTRY
-            ]
+            instance = wasmtime.Instance(self._store, compiled, [self._memory])
+            function = instance.exports(self._store)[wasm.ENTRY]
         assert isinstance(function, wasmtime.Func)
 
         def run(values: list[Any]) -> Any:
-            copies: list[tuple[NDArray[Any], NDArray[Any]]] = []
-            numbers = [value if isinstance(value, int) else self._address(value, copies) for value in values]
+            numbers = list(values)
+            outside: list[tuple[int, int]] = []
+            for place, value in enumerate(values):
+                if not isinstance(value, int):
+                    address = value.ctypes.data
+                    if 0 <= address - self._base <= self._size:
+                        numbers[place] = self._offset(address)
+                    else:
+                        outside.append((address, place))
+            copies = self._copy_in(values, outside) if outside else {}
+            for place, copy in copies.items():
+                numbers[place] = self._offset(copy.ctypes.data)
             with self._lock, _ctrl_c_held():
                 result = function(self._store, *numbers)
-            for original, copy in copies:
-                if original.flags.writeable:
-                    original[...] = copy
+            for place, copy in copies.items():
+                if values[place].flags.writeable:
+                    values[place][...] = copy
             return result
 
         return run
 
-    def _address(self, array: NDArray[Any], copies: list[tuple[NDArray[Any], NDArray[Any]]]) -> int:
-        if not 0 <= array.ctypes.data - self._base <= self._size:
-            copy = self.allocate(array.nbytes).view(array.dtype).reshape(array.shape)
-            copy[...] = array
-            copies.append((array, copy))
-            array = copy
-        return ctypes.c_int32(array.ctypes.data - self._base).value
+    def _offset(self, address: int) -> int:
+        return ctypes.c_int32(address - self._base).value
 
-    def _reserve(self, size: int) -> tuple[int, int]:
+    def _copy_in(self, values: list[Any], outside: list[tuple[int, int]]) -> dict[int, NDArray[Any]]:
+        """Copies of the arrays at these addresses and places. They overlap wherever the originals do."""
+        spans = _joined([(address, address + values[place].nbytes) for address, place in outside])
+        copies = {}
+        for start, end in spans:
+            block = self.allocate(end - start)
+            for address, place in outside:
+                if start <= address <= end:
+                    array = values[place]
+                    copy = np.ndarray(array.shape, array.dtype, buffer=block, offset=address - start)
+                    copy[...] = array
+                    copies[place] = copy
+        return copies
+
+    def _reserve(self, size: int) -> Span:
         if self._released:
-            gaps = sorted(self._gaps + [self._released.popleft() for _ in range(len(self._released))])
-            self._gaps = gaps[:1]
-            for start, end in gaps[1:]:
-                joined = self._gaps[-1][1] == start
-                self._gaps.append((self._gaps.pop()[0] if joined else start, end))
+            released = [self._released.popleft() for _ in range(len(self._released))]
+            self._gaps = _joined(self._gaps + released)
         for index, (start, end) in enumerate(self._gaps):
             if end - start >= size:
                 self._gaps[index] = (start + size, end)
                 return start, start + size
         raise MemoryError(f"No room for {size:,} more bytes in the kernels' 4 GiB of memory.")
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """In order, with those that touch or overlap made one."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start <= joined[-1][1]:
+            earlier_start, earlier_end = joined.pop()
+            joined.append((earlier_start, max(earlier_end, end)))
+        else:
+            joined.append((start, end))
+    return joined

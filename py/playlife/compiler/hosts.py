@@ -53,7 +53,8 @@ class PyodideHost:
 
     def allocate(self, size: int) -> NDArray[np.uint8]:
         padded = np.empty(size + CACHE_LINE, np.uint8)
-        return padded[-padded.ctypes.data % CACHE_LINE :][:size]
+        start = -padded.ctypes.data % CACHE_LINE
+        return padded[start : start + size]
 
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Entry:
         path = Path(f"/tmp/kernel{next(self._serials)}.so")

@@ -12,6 +12,7 @@ from playlife.compiler import built, wasm
 from playlife.compiler.hosts import Entry, host
 from playlife.compiler.linker import KINDS, Linker, constants_among, flattened, is_array
 from playlife.compiler.source import Source
+from playlife.compiler.values import LIMITS, as_bits
 
 Result = TypeVar("Result")
 _checked = ContextVar("checked", default=False)
@@ -59,12 +60,15 @@ class Kernel(Source, Generic[Result]):
 
     def _module(self, checked: bool, constants: tuple[Any, ...]) -> built.Built:
         key = repr((self.function.__module__, self.function.__name__, checked, constants))
-        if key not in built.modules():
-            linker = Linker(checked)
-            linker.include(self, constants)
-            entry = linker.functions[0]
-            built.modules()[key] = wasm.module(linker.functions), list(entry.parameters), list(entry.results)
-        return built.modules()[key]
+        module = built.shipped().get(key) or self._compile(checked, constants)
+        built.modules()[key] = module
+        return module
+
+    def _compile(self, checked: bool, constants: tuple[Any, ...]) -> built.Built:
+        linker = Linker(checked)
+        linker.include(self, constants)
+        entry = linker.functions[0]
+        return wasm.module(linker.functions), list(entry.parameters), list(entry.results)
 
 
 def kernel(function: Callable[..., Result]) -> Kernel[Result]:
@@ -78,15 +82,15 @@ def subroutine(function: Callable[..., Result]) -> Kernel[Result]:
 
 
 def _number(value: Any, kind: int) -> int:
-    half, number = 1 << (31 if kind == wasm.I32 else 63), int(value)
-    if not -half <= number < 2 * half:
+    number: int = as_bits(int(value), kind)
+    if not LIMITS[kind].low <= number <= LIMITS[kind].high:
         raise OverflowError(f"{number} is too large for a kernel's argument")
-    return (number + half) % (2 * half) - half
+    return number
 
 
 def _check_array(value: Any, annotation: Any) -> None:
     fits = isinstance(value, np.ndarray) and value.itemsize == annotation.element.size
-    if not (fits and value.dtype.kind in "iub" and value.flags.c_contiguous):
+    if not (fits and value.dtype.kind in "iub" and value.dtype.isnative and value.flags.c_contiguous):
         raise TypeError(
             f"{annotation.__name__} is a contiguous array of {annotation.element.size}-byte integers"
         )

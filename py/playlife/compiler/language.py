@@ -46,27 +46,27 @@ class Array:
 
 
 class Bytes(Array):
-    element = Element(1, I32, b"\x2d", b"\x3a")
+    element = Element(size=1, kind=I32, load=b"\x2d", store=b"\x3a")
 
 
 class Shorts(Array):
-    element = Element(2, I32, b"\x2f", b"\x3b")
+    element = Element(size=2, kind=I32, load=b"\x2f", store=b"\x3b")
 
 
 class Ints(Array):
-    element = Element(4, I32, b"\x28", b"\x36")
+    element = Element(size=4, kind=I32, load=b"\x28", store=b"\x36")
 
 
 class Longs(Array):
-    element = Element(8, I64, b"\x29", b"\x37")
+    element = Element(size=8, kind=I64, load=b"\x29", store=b"\x37")
 
 
 class Intrinsic:
     """One instruction, or the name of a method of the code builder."""
 
-    def __init__(self, code: bytes | str, *kinds: int) -> None:
+    def __init__(self, code: bytes | str, *signature: int) -> None:
         self.code = code
-        self.kinds = kinds  # The arguments, then the result.
+        self.signature = signature  # The types of the arguments, then of the result.
 
     def __call__(self, *arguments: Any) -> Any:
         raise TypeError("This function exists only inside kernels.")
@@ -88,7 +88,7 @@ choose: Callable[[int, int, int], int] = Intrinsic("choose")
 popcount: Callable[[int], int] = Intrinsic(b"\x69", I32, I32)
 lowest_bit: Callable[[int], int] = Intrinsic(b"\x68", I32, I32)
 shift_right: Callable[[int, int], int] = Intrinsic(b"\x76", I32, I32, I32)
-widen: Callable[[int], Long] = Intrinsic(b"\xac", I32, I64)
+widen: Callable[[int], Long] = Intrinsic("widen")
 narrow: Callable[[Long], int] = Intrinsic(b"\xa7", I64, I32)
 
 splat: Callable[[int], Lanes] = Intrinsic(simd(0x11), I32, V128)
@@ -105,8 +105,15 @@ popcount_bytes: Callable[[Lanes], Lanes] = Intrinsic(simd(0x62), V128, V128)
 sum_byte_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7D), V128, V128)
 sum_short_pairs: Callable[[Lanes], Lanes] = Intrinsic(simd(0x7F), V128, V128)
 
-# Shuffles that interleave the low halves, or the high halves, of two vectors in pieces of that many bits.
-ZIP8, ZIP16, ZIP32, ZIP64 = (
-    tuple(tuple(half * count // 2 + i // 2 + i % 2 * count for i in range(count)) for half in (0, 1))
-    for count in (16, 8, 4, 2)
-)
+
+def _zips(count: int) -> tuple[tuple[int, ...], ...]:
+    """The shuffles that interleave the low halves, and the high halves, of two vectors of `count` pieces."""
+    halves = range(count // 2), range(count // 2, count)
+    return tuple(tuple(pick for piece in half for pick in (piece, count + piece)) for half in halves)
+
+
+# Named for the bits in a piece.
+ZIP8 = _zips(16)
+ZIP16 = _zips(8)
+ZIP32 = _zips(4)
+ZIP64 = _zips(2)

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from playlife.compiler import wasm
-from playlife.compiler.builder import Builder, Local, View, parts
+from playlife.compiler.builder import Builder
 from playlife.compiler.language import Array, Lanes, Long
 from playlife.compiler.source import Source
 from playlife.compiler.translate import Translator
+from playlife.compiler.values import Local, View, is_constant, parts
 
 KINDS: dict[Any, int] = {int: wasm.I32, bool: wasm.I32, Long: wasm.I64, Lanes: wasm.V128}
 
@@ -27,6 +28,8 @@ def flattened(annotations: dict[str, Any], values: Sequence[Any]) -> Iterator[Ar
     """The arguments of a call, with each record replaced by its fields."""
     for annotation, value in zip(annotations.values(), values, strict=True):
         if is_record(annotation):
+            if getattr(value, "_fields", annotation._fields) != annotation._fields:
+                raise TypeError(f"expected {annotation.__name__}, found {type(value).__name__}")
             yield from flattened(annotation.__annotations__, value)
         else:
             yield annotation, value
@@ -54,14 +57,17 @@ class Linker:
         returns = source.function.__annotations__.get("return")
         if returns is not None and returns not in KINDS:
             raise source.error(source.tree, "only an inlined kernel can return more than one number")
-        declared = wasm.Function(list(out.kinds), [KINDS[returns]] if returns else [], [], b"")
+        results = [KINDS[returns]] if returns else []
+        declared = wasm.Function(parameters=list(out.kinds), results=results, variables=[], code=b"")
         # The signature comes first, so that the function can call itself.
         index = self.indices[source, constants] = len(self.functions)
         self.functions.append(declared)
-        translator = Translator(out, self._call, source, arguments)
-        result = translator.run()
-        if returns:
-            translator.guarded(lambda _: out.push(result, KINDS[returns]), source.tree)
+        with source.blaming(source.tree):
+            result = Translator(out, self._call, source, arguments).run()
+            if returns:
+                out.push(result, KINDS[returns])
+            elif result is not None:
+                raise TypeError("a function that returns a value needs an annotation that says so")
         variables = out.kinds[len(declared.parameters) :]
         self.functions[index] = declared._replace(variables=variables, code=bytes(out.code))
         return index
@@ -70,18 +76,20 @@ class Linker:
         if annotation in KINDS:
             return Local(out, KINDS[annotation])
         if is_array(annotation):
-            return View(
-                annotation.element, Local(out, wasm.I32), Local(out, wasm.I32) if self.checked else None
-            )
+            address = Local(out, wasm.I32)
+            length = Local(out, wasm.I32) if self.checked else None
+            return View(annotation.element, address, length)
         if is_record(annotation):
-            return annotation(
-                *(self._parameter(out, field, constants) for field in annotation.__annotations__.values())
-            )
+            fields = annotation.__annotations__.values()
+            return annotation(*(self._parameter(out, field, constants) for field in fields))
         return next(constants)
 
     def _call(self, out: Builder, source: Source, values: list[Any]) -> Any:
         arguments = list(flattened(source.parameters, values))
-        index = self.include(source, constants_among(arguments))
+        constants = constants_among(arguments)
+        if not is_constant(constants):
+            raise TypeError(f"{source.function.__name__} is given a run-time value where it takes a constant")
+        index = self.include(source, constants)
         for annotation, value in arguments:
             if annotation in KINDS:
                 out.push(value, KINDS[annotation])

@@ -3,13 +3,51 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-I32, I64, V128 = 0x7F, 0x7E, 0x7B
+I32 = 0x7F
+I64 = 0x7E
+V128 = 0x7B
 
-UNREACHABLE, BLOCK, LOOP, IF, ELSE, END = b"\x00", b"\x02\x40", b"\x03\x40", b"\x04\x40", b"\x05", b"\x0b"
-BR, BR_IF, CALL, SELECT, LOCAL_GET, LOCAL_SET = b"\x0c", b"\x0d", b"\x10", b"\x1b", b"\x20", b"\x21"
-I32_CONST, I64_CONST, I32_EQZ, I32_GT_U, I64_EXTEND = b"\x41", b"\x42", b"\x45", b"\x4b", b"\xac"
-MEMORY_COPY = b"\xfc\x0a\x00\x00"
+VECTOR_BYTES = 16
+PAGE = 2**16
+ADDRESS_SPACE = 2**32
 ENTRY = "run"
+
+UNREACHABLE = b"\x00"
+BLOCK = b"\x02\x40"
+LOOP = b"\x03\x40"
+IF = b"\x04\x40"
+ELSE = b"\x05"
+END = b"\x0b"
+BR = b"\x0c"
+BR_IF = b"\x0d"
+CALL = b"\x10"
+SELECT = b"\x1b"
+LOCAL_GET = b"\x20"
+LOCAL_SET = b"\x21"
+I32_EQZ = b"\x45"
+I64_EXTEND = b"\xac"
+MEMORY_COPY = b"\xfc\x0a\x00\x00"
+V128_LOAD = b"\xfd\x00"
+V128_STORE = b"\xfd\x0b"
+V128_CONST = b"\xfd\x0c"
+V128_SHUFFLE = b"\xfd\x0d"
+V128_LANE = b"\xfd\x1b"
+V128_NOT = b"\xfd\x4d"
+V128_AND_NOT = b"\xfd\x4f"
+UNALIGNED = b"\x00"
+
+_HEADER = b"\0asm\x01\0\0\0"
+_FUNCTION_TYPE = b"\x60"
+_MEMORY_OF_ANY_SIZE = b"\x02\x00\x00"
+_FIRST_FUNCTION = b"\x00\x00"
+_DYLINK_MEMORY_INFO = b"\x01"
+
+_CUSTOM_SECTION = 0
+_TYPE_SECTION = 1
+_IMPORT_SECTION = 2
+_FUNCTION_SECTION = 3
+_EXPORT_SECTION = 7
+_CODE_SECTION = 10
 
 
 class Function(NamedTuple):
@@ -20,7 +58,10 @@ class Function(NamedTuple):
 
 
 def unsigned(number: int) -> bytes:
-    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + unsigned(number >> 7)
+    """LEB128: seven bits a byte, lowest first, with the top bit set on all but the last."""
+    if number < 0x80:
+        return bytes([number])
+    return bytes([number & 0x7F | 0x80]) + unsigned(number >> 7)
 
 
 def signed(number: int) -> bytes:
@@ -35,18 +76,25 @@ def simd(opcode: int) -> bytes:
 
 def module(functions: Sequence[Function]) -> bytes:
     """A module that works in its host's memory and exports its first function."""
-    signatures = (b"\x60" + _sized(bytes(f.parameters)) + _sized(bytes(f.results)) for f in functions)
-    bodies = (_sized(_vector(bytes([1, kind]) for kind in f.variables) + f.code + END) for f in functions)
     sections = {
         # This header makes Pyodide take the module for a shared library, one with no data of its own.
-        0: _sized(b"dylink.0") + b"\x01" + _sized(bytes(4)),
-        1: _vector(signatures),
-        2: _vector([_sized(b"env") + _sized(b"memory") + b"\x02\x00\x00"]),
-        3: _vector(unsigned(index) for index in range(len(functions))),
-        7: _vector([_sized(ENTRY.encode()) + b"\x00\x00"]),
-        10: _vector(bodies),
+        _CUSTOM_SECTION: _sized(b"dylink.0") + _DYLINK_MEMORY_INFO + _sized(bytes(4)),
+        _TYPE_SECTION: _vector(map(_signature, functions)),
+        _IMPORT_SECTION: _vector([_sized(b"env") + _sized(b"memory") + _MEMORY_OF_ANY_SIZE]),
+        _FUNCTION_SECTION: _vector(unsigned(index) for index in range(len(functions))),
+        _EXPORT_SECTION: _vector([_sized(ENTRY.encode()) + _FIRST_FUNCTION]),
+        _CODE_SECTION: _vector(map(_body, functions)),
     }
-    return b"\0asm\x01\0\0\0" + b"".join(bytes([key]) + _sized(body) for key, body in sections.items())
+    return _HEADER + b"".join(bytes([section]) + _sized(content) for section, content in sections.items())
+
+
+def _signature(function: Function) -> bytes:
+    return _FUNCTION_TYPE + _sized(bytes(function.parameters)) + _sized(bytes(function.results))
+
+
+def _body(function: Function) -> bytes:
+    declarations = _vector(unsigned(1) + bytes([kind]) for kind in function.variables)
+    return _sized(declarations + function.code + END)
 
 
 def _sized(content: bytes) -> bytes:
