@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife import engine, formats, lexicon
+from playlife.analysis import finish
+from playlife.analysis.fate import LIMIT
+from playlife.analysis.identity import Identity, identity_of
+from playlife.analysis.objects import Splitter, tally
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats.links import Link, parse_link
-from playlife.lexicon.analysis import finish
-from playlife.lexicon.analysis.fate import LIMIT
-from playlife.lexicon.analysis.identity import Identity, identity_of
-from playlife.lexicon.analysis.objects import Splitter, tally
 from playlife.pattern import Pattern
 from playlife.rules.rule import RULE_FILE_NAME
 from playlife.universe import Universe, with_array

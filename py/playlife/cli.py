@@ -14,11 +14,11 @@ from typing import NoReturn, TextIO
 
 import playlife
 from playlife import api, formats, progress, site
-from playlife.board.destination import parse_destination
+from playlife.analysis.wording import summary
+from playlife.board.playback.destination import parse_destination
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt, printable
 from playlife.formats.links import Link, lexicon_link, write_link
-from playlife.lexicon.wording import summary
 from playlife.pattern import Pattern
 from playlife.site.server import DEFAULT_PORT
 from playlife.universe import Universe

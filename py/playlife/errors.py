@@ -24,6 +24,10 @@ class PatternError(ValueError):
         self.values = values
 
 
+class UnknownRuleError(PatternError):
+    """A rule that its .rule file would make known."""
+
+
 class MemoryBudgetError(PatternError):
     """The engine needs more memory than it may use. The pattern is intact."""
 

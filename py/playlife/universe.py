@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playlife import engine, formats
+from playlife import engine, formats, svg_paths
 from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, PatternError
 from playlife.excerpt import printable
 from playlife.pattern import Pattern
@@ -71,10 +71,7 @@ class Universe(engine.Universe):
         left, top = box.x >> shrink, box.y >> shrink
         width = ((box.right - 1) >> shrink) - left + 1
         height = ((box.bottom - 1) >> shrink) - top + 1
-        alive = self.sample(left, top, width, height, shrink) > 0
-        ys, xs = np.nonzero(np.diff(alive, prepend=False, append=False))
-        runs = zip(ys[::2], xs[::2], xs[1::2], strict=True)
-        path = "".join(f"M{start} {y}H{end}v1H{start}z" for y, start, end in runs)
+        path = svg_paths.filled(self.sample(left, top, width, height, shrink))
         across, down = width + 2, height + 2
         scale = min(_LARGEST_CELL_PIXELS, _PICTURE_PIXELS // max(across, down))
         return (

@@ -11,11 +11,12 @@ from playwright.sync_api import expect
 
 import golly
 from benchmarks.work import soup
-from playlife import lexicon, messages
+from playlife import lexicon
+from playlife.messages.playback import FLAT_OUT, SPEEDS
 
 PROBE = Path(__file__).with_name("frames.py").read_text(encoding="utf-8")
 BREEDER_SECONDS = float(os.environ.get("PLAYLIFE_BREEDER_SECONDS", "10"))
-SIXTY_A_SECOND, FASTEST = messages.SPEEDS.index(60), len(messages.SPEEDS) - 1
+SIXTY_A_SECOND, FASTEST = SPEEDS.index(60), len(SPEEDS) - 1
 # From the click until the page shows the worker's answer.
 ANSWER_MILLISECONDS = """([button, witness]) => new Promise((resolve) => {
     const observer = new MutationObserver(() => (observer.disconnect(), resolve(performance.now() - start)));
@@ -44,15 +45,15 @@ def probe(app, call):
 
 
 def load(app, text):
-    send(app, messages.CLEAR)
+    send(app, "clear")
     app.expect(population=0)
-    send(app, messages.OPEN_TEXT, text=text)
+    send(app, "open-text", text=text)
     expect(app.page.locator("#population")).not_to_have_attribute("data-value", "0")
 
 
 def play(app, speed):
-    send(app, messages.SPEED, index=speed)
-    send(app, messages.PLAY)
+    send(app, "speed", index=speed)
+    send(app, "play")
     expect(app.button("Pause")).to_be_visible()
 
 
@@ -68,7 +69,7 @@ def busy_share(frames):
 
 
 def report_frames(app, name, text, seconds):
-    for label, speed in (("60 gen/s", SIXTY_A_SECOND), ("flat out", messages.FLAT_OUT)):
+    for label, speed in (("60 gen/s", SIXTY_A_SECOND), ("flat out", FLAT_OUT)):
         load(app, text)
         play(app, speed)
         frames = frames_during(app, seconds)
@@ -87,7 +88,7 @@ def report_answers(app, name, text, runs):
         play(app, FASTEST)
         app.page.wait_for_timeout(300 + 137 * run)
         pauses.append(app.page.evaluate(ANSWER_MILLISECONDS, ["play", "play-icon"]))
-        send(app, messages.GO_TO, text="+2^100")
+        send(app, "go-to", text="+2^100")
         expect(app.button("Cancel")).to_be_visible()
         shares.append(busy_share(frames_during(app, 0.5 + 0.137 * run)))
         cancels.append(app.page.evaluate(ANSWER_MILLISECONDS, ["cancel", "journey"]))
@@ -99,19 +100,17 @@ def report_answers(app, name, text, runs):
 
 
 def report_rest(app):
-    send(app, messages.PAUSE)
+    send(app, "pause")
     paused = len(frames_during(app, 1))
-    play(app, messages.FLAT_OUT)
-    send(
-        app, messages.VISIBLE, visible=False
-    )  # A headless tab cannot be hidden, so this is what it would say.
+    play(app, FLAT_OUT)
+    send(app, "visible", visible=False)  # A headless tab cannot be hidden, so this is what it would say.
     print(f"Frames in a second: {paused} paused, {len(frames_during(app, 1))} hidden")
-    send(app, messages.VISIBLE, visible=True)
+    send(app, "visible", visible=True)
 
 
 def report_memory(app):
     load(app, next((golly.HOME / "Patterns").rglob("breeder.lif")).read_text(encoding="utf-8"))
-    play(app, messages.FLAT_OUT)
+    play(app, FLAT_OUT)
     probe(app, "trace_proxies(True)")
     for reading in range(1, 5):  # Each reading leaves one proxy of its own, made by `App.python`.
         app.page.wait_for_timeout(1000 * BREEDER_SECONDS / 4)

@@ -44,8 +44,8 @@ def test_cells_beyond_a_grid_are_refused():
 
 def test_the_picture_shows_the_cells():
     path = ElementTree.fromstring(playlife.load("bo$2bo$3o!")._repr_svg_())[1].get("d")
-    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)H(\d+)", path)]
-    drawn = {(x, y) for start, y, end in runs for x in range(start, end)}
+    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path)]
+    drawn = {(x, y) for start, y, length in runs for x in range(start, start + length)}
     assert drawn == {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
 

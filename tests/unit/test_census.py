@@ -6,8 +6,8 @@ import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife import PatternError, lexicon
-from playlife.lexicon.analysis import finish
-from playlife.lexicon.analysis.objects import Splitter
+from playlife.analysis import finish
+from playlife.analysis.objects import Splitter
 from playlife.rules import LIFE
 
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]

@@ -8,13 +8,13 @@ import os
 import warnings
 import zipfile
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import playlife
+from paths import DATA
 from playlife import PatternError, formats
 from playlife.compiler import bounds_checked
 from playlife.formats import compact, scanning
@@ -33,7 +33,7 @@ fuzz = settings(
 
 
 def data(name):
-    return json.loads((Path(__file__).parents[1] / "data" / name).read_bytes())
+    return json.loads((DATA / name).read_bytes())
 
 
 VECTORS, STORED = data("read.json"), data("stored.json")

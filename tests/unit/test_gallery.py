@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playlife.board.rules.chooser import exhibited
+from playlife.board.rules.chooser import example_pattern
 from playlife.engine import Universe
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
-from playlife.rules.gallery import EXHIBITS
+from playlife.rules.gallery import EXAMPLES
 
 CLAIMS = {}
 
@@ -42,9 +42,9 @@ def borders(cells):
     return np.mean(field[1:] != field[:-1])
 
 
-@pytest.mark.parametrize("name", EXHIBITS)
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_an_exhibit_shows_what_it_says(name):
-    pattern = exhibited(EXHIBITS[name])
+    pattern = example_pattern(EXAMPLES[name])
     CLAIMS[name](run(pattern), pattern)
 
 

@@ -8,12 +8,12 @@ import pytest
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife import PatternError, cli, lexicon
+from playlife.analysis import finish
+from playlife.analysis.fate import fate_of
+from playlife.analysis.identity import keys_of, shape_of
+from playlife.analysis.wording import speed, summary
 from playlife.engine import Universe
 from playlife.lexicon import survey
-from playlife.lexicon.analysis import finish
-from playlife.lexicon.analysis.fate import fate_of
-from playlife.lexicon.analysis.identity import keys_of, shape_of
-from playlife.lexicon.wording import speed, summary
 from playlife.rules import LIFE, parse_rule
 
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]

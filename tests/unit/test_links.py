@@ -1,11 +1,11 @@
 import json
 import re
-from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import numpy as np
 import pytest
 
+from paths import DATA
 from playlife import PatternError
 from playlife.formats import compact, read
 from playlife.formats.links import Link, View, lexicon_link, parse_link, write_link
@@ -24,7 +24,7 @@ FRAGMENT = write_link(SHARED.pattern, SHARED.view)
 
 
 def test_the_frozen_version_1_link_opens():
-    frozen = json.loads((Path(__file__).parents[1] / "data/links.json").read_text())
+    frozen = json.loads((DATA / "links.json").read_text())
     assert parse_link(frozen["version 1"]) == SHARED
 
 

@@ -2,12 +2,12 @@ import gzip
 import json
 import subprocess
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import golly
+from paths import DATA
 from playlife import PatternError
 from playlife.formats import best_format, node_reader, read, write
 from playlife.formats.links import parse_link, write_link
@@ -157,7 +157,7 @@ def test_the_best_format_is_rle_where_that_is_reasonable():
 
 def test_a_huge_pattern_fits_in_a_link():
     pattern = replace(read(blocks(60)), name="Blocks", generation=2**70)
-    frozen = json.loads((Path(__file__).parents[1] / "data/links.json").read_text())
+    frozen = json.loads((DATA / "links.json").read_text())
     assert parse_link(write_link(pattern)).pattern == pattern
     assert parse_link(frozen["version 1, macrocell"]).pattern == pattern
 

@@ -9,8 +9,8 @@ import pytest
 
 from playlife import lexicon
 from playlife.lexicon.catalogue import live_cells
-from playlife.page.search import Search, _within
-from playlife.page.sifting import sift
+from playlife.page.lexicon.filters import sift
+from playlife.page.lexicon.search import Search, _within
 from playlife.site import picker
 
 

@@ -23,7 +23,7 @@ ROUTES = {
     "mc": lambda pattern: formats.read(formats.write(pattern, "mc")),
     "link": lambda pattern: parse_link(write_link(pattern)).pattern,
     "record": lambda pattern: (
-        records.read_record(records.RecordWriter().write(records.Record(pattern))).pattern
+        records.read_record(records.RecordWriter().write(records.Record(pattern)).data).pattern
     ),
 }
 
@@ -145,7 +145,7 @@ def test_a_file_too_large_to_open_comes_with_a_warning(monkeypatch):
 
 
 def test_an_export_may_be_larger_than_one_file(monkeypatch):
-    record = records.RecordWriter().write(records.Record(Pattern(DOT)))
+    record = records.RecordWriter().write(records.Record(Pattern(DOT))).data
     entry = b'{"name": "Dot", "thumbnail": "", "record": %s}' % record
     monkeypatch.setattr(text, "MAX_INPUT_BYTES", len(record))
     export = b'{"playlife": "patterns", "version": 1, "patterns": [%s, %s]}' % (entry, entry)

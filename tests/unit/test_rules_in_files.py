@@ -56,7 +56,7 @@ def test_a_pattern_comes_back_with_no_rule_file_at_hand(rule):
     pattern = soup(rule)
     assert read(write(pattern, "rle")) == read(write(pattern, "mc")) == pattern
     assert parse_link(write_link(pattern)).pattern == pattern
-    assert read_record(RecordWriter().write(Record(pattern, pattern))) == Record(pattern, pattern)
+    assert read_record(RecordWriter().write(Record(pattern, pattern)).data) == Record(pattern, pattern)
 
 
 @pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)

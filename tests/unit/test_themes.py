@@ -1,11 +1,12 @@
 """WCAG 2 contrast: 4.5 for text and 3 for graphics, or 7 and 4.5 in the high-contrast themes."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-STYLES = (Path(__file__).parents[2] / "static/theme.css").read_text()
+from paths import PROJECT
+
+STYLES = (PROJECT / "static/appearance/theme.css").read_text()
 THEMES = {
     name: dict(re.findall(r"--([\w-]+): #(\w{6});", block))
     for name, block in re.findall(r'\[data-theme="([\w-]+)"\] \{(.*?)\}', STYLES, re.DOTALL)

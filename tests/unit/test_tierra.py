@@ -1,10 +1,10 @@
 import random
 import zlib
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from paths import DATA
 from playlife import PatternError
 from playlife.compiler import bounds_checked
 from playlife.labs.tierra import ANCESTOR, PARASITE, SMALLEST, Settings, Soup, assemble, disassemble, saving
@@ -13,7 +13,7 @@ from playlife.labs.tierra.genomes import changes, genotype_name
 from tierra_twin import Twin
 
 CALM = Settings(0, 0, 0)
-FROZEN = Path(__file__).parents[1] / "data" / "soup-v1.tierra"
+FROZEN = DATA / "soup-v1.tierra"
 
 
 def soup_of(placed, seed=1, settings=CALM):

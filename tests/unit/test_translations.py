@@ -10,8 +10,8 @@ import sentences
 from playlife import lexicon
 from playlife.board.channel import Channel
 from playlife.errors import PatternError
-from playlife.page.search import Search
-from playlife.rules.gallery import EXHIBITS
+from playlife.page.lexicon.search import Search
+from playlife.rules.gallery import EXAMPLES
 from playlife.site import picker
 
 PAIRS = [pair for table in sentences.translations().values() for pair in table.items()]
@@ -42,7 +42,7 @@ def test_every_sentence_is_translated(english):
 
 def test_no_translation_is_stale(english):
     assert [key for key in CHINESE if key not in english and not key.endswith("|name")] == []
-    assert NAMED - {name.lower() for name in [*EXHIBITS, *(each.name for each in lexicon.entries())]} == set()
+    assert NAMED - {name.lower() for name in [*EXAMPLES, *(each.name for each in lexicon.entries())]} == set()
 
 
 def test_no_two_files_disagree():
@@ -54,7 +54,9 @@ def test_placeholders_match():
 
 
 def test_entries_with_notes_have_chinese_names():
-    notes = (sentences.PROJECT / "py" / "playlife" / "page" / "notes.py").read_text(encoding="utf-8")
+    notes = (sentences.PROJECT / "py" / "playlife" / "page" / "lexicon" / "notes.py").read_text(
+        encoding="utf-8"
+    )
     slugs = re.findall(r'"([\w-]+)": text\(', notes)
     assert len(slugs) >= 60
     assert [slug for slug in slugs if lexicon.get(slug).name.lower() not in NAMED] == []

@@ -4,76 +4,82 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from playlife import messages
 from playlife.board import (
     appearance,
     banner,
-    exporting,
-    inspecting,
-    keeping,
+    console,
+    export,
+    files,
+    inspect,
     labs,
-    learning,
+    learn,
+    lexicon,
     rules,
-    scripting,
-    time_travel,
+    share,
+    storage,
     tools,
 )
-from playlife.board.channel import Channel, Message
-from playlife.board.document import Document
-from playlife.board.navigation import Navigation
-from playlife.board.painter import Pixels
+from playlife.board.appearance.themes import dressed_for
+from playlife.board.channel import Channel, Envelope
+from playlife.board.document.document import Document
+from playlife.board.document.opener import Opener
 from playlife.board.parts import Parts
-from playlife.board.playback import Playback
-from playlife.board.screen import Screen
-from playlife.board.viewport import Viewport
+from playlife.board.playback.graph import GraphSender
+from playlife.board.playback.playback import Playback
+from playlife.board.playback.transport import Transport
+from playlife.board.view.follow import Follower
+from playlife.board.view.navigation import Navigation
+from playlife.board.view.painter import Pixels
+from playlife.board.view.screen import Screen
+from playlife.board.view.viewport import Viewport
 from playlife.errors import PatternError
+from playlife.messages.document import NAME, RULE, SLUG
+from playlife.messages.protocol import BoardCommand
+from playlife.messages.shell import Ready, Visible
 
 _GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More would slow the journey.
+
+
+def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
+    document, viewport = Document(), Viewport()
+    screen = Screen(document, viewport, show, dressed_for)
+    navigation = Navigation(channel, document, viewport)
+    playback = Playback(channel, document, navigation)
+    opener = Opener(channel, document, navigation, playback.pause)
+    transport = Transport(channel, document, opener, screen, navigation, playback)
+    parts = Parts(channel, document, opener, viewport, screen, navigation, playback, transport)
+    parts.chores.append(Follower(channel, document, navigation, playback))
+    parts.chores.append(GraphSender(channel, document, playback))
+    channel.report(NAME, lambda: document.name)
+    channel.report(RULE, lambda: str(document.rule))
+    channel.report(SLUG, lambda: document.slug)
+
+    opening = files.attach(parts, enter_lab=labs.attach(parts))
+    toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
+    learn.attach(parts, toolbox)
+    for feature in (appearance, banner, console, export, lexicon, rules, share, storage):
+        feature.attach(parts)
+    return parts
 
 
 class Board:
     """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
 
-    def __init__(self, post: Callable[[Message], None], show: Callable[[Pixels], None]) -> None:
-        self._channel = channel = Channel(post)
+    def __init__(self, post: Callable[[Envelope], None], show: Callable[[Pixels], None]) -> None:
+        self._channel = Channel(post)
         self._visible = True
         self._last_shown = self._drawing_seconds = 0.0
-        document, viewport = Document(), Viewport()
-        self._screen = Screen(channel, document, viewport, show)
-        navigation = Navigation(channel, document, viewport)
-        self._playback = playback = Playback(channel, document, navigation)
-        parts = Parts(channel, document, viewport, self._screen, navigation, playback)
-        self._chores = parts.chores
-        for feature in (
-            tools,
-            rules,
-            time_travel,
-            appearance,
-            keeping,
-            inspecting,
-            learning,
-            banner,
-            exporting,
-            scripting,
-            labs,
-        ):
-            feature.attach(parts)
-        channel.on(messages.VISIBLE, self._set_visible)
-        channel.watch(
-            generation=lambda: str(document.universe.generation),
-            population=lambda: str(document.universe.population),
-            name=lambda: document.name,
-            rule=lambda: str(document.rule),
-            slug=lambda: document.slug,
-        )
+        self.parts = parts = assemble(self._channel, show)
+        self._screen, self._playback, self._chores = parts.screen, parts.playback, parts.chores
+        self._channel.on(Visible, self._set_visible)
 
-    def handle(self, message: Message) -> None:
+    def handle(self, envelope: Envelope) -> None:
         """Act on a message and answer it, without waiting for a frame."""
         try:
             with self._reporting():
-                self._channel.dispatch(message)
+                self._act(envelope)
         finally:
-            if message.get("first"):
+            if envelope.get("first"):
                 self._become_ready()
 
     @property
@@ -110,13 +116,23 @@ class Board:
         reason = f"{type(fault).__name__}: {fault}"
         self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
 
+    def _act(self, envelope: Envelope) -> None:
+        message, handler = self._channel.receive(envelope)
+        if self._screen.cover and isinstance(message, BoardCommand):
+            return
+        try:
+            handler(message)
+        finally:
+            for follow_up in self.parts.after_each_message:
+                follow_up()
+
     def _become_ready(self) -> None:
         """Even after a fault, or the page would go on loading for ever."""
         try:
             with self._reporting():
                 self._screen.draw()
         finally:
-            self._channel.send(messages.READY)
+            self._channel.send(Ready())
 
     def _show_frame(self, now: float) -> None:
         began = time.perf_counter()
@@ -133,5 +149,5 @@ class Board:
         finally:
             self._channel.send_status()
 
-    def _set_visible(self, message: Message) -> None:
-        self._visible = message["visible"]
+    def _set_visible(self, message: Visible) -> None:
+        self._visible = message.visible

@@ -1,70 +1,85 @@
-"""The board's end of the conversation with the page."""
+"""The board's end of the conversation with the page. Inside the board, call a function instead."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from playlife import messages
+from playlife.board.decoding import decode
 from playlife.errors import PatternError
+from playlife.messages.protocol import (
+    STATUS,
+    Command,
+    ProtocolError,
+    Reply,
+    Sentence,
+    StatusField,
+    fields_of,
+    type_of,
+)
+from playlife.messages.shell import Announce, Error, Notice
 
-Message = dict[str, Any]
-"""A message's fields. What was transferred with it is under "data", as bytes."""
+Envelope = dict[str, Any]
+"""A message as it travels: its "type" and its fields."""
+
+Kind = TypeVar("Kind", bound=Command)
+Value = TypeVar("Value")
 
 
 class Channel:
     """Each feature registers the messages that it handles and the status fields that it owns."""
 
-    def __init__(self, post: Callable[[Message], None]) -> None:
+    def __init__(self, post: Callable[[Envelope], None]) -> None:
         self._post = post
-        self._handlers: dict[str, Callable[[Message], None]] = {}
-        self._status_fields: dict[str, Callable[[], object]] = {}
+        self._handlers: dict[str, tuple[type[Command], Callable[[Any], object]]] = {}
+        self._readers: dict[str, Callable[[], object]] = {}
         self._sent_status: dict[str, object] = {}
-        self._diverted: dict[str, Callable[[Message], None]] = {}
-        self._diverted_fields: dict[str, Callable[[], object]] = {}
 
-    def on(self, kind: str, handler: Callable[[Message], None]) -> None:
-        self._handlers[kind] = handler
+    def on(self, kind: type[Kind], handler: Callable[[Kind], object]) -> None:
+        if type_of(kind) in self._handlers:
+            raise ProtocolError(f"{kind.__name__} has a handler already.")
+        self._handlers[type_of(kind)] = kind, handler
 
-    def handler(self, kind: str) -> Callable[[Message], None]:
-        return self._handlers[kind]
+    def report(self, field: StatusField[Value], read: Callable[[], Value]) -> None:
+        if field.name in self._readers:
+            raise ProtocolError(f"The status field {field.name!r} has an owner already.")
+        self._readers[field.name] = read
 
-    def watch(self, **fields: Callable[[], object]) -> None:
-        self._status_fields.update(fields)
+    def receive(self, envelope: Envelope) -> tuple[Command, Callable[[Any], object]]:
+        """The message, and its handler."""
+        fields = dict(envelope)
+        name = fields.pop("type", None)
+        if name not in self._handlers:
+            raise ProtocolError(f"There is no message {name!r}.")
+        kind, handler = self._handlers[name]
+        return decode(kind, fields), handler
 
-    def divert(
-        self, handlers: dict[str, Callable[[Message], None]], fields: dict[str, Callable[[], object]]
-    ) -> None:
-        """Put these before the registered handlers and status fields, until the next call."""
-        self._diverted, self._diverted_fields = handlers, fields
-
-    def dispatch(self, message: Message) -> None:
-        (self._diverted.get(message["type"]) or self._handlers[message["type"]])(message)
-
-    def send(self, kind: str, /, **fields: object) -> None:
-        self._post({"type": kind, **fields})
+    def send(self, reply: Reply) -> None:
+        self._post({"type": type_of(type(reply)), **fields_of(reply)})
 
     def send_status(self) -> None:
         """Send the status fields that changed since they were last sent."""
-        status = {name: read() for name, read in (self._status_fields | self._diverted_fields).items()}
-        if changed := dict(status.items() - self._sent_status.items()):
+        status, sent = {name: read() for name, read in self._readers.items()}, self._sent_status
+        if changed := {
+            name: value for name, value in status.items() if name not in sent or sent[name] != value
+        }:
             self._sent_status = status
-            self.send(messages.STATUS, **changed)
+            self._post({"type": STATUS, **changed})
 
     def notice(self, template: str, /, **values: object) -> None:
-        self._say(messages.NOTICE, template, values)
+        self.send(Notice(template=template, values=spelled(values)))
 
-    def error(self, error: PatternError, kind: str = messages.ERROR) -> None:
-        self._say(kind, error.template, error.values)
+    def announce(self, template: str, /, **values: object) -> None:
+        self.send(Announce(template=template, values=spelled(values)))
 
-    def _say(self, kind: str, template: str, values: dict[str, object]) -> None:
-        self.send(kind, **_spelled(template, values))
+    def error(self, error: PatternError, kind: type[Sentence] = Error) -> None:
+        self.send(kind(template=error.template, values=spelled(error.values)))
 
 
-def _spelled(template: str, values: dict[str, object]) -> Message:
+def spelled(values: dict[str, object]) -> dict[str, object]:
     """Values travel as text, but for an error within an error, which the page has to translate too."""
-    return {
-        "template": template,
-        "values": {
-            name: _spelled(value.template, value.values) if isinstance(value, PatternError) else str(value)
-            for name, value in values.items()
-        },
-    }
+    return {name: _spelled(value) for name, value in values.items()}
+
+
+def _spelled(value: object) -> object:
+    if isinstance(value, PatternError):
+        return {"template": value.template, "values": spelled(value.values)}
+    return str(value)

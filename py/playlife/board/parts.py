@@ -1,14 +1,18 @@
 """What a feature of the board has to work with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from playlife.board.channel import Channel
-from playlife.board.document import Document
-from playlife.board.navigation import Navigation
-from playlife.board.playback import Playback
-from playlife.board.screen import Screen
-from playlife.board.viewport import Viewport
+from playlife.board.document.document import Document
+from playlife.board.document.opener import Opener
+from playlife.board.job import Job
+from playlife.board.playback.playback import Playback
+from playlife.board.playback.transport import Transport
+from playlife.board.view.navigation import Navigation
+from playlife.board.view.screen import Screen
+from playlife.board.view.viewport import Viewport
 
 
 class Chore(Protocol):
@@ -26,8 +30,17 @@ class Chore(Protocol):
 class Parts:
     channel: Channel
     document: Document
+    opener: Opener
     viewport: Viewport
     screen: Screen
     navigation: Navigation
     playback: Playback
+    transport: Transport
     chores: list[Chore] = field(default_factory=list)
+    after_each_message: list[Callable[[], None]] = field(default_factory=list)
+
+    def new_job(self) -> Job:
+        """One that is among the chores."""
+        job = Job(lambda: self.playback.running)
+        self.chores.append(job)
+        return job

@@ -72,7 +72,7 @@ class Table:
         return Pool._make((self.rows, self.chains, self.buckets, self.counters))
 
 
-class Grove:
+class ForestMemory:
     """Owns the arrays that `forest` names. While a chore is unfinished the trees may be read, but not added to."""
 
     def __init__(self, planes: int, lookup: Lookup, budget: int) -> None:

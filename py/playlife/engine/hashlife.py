@@ -7,7 +7,7 @@ import numpy as np
 from playlife.compiler import empty
 from playlife.engine import hashlife_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
-from playlife.engine.forest import Chore, Grove
+from playlife.engine.forest import Chore, ForestMemory
 from playlife.engine.forest_kernels import (
     LEVEL,
     MAX_LEVEL,
@@ -44,8 +44,8 @@ class HashLife:
 
     def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         (self._circuit,) = circuits_for(rule.transition)
-        self._grove = Grove(self._circuit.planes, lookup_for(rule), budget)
-        self._grove.counters[LEVEL] = BLOCK_LEVEL + 1
+        self._memory = ForestMemory(self._circuit.planes, lookup_for(rule), budget)
+        self._memory.counters[LEVEL] = BLOCK_LEVEL + 1
         self._chore: Chore | None = None
         self._first_generation, self._odometer = generation, Odometer(generation)
         self.step = 1
@@ -62,12 +62,12 @@ class HashLife:
 
     @property
     def generation(self) -> int:
-        return self._odometer.reading(int(self._grove.counters[STEPS]))
+        return self._odometer.reading(int(self._memory.counters[STEPS]))
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
-        if not self._grove.has_room() or self._chore:
-            chore, self._chore = self._chore or self._grove.make_room(), None
+        if not self._memory.has_room() or self._chore:
+            chore, self._chore = self._chore or self._memory.make_room(), None
             if next(chore, False) is None:
                 self._chore = chore
             return 0
@@ -76,21 +76,21 @@ class HashLife:
         exponent = min(max(elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
         self.step = 1 << exponent
-        self._odometer = self._odometer.geared(int(self._grove.counters[STEPS]), self.step)
-        self._grove.counters[WORK] = SLICE
-        if not step_root(self._grove.forest, self._circuit, exponent):
+        self._odometer = self._odometer.geared(int(self._memory.counters[STEPS]), self.step)
+        self._memory.counters[WORK] = SLICE
+        if not step_root(self._memory.forest, self._circuit, exponent):
             return 0
-        self._grove.frames[:] = 0
+        self._memory.frames[:] = 0
         return self.step
 
     def population(self) -> int:
-        count = reading.population(self._grove.forest, self._grove.counts, self._root, self._level)
+        count = reading.population(self._memory.forest, self._memory.counts, self._root, self._level)
         return count if count < reading.COUNTLESS else self.cells().population
 
     def cells(self) -> Quadtree:
         if not self._root:
             return Quadtree.empty()
-        nodes, leaves = self._grove.nodes, self._grove.leaves
+        nodes, leaves = self._memory.nodes, self._memory.leaves
         scratch = empty(max(nodes.used, leaves.used), np.int32)
         ids, levels = np.array([0, self._root], np.int32), []
         for _ in range(self._level - LEAF_BITS):
@@ -108,9 +108,9 @@ class HashLife:
         places, ids = empty((most + 1, 2), np.int64), empty(most + 1, np.int32)
         corner = -1 << self._level - LEAF_BITS - 1
         count = reading.list_leaves(
-            self._grove.forest, places, ids, most, 0, self._root, self._level, corner, corner
+            self._memory.forest, places, ids, most, 0, self._root, self._level, corner, corner
         )
-        leaves = self._grove.leaves.rows.view(np.uint16).reshape(-1, self._circuit.planes, LEAF)
+        leaves = self._memory.leaves.rows.view(np.uint16).reshape(-1, self._circuit.planes, LEAF)
         return Handover(self._x, self._y, places[:count], ids[:count], leaves) if count <= most else None
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
@@ -131,8 +131,8 @@ class HashLife:
             squares = [count + level * cells.placed_leaves for count in squares]
         chore, self._chore = self._chore, None
         deque(chore or (), maxlen=0)
-        deque(self._grove.make_room(*squares), maxlen=0)
-        forest = self._grove.forest
+        deque(self._memory.make_room(*squares), maxlen=0)
+        forest = self._memory.forest
         while self._level < level:
             widen_root(forest)
         ids = np.zeros(len(tree.leaves), np.int32)
@@ -140,14 +140,14 @@ class HashLife:
         for rows in tree.levels:
             children, ids = ids[rows], np.zeros(len(rows), np.int32)
             plant_nodes(forest, children, ids, len(ids))
-        self._grove.counters[ROOT] = flipped(forest, self._root, ids[-1], level)
+        self._memory.counters[ROOT] = flipped(forest, self._root, ids[-1], level)
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         shrink, view = canvas.shrink, Rect(left, top, canvas.width, canvas.height)
 
         def descend(square: int, level: int, x: int, y: int) -> None:
             half = 1 << level - 1
-            for quarter, part in enumerate(self._grove.nodes.rows[square, :4].tolist()):
+            for quarter, part in enumerate(self._memory.nodes.rows[square, :4].tolist()):
                 across, down = x + quarter % 2 * half, y + quarter // 2 * half
                 side = max(half >> shrink, 1)
                 if not (part and view.overlap(Rect(across >> shrink, down >> shrink, side, side))):
@@ -156,17 +156,17 @@ class HashLife:
                     descend(part, level - 1, across, down)
                 else:
                     corner = (across >> shrink) - left, (down >> shrink) - top
-                    reading.draw(self._grove.forest, self._grove.counts, canvas, part, level - 1, *corner)
+                    reading.draw(self._memory.forest, self._memory.counts, canvas, part, level - 1, *corner)
 
         descend(self._root, self._level, self._x - (1 << self._level - 1), self._y - (1 << self._level - 1))
 
     @property
     def _root(self) -> int:
-        return int(self._grove.counters[ROOT])
+        return int(self._memory.counters[ROOT])
 
     @property
     def _level(self) -> int:
-        return int(self._grove.counters[LEVEL])
+        return int(self._memory.counters[LEVEL])
 
     def _plant(self, start: Handover) -> None:
         reach = int(np.abs(start.places).max(initial=0))
@@ -174,15 +174,15 @@ class HashLife:
         places = start.places + (1 << level - LEAF_BITS - 1)
         ids, count = start.ids.copy(), len(start.ids)
         nodes = sum(min(count, 4**depth) for depth in range(level - LEAF_BITS))
-        deque(self._grove.make_room(nodes, count), maxlen=0)
-        root = plant_list(self._grove.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
-        self._grove.counters[[ROOT, LEVEL]] = root, level
+        deque(self._memory.make_room(nodes, count), maxlen=0)
+        root = plant_list(self._memory.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
+        self._memory.counters[[ROOT, LEVEL]] = root, level
 
     def _state(self, x: int, y: int) -> int:
         square = self._root if 0 <= min(x, y) <= max(x, y) < 1 << self._level else 0
         for bit in reversed(range(LEAF_BITS, self._level)):
-            square = int(self._grove.nodes.rows[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
-        rows = self._grove.leaves.rows[-square].view(np.uint16)[y % LEAF :: LEAF].tolist()
+            square = int(self._memory.nodes.rows[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
+        rows = self._memory.leaves.rows[-square].view(np.uint16)[y % LEAF :: LEAF].tolist()
         return sum((row >> x % LEAF & 1) << plane for plane, row in enumerate(rows))
 
     @staticmethod

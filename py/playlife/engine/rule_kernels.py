@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Bytes, Ints, byte_signs, load, lowest_bit, splat, store, unrolled
-from playlife.rules.circuits import Walk
+from playlife.rules.circuits import DiagramWalk
 from playlife.rules.gates import Circuit, Planes
 from playlife.rules.multistate import CLASS_WORDS
 
@@ -58,7 +58,7 @@ def walk(lookup: Lookup, planes: Any, cells: Any) -> None:
 @kernel
 def next_state(circuit: Circuit, lookup: Lookup, above: Planes, row: Planes, below: Planes) -> Planes:
     planes = circuit.combine(above, row, below)
-    if isinstance(circuit, Walk):
+    if isinstance(circuit, DiagramWalk):
         for index, bits in enumerate(planes):
             store(lookup.scratch, 16 * index, bits)
         walk(lookup, circuit.planes, len(circuit.order))

@@ -40,7 +40,7 @@ from playlife.engine.tile_store_kernels import (
     TILE,
     TILE_BITS,
     TOP,
-    Store,
+    TileStore,
     bits_between,
     cells_of,
     find,
@@ -60,7 +60,7 @@ def inside(columns: int, rows: int, vector: int) -> Lanes:
 
 
 @kernel
-def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, plane: int) -> None:
+def flip_ghosts(store: TileStore, left: Long, top: Long, parity: int, seam: Longs, plane: int) -> None:
     """Flip the ghosts of those changed cells of a tile that lie along one seam."""
     columns = bits_between(seam[LEFT] - left, seam[RIGHT] - left)
     rows = bits_between(seam[TOP] - top, seam[BOTTOM] - top)
@@ -100,7 +100,7 @@ def flip_ghosts(store: Store, left: Long, top: Long, parity: int, seam: Longs, p
 
 
 @kernel
-def mirror(store: Store, tile: int, parity: int) -> None:
+def mirror(store: TileStore, tile: int, parity: int) -> None:
     """Pass the changes of an edge tile, left in `scratch`, on to their ghosts."""
     left, top = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
     remaining = tile_at(store, tile)[ON_SEAMS]
@@ -112,7 +112,7 @@ def mirror(store: Store, tile: int, parity: int) -> None:
 
 
 @kernel
-def restart_generation(store: Store) -> None:
+def restart_generation(store: TileStore) -> None:
     """Tiles already stepped in an unfinished generation must see an edit too. Stepping twice does no harm."""
     parity = store.counters[PARITY]
     for index in range(store.counters[CURSOR]):
@@ -121,7 +121,7 @@ def restart_generation(store: Store) -> None:
 
 
 @kernel
-def flip_leaves(store: Store, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int) -> int:
+def flip_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int) -> int:
     """Flip the cells set in leaves of 16×16. Gives how far it got before tiles ran short."""
     restart_generation(store)
     parity = store.counters[PARITY]

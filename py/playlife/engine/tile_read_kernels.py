@@ -30,7 +30,7 @@ from playlife.engine.tile_store_kernels import (
     TILE,
     TILE_BITS,
     WORK,
-    Store,
+    TileStore,
     cells_of,
     find,
     tile_at,
@@ -41,12 +41,12 @@ from playlife.rules.gates import Circuit
 
 
 @kernel
-def in_use(store: Store, tile: int) -> bool:
+def in_use(store: TileStore, tile: int) -> bool:
     return INNER <= tile_at(store, tile)[KIND] <= EDGE
 
 
 @kernel
-def live_rows(store: Store, tile: int, vector: int) -> Lanes:
+def live_rows(store: TileStore, tile: int, vector: int) -> Lanes:
     cells, rows = cells_of(store, tile, store.counters[PARITY]), splat(0)
     for plane in unrolled(store.planes):
         rows |= load(cells, plane * TILE + 4 * vector)
@@ -54,7 +54,7 @@ def live_rows(store: Store, tile: int, vector: int) -> Lanes:
 
 
 @kernel
-def tile_population(store: Store, tile: int) -> int:
+def tile_population(store: TileStore, tile: int) -> int:
     counts = splat(0)
     for vector in unrolled(8):
         counts += popcount_bytes(live_rows(store, tile, vector))
@@ -63,7 +63,7 @@ def tile_population(store: Store, tile: int) -> int:
 
 
 @kernel
-def population(store: Store) -> Long:
+def population(store: TileStore) -> Long:
     total = widen(0)
     for tile in range(1, store.counters[CAPACITY]):
         if in_use(store, tile):
@@ -72,7 +72,7 @@ def population(store: Store) -> Long:
 
 
 @kernel
-def trace(store: Store, circuits: tuple[Circuit, ...], counts: Longs, generations: int) -> int:
+def trace(store: TileStore, circuits: tuple[Circuit, ...], counts: Longs, generations: int) -> int:
     """Like `step`, and writes down the population after each generation."""
     done = 0
     while done < generations and step(store, circuits, 1):
@@ -83,13 +83,13 @@ def trace(store: Store, circuits: tuple[Circuit, ...], counts: Longs, generation
 
 
 @kernel
-def row_of(store: Store, tile: int, plane: int, row: int) -> int:
+def row_of(store: TileStore, tile: int, plane: int, row: int) -> int:
     header, cells = tile_at(store, tile), cells_of(store, tile, store.counters[PARITY])
     return cells[plane * TILE + word_of(row)] & header[COLUMNS] & -(header[ROWS] >> row & 1)
 
 
 @kernel
-def split_tile(store: Store, tile: int, leaves: Ints) -> None:
+def split_tile(store: TileStore, tile: int, leaves: Ints) -> None:
     """Write a tile as its four leaves."""
     size = 8 * store.planes
     for plane in range(store.planes):
@@ -100,13 +100,13 @@ def split_tile(store: Store, tile: int, leaves: Ints) -> None:
 
 
 @kernel
-def has_cells(store: Store, tile: int) -> bool:
+def has_cells(store: TileStore, tile: int) -> bool:
     cells = cells_of(store, tile, store.counters[PARITY])
     return in_use(store, tile) and any_bit(union_of(cells, TILE * store.planes))
 
 
 @kernel
-def list_leaves(store: Store, places: Longs, ids: Ints, leaves: Ints) -> int:
+def list_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints) -> int:
     """Write out each tile as leaves, and list those with cells. Gives how many are listed."""
     size, written, count = 8 * store.planes, 0, 0
     for tile in range(1, store.counters[CAPACITY]):
@@ -122,7 +122,7 @@ def list_leaves(store: Store, places: Longs, ids: Ints, leaves: Ints) -> int:
 
 
 @kernel
-def read_states(store: Store, points: Longs, states: Ints, count: int) -> None:
+def read_states(store: TileStore, points: Longs, states: Ints, count: int) -> None:
     for index in range(count):
         x, y = points[2 * index], points[2 * index + 1]
         tile = find(store, x >> TILE_BITS, y >> TILE_BITS)
@@ -132,14 +132,14 @@ def read_states(store: Store, points: Longs, states: Ints, count: int) -> None:
 
 
 @kernel
-def corner_of(store: Store, tile: int, shrink: int, left: Long, top: Long) -> tuple[Long, Long]:
+def corner_of(store: TileStore, tile: int, shrink: int, left: Long, top: Long) -> tuple[Long, Long]:
     """The sample that holds a tile's first cell."""
     x, y = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
     return (x >> min(shrink, 63)) - left, (y >> min(shrink, 63)) - top
 
 
 @kernel
-def draw_near(store: Store, canvas: Canvas, left: Long, top: Long) -> None:
+def draw_near(store: TileStore, canvas: Canvas, left: Long, top: Long) -> None:
     """Draw at a shrink of 4 or less."""
     side = TILE >> canvas.shrink
     for tile in range(1, store.counters[CAPACITY]):
@@ -155,7 +155,7 @@ def draw_near(store: Store, canvas: Canvas, left: Long, top: Long) -> None:
 
 
 @kernel
-def draw_far(store: Store, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
+def draw_far(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
     """Draw where whole tiles fall in one sample. `totals` has a zero for each sample, before and after."""
     for finishing in range(2):
         for tile in range(1, store.counters[CAPACITY]):

@@ -33,7 +33,7 @@ from playlife.engine.tile_store_kernels import (
     STEPS,
     TILE,
     WORK,
-    Store,
+    TileStore,
     cells_of,
     sides_touched,
     tile_at,
@@ -74,7 +74,7 @@ def inside_grid(header: Ints, vector: int) -> Lanes:
 
 
 @kernel
-def step_tile(store: Store, circuit: Circuit, tile: int, parity: int, at_edge: Any) -> None:
+def step_tile(store: TileStore, circuit: Circuit, tile: int, parity: int, at_edge: Any) -> None:
     header = tile_at(store, tile)
     nw, n, ne, w, e, sw, s, se = tuple(cells_of(store, header[LINKS + side], parity) for side in unrolled(8))
     columns = (nw, w, sw), (n, cells_of(store, tile, parity), s), (ne, e, se)
@@ -104,12 +104,12 @@ def step_tile(store: Store, circuit: Circuit, tile: int, parity: int, at_edge: A
 
 
 @subroutine
-def step_edge_tile(store: Store, circuit: Circuit, tile: int, parity: int) -> None:
+def step_edge_tile(store: TileStore, circuit: Circuit, tile: int, parity: int) -> None:
     step_tile(store, circuit, tile, parity, True)
 
 
 @subroutine
-def step_queue(store: Store, circuit: Circuit, parity: int, start: int, stop: int) -> int:
+def step_queue(store: TileStore, circuit: Circuit, parity: int, start: int, stop: int) -> int:
     """Step part of a queue. Gives how far it got before tiles ran short."""
     for index in range(start, stop):
         if store.counters[SPARE] < RESERVE:
@@ -125,7 +125,7 @@ def step_queue(store: Store, circuit: Circuit, parity: int, start: int, stop: in
 
 
 @kernel
-def step(store: Store, circuits: tuple[Circuit, ...], generations: int) -> int:
+def step(store: TileStore, circuits: tuple[Circuit, ...], generations: int) -> int:
     """Run until `counters[WORK]` tiles are stepped, tiles run short or all sleep. Gives the generations done."""
     counters = store.counters
     done = 0

@@ -67,7 +67,7 @@ RESERVE = 128
 """More tiles than one step or edit of a tile can create, on any grid."""
 
 
-class Store(NamedTuple):
+class TileStore(NamedTuple):
     """Tile 0 stands for every tile that does not exist: it is empty, and flagged so that it is never queued."""
 
     tiles: Ints
@@ -82,12 +82,12 @@ class Store(NamedTuple):
 
 
 @kernel
-def tile_at(store: Store, tile: int) -> Ints:
+def tile_at(store: TileStore, tile: int) -> Ints:
     return store.tiles[tile * (HEADER + 2 * TILE * store.planes) :]
 
 
 @kernel
-def cells_of(store: Store, tile: int, parity: int) -> Ints:
+def cells_of(store: TileStore, tile: int, parity: int) -> Ints:
     return store.tiles[HEADER + parity * (TILE * store.planes) :][tile * (HEADER + 2 * TILE * store.planes) :]
 
 
@@ -97,13 +97,13 @@ def word_of(row: int) -> int:
 
 
 @kernel
-def bucket_of(store: Store, x: Long, y: Long) -> int:
+def bucket_of(store: TileStore, x: Long, y: Long) -> int:
     mixed = narrow((x * 0x2545F4914F6CDD1D + y * 0x9E3779B97F4A7C15) >> 32)
     return shift_right(mixed, 32 - store.counters[BUCKET_BITS])
 
 
 @kernel
-def find(store: Store, x: Long, y: Long) -> int:
+def find(store: TileStore, x: Long, y: Long) -> int:
     tile = store.buckets[bucket_of(store, x, y)]
     while tile and (store.places[2 * tile] != x or store.places[2 * tile + 1] != y):
         tile = tile_at(store, tile)[CHAIN]
@@ -111,7 +111,7 @@ def find(store: Store, x: Long, y: Long) -> int:
 
 
 @kernel
-def enlist(store: Store, tile: int) -> None:
+def enlist(store: TileStore, tile: int) -> None:
     bucket = bucket_of(store, store.places[2 * tile], store.places[2 * tile + 1])
     tile_at(store, tile)[CHAIN] = store.buckets[bucket]
     store.buckets[bucket] = tile
@@ -123,7 +123,7 @@ def wrapped(place: Long, period: Long) -> Long:
 
 
 @kernel
-def beside(store: Store, x: Long, y: Long, side: int) -> tuple[Long, Long]:
+def beside(store: TileStore, x: Long, y: Long, side: int) -> tuple[Long, Long]:
     place = side + (side >= E)
     return wrapped(x + (place % 3 - 1), store.grid[WRAP_X]), wrapped(y + (place // 3 - 1), store.grid[WRAP_Y])
 
@@ -136,7 +136,7 @@ def bits_between(start: Long, stop: Long) -> int:
 
 
 @subroutine
-def obtain(store: Store, x: Long, y: Long) -> int:
+def obtain(store: TileStore, x: Long, y: Long) -> int:
     """The tile at a place, made if need be."""
     found = find(store, x, y)
     if found:
@@ -172,14 +172,14 @@ def obtain(store: Store, x: Long, y: Long) -> int:
 
 
 @subroutine
-def make_neighbours(store: Store, tile: int, sides: int) -> None:
+def make_neighbours(store: TileStore, tile: int, sides: int) -> None:
     for side in range(8):
         if sides >> side & 1:
             obtain(store, *beside(store, store.places[2 * tile], store.places[2 * tile + 1], side))
 
 
 @kernel
-def enqueue(store: Store, tile: int, parity: int, length: int) -> int:
+def enqueue(store: TileStore, tile: int, parity: int, length: int) -> int:
     """Queue a tile unless it is queued, with no branch to mispredict. Gives the queue's new length."""
     flag = tile_at(store, tile)[QUEUED + parity :]
     store.queues[2 * length + parity] = tile
@@ -189,7 +189,7 @@ def enqueue(store: Store, tile: int, parity: int, length: int) -> int:
 
 
 @kernel
-def wake(store: Store, tile: int, parity: int, sides: int) -> None:
+def wake(store: TileStore, tile: int, parity: int, sides: int) -> None:
     """Queue a tile whose cells of that parity changed, and its neighbours on the given sides."""
     header = tile_at(store, tile)
     if sides & header[MISSING]:
@@ -219,7 +219,7 @@ def union_of(words: Ints, count: int) -> Lanes:
 
 
 @kernel
-def sweep(store: Store) -> None:
+def sweep(store: TileStore) -> None:
     """Free the tiles that are empty and asleep, and rebuild the index."""
     for bucket in range(1 << store.counters[BUCKET_BITS]):
         store.buckets[bucket] = 0

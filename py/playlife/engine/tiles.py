@@ -30,7 +30,7 @@ from playlife.engine.tile_store_kernels import (
     TILE,
     TILE_BITS,
     WORK,
-    Store,
+    TileStore,
     sweep,
 )
 from playlife.errors import MemoryBudgetError, PatternError
@@ -209,7 +209,7 @@ def _tile_words(planes: int) -> int:
     return HEADER + 2 * TILE * planes
 
 
-def _empty_store(rule: Rule, planes: int, grid_words: list[int], seam_count: int, parity: int) -> Store:
+def _empty_store(rule: Rule, planes: int, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
     """With no tile but tile 0."""
     tiles, places = zeros((1, _tile_words(planes)), np.int32), zeros((1, 2), np.int64)
     tiles[0, QUEUED : QUEUED + 2] = 1
@@ -219,7 +219,9 @@ def _empty_store(rule: Rule, planes: int, grid_words: list[int], seam_count: int
     grid = zeros(len(grid_words), np.int64)
     grid[:] = grid_words
     scratch = zeros(TILE * planes, np.int32)
-    return Store._make((tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes))
+    return TileStore._make(
+        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes)
+    )
 
 
 def _extended(array: Any, rows: int) -> Any:

@@ -2,19 +2,21 @@
 
 import json
 import re
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
-from itertools import islice
+import zlib
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
-from playlife.formats import rle
-from playlife.formats.dispatch import formats_for, read, write
+from playlife.formats import packed
+from playlife.formats.dispatch import best_format, read, write
 from playlife.formats.links import View, read_view
 from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
 
-VERSION = 1
-_LINES_AT_A_TIME = 200
+VERSION = 2
+EXPORT_VERSION = 1
+_MOST_CELLS_AS_RLE = 10_000  # Writing more after each edit would be felt.
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
 T = TypeVar("T")
 
@@ -35,64 +37,67 @@ class Record:
 class Exported(NamedTuple):
     name: str
     thumbnail: str
+    time: str
+    """When it was saved, or "" if the file does not say."""
     record: Record
 
 
+class Written(NamedTuple):
+    data: bytes
+    digest: str
+    """Of the patterns, without the view."""
+
+
+class _Part(NamedTuple):
+    """One pattern of a record. If its cells are packed, the file holds all but them."""
+
+    pattern: Pattern
+    file: str
+    cells: dict[str, Any] | None
+
+
 class RecordWriter:
-    """Remembers the last files that it wrote, since the start and often the cells stay as they were."""
+    """Remembers the last patterns that it wrote, since the start and often the cells stay as they were."""
 
     def __init__(self) -> None:
-        self._files: list[tuple[Pattern, str]] = []
+        self._parts: list[_Part] = []
 
-    def prepare(self, record: Record) -> Iterator[None]:
-        """Do the slow part of `write` beforehand, yielding often."""
-        files = []
-        for pattern in filter(None, (record.pattern, record.start)):
-            files.append((pattern, (yield from self._file(pattern))))
-        self._files = files
-
-    def write(self, record: Record) -> bytes:
-        for _ in self.prepare(record):
-            pass
+    def write(self, record: Record) -> Written:
+        board = self._part(record.pattern)
+        start = self._part(record.start) if record.start else None
+        self._parts = [board, start] if start else [board]
+        packed_cells = {"cells": board.cells, "start_cells": start.cells if start else None}
+        packed_cells = {key: cells for key, cells in packed_cells.items() if cells}
         fields = {
-            "version": VERSION,
-            "file": self._files[0][1],
-            "start": self._files[1][1] if record.start else None,
+            "version": VERSION if packed_cells else 1,  # The oldest that can hold it.
+            "file": board.file,
+            "start": start.file if start else None,
             "replays": record.replays,
             "slug": record.slug,
             "view": record.view,
             "edited": record.edited,
+            **packed_cells,
         }
-        return json.dumps(fields).encode()
+        content = "".join(part.file + (json.dumps(part.cells) if part.cells else "") for part in self._parts)
+        encoded = content.encode(errors="replace")
+        return Written(json.dumps(fields).encode(), f"{len(encoded)}-{zlib.crc32(encoded):08x}")
 
-    @property
-    def files(self) -> str:
-        """The last record's patterns, without its view."""
-        return "".join(file for _, file in self._files)
-
-    def _file(self, pattern: Pattern) -> Generator[None, None, str]:
-        known = (file for each, file in self._files if each is pattern)
-        return next(known, None) or (yield from _written(pattern))
-
-
-def _written(pattern: Pattern) -> Generator[None, None, str]:
-    for format in formats_for(pattern):
-        file = (yield from _rle(pattern)) if format == "rle" else write(pattern, format)
-        if len(file) <= MAX_INPUT_BYTES:
-            return file
-    raise PatternError(
-        "This board is over {limit} MiB, too large to keep in the browser. Save it as a file.",
-        limit=MAX_INPUT_BYTES >> 20,
-    )
+    def _part(self, pattern: Pattern) -> _Part:
+        for part in self._parts:
+            if part.pattern is pattern:
+                return part
+        if pattern.cells.population <= _MOST_CELLS_AS_RLE:
+            return _Part(pattern, _file(pattern), None)
+        if pattern.cells.nbytes > MAX_INPUT_BYTES:
+            raise PatternError(
+                "This board is over {limit} MiB, too large to keep in the browser. Save it as a file.",
+                limit=MAX_INPUT_BYTES >> 20,
+            )
+        return _Part(pattern, _file(replace(pattern, cells=Quadtree.empty())), packed.pack(pattern.cells))
 
 
-def _rle(pattern: Pattern) -> Generator[None, None, str]:
-    lines, parts = rle.lines_of(pattern), []
-    while batch := list(islice(lines, _LINES_AT_A_TIME)):
-        parts.append("\n".join(batch))
-        if len(batch) == _LINES_AT_A_TIME:
-            yield
-    return "\n".join(parts)
+def _file(pattern: Pattern) -> str:
+    return write(pattern, best_format(pattern))
 
 
 def read_record(data: bytes) -> Record:
@@ -104,21 +109,24 @@ def read_export(data: bytes) -> list[Exported]:
     fields = _parsed(data)
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
-    _check_version(fields)
+    _check_version(fields, EXPORT_VERSION)
     return [_exported(entry) for entry in _field(fields, "patterns", list)]
 
 
-def _exported(entry: object) -> Exported:
+def _exported(entry: Any) -> Exported:
     record, thumbnail = _record(_field(entry, "record", dict)), _field(entry, "thumbnail", str)
     if not re.fullmatch(r"[Mhvz0-9 -]*", thumbnail):
         raise _damaged()
-    return Exported(_field(entry, "name", str), thumbnail, record)
+    time = _field(entry, "time", str) if "time" in entry else ""
+    if time and not _TIME.fullmatch(time):
+        raise _damaged()
+    return Exported(_field(entry, "name", str), thumbnail, time, record)
 
 
 def _record(fields: Any) -> Record:
-    _check_version(fields)
-    pattern = read(_field(fields, "file", str))
-    start = read(_field(fields, "start", str)) if fields.get("start") else None
+    _check_version(fields, VERSION)
+    pattern = _pattern(_field(fields, "file", str), fields.get("cells"))
+    start = _pattern(_field(fields, "start", str), fields.get("start_cells")) if fields.get("start") else None
     if start and start.generation > pattern.generation:
         raise _damaged()
     try:
@@ -129,6 +137,16 @@ def _record(fields: Any) -> Record:
     return Record(pattern, start, _field(fields, "slug", str), view, edited, replays)
 
 
+def _pattern(file: str, cells: object) -> Pattern:
+    pattern = read(file)
+    if cells is None:
+        return pattern
+    try:
+        return replace(pattern, cells=packed.unpack(cells))
+    except (ValueError, TypeError, KeyError):
+        raise _damaged() from None
+
+
 def _parsed(data: bytes) -> object:
     try:
         return json.loads(data)
@@ -136,8 +154,8 @@ def _parsed(data: bytes) -> object:
         return None
 
 
-def _check_version(fields: object) -> None:
-    if _field(fields, "version", int) > VERSION:
+def _check_version(fields: object, newest: int) -> None:
+    if _field(fields, "version", int) > newest:
         raise PatternError("This was saved by a newer version of Play Life, and is left as it is.")
 
 

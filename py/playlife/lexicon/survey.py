@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from playlife.lexicon.analysis import finish
-from playlife.lexicon.analysis.fate import fate_of
-from playlife.lexicon.analysis.findings import Fate
-from playlife.lexicon.analysis.identity import keys_of
-from playlife.lexicon.analysis.names import named
+from playlife.analysis import finish
+from playlife.analysis.fate import fate_of
+from playlife.analysis.findings import Fate
+from playlife.analysis.identity import keys_of
+from playlife.analysis.names import named
 from playlife.lexicon.catalogue import Entry, entries
 
 FACTS = Path(__file__).with_name("facts.json")
-KEYS = Path(__file__).with_name("analysis") / "keys.json"
+KEYS = Path(__file__).parents[1] / "analysis" / "keys.json"
 
 
 def facts_of(entry: Entry, fate: Fate) -> dict[str, object]:

@@ -1,8 +1,25 @@
-"""Messages about the flying message."""
+"""The flying message."""
 
-# From the page to the worker. Both have width, and data: the RGBA pixels of black text on nothing.
-PREVIEW_BANNER = "preview-banner"  # text; answered by BANNER
-OPEN_BANNER = "open-banner"  # text
+from playlife.messages.protocol import Command, Reply
 
-# From the worker to the page.
-BANNER = "banner"  # text; ships: how many; width, height: in ships; path: an SVG dot for each ship
+
+class Lettering(Command):
+    text: str
+    width: int
+    data: bytes  # The RGBA pixels of the text, black on nothing.
+
+
+class PreviewBanner(Lettering):
+    """Answered by Banner."""
+
+
+class OpenBanner(Lettering):
+    pass
+
+
+class Banner(Reply):
+    text: str
+    ships: int
+    width: int  # In ships.
+    height: int
+    path: str  # An SVG dot for each ship.

@@ -1,34 +1,144 @@
-"""Messages about drawing, selecting and pasting.
+"""Drawing, selecting and pasting."""
 
-The status fields are `tool`, `holding` ("", "selection", "lifted" or "ghost"), `held_size`, `phase`, `mode`,
-`openable` (whether the ghost can be opened as the board) and `cursor` (whether the keyboard's cursor is on).
-"""
+from typing import Literal
 
-# From the page to the worker. TOOL's `tool` is one of TOOLS.
-PEN = "pen"  # state: what drawing and filling write
-SELECT_ALL = "select-all"
-NUDGE = "nudge"  # dx, dy, in cells: moves the ghost, the selection or the cursor
-TURN = "turn"  # quarters: 1 is clockwise, -1 anticlockwise
-FLIP = "flip"  # axis: "x" swaps left and right, "y" top and bottom
-PHASE = "phase"  # change: 1 or -1
-MODE = "mode"  # mode: "or", "copy" or "xor"
-CONFIRM = "confirm"  # lands the ghost, or uses the tool at the cursor
-DISMISS = "dismiss"  # gives up the ghost, or else the selection, or else the cursor
-CLEAR_INSIDE = "clear-inside"
-CLEAR_OUTSIDE = "clear-outside"
-FILL = "fill"  # percent; seed: any text, or "" for a new one; symmetry: a key of board.soup.SYMMETRIES
-COPY = "copy"  # cut: whether to remove the cells too; answered by COPIED
-PASTE = "paste"  # text; floating: true to make a ghost even on an untouched board
-STAMP = "stamp"  # slug
-OPEN_GHOST = "open-ghost"
-CURSOR = "cursor"  # switches the keyboard's cursor on or off
-ASK_DETAILS = "ask-details"  # answered by DETAILS
+from playlife.messages.protocol import BoardCommand, Command, Reply, StatusField
 
-# In both directions.
-DETAILS = "details"  # name, author, comments: each a text
+ToolName = Literal["draw", "erase", "line", "rectangle", "select", "pan"]
+Held = Literal["", "selection", "lifted", "ghost"]
+PasteMode = Literal["or", "copy", "xor"]
+PointerPhase = Literal["down", "move", "hold", "up", "cancel"]
+Symmetry = Literal[
+    "none", "mirror-x", "mirror-y", "mirror-both", "half-turn", "quarter-turn", "diagonal", "all"
+]
 
-# From the worker to the page.
-COPIED = "copied"  # text
-ANNOUNCE = "announce"  # template, values: for screen readers
+TOOL: StatusField[ToolName] = StatusField("tool", "draw")
+PEN = StatusField("pen", 1)  # The state that drawing and filling write.
+# For each state from 1 up, unless there are only two: a CSS background, a name, and whether to translate that.
+PALETTE: StatusField[tuple[tuple[str, str, bool], ...]] = StatusField("palette", ())
+HOLDING: StatusField[Held] = StatusField("holding", "")
+HELD_SIZE = StatusField("held_size", "")
+PHASE = StatusField("phase", 0)
+MODE: StatusField[PasteMode] = StatusField("mode", "or")
+OPENABLE = StatusField("openable", False)  # Whether the ghost can be opened as the board.
+CURSOR = StatusField("cursor", False)  # Whether the keyboard's cursor is on.
 
-TOOLS = ("draw", "erase", "line", "rectangle", "select", "pan")
+
+class Tool(Command):
+    tool: ToolName
+
+
+class Pen(Command):
+    state: int
+
+
+class Pointer(Command):
+    phase: PointerPhase
+    id: int
+    x: float
+    y: float
+    kind: str  # mouse, touch or pen
+    button: int
+
+
+class SelectAll(BoardCommand):
+    pass
+
+
+class Nudge(BoardCommand):
+    """Moves the ghost, the selection or the cursor by so many cells."""
+
+    dx: int
+    dy: int
+    otherwise_pan: float = 0  # With none of them, the view moves this many pixels that way.
+
+
+class Turn(BoardCommand):
+    quarters: Literal[1, -1]  # 1 is clockwise.
+
+
+class Flip(BoardCommand):
+    axis: Literal["x", "y"]  # "x" swaps left and right.
+
+
+class Phase(BoardCommand):
+    change: Literal[1, -1]
+
+
+class Mode(BoardCommand):
+    mode: PasteMode
+
+
+class Confirm(BoardCommand):
+    """Lands the ghost, or uses the tool at the cursor."""
+
+    otherwise: Literal["play", "step"] | None = None  # What to do if there is neither. "play" also pauses.
+
+
+class Dismiss(BoardCommand):
+    """Gives up the ghost, or else the selection, or else the cursor."""
+
+
+class ClearInside(BoardCommand):
+    pass
+
+
+class ClearOutside(BoardCommand):
+    pass
+
+
+class Fill(BoardCommand):
+    percent: float
+    seed: str  # Any text, or "" for a new one.
+    symmetry: Symmetry
+
+
+class Copy(BoardCommand):
+    """Answered by Copied."""
+
+    cut: bool
+
+
+class Copied(Reply):
+    text: str
+
+
+class Paste(Command):
+    text: str
+    floating: bool = False  # Whether to make a ghost even on an untouched board.
+
+
+class Stamp(Command):
+    slug: str
+
+
+class OpenGhost(BoardCommand):
+    pass
+
+
+class Cursor(BoardCommand):
+    """Switches the keyboard's cursor on or off."""
+
+
+class NameAtCursor(BoardCommand):
+    """Answered by ObjectNamed."""
+
+
+class AskDetails(Command):
+    """Answered by Details."""
+
+
+class Details(Reply):
+    name: str
+    author: str
+    comments: str
+
+
+class EditDetails(Command):
+    name: str
+    author: str
+    comments: str
+
+
+FROM_BUTTONS = (Nudge, Turn, Flip, Phase, Copy, ClearInside, ClearOutside, Confirm, Dismiss, OpenGhost)
+"""What `data-send` in the markup may name."""

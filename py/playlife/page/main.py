@@ -1,16 +1,15 @@
 """Start the page: the picker first, and everything else once that has been painted."""
 
+from collections.abc import Callable
+from typing import Any
+
 import js
 import jsffi
 
-from playlife.page import listings
-from playlife.page.dom import is_within, listen
-from playlife.page.picker import Picker
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+from playlife.page.lexicon import listings
+from playlife.page.lexicon.picker import Picker
+from playlife.page.shell import late
+from playlife.page.shell.dom import is_within, listen
 
 # Other buttons are disabled until they are wired.
 _ENABLED_EARLY = "#play, .picker-stamp, [role=tab]"
@@ -29,7 +28,7 @@ class _Start:
         self._early: list[Callable[[], object]] = []
         listen(js.window, "click", self._keep_click, capture=True)
 
-    def show_picker(self, classics: "Any") -> None:
+    def show_picker(self, classics: Any) -> None:
         self._picker = Picker(classics, self._choose)
         wire = jsffi.create_proxy(_fatal(self._wire))
         # A timer set within a frame runs after that frame is painted. A hidden tab has no frames.
@@ -43,7 +42,7 @@ class _Start:
             else:
                 js.requestAnimationFrame(after_paint)
 
-        js.engine.load("playlife.page.wiring", jsffi.create_proxy(loaded))
+        late.fetch("playlife.page.wiring", loaded)
 
     def _wire(self) -> None:
         from playlife.page.wiring import wire
@@ -59,14 +58,14 @@ class _Start:
         else:
             self._early.append(lambda: self._choose(slug))
 
-    def _keep_click(self, event: "Any") -> None:
+    def _keep_click(self, event: Any) -> None:
         if not self._lexicon and is_within(event, _ENABLED_EARLY):
             event.stopImmediatePropagation()
             button = event.target.closest(_ENABLED_EARLY)
             self._early.append(lambda: button.click())
 
 
-def _fatal(step: "Callable[..., None]") -> "Callable[..., None]":
+def _fatal(step: Callable[..., None]) -> Callable[..., None]:
     """boot.js sees only the faults of `main` itself, so a later step reports its own."""
 
     def guarded(*values: object) -> None:

@@ -1,34 +1,30 @@
-"""Wire every part of the page to the worker."""
+"""Wire every part of the page to the worker. Of two keys bound alike, the later wins."""
 
 from playlife.page import (
     appearance,
     banner,
-    editing,
-    exporting,
-    go_to,
-    inspecting,
-    keeping,
-    keys,
+    console,
+    export,
+    files,
+    inspect,
     labs,
-    language,
-    learning,
-    menu,
-    panel,
-    popups,
-    readout,
+    learn,
     rules,
-    scripting,
-    shortcuts,
-    surface,
-    time_travel,
+    share,
+    storage,
+    tools,
 )
-from playlife.page.connection import Connection
-from playlife.page.lexicon import Lexicon
-from playlife.page.narration import Narration
-from playlife.page.notices import Notices
-from playlife.page.picker import Picker
-from playlife.page.speed import Speed
-from playlife.page.transport import Transport
+from playlife.page.lexicon.picker import Picker
+from playlife.page.lexicon.wiring import Lexicon
+from playlife.page.playback import go_to, graph, timeline
+from playlife.page.playback.speed import SpeedSlider
+from playlife.page.playback.transport import Transport
+from playlife.page.shell import keys, language, menu, panel, popups, shortcuts
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.notices import Notices
+from playlife.page.view import surface
+from playlife.page.view.narration import Narration
+from playlife.page.view.readout import Readout
 
 
 def wire(picker: Picker) -> Lexicon:
@@ -36,30 +32,20 @@ def wire(picker: Picker) -> Lexicon:
     notices = Notices(worker)
     surface.attach(worker)
     Transport(worker)
-    speed = Speed(worker)
-    shortcuts.wire(worker, speed)
+    speed = SpeedSlider(worker)
+    shortcuts.wire(worker, speed.change)
     appearance.wire(worker)
-    readout.show(worker)
-    Narration(worker)
+    Narration(worker, Readout(worker))
     menu.wire()
     popups.wire()
-    for feature in (
-        time_travel,
-        editing,
-        keeping,
-        inspecting,
-        learning,
-        banner,
-        exporting,
-        scripting,
-        language,
-    ):
-        feature.wire(worker, notices)
+    for feature in (timeline, graph, go_to, tools, share, banner, export, console, rules):
+        feature.wire(worker)
+    files.wire(worker, notices)
+    language.wire(notices, storage.wire(worker, notices).carry_board)
+    lexicon = Lexicon(worker, picker, look_up=learn.wire(worker))
+    inspect.wire(worker, notices, lexicon.show_card)
     labs.wire(worker, notices, speed)
-    go_to.wire(worker)
-    rules.wire(worker)
     keys.wire()
-    lexicon = Lexicon(worker, picker)
     panel.wire()
     worker.start()
     return lexicon

@@ -79,7 +79,7 @@ class Remembered(Layered):
 
 
 @dataclass(frozen=True)
-class History:
+class HistoryLayer:
     """Life on the odd states. The others remember, mark, or (state 6) kill the live cells they touch."""
 
     planes = 3
@@ -103,7 +103,7 @@ class History:
 
 
 @dataclass(frozen=True)
-class Walk:
+class DiagramWalk:
     """Stands for a `Diagram`, which kernels follow cell by cell in place of gates."""
 
     planes: int
@@ -140,9 +140,9 @@ def circuits_for(transition: Transition | Remembering) -> tuple[Circuit, ...]:
         case Generations(base, states):
             return (Decaying(circuit_of(base.table), planes_for(states), states),)
         case Diagram():
-            return (transition.circuit or Walk(planes_for(transition.states), transition.order),)
+            return (transition.circuit or DiagramWalk(planes_for(transition.states), transition.order),)
         case Remembering(inner):
             return tuple(Remembered(circuit, circuit.planes + 1) for circuit in circuits_for(inner))
     if transition == WIREWORLD:
         return (Wired(_ONE_OR_TWO, 2),)
-    return (History(),) if transition == LIFE_HISTORY else ()
+    return (HistoryLayer(),) if transition == LIFE_HISTORY else ()

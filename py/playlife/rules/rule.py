@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from playlife.errors import PatternError
+from playlife.errors import PatternError, UnknownRuleError
 from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
 from playlife.rules.multistate import (
@@ -93,7 +93,7 @@ def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
 
         return von_neumann.diagram()
     if re.fullmatch(r"nobili32|hutton32|b[0-9].*(history|super|investigator)", spelling.lower()):
-        raise PatternError("The rule {rule} is not supported without its .rule file.", rule=excerpt(name))
+        raise UnknownRuleError("The rule {rule} is not supported without its .rule file.", rule=excerpt(name))
     raise _unknown(name)
 
 
@@ -106,8 +106,8 @@ def _wide_enough(grid: Grid, rule: LargerThanLife) -> Grid:
     return replace(grid, width=max(grid.width, least), height=max(grid.height, least))
 
 
-def _unknown(text: str) -> PatternError:
-    return PatternError(
+def _unknown(text: str) -> UnknownRuleError:
+    return UnknownRuleError(
         "Unknown rule “{rule}”. Write it like B3/S23, use a name such as HighLife, or open its .rule file.",
         rule=excerpt(text),
     )

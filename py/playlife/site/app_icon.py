@@ -2,10 +2,11 @@
 
 import functools
 import math
-import struct
 import zlib
 from typing import NamedTuple
 from xml.etree import ElementTree
+
+from playlife import png
 
 MASK_MARGIN = 1 / 8  # of the side; it keeps the picture inside the circle that a phone may cut out
 
@@ -58,11 +59,5 @@ def draw(svg: bytes, size: int, maskable: bool) -> bytes:
         pairs = ((shape, _beyond(y, shape.y, shape.height, shape.radius)) for shape in drawn)
         return tuple((shape, down) for shape, down in pairs if down < shape.radius + pixel)
 
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", size, size, 8, 6, 0, 0, 0),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + row(crossing(y)) for y in centres)),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )
+    rows = b"".join(bytes([png.UNFILTERED]) + row(crossing(y)) for y in centres)
+    return png.write(size, size, zlib.compress(rows), alpha=True)

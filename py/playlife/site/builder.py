@@ -20,11 +20,13 @@ RECORD = ".playlife-files"  # lists what a build wrote, which is all that the ne
 NOT_FOR_THE_WORKER = re.compile(
     r"playlife/(page/|site/|(__main__|cli|progress|compiler/desktop|lexicon/(make|survey))\.py)"
 )
+FOR_THE_PAGE = ("playlife/messages/", "playlife/page/", "playlife/speeds.py")
 QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
 SCRIPT_TAG = re.compile(r'<script src="static/([^"]+)"></script>')
-PART_TAG = re.compile(r"<!-- (parts/[\w-]+\.html) -->")
+PART_TAG = re.compile(r"<!-- static/([\w/-]+\.html) -->")
+ICON_SHEET = "/icons.svg"
 
 Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
 
@@ -84,14 +86,14 @@ def _translations(static: Files) -> bytes:
 
 def _served(static: Files) -> Files:
     """The static files, with the icon sheets joined into one."""
-    sheets = (content.decode() for path, content in static.items() if path.startswith("icons/"))
+    sheets = (content.decode() for path, content in static.items() if path.endswith(ICON_SHEET))
     symbols = "\n".join(
         symbol for sheet in sheets for symbol in re.findall(r"<symbol .*?</symbol>", sheet, re.S)
     )
     files = {
         path: content
         for path, content in static.items()
-        if not path.startswith(("icons/", "parts/", "translations/"))
+        if not (path.endswith((ICON_SHEET, ".html")) or path.startswith("translations/"))
     }
     return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
 
@@ -117,9 +119,7 @@ def _index(static: Files, manifest: str) -> str:
 def _page_sources(package: Files) -> tuple[bytes, Files]:
     """The page's Python as JSON: what it starts with, and the rest by module."""
     sources = {"playlife/__init__.py": b""} | {
-        path: content
-        for path, content in package.items()
-        if path.startswith(("playlife/messages/", "playlife/page/"))
+        path: content for path, content in package.items() if path.startswith(FOR_THE_PAGE)
     }
 
     def encoded(files: Files) -> bytes:

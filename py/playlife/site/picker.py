@@ -6,9 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from playlife import speeds, svg_paths
 from playlife.lexicon.catalogue import Entry, entries, live_cells
 from playlife.messages.lexicon import THUMBNAIL
-from playlife.page.search import search_terms, speed_of
+from playlife.page.lexicon.search import search_terms
 
 _CLASSICS = {
     "guns": "gosper-glider-gun simkin-glider-gun spacefiller",
@@ -69,11 +70,10 @@ def _listing(entry: Entry) -> dict[str, Any]:
         "output": output[:_OBJECTS_NAMED] if ends else output,
         "more": ends and len(output) > _OBJECTS_NAMED,
     }
-    near, far = sorted(map(abs, entry.displacement or (0, 0)))
-    if far and entry.period and not ends:
-        heading = "diagonal" if near == far else "oblique" if near else "orthogonal"
-        speed = f"({far},{near})c/{entry.period}" if heading == "oblique" else speed_of(far, entry.period)
-        listing |= {"shift": [far, near], "heading": heading, "speed": speed}
+    shift = entry.displacement or (0, 0)
+    if any(shift) and entry.period and not ends:
+        listing["shift"] = sorted(map(abs, shift), reverse=True)
+        listing["heading"], listing["speed"] = speeds.heading(shift), speeds.speed(entry.period, shift)
     return {fact: value for fact, value in listing.items() if value}
 
 
@@ -94,20 +94,8 @@ def _thumbnail(entry: Entry) -> str:
     top = (THUMBNAIL - entry.height * size + gap) // 2
     dashes = f' stroke-dasharray="{size - gap} {gap}"' if gap else ""
 
-    steps = [f"M{left} {top + (size - gap) / 2:g}"]
-    pen_x = pen_y = 0
-    for x, y, length in _runs(entry):
-        steps.append(f"m{(x - pen_x) * size} {(y - pen_y) * size}h{length * size}")
-        pen_x, pen_y = x + length, y
-    return f'<path id="{entry.slug}" stroke-width="{size - gap}"{dashes} d="{"".join(steps)}"/>'
-
-
-def _runs(entry: Entry) -> list[tuple[int, int, int]]:
-    found: list[tuple[int, int, int]] = []
+    rows = [bytearray(entry.width) for _ in range(entry.height)]
     for x, y in live_cells(entry):
-        start, row, length = found[-1] if found else (0, -1, 0)
-        if (x, y) == (start + length, row):
-            found[-1] = (start, row, length + 1)
-        else:
-            found.append((x, y, 1))
-    return found
+        rows[y][x] = 1
+    path = svg_paths.stroked(rows, left, top + (size - gap) / 2, size)
+    return f'<path id="{entry.slug}" stroke-width="{size - gap}"{dashes} d="{path}"/>'

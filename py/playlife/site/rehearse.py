@@ -4,22 +4,21 @@ import marshal
 import site
 import sys
 import zipfile
-from collections import defaultdict
 from pathlib import Path
 
 
 def rehearse() -> bytes:
-    from playlife import formats, messages
+    from playlife import formats
     from playlife.board import Board
     from playlife.compiler import built
 
     board = Board(lambda _message: None, lambda _pixels: None)
-    colours = defaultdict[str, tuple[int, ...]](lambda: (0, 0, 0))
-    board.handle({"type": messages.RESIZE, "width": 640, "height": 480, "ratio": 1, "inset": [0, 0, 0, 0]})
-    board.handle({"type": messages.THEME, "colours": colours})
-    board.handle({"type": messages.OPEN_LINK, "link": "", "first": True})
+    colours = {name: [0, 0, 0] for name in ("background", "cell", "grid", "major", "outside", "edge")}
+    board.handle({"type": "resize", "width": 640, "height": 480, "ratio": 1, "inset": [0, 0, 0, 0]})
+    board.handle({"type": "theme", "colours": colours})
+    board.handle({"type": "open-link", "link": "", "first": True})
     for text in ("10", "1e9"):  # On tiles, and then on HashLife.
-        board.handle({"type": messages.GO_TO, "text": text})
+        board.handle({"type": "go-to", "text": text})
         while board.wait(0) is not None:
             board.frame(0)
     formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.

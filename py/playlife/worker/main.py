@@ -9,19 +9,21 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy, to_js
 
-from playlife import messages
 from playlife.board import Board
-from playlife.board.channel import Message
-from playlife.board.painter import Pixels
-from playlife.worker.canvas import Canvas
+from playlife.board.channel import Envelope
+from playlife.board.view.painter import Pixels
+from playlife.messages.protocol import type_of
+from playlife.messages.view import Attach
+from playlife.worker.offscreen import Offscreen
 
 _FRAME_SECONDS = 1 / 60
+_ATTACH = type_of(Attach)
 
 
 class Worker:
     def __init__(self) -> None:
         self._board = Board(_post, self._show)
-        self._canvas: Canvas | None = None
+        self._canvas: Offscreen | None = None
         self._frame_requested = self._hurrying = False
         self._timer: int | None = None
         # These proxies are made once and live as long as the worker.
@@ -36,8 +38,8 @@ class Worker:
         with self._surviving_faults():
             message = json.loads(event.data.json)
             data = getattr(event.data, "data", None)
-            if message["type"] == messages.ATTACH:
-                self._canvas = Canvas(data)
+            if message["type"] == _ATTACH:
+                self._canvas = Offscreen(data)
             else:
                 self._board.handle(message if data is None else {**message, "data": data.to_bytes()})
 
@@ -86,7 +88,7 @@ class Worker:
             self._schedule()
 
 
-def _post(message: Message) -> None:
+def _post(message: Envelope) -> None:
     envelope = js.Object.new()
     data = message.pop("data", None)
     envelope.json = json.dumps(message)

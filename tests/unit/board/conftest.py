@@ -1,13 +1,16 @@
 import json
-from unittest.mock import patch
 
 import pytest
 
-from playlife import lexicon, messages
-from playlife.board import Board, time_travel
+from playlife import lexicon
+from playlife.board import Board
+from playlife.board.decoding import decode
 from playlife.formats.links import parse_link
-from playlife.messages.time_travel import SCRUB, STEP_BACK
+from playlife.formats.records import Record
+from playlife.messages.protocol import STATUS, Reply
+from vocabulary import kinds_of
 
+REPLIES = kinds_of(Reply)
 COLOURS = {
     "background": [250, 250, 250],
     "cell": [10, 20, 130],
@@ -35,17 +38,18 @@ class Page:
     def __init__(self):
         self.received, self.status = [], {}
         self.pixels, self.pictures, self.frames, self.now = None, 0, 0, 0.0
-        with patch.object(time_travel, "attach", wraps=time_travel.attach) as attach:
-            self.board = Board(self._receive, self._show)
-        (self.parts,) = attach.call_args.args
-        self.send(messages.THEME, colours=COLOURS)
+        self.board = Board(self._receive, self._show)
+        self.parts = self.board.parts
+        self.send("theme", colours=COLOURS)
         self.resize(800, 600)
 
     def _receive(self, message):
-        json.dumps({**message, "data": None})
+        fields = json.loads(json.dumps({name: value for name, value in message.items() if name != "data"}))
         self.received.append(message)
-        if message["type"] == messages.STATUS:
+        if (kind := fields.pop("type")) == STATUS:
             self.status.update(message)
+        else:
+            decode(REPLIES[kind], fields | {"data": message["data"]} if "data" in message else fields)
 
     def _show(self, pixels):
         self.pixels = pixels.copy()
@@ -55,7 +59,7 @@ class Page:
         """Returns the answers."""
         before = len(self.received)
         self.board.handle({"type": message_type, **fields})
-        if message_type in (messages.STEP, STEP_BACK, SCRUB):
+        if message_type in ("step", "step-back", "scrub"):
             self.arrive()  # On a busy machine even a small step can take more than one slice.
         return self.received[before:]
 
@@ -66,17 +70,29 @@ class Page:
             self.board.frame(self.now)
 
     def go_to(self, text):
-        self.send(messages.GO_TO, text=text)
+        self.send("go-to", text=text)
         self.arrive()
 
     def scrub(self, notch, dragging=False):
-        self.send(SCRUB, notch=str(notch), dragging=dragging)
+        self.send("scrub", notch=str(notch), dragging=dragging)
 
     def resize(self, width, height, ratio=1, inset=(0, 0, 0, 0)):
-        self.send(messages.RESIZE, width=width, height=height, ratio=ratio, inset=list(inset))
+        self.send("resize", width=width, height=height, ratio=ratio, inset=list(inset))
 
     def paste(self, text):
-        return self.send(messages.OPEN_TEXT, text=text)
+        return self.send("open-text", text=text)
+
+    def load(self, pattern):
+        """Open it, and leave the view where it is."""
+        self.parts.opener.open(Record(pattern), keep_view=True)
+
+    def act(self, lab, action, data=None, **fields):
+        return self.send("lab-action", lab=lab, action=action, fields=fields, data=data)
+
+    def latest(self, event):
+        """The fields of the last such event from a lab."""
+        sent = [each for each in self.received if each.get("event") == event][-1]
+        return sent["fields"]
 
     def run(self, seconds, hertz=60):
         """Let time pass, with a frame at each refresh of the screen that the board asks for."""
@@ -88,7 +104,7 @@ class Page:
                 self.board.frame(self.now)
 
     def pointer(self, phase, x, y, id=1, kind="mouse", button=0):
-        self.send(messages.POINTER, phase=phase, x=x, y=y, id=id, kind=kind, button=button)
+        self.send("pointer", phase=phase, x=x, y=y, id=id, kind=kind, button=button)
 
     def drag(self, *points, **pointer):
         self.pointer("down", *points[0], **pointer)
@@ -102,10 +118,11 @@ class Page:
         return 400 + 16 * x, 300 + 16 * y
 
     def said(self, message_type):
+        assert message_type in REPLIES
         return [worded(m) for m in self.received if m["type"] == message_type]
 
     def share(self):
-        return self.send(messages.SHARE)[0]["fragment"].removeprefix("#")
+        return self.send("share")[0]["fragment"].removeprefix("#")
 
     @property
     def cells(self):
@@ -130,7 +147,7 @@ class Page:
 def page():
     """An empty board of 800×600 with cell (0, 0) in the middle."""
     page = Page()
-    page.send(messages.FIT)
+    page.send("fit")
     return page
 
 

@@ -2,14 +2,13 @@
 
 import pytest
 
-from playlife import messages
 from playlife.board.channel import Channel
-from playlife.board.screen import Screen
+from playlife.board.view.screen import Screen
 
 
-@pytest.mark.parametrize(("owner", "method"), [(Channel, "dispatch"), (Screen, "draw")])
+@pytest.mark.parametrize(("owner", "method"), [(Channel, "receive"), (Screen, "draw")])
 def test_the_board_becomes_ready_despite_a_fault(friend, monkeypatch, owner, method):
     monkeypatch.setattr(owner, method, lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError):
-        friend.send(messages.OPEN_LINK, link="", first=True)
-    assert friend.received[-1] == {"type": messages.READY}
+        friend.send("open-link", link="", first=True)
+    assert friend.received[-1] == {"type": "ready"}

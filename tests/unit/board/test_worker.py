@@ -8,7 +8,6 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from playlife import messages
 from playlife.engine import Universe
 
 
@@ -24,7 +23,7 @@ class Browser:
         for name, module in {"js": self.js, "pyodide": MagicMock(), "pyodide.ffi": ffi}.items():
             monkeypatch.setitem(sys.modules, name, module)
         runpy.run_module("playlife.worker.main")["main"]()
-        del sys.modules["playlife.worker.canvas"]  # It holds this mock.
+        del sys.modules["playlife.worker.offscreen"]  # It holds this mock.
 
     def _create_proxy(self, target):
         self.proxies.append(MagicMock(side_effect=target) if callable(target) else MagicMock())
@@ -46,17 +45,17 @@ class Browser:
 def browser(monkeypatch, friend):
     browser = Browser(monkeypatch)
     browser.canvas = MagicMock()
-    browser.send(messages.ATTACH, browser.canvas)
-    browser.send(messages.THEME, colours=friend.colours)
-    browser.send(messages.RESIZE, width=100, height=50, ratio=2, inset=[0, 0, 0, 0])
-    browser.send(messages.OPEN_LINK, link="", first=True)
+    browser.send("attach", browser.canvas)
+    browser.send("theme", colours=friend.colours)
+    browser.send("resize", width=100, height=50, ratio=2, inset=[0, 0, 0, 0])
+    browser.send("open-link", link="", first=True)
     browser.refresh()
     return browser
 
 
 def test_many_changes_share_one_frame_and_then_it_rests(browser):
     for _ in range(3):
-        browser.send(messages.PAN, dx=5, dy=0)
+        browser.send("pan", dx=5, dy=0)
     browser.refresh()
     assert browser.frames == []
     assert browser.canvas.getContext().putImageData.call_count == 2
@@ -66,7 +65,7 @@ def test_many_changes_share_one_frame_and_then_it_rests(browser):
 
 def test_a_frame_leaks_no_proxy(browser):
     browser.proxies.clear()
-    browser.send(messages.CLEAR)
+    browser.send("clear")
     browser.refresh()
     (pixels,) = browser.proxies
     pixels.getBuffer().release.assert_called_once()
@@ -74,12 +73,12 @@ def test_a_frame_leaks_no_proxy(browser):
 
 
 def test_a_slow_speed_waits_on_a_timer_that_pause_clears(browser):
-    browser.send(messages.SPEED, index=0)
-    browser.send(messages.PLAY)
+    browser.send("speed", index=0)
+    browser.send("play")
     browser.refresh()
     assert browser.frames == []
     assert 900 < browser.js.setTimeout.call_args.args[1] < 1000
-    browser.send(messages.PAUSE)
+    browser.send("pause")
     browser.js.clearTimeout.assert_called_once_with(browser.js.setTimeout.return_value)
 
 
@@ -87,11 +86,11 @@ def test_go_to_runs_slice_after_slice_without_waiting_for_the_screen(browser, mo
     monkeypatch.setattr(Universe, "advance_within", lambda *_: 0)
     loop = browser.js.MessageChannel.new()
     browser.proxies.clear()
-    browser.send(messages.GO_TO, text="1e9")
-    browser.send(messages.PAN, dx=5, dy=0)
+    browser.send("go-to", text="1e9")
+    browser.send("pan", dx=5, dy=0)
     loop.port1.onmessage(None)
     assert (loop.port2.postMessage.call_count, browser.frames) == (2, [])
-    browser.send(messages.PAUSE)
+    browser.send("pause")
     loop.port1.onmessage(None)
     assert (loop.port2.postMessage.call_count, browser.frames) == (2, [])
     assert all(proxy.destroy.called for proxy in browser.proxies)
@@ -99,18 +98,18 @@ def test_go_to_runs_slice_after_slice_without_waiting_for_the_screen(browser, mo
 
 def test_a_fault_is_shown_and_logged_and_the_loop_lives_on(browser, monkeypatch):
     monkeypatch.setattr(Universe, "advance_within", lambda *_: 1 // 0)
-    browser.send(messages.PLAY)
+    browser.send("play")
     browser.refresh()
-    assert "ZeroDivisionError" in browser.last(messages.ERROR)["values"]["reason"]
+    assert "ZeroDivisionError" in browser.last("error")["values"]["reason"]
     assert "Traceback" in browser.js.console.error.call_args.args[0]
     assert browser.frames == []
-    browser.send(messages.CLEAR)
-    assert browser.last(messages.STATUS)["population"] == "0"
+    browser.send("clear")
+    assert browser.last("status")["population"] == "0"
     assert len(browser.frames) == 1
 
 
 def test_an_empty_file_is_refused_and_is_no_fault(browser):
     empty_buffer = MagicMock(to_bytes=bytes, __bool__=lambda _: False)  # False, as in Pyodide.
-    browser.send(messages.OPEN_FILE, empty_buffer, name="empty.rle")
-    assert browser.last(messages.ERROR)["template"]
+    browser.send("open-file", empty_buffer, name="empty.rle")
+    assert browser.last("error")["template"]
     browser.js.console.error.assert_not_called()

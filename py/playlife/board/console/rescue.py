@@ -5,7 +5,7 @@ The bytes go only to this page's memory and back. They are a pickle, so they mus
 
 import pickle
 
-from playlife.board.history import History
+from playlife.board.document.history import UndoHistory
 from playlife.board.parts import Parts
 
 _HISTORY_BYTES = 16 * 2**20  # More would delay the start of every run.
@@ -13,20 +13,15 @@ _HISTORY_BYTES = 16 * 2**20  # More would delay the start of every run.
 
 def pack(parts: Parts) -> bytes:
     document = parts.document
-    history = document.history if document.history.nbytes <= _HISTORY_BYTES else History()
+    history = document.history if document.history.nbytes <= _HISTORY_BYTES else UndoHistory()
     return pickle.dumps((document.present(parts.viewport.cells_in_view), history, document.rule_files))
 
 
 def unpack(parts: Parts, data: bytes) -> None:
-    document = parts.document
-    present, history, document.rule_files[:] = pickle.loads(data)
+    present, history, parts.document.rule_files = pickle.loads(data)
     # A history knows its patterns by identity, so its steps move to this worker's own.
     steps = [present]
     while history.latest:
         steps.append(history.latest)
         history.drop_latest()
-    document.history.clear()
-    for step in reversed(steps):
-        document.history.push(step)
-    document.undo()
-    parts.viewport.show(present.view)
+    parts.opener.resume(steps[::-1])

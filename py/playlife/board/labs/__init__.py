@@ -1,56 +1,41 @@
-"""The ways into a lab. The host, and each lab's exhibit, load when first used."""
+"""The ways into a lab. The rest, and each lab's exhibit, load when first used."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife import messages
-from playlife.board.channel import Message
 from playlife.board.parts import Parts
 from playlife.formats.lab_links import parse_lab_link
-from playlife.messages import keeping, labs, tools
+from playlife.messages import labs
 
 if TYPE_CHECKING:
-    from playlife.board.labs.showroom import Showroom
+    from playlife.board.labs.switcher import LabSwitcher
 
 
-def attach(parts: Parts) -> None:
-    """Call this once the messages that open patterns have their handlers."""
+def attach(parts: Parts) -> Callable[[str], bool]:
+    """Gives a function that follows a link to a lab, and says whether the text was one."""
     channel = parts.channel
-    preferences = {"reduced": False}
+    reduced_motion = False
 
     @cache
-    def showroom() -> "Showroom":
-        from playlife.board.labs.showroom import Showroom
+    def switcher() -> "LabSwitcher":
+        from playlife.board.labs.switcher import LabSwitcher
 
-        return Showroom(parts, lambda: preferences["reduced"])
+        return LabSwitcher(parts, lambda: reduced_motion)
 
-    def also_open_lab(kind: str) -> None:
-        """The address's board opens first, so that there is one to come back to."""
-        open_board = channel.handler(kind)
+    def follow(text: str) -> bool:
+        if link := parse_lab_link(text):
+            switcher().enter(*link)
+        return link is not None
 
-        def follow(message: Message) -> None:
-            open_board(message)
-            if link := parse_lab_link(message.get("link", "")):
-                showroom().enter(*link)
+    def set_motion(sent: labs.ReducedMotion) -> None:
+        nonlocal reduced_motion
+        reduced_motion = sent.reduced
 
-        channel.on(kind, follow)
-
-    def take_pasted_link(kind: str) -> None:
-        take_pattern = channel.handler(kind)
-
-        def paste(message: Message) -> None:
-            if link := parse_lab_link(message["text"]):
-                showroom().enter(*link)
-            else:
-                take_pattern(message)
-
-        channel.on(kind, paste)
-
-    also_open_lab(messages.OPEN_LINK)
-    also_open_lab(keeping.RETURN)
-    take_pasted_link(messages.OPEN_TEXT)
-    take_pasted_link(tools.PASTE)
-    channel.on(labs.OPEN_LAB, lambda message: showroom().open(message["lab"]))
-    channel.on(labs.REDUCED_MOTION, lambda message: preferences.update(reduced=message["reduced"]))
-    for kind in (labs.LEAVE_LAB, labs.CHANGE_LAB, labs.LAB_ACTION, labs.LAB_SPEED, labs.STOP_LAB_WORK):
-        channel.on(kind, lambda message: showroom().receive(message))
+    channel.on(labs.ReducedMotion, set_motion)
+    channel.on(labs.OpenLab, lambda sent: switcher().open(sent.lab))
+    channel.on(labs.LeaveLab, lambda _: parts.screen.uncover())
+    for kind in (labs.ChangeLab, labs.LabAction, labs.LabSpeed, labs.StopLabWork):
+        channel.on(kind, lambda sent: switcher().receive(sent))
+    channel.report(labs.LAB, lambda: switcher().showing if parts.screen.cover else "")
+    return follow

@@ -3,21 +3,23 @@
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from playlife.board.channel import Message
-from playlife.board.labs.easel import Easel
 from playlife.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.board.labs.painter import LabPainter
 from playlife.compiler import clock
 from playlife.labs.chaos import LIFE_LAMBDA, Automaton, Space, Sweep, Table, Walk
 from playlife.labs.chaos.tables import MAX_ENTRIES
+from playlife.messages.labs import Action
+from playlife.messages.labs import chaos as messages
 
 _ROWS_AHEAD = 512
 _PLOT_SECONDS = 0.5
 _INKS = ("cell", "accent", "newborn", "grown")
-_LIFE = "".join(str(int(sum(case) in (3, 3 + case[4]))) for case in product((0, 1), repeat=9))
+_MIDDLE = 4  # Of nine cells. It lives on if three of all nine do, or three besides itself.
+_LIFE = "".join("1" if sum(case) in (3, 3 + case[_MIDDLE]) else "0" for case in product((0, 1), repeat=9))
 _LINE = {
     "dimensions": 1,
     "states": 4,
@@ -69,36 +71,37 @@ class Chaos(Exhibit):
         else:
             self._picture = self._automaton.cells
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: LabPainter) -> None:
         picture, live = self._picture, self._space.states - 1
         if self._space.dimensions == 1:
-            scale = easel.area.width / picture.shape[1]
-            picture = picture[: max(1, int(easel.area.height / (int(scale) if scale >= 2 else scale)))]
-        inks = easel.theme.blend(_INKS, np.linspace(0, min(live, len(_INKS)) - 1, live))
-        easel.show(picture, np.append(np.uint32(easel.theme.packed("background")), inks))
+            scale = painter.area.width / picture.shape[1]
+            picture = picture[: max(1, int(painter.area.height / (int(scale) if scale >= 2 else scale)))]
+        inks = painter.theme.blend(_INKS, np.linspace(0, min(live, len(_INKS)) - 1, live))
+        painter.show(picture, np.append(np.uint32(painter.theme.packed("background")), inks))
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> messages.Report:
         table = self._automaton.table
-        return {
-            "lambda": f"{table.lambda_:.3f}",
-            "filled": int(np.count_nonzero(table.entries)),
-            "entries": self._space.entries,
-            "limit": MAX_ENTRIES,
-        }
+        return messages.Report(
+            lambda_=f"{table.lambda_:.3f}",
+            filled=int(np.count_nonzero(table.entries)),
+            entries=self._space.entries,
+            limit=MAX_ENTRIES,
+        )
 
-    def receive(self, action: str, message: Message) -> None:
+    def receive(self, action: Action) -> None:
         kept = self.host.kept
-        if action == "set-up":
-            self.host.change(**_SETUPS[message["name"]])
-        elif action == "digits":
-            self.host.send("digits", digits=self._automaton.table.digits())
-        elif action == "sweep":
-            kept["sweep"] = self._new_sweep()
-            self.host.work(_sweeping(kept["sweep"], self.host))
-        elif action == "plot" and "sweep" in kept:
-            _plot(kept["sweep"], self.host)
-        elif action == "csv" and "sweep" in kept:
-            self.host.download("edge-of-chaos.csv", kept["sweep"].csv().encode())
+        match action:
+            case messages.SetUp():
+                self.host.change(**_SETUPS[action.name])
+            case messages.AskDigits():
+                self.host.send(messages.Digits(digits=self._automaton.table.digits()))
+            case messages.RunSweep():
+                kept["sweep"] = self._new_sweep()
+                self.host.work(_sweeping(kept["sweep"], self.host))
+            case messages.Plot() if "sweep" in kept:
+                self.host.send(_swept(kept["sweep"]))
+            case messages.SaveCsv() if "sweep" in kept:
+                self.host.download("edge-of-chaos.csv", kept["sweep"].csv().encode())
 
     def _walk(self) -> Walk:
         """Kept while the slider moves: a large one takes a moment to shuffle."""
@@ -117,15 +120,14 @@ def _sweeping(sweep: Sweep, host: Host) -> Iterator[float]:
     plotted = -math.inf
     while not sweep.run(0).done:
         if clock() - plotted >= _PLOT_SECONDS:
-            _plot(sweep, host)
+            host.send(_swept(sweep))
             plotted = clock()
         yield len(sweep.runs) / sweep.total
 
 
-def _plot(sweep: Sweep, host: Host) -> None:
+def _swept(sweep: Sweep) -> messages.Swept:
     space = sweep.space
-    host.send(
-        "sweep",
+    return messages.Swept(
         means=[list(stop) for stop in sweep.summary()],
         first=[list(run) for run in sweep.runs[: len(sweep.targets)]],
         runs=len(sweep.runs),

@@ -1,13 +1,14 @@
 """The classic demo's picture: flickering cells on dark blue, in a frame of seven rings."""
 
 import random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from playlife.board.labs.easel import Easel, palette
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.board.labs.painter import LabPainter, palette
 from playlife.labs.classic import Classic
+from playlife.messages.labs.classic import Report
 
 FIELD = (0, 0, 90)
 FLAMES = ((255, 255, 0), (255, 191, 0), (255, 128, 0))  # Yellow, amber and orange.
@@ -40,18 +41,18 @@ class ClassicExhibit(Exhibit):
     def step(self) -> None:
         self._demo.advance()
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: LabPainter) -> None:
         cells = self._demo.cells()
         if self._demo.generation and not self.host.reduced_motion:
             noise = np.frombuffer(random.Random(self._demo.generation).randbytes(cells.size), np.uint8)
             cells *= 1 + noise.reshape(cells.shape) % len(FLAMES)
         field = slice(len(RINGS), -len(RINGS))
         self._picture[field, field] = cells
-        easel.show(self._picture, _COLOURS)
+        painter.show(self._picture, _COLOURS)
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> Report:
         demo = self._demo
-        return {"minimum": demo.minimum, "maximum": demo.maximum, "waiting": not demo.generation}
+        return Report(minimum=demo.minimum, maximum=demo.maximum, waiting=not demo.generation)
 
     def touch(self, touch: Touch) -> None:
         if touch.phase == "down":

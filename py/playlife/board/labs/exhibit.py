@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from playlife.board.channel import Message
-from playlife.board.labs.easel import Cell, Easel
-from playlife.pattern import Pattern
+from playlife.board.labs.painter import LabPainter
+from playlife.board.view.viewport import Cell
+from playlife.formats.records import Record
+from playlife.messages.labs import Action, Event
 
 Settings = dict[str, Any]
 """What a link holds: JSON values, by name."""
@@ -20,7 +21,7 @@ class Touch(NamedTuple):
     """In the first array that the exhibit showed, unless the pointer is outside it."""
     x: float
     y: float
-    """Device pixels, as on the easel."""
+    """Device pixels, as on the painter."""
 
 
 class Host(Protocol):
@@ -32,8 +33,8 @@ class Host(Protocol):
     @property
     def reduced_motion(self) -> bool: ...
 
-    def send(self, event: str, /, **fields: object) -> None:
-        """Tell the lab's controls. Bytes may go in the field `data`."""
+    def send(self, event: Event) -> None:
+        """Tell the lab's controls."""
 
     def notice(self, template: str, /, **values: object) -> None: ...
 
@@ -45,7 +46,7 @@ class Host(Protocol):
     def work(self, job: Iterator[float]) -> None:
         """Run a job between frames, in place of any other. Every few milliseconds it yields its share done."""
 
-    def open_pattern(self, pattern: Pattern) -> None:
+    def open_on_board(self, record: Record) -> None:
         """Leave the lab, and open a pattern on the main board."""
 
 
@@ -79,7 +80,7 @@ class Exhibit(ABC):
         """What stands in the places of the generation and the population."""
 
     @abstractmethod
-    def paint(self, easel: Easel) -> None: ...
+    def paint(self, painter: LabPainter) -> None: ...
 
     def step(self) -> None:
         """Take one step. An exhibit has either this or an `advance` of its own."""
@@ -93,12 +94,12 @@ class Exhibit(ABC):
             done += 1
         return done
 
-    def report(self) -> dict[str, Any]:
-        """JSON values for the controls, asked for after each change, and a few times a second in a run."""
-        return {}
+    @abstractmethod
+    def report(self) -> Event:
+        """For the controls. It is asked for after each change, and a few times a second in a run."""
 
     def touch(self, touch: Touch) -> None:  # noqa: B027
         """A press, a drag or a release on the canvas."""
 
-    def receive(self, action: str, message: Message) -> None:  # noqa: B027
+    def receive(self, action: Action) -> None:  # noqa: B027
         """What the controls sent."""

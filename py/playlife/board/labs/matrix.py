@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from playlife.board.channel import Message
-from playlife.board.labs.easel import Easel, palette
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.board.labs.painter import LabPainter, palette
 from playlife.errors import PatternError
 from playlife.formats.matrix import read_rows
+from playlife.formats.records import Record
 from playlife.formats.text import Passage, decode
 from playlife.labs.matrix import Cells, Day, each_day, first_day, towards
+from playlife.messages.labs import Action
+from playlife.messages.labs import matrix as messages
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
@@ -53,13 +55,14 @@ class MatrixExhibit(Exhibit):
         self.host.running &= self._shown.number < self._days
         return done
 
-    def paint(self, easel: Easel) -> None:
-        colours = palette(map(easel.theme.colour, ("grid", "trail", "cell")))
-        easel.show(self._shown.ever + self._shown.cells, colours, gap=max(1, round(easel.ratio)))
+    def paint(self, painter: LabPainter) -> None:
+        colours = palette(map(painter.theme.colour, ("grid", "trail", "cell")))
+        painter.show(self._shown.ever + self._shown.cells, colours, gap=max(1, round(painter.ratio)))
 
-    def report(self) -> dict[str, Any]:
-        last = self._last
-        return {"answer": last.answer, "alive": last.alive, "ever": last.ever_alive} if last else {}
+    def report(self) -> messages.Report:
+        if last := self._last:
+            return messages.Report(answer=last.answer, alive=last.alive, ever=last.ever_alive)
+        return messages.Report()
 
     def touch(self, touch: Touch) -> None:
         if touch.phase != "down" or not touch.cell:
@@ -71,17 +74,16 @@ class MatrixExhibit(Exhibit):
         cells[touch.cell[::-1]] ^= 1
         self.host.change(matrix=_written(cells))
 
-    def receive(self, action: str, message: Message) -> None:
-        if message.get("typed", self.settings) != self.settings:
-            self.host.change(
-                **message["typed"]
-            )  # Says what is wrong with it, rather than use an older matrix.
-        elif action == "board":
+    def receive(self, action: Action) -> None:
+        assert isinstance(action, messages.Request)
+        if action.typed and action.typed != self.settings:
+            self.host.change(**action.typed)  # Says what is wrong with it, rather than use an older matrix.
+        elif isinstance(action, messages.OpenOnBoard):
             self._open_on_board()
-        elif action == "list":
+        elif isinstance(action, messages.ListDays):
             count = min(self._days, _MOST_LISTED_DAYS, _MOST_LISTED_CELLS // self._first.cells.size)
             days = [_written(day.cells) for day in each_day(self._first.cells, count)]
-            self.host.send("days", days=days, whole=count == self._days)
+            self.host.send(messages.Days(days=days, whole=count == self._days))
         elif self._last:
             self._shown, self.host.running = self._last, False
         else:
@@ -106,7 +108,7 @@ class MatrixExhibit(Exhibit):
         height, width = self._first.cells.shape
         rule = parse_rule(f"B3/S23:P{width},{height}")
         cells = Quadtree.from_array(self._first.cells, rule.grid.left, rule.grid.top)
-        self.host.open_pattern(Pattern(cells, rule=rule))
+        self.host.open_on_board(Record(Pattern(cells, rule=rule)))
 
 
 def _read(text: str) -> Cells:

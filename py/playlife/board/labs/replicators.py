@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from playlife.board.channel import Message
 from playlife.board.labs.exhibit import Host
-from playlife.formats.links import View, write_link
+from playlife.formats.links import View
+from playlife.formats.records import Record
 from playlife.labs.replicators import constructor, loop
+from playlife.messages.labs.replicators import MachineShown, ShowMachine
 
 _VIEWS = {
     "loop": View(-19, -24, 56, 54),
@@ -15,11 +16,10 @@ _VIEWS = {
 }
 
 
-def receive(action: str, message: Message, host: Host) -> None:
-    """Answers with a link, which carries a view as well as the cells."""
-    if action == "route":
-        universe = constructor(message["route"])
+def receive(action: ShowMachine, host: Host) -> None:
+    if action.machine == "route":
+        universe = constructor(action.route)
     else:
-        universe = constructor() if action == "constructor" else loop()
-    machine = replace(universe.snapshot(), name=message["title"])  # In the page's language.
-    host.send("machine", name=action, link="#" + write_link(machine, _VIEWS[action]))
+        universe = constructor() if action.machine == "constructor" else loop()
+    host.open_on_board(Record(replace(universe.snapshot(), name=action.title), view=_VIEWS[action.machine]))
+    host.send(MachineShown(machine=action.machine))

@@ -1,12 +1,11 @@
 """Tierra on the canvas. A step is one instruction."""
 
 import time
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from playlife.board.channel import Message
 from playlife.board.labs import tierra_picture
-from playlife.board.labs.easel import Easel
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.board.labs.painter import LabPainter
 from playlife.board.labs.settings import completed
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
@@ -14,13 +13,16 @@ from playlife.labs import tierra
 from playlife.labs.tierra import ANCESTOR, PARASITE, SMALLEST, Creature, Genotype, Soup, assemble, disassemble
 from playlife.labs.tierra.genomes import changes, size_and_label
 from playlife.labs.tierra.layout import CELLS
-from playlife.messages.labs import FLAT_OUT
+from playlife.messages.labs import FLAT_OUT, Action
+from playlife.messages.labs import tierra as messages
 
 _BURST = 50_000  # Instructions between looks at the clock.
 _COPIES = 10  # A lone newcomer usually dies by chance.
 _COMMONEST = 6
 _NEAREST_ANCESTORS = 30
 _MOST_SAMPLES = 64
+_FIRST_SPACING = 10_000  # Instructions between samples.
+_PAIRS = range(28_000, 30_500, len(ANCESTOR + PARASITE))  # Addresses of hosts, each with a parasite after it.
 _SIZE_BANDS = (range(40), range(40, 60), range(60, 80), range(80, 81), range(81, CELLS))
 _KNOWN = {"ancestor": ANCESTOR, "parasite": PARASITE, "smallest": SMALLEST}
 _LIVE = ("cosmic_ray", "copy_error", "flaw", "exact_only")
@@ -46,7 +48,7 @@ class Tierra(Exhibit):
             )
         soup = Soup(settings["seed"], _for_soup(settings), empty=settings["start"] == "pairs")
         if settings["start"] == "pairs":
-            for address in range(28_000, 30_500, len(ANCESTOR + PARASITE)):
+            for address in _PAIRS:
                 soup.inject(ANCESTOR, address)
                 soup.inject(PARASITE, address + len(ANCESTOR))
         self._stripes: tierra_picture.Stripes | None = None
@@ -54,7 +56,7 @@ class Tierra(Exhibit):
 
     def _watch(self, soup: Soup) -> None:
         self._soup, self._chosen = soup, ""
-        self._samples, self._spacing = [self._sample()], 10_000
+        self._samples, self._spacing = [self._sample()], _FIRST_SPACING
 
     @property
     def figures(self) -> tuple[int, int]:
@@ -81,16 +83,16 @@ class Tierra(Exhibit):
             *(sum(n for size, n in sizes if size in band) for band in _SIZE_BANDS),
         ]
 
-    def paint(self, easel: Easel) -> None:
+    def paint(self, painter: LabPainter) -> None:
         chosen = size_and_label(self._chosen) if self._chosen else None
-        self._stripes = tierra_picture.paint(easel, self._soup.blocks(), chosen)
+        self._stripes = tierra_picture.paint(painter, self._soup.blocks(), chosen)
 
-    def report(self) -> dict[str, Any]:
-        return {
-            "commonest": [_summary(genotype) for genotype in self._soup.genotypes(_COMMONEST)],
-            "history": list(zip(*self._samples, strict=True)),
-            "chosen": self._chosen,
-        }
+    def report(self) -> messages.Report:
+        return messages.Report(
+            commonest=[_summary(genotype) for genotype in self._soup.genotypes(_COMMONEST)],
+            history=[list(series) for series in zip(*self._samples, strict=True)],
+            chosen=self._chosen,
+        )
 
     def touch(self, touch: Touch) -> None:
         if touch.phase == "down" and self._stripes:
@@ -98,23 +100,24 @@ class Tierra(Exhibit):
             if creature := next(filter(None, nearby), None):
                 self._examine(creature.genotype, creature)
 
-    def receive(self, action: str, message: Message) -> None:
-        if action == "examine":
-            self._examine(message["name"])
-        elif action == "dismiss":
-            self._chosen = ""
-        elif action == "set":
-            self._set(message["settings"])
-        elif action == "inject":
-            self._inject(assemble(message["source"]))
-        elif action == "inject-parasite":
-            self._inject(PARASITE)
-        elif action == "edit":
-            self.host.send("source", source=" ".join(disassemble(_KNOWN[message["name"]])))
-        elif action == "save":
-            self.host.download(f"soup-{self._soup.instructions}.tierra", self._soup.dumps())
-        elif action == "restore":
-            self._restore(Soup.loads(bytes(message["data"])))
+    def receive(self, action: Action) -> None:
+        match action:
+            case messages.Examine():
+                self._examine(action.name)
+            case messages.CloseCard():
+                self._chosen = ""
+            case messages.Adjust():
+                self._set(action.settings)
+            case messages.Inject():
+                self._inject(assemble(action.source))
+            case messages.InjectParasite():
+                self._inject(PARASITE)
+            case messages.AskSource():
+                self.host.send(messages.Source(source=" ".join(disassemble(_KNOWN[action.name]))))
+            case messages.SaveSoup():
+                self.host.download(f"soup-{self._soup.instructions}.tierra", self._soup.dumps())
+            case messages.RestoreSoup():
+                self._restore(Soup.loads(action.data))
 
     def _set(self, changed: Settings) -> None:
         """Without starting again."""
@@ -141,15 +144,19 @@ class Tierra(Exhibit):
         self._chosen = name
         parent = ancestors[0] if ancestors and ancestors[0].depth == genotype.depth - 1 else None
         differences = changes(parent.genome, genotype.genome) if parent else ()
-        self.host.send(
-            "genotype",
+        nearest_and_founder = ancestors[:-1][:_NEAREST_ANCESTORS] + ancestors[-1:]
+        examined = messages.Examined(
             genotype=_summary(genotype),
-            creature=creature and creature._asdict(),
+            creature=_creature_facts(creature) if creature else None,
             listing=disassemble(genotype.genome),
-            parent=parent and parent.name,
-            changes=[(offset, disassemble(old), disassemble(new)) for offset, old, new in differences],
-            ancestors=[_summary(one) for one in ancestors[:-1][:_NEAREST_ANCESTORS] + ancestors[-1:]],
+            parent=parent.name if parent else None,
+            changes=[
+                messages.Difference(offset=offset, old=disassemble(old), new=disassemble(new))
+                for offset, old, new in differences
+            ],
+            ancestors=[_summary(one) for one in nearest_and_founder],
         )
+        self.host.send(examined)
 
 
 def _for_soup(settings: Settings) -> tierra.Settings:
@@ -158,9 +165,24 @@ def _for_soup(settings: Settings) -> tierra.Settings:
     )
 
 
-def _summary(genotype: Genotype) -> dict[str, Any]:
-    fields = {name: value for name, value in genotype._asdict().items() if name != "genome"}
-    return fields | {"colour": tierra_picture.colour_of(*size_and_label(genotype.name))}
+def _summary(genotype: Genotype) -> messages.GenotypeFacts:
+    return messages.GenotypeFacts(
+        name=genotype.name,
+        living=genotype.living,
+        births=genotype.births,
+        depth=genotype.depth,
+        parasite=genotype.parasite,
+        colour=tierra_picture.colour_of(*size_and_label(genotype.name)),
+    )
+
+
+def _creature_facts(creature: Creature) -> messages.CreatureFacts:
+    return messages.CreatureFacts(
+        address=creature.address,
+        daughters=creature.daughters,
+        errors=creature.errors,
+        gestation=creature.gestation,
+    )
 
 
 EXHIBIT = Tierra

@@ -7,18 +7,21 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from playlife.board.channel import Message
-from playlife.board.labs.easel import Easel
+from playlife import svg_paths
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.board.labs.painter import LabPainter
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.labs import wolfram
 from playlife.labs.wolfram import Cells, LineRule, Row
+from playlife.messages.labs import Action
+from playlife.messages.labs import wolfram as messages
 
 _WIDTH, _HEIGHT = wolfram.RANDOM_PERIOD, 2048  # The cells kept for showing: the middle of the latest rows.
 _LEFT = -_WIDTH // 2
 _LARGEST_CELL = 32
 _DRAWING_CELL = 16
+_SMALLEST_PARTED_CELL = 8
 _INKS = ("background", "cell", "newborn", "accent", "grown", "edge")  # As in the lab's style sheet.
 _FAINT = 0.25
 _THUMBNAIL_WIDTH, _THUMBNAIL_ROWS = 40, 30
@@ -64,8 +67,8 @@ class SpaceTime(Exhibit):
         self._generation += 1
         self._work_out(self._generation)
 
-    def paint(self, easel: Easel) -> None:
-        columns, rows = easel.room(self.settings["cell"])
+    def paint(self, painter: LabPainter) -> None:
+        columns, rows = painter.room(self.settings["cell"])
         columns, rows = min(columns, _WIDTH), min(rows, _HEIGHT)
         self._left = max(_LEFT, min(self._middle - columns // 2, _LEFT + _WIDTH - columns))
         self._middle = self._left + columns // 2
@@ -74,11 +77,13 @@ class SpaceTime(Exhibit):
         self._work_out(top + rows - 1)
         cells = self._lines[np.arange(top, top + rows) % _HEIGHT, first : first + columns]
         cells[self._generation + 1 - top :] += len(_INKS)
-        shades = [easel.theme.blend(("background", ink), [1, _FAINT]) for ink in _INKS]
-        easel.show(cells, np.array(shades).T.ravel(), gap=int(self.settings["cell"] >= 8))
+        shades = [painter.theme.blend(("background", ink), [1, _FAINT]) for ink in _INKS]
+        painter.show(
+            cells, np.array(shades).T.ravel(), gap=int(self.settings["cell"] >= _SMALLEST_PARTED_CELL)
+        )
 
-    def report(self) -> dict[str, Any]:
-        return {"table": self._rule.table.tolist()}
+    def report(self) -> messages.Report:
+        return messages.Report(table=self._rule.table.tolist())
 
     def touch(self, touch: Touch) -> None:
         """Draws in the first row if that is the start; otherwise drags the picture sideways."""
@@ -93,37 +98,42 @@ class SpaceTime(Exhibit):
             else:
                 self._look_aside(self._held - position)
 
-    def receive(self, action: str, message: Message) -> None:
+    def receive(self, action: Action) -> None:
         settings = self.settings
-        if action == "case":
-            self._change_case(message["case"])
-        elif action == "shape":
-            wanted = settings | message
-            colours, radius = wanted["colours"], wanted["radius"]
-            code = _EXAMPLE_CODES.get((colours, radius)) or _any_code(colours, radius, random.Random(1))
-            self._change(colours=colours, radius=radius, code=str(code))
-        elif action == "kind":
-            self._change(kind=message["kind"])
-        elif action == "any-code":
-            self._change(code=str(_any_code(settings["colours"], settings["radius"], random.Random())))
-        elif action == "start":
-            drawing = message["start"] == "drawn"
-            if drawing != (settings["start"] == "drawn"):
-                cell = _DRAWING_CELL if drawing else self.DEFAULTS["cell"]
-            else:
-                cell = settings["cell"]
-            self._change(start=message["start"], cell=cell)
-            self.host.running = self.host.running and not drawing
-        elif action == "family":
-            start = "drawn" if settings["start"] == "drawn" else "random"
-            self._change(kind="elementary", rule=message["rule"], start=start)
-        elif action == "cell":
-            _check_cell(message["cell"])
-            settings["cell"] = message["cell"]
-        elif action == "look":
-            self._look_aside(message["by"])
-        elif action == "gallery":
-            self.host.send("gallery", families=_gallery(), width=_THUMBNAIL_WIDTH, rows=_THUMBNAIL_ROWS)
+        match action:
+            case messages.ChangeCase():
+                self._change_case(action.case)
+            case messages.Shape():
+                self._reshape(action.colours or settings["colours"], action.radius or settings["radius"])
+            case messages.Kind():
+                self._change(kind=action.kind)
+            case messages.AnyCode():
+                self._change(code=str(_any_code(settings["colours"], settings["radius"], random.Random())))
+            case messages.Start():
+                self._start_from(action.start)
+            case messages.ShowFamily():
+                start = "drawn" if settings["start"] == "drawn" else "random"
+                self._change(kind="elementary", rule=action.rule, start=start)
+            case messages.CellSize():
+                _check_cell(action.cell)
+                settings["cell"] = action.cell
+            case messages.Look():
+                self._look_aside(action.by)
+            case messages.AskGallery():
+                self.host.send(
+                    messages.Gallery(families=_gallery(), width=_THUMBNAIL_WIDTH, rows=_THUMBNAIL_ROWS)
+                )
+
+    def _reshape(self, colours: int, radius: int) -> None:
+        code = _EXAMPLE_CODES.get((colours, radius)) or _any_code(colours, radius, random.Random(1))
+        self._change(colours=colours, radius=radius, code=str(code))
+
+    def _start_from(self, start: str) -> None:
+        drawing, cell = start == "drawn", self.settings["cell"]
+        if drawing != (self.settings["start"] == "drawn"):
+            cell = _DRAWING_CELL if drawing else self.DEFAULTS["cell"]
+        self._change(start=start, cell=cell)
+        self.host.running = self.host.running and not drawing
 
     def _begin(self) -> None:
         self._start = self._latest = _start(self.settings, self._rule)
@@ -215,19 +225,17 @@ def _digits(cells: Cells) -> str:
 
 
 @cache
-def _gallery() -> list[dict[str, Any]]:
-    """Each family with an SVG path: a stroke for each run of live cells, from one random start."""
+def _gallery() -> list[messages.Family]:
+    """Each family's picture is from the same random start."""
     start, entries = wolfram.random_row(1), []
     for family in wolfram.families():
         cells = wolfram.picture(
             wolfram.elementary(family.members[0]), start, _THUMBNAIL_ROWS, 0, _THUMBNAIL_WIDTH
         )
-        path = "".join(
-            f"M{run.start()} {y}h{len(run[0])}"
-            for y, line in enumerate(cells)
-            for run in re.finditer("1+", _digits(line))
+        path = svg_paths.stroked(cells)
+        entries.append(
+            messages.Family(members=list(family.members), wolfram_class=family.wolfram_class, path=path)
         )
-        entries.append({"members": list(family.members), "class": family.wolfram_class, "path": path})
     return entries
 
 

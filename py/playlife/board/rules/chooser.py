@@ -1,21 +1,19 @@
 """The rule picker's half in the worker: checks the draft, puts it on the board, and shows the gallery's rules."""
 
 from playlife import formats
-from playlife.board.channel import Message
+from playlife.analysis.soups import seeded_soup
 from playlife.board.parts import Parts
-from playlife.board.rules import known_files
-from playlife.board.rules.draft import Draft
-from playlife.board.soup import seeded_soup
+from playlife.board.rules.draft import RuleDraft
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
+from playlife.formats.records import Record
 from playlife.messages import rules as messages
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Leaves, pack, unpack
 from playlife.rules import Rule, parse_rule
-from playlife.rules.gallery import EXHIBITS, FAMILIES, Exhibit, Soup
+from playlife.rules.gallery import EXAMPLES, FAMILIES, RandomStart, RuleExample
 from playlife.rules.names import rule_named
-from playlife.rules.rule import RULE_FILE_NAME
 
 
 class Chooser:
@@ -24,106 +22,90 @@ class Chooser:
         self._draft = self._fresh_draft()
         self._asked: tuple[Rule, int] | None = None
 
-    def redraft(self, sent: Message) -> None:
-        match sent["type"]:
-            case messages.BEGIN_DRAFT:
+    def redraft(self, sent: messages.Redraft) -> None:
+        match sent:
+            case messages.BeginDraft():
                 self._draft = self._fresh_draft()
                 self._send_gallery()
-            case messages.DRAFT_TEXT:
-                self._draft.write(sent["text"])
-            case messages.DRAFT_COUNTS:
-                self._draft.set_counts(sent["birth"], sent["survival"])
-            case messages.DRAFT_GRID:
-                self._draft.set_grid(sent["kind"], sent["width"], sent["height"], sent["shift"], sent["axis"])
+            case messages.DraftText():
+                self._draft.write(sent.text)
+            case messages.DraftCounts():
+                self._draft.set_counts(sent.birth, sent.survival)
+            case messages.DraftGrid():
+                self._draft.set_grid(**sent.grid)
         draft, canonical = self._draft, ""
         try:
             canonical = str(draft.read())
         except PatternError as error:
-            self._channel.error(error, messages.RULE_REFUSED)
+            self._channel.error(error, messages.RuleRefused)
         self._channel.send(
-            messages.DRAFT,
-            serial=sent["serial"],
-            text=draft.text,
-            canonical=canonical,
-            counts=draft.counts,
-            grid=draft.grid,
+            messages.Draft(
+                serial=sent.serial, text=draft.text, canonical=canonical, counts=draft.counts, grid=draft.grid
+            )
         )
 
     def use(self, sure: bool) -> None:
         try:
             rule = self._draft.read()
             if rule == self._document.rule or self._change(rule, sure):
-                self._channel.send(messages.RULE_USED)
+                self._channel.send(messages.RuleUsed())
         except PatternError as error:
-            self._channel.error(error, messages.RULE_REFUSED)
+            self._channel.error(error, messages.RuleRefused)
 
     def show(self, name: str) -> None:
-        exhibit, viewport = EXHIBITS[name], self._parts.viewport
-        pattern, side = exhibited(exhibit), exhibit.view
-        self._keep_rule_file()
-        self._document.load(pattern, leaving=viewport.cells_in_view)
-        growing_down = exhibit in FAMILIES["One row at a time"]
+        example, viewport = EXAMPLES[name], self._parts.viewport
+        pattern, side = example_pattern(example), example.view
+        self._parts.opener.open(Record(pattern))
+        growing_down = example in FAMILIES["One row at a time"]
         view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
         viewport.fit(extent(pattern.rule.grid, view))
 
-    def _fresh_draft(self) -> Draft:
-        return Draft(self._document.rule, known_files(self._document))
+    def _fresh_draft(self) -> RuleDraft:
+        return RuleDraft(self._document.rule, self._document.rule_files.texts)
 
     def _send_gallery(self) -> None:
         rules = [
-            {
-                "family": family,
-                "name": each.name,
-                "rule": rule_named(each.name) or each.name,
-                "line": each.line,
-            }
-            for family, exhibits in FAMILIES.items()
-            for each in exhibits
+            messages.GalleryRule(
+                family=family, name=each.name, rule=rule_named(each.name) or each.name, line=each.line
+            )
+            for family, examples in FAMILIES.items()
+            for each in examples
         ]
-        files = {match[1] for file in known_files(self._document) if (match := RULE_FILE_NAME.search(file))}
-        self._channel.send(messages.GALLERY, rules=rules, files=sorted(files, key=str.lower))
+        files = sorted(self._document.rule_files.names, key=str.lower)
+        self._channel.send(messages.Gallery(rules=rules, files=files))
 
     def _change(self, rule: Rule, sure: bool) -> bool:
         """Returns False if it had to ask. A yes holds only for the rule and the cells that were asked about."""
         document = self._document
+        document.land_floating()
         cells, grid = document.universe.snapshot().cells, document.rule.grid
         inside = cells.cropped(extent(rule.grid, cells.bounds)) if cells.bounds else cells
         kept = _below(inside, rule.states)
         if kept.population < cells.population and not (sure and self._asked == (rule, document.revision)):
             self._parts.playback.pause()
             self._asked = rule, document.revision
+            outside, stateless = _lost(cells, inside), _lost(inside, kept)
             self._channel.send(
-                messages.LOSS,
-                rule=str(rule),
-                outside=_lost(cells, inside),
-                stateless=_lost(inside, kept),
-                states=rule.states,
+                messages.Loss(rule=str(rule), states=rule.states, outside=outside, stateless=stateless)
             )
             return False
-        self._keep_rule_file()
         document.edit(rule=rule, cells=kept)
         if rule.grid != grid and rule.grid.kind:
             self._parts.navigation.fit()
         self._channel.notice("The rule is now {rule}.", rule=rule)
         return True
 
-    def _keep_rule_file(self) -> None:
-        """One that came in a link would otherwise leave the picker along with the board's rule."""
-        document = self._document
-        if document.rule.file and document.rule.file not in document.rule_files:
-            document.rule_files.insert(0, document.rule.file)
 
-
-def exhibited(exhibit: Exhibit) -> Pattern:
-    """An exhibit's start, centred on the origin."""
-    rule, start = parse_rule(exhibit.name + exhibit.grid), exhibit.start
-    if isinstance(start, Soup):
+def example_pattern(example: RuleExample) -> Pattern:
+    """An example's start, centred on the origin."""
+    rule, start = parse_rule(example.name + example.grid), example.start
+    if isinstance(start, RandomStart):
         cells = seeded_soup(_square(start.side), start.percent, start.seed, "none", 1)
     else:
         cells = formats.read(f"x = 0, y = 0, rule = {rule}\n{start}").cells
         if box := cells.bounds:
             cells = cells.moved(-box.x - box.width // 2, -box.y - box.height // 2)
-    return Pattern(cells, rule, name=exhibit.name, comments=(exhibit.line,))
+    return Pattern(cells, rule, name=example.name, comments=(example.line,))
 
 
 def _square(side: int) -> Rect:

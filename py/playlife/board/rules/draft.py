@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from playlife.errors import PatternError
+from playlife.messages.rules import Counts, GridFields
 from playlife.rules import Grid, Rule, Totalistic, parse_rule
 from playlife.rules.grid import parse_grid
 from playlife.rules.multistate import Generations
@@ -11,7 +12,7 @@ from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.rule import Transition
 
 
-class Draft:
+class RuleDraft:
     def __init__(self, rule: Rule, files: list[str]) -> None:
         self.text, self._files = str(rule), files
         self._transition = rule.transition  # The latest that could be read.
@@ -39,26 +40,34 @@ class Draft:
     def set_grid(self, kind: str, width: str, height: str, shift: str, axis: str) -> None:
         sides = [width] if kind == "S" else [width, height]
         if kind in ("T", "K"):
-            shifted = "" if shift in ("", "0") else shift if shift.startswith("-") else f"+{shift}"
-            sides[int(axis)] += "*" * (kind == "K") + shifted
+            if kind == "K":
+                sides[int(axis)] += "*"
+            if shift not in ("", "0"):
+                sides[int(axis)] += shift if shift.startswith("-") else f"+{shift}"
         self.text = self.text.partition(":")[0] + (f":{kind}{','.join(sides)}" if kind else "")
 
     @property
-    def counts(self) -> dict[str, object] | None:
+    def counts(self) -> Counts | None:
         if not (counted := _counted(self._transition)):
             return None
         birth, survival = counted.lists
         return {"birth": birth, "survival": survival, "most": COUNTED[counted.neighbourhood].bit_count()}
 
     @property
-    def grid(self) -> dict[str, str] | None:
+    def grid(self) -> GridFields | None:
         """None while the suffix cannot be read."""
         _, colon, suffix = self.text.partition(":")
         try:
             grid = parse_grid("".join(suffix.split())) if colon else Grid()
         except PatternError:
             return None
-        return {name: str(value) for name, value in vars(grid).items()}
+        return GridFields(
+            kind=grid.kind,
+            width=str(grid.width),
+            height=str(grid.height),
+            shift=str(grid.shift),
+            axis=str(grid.axis),
+        )
 
 
 def _counted(transition: Transition) -> Totalistic | None:

@@ -1,29 +1,25 @@
 """Drawing, selecting and pasting."""
 
-from playlife.board.gestures import Gestures
+from playlife.board.files.opening import Opening
+from playlife.board.inspect import NameAt
 from playlife.board.parts import Parts
-from playlife.board.tools.bench import Bench
 from playlife.board.tools.clipboard import Clipboard
 from playlife.board.tools.commands import Commands
 from playlife.board.tools.details import Details
+from playlife.board.tools.gestures import Gestures
+from playlife.board.tools.holding import Holding
 from playlife.board.tools.keyboard import Keyboard
 from playlife.board.tools.overlay import Overlay
 from playlife.board.tools.toolbox import Toolbox
-from playlife.messages.inspecting import EXAMINE, INSPECT
 
 
-def attach(parts: Parts) -> None:
-    bench = Bench(parts)
-    toolbox = Toolbox(parts, bench)
-    Gestures(parts.channel, parts.viewport, toolbox.begin)
-    Keyboard(parts, bench, toolbox)
-    Commands(parts, bench)
-    Clipboard(parts, bench)
+def attach(parts: Parts, opening: Opening, name_at: NameAt) -> Toolbox:
+    parts.document.holder = holding = Holding(parts)
+    toolbox = Toolbox(parts, holding)
+    Gestures(parts, toolbox, name_at)
+    Keyboard(parts, toolbox, name_at)
+    Commands(parts, holding)
+    Clipboard(parts, holding, opening)
     Details(parts.channel, parts.document)
-    parts.screen.layers.append(Overlay(parts.document, bench))
-    parts.channel.on(
-        INSPECT,
-        lambda sent: parts.channel.dispatch(
-            {**sent, "type": EXAMINE, "area": None if bench.floating else bench.frame}
-        ),
-    )
+    parts.screen.layers.append(Overlay(parts.document, holding))
+    return toolbox

@@ -3,70 +3,71 @@
 import random
 from collections.abc import Callable
 
-from playlife.board.channel import Message
+from playlife.analysis.soups import seeded_soup
 from playlife.board.parts import Parts
-from playlife.board.soup import seeded_soup
-from playlife.board.tools.bench import Bench
 from playlife.board.tools.ghost import Ghost
+from playlife.board.tools.holding import Holding
 from playlife.engine.seams import extent
 from playlife.messages import tools as messages
 
+_SEEDS = 1_000_000  # Short enough to read out.
+
 
 class Commands:
-    def __init__(self, parts: Parts, bench: Bench) -> None:
+    def __init__(self, parts: Parts, holding: Holding) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._bench = bench
+        self._holding = holding
         on = parts.channel.on
-        on(messages.SELECT_ALL, lambda _: self._select_all())
-        on(messages.TURN, lambda sent: self._change(lambda ghost: ghost.turned(sent["quarters"])))
-        on(messages.FLIP, lambda sent: self._change(lambda ghost: ghost.flipped(sent["axis"])))
-        on(messages.PHASE, self._rephase)
-        on(messages.MODE, self._set_mode)
-        on(messages.CLEAR_INSIDE, lambda _: clear_inside(bench))
-        on(messages.CLEAR_OUTSIDE, lambda _: self._clear_outside())
-        on(messages.FILL, self._fill)
+        on(messages.SelectAll, lambda _: self._select_all())
+        on(messages.Turn, lambda sent: self._change(lambda ghost: ghost.turned(sent.quarters)))
+        on(messages.Flip, lambda sent: self._change(lambda ghost: ghost.flipped(sent.axis)))
+        on(messages.Phase, self._rephase)
+        on(messages.Mode, self._set_mode)
+        on(messages.ClearInside, lambda _: clear_inside(holding))
+        on(messages.ClearOutside, lambda _: self._clear_outside())
+        on(messages.Fill, self._fill)
 
     def _select_all(self) -> None:
-        self._bench.land()
+        self._holding.land()
         frame = self._document.universe.bounds or self._viewport.cells_in_view
-        self._bench.select(frame)
-        self._bench.announce("Selected {width} by {height} cells.", width=frame.width, height=frame.height)
+        self._holding.select(frame)
+        self._holding.announce("Selected {width} by {height} cells.", width=frame.width, height=frame.height)
 
     def _change(self, transform: Callable[[Ghost], Ghost]) -> None:
-        if ghost := self._bench.lift():
-            self._bench.change(transform(ghost))
+        if ghost := self._holding.lift():
+            self._holding.change(transform(ghost))
 
-    def _rephase(self, message: Message) -> None:
+    def _rephase(self, message: messages.Phase) -> None:
         rule, generation = self._document.rule, self._document.universe.generation
-        self._change(lambda ghost: ghost.rephased(message["change"], rule, generation))
-        if ghost := self._bench.ghost:
-            self._bench.announce("Phase {phase}.", phase=ghost.phase)
+        self._change(lambda ghost: ghost.rephased(message.change, rule, generation))
+        if ghost := self._holding.ghost:
+            self._holding.announce("Phase {phase}.", phase=ghost.phase)
 
-    def _set_mode(self, message: Message) -> None:
-        self._bench.mode = message["mode"]
-        if ghost := self._bench.ghost:
-            self._bench.change(ghost)
+    def _set_mode(self, message: messages.Mode) -> None:
+        self._holding.mode = message.mode
+        if ghost := self._holding.ghost:
+            self._holding.change(ghost)
 
     def _clear_outside(self) -> None:
-        self._bench.land()
-        if frame := self._bench.frame:
-            self._bench.write(self._bench.board.cropped(frame))
+        self._holding.land()
+        if frame := self._holding.frame:
+            self._holding.write(self._holding.board.cropped(frame))
 
-    def _fill(self, message: Message) -> None:
-        bench = self._bench
-        bench.land()
-        if not bench.frame:
+    def _fill(self, message: messages.Fill) -> None:
+        holding = self._holding
+        holding.land()
+        if not holding.frame:
             return
-        area = bench.frame.overlap(extent(self._document.rule.grid, bench.frame)) or bench.frame
-        seed = message["seed"].strip() or str(random.randrange(1_000_000))
-        cells = seeded_soup(area, message["percent"], seed, message["symmetry"], bench.state)
+        area = holding.frame.overlap(extent(self._document.rule.grid, holding.frame)) or holding.frame
+        seed = message.seed.strip() or str(random.randrange(_SEEDS))
+        cells = seeded_soup(area, message.percent, seed, message.symmetry, holding.state)
         self._channel.notice("Filled with the seed {seed}.", seed=seed)
-        bench.write(bench.board.without(area).combined(cells, "or"))
+        holding.write(holding.board.without(area).combined(cells, "or"))
 
 
-def clear_inside(bench: Bench) -> None:
+def clear_inside(holding: Holding) -> None:
     """Remove what is held, and none of what it was carried over."""
-    if bench.ghost:
-        bench.cancel()
-    if frame := bench.frame:
-        bench.write(bench.board.without(frame))
+    if holding.ghost:
+        holding.cancel()
+    if frame := holding.frame:
+        holding.write(holding.board.without(frame))

@@ -1,14 +1,30 @@
 """What a drag does with the line, rectangle and select tools, and with a ghost."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from playlife.board.stroke import Cell, line
-from playlife.board.tools.bench import Bench
 from playlife.board.tools.ghost import Ghost
+from playlife.board.tools.holding import Holding
+from playlife.board.tools.stroke import line
+from playlife.board.view.viewport import Cell
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
 
 _LONGEST_LINE = 100_000
+
+
+class Drag(Protocol):
+    """A tool at work, from the cell where it began."""
+
+    def extend(self, to: Cell) -> None: ...
+
+    def jump(self, to: Cell) -> None:
+        """Go to a cell without crossing those between."""
+
+    def finish(self) -> None: ...
+
+    def retract(self) -> None:
+        """Leave no trace."""
 
 
 def spanned(start: Cell, end: Cell) -> Rect:
@@ -28,77 +44,77 @@ def rectangle_cells(start: Cell, end: Cell, state: int) -> Quadtree:
 
 
 class Shaping:
-    def __init__(self, bench: Bench, first: Cell, shape: Callable[[Cell, Cell, int], Quadtree]) -> None:
-        self._bench, self._first, self._shape = bench, first, shape
+    def __init__(self, holding: Holding, first: Cell, shape: Callable[[Cell, Cell, int], Quadtree]) -> None:
+        self._holding, self._first, self._shape = holding, first, shape
         self._last: Cell | None = None
         self.extend(first)
 
     def extend(self, to: Cell) -> None:
         if to != self._last:
-            self._last, self._bench.preview = to, None
-            self._bench.preview = self._shape(self._first, to, self._bench.state)
+            self._last, self._holding.preview = to, None
+            self._holding.preview = self._shape(self._first, to, self._holding.state)
 
     jump = extend
 
     def finish(self) -> None:
-        shape, self._bench.preview = self._bench.preview, None
+        shape, self._holding.preview = self._holding.preview, None
         if shape:
-            self._bench.write(self._bench.board.combined(shape, "or"))
+            self._holding.write(self._holding.board.combined(shape, "or"))
 
     def retract(self) -> None:
-        self._bench.preview = None
+        self._holding.preview = None
 
 
 class Selecting:
     """A click that goes nowhere selects nothing."""
 
-    def __init__(self, bench: Bench, first: Cell) -> None:
-        self._bench, self._first, self._before = bench, first, bench.frame
-        bench.select(None)
+    def __init__(self, holding: Holding, first: Cell) -> None:
+        self._holding, self._first, self._before = holding, first, holding.frame
+        holding.select(None)
 
     def extend(self, to: Cell) -> None:
-        if to != self._first or self._bench.frame:
+        if to != self._first or self._holding.frame:
             self.jump(to)
 
     def jump(self, to: Cell) -> None:
-        self._bench.select(spanned(self._first, to))
+        self._holding.select(spanned(self._first, to))
 
     def finish(self) -> None:
-        if frame := self._bench.frame:
-            self._bench.announce(
+        if frame := self._holding.frame:
+            self._holding.announce(
                 "Selected {width} by {height} cells.", width=frame.width, height=frame.height
             )
 
     def retract(self) -> None:
-        self._bench.select(self._before)
+        self._holding.select(self._before)
 
 
 class Carrying:
     """Moves a ghost or the selection. A press beside a ghost fetches it, and a click on it lands it."""
 
-    def __init__(self, bench: Bench, first: Cell) -> None:
-        self._bench, self._last = bench, first
-        self._before: Ghost | None = bench.ghost
+    def __init__(self, holding: Holding, first: Cell) -> None:
+        self._holding, self._last = holding, first
+        self._before: Ghost | None = holding.ghost
         self._moved = False
         if self._before and not self._before.frame.holds(*first):
             self._moved = True
-            bench.hover(self._before.centred(*first))
+            holding.hover(self._before.centred(*first))
 
     def extend(self, to: Cell) -> None:
-        if to != self._last and (ghost := self._bench.lift()):
-            self._bench.hover(ghost.moved(to[0] - self._last[0], to[1] - self._last[1]))
+        if to != self._last and (ghost := self._holding.lift()):
+            self._holding.hover(ghost.moved(to[0] - self._last[0], to[1] - self._last[1]))
             self._last, self._moved = to, True
 
     jump = extend
 
     def finish(self) -> None:
-        if self._moved and (ghost := self._bench.ghost):
-            self._bench.change(ghost)
+        if self._moved and (ghost := self._holding.ghost):
+            self._holding.change(ghost)
         if not (self._moved and self._before):
-            self._bench.land()
+            self._holding.land()
 
     def retract(self) -> None:
         if self._before:
-            self._bench.hover(self._before)
+            self._holding.hover(self._before)
         else:
-            self._bench.cancel()
+            self._holding.cancel()

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.board import hexagons
-from playlife.board.document import Document
-from playlife.board.painter import Pixels, shows_glyphs
-from playlife.board.regions import hexagonal_region, on_canvas, on_plane, part, visible
-from playlife.board.theme import Theme
-from playlife.board.tools.bench import Bench
-from playlife.board.viewport import Window
+from playlife.board.document.document import Document
+from playlife.board.tools.holding import Holding
+from playlife.board.view import hexagons
+from playlife.board.view.painter import Pixels, shows_glyphs
+from playlife.board.view.regions import hexagonal_region, on_canvas, on_plane, part, visible
+from playlife.board.view.theme import Theme
+from playlife.board.view.viewport import Window
 from playlife.compiler import zeros
 from playlife.engine import Universe
 from playlife.pattern import Pattern
@@ -28,28 +28,24 @@ _SMALLEST_PARTED_CELL = 6  # Device pixels.
 
 
 class Overlay:
-    def __init__(self, document: Document, bench: Bench) -> None:
-        self._document, self._bench = document, bench
+    def __init__(self, document: Document, holding: Holding) -> None:
+        self._document, self._holding = document, holding
         self._sampled: tuple[Nodes, Universe] | None = None
 
-    @property
-    def cursor(self) -> tuple[int, int] | None:
-        return self._bench.cursor
-
     def scene(self) -> object:
-        bench = self._bench
-        return bench.frame, bench.ghost, bench.preview, bench.cursor
+        holding = self._holding
+        return holding.frame, holding.ghost, holding.preview, holding.cursor
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
-        bench, picture, stroke = self._bench, pixels.view(np.uint32)[..., 0], round(2 * ratio)
-        if bench.frame:
-            _frame(picture, bench.frame, window, stroke, theme.accent, tinted=True)
-        if cells := bench.ghost.cells if bench.ghost else bench.preview:
+        holding, picture, stroke = self._holding, pixels.view(np.uint32)[..., 0], round(2 * ratio)
+        if holding.frame:
+            _frame(picture, holding.frame, window, stroke, theme.accent, tinted=True)
+        if cells := holding.ghost.cells if holding.ghost else holding.preview:
             self._paint_cells(picture, cells, window, ratio, theme)
         else:
             self._sampled = None
-        if bench.cursor:
-            _frame(picture, Rect(*bench.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
+        if holding.cursor:
+            _frame(picture, Rect(*holding.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
 
     def _paint_cells(
         self, picture: _Picture, cells: Quadtree, window: Window, ratio: float, theme: Theme
@@ -70,16 +66,15 @@ class Overlay:
         values = (_hexagons if window.hexagonal else _squares)(sample, on_plane(box, window), size)
         live = values != 0
         if shows_glyphs(theme, size, ratio):
-            from playlife.board.glyphs import tiles
+            from playlife.board.view.glyphs import tiles
 
             (rows, columns), corner = np.nonzero(live), on_plane(box, window)
             down, across = (rows + corner.y % size) % size - 1, (columns + corner.x % size) % size - 1
             colours = tiles(theme, size - 1)[values[live], down, across]
             part(picture, box)[live] = _tinted(_tinted(colours, theme.accent), theme.accent)
         elif theme.states and not shrink:
-            part(picture, box)[live] = _tinted(_tinted(theme.state_palette, theme.accent), theme.accent)[
-                values[live]
-            ]
+            palette = _tinted(_tinted(theme.state_palette, theme.accent), theme.accent)
+            part(picture, box)[live] = palette[values[live]]
         else:
             part(picture, box)[live] = theme.accent
 

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from playlife.board.theme import Theme, state_colours
+from playlife.board.appearance.themes import state_colours
+from playlife.board.view.theme import Theme
 from playlife.errors import sentence
 from playlife.rules import Rule
 from playlife.rules.multistate import (
@@ -79,7 +80,7 @@ def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str, bool], ...
     colours, names = state_colours(rule, theme), _names(rule)
     looks = [f"#{bytes(colour).hex()}" for colour in colours]
     if rule.built_in_name == VON_NEUMANN:
-        from playlife.board.glyphs import css_image
+        from playlife.board.view.glyphs import css_image
 
         looks = [f"{css_image(state, colours[state])} {look}" for state, look in enumerate(looks)]
     return tuple((looks[state], names.get(state, ""), not rule.file) for state in range(1, rule.states))

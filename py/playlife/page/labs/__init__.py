@@ -1,51 +1,46 @@
 """The Labs tab. Its frame, and each lab's controls, load when first used."""
 
+from typing import TYPE_CHECKING, Any
+
 import js
 
 from playlife.messages import labs
-from playlife.page.connection import Connection
-from playlife.page.dom import by_id, listen, load
-from playlife.page.notices import Notices
-from playlife.page.speed import Speed
+from playlife.messages.protocol import type_of
+from playlife.page.playback.speed import SpeedSlider
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import by_id, listen
+from playlife.page.shell.late import late
+from playlife.page.shell.notices import Notices
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from playlife.page.labs.frame import LabFrame
 
 
-def wire(worker: Connection, notices: Notices, speed: Speed) -> None:
-    frame: Any = None
-    waiting: list[Callable[[Any], object]] = []
+def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
+    unheard: list[labs.LabEvent] = []
 
-    def loaded(module: "Any") -> None:
-        nonlocal frame
-        frame = frame or module.Frame(worker, notices, speed)
-        while waiting:
-            waiting.pop(0)(frame)
+    @late("playlife.page.labs.frame")
+    def frame() -> "LabFrame":
+        from playlife.page.labs.frame import LabFrame
 
-    def with_frame(action: "Callable[[Any], object]", fetch: bool = True) -> None:
-        if frame:
-            action(frame)
-        else:
-            waiting.append(action)
-            if fetch:
-                load("playlife.page.labs.frame", loaded)
+        return LabFrame(worker, notices, speed, unheard)
 
-    def offer(button: "Any") -> None:
+    def offer(button: Any) -> None:
         name = button.getAttribute("data-lab")
-        listen(button, "click", lambda _: with_frame(lambda frame: frame.choose(name)))
+        listen(button, "click", lambda _: frame.use(lambda made: made.choose(name)))
         button.disabled = False
 
-    def hear(sent: "Any") -> None:
-        with_frame(lambda frame: frame.receive(sent), sent["event"] == labs.ENTERED)
+    def hear(sent: labs.LabEvent) -> None:
+        unheard.append(sent)
+        if frame.part or sent.event == type_of(labs.Entered):
+            frame.use(lambda made: made.catch_up(sent))
 
     def tell_motion(_event: object = None) -> None:
-        worker.setting(labs.REDUCED_MOTION, reduced=bool(motion.matches))
+        worker.setting(labs.ReducedMotion(reduced=bool(motion.matches)))
 
     for button in by_id("lab-list").querySelectorAll("button"):
         offer(button)
-    worker.on(labs.LAB, hear)
+    worker.on(labs.LabEvent, hear)
     motion = js.matchMedia("(prefers-reduced-motion: reduce)")
     listen(motion, "change", tell_motion)
     tell_motion()

@@ -1,26 +1,24 @@
 """The controls of the edge-of-chaos lab."""
 
+from typing import Any
+
 from playlife.messages import labs
-from playlife.page.dom import element, set_flag, text
+from playlife.messages.labs.chaos import AskDigits, Digits, Plot, Report, RunSweep, SaveCsv, SetUp, Swept
 from playlife.page.labs import widgets
 from playlife.page.labs.chaos_plots import plots
 from playlife.page.labs.lab import Lab
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.shell.dom import element, set_flag, text
 
 
 def build(lab: Lab) -> None:
+    figures = widgets.Figures(
+        ("lambda", text("Actual λ")), ("filled", text("Non-zero entries")), ("entries", text("Table size"))
+    )
+    lab.on(Report, lambda report: figures.show(report.lambda_, report.filled, report.entries))
     lab.style()
     lab.add(
         _slider(lab),
-        widgets.figures(
-            lab,
-            ("lambda", text("Actual λ")),
-            ("filled", text("Non-zero entries")),
-            ("entries", text("Table size")),
-        ),
+        figures.node,
         _setups(lab),
         widgets.paragraph(
             text(
@@ -47,7 +45,7 @@ def build(lab: Lab) -> None:
     )
 
 
-def _slider(lab: Lab) -> "Any":
+def _slider(lab: Lab) -> Any:
     slider = widgets.Slider(
         text("Target λ"),
         0,
@@ -60,32 +58,32 @@ def _slider(lab: Lab) -> "Any":
     return slider.node
 
 
-def _setups(lab: Lab) -> "Any":
-    line = widgets.button(text("1-D"), lambda: lab.send("set-up", name="line"))
-    plane = widgets.button(text("2-D"), lambda: lab.send("set-up", name="plane"))
+def _setups(lab: Lab) -> Any:
+    line = widgets.button(text("1-D"), lambda: lab.send(SetUp(name="line")))
+    plane = widgets.button(text("2-D"), lambda: lab.send(SetUp(name="plane")))
 
-    def show(settings: "Any") -> None:
+    def show(settings: Any) -> None:
         set_flag(line, "aria-pressed", settings["dimensions"] == 1)
         set_flag(plane, "aria-pressed", settings["dimensions"] == 2)
 
     lab.on_settings(show)
     return widgets.row(
-        line, plane, widgets.button(text("Life’s table"), lambda: lab.send("set-up", name="life"))
+        line, plane, widgets.button(text("Life’s table"), lambda: lab.send(SetUp(name="life")))
     )
 
 
-def _reading(lab: Lab) -> "Any":
+def _reading(lab: Lab) -> Any:
     line = widgets.paragraph(text("The top row is now. Each row under it is one step later."), quiet=True)
     own = widgets.paragraph(text("A fixed table is running. Move the slider to go back to a random one."))
 
-    def show(settings: "Any") -> None:
+    def show(settings: Any) -> None:
         line.hidden, own.hidden = settings["dimensions"] != 1, not settings["table"]
 
     lab.on_settings(show)
     return widgets.holding("div", "", line, own)
 
 
-def _rule_settings(lab: Lab) -> "Any":
+def _rule_settings(lab: Lab) -> Any:
     shape = widgets.choice(
         lab, "diagonals", text("Neighbourhood"), [(False, text("Cross")), (True, text("Square"))]
     )
@@ -96,19 +94,19 @@ def _rule_settings(lab: Lab) -> "Any":
     ]
     limit = widgets.paragraph("", quiet=True)
 
-    def show(settings: "Any") -> None:
+    def show(settings: Any) -> None:
         shape.hidden = settings["dimensions"] == 1
         for field in space:
             field.control.disabled = bool(settings["table"])  # It fits no other.
 
-    def state_limit(report: "Any") -> None:
+    def state_limit(report: Report) -> None:
         limit.textContent = text(
             "With N cells in a neighbourhood, a table has K^N entries. The limit is {limit}.",
-            limit=f"{report['limit']:,}",
+            limit=f"{report.limit:,}",
         )
 
     lab.on_settings(show)
-    lab.on_report(state_limit)
+    lab.on(Report, state_limit)
     starts = [(False, text("All random")), (True, text("A 20-cell patch"))]
     return widgets.folded(
         text("States, radius and start"),
@@ -121,9 +119,9 @@ def _rule_settings(lab: Lab) -> "Any":
     )
 
 
-def _own_table(lab: Lab) -> "Any":
+def _own_table(lab: Lab) -> Any:
     field = element("textarea", "field", rows="4", spellcheck="false", autocapitalize="off")
-    lab.on("digits", lambda sent: setattr(field, "value", sent["digits"]))
+    lab.on(Digits, lambda sent: setattr(field, "value", sent.digits))
     return widgets.folded(
         text("Write your own table"),
         widgets.paragraph(
@@ -136,38 +134,38 @@ def _own_table(lab: Lab) -> "Any":
         widgets.labelled(text("Entries"), field),
         widgets.row(
             widgets.button(text("Use table"), lambda: lab.change(table=field.value)),
-            widgets.button(text("Show current"), lambda: lab.send("digits")),
+            widgets.button(text("Show current"), lambda: lab.send(AskDigits())),
         ),
     )
 
 
-def _sweep(lab: Lab) -> "list[Any]":
+def _sweep(lab: Lab) -> list[Any]:
     results = element("div", "lab", id="chaos-results")
-    export = widgets.button(text("Export CSV"), lambda: lab.send("csv"))
+    export = widgets.button(text("Export CSV"), lambda: lab.send(SaveCsv()))
     working = False
 
-    def forget(sent: "Any") -> None:
-        if not sent["resumed"]:
+    def forget(sent: labs.Entered) -> None:
+        if not sent.resumed:
             results.replaceChildren()
             export.disabled = True
 
-    def progress(sent: "Any") -> None:
+    def progress(sent: labs.Progress) -> None:
         nonlocal working
-        working = sent["share"] is not None
+        working = sent.share is not None
         if not working:
-            lab.send("plot")
+            lab.send(Plot())
 
-    def show(sweep: "Any") -> None:
+    def show(sweep: Swept) -> None:
         first = not results.childElementCount
-        export.disabled = not sweep["runs"]
-        results.setAttribute("data-runs", str(sweep["runs"]))
+        export.disabled = not sweep.runs
+        results.setAttribute("data-runs", str(sweep.runs))
         results.replaceChildren(_tally(sweep, working), *plots(sweep), _legend(sweep))
         if first:
             export.scrollIntoView()
 
-    lab.on(labs.ENTERED, forget)
-    lab.on(labs.PROGRESS, progress)
-    lab.on("sweep", show)
+    lab.on(labs.Entered, forget)
+    lab.on(labs.Progress, progress)
+    lab.on(Swept, show)
     return [
         widgets.paragraph(
             text(
@@ -180,17 +178,16 @@ def _sweep(lab: Lab) -> "list[Any]":
         widgets.row(
             widgets.number(lab, "tables", text("Tables")), widgets.number(lab, "cap", text("Cap, in steps"))
         ),
-        widgets.row(widgets.button(text("Run sweep"), lambda: lab.send("sweep")), export),
+        widgets.row(widgets.button(text("Run sweep"), lambda: lab.send(RunSweep())), export),
         results,
     ]
 
 
-def _tally(sweep: "Any", working: bool) -> "Any":
-    values = {
-        name: f"{sweep[name]:,}"
-        for name in ("runs", "total", "capped", "cap", "cells", "states", "neighbours")
-    }
-    if working or sweep["runs"] == sweep["total"]:
+def _tally(sweep: Swept, working: bool) -> Any:
+    counts = {"runs": sweep.runs, "total": sweep.total, "capped": sweep.capped, "cap": sweep.cap}
+    counts.update(cells=sweep.cells, states=sweep.states, neighbours=sweep.neighbours)
+    values = {name: f"{count:,}" for name, count in counts.items()}
+    if working or sweep.runs == sweep.total:
         done = text("{runs} of {total} runs done.", **values)
     else:
         done = text("Cancelled after {runs} of {total} runs.", **values)
@@ -203,10 +200,10 @@ def _tally(sweep: "Any", working: bool) -> "Any":
     )
 
 
-def _legend(sweep: "Any") -> "Any":
+def _legend(sweep: Swept) -> Any:
     keys = (
         ("means", text("Mean of all tables; for transients, the median")),
-        ("first", text("The table of seed {seed} alone", seed=sweep["seed"])),
+        ("first", text("The table of seed {seed} alone", seed=sweep.seed)),
         ("capped", text("Share of runs with no repeat within the cap; full height is all of them")),
         ("beyond", text("The median is over the cap. That need not be chaos: a period can be very long.")),
     )

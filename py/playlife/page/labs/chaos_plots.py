@@ -1,35 +1,30 @@
 """A sweep's three plots against λ."""
 
 import math
+from typing import Any
 
-import js
-
-from playlife.page.dom import element, text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.messages.labs.chaos import Swept
+from playlife.page.shell.dom import element, svg_element, text
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 290, 20, 104
 _OVER_THE_CAP = 1.14  # Of the plot's height: clear of every measured value.
 
 
-def plots(sweep: "dict[str, Any]") -> "list[Any]":
-    """`means` and `first` have rows that begin [λ, entropy, mutual information, transient or None]."""
-    cap, bits = sweep["cap"], sweep["bits"]
-    highest = max([row[2] for row in sweep["means"] + sweep["first"]] + [0.01])
+def plots(sweep: Swept) -> list[Any]:
+
+    cap, bits = sweep.cap, sweep.bits
+    highest = max([row[2] for row in sweep.means + sweep.first] + [0.01])
     highest = math.ceil(highest * 50) / 50
     entropy = _Plot(text("Entropy, in bits"), sweep, [(0, "0"), (1, f"{bits:.2f}")])
     shared = _Plot(text("Mutual information, in bits"), sweep, [(0, "0"), (1, f"{highest:.2f}")])
     ticks = [(_steps(10**power, cap), f"{10**power:,}") for power in range(1, 6) if 3 * 10**power < cap]
     ticks += [(0, "0"), (1, f"{cap:,}")]
     transient = _Plot(text("Transient, in steps (log scale)"), sweep, ticks)
-    for series in ("first", "means"):
-        rows = sweep[series]
+    for series, rows in (("first", sweep.first), ("means", sweep.means)):
         entropy.line(series, [(row[0], row[1] / bits) for row in rows])
         shared.line(series, [(row[0], row[2] / highest) for row in rows])
         transient.line(series, [(row[0], None if row[3] is None else _steps(row[3], cap)) for row in rows])
-    for lambda_, _, _, median, runs, capped in sweep["means"]:
+    for lambda_, _, _, median, runs, capped in sweep.means:
         transient.bar(lambda_, capped / runs)
         if median is None:
             transient.arrow(lambda_)
@@ -43,8 +38,8 @@ def _steps(count: int, cap: int) -> float:
 class _Plot:
     """Heights run from 0 to 1."""
 
-    def __init__(self, title: str, sweep: "dict[str, Any]", ticks: "list[tuple[float, str]]") -> None:
-        self._widest = sweep["widest"]
+    def __init__(self, title: str, sweep: Swept, ticks: list[tuple[float, str]]) -> None:
+        self._widest = sweep.widest
         self.figure = element("figure", "chaos-plot")
         self.figure.append(element("figcaption", "", title))
         self._svg = _shape(self.figure, "svg", "", viewBox="0 0 300 124", role="img")
@@ -56,11 +51,11 @@ class _Plot:
         for fifth in range(int(self._widest * 5 + 0.01) + 1):
             self._label("middle", self._x(fifth / 5), _BOTTOM + 15, f"{fifth / 5:.1f}")
         self._label("end", _LEFT - 22, _BOTTOM + 15, "λ")
-        life = self._x(sweep["life"])
+        life = self._x(sweep.life)
         _shape(self._svg, "path", "life", d=f"M{life} {_TOP - 6}V{_BOTTOM}")
-        self._label("end", life + 3, _TOP - 9, text("Life {value}", value=f"{sweep['life']:.3f}"))
+        self._label("end", life + 3, _TOP - 9, text("Life {value}", value=f"{sweep.life:.3f}"))
 
-    def line(self, series: str, points: "list[Any]") -> None:
+    def line(self, series: str, points: list[Any]) -> None:
         """A height of None leaves a gap."""
         path, joined = "", False
         for lambda_, height in points:
@@ -86,10 +81,8 @@ def _y(height: float) -> float:
     return round(_BOTTOM - (_BOTTOM - _TOP) * height, 1)
 
 
-def _shape(parent: "Any", tag: str, class_name: str, **attributes: object) -> "Any":
-    node = js.document.createElementNS("http://www.w3.org/2000/svg", tag)
+def _shape(parent: Any, tag: str, class_name: str, **attributes: object) -> Any:
+    node = svg_element(tag, **attributes)
     node.setAttribute("class", class_name)
-    for name, value in attributes.items():
-        node.setAttribute(name, str(value))
     parent.append(node)
     return node

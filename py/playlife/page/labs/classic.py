@@ -1,22 +1,23 @@
 """The classic demo's controls."""
 
-from playlife import messages
-from playlife.page.dom import element, text
+from playlife.messages.labs.classic import Report
+from playlife.messages.playback import Play
 from playlife.page.labs import widgets
 from playlife.page.labs.lab import Lab
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.shell.dom import element, text
 
 
 def build(lab: Lab) -> None:
     prompt = element("strong", id="classic-prompt")
+    figures = widgets.Figures(
+        ("minimum", text("Minimum population")), ("maximum", text("Maximum population"))
+    )
     waiting = True
 
-    def show(report: "Any") -> None:
+    def show(report: Report) -> None:
         nonlocal waiting
-        waiting = report["waiting"]
+        figures.show(report.minimum, report.maximum)
+        waiting = report.waiting
         prompt.textContent = (
             text("Press a key or tap the picture to start.") if waiting else text("Esc or Pause stops it.")
         )
@@ -25,16 +26,14 @@ def build(lab: Lab) -> None:
         # Tab, the modifiers and the function keys stay with the browser.
         starts = waiting and (len(key) == 1 or key in ("Enter", "Backspace") or key.startswith("Arrow"))
         if starts:
-            lab.worker.send(messages.PLAY)
+            lab.worker.send(Play())
         return starts
 
-    lab.on_report(show)
+    lab.on(Report, show)
     lab.on_key = start
     lab.add(
         prompt,
-        widgets.figures(
-            lab, ("minimum", text("Minimum population")), ("maximum", text("Maximum population"))
-        ),
+        figures.node,
         widgets.row(
             widgets.number(lab, "size", text("Size, 50 to 160")), widgets.number(lab, "seed", text("Seed"))
         ),

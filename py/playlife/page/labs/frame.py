@@ -1,114 +1,113 @@
 """Shows the list of labs or one lab's controls, and dresses the page while an exhibit has the canvas."""
 
+import sys
+from typing import Any, get_args
+
 import js
 
-from playlife import messages
 from playlife.messages import labs
-from playlife.page import panel
-from playlife.page.connection import Connection
-from playlife.page.dom import by_id, in_a_lab, is_typing, is_within, listen, load, on_click, text
-from playlife.page.figures import grouped
+from playlife.messages.playback import Pause
+from playlife.messages.protocol import type_of
 from playlife.page.labs.lab import Lab
-from playlife.page.notices import Notices
-from playlife.page.speed import Speed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.playback.speed import SpeedSlider
+from playlife.page.shell import address, panel
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import by_id, is_typing, is_within, listen, on_click, text
+from playlife.page.shell.figures import grouped
+from playlife.page.shell.late import Late
+from playlife.page.shell.notices import Notices
 
 _SHARED_KEYS = ("Enter", " ", "-", "+", "=", "?")  # The board's other shortcuts rest while a lab is open.
 
 
-class Frame:
-    def __init__(self, worker: Connection, notices: Notices, speed: Speed) -> None:
-        self._worker, self._notices, self._speed = worker, notices, speed
-        self._labs: dict[str, Lab] = {}
-        self._waiting: list[Any] = []
-        self._chosen = ""
+class LabFrame:
+    """It takes events out of `unheard` in order, each once its lab's controls have loaded."""
+
+    def __init__(
+        self, worker: Connection, notices: Notices, speed: SpeedSlider, unheard: list[labs.LabEvent]
+    ) -> None:
+        self._worker, self._notices, self._speed, self._unheard = worker, notices, speed, unheard
+        self._labs = {name: self._late_controls(name) for name in get_args(labs.LabName)}
+        self._chosen: Lab | None = None
         self._exhibited: Lab | None = None
         self._root = js.document.documentElement
         self._random_title = by_id("random").title
-        on_click("leave-lab", lambda: worker.send(labs.LEAVE_LAB))
+        on_click("leave-lab", lambda: worker.send(labs.LeaveLab()))
         on_click("all-labs", self._list_all)
-        on_click("stop-lab-work", lambda: worker.send(labs.STOP_LAB_WORK, lab=self._chosen))
+        on_click("stop-lab-work", self._stop_work)
         worker.on_restart(self._leave)
         # Between the panel's keys, on the body, and the board's, on the document.
         listen(self._root, "keydown", self._press)
 
-    def choose(self, name: str) -> None:
+    def choose(self, name: labs.LabName) -> None:
         def show(lab: Lab) -> None:
             if name in labs.ON_THE_BOARD:
-                self._worker.send(labs.LEAVE_LAB)
+                self._worker.send(labs.LeaveLab())
             elif lab is not self._exhibited:
-                self._worker.send(labs.OPEN_LAB, lab=name)
-            self._show(name)
+                self._worker.send(labs.OpenLab(lab=name))
+            self._show(lab)
             by_id("lab-title").focus()
 
-        self._build(name, show)
+        self._labs[name].use(show)
 
-    def receive(self, sent: "Any") -> None:
-        """Messages keep their order, even those that come before their lab's controls have loaded."""
-        self._waiting.append(sent)
-        if sent["lab"] not in self._labs and sent["event"] == labs.ENTERED:
-            self._waiting = [each for each in self._waiting if each["lab"] == sent["lab"]]
-            self._build(sent["lab"], lambda _: self._deliver())
+    def catch_up(self, sent: labs.LabEvent) -> None:
+        if sent.event == type_of(labs.Entered) and not self._labs[sent.lab].part:
+            # Events of a lab whose controls never came must not hold this one up.
+            self._unheard[:] = [each for each in self._unheard if each.lab == sent.lab]
+            self._labs[sent.lab].use(lambda _: self._deliver())
         self._deliver()
 
-    def _build(self, name: str, then: "Any") -> None:
-        def loaded(module: "Any") -> None:
-            if name not in self._labs:
-                lab = Lab(name, self._worker, self._notices)
-                module.build(lab)
-                self._labs[name] = lab
-            then(self._labs[name])
+    def _late_controls(self, name: labs.LabName) -> Late[Lab]:
+        module = "playlife.page.labs." + name
 
-        if name in self._labs:
-            then(self._labs[name])
-        else:
-            load("playlife.page.labs." + name, loaded)
+        def build() -> Lab:
+            lab = Lab(name, self._worker, self._notices)
+            lab.on(labs.Entered, lambda sent: self._enter(lab, sent))
+            lab.on(labs.Left, lambda _: self._leave())
+            lab.on(labs.Progress, _show_progress)
+            __import__(module)
+            sys.modules[module].build(lab)
+            return lab
+
+        return Late(module, build)
 
     def _deliver(self) -> None:
-        while self._waiting and self._waiting[0]["lab"] in self._labs:
-            sent = self._waiting.pop(0)
-            lab, event = self._labs[sent["lab"]], sent["event"]
-            if event == labs.ENTERED:
-                self._enter(lab, sent)
-            elif event == labs.LEFT:
-                self._leave()
-            elif event == labs.PROGRESS:
-                by_id("lab-work").hidden = sent["share"] is None
-                by_id("lab-work-bar").value = sent["share"] or 0
-            lab.hear(sent)
+        while self._unheard and (lab := self._labs[self._unheard[0].lab].part):
+            lab.hear(self._unheard.pop(0))
 
-    def _show(self, name: str) -> None:
-        """A lab's controls, or with no name the list."""
-        self._chosen = name or self._chosen
-        by_id("lab-list").hidden, by_id("lab-view").hidden = bool(name), not name
-        if name:
-            by_id("lab-title").textContent = _title(name)
-            by_id("lab-controls").replaceChildren(self._labs[name].root)
+    def _show(self, lab: Lab | None) -> None:
+        """A lab's controls, or else the list."""
+        by_id("lab-list").hidden, by_id("lab-view").hidden = bool(lab), not lab
+        if lab:
+            self._chosen = lab
+            by_id("lab-title").textContent = _title(lab.name)
+            by_id("lab-controls").replaceChildren(lab.root)
         by_id("pane-labs").scrollTop = 0
 
-    def _list_all(self) -> None:
-        self._show("")
-        _entry(self._chosen).focus()
+    def _stop_work(self) -> None:
+        if self._exhibited:
+            self._worker.send(labs.StopLabWork(lab=self._exhibited.name))
 
-    def _enter(self, lab: Lab, sent: "Any") -> None:
+    def _list_all(self) -> None:
+        self._show(None)
+        if self._chosen:
+            _entry(self._chosen.name).focus()
+
+    def _enter(self, lab: Lab, sent: labs.Entered) -> None:
         self._exhibited = lab
         self._root.setAttribute("data-lab", lab.name)
         self._notices.retire_hint()
         by_id("lab-name").textContent = _title(lab.name)
         by_id("lab-work").hidden = True
-        _dress(lab.generation_label, lab.population_label, sent["seeded"], text("Start from a new seed"))
+        _dress(lab, sent.seeded, text("Start from a new seed"))
+        labels = [
+            text("Flat out") if pace == labs.FLAT_OUT else lab.speed_label(grouped(str(pace)))
+            for pace in sent.speeds
+        ]
         self._speed.lend(
-            [
-                text("Flat out") if pace == labs.FLAT_OUT else lab.speed_label(grouped(str(pace)))
-                for pace in sent["speeds"]
-            ],
-            sent["speed"],
-            lambda index: self._worker.send(labs.LAB_SPEED, lab=lab.name, index=index),
+            labels, sent.speed, lambda index: self._worker.send(labs.LabSpeed(lab=lab.name, index=index))
         )
-        self._show(lab.name)
+        self._show(lab)
         panel.show("labs")
         by_id("lab-title").focus()
 
@@ -118,19 +117,19 @@ class Frame:
         self._exhibited = None
         self._root.removeAttribute("data-lab")
         by_id("lab-work").hidden = True
-        _dress(text("Generation"), text("Population"), True, self._random_title)
+        _dress(None, True, self._random_title)
         self._speed.take_back()
         if js.location.hash.lower().startswith("#lab"):  # Or a reload would bring the lab back.
-            js.engine.attempt(js.history, "replaceState", js.history.state, "", js.location.pathname)
-        if self._chosen in labs.ON_THE_BOARD and not by_id("lab-view").hidden:
+            address.drop_link()
+        if self._chosen and self._chosen.name in labs.ON_THE_BOARD and not by_id("lab-view").hidden:
             panel.show("labs")
             return
-        self._show("")
+        self._show(None)
         panel.close_sheet()
         if js.document.activeElement.matches("body, #leave-lab, #lab-title"):
             by_id("board").focus()
 
-    def _press(self, event: "Any") -> None:
+    def _press(self, event: Any) -> None:
         if not self._exhibited or not hasattr(event, "key") or event.defaultPrevented:
             return
         command = event.ctrlKey or event.metaKey or event.altKey
@@ -142,12 +141,12 @@ class Frame:
         if not (command or taken) and self._exhibited.on_key(event.key):
             event.preventDefault()
         elif event.key == "Escape" and not taken:
-            self._worker.send(messages.PAUSE)
+            self._worker.send(Pause())
         if event.key not in _SHARED_KEYS and not (command and event.key == "o"):
             event.stopPropagation()
 
 
-def _entry(name: str) -> "Any":
+def _entry(name: str) -> Any:
     return by_id("lab-list").querySelector(f"[data-lab={name}]")
 
 
@@ -155,10 +154,14 @@ def _title(name: str) -> str:
     return str(_entry(name).querySelector("strong").textContent)
 
 
-def _dress(generation: str, population: str, seeded: bool, random_title: str) -> None:
-    by_id("generation-label").textContent = generation
-    by_id("population-label").textContent = population
-    in_lab = in_a_lab()
-    by_id("generation-button").disabled = in_lab
-    by_id("toggle-panel").querySelector("span").textContent = text("Controls") if in_lab else text("Patterns")
+def _show_progress(sent: labs.Progress) -> None:
+    by_id("lab-work").hidden = sent.share is None
+    by_id("lab-work-bar").value = sent.share or 0
+
+
+def _dress(lab: Lab | None, seeded: bool, random_title: str) -> None:
+    by_id("generation-label").textContent = lab.generation_label if lab else text("Generation")
+    by_id("population-label").textContent = lab.population_label if lab else text("Population")
+    by_id("generation-button").disabled = bool(lab)
+    by_id("toggle-panel").querySelector("span").textContent = text("Controls") if lab else text("Patterns")
     by_id("random").hidden, by_id("random").title = not seeded, random_title

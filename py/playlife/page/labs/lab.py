@@ -1,24 +1,23 @@
 """A lab's controls' end of the conversation with its exhibit."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import js
 
 from playlife.messages import labs
-from playlife.page.connection import Connection
-from playlife.page.dom import element, text
-from playlife.page.notices import Notices
+from playlife.messages.protocol import fields_of, type_of
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import element, text
+from playlife.page.shell.notices import Notices
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    Handler = Callable[[Any], object]
+Kind = TypeVar("Kind", bound=labs.Event)
 
 
 class Lab:
     """What `build(lab)` in a lab's page module is given, once."""
 
-    def __init__(self, name: str, worker: Connection, notices: Notices) -> None:
+    def __init__(self, name: labs.LabName, worker: Connection, notices: Notices) -> None:
         self.name, self.worker, self.notices = name, worker, notices
         self.root = element("div", "lab", id="lab-" + name)
         self.settings: dict[str, Any] = {}
@@ -26,9 +25,10 @@ class Lab:
         self.speed_label: Callable[[str], str] = lambda count: text("{count} gen/s", count=count)
         self.on_key: Callable[[str], bool] = lambda _key: False
         """Hears a key that no field or button wants, and says whether it used it."""
-        self._handlers: dict[str, list[Handler]] = {}
+        self._listeners: dict[str, list[tuple[type[labs.Event], Callable[[Any], object]]]] = {}
+        self.on_settings(lambda settings: setattr(self, "settings", settings))
 
-    def add(self, *nodes: "Any") -> None:
+    def add(self, *nodes: Any) -> None:
         self.root.append(*nodes)
 
     def style(self) -> None:
@@ -37,23 +37,22 @@ class Lab:
 
     def change(self, **settings: object) -> None:
         """Start the run again with these settings changed."""
-        self.worker.send(labs.CHANGE_LAB, lab=self.name, settings=settings)
+        self.worker.send(labs.ChangeLab(lab=self.name, settings=settings))
 
-    def send(self, action: str, data: object = None, **fields: object) -> None:
-        self.worker.send(labs.LAB_ACTION, data, lab=self.name, action=action, **fields)
+    def send(self, action: labs.Action) -> None:
+        fields = fields_of(action)
+        data = fields.pop("data", None)
+        self.worker.send(
+            labs.LabAction(lab=self.name, action=type_of(type(action)), fields=fields, data=data)
+        )
 
-    def on(self, event: str, handler: "Handler") -> None:
-        """Call `handler(message)` when the exhibit sends this event."""
-        self._handlers.setdefault(event, []).append(handler)
+    def on(self, kind: type[Kind], listener: Callable[[Kind], object]) -> None:
+        """Call `listener(event)` when the exhibit sends one of this kind. Several controls may follow one."""
+        self._listeners.setdefault(type_of(kind), []).append((kind, listener))
 
-    def on_settings(self, handler: "Handler") -> None:
-        self.on(labs.SETTINGS, lambda sent: handler(sent["settings"]))
+    def on_settings(self, listener: Callable[[dict[str, Any]], object]) -> None:
+        self.on(labs.Settings, lambda sent: listener(sent.settings))
 
-    def on_report(self, handler: "Handler") -> None:
-        self.on(labs.REPORT, lambda sent: handler(sent["report"]))
-
-    def hear(self, sent: "Any") -> None:
-        if sent["event"] == labs.SETTINGS:
-            self.settings = sent["settings"]
-        for handler in self._handlers.get(sent["event"], ()):
-            handler(sent)
+    def hear(self, sent: labs.LabEvent) -> None:
+        for kind, listener in self._listeners[sent.event]:
+            listener(kind(**sent.fields))

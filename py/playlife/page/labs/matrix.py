@@ -1,12 +1,11 @@
 """The controls of the matrix after D days."""
 
-from playlife.page.dom import element, listen, text
+from typing import Any
+
+from playlife.messages.labs.matrix import Days, ListDays, OpenOnBoard, Report, Request, ShowLastDay
 from playlife.page.labs import widgets
 from playlife.page.labs.lab import Lab
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.shell.dom import element, listen, text
 
 
 def build(lab: Lab) -> None:
@@ -15,32 +14,33 @@ def build(lab: Lab) -> None:
     answer = element("p", id="matrix-answer", lang="zh", role="status")
     listing = element("div", "lab", id="matrix-days")
 
+    figures = widgets.Figures(("alive", text("Alive on day D")), ("ever", text("Ever alive")))
+
     def typed() -> dict[str, object]:
         return {"matrix": matrix.value, "days": widgets.as_number(days.value)}
 
     def work_out(_event: object = None) -> None:
         lab.change(**typed())
 
-    def ask(action: str) -> None:
-        lab.send(action, typed=typed())
+    def ask(kind: type[Request]) -> None:
+        lab.send(kind(typed=typed()))
 
-    def show_settings(settings: "Any") -> None:
+    def show_settings(settings: Any) -> None:
         matrix.value, days.value = settings["matrix"], str(settings["days"])
         listing.replaceChildren()
 
-    def show_answer(report: "Any") -> None:
-        if answer.textContent != report.get("answer", ""):  # Or a screen reader would say it every day.
-            answer.textContent = report.get("answer", "")
+    def show_answer(report: Report) -> None:
+        figures.show(report.alive, report.ever)
+        if answer.textContent != report.answer:  # Or a screen reader would say it every day.
+            answer.textContent = report.answer
 
-    def list_days(sent: "Any") -> None:
+    def list_days(sent: Days) -> None:
         listing.replaceChildren()
-        if not sent["whole"]:
-            listing.append(
-                widgets.paragraph(text("Listed up to day {day} only.", day=len(sent["days"])), True)
-            )
-        elif not sent["days"]:
+        if not sent.whole:
+            listing.append(widgets.paragraph(text("Listed up to day {day} only.", day=len(sent.days)), True))
+        elif not sent.days:
             listing.append(widgets.paragraph(text("D is 0, so there are no days to list."), True))
-        for index, rows in enumerate(sent["days"]):
+        for index, rows in enumerate(sent.days):
             listing.append(widgets.heading(text("Day {day}", day=index + 1)), element("pre", content=rows))
         listing.scrollIntoView()
 
@@ -50,17 +50,17 @@ def build(lab: Lab) -> None:
     listen(matrix, "change", work_out)
     listen(days, "change", work_out)
     lab.on_settings(show_settings)
-    lab.on_report(show_answer)
-    lab.on("days", list_days)
+    lab.on(Report, show_answer)
+    lab.on(Days, list_days)
     lab.add(
-        widgets.figures(lab, ("alive", text("Alive on day D")), ("ever", text("Ever alive"))),
+        figures.node,
         answer,
         widgets.row(widgets.labelled(text("Days, D"), days), widgets.button(text("Work it out"), work_out)),
         widgets.labelled(text("Matrix of 0 and 1"), matrix),
         widgets.row(
-            widgets.button(text("Show day D"), lambda: ask("last")),
-            widgets.button(text("List each day"), lambda: ask("list")),
-            widgets.button(text("Open on the board"), lambda: ask("board")),
+            widgets.button(text("Show day D"), lambda: ask(ShowLastDay)),
+            widgets.button(text("List each day"), lambda: ask(ListDays)),
+            widgets.button(text("Open on the board"), lambda: ask(OpenOnBoard)),
         ),
         widgets.paragraph(
             text(

@@ -1,31 +1,29 @@
 """Explains Langton's loop and von Neumann's constructor, and opens them on the main board."""
 
+from typing import Any
+
 import js
 
-from playlife import messages
-from playlife.page import panel
-from playlife.page.dom import element, listen, text
+from playlife.messages.labs.replicators import MachineShown, ShowMachine
+from playlife.messages.playback import GoTo, Play
 from playlife.page.labs.lab import Lab
 from playlife.page.labs.widgets import button, folded, heading, holding, labelled, paragraph, row
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.shell import panel
+from playlife.page.shell.dom import element, listen, text
 
 _DAUGHTER_BORN = "151"
 
 
 def build(lab: Lab) -> None:
-    def open_machine(sent: "Any") -> None:
-        lab.worker.send(messages.OPEN_TEXT, text=sent["link"])
-        if sent["name"] == "daughter":
-            lab.worker.send(messages.GO_TO, text=_DAUGHTER_BORN)
+    def start_machine(sent: MachineShown) -> None:
+        if sent.machine == "daughter":
+            lab.worker.send(GoTo(text=_DAUGHTER_BORN))
         elif not js.matchMedia("(prefers-reduced-motion: reduce)").matches:
-            lab.worker.send(messages.PLAY)
+            lab.worker.send(Play())
         panel.close_sheet()
 
     loop, constructor = text("Langton’s loop"), text("Tape constructor")
-    lab.on("machine", open_machine)
+    lab.on(MachineShown, start_machine)
     lab.add(
         heading(text("Langton’s loop, 1984")),
         paragraph(
@@ -35,8 +33,8 @@ def build(lab: Lab) -> None:
             )
         ),
         row(
-            button(text("Watch the loop"), lambda: lab.send("loop", title=loop)),
-            button(text("See generation 151"), lambda: lab.send("daughter", title=loop)),
+            button(text("Watch the loop"), lambda: lab.send(ShowMachine(machine="loop", title=loop))),
+            button(text("See generation 151"), lambda: lab.send(ShowMachine(machine="daughter", title=loop))),
         ),
         heading(text("Von Neumann’s 29 states")),
         paragraph(
@@ -46,7 +44,12 @@ def build(lab: Lab) -> None:
                 "A far larger machine can build a copy of itself."
             )
         ),
-        row(button(text("Watch it build"), lambda: lab.send("constructor", title=constructor))),
+        row(
+            button(
+                text("Watch it build"),
+                lambda: lab.send(ShowMachine(machine="constructor", title=constructor)),
+            )
+        ),
         folded(text("Write your own tape"), *_route_form(lab, constructor)),
         folded(
             text("What the signs mean"),
@@ -70,15 +73,15 @@ def build(lab: Lab) -> None:
     )
 
 
-def _route_form(lab: Lab, title: str) -> "list[Any]":
+def _route_form(lab: Lab, title: str) -> list[Any]:
     field = element("input", "field", type="text", value="N6 E6 S4 W2 N2 W2 S4 E6", autocomplete="off")
     field.spellcheck = False
     submit = element("button", "button outlined", text("Build my route"), type="submit")
     form = holding("form", "lab", labelled(text("Route"), field), row(submit))
 
-    def send(event: "Any") -> None:
+    def send(event: Any) -> None:
         event.preventDefault()
-        lab.send("route", route=field.value, title=title)
+        lab.send(ShowMachine(machine="route", route=field.value, title=title))
 
     listen(form, "submit", send)
     hint = text("Give steps north, east, south and west. The wire repeats them until it runs into something.")

@@ -1,13 +1,12 @@
 """The controls of Tierra."""
 
-from playlife.page import uploads
-from playlife.page.dom import element, listen, show_error, text
+from typing import Any
+
+from playlife.messages.labs import tierra as messages
 from playlife.page.labs import tierra_genotypes, widgets
 from playlife.page.labs.lab import Lab
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from playlife.page.shell import uploads
+from playlife.page.shell.dom import element, listen, show_error, text
 
 
 def build(lab: Lab) -> None:
@@ -23,7 +22,7 @@ def build(lab: Lab) -> None:
         source.value, editor.open = genome, True
         source.focus()
 
-    lab.on("source", lambda sent: edit(sent["source"]))
+    lab.on(messages.Source, lambda sent: edit(sent.source))
     lab.add(
         widgets.paragraph(
             text(
@@ -35,7 +34,7 @@ def build(lab: Lab) -> None:
         tierra_genotypes.commonest(lab),
         tierra_genotypes.card(lab, edit),
         _sizes(lab),
-        widgets.row(widgets.button(text("Inject parasites"), lambda: lab.send("inject-parasite"))),
+        widgets.row(widgets.button(text("Inject parasites"), lambda: lab.send(messages.InjectParasite()))),
         editor,
         _mutation(lab),
         _start(lab),
@@ -55,24 +54,24 @@ def build(lab: Lab) -> None:
     )
 
 
-def _sizes(lab: Lab) -> "Any":
+def _sizes(lab: Lab) -> Any:
     chart = widgets.Chart(text("Creatures by size"), text("instructions"))
     bands = text("under 40"), "40–59", "60–79", "80", text("over 80")
     shown: list[Any] = []
 
-    def show(report: "Any") -> None:
-        history = report["history"]
+    def show(report: messages.Report) -> None:
+        history = report.history
         if history != shown:
             shown[:] = history
             chart.show(history[0], [(band, history[index + 1]) for index, band in enumerate(bands)])
 
-    lab.on_report(show)
+    lab.on(messages.Report, show)
     return chart.node
 
 
-def _editor(lab: Lab, source: "Any") -> "Any":
-    def preset(name: str, label: str) -> "Any":
-        return widgets.button(label, lambda: lab.send("edit", name=name))
+def _editor(lab: Lab, source: Any) -> Any:
+    def preset(name: messages.KnownGenome, label: str) -> Any:
+        return widgets.button(label, lambda: lab.send(messages.AskSource(name=name)))
 
     return widgets.folded(
         text("Edit a genome"),
@@ -83,20 +82,24 @@ def _editor(lab: Lab, source: "Any") -> "Any":
         ),
         widgets.labelled(text("Instructions, with spaces between"), source),
         widgets.row(
-            widgets.button(text("Inject this genome"), lambda: lab.send("inject", source=source.value))
+            widgets.button(text("Inject this genome"), lambda: lab.send(messages.Inject(source=source.value)))
         ),
     )
 
 
-def _mutation(lab: Lab) -> "Any":
-    def live(setting: str, label: str) -> "Any":
+def _mutation(lab: Lab) -> Any:
+    def live(setting: str, label: str) -> Any:
         field = element("input", "field", type="text", inputmode="decimal", autocomplete="off")
-        listen(field, "change", lambda _: lab.send("set", settings={setting: widgets.as_number(field.value)}))
+        listen(
+            field,
+            "change",
+            lambda _: lab.send(messages.Adjust(settings={setting: widgets.as_number(field.value)})),
+        )
         lab.on_settings(lambda settings: setattr(field, "value", str(settings[setting])))
         return widgets.labelled(label, field)
 
     exact = element("input", type="checkbox")
-    listen(exact, "change", lambda _: lab.send("set", settings={"exact_only": bool(exact.checked)}))
+    listen(exact, "change", lambda _: lab.send(messages.Adjust(settings={"exact_only": bool(exact.checked)})))
     lab.on_settings(lambda settings: setattr(exact, "checked", settings["exact_only"]))
     return widgets.folded(
         text("Mutation and selection"),
@@ -111,7 +114,7 @@ def _mutation(lab: Lab) -> "Any":
     )
 
 
-def _start(lab: Lab) -> "Any":
+def _start(lab: Lab) -> Any:
     starts = ("ancestor", text("One ancestor")), ("pairs", text("Hosts and parasites"))
     return widgets.folded(
         text("Start again"),
@@ -120,17 +123,19 @@ def _start(lab: Lab) -> "Any":
     )
 
 
-def _files(lab: Lab) -> "Any":
+def _files(lab: Lab) -> Any:
     chooser = element("input", id="tierra-file", type="file", hidden="")
 
     def chosen(_event: object) -> None:
         if chooser.files.length:
-            uploads.read(chooser.files.item(0), lambda data: lab.send("restore", data), show_error)
+            uploads.read(
+                chooser.files.item(0), lambda data: lab.send(messages.RestoreSoup(data=data)), show_error
+            )
         chooser.value = ""  # so that choosing the same file again is a change
 
     listen(chooser, "change", chosen)
     return widgets.row(
-        widgets.button(text("Save soup"), lambda: lab.send("save")),
+        widgets.button(text("Save soup"), lambda: lab.send(messages.SaveSoup())),
         widgets.button(text("Restore soup"), lambda: chooser.click()),
         chooser,
     )

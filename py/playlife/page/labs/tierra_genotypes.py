@@ -1,32 +1,31 @@
 """Tierra's list of the commonest genotypes, and the card of the one that was picked."""
 
+from collections.abc import Callable
+from typing import Any
+
 import jsffi
 
-from playlife.page.dom import element, listen, text
+from playlife.messages.labs.tierra import CloseCard, Examine, Examined, GenotypeFacts, Report
 from playlife.page.labs import widgets
 from playlife.page.labs.lab import Lab
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+from playlife.page.shell.dom import element, listen, text
 
 _QUOTED = 6  # Instructions. A longer change is only counted.
 
 
-def commonest(lab: Lab) -> "Any":
+def commonest(lab: Lab) -> Any:
     node = _genotype_list(lab, "tierra-commonest")
 
-    def show(report: "Any") -> None:
+    def show(report: Report) -> None:
         # Buttons are reused, so that focus stays, and held still under a press.
         if not node.matches(":active"):
-            _fill(node, report["commonest"])
+            _fill(node, report.commonest)
 
-    lab.on_report(show)
+    lab.on(Report, show)
     return node
 
 
-def card(lab: Lab, edit: "Callable[[str], object]") -> "Any":
+def card(lab: Lab, edit: Callable[[str], object]) -> Any:
     title, body = element("h4", tabindex="-1"), element("div", "lab")
     line, listing = _genotype_list(lab, "tierra-ancestry"), element("ol", "tierra-listing", start="0")
     gaps = widgets.paragraph("", quiet=True)
@@ -34,7 +33,7 @@ def card(lab: Lab, edit: "Callable[[str], object]") -> "Any":
     node = widgets.holding(
         "section",
         "lab tierra-card",
-        widgets.holding("header", "", title, widgets.button(text("Close"), lambda: lab.send("dismiss"))),
+        widgets.holding("header", "", title, widgets.button(text("Close"), lambda: lab.send(CloseCard()))),
         body,
         widgets.heading(text("Genome")),
         listing,
@@ -45,16 +44,16 @@ def card(lab: Lab, edit: "Callable[[str], object]") -> "Any":
     )
     node.hidden = True
 
-    def show(sent: "Any") -> None:
-        genotype = sent["genotype"]
-        title.textContent, instructions[:] = genotype["name"], sent["listing"]
+    def show(sent: Examined) -> None:
+        genotype = sent.genotype
+        title.textContent, instructions[:] = genotype["name"], sent.listing
         body.replaceChildren(*[widgets.paragraph(sentence) for sentence in _facts(sent)])
-        changed = {offset + step for offset, _, new in sent["changes"] for step in range(len(new))}
+        changed = {each["offset"] + step for each in sent.changes for step in range(len(each["new"]))}
         listing.replaceChildren()
         for offset, name in enumerate(instructions):
             listing.append(element("li", "changed" if offset in changed else "", name))
-        _fill(line, sent["ancestors"])
-        missing = genotype["depth"] - len(sent["ancestors"])
+        _fill(line, sent.ancestors)
+        missing = genotype["depth"] - len(sent.ancestors)
         gaps.textContent = text("Ancestors not listed: {count}.", count=missing) if missing else ""
         if not genotype["depth"]:
             gaps.textContent = text("None: it was put into the soup, not born there.")
@@ -62,13 +61,13 @@ def card(lab: Lab, edit: "Callable[[str], object]") -> "Any":
         title.focus(jsffi.to_js({"preventScroll": True}))
         node.scrollIntoView()
 
-    lab.on("genotype", show)
-    lab.on_report(lambda report: setattr(node, "hidden", not report["chosen"]))
+    lab.on(Examined, show)
+    lab.on(Report, lambda report: setattr(node, "hidden", not report.chosen))
     return node
 
 
-def _facts(sent: "Any") -> list[str]:
-    genotype, creature = sent["genotype"], sent["creature"]
+def _facts(sent: Examined) -> list[str]:
+    genotype, creature = sent.genotype, sent.creature
     facts = [
         text(
             "When picked: {living} alive, {births} ever born.",
@@ -89,9 +88,9 @@ def _facts(sent: "Any") -> list[str]:
         )
         if creature["daughters"]:
             facts.append(text("Its latest daughter took {count} instructions.", count=creature["gestation"]))
-    if sent["parent"]:
-        facts.append(text("It differs from its parent, {name}, like this:", name=sent["parent"]))
-    return facts + [_change(offset, old, new) for offset, old, new in sent["changes"]]
+    if sent.parent:
+        facts.append(text("It differs from its parent, {name}, like this:", name=sent.parent))
+    return facts + [_change(each["offset"], each["old"], each["new"]) for each in sent.changes]
 
 
 def _change(offset: int, old: list[str], new: list[str]) -> str:
@@ -106,19 +105,19 @@ def _quote(names: list[str]) -> str:
     return " ".join(names) if len(names) <= _QUOTED else text("{count} instructions", count=len(names))
 
 
-def _genotype_list(lab: Lab, name: str) -> "Any":
+def _genotype_list(lab: Lab, name: str) -> Any:
     node = element("div", "tierra-genotypes", id=name)
 
-    def pick(event: "Any") -> None:
+    def pick(event: Any) -> None:
         button = event.target.closest("button")
         if button:
-            lab.send("examine", name=button.value)
+            lab.send(Examine(name=button.value))
 
     listen(node, "click", pick)
     return node
 
 
-def _fill(node: "Any", genotypes: "Any") -> None:
+def _fill(node: Any, genotypes: list[GenotypeFacts]) -> None:
     while node.children.length > len(genotypes):
         node.lastChild.remove()
     while node.children.length < len(genotypes):

@@ -1,53 +1,49 @@
 """The pieces that labs' controls are made of. Each function gives an element."""
 
-import js
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from playlife.page.dom import element, listen
 from playlife.page.labs.lab import Lab
+from playlife.page.shell.dom import element, listen, svg_element
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
-_SVG = "http://www.w3.org/2000/svg"
+_LOOKS = 6  # Of lines, in labs.css.
 _CHART_SIDE = 1000
 
 
-def holding(tag: str, class_name: str, *children: "Any") -> "Any":
+def holding(tag: str, class_name: str, *children: Any) -> Any:
     node = element(tag, class_name)
     node.append(*children)
     return node
 
 
-def paragraph(sentences: str, quiet: bool = False) -> "Any":
+def paragraph(sentences: str, quiet: bool = False) -> Any:
     return element("p", "lab-quiet" if quiet else "", sentences)
 
 
-def heading(words: str) -> "Any":
+def heading(words: str) -> Any:
     return element("h4", content=words)
 
 
-def row(*children: "Any") -> "Any":
+def row(*children: Any) -> Any:
     return holding("div", "lab-row", *children)
 
 
-def folded(summary: str, *children: "Any") -> "Any":
+def folded(summary: str, *children: Any) -> Any:
     return holding("details", "", element("summary", content=summary), holding("div", "lab", *children))
 
 
-def labelled(label: str, control: "Any") -> "Any":
+def labelled(label: str, control: Any) -> Any:
     """The control is the result's `.control`."""
     return holding("label", "lab-field", element("span", content=label), control)
 
 
-def button(label: str, action: "Callable[[], object]") -> "Any":
+def button(label: str, action: Callable[[], object]) -> Any:
     node = element("button", "button outlined", label, type="button")
     listen(node, "click", lambda _: action())
     return node
 
 
-def number(lab: Lab, setting: str, label: str) -> "Any":
+def number(lab: Lab, setting: str, label: str) -> Any:
     """A field for a numeric setting. The exhibit judges what was typed."""
     field = element("input", "field", type="text", inputmode="decimal", autocomplete="off")
     listen(field, "change", lambda _: lab.change(**{setting: as_number(field.value)}))
@@ -55,12 +51,12 @@ def number(lab: Lab, setting: str, label: str) -> "Any":
     return labelled(label, field)
 
 
-def choice(lab: Lab, setting: str, label: str, options: "Sequence[tuple[object, str]]") -> "Any":
+def choice(lab: Lab, setting: str, label: str, options: Sequence[tuple[object, str]]) -> Any:
     """A menu for a setting, from pairs of a value and its words."""
     values = [value for value, _ in options]
     menu = holding("select", "field", *[element("option", content=words) for _, words in options])
 
-    def show(settings: "Any") -> None:
+    def show(settings: Any) -> None:
         menu.selectedIndex = values.index(settings[setting]) if settings[setting] in values else -1
 
     listen(menu, "change", lambda _: lab.change(**{setting: values[menu.selectedIndex]}))
@@ -86,8 +82,8 @@ class Slider:
         low: float,
         high: float,
         step: float,
-        moved: "Callable[[Any], object]",
-        describe: "Callable[[Any], str]" = str,
+        moved: Callable[[Any], object],
+        describe: Callable[[Any], str] = str,
     ) -> None:
         self._low, self._high, self._describe = low, high, describe
         self._input = element(
@@ -108,31 +104,33 @@ class Slider:
             self._input.value = value
             self._describe_value(value)
 
-    def _describe_value(self, value: "Any") -> None:
+    def _describe_value(self, value: Any) -> None:
         self._words.textContent = self._describe(value)
         self._input.setAttribute("aria-valuetext", self._describe(value))
         self._input.style.setProperty("--share", (value - self._low) / (self._high - self._low))
 
 
-def figures(lab: Lab, *labels: tuple[str, str]) -> "Any":
-    """Figures that follow the exhibit's report, from pairs of a key and its label."""
-    cells = {key: element("dd", data_figure=key) for key, _ in labels}
+class Figures:
+    """Labelled figures, in `node`, from pairs of a key and its label."""
 
-    def show(report: "Any") -> None:
-        for key, cell in cells.items():
-            value = report.get(key, "–")
-            cell.textContent = f"{value:,}" if isinstance(value, int) else str(value)
+    def __init__(self, *labels: tuple[str, str]) -> None:
+        self._cells = [element("dd", data_figure=key) for key, _ in labels]
+        self.node = element("dl", "lab-figures")
+        for at, (_, label) in enumerate(labels):
+            self.node.append(holding("div", "", element("dt", content=label), self._cells[at]))
 
-    lab.on_report(show)
-    pairs = [holding("div", "", element("dt", content=label), cells[key]) for key, label in labels]
-    return holding("dl", "lab-figures", *pairs)
+    def show(self, *values: int | str | None) -> None:
+        for at, value in enumerate(values):
+            self._cells[at].textContent = f"{value:,}" if isinstance(value, int) else value or "–"
 
 
 class Chart:
     """A line chart, in `node`. The title also names the vertical axis."""
 
     def __init__(self, title: str, across: str) -> None:
-        self._plot = _shape("svg", viewBox=f"0 0 {_CHART_SIDE} {_CHART_SIDE}", preserveAspectRatio="none")
+        self._plot = svg_element(
+            "svg", viewBox=f"0 0 {_CHART_SIDE} {_CHART_SIDE}", preserveAspectRatio="none"
+        )
         self._plot.setAttribute("role", "img")
         self._plot.setAttribute("aria-label", title)
         self._range, self._first, self._last = element("span", "lab-quiet"), element("span"), element("span")
@@ -148,9 +146,9 @@ class Chart:
 
     def show(
         self,
-        xs: "Sequence[float]",
-        lines: "Sequence[tuple[str, Sequence[float]]]",
-        mark: "tuple[str, float] | None" = None,
+        xs: Sequence[float],
+        lines: Sequence[tuple[str, Sequence[float]]],
+        mark: tuple[str, float] | None = None,
     ) -> None:
         """Each line is a name and a value for each x. `mark` is a named, dashed upright."""
         values = [value for _, line in lines for value in line] + [0]
@@ -159,14 +157,14 @@ class Chart:
         self._plot.replaceChildren()
         self._legend.replaceChildren()
 
-        def draw(name: str, look: str, points: "Sequence[tuple[float, float]]") -> None:
+        def draw(name: str, look: str, points: Sequence[tuple[float, float]]) -> None:
             places = [f"{_along(x, left, right)},{_CHART_SIDE - _along(y, low, high)}" for x, y in points]
-            self._plot.append(_shape("polyline", points=" ".join(places), **{"data-line": look}))
+            self._plot.append(svg_element("polyline", points=" ".join(places), data_line=look))
             if name:
                 self._legend.append(element("span", content=name, data_line=look))
 
         for index, (name, line) in enumerate(lines):
-            draw(name, str(index % 6), [(xs[at], y) for at, y in enumerate(line)])
+            draw(name, str(index % _LOOKS), [(xs[at], y) for at, y in enumerate(line)])
         if mark:
             draw(mark[0], "mark", [(mark[1], low), (mark[1], high)])
         self._first.textContent, self._last.textContent = _brief(left), _brief(right)
@@ -179,10 +177,3 @@ def _along(value: float, low: float, high: float) -> int:
 
 def _brief(value: float) -> str:
     return f"{round(value):,}" if abs(value) >= 100 else f"{value:.3g}"
-
-
-def _shape(tag: str, **attributes: str) -> "Any":
-    node = js.document.createElementNS(_SVG, tag)
-    for name, value in attributes.items():
-        node.setAttribute(name, value)
-    return node

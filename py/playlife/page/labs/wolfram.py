@@ -1,24 +1,21 @@
 """The controls of Wolfram's automata: the rule, its cases, the first row and the gallery."""
 
-import js
+from collections.abc import Callable
+from typing import Any
 
 from playlife.messages import labs
-from playlife.page.dom import element, listen, set_flag, text
+from playlife.messages.labs import wolfram as messages
 from playlife.page.labs import widgets
 from playlife.page.labs.lab import Lab
+from playlife.page.shell.dom import element, listen, set_flag, svg_element, text
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-_SVG = "http://www.w3.org/2000/svg"
 _LOOKS = {"ArrowLeft": -16, "ArrowRight": 16}
 
 
 def build(lab: Lab) -> None:
     def press(key: str) -> bool:
         if key in _LOOKS:
-            lab.send("look", by=_LOOKS[key])
+            lab.send(messages.Look(by=_LOOKS[key]))
         return key in _LOOKS
 
     lab.style()
@@ -27,11 +24,11 @@ def build(lab: Lab) -> None:
     lab.on_key = press
     kinds = [("elementary", text("Elementary")), ("totalistic", text("Totalistic"))]
     starts = [("one", text("One cell")), ("random", text("Random row")), ("drawn", text("Drawn row"))]
-    size = widgets.Slider(text("Cell size"), 1, 32, 1, lambda cell: lab.send("cell", cell=cell))
+    size = widgets.Slider(text("Cell size"), 1, 32, 1, lambda cell: lab.send(messages.CellSize(cell=cell)))
     lab.on_settings(lambda settings: size.show(settings["cell"]))
     lab.add(
         widgets.row(
-            _menu(lab, "kind", "kind", text("Kind"), kinds),
+            _menu(lab, "kind", text("Kind"), kinds, lambda kind: messages.Kind(kind=kind)),
             _only(lab, "kind", "elementary", widgets.number(lab, "rule", text("Rule, 0 to 255"))),
             _only(lab, "kind", "totalistic", _digits(lab, "code", text("Code"))),
         ),
@@ -44,7 +41,7 @@ def build(lab: Lab) -> None:
             )
         ),
         widgets.row(
-            _menu(lab, "start", "start", text("Start from"), starts),
+            _menu(lab, "start", text("Start from"), starts, lambda start: messages.Start(start=start)),
             _only(lab, "start", "random", widgets.number(lab, "seed", text("Seed"))),
             _only(lab, "start", "drawn", _digits(lab, "row", text("First row"))),
         ),
@@ -71,37 +68,41 @@ def build(lab: Lab) -> None:
     )
 
 
-def _only(lab: Lab, setting: str, value: str, node: "Any") -> "Any":
+def _only(lab: Lab, setting: str, value: str, node: Any) -> Any:
     """The node, hidden unless the setting has this value."""
     node.hidden = True
     lab.on_settings(lambda settings: setattr(node, "hidden", settings[setting] != value))
     return node
 
 
-def _menu(lab: Lab, action: str, setting: str, label: str, options: "list[Any]") -> "Any":
+def _menu(
+    lab: Lab, setting: str, label: str, options: list[Any], action: Callable[[Any], labs.Action]
+) -> Any:
     """A menu for a setting that others have to follow, which the exhibit sees to."""
     menu = element("select", "field", name=setting)
     menu.append(*[element("option", content=words, value=str(value)) for value, words in options])
-    listen(menu, "change", lambda _: lab.send(action, **{setting: options[menu.selectedIndex][0]}))
+    listen(menu, "change", lambda _: lab.send(action(options[menu.selectedIndex][0])))
     lab.on_settings(lambda settings: setattr(menu, "value", str(settings[setting])))
     return widgets.labelled(label, menu)
 
 
-def _digits(lab: Lab, setting: str, label: str) -> "Any":
+def _digits(lab: Lab, setting: str, label: str) -> Any:
     field = element("input", "field", type="text", inputmode="numeric", autocomplete="off", name=setting)
     listen(field, "change", lambda _: lab.change(**{setting: field.value.strip()}))
     lab.on_settings(lambda settings: setattr(field, "value", settings[setting]))
     return widgets.labelled(label, field)
 
 
-def _totalistic(lab: Lab) -> "Any":
+def _totalistic(lab: Lab) -> Any:
+    colours = [(count, str(count)) for count in range(2, 7)]
+    radii = [(reach, str(reach)) for reach in range(1, 5)]
     return widgets.holding(
         "div",
         "lab",
         widgets.row(
-            _menu(lab, "shape", "colours", text("Colours"), [(count, str(count)) for count in range(2, 7)]),
-            _menu(lab, "shape", "radius", text("Radius"), [(reach, str(reach)) for reach in range(1, 5)]),
-            widgets.button(text("Any code"), lambda: lab.send("any-code")),
+            _menu(lab, "colours", text("Colours"), colours, lambda count: messages.Shape(colours=count)),
+            _menu(lab, "radius", text("Radius"), radii, lambda reach: messages.Shape(radius=reach)),
+            widgets.button(text("Any code"), lambda: lab.send(messages.AnyCode())),
         ),
         widgets.paragraph(
             text(
@@ -112,20 +113,20 @@ def _totalistic(lab: Lab) -> "Any":
     )
 
 
-def _cases(lab: Lab) -> "Any":
+def _cases(lab: Lab) -> Any:
     node = element("div", "wolfram-cases", role="group", aria_label=text("The rule's cases"))
     buttons: list[Any] = []
     shown: list[Any] = []
 
-    def case_button(case: int, totalistic: bool) -> "Any":
+    def case_button(case: int, totalistic: bool) -> Any:
         cells = [] if totalistic else [element("i", data_colour=bit) for bit in f"{case:03b}"]
         above = element("span", content=str(case)) if totalistic else widgets.holding("span", "", *cells)
         button = widgets.holding("button", "button", above, element("i"))
-        listen(button, "click", lambda _: lab.send("case", case=case))
+        listen(button, "click", lambda _: lab.send(messages.ChangeCase(case=case)))
         return button
 
-    def show(report: "Any") -> None:
-        table, totalistic = report["table"], lab.settings["kind"] == "totalistic"
+    def show(report: messages.Report) -> None:
+        table, totalistic = report.table, lab.settings["kind"] == "totalistic"
         if shown == [totalistic, len(table), table]:
             return
         if shown[:2] != [totalistic, len(table)]:  # Otherwise the buttons stay, and keep the focus.
@@ -140,7 +141,7 @@ def _cases(lab: Lab) -> "Any":
             buttons[case].setAttribute("aria-label", name)
             buttons[case].lastChild.setAttribute("data-colour", str(colour))
 
-    lab.on_report(show)
+    lab.on(messages.Report, show)
     return node
 
 
@@ -150,41 +151,41 @@ class _Gallery:
         self.node = element("div", "wolfram-gallery")
         self._buttons: dict[int, Any] = {}
         self._marked: Any = None
-        lab.on(labs.ENTERED, lambda _: None if self._buttons else lab.send("gallery"))
-        lab.on("gallery", self._fill)
+        lab.on(labs.Entered, lambda _: None if self._buttons else lab.send(messages.AskGallery()))
+        lab.on(messages.Gallery, self._fill)
         lab.on_settings(self._mark)
 
-    def _fill(self, sent: "Any") -> None:
+    def _fill(self, sent: messages.Gallery) -> None:
         titles = (
             (4, text("Class IV: structures that interact")),
             (3, text("Class III: chaotic")),
             (2, text("Class II: still or periodic")),
             (1, text("Class I: turns uniform")),
         )
-        box = f"0 -0.5 {sent['width']} {sent['rows']}"
+        box = f"0 -0.5 {sent.width} {sent.rows}"
         self.node.replaceChildren()
         for label, title in titles:
-            buttons = [self._button(family, box) for family in sent["families"] if family["class"] == label]
+            buttons = [
+                self._button(family, box) for family in sent.families if family["wolfram_class"] == label
+            ]
             section = widgets.folded(title, widgets.holding("div", "wolfram-families", *buttons))
             section.open = label >= 3
             self.node.append(section)
         self._mark(self._lab.settings)
 
-    def _button(self, family: "Any", box: str) -> "Any":
+    def _button(self, family: messages.Family, box: str) -> Any:
         members = family["members"]
-        thumbnail, path = js.document.createElementNS(_SVG, "svg"), js.document.createElementNS(_SVG, "path")
-        thumbnail.setAttribute("viewBox", box)
-        path.setAttribute("d", family["path"])
-        thumbnail.append(path)
+        thumbnail = svg_element("svg", viewBox=box)
+        thumbnail.append(svg_element("path", d=family["path"]))
         button = widgets.holding("button", "button", thumbnail, text("Rule {number}", number=members[0]))
         button.title = text("Its family: {rules}", rules=", ".join([str(number) for number in members]))
         set_flag(button, "aria-pressed", False)
-        listen(button, "click", lambda _: self._lab.send("family", rule=members[0]))
+        listen(button, "click", lambda _: self._lab.send(messages.ShowFamily(rule=members[0])))
         for number in members:
             self._buttons[number] = button
         return button
 
-    def _mark(self, settings: "Any") -> None:
+    def _mark(self, settings: Any) -> None:
         if self._marked:
             set_flag(self._marked, "aria-pressed", False)
         self._marked = self._buttons.get(settings["rule"]) if settings.get("kind") == "elementary" else None

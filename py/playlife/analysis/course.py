@@ -1,0 +1,60 @@
+"""A pattern's run so far: every population, and any generation on request. Generations count from its start."""
+
+from functools import cached_property
+
+from playlife.analysis import Work
+from playlife.analysis.objects import Piece, Splitter, has_objects
+from playlife.engine import Universe
+from playlife.errors import MEMORY_BUDGET
+from playlife.pattern import Pattern
+
+
+class Course:
+    def __init__(self, start: Pattern, limit: int) -> None:
+        self.start, self.rule, self.limit = start, start.rule, limit
+        self.populations = [start.cells.population]
+        self._runner = Universe(start, memory_budget=MEMORY_BUDGET // 4)
+        # Within edges, objects do not go on as they would alone.
+        self._splitter = Splitter(self.rule) if has_objects(self.rule) and not self.rule.grid.kind else None
+
+    @cached_property
+    def _probe(self) -> Universe:
+        return Universe(self.start, memory_budget=MEMORY_BUDGET // 4)
+
+    @property
+    def now(self) -> int:
+        return len(self.populations) - 1
+
+    @property
+    def progress(self) -> float:
+        return self.now / self.limit
+
+    def extend(self, target: int) -> int:
+        """Do a slice of the way to that generation, and give the sum of the new populations."""
+        counts = self._runner.trace(target - self.now)
+        self.populations += counts
+        return sum(counts)
+
+    def at(self, generation: int) -> Work[Pattern]:
+        target, probe = self.start.generation + generation, self._probe
+        if self._runner.generation <= target and not self._runner.generation <= probe.generation <= target:
+            probe.restore(self._runner.snapshot())
+        elif probe.generation > target:
+            probe.restore(self.start)
+        while probe.generation < target:
+            probe.advance_within(target - probe.generation, 0.005)
+            yield self.progress
+        return probe.snapshot()
+
+    def pieces(self, generation: int, most_cells: int) -> Work[list[Piece]]:
+        """None at all if the rule has no objects, or there are too many cells."""
+        if not self._splitter or self.populations[-1] > most_cells // 2:
+            return []
+        work = self._splitter.split((yield from self.at(generation)))
+        try:
+            while True:
+                next(work)
+                yield self.progress
+        except StopIteration as stop:
+            pieces: list[Piece] = stop.value
+            return pieces

@@ -1,0 +1,69 @@
+"""What becomes of a pattern. Its population hints at a period, and its cells must then bear that out."""
+
+import math
+
+import numpy as np
+
+from playlife.analysis import Work
+from playlife.analysis.clusters import Numbers
+from playlife.analysis.course import Course
+from playlife.analysis.findings import Fate
+from playlife.analysis.growing import growing
+from playlife.analysis.repeating import repeating
+from playlife.analysis.settling import settling
+from playlife.pattern import Pattern
+from playlife.rules.circuits import circuits_for
+
+LIMIT = 60_000
+"""Generations: enough for every methuselah in the Lexicon to settle and be seen to."""
+
+_FIRST_LOOK = 16
+_WORK = 2 * 10**9  # The sum of the populations, after which a large pattern is given up on.
+
+
+def fate_of(pattern: Pattern, limit: int = LIMIT) -> Work[Fate]:
+    if not pattern.cells.population:
+        return Fate("empty")
+    course, look_at, work = Course(pattern, limit), _FIRST_LOOK, 0
+    while True:
+        work += course.extend(min(look_at, limit))
+        if not course.populations[-1]:
+            return Fate("dies", generation=pattern.generation + course.populations.index(0))
+        last = course.now >= limit or (work > _WORK and course.now >= _FIRST_LOOK)
+        if last or course.now == look_at:
+            look_at += look_at // 2
+            if fate := (yield from _judge(course)):
+                return fate
+        if last:
+            return Fate("unknown", generation=course.now)
+        yield course.progress
+
+
+def _judge(course: Course) -> Work[Fate | None]:
+    counts = np.array([count % 2**62 for count in course.populations], np.int64)
+    # A rule whose background alternates can only repeat after an even number of generations.
+    step = math.lcm(_period(counts[course.now // 2 :]), max(len(circuits_for(course.rule.transition)), 1))
+    if not 0 < step <= course.now:
+        return None
+    gains = counts[step:] - counts[:-step]
+    if gains[-step:].any():
+        return (yield from growing(course, step)) if gains[-step:].min() > 0 else None
+    steady = int(np.flatnonzero(gains)[-1]) + 1 if gains.any() else 0
+    if not steady and (fate := (yield from repeating(course, 0, step))):
+        return fate
+    return (yield from settling(course, steady, step))
+
+
+def _period(counts: Numbers) -> int:
+    """The shortest period, seen three times over, in which each phase gains a fixed amount; or 0.
+
+    The phases may gain different amounts, because a stream of spaceships can swell and shrink in step.
+    """
+    periods = np.arange(1, (len(counts) - 1) // 3 + 1)
+    for end in range(len(counts) - 1, len(counts) * 2 // 3, -(len(counts) // 97 + 1)):
+        periods = periods[counts[end] - 2 * counts[end - periods] + counts[end - 2 * periods] == 0]
+    for period in map(int, periods):
+        gains = counts[period:] - counts[:-period]
+        if np.array_equal(gains[period:], gains[:-period]):
+            return period
+    return 0

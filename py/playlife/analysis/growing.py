@@ -1,0 +1,90 @@
+"""Guns, puffers and rakes. What does not repeat alone is the machine, and the rest shows what it has made."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+
+from playlife.analysis import Work
+from playlife.analysis.course import Course
+from playlife.analysis.findings import Fate
+from playlife.analysis.objects import Piece, codes_of
+from playlife.analysis.shapes import Cell, rhythm_key
+from playlife.quadtree import Quadtree
+
+_MOST_CELLS = 200_000
+_PATIENCE = 4000  # Generations of steady growth with no machine found, after which it just "grows".
+
+
+def growing(course: Course, step: int) -> Work[Fate | None]:
+    """The population has long gained the same amount every `step` generations."""
+    now, size = course.now, max((course.start.cells.bounds or (0,) * 4)[2:])
+    # What is fired must have had time to cross the pattern, and to meet anything in its way.
+    if course.rule.grid.kind or now < max(12 * size, 6 * step, 300):
+        return None
+    rhythm = rhythm_key(course.populations[-1 - 2 * step :])
+    # In some phases a machine is tangled with what it has just made.
+    for phase in range(0, step, max(step // 4, 1)):
+        if fate := (yield from _machine_found(course, now + phase, step)):
+            return replace(fate, rhythm=rhythm)
+    return Fate("grows", generation=now, rhythm=rhythm) if now >= _PATIENCE else None
+
+
+def _machine_found(course: Course, since: int, step: int) -> Work[Fate | None]:
+    before = yield from course.pieces(since, _MOST_CELLS)
+    machine = _machine(before)
+    for period in range(step, 5 * step, step) if machine else ():
+        after = yield from course.pieces(since + period, _MOST_CELLS)
+        if len(later := _machine(after)) != len(machine):
+            return None
+        # The population comes round sooner than a machine that turns over on the way.
+        if not (shift := _shift(machine, later)):
+            continue
+        made = Counter(codes_of(after))
+        made.subtract(codes_of(before))
+        if -made or not +made:
+            return None  # It uses something up, and may stop when that is gone.
+        only_ships = all(code.startswith("xq") for code in +made)
+        if not (only_ships or any(shift)):
+            return None
+        laps = yield from _laps(course, machine, since, period, shift, math.gcd(*made.values()))
+        return Fate(
+            ("rake" if only_ships else "puffer") if any(shift) else "gun",
+            period // laps,
+            (shift[0] // laps, shift[1] // laps),
+            output={code: count // laps for code, count in (+made).most_common()},
+        )
+    return None
+
+
+def _laps(
+    course: Course, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
+) -> Work[int]:
+    """How often the machine comes round in `period`, which a stray oscillator or a boat-bit can lengthen."""
+    most = math.gcd(period, made, *shift)
+    for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
+        lap, move = period // laps, (shift[0] // laps, shift[1] // laps)
+        if not _mostly_alive(machine, move, (yield from course.at(since + lap)).cells):
+            continue  # Splitting into pieces is slow, and most laps need no such close look.
+        # While a boat-bit is turning over, it looks like a part of the machine.
+        for start in range(since, since + lap, max(lap // 4, 1)):
+            first = _machine((yield from course.pieces(start, _MOST_CELLS)))
+            later = _machine((yield from course.pieces(start + lap, _MOST_CELLS)))
+            if _shift(first, later) == move:
+                return laps
+    return 1
+
+
+def _mostly_alive(machine: list[Cell], move: tuple[int, int], cells: Quadtree) -> bool:
+    added = cells.combined(Quadtree.from_cells(machine).moved(*move), "or").population - cells.population
+    return 2 * added <= len(machine)
+
+
+def _machine(pieces: list[Piece]) -> list[Cell]:
+    return sorted(cell for piece in pieces if not piece.cycle for cell in piece.at())
+
+
+def _shift(first: list[Cell], later: list[Cell]) -> tuple[int, int] | None:
+    if not (first and later):
+        return None
+    dx, dy = later[0][0] - first[0][0], later[0][1] - first[0][1]
+    return (dx, dy) if later == [(x + dx, y + dy) for x, y in first] else None

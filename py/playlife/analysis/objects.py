@@ -1,0 +1,164 @@
+"""Splits a board into objects, as apgsearch does: the smallest pieces that each repeat by themselves."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from playlife.analysis import Work, clusters
+from playlife.analysis.cycles import Cycle, cycle_of
+from playlife.analysis.edges import with_margin
+from playlife.analysis.names import name_of_code
+from playlife.analysis.separate import islands, parts_of, stepped
+from playlife.analysis.shapes import Cell
+from playlife.errors import PatternError
+from playlife.pattern import Pattern
+from playlife.rules import LIFE, Rule, Totalistic
+from playlife.rules.gates import circuit_of
+from playlife.rules.mapped import Mapped
+
+MAX_CELLS = 2_000_000
+UNSETTLED = "unsettled"
+
+_LARGEST_OBJECT = 2500  # cells
+_WIDEST_OBJECT = 600
+_MOST_FRAGMENTS = 400  # With more, the board is boiling: they are not parts of a few oscillators.
+_LARGEST_NEAR_MISS = 50  # cells
+_PASSING_TIME = 32  # generations
+_DISTANCES = (3, 4, 6, 9, 14, 24, 48)
+
+
+class Piece(NamedTuple):
+    """`cells` count from (x, y). A piece with no cycle is a fragment of something that is still changing."""
+
+    x: int
+    y: int
+    cells: frozenset[Cell]
+    cycle: Cycle | None
+
+    def at(self, generation: int = 0) -> list[Cell]:
+        """Its cells on the board, now or, if it has a cycle, that many generations later."""
+        cells = self.cycle.at(generation) if self.cycle else self.cells
+        return [(self.x + x, self.y + y) for x, y in cells]
+
+    def label(self, rule: Rule) -> str:
+        """Its name in the Lexicon, or its apgcode."""
+        if not self.cycle:
+            return UNSETTLED
+        return (rule.transition == LIFE.transition and name_of_code(self.cycle.apgcode)) or self.cycle.apgcode
+
+
+def has_objects(rule: Rule) -> bool:
+    """Whether apgcodes mean anything: two states, and the same behaviour however a pattern is turned."""
+    transition = rule.transition
+    if not isinstance(transition, Totalistic | Mapped):
+        return False
+    return bool(transition.lists) and transition.neighbourhood != "H" and not transition.table & 1
+
+
+def tally(pieces: Iterable[Piece], rule: Rule) -> dict[str, int]:
+    """How many there are of each kind, the commonest first."""
+    return _counted(piece.label(rule) for piece in pieces)
+
+
+def codes_of(pieces: Iterable[Piece]) -> dict[str, int]:
+    """How many objects have each apgcode, the commonest first."""
+    return _counted(piece.cycle.apgcode for piece in pieces if piece.cycle)
+
+
+def _counted(labels: Iterable[str]) -> dict[str, int]:
+    return dict(sorted(Counter(labels).items(), key=lambda item: (-item[1], item[0])))
+
+
+class Splitter:
+    """Remembers the shapes that it has met, so use one for many boards of a rule."""
+
+    def __init__(self, rule: Rule) -> None:
+        if not has_objects(rule) or not isinstance(rule.transition, Totalistic | Mapped):
+            raise PatternError(
+                "A census needs a Life-like or isotropic rule without B0, not {rule}.", rule=rule.name
+            )
+        self._table = rule.transition.table
+        self._known: dict[frozenset[Cell], list[Piece]] = {}
+
+    def split(self, pattern: Pattern) -> Work[list[Piece]]:
+        if pattern.cells.population > MAX_CELLS:
+            raise PatternError(
+                "A census takes at most {limit} cells, and there are {count}. Select a part.",
+                limit=f"{MAX_CELLS:,}",
+                count=f"{pattern.cells.population:,}",
+            )
+        rows = pattern.cells.cells()
+        if not len(rows):
+            return []
+        grid = pattern.rule.grid
+        rows = with_margin(rows, grid)
+        yield 0
+        groups = clusters.touching(clusters.closed_up(rows[:, 0]), clusters.closed_up(rows[:, 1]))
+        pieces: list[Piece] = []
+        for done, group in enumerate(groups):
+            pieces += self._pieces(rows[group, :2].tolist())
+            yield 0.9 * done / len(groups)
+        # Some oscillators and spaceships have phases whose parts lie well apart.
+        for distance in _DISTANCES:
+            fragments = [index for index, piece in enumerate(pieces) if not piece.cycle]
+            if not 0 < len(fragments) <= _MOST_FRAGMENTS:
+                break
+            joined: dict[int, list[Piece]] = {}
+            for group in clusters.within(_boxes(pieces), fragments, distance):
+                found = self._pieces([cell for index in group for cell in pieces[index].at()])
+                if found[0].cycle:
+                    joined |= {index: [] for index in group.tolist()} | {int(group[0]): found}
+                yield 0.9
+            pieces = [each for index, piece in enumerate(pieces) for each in joined.get(index, [piece])]
+        if grid.kind:
+            # Of an object and its copies in the margin, keep the one that starts inside the grid.
+            starts = [min(piece.at()) for piece in pieces]
+            return [piece for piece, at in zip(pieces, starts, strict=True) if grid.seen_at(*at) == at]
+        return pieces
+
+    def _pieces(self, cells: list[Cell]) -> list[Piece]:
+        left, top = map(min, zip(*cells, strict=True))
+        shape = frozenset((x - left, y - top) for x, y in cells)
+        if shape not in self._known:
+            self._known[shape] = self._examine(shape)
+        return [
+            Piece(left + piece.x, top + piece.y, piece.cells, piece.cycle) for piece in self._known[shape]
+        ]
+
+    def _examine(self, shape: frozenset[Cell]) -> list[Piece]:
+        circuit = circuit_of(self._table)
+        fits = len(shape) <= _LARGEST_OBJECT and max(map(max, shape)) <= _WIDEST_OBJECT
+        whole = cycle_of(shape, circuit) if fits else None
+        if not whole:
+            return self._near_miss(shape) or [Piece(0, 0, shape, None)]
+        parts = parts_of(whole, self._table)
+        pieces = [Piece(0, 0, part, cycle_of(part, circuit)) for part in parts if len(parts) > 1]
+        return pieces if pieces and all(piece.cycle for piece in pieces) else [Piece(0, 0, shape, whole)]
+
+    def _near_miss(self, shape: frozenset[Cell]) -> list[Piece]:
+        """The objects, if this is a spaceship passing so close to another that they share neighbours."""
+        if len(shape) > _LARGEST_NEAR_MISS or len(groups := islands(shape)) < 2:
+            return []
+        pieces = [piece for group in groups for piece in self._pieces(group) if piece.cycle]
+        rest = shape.difference(*(piece.at() for piece in pieces))
+        if pieces and rest:
+            pieces += self._pieces(list(rest))
+        if not pieces or not all(piece.cycle for piece in pieces):
+            return []
+        cells = set(shape)
+        for generation in range(1, _PASSING_TIME):
+            cells = stepped(cells, self._table)
+            if cells != {cell for piece in pieces for cell in piece.at(generation)}:
+                return []
+        return pieces
+
+
+def _boxes(pieces: list[Piece]) -> clusters.Numbers:
+    edges = []
+    for piece in pieces:
+        xs, ys = zip(*piece.cells, strict=True)
+        edges.append([piece.x + min(xs), piece.x + max(xs), piece.y + min(ys), piece.y + max(ys)])
+    corners = np.array(edges, dtype=object)
+    return np.hstack([clusters.closed_up(corners[:, at : at + 2].ravel()).reshape(-1, 2) for at in (0, 2)])

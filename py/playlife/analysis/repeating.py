@@ -1,0 +1,62 @@
+"""Still lifes, oscillators and spaceships: patterns that come back whole."""
+
+import math
+from dataclasses import replace
+
+from playlife.analysis import Work
+from playlife.analysis.course import Course
+from playlife.analysis.edges import is_plain_torus, unwrapped
+from playlife.analysis.findings import Fate
+from playlife.analysis.objects import has_objects
+from playlife.analysis.shapes import Picture, apgcode
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules.grid import Grid
+
+_MULTIPLES = 64
+_CODED_CELLS = 10**7  # The area of all phases together, beyond which there is no apgcode.
+
+
+def shift_between(first: Quadtree, later: Quadtree, grid: Grid) -> tuple[int, int] | None:
+    """How far a pattern has moved, if it is unchanged and no edge can stop it."""
+    if grid.kind and first == later:
+        return 0, 0
+    if grid.kind and not is_plain_torus(grid):
+        return None
+    first, later = unwrapped(first, grid), unwrapped(later, grid)
+    if not (first.bounds and later.bounds and first.bounds[2:] == later.bounds[2:]):
+        return None
+    dx, dy = later.bounds.x - first.bounds.x, later.bounds.y - first.bounds.y
+    return (_nearest(dx, grid.width), _nearest(dy, grid.height)) if first.moved(dx, dy) == later else None
+
+
+def _nearest(distance: int, side: int) -> int:
+    return (distance + side // 2) % side - side // 2 if side else distance
+
+
+def repeating(course: Course, since: int, step: int) -> Work[Fate | None]:
+    """Whether generation `since` comes back after some multiple of `step`. Only the start gets an apgcode."""
+    first = (yield from course.at(since)).cells
+    for period in range(step, min(step * _MULTIPLES, course.now) + 1, step):
+        if shift := shift_between(first, (yield from course.at(since + period)).cells, course.rule.grid):
+            kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
+            return Fate(kind, period, shift, None if since else (yield from _code(course, period, shift)))
+    return None
+
+
+def _code(course: Course, period: int, shift: tuple[int, int]) -> Work[str | None]:
+    if not has_objects(course.rule):
+        return None
+    if course.rule.grid.kind:
+        # An apgcode describes an object on the open plane, so the object must not depend on the edges.
+        cells = unwrapped(course.start.cells, course.rule.grid)
+        course = Course(Pattern(cells, replace(course.rule, grid=Grid())), period)
+        if (yield from course.at(period)).cells != cells.moved(*shift):
+            return None
+    phases: list[Picture] = []
+    for generation in range(period):
+        cells = (yield from course.at(generation)).cells
+        if not cells.bounds or period * math.prod(cells.bounds[2:]) > _CODED_CELLS:
+            return None
+        phases.append(cells.to_array(cells.bounds))
+    return apgcode(phases, any(shift))

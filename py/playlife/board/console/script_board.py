@@ -1,0 +1,58 @@
+"""`board` in the console: the universe that a run changes, and that the document takes when the run succeeds."""
+
+from collections.abc import Iterable
+
+from playlife.board.document.document import Document
+from playlife.board.document.timeline import Timeline
+from playlife.pattern import Pattern
+from playlife.universe import Universe
+
+
+class ScriptBoard(Universe):
+    """Keeps its own timeline, so that Step back retraces what the script did."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(Pattern())
+        self._document = document
+
+    def begin(self) -> None:
+        self._before, self._timeline = self._document.universe.snapshot(), self._document.timeline()
+        self.restore(self._before)
+        self._slug, self._unpinned, self._edited = self._document.slug, False, False
+
+    def restore(self, pattern: Pattern) -> None:
+        super().restore(pattern)
+        self._unpinned = True
+
+    def paint(self, points: Iterable[tuple[int, int]], state: int) -> None:
+        super().paint(points, state)
+        self._unpinned = True
+
+    def advance_within(self, generations: int, seconds: float) -> int:
+        self._pin()
+        next_edit = self._timeline.next_edit(self.generation)
+        done = super().advance_within(generations, seconds)
+        if next_edit is not None and next_edit <= self.generation:
+            self._timeline = self._timeline.before(next_edit)
+        self._timeline = self._timeline.reaching(self.generation)
+        return done
+
+    def commit(self) -> bool:
+        """Make the changes one undo step. Gives whether there were any."""
+        pattern = self.snapshot()
+        if pattern == self._before:
+            return False
+        if pattern.generation == self._before.generation:
+            self._document.edit(**vars(pattern))
+        else:
+            self._pin()
+            self._document.jump(pattern, self._slug, self._timeline, self._edited)
+        return True
+
+    def _pin(self) -> None:
+        if self._unpinned:
+            if self.generation <= self._timeline.start.generation or self.generation < self._timeline.first:
+                self._timeline, self._slug = Timeline.starting(self.snapshot()), ""
+            else:
+                self._timeline = self._timeline.edited(self.snapshot())
+            self._unpinned, self._edited = False, True

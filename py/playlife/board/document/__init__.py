@@ -1,0 +1,1 @@
+"""The board's pattern, its past, and the one door through which another replaces it."""

@@ -1,0 +1,109 @@
+"""The one door: whatever puts another board in the document comes through here, and the user's work is kept first."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from playlife.board.channel import Channel
+from playlife.board.document.document import Document
+from playlife.board.document.history import UndoStep
+from playlife.board.document.origin import Origin
+from playlife.board.document.timeline import Pin, Timeline, weight
+from playlife.formats.records import Record
+from playlife.quadtree import Rect
+from playlife.rules import Rule
+
+
+class Keeper(Protocol):
+    """Stores the board."""
+
+    def leave(self) -> None:
+        """The board is about to go."""
+
+    def arrive(self, move: int | None) -> None:
+        """Another has been opened. `move` counts the address's moves, if one of them led here."""
+
+    def come_back(self) -> None:
+        """One that was here before is back."""
+
+    def stay(self, move: int | None) -> None:
+        """The address has moved, and the board has not."""
+
+
+class Lookout(Protocol):
+    @property
+    def cells_in_view(self) -> Rect: ...
+
+    def show(self, view: Rect | None) -> None:
+        """Go to a view, or else to the whole pattern."""
+
+
+class Opener:
+    keeper: Keeper
+
+    def __init__(
+        self, channel: Channel, document: Document, lookout: Lookout, pause: Callable[[], None]
+    ) -> None:
+        self._channel, self._document, self._lookout, self._pause = channel, document, lookout, pause
+
+    def open(
+        self,
+        record: Record,
+        origin: Origin | None = None,
+        *,
+        move: int | None = None,
+        keep_view: bool = False,
+        keep_running: bool = False,
+    ) -> None:
+        """One undo step. If the pattern cannot be run, nothing changes."""
+        pattern, origin = record.pattern, origin or Origin()
+        origin.edited |= record.edited
+        self.keeper.leave()
+        leaving = None if keep_view else self._lookout.cells_in_view
+        self._document.load(pattern, origin, record.slug, leaving, _past(record))
+        if not keep_running:
+            self._pause()
+        if not keep_view:
+            self._lookout.show(Rect(*record.view) if record.view else None)
+        self.keeper.arrive(move)
+        if pattern.dropped:
+            report_dropped(self._channel, pattern.rule, pattern.dropped)
+
+    def undo(self) -> UndoStep | None:
+        return self._revisit(self._document.history.latest, self._document.undo)
+
+    def redo(self) -> UndoStep | None:
+        return self._revisit(self._document.history.next, self._document.redo)
+
+    def resume(self, steps: list[UndoStep]) -> None:
+        """Take up another worker's undo steps, of which the last is its board."""
+        self.keeper.leave()
+        self._document.history.clear()
+        for step in steps:
+            self._document.history.push(step)
+        self._document.retract()
+        self._lookout.show(steps[-1].view)
+        self.keeper.come_back()
+
+    def _revisit(self, step: UndoStep | None, move: Callable[[Rect], None]) -> UndoStep | None:
+        if step:
+            another_board = step.origin is not self._document.origin
+            if another_board:
+                self.keeper.leave()
+            move(self._lookout.cells_in_view)
+            if another_board:
+                self.keeper.come_back()
+        return step
+
+
+def report_dropped(channel: Channel, rule: Rule, count: int) -> None:
+    channel.notice("Cells outside the grid of {rule} were left out: {count}.", rule=rule, count=f"{count:,}")
+
+
+def _past(record: Record) -> Timeline:
+    """Gives a stored board its past again, so that Reset and Step back work as they did."""
+    start, pattern = record.start, record.pattern
+    if not start:
+        return Timeline.starting(pattern)
+    if record.replays:
+        return Timeline.starting(start).reaching(pattern.generation)
+    return Timeline(start, (Pin(pattern),), pattern.generation, weight(pattern))

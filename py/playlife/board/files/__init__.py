@@ -1,0 +1,14 @@
+"""Patterns and rules that come in as links, text and files, and go out as files."""
+
+from collections.abc import Callable
+
+from playlife.board.files.opening import Opening
+from playlife.board.files.saving import save
+from playlife.board.parts import Parts
+from playlife.messages.files import Save
+
+
+def attach(parts: Parts, enter_lab: Callable[[str], bool]) -> Opening:
+    """`enter_lab(text)` follows a link to a lab, and says whether the text was one."""
+    parts.channel.on(Save, lambda sent: save(parts, sent.format))
+    return Opening(parts, enter_lab)

@@ -1,0 +1,121 @@
+"""The worker's side of a collection: the zips that are open, and previews of files."""
+
+import time
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from playlife import formats
+from playlife.board.channel import spelled
+from playlife.board.document.rule_files import by_name
+from playlife.board.files.previews import picture, stand_in
+from playlife.board.files.rule_intake import RuleIntake
+from playlife.board.parts import Parts
+from playlife.errors import PatternError, sentence
+from playlife.formats.archive import Archive, read_zip
+from playlife.formats.text import is_zip
+from playlife.messages.files import (
+    LARGEST_PREVIEWED,
+    Listed,
+    OpenFile,
+    Preview,
+    Previewed,
+    is_script,
+    may_be_pattern,
+)
+
+_LARGEST_WHILE_RUNNING = 8 << 10  # Bytes. Reading more would cost the board a frame.
+_GZIP_MARK = b"\x1f\x8b"
+_MOST_GZIP_SHRINKS = 1100  # A file that claims more is damaged.
+_REST_WHILE_RUNNING = 5  # For each unit of time spent on a preview.
+
+
+class Collection:
+    """`open_file(name, data)` puts a pattern file on the board."""
+
+    def __init__(self, parts: Parts, rules: RuleIntake, open_file: Callable[[str, bytes], None]) -> None:
+        self._parts, self._rules, self._open_file = parts, rules, open_file
+        self._members: dict[str, tuple[Archive, str]] = {}
+
+    def close(self) -> None:
+        self._members.clear()
+
+    def open(self, sent: OpenFile) -> None:
+        """Open a zip, or a file of the collection."""
+        name, path = sent.name, sent.path
+        data = self._content(path, sent.data)
+        if not is_zip(data):
+            self._open_file(name, data)
+            return
+        archive = read_zip(data)
+        patterns = _likely_patterns(archive)
+        if patterns:
+            self._rules.stop_waiting()
+        elif not archive.rule_files:
+            raise PatternError("This zip holds no pattern and no rule.")
+        if archive.rule_files:
+            try:
+                self._rules.add(archive.rule_files)
+            except PatternError:
+                if not patterns:  # Otherwise a pattern that needs the rule will say so.
+                    raise
+        if len(patterns) == 1:
+            self._open_file(PurePosixPath(patterns[0]).name, archive.patterns[patterns[0]])
+        elif patterns:
+            self._list(archive, name, path)
+
+    def preview(self, sent: Preview) -> None:
+        began = time.perf_counter()
+        answer = Previewed(kind="refused", template=sentence("This file could not be read."))
+        try:
+            answer = self._describe(self._content(sent.path, sent.data), [])
+        except PatternError as error:
+            answer = Previewed(kind="refused", template=error.template, values=spelled(error.values))
+        finally:  # Even after a fault, or the page would ask about no other file.
+            if self._parts.playback.busy:
+                answer.rest = round((time.perf_counter() - began) * 1000 * _REST_WHILE_RUNNING)
+            self._parts.channel.send(answer)
+
+    def _list(self, archive: Archive, name: str, within: str) -> None:
+        if not within:
+            self.close()
+        members = {f"{within}/{path}" if within else path: (archive, path) for path in archive.patterns}
+        self._members |= members
+        self._parts.channel.send(Listed(name=name, within=within, paths=list(members)))
+
+    def _content(self, path: str, data: bytes | None) -> bytes:
+        if is_script(path):
+            raise PatternError("This is a script, and Play Life does not run scripts.")
+        if data is not None:
+            return data
+        if path not in self._members:
+            raise PatternError("The zip that held this file is closed. Open it again.")
+        archive, member = self._members[path]
+        return archive.patterns[member]
+
+    def _describe(self, data: bytes, rule_files: list[str], inside: bool = False) -> Previewed:
+        size = _unpacked_size(data)
+        if size > LARGEST_PREVIEWED:
+            return Previewed(kind="large")
+        if self._parts.playback.busy and size > _LARGEST_WHILE_RUNNING:
+            return Previewed(kind="busy")
+        if is_zip(data) and not inside:
+            archive = read_zip(data)
+            patterns = _likely_patterns(archive)
+            if len(patterns) != 1:
+                return Previewed(kind="zip", count=len(patterns))
+            return self._describe(archive.patterns[patterns[0]], list(archive.rule_files), inside=True)
+        names = [*self._parts.document.rule_files.names, *by_name(rule_files)]
+        pattern = formats.read(data, [stand_in(name) for name in names])
+        cells = pattern.cells
+        return Previewed(
+            kind="pattern", picture=picture(cells), population=str(cells.population), rule=pattern.rule.name
+        )
+
+
+def _unpacked_size(data: bytes) -> int:
+    claimed = int.from_bytes(data[-4:], "little") if data.startswith(_GZIP_MARK) else 0
+    return max(len(data), claimed if claimed < _MOST_GZIP_SHRINKS * len(data) else 0)
+
+
+def _likely_patterns(archive: Archive) -> list[str]:
+    return [path for path in archive.patterns if may_be_pattern(path)]

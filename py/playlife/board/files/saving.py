@@ -1,0 +1,38 @@
+"""The board as a file."""
+
+import re
+
+from playlife import formats
+from playlife.board.parts import Parts
+from playlife.errors import MAX_INPUT_BYTES
+from playlife.formats.dispatch import RULELESS_FORMATS
+from playlife.messages.shell import File
+from playlife.rules import LIFE
+
+_LONGEST_FILE_STEM = 60
+_SUFFIXES = {"life106": "lif"}
+
+
+def file_stem(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
+
+
+def save(parts: Parts, chosen: str | None) -> None:
+    channel = parts.channel
+    parts.document.land_floating()
+    pattern = parts.document.universe.snapshot()
+    format = chosen or formats.best_format(pattern)
+    data = formats.write(pattern, format).encode()
+    channel.send(File(name=f"{file_stem(pattern.name)}.{_SUFFIXES.get(format, format)}", data=data))
+    if len(data) > MAX_INPUT_BYTES:
+        channel.notice(
+            "The file is over {limit} MiB, too large to open here again. Golly can open it.",
+            limit=MAX_INPUT_BYTES >> 20,
+        )
+    elif not chosen and format != "rle":
+        channel.notice("This pattern is very large, so it was saved as macrocell, which Golly opens too.")
+    elif format in RULELESS_FORMATS and pattern.rule != LIFE:
+        channel.notice(
+            "This format cannot hold the rule {rule}, so the file will open as Life. RLE keeps the rule.",
+            rule=pattern.rule,
+        )

@@ -1,0 +1,39 @@
+"""Identify, the census and naming. Each half loads when it is first used."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.board.parts import Parts
+from playlife.messages import inspect as messages
+
+if TYPE_CHECKING:
+    from playlife.board.inspect.inspector import Inspector
+    from playlife.board.inspect.pointing import Pointing
+
+
+NameAt = Callable[[float, float, messages.Pointer], None]
+"""Tells the page what lies at a point of the canvas."""
+
+
+def attach(parts: Parts) -> NameAt:
+    @cache
+    def inspector() -> "Inspector":
+        from playlife.board.inspect.inspector import Inspector
+
+        return Inspector(parts)
+
+    @cache
+    def pointing() -> "Pointing":
+        from playlife.board.inspect.pointing import Pointing
+
+        return Pointing(parts)
+
+    def name_at(x: float, y: float, by: messages.Pointer) -> None:
+        pointing().ask(x, y, by)
+
+    parts.channel.on(messages.Inspect, lambda sent: inspector().begin(sent.task))
+    parts.channel.on(messages.StopInspecting, lambda _: inspector().stop())
+    parts.channel.on(messages.Highlight, lambda sent: inspector().highlight(sent.index))
+    parts.channel.on(messages.NameAt, lambda sent: name_at(sent.x, sent.y, sent.by))
+    return name_at

@@ -1,0 +1,46 @@
+"""What the analysis found, as plain facts for the page to word."""
+
+from playlife import speeds
+from playlife.analysis.identity import Identity
+from playlife.analysis.objects import UNSETTLED, Piece
+from playlife.board.view.thumbnails import thumbnail
+from playlife.engine import Universe
+from playlife.messages.inspect import Identified, Thing
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
+from playlife.rules import Rule
+
+
+def of_identity(identity: Identity, pattern: Pattern, selection: bool) -> Identified:
+    dx, dy = identity.displacement or (0, 0)
+    hexagonal = pattern.rule.transition.neighbourhood == "H"
+    across = 2 * dx - dy if hexagonal else dx  # As it is seen, where rows are sheared.
+    return Identified(
+        at=str(pattern.generation),
+        selection=selection,
+        kind=identity.kind,
+        period=f"{identity.period or 0:,}",
+        speed=speeds.speed(identity.period or 1, (dx, dy)),
+        heading=[_sign(across), _sign(dy)],
+        oblique=speeds.heading((dx, dy)) == "oblique" and not hexagonal,
+        generation=f"{identity.generation or 0:,}",
+        output=[[name, f"{count:,}"] for name, count in identity.output.items() if name != UNSETTLED],
+        apgcode=identity.apgcode or "",
+        name=identity.name or "",
+        slug=identity.slug or "",
+    )
+
+
+def of_piece(piece: Piece, rule: Rule) -> Thing:
+    if not (cycle := piece.cycle):
+        return Thing(name="", kind=UNSETTLED, period="")
+    kind = "spaceship" if cycle.moves else "oscillator" if cycle.period > 1 else "still life"
+    return Thing(name=piece.label(rule), kind=kind, period=f"{cycle.period:,}")
+
+
+def picture_of(piece: Piece) -> str:
+    return thumbnail(Universe(Pattern(Quadtree.from_cells(list(piece.cells))))) if piece.cycle else ""
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

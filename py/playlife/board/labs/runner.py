@@ -1,0 +1,170 @@
+"""A lab in use: its runs, their pace, and the work done between frames."""
+
+import random
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
+
+from playlife.board.job import Job
+from playlife.board.labs.exhibit import Exhibit, Settings
+from playlife.board.labs.settings import completed
+from playlife.board.parts import Parts
+from playlife.board.playback.pace import Pace
+from playlife.formats.records import Record
+from playlife.messages import labs
+from playlife.messages.protocol import fields_of, type_of
+from playlife.messages.shell import File
+
+_SLICE_SECONDS = 0.012
+_FLAT_OUT_SECONDS = 0.025
+_REPORT_SECONDS = 0.2
+_ENDLESS = 2**30
+_SEEDS = range(1, 1_000_000)  # Short enough to read out.
+
+
+class LabRunner:
+    """The `Host` of a lab's exhibits, and the `Player` that the transport bar drives."""
+
+    def __init__(self, lab: str, parts: Parts, reduced_motion: Callable[[], bool]) -> None:
+        self.lab, self._reduced_motion = lab, reduced_motion
+        self._channel, self._opener = parts.channel, parts.opener
+        self.running = False
+        self.kept: dict[str, Any] = {}
+        self.exhibit: Exhibit
+        self.speed = 0
+        self.revision = 0
+        """Grows whenever the exhibit may look different."""
+        self._job, self._pace = Job(lambda: self.running), Pace()
+        self._rest_of_step = 0
+        self._told_settings: Settings | None = None
+        self._told_revision = -1
+        self._told_at = 0.0
+        self._told_percent = -1
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._reduced_motion()
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        return self.exhibit.figures
+
+    def send(self, event: labs.Event) -> None:
+        self._channel.send(labs.LabEvent(lab=self.lab, event=type_of(type(event)), fields=fields_of(event)))
+
+    def notice(self, template: str, /, **values: object) -> None:
+        self._channel.notice(template, **values)
+
+    def download(self, name: str, data: bytes) -> None:
+        self._channel.send(File(name=name, data=data))
+
+    def open_on_board(self, record: Record) -> None:
+        self._opener.open(record)
+
+    def begin(self, kind: type[Exhibit], settings: Settings) -> None:
+        self.exhibit = kind(deepcopy(completed(settings, kind.DEFAULTS)), self)
+        self._rest_of_step, self._told_settings = 0, None
+        self.revision += 1
+
+    def change(self, /, **settings: object) -> None:
+        self.begin(type(self.exhibit), self.exhibit.settings | settings)
+
+    def reset(self) -> None:
+        self.change()
+        self.pause()
+
+    def randomise(self) -> None:
+        if "seed" in self.exhibit.DEFAULTS:
+            self.change(**self.exhibit.reseeded(self.exhibit.settings, random.choice(_SEEDS)))
+
+    def play(self) -> None:
+        self.running = True
+
+    def pause(self) -> None:
+        self.running, self._rest_of_step = False, 0
+        self._pace.restart()
+
+    def resume(self) -> None:
+        self.pause()
+        self._told_settings, self._told_revision = None, -1
+        self.tell()
+        if self._job.pending:
+            self._tell_progress()
+
+    def step(self) -> None:
+        self.running = False
+        self._rest_of_step += self.exhibit.STEP
+        self._finish_step()
+
+    def work(self, job: Iterator[float]) -> None:
+        self._job.start(job)
+        self._tell_progress()
+
+    def stop_work(self) -> None:
+        self._job.stop()
+        self.send(labs.Progress(share=None))
+
+    @property
+    def pending(self) -> bool:
+        return bool(
+            self.running or self._rest_of_step or self._job.pending or self._told_revision != self.revision
+        )
+
+    def tick(self, now: float) -> None:
+        try:
+            if self.running:
+                self._run_due(now)
+            else:
+                self._pace.restart()
+                self._finish_step()
+            if self._job.pending:
+                self._work_a_slice()
+            if not (self.running or self._job.pending) or now - self._told_at >= _REPORT_SECONDS:
+                self._told_at = now
+                self.tell()
+        except BaseException:
+            self.pause()  # Or the same failure would return with every frame.
+            self.stop_work()
+            raise
+
+    def tell(self) -> None:
+        """Bring the controls up to date."""
+        if self.exhibit.settings != self._told_settings:
+            self._told_settings = deepcopy(self.exhibit.settings)
+            self.send(labs.Settings(settings=self._told_settings))
+        if self._told_revision != self.revision:
+            self._told_revision = self.revision
+            self.send(self.exhibit.report())
+
+    def _run_due(self, now: float) -> None:
+        rate = self.exhibit.SPEEDS[self.speed]
+        if rate == labs.FLAT_OUT:
+            self._advance(_ENDLESS, _FLAT_OUT_SECONDS)
+        elif due := self._pace.due(now, rate):
+            self._pace.took(self._advance(due, _SLICE_SECONDS))
+
+    def _finish_step(self) -> None:
+        if steps := self._rest_of_step:
+            self._rest_of_step = 0
+            done = self._advance(steps, _FLAT_OUT_SECONDS)
+            self._rest_of_step = max(0, steps - done) if done else 0
+
+    def _advance(self, steps: int, seconds: float) -> int:
+        self.revision += 1
+        done = self.exhibit.advance(steps, seconds)
+        if not done:  # The run has come to its end.
+            self.pause()
+        return done
+
+    def _work_a_slice(self) -> None:
+        self._job.run_for(_SLICE_SECONDS)
+        if not self._job.pending:
+            self.revision += 1
+            self.stop_work()
+        elif int(self._job.share * 100) != self._told_percent:
+            self.revision += 1
+            self._tell_progress()
+
+    def _tell_progress(self) -> None:
+        self._told_percent = int(self._job.share * 100)
+        self.send(labs.Progress(share=float(self._job.share)))

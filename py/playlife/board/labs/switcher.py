@@ -1,0 +1,84 @@
+"""Which lab has the canvas and the transport bar. The user's board waits underneath, untouched."""
+
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import get_args
+
+from playlife.board.decoding import decode
+from playlife.board.labs.cover import LabCover
+from playlife.board.labs.exhibit import Exhibit, Settings
+from playlife.board.labs.runner import LabRunner
+from playlife.board.parts import Parts
+from playlife.errors import PatternError
+from playlife.excerpt import excerpt
+from playlife.messages import labs
+from playlife.messages.protocol import ProtocolError, type_of
+
+
+class LabSwitcher:
+    def __init__(self, parts: Parts, reduced_motion: Callable[[], bool]) -> None:
+        self._parts, self._reduced_motion = parts, reduced_motion
+        self._latest: dict[str, LabRunner] = {}
+
+    @property
+    def showing(self) -> str:
+        cover = self._parts.screen.cover
+        return cover.player.lab if isinstance(cover, LabCover) else ""
+
+    def open(self, lab: str) -> None:
+        """From the list. A lab that was open before comes back as it was left, paused."""
+        if runner := self._latest.get(lab):
+            self._show(runner, resumed=True)
+            runner.resume()
+        else:
+            self.enter(lab, {}, inviting=True)
+
+    def enter(self, lab: str, settings: Settings, inviting: bool = False) -> None:
+        if lab not in get_args(labs.LabName) or lab in labs.ON_THE_BOARD:
+            raise PatternError("This version of Play Life has no lab called “{name}”.", name=excerpt(lab))
+        kind: type[Exhibit] = _module(lab).EXHIBIT
+        runner = LabRunner(lab, self._parts, self._reduced_motion)
+        runner.begin(kind, settings)
+        runner.speed = kind.SPEEDS.index(kind.SPEED)
+        runner.running = inviting and kind.PLAYS_AT_ONCE and not runner.reduced_motion
+        self._show(runner, resumed=False)
+        runner.tell()
+
+    def receive(self, sent: labs.ToLab) -> None:
+        if isinstance(sent, labs.LabAction) and sent.lab in labs.ON_THE_BOARD:
+            _module(sent.lab).receive(_action(sent), LabRunner(sent.lab, self._parts, self._reduced_motion))
+        if sent.lab != self.showing:
+            return  # It was on its way when the lab was left.
+        runner = self._latest[sent.lab]
+        match sent:
+            case labs.LabSpeed():
+                runner.speed = max(0, min(sent.index, len(runner.exhibit.SPEEDS) - 1))
+            case labs.StopLabWork():
+                runner.stop_work()
+            case labs.ChangeLab():
+                runner.change(**sent.settings)
+                runner.tell()
+            case labs.LabAction():
+                runner.revision += 1
+                runner.exhibit.receive(_action(sent))
+                runner.tell()
+
+    def _show(self, runner: LabRunner, resumed: bool) -> None:
+        self._latest[runner.lab] = runner
+        self._parts.playback.pause()
+        self._parts.screen.cover = LabCover(runner, self._parts.viewport)
+        speeds, seeded = list(runner.exhibit.SPEEDS), "seed" in runner.exhibit.DEFAULTS
+        runner.send(labs.Entered(speeds=speeds, speed=runner.speed, seeded=seeded, resumed=resumed))
+
+
+def _action(sent: labs.LabAction) -> labs.Action:
+    fields = sent.fields if sent.data is None else sent.fields | {"data": sent.data}
+    for kind in vars(import_module(f"playlife.messages.labs.{sent.lab}")).values():
+        if isinstance(kind, type) and issubclass(kind, labs.Action) and type_of(kind) == sent.action:
+            return decode(kind, fields)
+    raise ProtocolError(f"The lab {sent.lab!r} has no action {sent.action!r}.")
+
+
+def _module(lab: str) -> ModuleType:
+    return import_module(f"playlife.board.labs.{lab}")

@@ -1,0 +1,28 @@
+"""The Learn tab's examples and Why? mode. Both are loaded when first used."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.board.parts import Parts
+from playlife.board.tools.toolbox import Toolbox
+from playlife.messages.learn import StepExample, Why, WhyPoint
+
+if TYPE_CHECKING:
+    from playlife.board.learn.why import WhyMode
+
+
+def attach(parts: Parts, toolbox: Toolbox) -> None:
+    @cache
+    def mode() -> "WhyMode":
+        from playlife.board.learn.why import WhyMode
+
+        return WhyMode(parts, toolbox)
+
+    def step_example(sent: StepExample) -> None:
+        from playlife.board.learn.example import stepped
+
+        parts.channel.send(stepped(sent.name, sent.cells))
+
+    parts.channel.on(StepExample, step_example)
+    parts.channel.on(Why, lambda sent: mode().switch(sent.on))
+    parts.channel.on(WhyPoint, lambda sent: mode().point(sent.x, sent.y))

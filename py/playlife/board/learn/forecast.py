@@ -1,0 +1,40 @@
+"""The next generation of a part of a universe, from the engine, without disturbing that universe."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.board.view.regions import grown
+from playlife.engine import Universe
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, Rect
+from playlife.rules import Rule
+from playlife.rules.multistate import LargerThanLife
+
+States = NDArray[np.uint8]
+
+
+class Forecast:
+    """Good until the universe changes."""
+
+    def __init__(self, universe: Universe, rule: Rule) -> None:
+        self.universe, self.rule = universe, rule
+        self._whole: Universe | None = None
+
+    def now(self, area: Rect) -> States:
+        return self.universe.sample(*area, 0).copy()
+
+    def next(self, area: Rect) -> States:
+        if self.rule.grid.kind:  # An edge may be joined to any other, so the whole grid is stepped.
+            self._whole = self._whole or _stepped(self.universe.snapshot())
+            return self._whole.sample(*area, 0).copy()
+        transition = self.rule.transition
+        reach = transition.reach if isinstance(transition, LargerThanLife) else 1
+        cells = Quadtree.from_array(self.now(grown(area, reach)), -reach, -reach)
+        ahead = _stepped(Pattern(cells, self.rule, self.universe.generation))
+        return ahead.sample(0, 0, area.width, area.height, 0)
+
+
+def _stepped(pattern: Pattern) -> Universe:
+    universe = Universe(pattern)
+    universe.advance(1)
+    return universe

@@ -1,0 +1,80 @@
+"""The facts that explain a cell's fate. The fate itself is the engine's."""
+
+from playlife.board.learn.forecast import Forecast
+from playlife.board.view.viewport import Cell
+from playlife.engine.seams import extent
+from playlife.messages.learn import Reason
+from playlife.quadtree import Rect
+from playlife.rules import Rule
+from playlife.rules.mapped import Mapped
+from playlife.rules.multistate import Generations, LargerThanLife
+from playlife.rules.neighbourhood import COUNTED
+from playlife.rules.totalistic import Totalistic
+
+_LONGEST_LISTED_REACH = 10  # Beyond this, marks on the neighbours would bury the pattern.
+
+
+def neighbours(rule: Rule, cell: Cell) -> list[Cell | None]:
+    """None stands for one beyond a plane's edge. On a tiny torus, one cell can be a neighbour several times."""
+    return [rule.grid.seen_at(*place) for place in _around(rule, cell)]
+
+
+def explain(forecast: Forecast, cell: Cell) -> Reason:
+    rule, universe, spot = forecast.rule, forecast.universe, Rect(*cell, 1, 1)
+    if not extent(rule.grid, spot).holds(*cell):
+        return _uncounted("outside", 0, 0)
+    now, after, transition = universe.state_at(*cell), int(forecast.next(spot)[0, 0]), rule.transition
+    if not isinstance(transition, Totalistic):
+        return _uncounted(_general_cause(rule, now), now, after)
+    around = neighbours(rule, cell)
+    negative = [_negative(transition, universe.generation), _negative(transition, universe.generation + 1)]
+    count = sum(bool(each and universe.state_at(*each)) != negative[0] for each in around)
+    alive, lives = bool(now) != negative[0], bool(after) != negative[1]
+    wanted = sorted(transition.survival if alive else transition.birth)
+    joined = any(seen not in (None, place) for seen, place in zip(around, _around(rule, cell), strict=True))
+    cause = _cause(alive, lives, count, wanted)
+    return Reason(
+        cause=cause, now=now, next=after, live=count, wanted=wanted, negative=negative, joined=joined
+    )
+
+
+def _uncounted(cause: str, now: int, after: int) -> Reason:
+    return Reason(cause=cause, now=now, next=after, live=0, wanted=[], negative=[False, False], joined=False)
+
+
+def _around(rule: Rule, cell: Cell) -> list[Cell]:
+    (x, y), transition = cell, rule.transition
+    if not isinstance(transition, LargerThanLife):
+        counted = COUNTED[transition.neighbourhood]
+        square = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+        return [place for place, bit in zip(square, f"{counted:09b}", strict=True) if bit == "1"]
+    if transition.reach > _LONGEST_LISTED_REACH:
+        return []
+    rows = {dy: transition.half_width(dy) for dy in range(-transition.reach, transition.reach + 1)}
+    return [(x + dx, y + dy) for dy, half in rows.items() for dx in range(-half, half + 1) if dx or dy]
+
+
+def _negative(rule: Totalistic, generation: int) -> bool:
+    surrounded = COUNTED[rule.neighbourhood].bit_count()
+    return 0 in rule.birth and (surrounded in rule.survival or generation % 2 == 1)
+
+
+def _cause(alive: bool, lives: bool, count: int, wanted: list[int]) -> str:
+    if not alive:
+        return "birth" if lives else "barren"
+    if lives:
+        return "survival"
+    if wanted and count < wanted[0]:
+        return "loneliness"
+    return "crowding" if wanted and count > wanted[-1] else "mismatch"
+
+
+def _general_cause(rule: Rule, state: int) -> str:
+    transition = rule.transition
+    if isinstance(transition, Generations | LargerThanLife) and state > 1:
+        return "ageing"
+    if isinstance(transition, Generations):
+        return "generations"
+    if isinstance(transition, LargerThanLife):
+        return "range"
+    return "arrangement" if isinstance(transition, Mapped) else "table"

@@ -1,1 +1,0 @@
-"""The board as a PNG, an SVG or an animated GIF."""

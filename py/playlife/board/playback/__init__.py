@@ -1,0 +1,1 @@
+"""Running the board, and moving through its time."""

@@ -1,0 +1,33 @@
+"""Turns the time that passes into steps, at so many a second."""
+
+_LONGEST_CATCH_UP = 0.1  # Seconds. Time lost beyond this is forgotten, so a stall ends in no burst.
+_HALF_FRAME = 1 / 120
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._owed = 0.0  # Steps due at the last tick. Keeping the fraction keeps the pace from drifting.
+        self._last_tick: float | None = None
+
+    def restart(self) -> None:
+        """The next tick has a step due."""
+        self._last_tick = None
+
+    def due(self, now: float, rate: int) -> int:
+        if self._last_tick is None:
+            # Starting half a frame ahead keeps jitter from turning 1, 1, 1 steps a frame into 1, 0, 2.
+            self._owed = 1 + min(rate * _HALF_FRAME, 0.5)
+        else:
+            self._owed += (now - self._last_tick) * rate
+            self._owed = min(self._owed, 1 + rate * _LONGEST_CATCH_UP)
+        self._last_tick = now
+        return int(self._owed)
+
+    def took(self, steps: int) -> None:
+        self._owed -= steps
+
+    def wait(self, now: float, rate: int) -> float:
+        """Seconds until a step is due."""
+        if self._last_tick is None:
+            return 0
+        return max(0, self._last_tick + (1 - self._owed) / rate - now)

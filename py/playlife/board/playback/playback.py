@@ -1,0 +1,197 @@
+"""Running at a speed, Step, Step back, the timeline's slider and Go to generation."""
+
+import time
+
+from playlife.board.channel import Channel
+from playlife.board.document.document import Document
+from playlife.board.document.history import UndoStep
+from playlife.board.playback.destination import parse_destination
+from playlife.board.playback.journey import Journey
+from playlife.board.playback.pace import Pace
+from playlife.board.view.navigation import Navigation
+from playlife.errors import PatternError
+from playlife.messages import playback as messages
+
+# Messages are read between slices, so Pause and Cancel answer at once.
+SLICE_SECONDS = 0.009  # Of a frame, for running and drawing together.
+LONG_SLICE_SECONDS = 0.02  # Where getting there matters more than a smooth picture.
+_LEAST_SHARE = 1 / 3  # Of a slice, which running keeps however long drawing takes.
+# A slider counts exactly up to here. On a longer timeline a notch is many generations.
+_MOST_NOTCHES = 10**14
+
+
+class Playback:
+    def __init__(self, channel: Channel, document: Document, navigation: Navigation) -> None:
+        self._channel = channel
+        self._document = document
+        self._navigation = navigation
+        self.running = False
+        self._speed_index = messages.DEFAULT_SPEED
+        self._pace = Pace()
+        self._rest_of_leap = 0
+        self._run_recorded = False
+        self._journey: Journey | None = None
+        self._finding = False  # Whether to bring the pattern into view at the journey's end.
+        self._scrub_step: UndoStep | None = None
+        channel.on(messages.StepBack, lambda _: self._step_back())
+        channel.on(messages.Scrub, self._scrub)
+        channel.on(messages.GoTo, self._go_to)
+        channel.on(messages.Speed, self._set_speed)
+        channel.report(messages.SPEED, lambda: self._speed_index)
+        channel.report(messages.DESTINATION, lambda: str(self.journey.target) if self.journey else "")
+        channel.report(messages.PROGRESS, lambda: self.journey.progress if self.journey else 0)
+        channel.report(messages.CAN_STEP_BACK, lambda: self._heading > document.span[0])
+        channel.report(messages.TIMELINE, self._timeline)
+
+    @property
+    def journey(self) -> Journey | None:
+        """The way to a generation, while the board is on it."""
+        return None if not self._journey or self._journey.interrupted else self._journey
+
+    @property
+    def travelling(self) -> bool:
+        return self.journey is not None
+
+    @property
+    def busy(self) -> bool:
+        return self.running or self.travelling
+
+    def play(self) -> None:
+        if not self.running:
+            self._document.land_floating()
+            self.running, self._journey = True, None
+            self._run_recorded, self._rest_of_leap = False, 0
+            self._pace.restart()
+
+    def step(self) -> None:
+        self._document.land_floating()
+        self._step_to(self._heading + 1)
+
+    def pause(self) -> None:
+        self.running, self._journey = False, None
+
+    def wait(self, now: float) -> float | None:
+        """Seconds until a generation is due, or None while paused."""
+        if not self.running:
+            return 0 if self.journey else None
+        return 0 if self._speed_index >= messages.FLAT_OUT else self._pace.wait(now, self._speed)
+
+    def tick(self, now: float, drawing_seconds: float = 0) -> None:
+        """Run what is due, for one slice at most."""
+        next_edit = self._document.next_edit
+        replaying = self.journey and self.journey.replay
+        try:
+            if journey := self.journey:
+                self._travel(journey)
+            elif self.running:
+                self._run_due(now, max(SLICE_SECONDS - drawing_seconds, SLICE_SECONDS * _LEAST_SHARE))
+        except BaseException:
+            self.pause()  # Or the same failure would return with every frame.
+            raise
+        if not replaying and next_edit is not None and next_edit <= self._document.universe.generation:
+            self._channel.notice(
+                "Life ran on without the edit made at generation {generation}. Undo brings it back.",
+                generation=f"{next_edit:,}",
+            )
+
+    @property
+    def _heading(self) -> int:
+        """The generation that the board is at, or is stepping or scrubbing to."""
+        if self.journey and not self._finding:
+            return self.journey.target
+        return self._document.universe.generation
+
+    def _timeline(self) -> tuple[str, str, str, str]:
+        first, last = self._document.span
+        at, notches = min(self._heading, last), min(last - first, _MOST_NOTCHES)
+        notch = -((first - at) * notches // max(1, last - first))
+        return str(at), str(last), str(notch), str(notches)
+
+    @property
+    def _speed(self) -> int:
+        return messages.SPEEDS[self._speed_index]
+
+    def _run_due(self, now: float, seconds: float) -> None:
+        if self._speed_index > messages.FLAT_OUT:
+            # A leap that takes several frames is finished first, so that an oscillator keeps its phase.
+            leap = self._rest_of_leap or self._speed
+            self._rest_of_leap = leap - self._run(leap, LONG_SLICE_SECONDS)
+        elif self._speed_index == messages.FLAT_OUT:
+            self._run(self._speed, seconds)
+        elif due := self._pace.due(now, self._speed):
+            self._pace.took(self._run_singly(due, seconds))
+
+    def _run_singly(self, generations: int, seconds: float) -> int:
+        """One generation at a time, so that the population of each is seen."""
+        deadline, done = time.perf_counter() + seconds, 0
+        while done < generations and seconds > 0 and self._run(1, seconds):
+            done, seconds = done + 1, deadline - time.perf_counter()
+        return done
+
+    def _run(self, generations: int, seconds: float) -> int:
+        if not self._run_recorded:
+            self._document.begin_step()
+            self._run_recorded = True
+        return self._document.advance(generations, seconds)
+
+    def _travel(self, journey: Journey) -> None:
+        rule = self._document.rule
+        journey.travel(LONG_SLICE_SECONDS)
+        if self._document.rule != rule:
+            self._channel.notice("At this generation the rule is {rule}.", rule=self._document.rule)
+        if journey.arrived:
+            self._journey = None
+            if self._finding:
+                self._navigation.find_pattern()
+
+    def _step_back(self) -> None:
+        if self._heading > self._document.span[0]:
+            self._step_to(self._heading - 1)
+        else:
+            self.pause()
+
+    def _step_to(self, target: int) -> None:
+        """A press that comes before the last one is done joins its undo step."""
+        joined = None if self._finding else self.journey
+        replay = target < self._heading or bool(joined and joined.replay)
+        if not joined:
+            self._document.begin_step()
+        self._set_out(target, replay)
+        self.tick(0)
+
+    def _scrub(self, message: messages.Scrub) -> None:
+        first, last = self._document.span
+        notches = max(1, min(last - first, _MOST_NOTCHES))
+        # Browsers may write a large value as 1e+12.
+        notch = max(0, min(round(float(message.notch)), notches))
+        target = first + notch * (last - first) // notches
+        same_step = self._scrub_step and self._scrub_step is self._document.history.latest
+        if not (message.dragging and same_step):
+            self._scrub_step = self._document.begin_step()
+        self._set_out(target, replay=True)
+
+    def _go_to(self, message: messages.GoTo) -> None:
+        present = self._document.universe.generation
+        try:
+            target = parse_destination(message.text, present)
+            if target == present:
+                self.pause()
+            else:
+                self._document.check_reach(target)
+                if target > present:
+                    self._document.land_floating()
+                self._document.begin_step()
+                self._set_out(target, replay=True, finding=True)
+        except PatternError as error:
+            self._channel.error(error, messages.GoToRefused)
+        else:
+            self._channel.send(messages.GoToAccepted())
+
+    def _set_out(self, target: int, replay: bool, finding: bool = False) -> None:
+        self._journey = Journey(self._document, target, replay)
+        self.running, self._finding = False, finding
+
+    def _set_speed(self, message: messages.Speed) -> None:
+        self._speed_index = max(0, min(message.index, len(messages.SPEEDS) - 1))
+        self._rest_of_leap = 0
+        self._pace.restart()

@@ -1,0 +1,33 @@
+"""The board as a link, and the link as a QR code."""
+
+import importlib
+
+from playlife import svg_paths
+from playlife.board.parts import Parts
+from playlife.formats.links import View, lexicon_link, write_link
+from playlife.messages.share import Link, MakeQr, Qr, Share
+
+_QR_MARGIN = 4  # As the standard asks.
+_QR_MASK = 2  # Any is valid, and trying all eight would hold the board up.
+
+
+def attach(parts: Parts) -> None:
+    parts.channel.on(Share, lambda _: parts.channel.send(Link(fragment=_fragment(parts))))
+    parts.channel.on(MakeQr, lambda sent: parts.channel.send(_qr_code(sent.link)))
+
+
+def _fragment(parts: Parts) -> str:
+    document = parts.document
+    if parts.screen.cover:
+        return parts.screen.cover.link()
+    document.land_floating()
+    if document.slug and document.at_start:
+        return lexicon_link(document.slug)
+    return write_link(document.universe.snapshot(), View(*parts.viewport.cells_in_view))
+
+
+def _qr_code(link: str) -> Qr:
+    encoder = importlib.import_module("segno.encoder")  # Comes with the site, as package.json pins it.
+    squares = encoder.encode(link, micro=False, mask=_QR_MASK).matrix
+    path = svg_paths.filled(squares, _QR_MARGIN, _QR_MARGIN)
+    return Qr(link=link, side=len(squares) + 2 * _QR_MARGIN, path=path)

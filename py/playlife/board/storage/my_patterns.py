@@ -1,0 +1,69 @@
+"""Saving the board under a name, opening what My patterns lists, and reading an export."""
+
+from dataclasses import replace
+
+from playlife.board.document.origin import Origin
+from playlife.board.parts import Parts
+from playlife.board.storage.autosave import Autosave
+from playlife.board.storage.recorder import Recorder, summary_of
+from playlife.errors import PatternError
+from playlife.formats.records import Record, RecordWriter, read_export, read_record
+from playlife.messages import storage as messages
+
+
+class MyPatterns:
+    def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
+        self._channel, self._document, self._opener = parts.channel, parts.document, parts.opener
+        self._recorder, self._autosave = recorder, autosave
+        self._channel.on(messages.OpenRecord, self._open)
+        self._channel.on(messages.KeepAs, self._keep_as)
+        self._channel.on(messages.SavedAs, self._note_saved)
+        self._channel.on(messages.Deleted, self._note_deleted)
+        self._channel.on(messages.Import, self._import)
+        self._channel.report(messages.SAVED_AS, lambda: self._document.origin.saved_as)
+
+    def _open(self, sent: messages.OpenRecord) -> None:
+        record = read_record(sent.data)
+        if sent.name:  # A saved pattern is no unsaved work, until it is edited again.
+            record = replace(_renamed(record, sent.name), edited=False)
+        self._opener.open(record, Origin(digest=sent.digest, copy=True, saved_as=sent.saved_as))
+
+    def _keep_as(self, sent: messages.KeepAs) -> None:
+        document = self._document
+        document.land_floating()
+        if document.name != sent.name:
+            document.edit(name=sent.name)
+        data, summary = self._recorder.record(self._autosave.holds_work)
+        self._channel.send(messages.Named(slot=document.origin.slot, id=sent.id, summary=summary, data=data))
+
+    def _note_saved(self, sent: messages.SavedAs) -> None:
+        if sent.slot == self._document.origin.slot:
+            self._document.origin.saved_as = sent.id
+            self._autosave.keep_again()
+
+    def _note_deleted(self, sent: messages.Deleted) -> None:
+        origin = self._document.origin
+        if sent.id == origin.saved_as or sent.digest == origin.digest:
+            origin.edited, origin.copy = True, False
+            self._autosave.keep_again()
+
+    def _import(self, sent: messages.Import) -> None:
+        try:
+            exported = read_export(sent.data)
+        except PatternError as error:
+            self._channel.error(error, messages.ImportRefused)
+            return
+        for name, picture, time, record in exported:
+            data, digest = RecordWriter().write(record)
+            summary = summary_of(replace(record.pattern, name=name), digest, picture)
+            self._channel.send(messages.ImportedPattern(summary=summary, time=time, data=data))
+        self._channel.send(messages.Imported())
+
+
+def _renamed(record: Record, name: str) -> Record:
+    return replace(
+        record,
+        pattern=replace(record.pattern, name=name),
+        start=record.start and replace(record.start, name=name),
+        slug=record.slug if name == record.pattern.name else "",
+    )

@@ -1,0 +1,1 @@
+"""Which cells are on screen, and their pixels."""

@@ -1,0 +1,26 @@
+"""Room for a picture's samples, for kernels that take sixteen at a time."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.compiler import zeros
+
+
+class SampleBuffer:
+    """`values` is indexed [row, column]. `padded` is the same memory, flat, and rounded up to whole sixteens."""
+
+    def __init__(self) -> None:
+        self.padded: Any = zeros(0, np.uint8)
+        self.values: NDArray[np.uint8] = self.padded.reshape(0, 0)
+
+    def resize(self, rows: int, columns: int) -> None:
+        count = rows * columns
+        if len(self.padded) < count:
+            self.padded = zeros(count + -count % 16, np.uint8)
+        self.values = self.padded[:count].reshape(rows, columns)
+
+    def hold(self, values: NDArray[np.uint8]) -> None:
+        self.resize(*values.shape)
+        self.values[:] = values

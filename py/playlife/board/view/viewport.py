@@ -1,0 +1,232 @@
+"""Which cells are on screen, and how large. Positions are integers, exact at any distance from the origin."""
+
+import math
+from typing import NamedTuple
+
+from playlife.board.view import hexagons
+from playlife.errors import MAX_TREE_DEPTH
+from playlife.quadtree import Rect
+
+Cell = tuple[int, int]
+
+# Sizes of a cell in CSS pixels.
+_LARGEST_CELL = 80
+_LARGEST_FITTED_CELL = 16
+_SMALLEST_DRAWABLE_CELL = 3
+
+_FITTED_SHARE = 0.85
+_MAX_SHRINK = MAX_TREE_DEPTH
+# A position keeps fractions of a cell, so that zooming out and in again returns to the same pixel.
+_FRACTION_BITS = 16
+CELL = 1 << _FRACTION_BITS
+"""The side of a cell, in the units of a position."""
+
+
+class Scale(NamedTuple):
+    """2**shrink cells take up `pixels` device pixels. Either `pixels` is 1 or `shrink` is 0."""
+
+    pixels: int
+    shrink: int
+
+    @classmethod
+    def nearest(cls, zoom: float) -> "Scale":
+        """The scale closest to 2**zoom device pixels a cell."""
+        return cls(round(2**zoom), 0) if zoom >= 0 else cls(1, round(-zoom))
+
+    @property
+    def zoom(self) -> float:
+        return math.log2(self.pixels) - self.shrink
+
+
+class Window(NamedTuple):
+    """The canvas as a part of the whole plane drawn at one scale, in device pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    scale: Scale
+    hexagonal: bool = False
+
+
+class _Framing(NamedTuple):
+    cells: Rect
+    share: float
+    """How much of the open area's width or height the cells may take."""
+    largest_cell: int
+    whole: bool
+    """Whether to make room for the corners that stick out when rows are sheared."""
+
+
+class Viewport:
+    """Arguments are in CSS pixels. The open area is the part of the canvas that no bar or panel covers.
+
+    A position is a point of the picture. It differs from a cell's coordinates where hexagons shear the rows.
+    """
+
+    def __init__(self) -> None:
+        self.ratio = 1.0
+        self.following = False
+        """Whether the view is to go with the pattern. Panning ends that."""
+        self._hexagonal = False
+        self._width = self._height = 0
+        self._open_area = Rect(0, 0, 1, 1)
+        self._left = self._top = 0
+        self._scale = Scale(_LARGEST_FITTED_CELL, 0)
+        self._zoom = self._scale.zoom  # Runs ahead of the scale, so that small factors add up.
+        self._framing: _Framing | None = None  # What to keep in view until the user moves it.
+
+    @property
+    def window(self) -> Window:
+        left, top = self._to_pixels(self._left), self._to_pixels(self._top)
+        return Window(left, top, self._width, self._height, self._scale, self._hexagonal)
+
+    @property
+    def open_area(self) -> Rect:
+        """In device pixels."""
+        return self._open_area
+
+    @property
+    def drawable(self) -> bool:
+        """Whether cells are large enough to aim at."""
+        return self._scale.shrink == 0 and self._scale.pixels >= _SMALLEST_DRAWABLE_CELL * self.ratio
+
+    @property
+    def cells_in_view(self) -> Rect:
+        """The cells of the open area. Of hexagons, as many rows and columns about the same middle."""
+        seen = self.picture_in_view
+        left = self._left + self._to_span(self._open_area.x) + self._shear(_middle_of(seen)[1])
+        return seen._replace(x=(left + CELL // 2) >> _FRACTION_BITS)
+
+    @property
+    def picture_in_view(self) -> Rect:
+        """The open area, to the nearest cell's width. Compare it with a `footprint`."""
+        area, half = self._open_area, 1 << (_FRACTION_BITS - 1)
+        return Rect(
+            (self._left + self._to_span(area.x) + half) >> _FRACTION_BITS,
+            (self._top + self._to_span(area.y) + half) >> _FRACTION_BITS,
+            max(1, self._to_span(area.width) >> _FRACTION_BITS),
+            max(1, self._to_span(area.height) >> _FRACTION_BITS),
+        )
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        """The position in the middle of the open area."""
+        x, y = self._middle()
+        return self._left + self._to_span(x), self._top + self._to_span(y)
+
+    def footprint(self, cells: Rect) -> Rect:
+        """The upright part of the picture that cells take up, in cells' widths."""
+        if not self._hexagonal:
+            return cells
+        left, right = cells.x - cells.bottom // 2, cells.right - cells.y // 2
+        return cells._replace(x=left, width=right - left)
+
+    def position_of(self, cells: Rect) -> tuple[int, int]:
+        """Where their middle is."""
+        x, y = _middle_of(cells)
+        return x - self._shear(y), y
+
+    def set_lattice(self, hexagonal: bool) -> None:
+        """The cell in the middle stays there."""
+        if hexagonal == self._hexagonal:
+            return
+        y = self.centre[1]
+        self._left += self._shear(y)
+        self._hexagonal = hexagonal
+        self._left -= self._shear(y)
+        if self._framing:
+            self._frame(self._framing)
+
+    def centre_on(self, x: int, y: int) -> None:
+        self._framing = None
+        self._place(x, y, *self._middle())
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        left, top, _, _, (pixels, shrink), hexagonal = self.window
+        column, row = left + math.floor(x * self.ratio), top + math.floor(y * self.ratio)
+        if hexagonal:
+            column, row = hexagons.cell_at(column, row, pixels)
+            return column << shrink, row << shrink
+        return (column << shrink) // pixels, (row << shrink) // pixels
+
+    def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
+        """Unless something is framed, the middle of the canvas and the apparent size of a cell stay."""
+        middle_x = self._left + self._to_span(self._width / 2)
+        middle_y = self._top + self._to_span(self._height / 2)
+        density_change, self.ratio = ratio / self.ratio, ratio
+        self._width, self._height = round(width * ratio), round(height * ratio)
+        top, right, bottom, left = (round(side * ratio) for side in inset)
+        self._open_area = Rect(
+            left, top, max(1, self._width - left - right), max(1, self._height - top - bottom)
+        )
+        if self._framing:
+            self._frame(self._framing)
+        else:
+            self._set_zoom(self._zoom + math.log2(density_change))
+            self._place(middle_x, middle_y, self._width / 2, self._height / 2)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._framing, self.following = None, False
+        self._left -= self._to_span(dx * self.ratio)
+        self._top -= self._to_span(dy * self.ratio)
+
+    def zoom(self, factor: float, point: tuple[float, float] | None = None) -> None:
+        """Zoom about a point, or about the middle of the open area."""
+        self._framing = None
+        x, y = (point[0] * self.ratio, point[1] * self.ratio) if point else self._middle()
+        anchor_x, anchor_y = self._left + self._to_span(x), self._top + self._to_span(y)
+        self._set_zoom(self._zoom + math.log2(factor))
+        self._place(anchor_x, anchor_y, x, y)
+
+    def fit(self, cells: Rect) -> None:
+        """Frame a pattern: with a margin, and without blowing a small one up."""
+        self._frame(_Framing(cells, _FITTED_SHARE, _LARGEST_FITTED_CELL, whole=True))
+
+    def show(self, cells: Rect) -> None:
+        """Go to what `cells_in_view` gave, perhaps on another screen."""
+        self._frame(_Framing(cells, 1, _LARGEST_CELL, whole=False))
+
+    def hold(self) -> None:
+        """Stop framing, so that a later resize does not move the cells."""
+        self._framing = None
+
+    def _frame(self, framing: _Framing) -> None:
+        self._framing = cells, share, largest_cell, whole = framing
+        across = self.footprint(cells).width if whole else cells.width
+        width = max(1, int(self._open_area.width * share))
+        height = max(1, int(self._open_area.height * share))
+        if pixels := min(width // across, height // cells.height, round(largest_cell * self.ratio)):
+            self._scale = Scale(pixels, 0)
+        else:
+            shrink = max((across - 1) // width, (cells.height - 1) // height).bit_length()
+            self._scale = Scale(1, min(shrink, _MAX_SHRINK))
+        self._zoom = self._scale.zoom
+        self._place(*self.position_of(cells), *self._middle())
+
+    def _shear(self, y: int) -> int:
+        """How far to the left the cells at that height are drawn."""
+        return (y - CELL // 2) // 2 if self._hexagonal else 0
+
+    def _set_zoom(self, zoom: float) -> None:
+        self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(_LARGEST_CELL * self.ratio)))
+        self._scale = Scale.nearest(self._zoom)
+
+    def _middle(self) -> tuple[float, float]:
+        area = self._open_area
+        return area.x + area.width / 2, area.y + area.height / 2
+
+    def _place(self, position_x: int, position_y: int, x: float, y: float) -> None:
+        """Bring a position on the plane to the device pixel (x, y)."""
+        self._left, self._top = position_x - self._to_span(x), position_y - self._to_span(y)
+
+    def _to_span(self, pixels: float) -> int:
+        return round(pixels * (1 << _FRACTION_BITS) / self._scale.pixels) << self._scale.shrink
+
+    def _to_pixels(self, position: int) -> int:
+        bits = _FRACTION_BITS + self._scale.shrink
+        return (position * self._scale.pixels + (1 << (bits - 1))) >> bits
+
+
+def _middle_of(cells: Rect) -> tuple[int, int]:
+    return (2 * cells.x + cells.width) * CELL // 2, (2 * cells.y + cells.height) * CELL // 2

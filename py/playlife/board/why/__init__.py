@@ -1,1 +1,0 @@
-"""What is about to happen to each cell, and why."""

@@ -1,0 +1,30 @@
+"""The Python console."""
+
+from playlife.messages.protocol import Command, Reply
+
+
+class RunScript(Command):
+    """Answered by ScriptStarted, any number of ScriptOutput, and ScriptEnded."""
+
+    code: str
+    seconds: float  # Its time limit.
+
+
+class ScriptStarted(Reply):
+    data: bytes  # The board and its undo steps. Held in memory only, never stored.
+
+
+class ScriptOutput(Reply):
+    text: str
+
+
+class ScriptEnded(Reply):
+    error: str  # A traceback, or "".
+    late: bool  # Whether it ran out of time.
+    cut: bool  # Whether some output was left out.
+
+
+class Rescue(Command):
+    """For a worker that was restarted during a run."""
+
+    data: bytes  # As ScriptStarted gave it.

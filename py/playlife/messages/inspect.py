@@ -1,0 +1,77 @@
+"""Identify, the census, and naming what is pointed at. Large numbers are text with commas."""
+
+from typing import Literal, TypedDict
+
+from playlife.messages.protocol import BoardCommand, Command, Reply, StatusField
+
+Task = Literal["identify", "census"]
+Pointer = Literal["mouse", "hold", "cursor"]
+
+INSPECTING: StatusField[Task | Literal[""]] = StatusField("inspecting", "")
+INSPECTED = StatusField("inspected", 0.0)  # From 0 to 1.
+FINDING_STALE = StatusField("finding_stale", True)
+HIGHLIGHTED = StatusField("highlighted", -1)  # As in Highlight.
+
+
+class Thing(TypedDict):
+    name: str
+    kind: str  # "" if nothing is there.
+    period: str
+
+
+class Tally(Thing):
+    count: str
+    picture: str  # An SVG path.
+
+
+class Inspect(Command):
+    """Of the selection, if there is one. Answered by Identified or Counted."""
+
+    task: Task
+
+
+class StopInspecting(Command):
+    pass
+
+
+class Finding(Reply):
+    at: str  # The board's generation.
+    selection: bool  # Whether it is about one.
+
+
+class Identified(Finding):
+    kind: str
+    period: str
+    speed: str
+    heading: list[int]  # The signs of x and y.
+    oblique: bool
+    generation: str
+    output: list[list[str]]  # Names and counts.
+    apgcode: str
+    name: str
+    slug: str
+
+
+class Counted(Finding):
+    objects: str
+    unlisted: int  # How many kinds are left out.
+    kinds: list[Tally]
+
+
+class Highlight(Command):
+    index: int  # Into the census's kinds, or -1 for none.
+
+
+class NameAt(BoardCommand):
+    """Answered by ObjectNamed."""
+
+    x: float
+    y: float
+    by: Pointer
+
+
+class ObjectNamed(Reply):
+    x: float
+    y: float
+    by: Pointer
+    thing: Thing

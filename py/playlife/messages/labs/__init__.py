@@ -1,0 +1,80 @@
+"""What all labs have in common. Each lab's own actions and events are in its file here."""
+
+from typing import Any, Literal
+
+from playlife.messages.protocol import Command, Message, Reply, StatusField
+
+LabName = Literal["classic", "matrix", "wolfram", "chaos", "replicators", "tierra"]
+ON_THE_BOARD = ("replicators",)  # These open patterns on the main board, and have no exhibit.
+FLAT_OUT = 0  # As a speed.
+
+LAB = StatusField("lab", "")  # The one that has the canvas, if any.
+
+
+class OpenLab(Command):
+    lab: LabName
+
+
+class LeaveLab(Command):
+    pass
+
+
+class ToLab(Command):
+    lab: LabName
+
+
+class ChangeLab(ToLab):
+    """Starts the run again."""
+
+    settings: dict[str, Any]  # Those that differ.
+
+
+class LabSpeed(ToLab):
+    index: int  # Into the exhibit's speeds.
+
+
+class StopLabWork(ToLab):
+    pass
+
+
+class ReducedMotion(Command):
+    reduced: bool  # Whether the user has asked for less of it.
+
+
+class Action(Message):
+    """From a lab's controls to its exhibit, inside a LabAction."""
+
+
+class LabAction(ToLab):
+    action: str  # The Action's type.
+    fields: dict[str, Any]
+    data: bytes | None = None
+
+
+class Event(Message):
+    """From an exhibit to its controls, inside a LabEvent."""
+
+
+class LabEvent(Reply):
+    lab: str
+    event: str  # The Event's type.
+    fields: dict[str, Any]
+
+
+class Entered(Event):
+    speeds: list[int]
+    speed: int  # An index into them.
+    seeded: bool
+    resumed: bool
+
+
+class Left(Event):
+    pass
+
+
+class Settings(Event):
+    settings: dict[str, Any]
+
+
+class Progress(Event):
+    share: float | None  # From 0 to 1, or None once the work is over.

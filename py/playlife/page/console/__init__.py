@@ -1,0 +1,20 @@
+"""The menu's way to the Python console, which loads when first asked for."""
+
+from typing import TYPE_CHECKING
+
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import on_click
+from playlife.page.shell.late import late
+
+if TYPE_CHECKING:
+    from playlife.page.console.console import Console
+
+
+def wire(worker: Connection) -> None:
+    @late("playlife.page.console.console")
+    def console() -> "Console":
+        from playlife.page.console.console import Console
+
+        return Console(worker)
+
+    on_click("show-console", lambda: console.use(lambda made: made.show()))

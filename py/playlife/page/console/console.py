@@ -1,0 +1,147 @@
+"""The Python console. Only Run sends code, and only what is in the field; nothing here is ever stored."""
+
+from typing import Any
+
+import js
+
+from playlife.messages.console import Rescue, RunScript, ScriptEnded, ScriptOutput, ScriptStarted
+from playlife.page.console.examples import EXAMPLES
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import by_id, element, listen, on_click, text
+
+_MOST_ENTRIES = 200
+
+
+class Console:
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._field, self._log = by_id("console-code"), by_id("console-log")
+        self._history: list[str] = []
+        self._place = 0  # In the history; at its end is what is being typed.
+        self._typed = ""
+        self._running = False
+        self._rescue: Any = None
+        self._printed: Any = None
+        on_click("console-close", self._close)
+        on_click("console-run", self._run)
+        on_click("console-earlier", lambda: self._recall(-1))
+        on_click("console-later", lambda: self._recall(1))
+        on_click("console-stop", worker.restart)
+        listen(by_id("console-examples"), "change", self._fill)
+        listen(self._field, "keydown", self._press)
+        listen(by_id("console"), "keydown", self._keep_keys)
+        worker.on(ScriptStarted, self._started)
+        worker.on(ScriptOutput, self._print)
+        worker.on(ScriptEnded, self._ended)
+        worker.on_restart(self._restarted)
+        self._set_running(False)
+
+    def show(self) -> None:
+        by_id("console").hidden = False
+        self._field.focus()
+
+    def _close(self) -> None:
+        by_id("console").hidden = True
+        by_id("more").focus()
+
+    def _run(self) -> None:
+        code = self._field.value.rstrip()
+        if self._running or not code:
+            return
+        if self._history[-1:] != [code]:
+            self._history.append(code)
+        self._place, self._field.value = len(self._history), ""
+        by_id("console-examples").value = ""  # So that the same one can be chosen again.
+        self._add("pre", "code", code)
+        self._set_running(True)
+        self._worker.send(RunScript(code=code, seconds=int(by_id("console-limit").value)))
+
+    def _started(self, message: ScriptStarted) -> None:
+        self._rescue = message.data
+        by_id("console-stop").disabled = False
+
+    def _print(self, message: ScriptOutput) -> None:
+        self._printed = self._printed or self._add("pre", "printed", "")
+        self._printed.append(message.text)
+        self._log.scrollTop = self._log.scrollHeight
+
+    def _ended(self, message: ScriptEnded) -> None:
+        if message.cut:
+            self._add("p", "note", text("The rest of the output is left out."))
+        if message.error:
+            self._add("pre", "problem", message.error)
+        if message.late:
+            self._add("p", "note", text("Stopped at the time limit. The board is as it was before this run."))
+        elif message.error:
+            self._add("p", "note", text("The board is as it was before this run."))
+        self._set_running(False)
+
+    def _restarted(self) -> None:
+        if self._rescue:
+            self._worker.send(Rescue(data=self._rescue))
+        if self._running:
+            note = text("Stopped. The board is as it was before this run, and your variables are gone.")
+            self._add("p", "note", note)
+        self._set_running(False)
+
+    def _set_running(self, running: bool) -> None:
+        self._running, self._rescue, self._printed = running, None, None
+        if by_id("console-stop").matches(":focus"):
+            by_id("console-run").focus()
+        # Run stays enabled, or it would lose the focus.
+        by_id("console-run").setAttribute("aria-disabled", "true" if running else "false")
+        by_id("console-stop").disabled = True
+        by_id("console-busy").hidden = not running
+
+    def _add(self, tag: str, kind: str, content: str) -> Any:
+        entry = element(tag, kind, content)
+        self._log.append(entry)
+        if self._log.childElementCount > _MOST_ENTRIES:
+            self._log.firstElementChild.remove()
+        self._log.scrollTop = self._log.scrollHeight
+        return entry
+
+    def _fill(self, event: Any) -> None:
+        if event.target.value:
+            self._field.value = EXAMPLES[event.target.value]
+
+    def _recall(self, direction: int) -> None:
+        place = self._place + direction
+        if 0 <= place <= len(self._history):
+            if self._place == len(self._history):
+                self._typed = self._field.value
+            self._place = place
+            self._field.value = self._history[place] if place < len(self._history) else self._typed
+
+    def _press(self, event: Any) -> None:
+        if event.isComposing:
+            return
+        code, key = self._field.value, event.key
+        # The caret's place is counted in JavaScript's characters.
+        before = js.String.prototype.slice.call(code, 0, self._field.selectionStart)
+        if key == "Enter":
+            whole = "\n" not in code and not code.rstrip().endswith((":", "(", "[", "{", ",", "\\"))
+            if event.ctrlKey or event.metaKey or (whole and not event.shiftKey):
+                self._run()
+            else:
+                self._break_line(before.split("\n")[-1])
+        elif key == "ArrowUp" and not event.shiftKey and "\n" not in before:
+            self._recall(-1)
+        elif key == "ArrowDown" and not event.shiftKey and "\n" not in code[len(before) :]:
+            self._recall(1)
+        else:
+            return
+        event.preventDefault()
+
+    def _break_line(self, line: str) -> None:
+        indent = len(line) - len(line.lstrip(" ")) + (4 if line.rstrip().endswith(":") else 0)
+        # Unlike setting the value, this keeps the field's own undo and scrolls to the caret.
+        js.document.execCommand("insertText", False, "\n" + " " * indent)
+
+    def _keep_keys(self, event: Any) -> None:
+        """The log's keys scroll and copy it, and are not the board's shortcuts."""
+        if event.key == "Escape" and not event.isComposing:
+            event.preventDefault()
+            self._close()
+        elif event.target.id == "console-log":
+            event.stopPropagation()

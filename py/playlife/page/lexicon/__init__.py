@@ -1,0 +1,1 @@
+"""The Lexicon's picker and cards. Start-up shows the picker first, so this file imports nothing."""

@@ -1,0 +1,88 @@
+"""An entry's card beside the board: its facts, its story, and links to the glossary."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from playlife.page.lexicon import facts, listings, notes
+from playlife.page.shell.dom import by_id, element, listen, on_click, show_error, text
+
+if TYPE_CHECKING:
+    from playlife.page.lexicon.listings import Listing
+
+_UNFOLDED = "(min-width: 661px) and (min-height: 501px)"
+_IN_GLOSSARY = ("still life", "oscillator", "spaceship", "gun", "puffer", "rake", "methuselah")
+
+
+class Card:
+    def __init__(self, look_up: Callable[[str], None]) -> None:
+        self._look_up = look_up
+        self._wanted = ""
+        on_click("entry-close", self._dismiss)
+        listen(by_id("entry-facts"), "click", self._click_term)
+
+    def show(self, slug: str) -> None:
+        """An empty slug takes the card away."""
+        self._wanted = slug
+        if not slug:
+            by_id("entry").hidden = True
+        elif slug in listings.by_slug:
+            _fill(slug)
+        else:
+            listings.fetch("index", lambda index: self._resume(slug, index))
+
+    def _resume(self, slug: str, index: Any) -> None:
+        if not index:
+            show_error(text("The list of patterns did not load."))
+        elif slug == self._wanted and slug in listings.by_slug:
+            _fill(slug)
+
+    def _click_term(self, event: Any) -> None:
+        if term := event.target.closest(".entry-term"):
+            self._look_up(term.value)
+
+    def _dismiss(self) -> None:
+        self.show("")
+        by_id("board").focus()
+
+
+def _fill(slug: str) -> None:
+    listing = listings.by_slug[slug]
+    title, aliases = listings.names(listing)
+    for name, content in (
+        ("name", title),
+        ("kind", facts.kinds()[listing["kind"]]),
+        ("description", " ".join(facts.description(listing))),
+        ("note", notes.note(slug)),
+        ("aliases", aliases and text("Also called {names}.", names=aliases)),
+        ("credit", facts.credit(listing)),
+    ):
+        by_id("entry-" + name).textContent = content
+    by_id("entry-facts").replaceChildren(*_rows(listing))
+    if by_id("entry").hidden:
+        by_id("entry-fold").open = js.matchMedia(_UNFOLDED).matches
+    by_id("entry").hidden = False
+    by_id("entry").scrollTop = 0
+
+
+def _rows(listing: "Listing") -> list[Any]:
+    kind = listing["kind"]
+    name = facts.kinds()[kind]
+    rows = [(text("Kind"), _term(name, kind.replace(" ", "-")) if kind in _IN_GLOSSARY else name)]
+    if listing.get("period", 1) > 1:
+        rows.append((_term(text("Period"), "period"), facts.number(listing["period"])))
+    if "speed" in listing:
+        rows.append((_term(text("Speed"), "speed"), facts.speed(listing)))
+    rows += [(text("Cells"), facts.number(listing["population"])), (text("Size"), facts.size(listing))]
+    nodes = []
+    for row in rows:
+        for tag, content in (("dt", row[0]), ("dd", row[1])):
+            nodes.append(element(tag))
+            nodes[-1].append(content)
+    return nodes
+
+
+def _term(label: str, key: str) -> Any:
+    title = text("Look it up in the glossary")
+    return element("button", "entry-term", label, type="button", value=key, title=title)

@@ -1,0 +1,136 @@
+"""The page's one line to the worker, and its one copy of the worker's status."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import js
+import jsffi
+
+from playlife.messages.protocol import STATUS, Command, ProtocolError, Reply, StatusField, fields_of, type_of
+from playlife.messages.shell import Ready
+
+Kind = TypeVar("Kind", bound=Reply)
+Sent = TypeVar("Sent", bound=Command)
+Value = TypeVar("Value")
+
+
+class Connection:
+    def __init__(self) -> None:
+        self.ready = False
+        """Whether the worker has opened and drawn its first board."""
+        self._handlers: dict[str, tuple[type[Reply], Callable[[Any], object]]] = {}
+        self._status: dict[str, Any] = {}
+        self._watchers: dict[str, list[Callable[[Any], object]]] = {}
+        self._on_send: dict[type, list[Callable[[Any], object]]] = {}
+        self._on_ready: list[Callable[[], object]] = []
+        self._on_restart: list[Callable[[], object]] = []
+        self._settings: dict[type, Command] = {}
+        self._held: list[Command] | None = None
+        self.on(Ready, self._become_ready)
+
+    @property
+    def started(self) -> bool:
+        """Whether the worker has said anything yet."""
+        return bool(self._status)
+
+    def on(self, kind: type[Kind], handler: Callable[[Kind], object]) -> None:
+        if type_of(kind) in self._handlers:
+            raise ProtocolError(f"{kind.__name__} has a handler already.")
+        self._handlers[type_of(kind)] = kind, handler
+
+    def status(self, field: StatusField[Value]) -> Value:
+        value: Value = self._status.get(field.name, field.initial)
+        return value
+
+    def watch(self, field: StatusField[Value], handler: Callable[[Value], object]) -> None:
+        """Call `handler(value)` whenever the worker reports this field, and now if it already has."""
+        self._watchers.setdefault(field.name, []).append(handler)
+        if field.name in self._status:
+            handler(self._status[field.name])
+
+    def on_send(self, kinds: tuple[type[Sent], ...], handler: Callable[[Sent], object]) -> None:
+        """Call `handler(message)` whenever the page sends a message of one of these kinds."""
+        for kind in kinds:
+            self._on_send.setdefault(kind, []).append(handler)
+
+    def on_ready(self, handler: Callable[[], object]) -> None:
+        self._on_ready.append(handler)
+
+    def on_restart(self, handler: Callable[[], object]) -> None:
+        self._on_restart.append(handler)
+
+    def start(self) -> None:
+        """Begin receiving. Earlier messages are replayed, so call this after every part has subscribed."""
+        js.engine.connect(jsffi.create_proxy(self._receive))
+
+    def send(self, message: Command) -> None:
+        if self._held is None:
+            _post(message)
+        else:
+            self._held.append(message)
+        self._tell_of(message)
+
+    def setting(self, message: Command) -> None:
+        """Like `send`, and the latest of each kind is sent again to a restarted worker."""
+        self._settings[type(message)] = message
+        _post(message)
+        self._tell_of(message)
+
+    def hold(self) -> None:
+        """Keep back all but settings until `release`, since they are meant for a board that is not open yet."""
+        self._held = []
+
+    def release(self, first: Command) -> None:
+        """Send this message, and then those that were kept back."""
+        held, self._held = self._held or [], None
+        self.send(first)
+        for message in held:
+            _post(message)
+
+    def restart(self) -> None:
+        """End the worker, whatever it is doing, and start another with the board as it was last saved."""
+        self.ready, self._status, self._held = False, {}, None
+        js.engine.restart()
+        for message in self._settings.values():
+            _post(message)
+        for handler in self._on_restart:
+            handler()
+
+    def _tell_of(self, message: Command) -> None:
+        for handler in self._on_send.get(type(message), ()):
+            handler(message)
+
+    def _become_ready(self, _message: Ready) -> None:
+        self.ready = True
+        for handler in self._on_ready:
+            handler()
+
+    def _receive(self, encoded: str, data: object = None) -> None:
+        if "\\ud" in encoded:
+            # MicroPython cannot join the two escapes that stand for an emoji, so JavaScript spells them out.
+            encoded = js.JSON.stringify(js.JSON.parse(encoded))
+        fields = json.loads(encoded)
+        name = fields.pop("type")
+        if name == STATUS:
+            self._update_status(fields)
+        elif name in self._handlers:
+            kind, handler = self._handlers[name]
+            if data is not None:
+                fields["data"] = data
+            handler(kind(**fields))
+        else:
+            raise ProtocolError(f"Nothing in the page handles the message {name}.")
+
+    def _update_status(self, changed: dict[str, Any]) -> None:
+        self._status.update(changed)  # All of it first, so that a watcher may read any field.
+        for name, value in changed.items():
+            for handler in self._watchers.get(name, ()):
+                handler(value)
+
+
+def _post(message: Command) -> None:
+    fields = fields_of(message)
+    fields["type"] = type_of(type(message))
+    data = fields.pop("data", None)
+    js.engine.send(json.dumps(fields), data)

@@ -1,0 +1,25 @@
+"""Reading a file that the user has given the page."""
+
+from collections.abc import Callable
+from typing import Any
+
+import jsffi
+
+from playlife.messages import shell as messages
+from playlife.page.shell.dom import text
+
+
+def read(file: Any, then: Callable[[Any], object], failed: Callable[[str], object]) -> None:
+    """Call `then(bytes)` with an ArrayBuffer, or `failed(sentence)`."""
+    if file.size > messages.LARGEST_FILE:
+        limit = messages.LARGEST_FILE >> 20
+        failed(text("{name} is over the input limit of {limit} MiB.", name=file.name, limit=limit))
+    else:
+        read_any_size(file, then, failed)
+
+
+def read_any_size(file: Any, then: Callable[[Any], object], failed: Callable[[str], object]) -> None:
+    def unreadable(problem: Any) -> None:
+        failed(text("{name} could not be read: {reason}", name=file.name, reason=problem.message))
+
+    file.arrayBuffer().then(jsffi.create_proxy(then), jsffi.create_proxy(unreadable))

@@ -1,0 +1,30 @@
+"""Autosave, the tab's history, and My patterns, which loads when it is first shown."""
+
+from typing import TYPE_CHECKING
+
+from playlife.page.shell import panel
+from playlife.page.shell.connection import Connection
+from playlife.page.shell.dom import is_embedded
+from playlife.page.shell.late import late
+from playlife.page.shell.notices import Notices
+from playlife.page.storage.autosave import Autosave
+from playlife.page.storage.database import Database
+from playlife.page.storage.tab_history import TabHistory
+
+if TYPE_CHECKING:
+    from playlife.page.storage.my_patterns import MyPatterns
+
+
+def wire(worker: Connection, notices: Notices) -> Autosave:
+    database = Database(enabled=not is_embedded())
+    autosave = Autosave(worker, notices, database)
+    tab_history = TabHistory(worker, notices, database, autosave)
+
+    @late("playlife.page.storage.my_patterns")
+    def my_patterns() -> "MyPatterns":
+        from playlife.page.storage.my_patterns import MyPatterns
+
+        return MyPatterns(worker, database, tab_history)
+
+    panel.on_show("mine", lambda: my_patterns.use(lambda made: made.refresh()))
+    return autosave

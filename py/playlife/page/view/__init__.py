@@ -1,0 +1,1 @@
+"""The canvas, and what the page says about the board."""

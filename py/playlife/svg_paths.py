@@ -1,0 +1,34 @@
+"""Cells as an SVG path. It needs no NumPy, which the machine that builds the site may not have."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+Rows = Iterable[Any]
+"""Each row gives `bytes` a byte for each cell, and 0 for an empty one: a NumPy array of bytes or booleans will do."""
+
+_LIVE = re.compile(rb"[^\0]+")
+
+
+def filled(rows: Rows, left: int = 0, top: int = 0, size: int = 1) -> str:
+    """A path to fill: a rectangle for each run of cells, which are `size` a side."""
+    return "".join(
+        f"M{left + x * size} {top + y * size}h{length * size}v{size}h{-length * size}z"
+        for x, y, length in _runs(rows)
+    )
+
+
+def stroked(rows: Rows, left: int = 0, top: float = 0, size: int = 1) -> str:
+    """A shorter path, to stroke: a line along each run. `top` is the middle of the first row."""
+    steps = [f"M{left} {top:g}"]
+    pen_x = pen_y = 0
+    for x, y, length in _runs(rows):
+        steps.append(f"m{(x - pen_x) * size} {(y - pen_y) * size}h{length * size}")
+        pen_x, pen_y = x + length, y
+    return "".join(steps)
+
+
+def _runs(rows: Rows) -> Iterator[tuple[int, int, int]]:
+    for y, row in enumerate(rows):
+        for run in _LIVE.finditer(bytes(row)):
+            yield run.start(), y, len(run[0])

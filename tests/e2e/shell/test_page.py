@@ -1,0 +1,135 @@
+"""The page before its engine, and on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, from_menu, spot
+
+ALWAYS_IN_REACH = (
+    "Play Life",
+    "Step",
+    "Step back",
+    "Reset",
+    "Clear",
+    "Random",
+    "Undo",
+    "Share",
+    "Fit",
+    "Draw",
+    "Pan",
+)
+OTHER_SIZES = ((320, 568), (360, 640), (844, 390), (670, 700), (768, 1024), (1040, 700), (1280, 800))
+CROWDED_CARDS = """() => {
+    const cards = [...document.querySelectorAll(".figures, .toolbar, .transport")];
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const touches = (card) => cards.some(
+        (other) => other !== card && meet(card.getBoundingClientRect(), other.getBoundingClientRect()));
+    return cards.filter((card) => touches(card) || card.scrollWidth > card.clientWidth).map((card) => card.className);
+}"""
+
+
+def hold(app, address):
+    """Keep a file from arriving until the function returned is called."""
+    waiting = []
+    app.page.context.route(address, lambda route: waiting.append(route))
+
+    def release():
+        for route in waiting:
+            route.continue_()
+        app.page.context.unroute(address)
+
+    return release
+
+
+def test_a_pattern_shows_and_a_click_counts_before_any_python(visit):
+    app = visit.blank()
+    release = hold(app, "**/runtime/manifest.json")
+    app.open("#lexicon=glider", ready=False)
+    expect(app.page.get_by_role("img", name="The Gosper glider gun")).to_be_visible()
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    expect(app.button("Step")).to_be_disabled()
+    app.button("Play Life").click()
+    release()
+    app.wait_until_ready()
+    expect_running(app)
+    app.expect(population=5)
+    expect(app.page.get_by_role("progressbar")).to_be_hidden()
+    expect(app.page.locator("#poster")).to_be_hidden()
+
+
+def test_the_sheet_hides_neither_progress_nor_a_part_that_failed_to_load(visit):
+    app = visit.blank("phone", reduced_motion="reduce")
+    release = hold(app, "**/pyodide.asm.wasm")
+    app.open(ready=False)
+    app.button("Patterns").tap()
+    card, sheet = (app.page.locator(name).bounding_box() for name in ("#loading", "#panel"))
+    assert card["y"] + card["height"] <= sheet["y"]
+    app.button("Close panel").tap()
+
+    app.page.route("**/*page.shell.help*", lambda route: route.fulfill(body="cut short"), times=1)
+    from_menu(app, "Help")
+    expect(app.page.locator("#error")).to_contain_text("the file is damaged")
+    from_menu(app, "Help")
+    expect(app.page.locator("#help")).to_be_visible()
+    release()
+    app.wait_until_ready()
+
+
+def test_an_early_choice_wins_over_the_link_and_keeps_the_early_click(visit):
+    app = visit.blank()
+    release = hold(app, "**/pyodide.asm.wasm")
+    app.open("#lexicon=glider", ready=False)
+    expect(app.button("Step")).to_be_enabled()
+    app.button("Play Life").click()
+    app.button("blinker").click()
+    expect(app.page.locator("html")).to_have_attribute("data-engine", "loading")
+    release()
+    app.wait_until_ready()
+    expect_running(app)
+    app.expect(population=3)
+
+
+class TestOnAPhone:
+    @pytest.fixture
+    def app(self, visit):
+        return visit(device="phone", color_scheme="dark")
+
+    def test_controls_are_in_reach_at_every_size(self, app):
+        for width, height in ((390, 844), *OTHER_SIZES):
+            app.page.set_viewport_size({"width": width, "height": height})
+            for control in (*map(app.button, ALWAYS_IN_REACH), app.page.get_by_role("slider", name="Speed")):
+                expect(control).to_be_in_viewport(ratio=1)
+                box = control.bounding_box()
+                assert min(box["width"], box["height"]) >= 44, (width, control)
+            assert app.page.evaluate("document.documentElement.scrollWidth") == width
+            assert app.page.evaluate(CROWDED_CARDS) == [], width
+
+    def test_picking_pasting_and_drawing_need_only_a_finger(self, app):
+        sheet = app.page.get_by_role("complementary", name="Side panel")
+        expect(sheet).to_be_hidden()
+        app.button("Patterns").tap()
+        app.button("blinker").tap()
+        app.expect(population=3)
+        expect(sheet).to_be_hidden()
+
+        app.button("More").tap()
+        app.button("Paste").tap()
+        app.page.get_by_role("textbox", name="A pattern, a rule or a link").fill(GLIDER)
+        app.button("Load").tap()
+        app.expect(population=5)
+
+        app.page.touchscreen.tap(*spot(app, 4, -4))
+        app.expect(population=6)
+        expect_live_cell_at(app, spot(app, 4, -4))
+        app.page.emulate_media(color_scheme="light")
+        expect_live_cell_at(app, spot(app, 4, -4))
+
+        app.button("More").tap()
+        app.button("Help").tap()
+        expect(app.page.get_by_role("dialog")).to_contain_text("Stephen Silver, Dave Greene and David Bell")
+        app.button("Close").tap()
+
+        app.button("More").tap()
+        app.page.touchscreen.tap(*spot(app, -4, 4))
+        expect(app.button("Help")).to_be_hidden()
+        assert board(app).pattern.cells.population == 6

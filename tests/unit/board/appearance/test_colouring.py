@@ -1,0 +1,209 @@
+import random
+from contextlib import nullcontext
+
+import numpy as np
+import pytest
+
+from playlife.board.appearance import shade_kernels as kernels
+from playlife.board.view.samples import SampleBuffer
+from playlife.compiler import bounds_checked
+from playlife.engine.envelope import Envelope
+from playlife.errors import PatternError
+
+NEWBORN, GROWN, OLD, TRAIL, EVER = [255, 0, 0], [0, 255, 0], [0, 0, 255], [120, 60, 0], [200, 220, 240]
+BLINKER = "#CXRLE Pos=-1,0\n3o!"
+BLOCK = "#CXRLE Pos=-1,-1\n2o$2o!"
+
+
+def naive_age(age, sample, elapsed, unseen_age):
+    if sample and age == kernels.UNSEEN:
+        return unseen_age
+    if sample:
+        return min(age + elapsed, kernels.OLDEST) if age >= kernels.NEWBORN else kernels.NEWBORN
+    if age >= kernels.NEWBORN:
+        return max(0, kernels.TRAIL + 1 - elapsed) if elapsed else 0
+    return 0 if age == kernels.UNSEEN else max(0, age - elapsed)
+
+
+def sheet(values):
+    made = SampleBuffer()
+    made.hold(np.array([values], np.uint8))
+    return made
+
+
+@pytest.mark.parametrize("checks", [nullcontext, bounds_checked])
+def test_the_kernels_match_naive_twins(checks):
+    rng = random.Random(4)
+    for elapsed in (0, 1, 2, 31, 32, 33, 126, 200, 255):
+        before = list(range(255)) * 3 + [0] * rng.randrange(16)
+        samples = [rng.choice([0, 0, 1, 128, 255]) for _ in before]
+        guess = rng.randint(kernels.NEWBORN, kernels.OLDEST)
+        ages, marks = sheet(before), sheet(before[::-1])
+        with checks():
+            kernels.grow_older(
+                ages.padded, sheet(before).padded, sheet(samples).padded, len(before), elapsed, guess
+            )
+            kernels.mark_ever(marks.padded, sheet(samples).padded, len(before))
+        pairs = zip(before, samples, strict=True)
+        assert ages.values[0].tolist() == [naive_age(*pair, elapsed, guess) for pair in pairs]
+        pairs = zip(before[::-1], samples, strict=True)
+        assert marks.values[0].tolist() == [min(s, 254) or (255 if mark else 0) for mark, s in pairs]
+
+
+def colour(page, grid=True, ages=False, ever=False):
+    more = {"newborn": NEWBORN, "grown": GROWN, "old": OLD, "trail": TRAIL, "ever": EVER}
+    page.send("theme", colours=page.colours | more)
+    page.send("colouring", grid=grid, ages=ages, ever=ever)
+    settle(page)
+
+
+def settle(page):
+    page.board.frame(page.now)
+    while page.board.wait(page.now) == 0:
+        page.board.frame(page.now)
+    return page.pixels
+
+
+def showing(page, rle, **choices):
+    """Open a pattern, and leave cell (0, 0) where `page.at` has it, give or take half a cell."""
+    page.paste(rle)
+    colour(page, **choices)
+
+
+def steps(page, count):
+    for _ in range(count):
+        page.send("step")
+        settle(page)
+
+
+def seen(page, x, y):
+    left, top = page.at(x, y)
+    return settle(page)[top + 4, left + 4, :3].tolist()
+
+
+def test_the_grid_can_be_switched_off(page):
+    colour(page)
+    assert len(np.unique(page.pixels.reshape(-1, 4), axis=0)) == 3
+    colour(page, grid=False)
+    assert (page.pixels[..., :3] == page.colours["background"]).all()
+
+
+def test_a_blinker_has_an_old_middle_new_tips_and_trails(page):
+    showing(page, BLINKER, ages=True)
+    assert seen(page, 0, 0) == NEWBORN
+    steps(page, 127)
+    assert [seen(page, 0, 0), seen(page, 0, 1), seen(page, 1, 0)] == [OLD, NEWBORN, TRAIL]
+    assert seen(page, 1, 1) == page.colours["background"]
+
+
+def test_a_trail_fades_away(page):
+    showing(page, "o!", ages=True)
+    blues = []
+    for _ in range(kernels.TRAIL + 1):
+        steps(page, 1)
+        blues.append(seen(page, 0, 0)[2])
+    assert blues == sorted(blues)
+    assert blues[0] == TRAIL[2] < blues[10] < blues[-1] == page.colours["background"][2]
+
+
+def test_ages_count_generations_and_not_frames(page):
+    showing(page, BLOCK, ages=True)
+    steps(page, 9)
+    stepped = seen(page, 0, 0)
+    page.send("reset")
+    assert seen(page, 0, 0) == NEWBORN != stepped
+    page.go_to("9")
+    assert seen(page, 0, 0) == stepped
+    page.send("undo")
+    assert seen(page, 0, 0) == NEWBORN
+
+
+@pytest.mark.parametrize("far", [48, 10**30])
+def test_ages_stay_while_paused_wherever_the_view_has_been(page, far):
+    showing(page, "b2o$2o$bo!", ages=True)
+    steps(page, 30)
+    before, pictures = page.pixels, page.pictures
+    page.run(1)
+    assert page.pictures == pictures
+    for away, back in [({"dx": far, "dy": 0}, {"dx": -far, "dy": 0}), ({"factor": 1 / 64}, {"factor": 64})]:
+        for move in (away, back):
+            page.send("pan" if "dx" in move else "zoom", **move)
+            settle(page)
+        assert (page.pixels == before).all()
+
+
+def test_ages_move_with_the_cells(page, friend):
+    for board in (page, friend):
+        showing(board, "b2o$2o$bo!", ages=True)
+    for _ in range(20):
+        page.send("pan", dx=5, dy=-3)
+        steps(page, 1)
+        steps(friend, 1)
+    assert (page.pixels[:-60, 100:] == friend.pixels[60:, :-100]).all()
+
+
+def test_zoomed_out_a_still_life_is_old(page):
+    showing(page, BLOCK, ages=True)
+    page.go_to("500")
+    settle(page)
+    page.send("zoom", factor=1 / 32)
+    colours = np.unique(settle(page)[..., :3].reshape(-1, 3), axis=0).tolist()
+    assert colours == [OLD, page.colours["background"]]
+
+
+def ever(page):
+    settle(page)
+    return page.status["ever_count"], page.status["ever_since"]
+
+
+def test_a_blinker_has_five_cells_ever_alive(page):
+    showing(page, BLINKER, ever=True)
+    assert ever(page) == ("3", "0")
+    page.go_to("2^40")
+    assert ever(page) == ("5", "0")
+    assert [seen(page, 1, 0), seen(page, 0, 1)] == [page.colours["cell"], EVER]
+    assert seen(page, 1, 1) == page.colours["background"]
+    colour(page)
+    assert (page.status["ever_count"], seen(page, 0, 1)) == ("", page.colours["background"])
+
+
+def test_switched_on_late_it_counts_from_the_start(page):
+    page.paste("b2o$2o$bo!")
+    lived = page.cells
+    for _ in range(40):
+        page.send("step")
+        lived |= page.cells
+    colour(page, ever=True)
+    assert ever(page) == (str(len(lived)), "0")
+
+
+def test_edits_on_the_way_count_and_undo_takes_them_back(page):
+    showing(page, BLINKER, ever=True)
+    page.go_to("10")
+    page.drag(page.at(9, 9))
+    page.go_to("20")
+    assert ever(page) == ("6", "0")
+    page.send("undo")
+    assert ever(page) == ("6", "0")
+    page.send("undo")
+    assert ever(page) == ("5", "0")
+    page.paste("#CXRLE Gen=7\n2o$2o!")
+    assert ever(page) == ("4", "7")
+
+
+def test_a_cell_erased_before_the_start_was_never_alive(page):
+    colour(page, ever=True)
+    for count in ("1", "0"):
+        page.drag(page.at(3, 3))
+        assert ever(page) == (count, "0")
+
+
+def test_a_count_that_fails_says_so_once_and_the_board_goes_on(page, monkeypatch):
+    def fail(*_):
+        raise PatternError("Out of memory.")
+
+    showing(page, BLINKER, ever=True)
+    monkeypatch.setattr(Envelope, "catch_up", fail)
+    steps(page, 3)
+    assert page.said("error") == ["The cells ever alive can no longer be counted. Out of memory."]
+    assert (page.generation, page.status["ever_count"]) == (3, "")

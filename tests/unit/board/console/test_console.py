@@ -1,0 +1,109 @@
+"""The Python console, as the page sees it."""
+
+import runpy
+
+import pytest
+
+from paths import PACKAGE
+from playlife.board.console.script import OUTPUT_LIMIT
+
+EXAMPLES = runpy.run_path(str(PACKAGE / "page/console/examples.py"))[
+    "EXAMPLES"
+]  # Its package needs a browser.
+BLINKER = {(0, 0), (1, 0), (2, 0)}
+
+
+@pytest.fixture
+def page(page):
+    page.paste("#CXRLE Pos=0,0\nx = 3, y = 1\n3o!")
+    return page
+
+
+def run(page, code, seconds=600):
+    answers = page.send("run-script", code=code, seconds=seconds)
+    (ending,) = (m for m in answers if m["type"] == "script-ended")
+    printed = "".join(m["text"] for m in answers if m["type"] == "script-output")
+    return ending | {"printed": printed, "rescue": answers[0]["data"]}
+
+
+def test_output_the_last_value_and_names_that_last(page):
+    assert run(page, "n = board.population\nprint('cells', n)\n'a' * n")["printed"] == "cells 3\n'aaa'\n"
+    assert run(page, "n, _")["printed"] == "(3, 'aaa')\n"
+    flood = run(page, "print('x' * 10**6)")
+    assert (len(flood["printed"]), flood["cut"]) == (OUTPUT_LIMIT, True)
+
+
+def test_a_run_is_one_undo_step_and_reading_is_none(page):
+    run(page, "board.advance(1)\nboard.set_array(np.ones((2, 2)), 9, 9)\nboard.advance(2)")
+    run(page, "board.to_array()")
+    assert (page.generation, page.population) == (3, 7)
+    page.send("undo")
+    assert (page.generation, page.cells) == (0, BLINKER)
+
+
+def test_step_back_retraces_the_script(page):
+    run(page, "board.advance(1)\nboard.set_array(np.ones((2, 2)), 9, 9)\nboard.advance(1)")
+    page.send("step-back")
+    assert (page.generation, page.population) == (1, 7)
+    page.send("step-back")
+    assert page.cells == BLINKER
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("1 / 0", "line 2, in <module>\n    1 / 0"),
+        ("raise SystemExit(3)", "SystemExit: 3"),
+        ("if", "SyntaxError"),
+        ("input()", "EOFError"),
+        ("board = 5", "not int"),
+        ("board.set_array([[2]])", "has no state 2"),
+        ("def f(): f()\nf()", "RecursionError"),
+    ],
+)
+def test_an_error_is_explained_and_changes_nothing(page, code, said):
+    error = run(page, "board.advance(1)\n" + code)["error"]
+    assert said in error
+    assert ".py" not in error
+    assert (page.generation, page.cells) == (0, BLINKER)
+    assert run(page, "board.generation")["printed"] == "0\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "while True: pass",
+        "while True:\n try: board.advance(1)\n except Exception: pass",
+        "board = playlife.load('x = 0, y = 0, rule = B2/S:T500,500\\n2o$o!')\nboard.advance(10**12)",
+    ],
+)
+def test_the_time_limit_ends_a_runaway(page, code):
+    assert run(page, code, seconds=0.1)["late"]
+    assert (page.generation, page.cells) == (0, BLINKER)
+
+
+@pytest.mark.parametrize(
+    "rule", ["B3/S23", "B2-a/S12:T20,20", "WireWorld", "JvN29", "R2,C0,M1,S2..9,B3..4,NM"]
+)
+def test_a_new_worker_gets_the_board_and_its_undo_steps(page, friend, rule):
+    page.paste(f"x = 0, y = 0, rule = {rule}\n2o$obo!")
+    page.send("step")
+    friend.send("rescue", data=run(page, "0")["rescue"])
+    for message in ("step", "undo", "undo", "undo"):
+        assert (friend.generation, friend.cells) == (page.generation, page.cells)
+        assert friend.status["rule"] == page.status["rule"]
+        for each in (page, friend):
+            each.send(message)
+    assert friend.cells == BLINKER
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_example_changes_the_board_in_one_step(page, name):
+    # Fewer soups, and the same each time: a call to a kernel costs far more here than in the page.
+    ending = run(page, EXAMPLES[name].replace("default_rng().random((1000,", "default_rng(1).random((50,"))
+    assert (ending["error"], bool(ending["printed"])) == ("", True)
+    if name == "soups":
+        assert int(ending["printed"].split()[-1]) > 500  # Most are over within 200.
+    assert (page.generation, page.cells) != (0, BLINKER)
+    page.send("undo")
+    assert (page.generation, page.cells) == (0, BLINKER)

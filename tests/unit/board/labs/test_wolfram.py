@@ -1,0 +1,80 @@
+"""The exhibit of Wolfram's automata."""
+
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+
+from playlife import PatternError
+from playlife.board.labs.exhibit import Touch
+from playlife.board.labs.runner import LabRunner
+from playlife.board.labs.wolfram import EXHIBIT
+from playlife.formats.lab_links import parse_lab_link, write_lab_link
+from playlife.labs.wolfram import drawn_row, elementary, picture
+from playlife.messages.labs.wolfram import ChangeCase, Shape
+
+
+def runner_with(**settings):
+    runner = LabRunner("wolfram", Mock(), lambda: False)
+    runner.begin(EXHIBIT, settings)
+    return runner
+
+
+def painted(runner):
+    painter = Mock(room=lambda _: (21, 10))
+    runner.exhibit.paint(painter)
+    return painter.show.call_args.args[0]
+
+
+def test_the_picture_scrolls_past_the_rows_it_keeps():
+    runner = runner_with()
+    painted(runner)
+    runner.exhibit.advance(2050, 60)
+    assert np.array_equal(painted(runner), picture(elementary(30), drawn_row("1"), 2051, -10, 21)[-10:])
+
+
+def test_a_case_changes_one_digit():
+    runner = runner_with()
+    runner.exhibit.receive(ChangeCase(case=7))
+    assert runner.exhibit.settings["rule"] == 158
+    runner.change(kind="totalistic", code="777")
+    runner.exhibit.receive(ChangeCase(case=2))
+    assert runner.exhibit.settings["code"] == str(int("1001010", 3))
+
+
+def test_a_drawn_row_travels_in_the_link():
+    runner = runner_with(start="drawn")
+    painted(runner)
+    for phase, column in ("down", 12), ("move", 14), ("up", 14):
+        runner.exhibit.touch(Touch(phase, (column, 5), 0, 0))
+    assert runner.exhibit.settings["row"] == "000010111"
+    _, settings = parse_lab_link("#" + write_lab_link("wolfram", runner.exhibit.settings))
+    assert np.array_equal(painted(runner_with(**settings)), painted(runner))
+
+
+def test_every_shape_of_rule_comes_with_a_code():
+    runner = runner_with(kind="totalistic", start="drawn", row="121")
+    for colours in range(2, 7):
+        for radius in range(1, 5):
+            runner.exhibit.receive(Shape(colours=colours, radius=radius))
+            assert len(runner.exhibit.report().table) == (colours - 1) * (2 * radius + 1) + 1
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"rule": 256},
+        {"kind": "other"},
+        {"kind": "totalistic", "code": "x"},
+        {"start": "other"},
+        {"start": "drawn", "row": "12"},
+        {"row": "1x"},
+        {"cell": 0},
+    ],
+)
+def test_bad_settings_leave_the_run(settings):
+    runner = runner_with()
+    runner.exhibit.advance(3, 60)
+    with pytest.raises(PatternError):
+        runner.change(**settings)
+    assert runner.exhibit.figures == (3, 6)
