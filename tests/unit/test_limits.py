@@ -1,4 +1,7 @@
-"""Input loads, or is refused by a limit's name and value, in a process whose memory and processor time are capped."""
+"""Input loads, or is refused by a limit's name and value, in a process whose memory is capped.
+
+A refusal must also come quickly, so its processor time is capped too.
+"""
 
 import gzip
 import io
@@ -21,10 +24,12 @@ pytestmark = pytest.mark.skipif(
 )
 
 MIB = 2**20
+REFUSAL_SECONDS = 5
+HANG_SECONDS = 120
 CAPPED = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (512 * 2**20,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+resource.setrlimit(resource.RLIMIT_CPU, (int(sys.argv[2]),) * 2)
 import playlife
 try:
     print(playlife.load(pathlib.Path(sys.argv[1])).population)
@@ -111,7 +116,7 @@ LOADED = {
 @pytest.mark.parametrize("name", CASES)
 def test_refused_within_the_caps(name, tmp_path):
     make, message = CASES[name]
-    assert message in loaded_under_caps(make(), tmp_path)
+    assert message in loaded_under_caps(make(), tmp_path, REFUSAL_SECONDS)
 
 
 @pytest.mark.parametrize("name", LOADED)
@@ -125,14 +130,16 @@ def test_a_tree_that_no_engine_can_take_still_opens(tmp_path):
     assert loaded_under_caps(file, tmp_path) == f"{formats.read(file).cells.population}\n"
 
 
-def loaded_under_caps(content, tmp_path):
+def loaded_under_caps(content, tmp_path, seconds=HANG_SECONDS):
     """The population, or the refusal."""
     (path := tmp_path / "input").write_bytes(content)
     source = str(Path(playlife.__file__).parents[1])
     # NumPy's linear algebra library would reserve memory for each core.
     environment = os.environ | {"PYTHONPATH": source, "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
-    command = [sys.executable, "-c", CAPPED, path]
-    result = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=120)
+    command = [sys.executable, "-c", CAPPED, path, str(seconds)]
+    result = subprocess.run(
+        command, env=environment, capture_output=True, encoding="utf-8", timeout=HANG_SECONDS
+    )
     assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
