@@ -195,3 +195,24 @@ def test_serve_py_needs_no_packages_and_refuses_a_bad_port_in_one_line(running):
         command = [sys.executable, "-S", builder.PROJECT / "serve.py", "--no-browser", "--port", str(port)]
         result = subprocess.run(command, capture_output=True, text=True, timeout=60)
         assert (result.returncode, result.stderr) == (1, message)
+
+
+def test_without_pip_the_build_borrows_debians_wheel_or_else_asks_uv(tmp_path, monkeypatch):
+    monkeypatch.setattr(tools.importlib.util, "find_spec", lambda _name: None)
+    monkeypatch.setattr(tools.sysconfig, "get_path", lambda _name: str(tmp_path / "stdlib"))
+    monkeypatch.setattr(tools.sysconfig, "get_config_var", lambda _name: str(tmp_path))
+    monkeypatch.setattr(tools.shutil, "which", {}.get)
+    with pytest.raises(SiteError, match="needs pip"):
+        tools.pip("download")
+    monkeypatch.setattr(tools.shutil, "which", {"uv": "/bin/uv"}.get)
+    assert tools.pip("download")[:7] == [
+        "/bin/uv",
+        "tool",
+        "run",
+        "--python",
+        sys.executable,
+        "pip",
+        "download",
+    ]
+    (wheel := tmp_path / "pip-23.0.1-py3-none-any.whl").touch()
+    assert tools.pip("download")[:3] == [sys.executable, str(wheel / "pip"), "download"]

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,10 +42,15 @@ def pip(*arguments: str) -> list[str]:
     options = [*arguments, "--disable-pip-version-check", "--no-input", "--retries", "2"]
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip", *options]
-    # An environment made without pip can still run the copy that Python carries for ensurepip.
-    if (ensurepip := importlib.util.find_spec("ensurepip")) and ensurepip.origin:
-        for wheel in Path(ensurepip.origin).parent.glob("_bundled/pip-*.whl"):
+    # An environment made without pip, as uv makes them, can still run the copy that Python keeps for ensurepip.
+    bundled = Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")
+    for folder in filter(
+        None, (bundled, sysconfig.get_config_var("WHEEL_PKG_DIR"))
+    ):  # the second is Debian's
+        for wheel in Path(folder).glob("pip-*.whl"):
             return [sys.executable, str(wheel / "pip"), *options]
+    if uv := shutil.which("uv"):  # Debian has that copy only with python3-venv.
+        return [uv, "tool", "run", "--python", sys.executable, "pip", *options]
     raise SiteError("The first run needs pip. Install it (on Debian or Ubuntu: apt install python3-pip).")
 
 
