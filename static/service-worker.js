@@ -14,12 +14,18 @@ const keys = async () => (await (await store()).keys()).map(({ url }) => url.sli
 // On this computer the server comes first: it may hold a developer's edit, or by now another program.
 const local = ["127.0.0.1", "localhost", "[::1]"].includes(root.hostname);
 
+async function isOurs(path, hash, body) {
+  // Some hosts add a tag of their own to every page, so the page is known by the version that it names.
+  if (path === "index.html") return new TextDecoder().decode(body).includes(VERSION);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash);
+}
+
 async function download(path, hash) {
   for (const cache of ["default", "reload"]) {
     const response = await fetch(path === "index.html" ? root : path, { cache });
     const body = await response.arrayBuffer();
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
-    if (!Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash)) continue;
+    if (!(await isOurs(path, hash, body))) continue;
     // A new response, because one that kept its address would be wrong for the other paths.
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
   }

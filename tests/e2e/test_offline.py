@@ -72,10 +72,13 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
 
         host.update(under("life", new | {CHANGING[1]: site[CHANGING[1]]}))  # an upload that is half done
         assert old.page.evaluate(UPDATE) == "redundant"
+        host.update(under("life", new | {"index.html": site["index.html"]}))  # a page from a stale cache
+        assert old.page.evaluate(UPDATE) == "redundant"
         expect_version(old, site)
 
         host.clear()
-        host.update(under("life", new))
+        tagged = new["index.html"].replace(b"</body>", b'<meta name="added-by-the-host"></body>')
+        host.update(under("life", new | {"index.html": tagged}))
         assert old.page.evaluate(UPDATE) == "activated"
         host.down = True
         session.send("Network.clearBrowserCache")
