@@ -82,7 +82,9 @@ function load(name, done) {
 
 function startWorker() {
   const own = (worker = new Worker(new URL("static/worker.js", root), { type: "module" }));
-  own.postMessage(manifest);
+  const handheld = matchMedia("(pointer: coarse)").matches;
+  const device = { handheld, gibibytes: navigator.deviceMemory, touchPoints: navigator.maxTouchPoints };
+  own.postMessage({ ...manifest, device });
   const post = (json, data) => own.postMessage(data ? { json, data } : { json }, data ? [data] : []);
   let started = false;
   function lost(reason) {
@@ -193,9 +195,7 @@ function rememberClick({ target }) {
 }
 
 async function start() {
-  if (!window.WebAssembly || !window.OffscreenCanvas || !window.DecompressionStream) {
-    throw new Error(say("This browser is too old, or has WebAssembly turned off."));
-  }
+  if (document.documentElement.dataset.engine === "failed") return; // shell/supported.js has said why
   addEventListener("click", rememberClick);
   startWorker();
   await startPage();

@@ -57,7 +57,9 @@ const moduleFetcher = (later) => (name) => {
   }
 };
 
-async function start({ worker: files, later, extension: path }) {
+async function start({ worker: files, later, extension: path, device }) {
+  // Pyodide keeps wasm-gc off iOS, where it can crash. An iPad passes for a Mac but for this, which workers lack.
+  navigator.maxTouchPoints = device.touchPoints;
   const responses = {};
   const downloads = [];
   for (const [name, { url, size }] of Object.entries(files)) {
@@ -106,6 +108,7 @@ async function start({ worker: files, later, extension: path }) {
   const linker = pyodide._module;
   const exports = await linker.loadWebAssemblyModule(await numpy, { loadAsync: true, nodelete: true }, path, {});
   linker.newDSO(path, undefined, exports).global = false;
+  pyodide.pyimport("os").environ.set("PLAYLIFE_DEVICE", JSON.stringify(device)); // for memory.py
   pyodide.runPython("from playlife.worker.main import main; main()");
   pyodide.runPython("import gc; gc.freeze(); gc.enable()"); // the collector need never look through the modules
   pyodide._api.on_fatal = fail;

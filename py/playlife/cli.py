@@ -124,7 +124,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    site.build(arguments.directory)
+    site.build(arguments.directory, arguments.address)
     _show([f"The site is in {arguments.directory}. Put that folder on any web host."])
 
 
@@ -240,4 +240,5 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", _build, "build the static site, ready for any web host")
     build.add_argument("directory", metavar="DIR", type=Path, help="where to put it")
+    build.add_argument("--address", metavar="URL", default="", help="where it will be, for link previews")
     return parser

@@ -1,10 +1,12 @@
 """The error that bad input raises, and the limits that input is held to."""
 
+from playlife import memory
+
 MAX_INPUT_BYTES = 64 * 2**20
 MAX_LISTED_CELLS = 100_000_000
 MAX_TREE_DEPTH = 256
 MAX_LINK_BYTES = 2**20
-MEMORY_BUDGET = 512 * 2**20
+MEMORY_BUDGET = memory.budget()
 
 
 def sentence(english: str) -> str:

@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from playlife.site import archives, bytecode, cache, licences, offline, picker, policy
+from playlife.site import archives, bytecode, cache, licences, offline, picker, policy, preview
 from playlife.site.archives import Files, under
 from playlife.site.cache import SiteError
 from playlife.site.imports import Imports
@@ -31,7 +31,7 @@ ICON_SHEET = "/icons.svg"
 Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
 
 
-def assemble() -> Files:
+def assemble(address: str = "") -> Files:
     if not (PROJECT / "index.html").is_file():
         raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
     static = archives.read_folder(PROJECT / "static")
@@ -66,7 +66,8 @@ def assemble() -> Files:
         "extension": bundles.extension,
     }
     html = _index(static, json.dumps(manifest, separators=(",", ":")))
-    site["index.html"] = policy.protect(html).encode()
+    site["index.html"] = policy.protect(preview.addressed(html, address)).encode()
+    site[preview.PATH] = preview.draw()
     site["licences.txt"] = licences.notices(
         runtime,
         (PROJECT / "LICENSE").read_text(encoding="utf-8"),
@@ -154,12 +155,12 @@ def _pyodide(runtime: Runtime) -> Files:
     return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
 
-def build(directory: str | os.PathLike[str]) -> None:
+def build(directory: str | os.PathLike[str], address: str = "") -> None:
     """Write the site, for any static host, into a new or empty folder or over an earlier build."""
     folder = Path(directory)
     _earlier_output(folder)  # refuse before the slow part
     # Otherwise GitHub Pages runs Jekyll, which drops files whose names start with an underscore.
-    write(assemble() | {".nojekyll": b""}, folder)
+    write(assemble(address) | {".nojekyll": b""}, folder)
 
 
 def write(site: Files, folder: Path) -> None:

@@ -68,7 +68,7 @@ def test_a_bad_link_says_so_and_leaves_the_board(app):
 def test_a_bad_first_link_and_a_refused_clipboard_are_both_explained(visit):
     app = visit.blank()
     app.page.add_init_script("""
-        navigator.clipboard.writeText = () => Promise.reject(new DOMException("No.", "NotAllowedError"));
+        navigator.clipboard.write = () => Promise.reject(new DOMException("No.", "NotAllowedError"));
         document.execCommand = () => false;
     """)
     app.open("#lexicon=no-such-thing")
@@ -124,9 +124,10 @@ def test_a_file_opens_and_saves_with_the_same_cells(app, tmp_path):
     assert str(saved.rule) == "B36/S23"
 
 
-def test_a_file_over_the_limit_is_refused_by_name(app, tmp_path):
+@pytest.mark.parametrize("size", [MAX_INPUT_BYTES + 1, 3 * 2**30, 2**32, 2**32 + MAX_INPUT_BYTES])
+def test_a_file_over_the_limit_is_refused_by_name(app, tmp_path, size):
     with (tmp_path / "huge.rle").open("wb") as huge:
-        huge.truncate(MAX_INPUT_BYTES + 1)
+        huge.truncate(size)  # sparse, so it takes no room
     app.page.set_input_files("#file", tmp_path / "huge.rle")
     expect(app.page.get_by_role("alert")).to_contain_text("huge.rle is over the input limit of 64 MiB")
     assert app.population == 4

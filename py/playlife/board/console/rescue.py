@@ -7,8 +7,9 @@ import pickle
 
 from playlife.board.document.history import UndoHistory
 from playlife.board.parts import Parts
+from playlife.errors import MEMORY_BUDGET
 
-_HISTORY_BYTES = 16 * 2**20  # More would delay the start of every run.
+_HISTORY_BYTES = MEMORY_BUDGET // 32  # More would delay the start of every run.
 
 
 def pack(parts: Parts) -> bytes:

@@ -3,9 +3,10 @@
 import math
 
 from playlife.board.document.timeline import Pin, Timeline, weight
+from playlife.errors import MEMORY_BUDGET
 from playlife.pattern import Pattern
 
-BUDGET = 32 * 2**20
+BUDGET = MEMORY_BUDGET // 16
 _MOST = 128
 
 _LEAST_INTERVAL = 0.015  # Seconds of running, which a replay makes up within one slice.

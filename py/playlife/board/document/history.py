@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from playlife.board.document.origin import Origin
 from playlife.board.document.populations import Populations
 from playlife.board.document.timeline import Timeline, weight
+from playlife.errors import MEMORY_BUDGET
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
 
-BUDGET = 64 * 2**20
+BUDGET = MEMORY_BUDGET // 8
 _BYTES_A_PIN = 8  # A step's own reference to it.
 
 

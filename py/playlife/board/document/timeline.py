@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 
+from playlife.errors import MEMORY_BUDGET
 from playlife.pattern import Pattern
 
-BUDGET = 24 * 2**20
+BUDGET = MEMORY_BUDGET * 3 // 64
 _BYTES_A_PATTERN = 4096  # Beside its cells. Without this, empty boards would pile up for ever.
 
 

@@ -114,8 +114,6 @@ class Console:
             self._field.value = self._history[place] if place < len(self._history) else self._typed
 
     def _press(self, event: Any) -> None:
-        if event.isComposing:
-            return
         code, key = self._field.value, event.key
         # The caret's place is counted in JavaScript's characters.
         before = js.String.prototype.slice.call(code, 0, self._field.selectionStart)
@@ -140,7 +138,7 @@ class Console:
 
     def _keep_keys(self, event: Any) -> None:
         """The log's keys scroll and copy it, and are not the board's shortcuts."""
-        if event.key == "Escape" and not event.isComposing:
+        if event.key == "Escape":
             event.preventDefault()
             self._close()
         elif event.target.id == "console-log":

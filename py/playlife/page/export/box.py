@@ -40,15 +40,11 @@ class ExportBox:
         self._worker.send(request)
 
     def _deliver(self, sent: messages.Exported) -> None:
-        download(sent.name, sent.data)
-        sentences = [
-            text(
-                "Saved {name}, {width} × {height} pixels.",
-                name=sent.name,
-                width=sent.width,
-                height=sent.height,
-            )
-        ]
+        facts = {"name": sent.name, "width": sent.width, "height": sent.height}
+        if download(sent.name, sent.data):
+            sentences = [text("Saved {name}, {width} × {height} pixels.", **facts)]
+        else:
+            sentences = [text("Made {name}, {width} × {height} pixels.", **facts)]
         if sent.cropped:
             sentences.append(text("The pattern is too big for one picture, so this is the part in view."))
         if sent.loop:

@@ -9,8 +9,8 @@ import jsffi
 from playlife.messages.files import Listed, OpenFile, OpenText, Save
 from playlife.messages.protocol import Command
 from playlife.messages.shell import File
-from playlife.messages.tools import Copied, Paste
-from playlife.page.shell import uploads
+from playlife.messages.tools import Copied, Copy, Paste
+from playlife.page.shell import clipboard, device, uploads
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, is_typing, listen, on_click, show_error, text
 from playlife.page.shell.downloads import download
@@ -51,7 +51,11 @@ def wire(worker: Connection, notices: Notices) -> None:
     _wire_clipboard(worker, notices)
     _wire_drop(receive)
     _wire_chooser("open", "file", open_files)
-    _wire_chooser("open-folder", "folder", open_files)
+    if device.picks_folders():
+        _wire_chooser("open-folder", "folder", open_files)
+    else:
+        advice = text("This browser cannot pick a folder. Use Open to choose a zip, or several files.")
+        on_click("open-folder", lambda: show_error(advice))
     _wire_save(worker)
     worker.on(Listed, lambda sent: folders.use(lambda made: made.show_zip(sent)))
 
@@ -98,33 +102,26 @@ def _show_paste_box() -> None:
 
 def _wire_clipboard(worker: Connection, notices: Notices) -> None:
     """A browser may refuse the clipboard, and has none over plain HTTP. The paste box then stands in."""
-    available = hasattr(js.navigator, "clipboard")
-    copied = [""]
-
-    def offer_by_hand(_problem: object = None) -> None:
-        by_id("paste-text").value = copied[0]
-        _show_paste_box()
-        notices.notice(text("The browser refused the clipboard. Copy the text from this box."))
-
-    written = jsffi.create_proxy(lambda *_: notices.notice(text("Copied to the clipboard.")))
-    not_written = jsffi.create_proxy(offer_by_hand)
+    copy = clipboard.AwaitedCopy()
     was_read = jsffi.create_proxy(lambda content: worker.send(Paste(text=content, floating=True)))
     not_read = jsffi.create_proxy(lambda _: _show_paste_box())
 
-    def write(sent: Copied) -> None:
-        copied[0] = sent.text
-        if available:
-            js.navigator.clipboard.writeText(sent.text).then(written, not_written)
+    def report(content: str, copied: bool) -> None:
+        if copied:
+            notices.notice(text("Copied to the clipboard."))
         else:
-            offer_by_hand()
+            by_id("paste-text").value = content
+            _show_paste_box()
+            notices.notice(text("The browser refused the clipboard. Copy the text from this box."))
 
     def read() -> None:
-        if available:
+        if clipboard.is_available():
             js.navigator.clipboard.readText().then(was_read, not_read)
         else:
             _show_paste_box()
 
-    worker.on(Copied, write)
+    worker.on_send((Copy,), lambda _: copy.begin())
+    worker.on(Copied, lambda sent: copy.finish(sent.text, lambda copied: report(sent.text, copied)))
     on_click("paste-held", read)
 
 

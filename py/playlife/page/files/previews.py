@@ -72,7 +72,7 @@ class Previews:
 
         if file is None:
             self._worker.send(Preview(path=path))
-        elif file.size > LARGEST_PREVIEWED:
+        elif uploads.is_over(file, LARGEST_PREVIEWED):
             self._receive(Previewed(kind="large"))
         else:
             uploads.read(file, lambda data: self._worker.send(Preview(path=path, data=data)), unreadable)

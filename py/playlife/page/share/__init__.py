@@ -1,5 +1,6 @@
 """Share: the link, with a QR code if it is short and a warning if it is long."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -8,46 +9,96 @@ import jsffi
 from playlife.messages.files import Save
 from playlife.messages.labs import LAB
 from playlife.messages.share import Link, MakeQr, Qr, Share
+from playlife.page.shell import clipboard, share_sheet
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import by_id, on_click, text
+from playlife.page.shell.dom import by_id, listen, on_click, text
 
 LONGEST_SAFE_LINK = 2000
 IFRAME = '<iframe src="{}" width="640" height="400" title="Play Life" loading="lazy"></iframe>'
 
 
 def wire(worker: Connection) -> None:
-    def share() -> None:
-        by_id("share-url").value = ""
-        worker.send(Share())
-
-    on_click("share", share)
-    on_click("copy", lambda: _copy_link(worker))
+    box = _ShareBox(worker)
+    on_click("share", box.ask)
+    on_click("copy", box.copy_link)
     on_click("copy-embed", _copy_embed)
+    on_click("share-send", _send)
     on_click("share-file", lambda: worker.send(Save()))
-    worker.on(Link, lambda sent: _offer(worker, sent.fragment))
+    listen(by_id("share-play"), "change", box.follow_tick)
+    worker.on(Link, box.offer)
     worker.on(Qr, _show_code)
 
 
-def _offer(worker: Connection, fragment: str) -> None:
-    page = js.location.origin + js.location.pathname
-    link = by_id("share-url").value = page + "#" + fragment
-    by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))
-    long = len(link) > LONGEST_SAFE_LINK
-    by_id("share-long").hidden, by_id("share-code").hidden = not long, long
-    by_id("share-squares").removeAttribute("d")
-    if long:
-        by_id("share-warning").textContent = text(
-            "This link has {count} characters, and some programs cut off links over {limit}. A file is safer.",
-            count=f"{len(link):,}",
-            limit=f"{LONGEST_SAFE_LINK:,}",
+class _ShareBox:
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._fragment = ""
+        self._copy = clipboard.AwaitedCopy()
+
+    def ask(self) -> None:
+        by_id("share-url").value = ""
+        if not _has_sheet():
+            self._copy.begin()
+        self._worker.send(Share())
+
+    def offer(self, sent: Link) -> None:
+        self._fragment = sent.fragment
+        self._show_link()
+        by_id("share-title").textContent = (
+            text("Send this run to a friend")
+            if self._worker.status(LAB)
+            else text("Send this board to a friend")
         )
-    else:
-        worker.send(MakeQr(link=link))
-    by_id("share-title").textContent = (
-        text("Send this run to a friend") if worker.status(LAB) else text("Send this board to a friend")
-    )
-    by_id("share-box").togglePopover(True)
-    _copy_link(worker)
+        by_id("share-send").hidden = not _has_sheet()
+        by_id("share-box").togglePopover(True)
+        if not _has_sheet():
+            self.copy_link(self._copy.finish)
+        elif by_id("share-long").hidden:  # The sheet would cover the warning.
+            _send()
+
+    def follow_tick(self, _event: object) -> None:
+        self._show_link()
+        if not _has_sheet():  # Otherwise the link that was copied would not be the one shown.
+            clipboard.write(by_id("share-url").value, lambda copied: _say(self._copied() if copied else ""))
+
+    def copy_link(self, writer: Callable[..., None] = clipboard.write) -> None:
+        failure = text("The browser would not copy the link. It is selected: copy it from here.")
+        _copy(by_id("share-url"), self._copied(), failure, writer)
+
+    def _copied(self) -> str:
+        if self._worker.status(LAB):
+            return text("Link copied. It holds the settings, and starts the same run from its beginning.")
+        return text("Link copied. The board is inside the link, so nothing was uploaded.")
+
+    def _show_link(self) -> None:
+        page = js.location.origin + js.location.pathname
+        fragment = self._fragment + ("&play" if by_id("share-play").checked else "")
+        link = by_id("share-url").value = page + "#" + fragment
+        by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))
+        long = len(link) > LONGEST_SAFE_LINK
+        by_id("share-long").hidden, by_id("share-code").hidden = not long, long
+        by_id("share-squares").removeAttribute("d")
+        _say("")
+        if long:
+            by_id("share-warning").textContent = text(
+                "This link has {count} characters, and some programs cut off links over {limit}. A file is safer.",
+                count=f"{len(link):,}",
+                limit=f"{LONGEST_SAFE_LINK:,}",
+            )
+        else:
+            self._worker.send(MakeQr(link=link))
+
+
+def _has_sheet() -> bool:
+    """Computers have one too, but there a copied link is of more use."""
+    touched = js.matchMedia("(pointer: coarse)").matches
+    return bool(touched) and share_sheet.takes(jsffi.to_js({"url": js.location.origin}))
+
+
+def _send() -> None:
+    _say("")
+    shared = jsffi.to_js({"url": by_id("share-url").value})
+    share_sheet.show(shared, refused=lambda: _say(text("The link is ready. Send it, or copy it.")))
 
 
 def _show_code(message: Qr) -> None:
@@ -56,43 +107,19 @@ def _show_code(message: Qr) -> None:
         by_id("share-squares").setAttribute("d", message.path)
 
 
-def _copy_link(worker: Connection) -> None:
-    _copy(
-        by_id("share-url"),
-        text("Link copied. It holds the settings, and starts the same run from its beginning.")
-        if worker.status(LAB)
-        else text("Link copied. The board is inside the link, so nothing was uploaded."),
-        text("The browser would not copy the link. It is selected: copy it from here."),
-    )
-
-
 def _copy_embed() -> None:
     _copy(
         by_id("share-iframe"),
         text("Code copied. Paste it into the HTML of your page."),
         text("The browser would not copy the code. It is selected: copy it from here."),
+        clipboard.write,
     )
 
 
-def _copy(field: Any, success: str, failure: str) -> None:
-    result = by_id("share-result")
+def _copy(field: Any, success: str, failure: str, writer: Callable[..., None]) -> None:
+    _say("")
+    clipboard.copy_field(field, lambda copied: _say(success if copied else failure), writer)
 
-    def copied(*_: object) -> None:
-        result.textContent = success
 
-    def refused(*_: object) -> None:
-        # The older command is allowed in places where the clipboard is not, such as plain HTTP.
-        if js.document.execCommand("copy"):
-            copied()
-        else:
-            result.textContent = failure
-
-    result.textContent = ""
-    field.focus()
-    field.setSelectionRange(0, len(field.value), "backward")
-    field.scrollLeft = 0
-    if hasattr(js.navigator, "clipboard"):
-        written = js.navigator.clipboard.writeText(field.value)
-        written.then(jsffi.create_proxy(copied), jsffi.create_proxy(refused))
-    else:
-        refused()
+def _say(sentence: str) -> None:
+    by_id("share-result").textContent = sentence

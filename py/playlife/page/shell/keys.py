@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _SPELLINGS = {" ": "space", "esc": "escape"}
 # Holding one of these down would flicker or open dialog after dialog.
 _ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "ctrl+o", "ctrl+s")
+_COMPOSING_KEY_CODE = 229
 _USING_ENTER_AND_SPACE = "button, a, summary, input:not([type=range]), :popover-open"
 
 _bindings: "dict[str, list[tuple[Action, Condition | None]]]" = {}
@@ -49,12 +50,24 @@ def split(shortcut: str) -> list[str]:
 
 
 def wire() -> None:
+    listen(js.window, "keydown", _leave_to_input_method, capture=True)
     listen(js.document, "keydown", _press)
+
+
+def _leave_to_input_method(event: Any) -> None:
+    """Keep the keys that compose Chinese, or the like, from every other listener."""
+    if not hasattr(event, "key"):
+        return
+    # Safari ends the composition before it sends the key that ended it, so only the code tells.
+    if event.isComposing or event.keyCode == _COMPOSING_KEY_CODE:
+        event.stopImmediatePropagation()
+        if event.key in ("Enter", "Escape"):  # They would submit the form, or close its pop-up.
+            event.preventDefault()
 
 
 def _press(event: Any) -> None:
     # Filling a form from the browser's memory sends a keydown that has no key.
-    if event.defaultPrevented or not hasattr(event, "key") or event.isComposing:
+    if event.defaultPrevented or not hasattr(event, "key"):
         return
     key = _SPELLINGS.get(event.key, event.key.lower())
     if _belongs_to_focus(event, key):

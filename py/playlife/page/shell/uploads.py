@@ -9,9 +9,14 @@ from playlife.messages import shell as messages
 from playlife.page.shell.dom import text
 
 
+def is_over(file: Any, limit: int) -> bool:
+    """Whether it has a byte past the limit. MicroPython would cut `file.size` to 32 bits."""
+    return bool(file.slice(limit, limit + 1).size)
+
+
 def read(file: Any, then: Callable[[Any], object], failed: Callable[[str], object]) -> None:
     """Call `then(bytes)` with an ArrayBuffer, or `failed(sentence)`."""
-    if file.size > messages.LARGEST_FILE:
+    if is_over(file, messages.LARGEST_FILE):
         limit = messages.LARGEST_FILE >> 20
         failed(text("{name} is over the input limit of {limit} MiB.", name=file.name, limit=limit))
     else:

@@ -11,6 +11,7 @@ from playlife.messages.storage import CHANGED, Keep, Kept, Tab
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen
 from playlife.page.shell.notices import Notices
+from playlife.page.storage import persistence
 from playlife.page.storage.database import BOARDS, Database, new_entry, new_id
 
 # The least time between saves: in milliseconds, and as a multiple of what the last one took.
@@ -110,6 +111,8 @@ class Autosave:
 
         def stored(problem: str) -> None:
             if self._database.enabled and not problem:
+                if entry.edited:
+                    persistence.ask(by_name=False)
                 if self._unstored.get(slot) is entry:
                     del self._unstored[slot]
                 if outdates and (slot, outdates) not in self._outdated:

@@ -117,7 +117,7 @@ class Lists:
             self.refresh()
 
         def press(event: Any) -> None:
-            if event.key in ("Enter", "Escape") and not event.isComposing:
+            if event.key in ("Enter", "Escape"):
                 event.preventDefault()
                 finish(field.value.strip() if event.key == "Enter" else "")
                 row.querySelector("[name=rename]").focus()

@@ -11,6 +11,7 @@ from playlife.page.shell import uploads
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen, on_click, text, worded
 from playlife.page.shell.downloads import download
+from playlife.page.storage import persistence
 from playlife.page.storage.database import PATTERNS, Database, is_readable, new_entry, new_id
 from playlife.page.storage.lists import Lists, say
 from playlife.page.storage.tab_history import TabHistory
@@ -38,6 +39,7 @@ class MyPatterns:
         on_click("mine-update", self._update)
         on_click("mine-export", lambda: database.all(PATTERNS, _export))
         on_click("mine-import", lambda: by_id("mine-file").click())
+        persistence.show_warning()
 
     def _opened_pattern(self) -> Any:
         return self._lists.saved_pattern(self._worker.status(messages.SAVED_AS))
@@ -67,6 +69,7 @@ class MyPatterns:
 
         def stored(problem: str) -> None:
             if not problem:
+                persistence.ask(by_name=True)
                 self._tab_history.named = entry.digest
                 self._worker.send(messages.SavedAs(slot=sent.slot, id=entry.id))
             done = (
@@ -101,6 +104,8 @@ class MyPatterns:
             return new
 
         def stored(problem: str) -> None:
+            if new and not problem:
+                persistence.ask(by_name=True)
             counts = {"added": len(new), "known": len(arrived) - len(new)}
             say(problem or text("Patterns imported: {added}. Already here: {known}.", **counts))
             self.refresh()

@@ -1,0 +1,112 @@
+"""Ordinary Firefox and WebKit, which Playwright cannot drive. Each is a driver with WebDriver's usual methods."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+from selenium.webdriver.common.utils import free_port, is_connectable
+
+from e2e.support import START_TIMEOUT
+
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
+MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
+HAS_WEBKIT = bool(MINI_BROWSER and shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"))
+
+
+def until(condition, what):
+    deadline = time.monotonic() + START_TIMEOUT / 1000
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}"
+        time.sleep(0.1)
+    return found
+
+
+class Tab:
+    """What the two drivers share. A subclass adds `open`, `run` and `click_at`."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def find(self, selector):
+        """The first match, once there is one."""
+        return until(lambda: self.driver.find_elements("css selector", selector), selector)[0]
+
+    def click(self, selector):
+        self.find(f"{selector}:enabled").click()
+
+    def resize(self, width, height):
+        self.driver.set_window_rect(width=width, height=height)
+        until(lambda: self.run("() => outerWidth") == width, "the window's new size")
+
+
+class FirefoxTab(Tab):
+    def open(self, url):
+        self.driver.navigate(url)
+
+    def run(self, function, *values):
+        return self.driver.execute_script(f"return ({function})(...arguments)", values, sandbox=None)
+
+    def click_at(self, x, y):
+        mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(x, y).click().pointer_move(0, 0).perform()
+
+
+class WebKitTab(Tab):
+    def open(self, url):
+        self.driver.get(url)
+
+    def run(self, function, *values):
+        return self.driver.execute_script(f"return ({function})(...arguments)", *values)
+
+    def click_at(self, x, y):
+        actions = webdriver.ActionChains(self.driver, duration=0).w3c_actions
+        actions.pointer_action.move_to_location(x, y).click().move_to_location(0, 0)
+        actions.perform()
+
+
+@contextlib.contextmanager
+def firefox(folder):
+    os.environ["MOZ_REMOTE_SETTINGS_DEVTOOLS"] = "1"  # lets the driver turn off calls to Mozilla
+    driver = Marionette(
+        bin=FIREFOX,
+        headless=True,
+        port=0,
+        workspace=str(folder),
+        gecko_log=str(folder / "gecko.log"),
+        prefs={"intl.accept_languages": "en-US"},
+    )
+    try:
+        driver.start_session()
+        yield FirefoxTab(driver)
+    finally:
+        driver.cleanup()
+
+
+@contextlib.contextmanager
+def webkit(folder):
+    port = free_port()
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1000x24"]
+    settings = {
+        "HOME": str(folder),
+        "TMPDIR": str(folder),
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # an emulated GPU is slower than none
+    }
+    server = subprocess.Popen(
+        [*screen, "WebKitWebDriver", f"--port={port}"], env=os.environ | settings, start_new_session=True
+    )
+    try:
+        until(lambda: is_connectable(port, "127.0.0.1"), "WebKitWebDriver")
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = str(MINI_BROWSER)
+        options.add_argument("--automation")
+        with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as driver:
+            yield WebKitTab(driver)
+    finally:
+        os.killpg(server.pid, signal.SIGTERM)  # the screen too
+        server.wait()

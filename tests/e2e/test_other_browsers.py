@@ -1,0 +1,122 @@
+"""The main path in Firefox and in WebKit, which is Safari's engine."""
+
+import pytest
+
+from e2e import other_browsers
+from e2e.actions import CELL, GLIDER, PIXEL_IS_CELL_COLOURED
+from e2e.other_browsers import until
+from e2e.support import serving
+from playlife.formats.links import parse_link
+from playlife.site import offline
+
+BROWSERS = [
+    pytest.param("firefox", marks=pytest.mark.skipif(not other_browsers.FIREFOX, reason="No Firefox.")),
+    pytest.param("webkit", marks=pytest.mark.skipif(not other_browsers.HAS_WEBKIT, reason="No WebKitGTK.")),
+]
+# Neither driver passes on the console, so the page and its worker get a script that keeps their problems.
+WATCH = b"""(() => {
+    const channel = new BroadcastChannel("problems"), log = console.error;
+    const keep = (problem) => (sessionStorage.problems = (sessionStorage.problems ?? "") + problem + "\\n");
+    const report = (problem) => (self.document ? keep(problem) : channel.postMessage(String(problem)));
+    if (self.document) channel.onmessage = ({ data }) => keep(data);
+    console.error = (...values) => (report(values.join(" ")), log(...values));
+    addEventListener("error", (event) => report(event.message ?? event.target.outerHTML), true);
+    addEventListener("unhandledrejection", (event) => report(event.reason));
+    addEventListener("securitypolicyviolation", (event) => report(`forbidden: ${event.blockedURI}`));
+})();
+"""
+PROBLEMS = "() => sessionStorage.problems ?? ''"
+MIDDLE = """() => {
+    const { x, y, width, height } = document.getElementById("clear-view").getBoundingClientRect();
+    return [x + width / 2, y + height / 2].map(Math.round);
+}"""
+SET_HEIGHTS = {"rule-box": 600}  # The others are as tall as their contents.
+POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popup) => {
+    if (getComputedStyle(popup).display === "contents") return []; // at this width it is part of a bar
+    popup.showPopover();
+    popup.getAnimations().forEach((animation) => animation.finish());
+    const { left, top, right, bottom, height } = popup.getBoundingClientRect();
+    popup.style.cssText = "top: 0; bottom: auto; height: auto";
+    const needed = popup.getBoundingClientRect().height;
+    popup.style.cssText = "";
+    popup.hidePopover();
+    const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    return [{ id: popup.id, height, needed, inside }];
+})"""
+
+
+@pytest.fixture(scope="module")
+def watched_url(site):
+    watched = {
+        "watch.js": WATCH,
+        "index.html": site["index.html"].replace(b"<title>", b'<script src="watch.js"></script><title>', 1),
+        "static/worker.js": WATCH + b"console.error('The worker is heard.');" + site["static/worker.js"],
+    }
+    with serving(offline.finish(site | watched)) as url:
+        yield url
+
+
+def wait_until_ready(tab):
+    state = tab.find("html:not([data-engine=loading])").get_attribute("data-engine")
+    assert state == "ready", (tab.find("#failure-reason").text, tab.run(PROBLEMS))
+
+
+def misshapen_popups(tab, expected):
+    sizes = tab.run(POPUP_SIZES)
+    assert {size["id"] for size in sizes} >= expected
+    return [
+        size
+        for size in sizes
+        if not (size["inside"] and 0 < size["height"] <= SET_HEIGHTS.get(size["id"], size["needed"]) + 1)
+    ]
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_the_main_path(name, watched_url, tmp_path):
+    with getattr(other_browsers, name)(tmp_path) as tab:
+        tab.resize(1280, 880)
+        tab.open(f"{watched_url}#rle={GLIDER}")
+        wait_until_ready(tab)
+        tab.find("#population[data-value='5']")
+
+        tab.click("#play")
+        tab.find("#generation:not([data-value='0'])")
+        tab.click("#play")
+
+        tab.click("#clear")
+        tab.find("#population[data-value='0']")
+        x, y = tab.run(MIDDLE)
+        for count, point in enumerate([(x, y), (x + 4 * CELL, y)], 1):
+            tab.click_at(*point)
+            tab.find(f"#population[data-value='{count}']")
+        until(lambda: tab.run(PIXEL_IS_CELL_COLOURED, [x, y]), "the cell to be drawn")
+
+        tab.click("#share")
+        assert until(lambda: tab.find("#share-result").text, "the copy").startswith("Link copied.")
+        tab.find("#share-squares[d]")
+        link = tab.find("#share-url").get_property("value")
+        assert parse_link(link).pattern.cells.population == 2
+        tab.click("#share-box [popovertargetaction=hide]")
+
+        tab.find("html[data-offline=ready]")
+        tab.driver.refresh()
+        wait_until_ready(tab)
+        tab.find("#population[data-value='2']")
+
+        tab.click("#tab-labs")
+        tab.click("#pane-labs [data-lab=wolfram]")
+        tab.find("#lab-wolfram .wolfram-families button")
+        tab.find("#generation:not([data-value='0'])")  # the lab plays by itself
+        tab.click("#leave-lab")
+        tab.find("#population[data-value='2']")
+
+        misshapen = misshapen_popups(tab, {"menu", "share-box", "help"})
+        tab.resize(700, 700)
+        misshapen += misshapen_popups(tab, {"menu", "share-box", "help", "shape-tools"})
+        tab.resize(520, 700)
+        misshapen += misshapen_popups(tab, {"menu", "share-box", "help", "shape-tools"})
+        assert not misshapen
+
+        assert not tab.find("#error").is_displayed()
+        tab.run("() => console.error('The page is heard.')")
+        assert set(tab.run(PROBLEMS).splitlines()) == {"The worker is heard.", "The page is heard."}
