@@ -60,6 +60,7 @@ def visiting(browser, url):
 
 def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
     host, new = Host(under("life", site)), edited(site)
+    new["index.html"] += b'<meta name="added-by-the-host">'
     # Chromium takes any *.localhost for this computer, while the service worker takes it for a public host.
     with serving(host) as url, visiting(browser, url.replace("127.0.0.1", "app.localhost") + "life/") as old:
         old.open("#lexicon=glider")
@@ -72,13 +73,10 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
 
         host.update(under("life", new | {CHANGING[1]: site[CHANGING[1]]}))  # an upload that is half done
         assert old.page.evaluate(UPDATE) == "redundant"
-        host.update(under("life", new | {"index.html": site["index.html"]}))  # a page from a stale cache
-        assert old.page.evaluate(UPDATE) == "redundant"
         expect_version(old, site)
 
         host.clear()
-        tagged = new["index.html"].replace(b"</body>", b'<meta name="added-by-the-host"></body>')
-        host.update(under("life", new | {"index.html": tagged}))
+        host.update(under("life", new))
         assert old.page.evaluate(UPDATE) == "activated"
         host.down = True
         session.send("Network.clearBrowserCache")
@@ -129,6 +127,9 @@ def test_a_local_server_comes_first_and_an_embed_installs_nothing(browser, site)
         expect_version(app, second)
         app.page.evaluate(become_ready)
         expect_stored(app)
+
+        host.update(edited(second) | {"index.html": second["index.html"]})  # the page is from a stale cache
+        assert app.page.evaluate(UPDATE) == "redundant"
 
         host.down = True
         app.page.reload()

@@ -92,10 +92,10 @@ def test_progress_on_a_terminal_keeps_to_one_line_and_is_erased(capsys, monkeypa
 def test_serve_and_build_reach_the_site(command, monkeypatch):
     calls = []
     monkeypatch.setattr(site, "serve", lambda port, open_browser: calls.append((port, open_browser)))
-    monkeypatch.setattr(site, "build", calls.append)
-    for line in ("serve", "serve --port 9000 --no-browser", "build out"):
+    monkeypatch.setattr(site, "build", lambda folder, address: calls.append((folder, address)))
+    for line in ("serve", "serve --port 9000 --no-browser", "build out", "build out --address https://a.org"):
         assert command(line)[0] == 0
-    assert calls == [(None, True), (9000, False), Path("out")]
+    assert calls == [(None, True), (9000, False), (Path("out"), ""), (Path("out"), "https://a.org")]
 
 
 def test_as_a_module_on_standard_input():
