@@ -1,4 +1,4 @@
-// Starts both Pythons at once, Pyodide in a worker and PyScript's MicroPython here, and joins them.
+// Starts both Pythons, PyScript's MicroPython here and Pyodide in a worker, and joins them.
 // The build puts it inside index.html, so that it starts at once and can always say why something did not load.
 
 const root = new URL(".", document.baseURI);
@@ -6,6 +6,7 @@ const element = (id) => document.getElementById(id);
 const add = (tag, properties) => document.head.appendChild(Object.assign(document.createElement(tag), properties));
 
 const manifest = JSON.parse(element("manifest").textContent);
+const interpreter = new URL("static/micropython.js", root);
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 let worker;
@@ -71,20 +72,25 @@ function install(sources) {
   }
 }
 
+const fetchedEarly = new Map();
+
 // Makes a module of the page importable, then calls `done` with "", or with the reason why it could not.
 function load(name, done) {
   const file = manifest.later[`${name}.json`];
-  Promise.resolve(file && download(file).then(json).then(install)).then(
+  const body = file && (fetchedEarly.get(file) ?? download(file));
+  fetchedEarly.delete(file);
+  Promise.resolve(body?.then(json).then(install)).then(
     () => done(""),
     (error) => done(translated(error.message)),
   );
 }
 
-function startWorker() {
+// The worker's downloads wait for `turn`, since they are twenty times the page's and would starve them.
+function startWorker(turn) {
   const own = (worker = new Worker(new URL("static/worker.js", root), { type: "module" }));
   const handheld = matchMedia("(pointer: coarse)").matches;
   const device = { handheld, gibibytes: navigator.deviceMemory, touchPoints: navigator.maxTouchPoints };
-  own.postMessage({ ...manifest, device });
+  Promise.resolve(turn).then(() => own.postMessage({ ...manifest, device }));
   const post = (json, data) => own.postMessage(data ? { json, data } : { json }, data ? [data] : []);
   let started = false;
   function lost(reason) {
@@ -130,12 +136,13 @@ function attempt(target, path, ...values) {
 const json = async (body) => JSON.parse(await body.text());
 
 async function download({ url, size }) {
+  const packed = url.endsWith(".pack");
   try {
     const response = await fetch(new URL(url, root));
     if (!response.ok) throw new Error(`the server answered ${response.status}.`);
     const body = await response.blob();
     if (body.size !== size) throw new Error("the file is damaged.");
-    return body;
+    return packed ? await new Response(body.stream().pipeThrough(new DecompressionStream("gzip"))).blob() : body;
   } catch (error) {
     throw new Error(`Could not load ${url.split("/").at(-1)}: ${error.message}`);
   }
@@ -152,22 +159,31 @@ async function withoutStorage(action) {
   }
 }
 
-async function startPage() {
-  const { page } = manifest;
-  // PyScript would fetch its files one after another; this way it finds them ready.
+// PyScript would fetch its files one after another; this way it finds them ready.
+async function downloadPage() {
   const bodies = {};
+  add("link", { rel: "modulepreload", href: interpreter });
   await Promise.all(
-    Object.entries(page).map(async ([name, file]) => {
-      if (name.endsWith("js")) add("link", { rel: "modulepreload", href: file.url });
+    Object.entries(manifest.page).map(async ([name, file]) => {
       bodies[name] = await download(file);
+      if (name.endsWith(".js")) add("link", { rel: "modulepreload", href: file.url });
       progress(file.size);
     }),
   );
+  return bodies;
+}
+
+const addressOf = (body, type) => URL.createObjectURL(new Blob([body], { type }));
+
+async function startPage(bodies) {
+  const { page } = manifest;
+  const micropython = import(addressOf(bodies["micropython.mjs"], "text/javascript"));
+  const url = addressOf(bodies["micropython.wasm"], "application/wasm");
+  engine.loadMicroPython = async (options) => (await micropython).loadMicroPython({ ...options, url });
   const [sources] = await Promise.all([json(bodies["page.json"]), parsed, language.ready]);
 
   const plugins = ["codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"];
   const config = { plugins: plugins.map((name) => `!${name}`) };
-  const interpreter = new URL(page["micropython.mjs"].url, root);
   add("py-config", { textContent: JSON.stringify(config) });
   add("mpy-config", { id: "mpy-config", textContent: JSON.stringify({ ...config, interpreter }) });
   const { hooks } = await withoutStorage(() => import(new URL(page["core.js"].url, root)));
@@ -197,8 +213,11 @@ function rememberClick({ target }) {
 async function start() {
   if (document.documentElement.dataset.engine === "failed") return; // shell/supported.js has said why
   addEventListener("click", rememberClick);
-  startWorker();
-  await startPage();
+  const wiring = manifest.later["playlife.page.wiring.json"];
+  const bodies = downloadPage();
+  fetchedEarly.set(wiring, download(wiring));
+  startWorker(Promise.allSettled([bodies, fetchedEarly.get(wiring), language.ready]));
+  await startPage(await bodies);
   removeEventListener("click", rememberClick);
 }
 

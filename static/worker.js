@@ -1,4 +1,4 @@
-// Given the manifest, loads Pyodide, NumPy and Play Life side by side, then hands the worker over to Python.
+// Given the manifest, loads Pyodide, then NumPy and Play Life while that starts, and hands the worker over to Python.
 // Besides Python's messages, boot.js hears {loaded: bytes}, {started: lock} and {failed: reason}.
 
 const root = new URL("..", import.meta.url);
@@ -8,9 +8,10 @@ const fail = (error) => postMessage({ failed: String(error?.message ?? error) })
 const blame = (name) => (error) => {
   throw new Error(`Could not load ${name}: ${error.message}`);
 };
+const PYODIDE_FILES = /^(pyodide|stdlib)/;
 
 async function get(url) {
-  const response = await nativeFetch(new URL(url, root));
+  const response = await nativeFetch(new URL(url, root), { priority: "low" });
   if (!response.ok) throw new Error(`the server answered ${response.status}.`);
   return response;
 }
@@ -57,40 +58,36 @@ const moduleFetcher = (later) => (name) => {
   }
 };
 
-async function start({ worker: files, later, extension: path, device }) {
+async function start({ worker: files, extension: path, device }) {
   // Pyodide keeps wasm-gc off iOS, where it can crash. An iPad passes for a Mac but for this, which workers lack.
   navigator.maxTouchPoints = device.touchPoints;
   const responses = {};
-  const downloads = [];
-  for (const [name, { url, size }] of Object.entries(files)) {
-    if (name.endsWith(".mjs")) continue;
-    responses[name] = get(url);
-    downloads.push(responses[name].then((response) => watch(response, size)).catch(blame(name)));
-  }
-  const script = async (name) => {
-    const module = await import(new URL(files[name].url, root)).catch(blame(name));
-    postMessage({ loaded: files[name].size });
-    return module;
+  const downloadAll = (names, turn) =>
+    names.map((name) => {
+      responses[name] = Promise.resolve(turn).then(() => get(files[name].url));
+      return responses[name].then((response) => watch(response, files[name].size)).catch(blame(name));
+    });
+  const names = Object.keys(files);
+  const first = downloadAll(names.filter((name) => PYODIDE_FILES.test(name)));
+  const rest = downloadAll(names.filter((name) => !PYODIDE_FILES.test(name)), Promise.allSettled(first));
+
+  // Every file is gzip, so that no host need compress it.
+  const unpacked = (type, read) => async (name) => {
+    const body = async () => (await responses[name]).body.pipeThrough(new DecompressionStream("gzip"));
+    return body()
+      .then((stream) => read(new Response(stream, { headers: { "Content-Type": type } })))
+      .catch(blame(name));
   };
-  const inflate = async (name) => {
-    const stream = (await responses[name]).body.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  };
+  const script = unpacked("text/javascript", async (file) => import(URL.createObjectURL(await file.blob())));
+  const compile = unpacked("application/wasm", (file) => WebAssembly.compileStreaming(file));
+  const inflate = unpacked("application/octet-stream", async (file) => new Uint8Array(await file.arrayBuffer()));
+  const modules = unpacked("application/json", (file) => file.json())("modules.json");
+  const [core, numpy] = ["pyodide.asm.wasm", "numpy.wasm"].map(compile);
+  const [stdlib, list, ...packs] = ["stdlib.pack", "pyodide-lock.json", "numpy.pack", "playlife.pack"].map(inflate);
 
   // Pyodide would fetch its files late, and it waits for ever if its WebAssembly does not load.
-  self.fetch = async (url) => {
-    const name = String(url).split("/").at(-1);
-    return name === "stdlib.pack" ? new Response(await stdlib) : responses[name];
-  };
-  const compile = async (name) => {
-    let wasm = await responses[name];
-    const headers = { "Content-Type": "application/wasm" }; // which not every host sends
-    if (wasm.headers.get("Content-Type") !== headers["Content-Type"]) wasm = new Response(wasm.body, { headers });
-    return WebAssembly.compileStreaming(wasm);
-  };
-  const named = (load, name) => load(name).catch(blame(name));
-  const [core, numpy] = ["pyodide.asm.wasm", "numpy.wasm"].map((name) => named(compile, name));
-  const [stdlib, ...packs] = ["stdlib.pack", "numpy.pack", "playlife.pack"].map((name) => named(inflate, name));
+  const held = { "stdlib.pack": stdlib, "pyodide-lock.json": list };
+  self.fetch = async (url) => new Response(await held[String(url).split("/").at(-1)]);
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     const module = await core;
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(fail) };
@@ -99,9 +96,9 @@ async function start({ worker: files, later, extension: path, device }) {
   const python = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]).then(([loader, runtime]) =>
     loader.loadPyodide({ indexURL: root.href, stdLibURL: "stdlib.pack", createPyodideModule: runtime.default }),
   );
-  [self.pyodide] = await Promise.all([python, core, numpy, stdlib, ...packs, ...downloads]);
+  [self.pyodide] = await Promise.all([python, core, numpy, stdlib, list, modules, ...packs, ...first, ...rest]);
   self.fetch = nativeFetch;
-  self.fetchModule = moduleFetcher(later);
+  self.fetchModule = moduleFetcher(await modules);
   WebAssembly.instantiateStreaming = nativeInstantiate;
 
   for (const pack of packs) unpack(await pack, pyodide.FS, path.slice(0, path.indexOf("/numpy/")));

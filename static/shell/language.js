@@ -54,7 +54,8 @@
     try {
       const { url } = JSON.parse(document.getElementById("manifest").textContent).later[`${language}.json`];
       const response = await fetch(url, { priority: "high", signal: AbortSignal.timeout(20_000) });
-      table = new Map(Object.entries(await response.json()));
+      const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+      table = new Map(Object.entries(await unpacked.json()));
       await parsed;
       page.lang = language;
       translate(document.body);

@@ -83,3 +83,16 @@ def from_menu(app, name):
     """Choose a command that the top bar keeps under More."""
     app.button("More").click()
     app.button(name).click()
+
+
+def hold(app, address):
+    """Keep a file from arriving until the function returned is called."""
+    waiting = []
+    app.page.context.route(address, lambda route: waiting.append(route))
+
+    def release():
+        for route in waiting:
+            route.continue_()
+        app.page.context.unroute(address)
+
+    return release

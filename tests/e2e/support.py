@@ -1,6 +1,7 @@
 """Drive the real site in Chromium: shared by the browser tests and the benchmarks."""
 
 import contextlib
+import gzip
 import json
 import os
 import shutil
@@ -59,6 +60,13 @@ def serving(site):
             yield server.url
         finally:
             server.shutdown()
+
+
+def packed_like(original, content):
+    """Gzip that is padded, by its file name, to the size that the page expects of the original."""
+    packed = gzip.compress(content)
+    flags_and_header = packed[:3] + b"\x08" + packed[4:10]
+    return flags_and_header + b"x" * (len(original) - len(packed) - 1) + b"\0" + packed[10:]
 
 
 class App:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gzip
 import http.server
 import json
 import os
@@ -13,13 +14,13 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from e2e.support import START_TIMEOUT, Visitor, serving
+from e2e.support import START_TIMEOUT, Visitor, packed_like, serving
 from playlife.site import builder
 from playlife.site.imports import module_name
 
 
 def path_of(name, site):
-    (path,) = (path for path in site if re.search(f"^(runtime|static)/(.*/)?{name}$", path))
+    (path,) = (path for path in site if re.search(f"^(runtime|static)/(.*/)?{name}(.pack)?$", path))
     return path
 
 
@@ -51,9 +52,12 @@ def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_m
             server.terminate()
 
 
-def test_a_build_runs_under_a_sub_path_on_a_plain_host(browser, site, tmp_path):
+def test_a_build_runs_under_a_sub_path_on_a_plain_host_and_is_hardly_larger_there(browser, site, tmp_path):
+    sent = []
+
     class PlainHost(http.server.SimpleHTTPRequestHandler):
-        extensions_map = {".wasm": "application/octet-stream", ".mjs": "text/javascript"}  # noqa: RUF012
+        def log_message(self, *_):
+            sent.append(self.path.removeprefix("/games/life/") or "index.html")
 
     builder.write(site, tmp_path / "games" / "life")
     handler = functools.partial(PlainHost, directory=tmp_path)
@@ -64,18 +68,23 @@ def test_a_build_runs_under_a_sub_path_on_a_plain_host(browser, site, tmp_path):
             with contextlib.closing(Visitor(browser, url)) as visit:
                 app = visit("#lexicon=glider")
                 app.expect(population=5)
-                # MicroPython remarks on this host's wrong type for WebAssembly, and copes.
-                app.problems[:] = [text for text in app.problems if not re.search("MIME|falling back", text)]
         finally:
             host.shutdown()
+    files = [site[path] for path in set(sent)]
+    compressible = [file for file in files if not file.startswith(b"\x1f\x8b")]
+    assert sum(map(len, compressible)) < 400_000 < sum(map(len, files)) < 7_500_000
+    first_of_the_worker = min(at for at, path in enumerate(sent) if "pyodide" in path)
+    assert not [
+        path for path in sent[first_of_the_worker:] if re.search(r"micropython\.\w+\.pack|wiring", path)
+    ]
 
 
 @pytest.mark.parametrize("held_file", ["micropython.wasm", "pyodide.asm.wasm"])
 def test_progress_is_honest_and_an_early_click_is_honoured(visit, held_file):
     app, held = visit.blank(), []
-    app.page.context.route(f"**/{held_file}", lambda route: held.append(route))
+    app.page.context.route(f"**/{held_file}.pack", lambda route: held.append(route))
     app.open(ready=False)
-    app.page.wait_for_function("document.getElementById('loading-bar').value > 0.1")
+    app.page.wait_for_function("document.getElementById('loading-bar').value > 0")
     expect(app.page.locator("#loading-text")).to_have_text(re.compile(r"Loading Python… \d\d?%"))
     if held_file == "pyodide.asm.wasm":
         app.page.wait_for_function("window.proxy_js_ref !== undefined")  # MicroPython has started
@@ -96,7 +105,7 @@ def test_every_missing_file_is_named_and_retry_recovers(browser, site):
         for path in [*paths, "static/worker.js"]:
             del served[path]
             app = visit("#lexicon=glider", ready=False)
-            expect_failure(app, "Could not load " + re.escape(path.rpartition("/")[2]))
+            expect_failure(app, "Could not load " + re.escape(path.rpartition("/")[2].removesuffix(".pack")))
             served[path] = site[path]
             if path == "static/worker.js":
                 app.button("Retry").click()
@@ -117,7 +126,11 @@ def garbled(content):
 
 
 def failing_python(content):
-    return content.replace(b"def main() -> None:", b"def main(x) ->None:")
+    return packed_like(content, b'{"playlife/page/main.py": "def main(x): pass"}')
+
+
+def no_webassembly(content):
+    return packed_like(content, bytes(100))
 
 
 @pytest.mark.parametrize(
@@ -125,10 +138,10 @@ def failing_python(content):
     [
         ("stdlib.pack", cut_short, "Could not load stdlib.pack"),
         ("numpy.wasm", garbled, "Could not load numpy.wasm"),
-        ("micropython.wasm", cut_short, "micropython.wasm: the file is damaged"),
+        ("micropython.wasm", cut_short, "micropython.wasm.pack: the file is damaged"),
         ("numpy.pack", garbled, "Could not load numpy.pack"),
         ("pyodide.asm.wasm", garbled, "Could not load pyodide.asm.wasm"),
-        ("micropython.wasm", garbled, "WebAssembly"),
+        ("micropython.wasm", no_webassembly, "WebAssembly"),
         ("page.json", failing_python, "TypeError"),
     ],
 )
@@ -218,7 +231,7 @@ js.engine.load("playlife.page.lab", jsffi.create_proxy(open_lab))
         builder, "_page_sources", lambda files: page_sources(files | extra | {main: files[main] + opener})
     )
     site = builder.assemble()
-    assert b"The lab" not in site[path_of("page.json", site)]
+    assert b"The lab" not in gzip.decompress(site[path_of("page.json", site)])
     with serving(site) as url, contextlib.closing(Visitor(browser, url)) as visit:
         expect(visit(ready=False).page).to_have_title("The lab")
 

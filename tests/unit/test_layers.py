@@ -8,6 +8,7 @@ import pytest
 from paths import PACKAGE, PROJECT
 
 BROWSER = {"js", "jsffi", "pyodide", "pyodide_js", "pyscript"}
+IN_THE_PAGE = ("page", "messages", "motion", "speeds")
 MANUAL = (PROJECT / "docs" / "architecture.md").read_text(encoding="utf-8")
 HEADINGS = {"": "## Parts", "board": "### In the board", "page": "### In the page"}
 
@@ -57,12 +58,12 @@ def test_a_part_imports_only_from_rows_above_its_own(folder):
                 assert other == own or rows[other] < rows[own], f"{path} imports {'.'.join(imported)}"
 
 
-def test_only_the_page_and_the_worker_know_the_browser_and_the_page_knows_no_life():
+def test_only_the_page_and_the_worker_know_the_browser_and_the_page_knows_no_engine():
     for path, (part, *_) in modules_in("").items():
         for top, *rest in imports_of(path):
             assert top not in BROWSER or part in ("page", "worker"), f"{path} knows of the browser"
-            if top == "playlife" and part in ("page", "messages", "speeds"):
-                assert rest[0] in ("page", "messages", "speeds"), f"{path} imports {rest[0]}"
+            if top == "playlife" and part in IN_THE_PAGE:
+                assert rest[0] in IN_THE_PAGE, f"{path} imports {rest[0]}"
 
 
 def test_a_feature_has_one_name():

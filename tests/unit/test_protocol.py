@@ -42,7 +42,7 @@ def test_the_page_names_only_what_exists():
         (PAGE + "labs/frame.py", 'by_id("lab-view")', 'by_id("lab-veiw")', "lab-veiw"),
         (PAGE + "appearance/__init__.py", '"#appearance-box ', '"#appearance ', "appearance"),
         ("static/boot.js", 'element("retry")', 'element("retri")', "retri"),
-        ("index.html", 'id="poster"', 'id="placard"', "poster"),
+        ("index.html", 'id="hint"', 'id="tip"', "hint"),
         (PAGE + "export/__init__.py", '"playlife.page.export.box"', '"playlife.page.export.bx"', "export.bx"),
         (PAGE + "export/__init__.py", '    @late("playlife.page.export.box")\n', "", "export.box"),
         (PAGE + "main.py", '"playlife.page.wiring"', '"playlife.page.wirring"', "wiring"),
@@ -93,7 +93,7 @@ def test_each_message_has_one_handler(board):
     # The worker takes the canvas itself.
     assert {*board.parts.channel._handlers, "attach"} == set(vocabulary.kinds_of(Command))
     page = "\n".join(source for path, source in FILES.items() if path.startswith(PAGE))
-    handled = re.findall(r"\b(?:worker\.on|self\.on(?=\(Ready))\(\s*(?:\w+\.)?([A-Z]\w+)", page)
+    handled = re.findall(r"\b(?:worker\.on|self\.on(?=\(TookOver))\(\s*(?:\w+\.)?([A-Z]\w+)", page)
     assert sorted(handled) == sorted(kind.__name__ for kind in vocabulary.declared(Reply))
 
 

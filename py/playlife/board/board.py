@@ -16,6 +16,7 @@ from playlife.board import (
     lexicon,
     rules,
     share,
+    starter,
     storage,
     tools,
 )
@@ -23,6 +24,7 @@ from playlife.board.appearance.themes import dressed_for
 from playlife.board.channel import Channel, Envelope
 from playlife.board.document.document import Document
 from playlife.board.document.opener import Opener
+from playlife.board.habits import UserHabits
 from playlife.board.parts import Parts
 from playlife.board.playback.graph import GraphSender
 from playlife.board.playback.playback import Playback
@@ -41,14 +43,15 @@ _GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More woul
 
 
 def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
-    document, viewport = Document(), Viewport()
+    document, viewport, habits = Document(), Viewport(), UserHabits(channel)
     screen = Screen(document, viewport, show, dressed_for)
     navigation = Navigation(channel, document, viewport)
     playback = Playback(channel, document, navigation)
     opener = Opener(channel, document, navigation, playback.pause)
-    transport = Transport(channel, document, opener, screen, navigation, playback)
-    parts = Parts(channel, document, opener, viewport, screen, navigation, playback, transport)
-    parts.chores.append(Follower(channel, document, navigation, playback))
+    transport = Transport(channel, document, opener, screen, navigation, playback, habits)
+    parts = Parts(channel, habits, document, opener, viewport, screen, navigation, playback, transport)
+    follower = Follower(channel, document, navigation, playback, habits)
+    parts.chores.append(follower)
     parts.chores.append(GraphSender(channel, document, playback))
     channel.report(NAME, lambda: document.name)
     channel.report(RULE, lambda: str(document.rule))
@@ -57,6 +60,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     opening = files.attach(parts, enter_lab=labs.attach(parts))
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
     learn.attach(parts, toolbox)
+    starter.attach(parts, follower)
     for feature in (appearance, banner, console, export, lexicon, rules, share, storage):
         feature.attach(parts)
     return parts

@@ -7,6 +7,7 @@ from typing import Protocol
 from playlife.board.channel import Channel
 from playlife.board.document.document import Document
 from playlife.board.document.opener import Opener
+from playlife.board.habits import UserHabits
 from playlife.board.job import Job
 from playlife.board.playback.playback import Playback
 from playlife.board.playback.transport import Transport
@@ -29,6 +30,7 @@ class Chore(Protocol):
 @dataclass(frozen=True)
 class Parts:
     channel: Channel
+    habits: UserHabits
     document: Document
     opener: Opener
     viewport: Viewport

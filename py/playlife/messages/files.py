@@ -83,6 +83,13 @@ class Previewed(Reply):
     values: dict[str, Any] | None = None
 
 
+def asks_to_play(link: str) -> bool:
+    """Whether a link has the parameter `play`."""
+    for separator in ("&amp;", "?", "#"):
+        link = link.replace(separator, "&")
+    return any(part.rstrip(".,;:!)]>'\"") in ("play", "play=", "play=1") for part in link.split("&")[1:])
+
+
 def is_script(path: str) -> bool:
     return _suffix(path) in _SCRIPTS.split()
 

@@ -11,6 +11,11 @@ class Visible(Command):
     visible: bool
 
 
+class Habits(Command):
+    reduced_motion: bool  # Whether the user has asked for less of it.
+    touch: bool  # Whether the main pointer is a finger.
+
+
 class Ready(Reply):
     """The first link is open and drawn."""
 

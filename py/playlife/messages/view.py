@@ -38,4 +38,3 @@ class Fit(BoardCommand):
 
 class Follow(Command):
     on: bool
-    calm: bool  # Whether to jump now and then instead of gliding.

@@ -9,7 +9,7 @@ import jsffi
 from playlife.page.lexicon import listings
 from playlife.page.lexicon.picker import Picker
 from playlife.page.shell import late
-from playlife.page.shell.dom import is_within, listen
+from playlife.page.shell.dom import by_id, is_within, listen
 
 # Other buttons are disabled until they are wired.
 _ENABLED_EARLY = "#play, .picker-stamp, [role=tab]"
@@ -26,6 +26,7 @@ class _Start:
     def __init__(self) -> None:
         self._lexicon: Any = None
         self._early: list[Callable[[], object]] = []
+        self._played_before_python = by_id("play").getAttribute("data-early") == "true"
         listen(js.window, "click", self._keep_click, capture=True)
 
     def show_picker(self, classics: Any) -> None:
@@ -50,6 +51,8 @@ class _Start:
         self._lexicon = wire(self._picker)
         for action in self._early:
             action()
+        if self._played_before_python:  # Last, because a pattern that was chosen since has opened paused.
+            by_id("play").click()
 
     def _choose(self, slug: str) -> None:
         self._picker.mark(slug)

@@ -16,12 +16,12 @@ from playlife.page import (
 )
 from playlife.page.lexicon.picker import Picker
 from playlife.page.lexicon.wiring import Lexicon
-from playlife.page.playback import go_to, graph, timeline
+from playlife.page.playback import go_to, graph, timeline, transport
 from playlife.page.playback.speed import SpeedSlider
-from playlife.page.playback.transport import Transport
-from playlife.page.shell import keys, language, menu, panel, popups, shortcuts
+from playlife.page.shell import habits, keys, language, menu, panel, popups, readiness, shortcuts
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.notices import Notices
+from playlife.page.starter.starter import Starter
 from playlife.page.view import surface
 from playlife.page.view.narration import Narration
 from playlife.page.view.readout import Readout
@@ -30,8 +30,11 @@ from playlife.page.view.readout import Readout
 def wire(picker: Picker) -> Lexicon:
     worker = Connection()
     notices = Notices(worker)
+    readiness.wire(worker)
+    habits.wire(worker)
+    Starter(worker)
     surface.attach(worker)
-    Transport(worker)
+    transport.wire(worker)
     speed = SpeedSlider(worker)
     shortcuts.wire(worker, speed.change)
     appearance.wire(worker)

@@ -20,7 +20,9 @@ RECORD = ".playlife-files"  # lists what a build wrote, which is all that the ne
 NOT_FOR_THE_WORKER = re.compile(
     r"playlife/(page/|site/|(__main__|cli|progress|compiler/desktop|lexicon/(make|survey))\.py)"
 )
-FOR_THE_PAGE = ("playlife/messages/", "playlife/page/", "playlife/speeds.py")
+FOR_THE_PAGE = ("playlife/messages/", "playlife/motion/", "playlife/page/", "playlife/speeds.py")
+# Packs and zips are compressed already, and PyScript's modules import one another by address.
+SENT_AS_IT_IS = (".pack", ".zip", ".js")
 QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
@@ -49,18 +51,24 @@ def assemble(address: str = "") -> Files:
         for folder in folders:
             # An address that changes with the content can be cached for good, and old never meets new.
             version = cache.digest(*folder.values())
-            site.update(under(f"runtime/{version}", folder))
-            listing |= {n: {"url": f"runtime/{version}/{n}", "size": len(f)} for n, f in folder.items()}
+            for name, content in folder.items():
+                # The page unpacks these itself, since a host may compress nothing.
+                packed = not name.endswith(SENT_AS_IT_IS)
+                url = f"runtime/{version}/{name}{'.pack' if packed else ''}"
+                site[url] = cache.compressed(content) if packed else content
+                listing[name] = {"url": url, "size": len(site[url])}
         return listing
 
-    page = publish(*_page_runtime(runtime), {"page.json": page_sources})
+    modules = publish(
+        *({f"{name}.zip": file} for name, file in bundles.later.items()),
+        {"segno.zip": _qr_encoder(runtime)},
+    )
+    start = bundles.start | {"modules.json": json.dumps(modules).encode()}
     manifest = {
-        "page": page,
-        "worker": publish(_pyodide(runtime), *({name: file} for name, file in bundles.start.items())),
+        "page": publish(*_page_runtime(runtime), {"page.json": page_sources}),
+        "worker": publish(_pyodide(runtime), *({name: file} for name, file in start.items())),
         "later": publish(
-            *({f"{name}.zip": file} for name, file in bundles.later.items()),
             {"zh-CN.json": _translations(static)},
-            {"segno.zip": _qr_encoder(runtime)},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),
         "extension": bundles.extension,
@@ -114,7 +122,12 @@ def _index(static: Files, manifest: str) -> str:
         1,
     )
     html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
-    return STYLE_TAG.sub(lambda tag: f"<style>{static[tag[1]].decode()}</style>", html)
+    return STYLE_TAG.sub(lambda tag: f"<style>{_bare(static[tag[1]].decode())}</style>", html)
+
+
+def _bare(style: str) -> str:
+    """Without comments and layout, since a host may not compress index.html."""
+    return " ".join(re.sub(r"/\*.*?\*/", "", style, flags=re.S).split())
 
 
 def _page_sources(package: Files) -> tuple[bytes, Files]:

@@ -1,6 +1,8 @@
 """The per-user cache. An entry appears whole or not at all, so builds can overlap or be interrupted."""
 
 import contextlib
+import functools
+import gzip
 import hashlib
 import os
 import shutil
@@ -11,6 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 DAY = 24 * 60 * 60
+_SLOW_TO_COMPRESS = 1_000_000  # bytes
 
 
 class SiteError(OSError):
@@ -71,6 +74,16 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
     # Every edit of the source leaves one of these behind.
     _remove_stale(entry.parent, "playlife-*")
     return content
+
+
+@functools.cache
+def compressed(content: bytes) -> bytes:
+    """As gzip."""
+
+    def compress() -> bytes:
+        return gzip.compress(content, mtime=0)
+
+    return cached(f"gzip9-{digest(content)}", compress) if len(content) > _SLOW_TO_COMPRESS else compress()
 
 
 def _remove_stale(parent: Path, pattern: str) -> None:

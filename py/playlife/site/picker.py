@@ -1,14 +1,15 @@
-"""Write what the page's picker reads: the classics, an index of the Lexicon and one sheet of thumbnails."""
+"""Write what the page reads of the Lexicon: the classics, the index, the entries in parts, and thumbnails."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from playlife import speeds, svg_paths
-from playlife.lexicon.catalogue import Entry, entries, live_cells
-from playlife.messages.lexicon import THUMBNAIL
+from playlife.lexicon.catalogue import Entry, entries, get, live_cells
+from playlife.lexicon.pace import speed_for
+from playlife.messages.lexicon import PARTS, THUMBNAIL, entry_key, part_of
 from playlife.page.lexicon.search import search_terms
 
 _CLASSICS = {
@@ -29,18 +30,39 @@ _SMALLEST_CELL_WITH_GAP = 4
 def write(site_dir: Path, translations: Mapping[str, str] = {}) -> None:
     """Search also finds the names and kinds in `translations`."""
     folder = site_dir / "lexicon"
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "parts").mkdir(parents=True, exist_ok=True)
     listings = {entry.slug: _listing(entry) for entry in entries()}
     groups = [(group, slugs.split()) for group, slugs in _CLASSICS.items()]
-    classics = [listings[slug] for _, slugs in groups for slug in slugs]
+    playable = {entry.slug: listings[entry.slug] | _to_play(entry) for entry in entries()}
+    classics = [playable[slug] for _, slugs in groups for slug in slugs]
+    parts = {
+        f"parts/{part}": {
+            "entries": [each for each in playable.values() if part in map(part_of, each["keys"])]
+        }
+        for part in range(PARTS)
+    }
     for name, content in {
+        **parts,
         "classics": {"count": len(listings), "groups": groups, "entries": classics},
         "index": {"entries": [_searchable(listing, translations) for listing in listings.values()]},
     }.items():
         encoded = json.dumps(content, separators=(",", ":"))
         (folder / f"{name}.json").write_text(encoded, encoding="ascii")
-    (folder / "thumbnails.svg").write_text(_sheet(), encoding="ascii")
+    (folder / "thumbnails.svg").write_text(_sheet(entries()), encoding="ascii")
+    # A first visit needs no more than these.
+    (folder / "classics.svg").write_text(_sheet(get(each["slug"]) for each in classics), encoding="ascii")
     (folder / "NOTICE.txt").write_bytes(files("playlife.lexicon").joinpath("NOTICE.md").read_bytes())
+
+
+def _to_play(entry: Entry) -> dict[str, Any]:
+    """What the starter needs. `keys` are those of the names that open the entry."""
+    names = [name for name in (entry.name, *entry.aliases) if get(name) is entry]
+    cells = "".join(entry.rle.splitlines()[1:])
+    return {
+        "keys": sorted(set(map(entry_key, [entry.slug, *names]))),
+        "cells": cells,
+        "pace": speed_for(entry),
+    }
 
 
 def _searchable(listing: dict[str, Any], translations: Mapping[str, str]) -> dict[str, Any]:
@@ -77,9 +99,9 @@ def _listing(entry: Entry) -> dict[str, Any]:
     return {fact: value for fact, value in listing.items() if value}
 
 
-def _sheet() -> str:
+def _sheet(shown: Iterable[Entry]) -> str:
     """A path for each entry, for `<use href="thumbnails.svg#slug">`, which gives it its colour."""
-    paths = "\n".join(map(_thumbnail, entries()))
+    paths = "\n".join(map(_thumbnail, shown))
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{paths}\n</defs></svg>\n'
 
 

@@ -7,10 +7,11 @@ import re
 CHARSET_TAG = '<meta charset="utf-8">'
 POLICY = {
     "default-src": "'none'",
-    "script-src": "'self' 'unsafe-eval'",  # PyScript calls Function() as it starts; this also allows WebAssembly
+    # PyScript calls Function() as it starts, and that also allows WebAssembly. Blobs hold unpacked files.
+    "script-src": "'self' 'unsafe-eval' blob:",
     "style-src": "'self'",
     "img-src": "'self' data:",  # the tools' cursors
-    "connect-src": "'self'",
+    "connect-src": "'self' blob:",
     "worker-src": "'self'",
     "manifest-src": "'self'",
     "base-uri": "'none'",

@@ -2,8 +2,6 @@
 
 import contextlib
 import errno
-import functools
-import gzip
 import os
 import socketserver
 import sys
@@ -32,15 +30,6 @@ COMPRESSIBLE_TYPES = {
     ".wasm": "application/wasm",
 }
 TYPES = COMPRESSIBLE_TYPES | {".png": "image/png", ".zip": "application/zip"}
-
-
-@functools.cache
-def _compressed(content: bytes) -> bytes:
-    def compress() -> bytes:
-        return gzip.compress(content, compresslevel=6, mtime=0)
-
-    slow = len(content) > 1_000_000
-    return cache.cached(f"gzip-{cache.digest(content)}", compress) if slow else compress()
 
 
 class Server(socketserver.ThreadingTCPServer):
@@ -87,7 +76,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "max-age=31536000, immutable" if versioned else "no-cache")
         self.send_header("Vary", "Accept-Encoding")
         if suffix in COMPRESSIBLE_TYPES and "gzip" in self.headers.get("Accept-Encoding", ""):
-            body = _compressed(body)
+            body = cache.compressed(body)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()

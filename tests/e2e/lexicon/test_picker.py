@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from e2e.support import packed_like
 from playlife import lexicon
 
 
@@ -72,7 +73,7 @@ def test_all_entries_can_be_browsed(app):
 
 def test_it_recovers_from_a_bad_index_and_works_before_the_engine(visit):
     app = visit.blank()
-    app.page.context.route("**/pyodide.asm.wasm", lambda route: None)  # The engine never arrives.
+    app.page.context.route("**/pyodide.asm.wasm.pack", lambda route: None)  # The engine never arrives.
     app.page.route("**/lexicon/index.json", lambda route: route.fulfill(body='[{"slug": "10'), times=1)
     app.open(ready=False)
     field(app).fill("ekström")
@@ -144,7 +145,7 @@ def test_the_card_stands_beside_the_view_and_can_be_closed(app):
 
 def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
     app, held, requested = visit.blank(), [], []
-    app.page.route("**/playlife.page.wiring.json", lambda route: held.append(route))
+    app.page.route("**/playlife.page.wiring.json.pack", lambda route: held.append(route))
     app.page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
     app.open(ready=False)
     expect(cards(app)).to_have_count(21)
@@ -163,13 +164,11 @@ def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
 def test_a_fault_while_wiring_is_shown(visit):
     app = visit.blank()
     broken = {"playlife/page/wiring.py": "raise ValueError('loose wire')"}
-    app.page.route("**/playlife.page.wiring.json", lambda route: route.fulfill(body=padded(broken, route)))
+    app.page.route(
+        "**/playlife.page.wiring.json.pack",
+        lambda route: route.fulfill(body=packed_like(route.fetch().body(), json.dumps(broken).encode())),
+    )
     app.open(ready=False)
     expect(app.page.locator("#failure-reason")).to_have_text("ValueError: loose wire")
     app.page.close()
     app.problems.clear()
-
-
-def padded(sources, route):
-    """The page checks a file's size."""
-    return json.dumps(sources).ljust(len(route.fetch().body()))

@@ -107,7 +107,7 @@ def every_view(app):
 
     is_sheet = page.locator("#panel").is_hidden()
     if is_sheet:
-        app.button("Patterns").click()
+        app.button("Explore").click()
     page.get_by_role("tab", name="Mine").click()
     app.button("Save board").click()
     expect(page.get_by_role("tabpanel").get_by_role("listitem").first).to_be_visible()
@@ -179,7 +179,7 @@ def test_the_menu_works_from_the_keyboard(desktop):
 
 
 def test_the_sheet_holds_the_focus_until_it_closes(phone):
-    phone.button("Patterns").press("Enter")
+    phone.button("Explore").press("Enter")
     focus(phone, "[role=tab][aria-selected=true]")
     for _ in range(3):
         phone.page.keyboard.press("Shift+Tab")
@@ -190,7 +190,7 @@ def test_the_sheet_holds_the_focus_until_it_closes(phone):
 
 
 def test_a_sheet_that_becomes_a_side_panel_frees_the_board(phone):
-    phone.button("Patterns").tap()
+    phone.button("Explore").tap()
     phone.page.set_viewport_size(DEVICES["desktop"]["viewport"])
     expect(phone.page.locator("[inert]")).to_have_count(0)
     expect(phone.button("Save")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, from_menu, spot
+from e2e.actions import GLIDER, board, expect_live_cell_at, expect_running, from_menu, hold, spot
 
 ALWAYS_IN_REACH = (
     "Play Life",
@@ -20,7 +20,7 @@ ALWAYS_IN_REACH = (
 )
 OTHER_SIZES = ((320, 568), (360, 640), (844, 390), (670, 700), (768, 1024), (1040, 700), (1280, 800))
 CROWDED_CARDS = """() => {
-    const cards = [...document.querySelectorAll(".figures, .toolbar, .transport")];
+    const cards = [...document.querySelectorAll(".figures, .toolbar, .edits, .speed, .playback > *")];
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const touches = (card) => cards.some(
         (other) => other !== card && meet(card.getBoundingClientRect(), other.getBoundingClientRect()));
@@ -28,24 +28,13 @@ CROWDED_CARDS = """() => {
 }"""
 
 
-def hold(app, address):
-    """Keep a file from arriving until the function returned is called."""
-    waiting = []
-    app.page.context.route(address, lambda route: waiting.append(route))
-
-    def release():
-        for route in waiting:
-            route.continue_()
-        app.page.context.unroute(address)
-
-    return release
-
-
-def test_a_pattern_shows_and_a_click_counts_before_any_python(visit):
-    app = visit.blank()
-    release = hold(app, "**/runtime/manifest.json")
+def test_the_header_is_whole_no_pattern_is_made_up_and_a_click_counts_before_any_python(visit):
+    app = visit.blank("phone")
+    release = hold(app, "**/micropython.wasm.pack")
     app.open("#lexicon=glider", ready=False)
-    expect(app.page.get_by_role("img", name="The Gosper glider gun")).to_be_visible()
+    expect(app.page.locator("#poster")).to_be_hidden()
+    expect(app.page.locator("#pattern-name")).to_have_text("Opening…")
+    expect(app.page.locator("#open")).to_be_hidden()
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     expect(app.button("Step")).to_be_disabled()
     app.button("Play Life").click()
@@ -59,9 +48,9 @@ def test_a_pattern_shows_and_a_click_counts_before_any_python(visit):
 
 def test_the_sheet_hides_neither_progress_nor_a_part_that_failed_to_load(visit):
     app = visit.blank("phone", reduced_motion="reduce")
-    release = hold(app, "**/pyodide.asm.wasm")
+    release = hold(app, "**/pyodide.asm.wasm.pack")
     app.open(ready=False)
-    app.button("Patterns").tap()
+    app.button("Explore").tap()
     card, sheet = (app.page.locator(name).bounding_box() for name in ("#loading", "#panel"))
     assert card["y"] + card["height"] <= sheet["y"]
     app.button("Close panel").tap()
@@ -73,20 +62,6 @@ def test_the_sheet_hides_neither_progress_nor_a_part_that_failed_to_load(visit):
     expect(app.page.locator("#help")).to_be_visible()
     release()
     app.wait_until_ready()
-
-
-def test_an_early_choice_wins_over_the_link_and_keeps_the_early_click(visit):
-    app = visit.blank()
-    release = hold(app, "**/pyodide.asm.wasm")
-    app.open("#lexicon=glider", ready=False)
-    expect(app.button("Step")).to_be_enabled()
-    app.button("Play Life").click()
-    app.button("blinker").click()
-    expect(app.page.locator("html")).to_have_attribute("data-engine", "loading")
-    release()
-    app.wait_until_ready()
-    expect_running(app)
-    app.expect(population=3)
 
 
 class TestOnAPhone:
@@ -107,7 +82,7 @@ class TestOnAPhone:
     def test_picking_pasting_and_drawing_need_only_a_finger(self, app):
         sheet = app.page.get_by_role("complementary", name="Side panel")
         expect(sheet).to_be_hidden()
-        app.button("Patterns").tap()
+        app.button("Explore").tap()
         app.button("blinker").tap()
         app.expect(population=3)
         expect(sheet).to_be_hidden()
@@ -118,6 +93,7 @@ class TestOnAPhone:
         app.button("Load").tap()
         app.expect(population=5)
 
+        app.button("Draw").tap()
         app.page.touchscreen.tap(*spot(app, 4, -4))
         app.expect(population=6)
         expect_live_cell_at(app, spot(app, 4, -4))

@@ -57,7 +57,7 @@ def normalised(found):
 def collide_two_gliders(app, hand):
     def add_glider():
         if not app.page.locator("#picker").is_visible():
-            hand.press("Patterns")
+            hand.press("Explore")
         hand.press("Add glider to the board")
         expect(app.button("Place")).to_be_visible()
 

@@ -151,9 +151,9 @@ def test_a_focused_button_or_field_keeps_its_keys(app):
 
 def test_the_panel_starts_open_and_can_be_put_away(app):
     panel = app.page.get_by_role("complementary")
-    expect(app.button("Patterns")).to_have_attribute("aria-expanded", "true")
+    expect(app.button("Explore")).to_have_attribute("aria-expanded", "true")
     app.button("Close panel").click()
     expect(panel).to_be_hidden()
     expect_live_cell_at(app, spot(app, 0, -1))
-    app.button("Patterns").click()
+    app.button("Explore").click()
     expect(panel).to_be_visible()

@@ -44,6 +44,8 @@ class Opener:
         self, channel: Channel, document: Document, lookout: Lookout, pause: Callable[[], None]
     ) -> None:
         self._channel, self._document, self._lookout, self._pause = channel, document, lookout, pause
+        self.listeners: list[Callable[[Record, Origin], None]] = []
+        """Told of each opening that brings something new to look at, which a return to the start does not."""
 
     def open(
         self,
@@ -53,17 +55,24 @@ class Opener:
         move: int | None = None,
         keep_view: bool = False,
         keep_running: bool = False,
+        view_left: Rect | None = None,
     ) -> None:
-        """One undo step. If the pattern cannot be run, nothing changes."""
+        """One undo step. If the pattern cannot be run, nothing changes.
+
+        A caller that has set the view itself keeps it, and gives the one for Undo to return to as `view_left`.
+        """
         pattern, origin = record.pattern, origin or Origin()
         origin.edited |= record.edited
         self.keeper.leave()
-        leaving = None if keep_view else self._lookout.cells_in_view
+        leaving = view_left if keep_view else self._lookout.cells_in_view
         self._document.load(pattern, origin, record.slug, leaving, _past(record))
         if not keep_running:
             self._pause()
         if not keep_view:
             self._lookout.show(Rect(*record.view) if record.view else None)
+        if origin.scratch or not keep_view:
+            for listener in self.listeners:
+                listener(record, origin)
         self.keeper.arrive(move)
         if pattern.dropped:
             report_dropped(self._channel, pattern.rule, pattern.dropped)

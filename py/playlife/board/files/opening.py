@@ -15,7 +15,7 @@ from playlife.errors import PatternError
 from playlife.formats.links import parse_link
 from playlife.formats.records import Record, read_record
 from playlife.formats.text import is_zip
-from playlife.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview
+from playlife.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
 from playlife.messages.lexicon import OPENING_PATTERN
 
 if TYPE_CHECKING:
@@ -59,7 +59,9 @@ class Opening:
                 self._open_first(sent)
             else:
                 self._move_on(sent)
-        self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
+            self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
+            if asks_to_play(sent.link) and not self._parts.habits.reduced_motion:
+                self._parts.transport.player.play()
 
     def _open_first(self, sent: OpenLink) -> None:
         """This tab's own board outranks the link, and the link outranks the latest board of any tab."""

@@ -15,24 +15,18 @@ if TYPE_CHECKING:
 def attach(parts: Parts) -> Callable[[str], bool]:
     """Gives a function that follows a link to a lab, and says whether the text was one."""
     channel = parts.channel
-    reduced_motion = False
 
     @cache
     def switcher() -> "LabSwitcher":
         from playlife.board.labs.switcher import LabSwitcher
 
-        return LabSwitcher(parts, lambda: reduced_motion)
+        return LabSwitcher(parts)
 
     def follow(text: str) -> bool:
         if link := parse_lab_link(text):
             switcher().enter(*link)
         return link is not None
 
-    def set_motion(sent: labs.ReducedMotion) -> None:
-        nonlocal reduced_motion
-        reduced_motion = sent.reduced
-
-    channel.on(labs.ReducedMotion, set_motion)
     channel.on(labs.OpenLab, lambda sent: switcher().open(sent.lab))
     channel.on(labs.LeaveLab, lambda _: parts.screen.uncover())
     for kind in (labs.ChangeLab, labs.LabAction, labs.LabSpeed, labs.StopLabWork):

@@ -1,7 +1,7 @@
 """A lab in use: its runs, their pace, and the work done between frames."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
@@ -9,11 +9,11 @@ from playlife.board.job import Job
 from playlife.board.labs.exhibit import Exhibit, Settings
 from playlife.board.labs.settings import completed
 from playlife.board.parts import Parts
-from playlife.board.playback.pace import Pace
 from playlife.formats.records import Record
 from playlife.messages import labs
 from playlife.messages.protocol import fields_of, type_of
 from playlife.messages.shell import File
+from playlife.motion.pace import Pace
 
 _SLICE_SECONDS = 0.012
 _FLAT_OUT_SECONDS = 0.025
@@ -25,8 +25,8 @@ _SEEDS = range(1, 1_000_000)  # Short enough to read out.
 class LabRunner:
     """The `Host` of a lab's exhibits, and the `Player` that the transport bar drives."""
 
-    def __init__(self, lab: str, parts: Parts, reduced_motion: Callable[[], bool]) -> None:
-        self.lab, self._reduced_motion = lab, reduced_motion
+    def __init__(self, lab: str, parts: Parts) -> None:
+        self.lab, self._habits = lab, parts.habits
         self._channel, self._opener = parts.channel, parts.opener
         self.running = False
         self.kept: dict[str, Any] = {}
@@ -43,7 +43,7 @@ class LabRunner:
 
     @property
     def reduced_motion(self) -> bool:
-        return self._reduced_motion()
+        return self._habits.reduced_motion
 
     @property
     def figures(self) -> tuple[int, int]:

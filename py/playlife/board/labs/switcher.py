@@ -1,6 +1,5 @@
 """Which lab has the canvas and the transport bar. The user's board waits underneath, untouched."""
 
-from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 from typing import get_args
@@ -17,8 +16,8 @@ from playlife.messages.protocol import ProtocolError, type_of
 
 
 class LabSwitcher:
-    def __init__(self, parts: Parts, reduced_motion: Callable[[], bool]) -> None:
-        self._parts, self._reduced_motion = parts, reduced_motion
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
         self._latest: dict[str, LabRunner] = {}
 
     @property
@@ -38,7 +37,7 @@ class LabSwitcher:
         if lab not in get_args(labs.LabName) or lab in labs.ON_THE_BOARD:
             raise PatternError("This version of Play Life has no lab called “{name}”.", name=excerpt(lab))
         kind: type[Exhibit] = _module(lab).EXHIBIT
-        runner = LabRunner(lab, self._parts, self._reduced_motion)
+        runner = LabRunner(lab, self._parts)
         runner.begin(kind, settings)
         runner.speed = kind.SPEEDS.index(kind.SPEED)
         runner.running = inviting and kind.PLAYS_AT_ONCE and not runner.reduced_motion
@@ -47,7 +46,7 @@ class LabSwitcher:
 
     def receive(self, sent: labs.ToLab) -> None:
         if isinstance(sent, labs.LabAction) and sent.lab in labs.ON_THE_BOARD:
-            _module(sent.lab).receive(_action(sent), LabRunner(sent.lab, self._parts, self._reduced_motion))
+            _module(sent.lab).receive(_action(sent), LabRunner(sent.lab, self._parts))
         if sent.lab != self.showing:
             return  # It was on its way when the lab was left.
         runner = self._latest[sent.lab]

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from playlife import lexicon
 from playlife.board.parts import Parts
+from playlife.errors import PatternError
 from playlife.formats.records import Record
+from playlife.lexicon.pace import speed_for
 from playlife.messages.lexicon import AskFrame, OpenLexicon
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ def attach(parts: Parts) -> None:
 
         return Previews(parts.channel)
 
+    parts.opener.listeners.append(lambda record, _: parts.playback.suit_speed(_speed_for(record.slug)))
     parts.channel.on(OpenLexicon, lambda sent: parts.opener.open(entry_record(sent.slug)))
     parts.channel.on(AskFrame, lambda sent: previews().send_frame(sent))
 
@@ -26,3 +29,10 @@ def attach(parts: Parts) -> None:
 def entry_record(name: str) -> Record:
     entry = lexicon.get(name)
     return Record(entry.pattern, slug=entry.slug)
+
+
+def _speed_for(slug: str) -> int | None:
+    try:
+        return speed_for(lexicon.get(slug)) if slug else None
+    except PatternError:  # An imported record may name anything.
+        return None

@@ -7,14 +7,15 @@ from playlife.board.document.document import Document
 from playlife.board.document.history import UndoStep
 from playlife.board.playback.destination import parse_destination
 from playlife.board.playback.journey import Journey
-from playlife.board.playback.pace import Pace
 from playlife.board.view.navigation import Navigation
 from playlife.errors import PatternError
 from playlife.messages import playback as messages
+from playlife.motion.pace import Pace
 
 # Messages are read between slices, so Pause and Cancel answer at once.
 SLICE_SECONDS = 0.009  # Of a frame, for running and drawing together.
 LONG_SLICE_SECONDS = 0.02  # Where getting there matters more than a smooth picture.
+_COUNTED_CATCH_UP_SECONDS = 0.05  # After this, the graph does without each generation's population.
 _LEAST_SHARE = 1 / 3  # Of a slice, which running keeps however long drawing takes.
 # A slider counts exactly up to here. On a longer timeline a notch is many generations.
 _MOST_NOTCHES = 10**14
@@ -26,7 +27,7 @@ class Playback:
         self._document = document
         self._navigation = navigation
         self.running = False
-        self._speed_index = messages.DEFAULT_SPEED
+        self._speed_index = self._chosen_speed = messages.DEFAULT_SPEED
         self._pace = Pace()
         self._rest_of_leap = 0
         self._run_recorded = False
@@ -59,6 +60,7 @@ class Playback:
     def play(self) -> None:
         if not self.running:
             self._document.land_floating()
+            self._navigation.viewport.let_run()  # Before the page folds its bars.
             self.running, self._journey = True, None
             self._run_recorded, self._rest_of_leap = False, 0
             self._pace.restart()
@@ -69,6 +71,21 @@ class Playback:
 
     def pause(self) -> None:
         self.running, self._journey = False, None
+
+    def suit_speed(self, index: int | None) -> None:
+        """Run at a speed that suits a new pattern, or else at the one that the user last chose."""
+        self._speed_index = self._chosen_speed if index is None else index
+        self._rest_of_leap = 0
+        self._pace.restart()
+
+    def catch_up(self, generation: int) -> None:
+        """Be at a generation that is quickly reached, with no slices, and go on from there."""
+        self._journey = None
+        self._document.approach(generation)
+        left = generation - self._document.universe.generation
+        if left := left - self._run_singly(left, _COUNTED_CATCH_UP_SECONDS):
+            self._run(left, float("inf"))
+        self._pace.restart()
 
     def wait(self, now: float) -> float | None:
         """Seconds until a generation is due, or None while paused."""
@@ -192,6 +209,5 @@ class Playback:
         self.running, self._finding = False, finding
 
     def _set_speed(self, message: messages.Speed) -> None:
-        self._speed_index = max(0, min(message.index, len(messages.SPEEDS) - 1))
-        self._rest_of_leap = 0
-        self._pace.restart()
+        self._chosen_speed = max(0, min(message.index, len(messages.SPEEDS) - 1))
+        self.suit_speed(None)

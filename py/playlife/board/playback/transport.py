@@ -9,6 +9,7 @@ from playlife.board.document.history import UndoStep
 from playlife.board.document.opener import Opener
 from playlife.board.document.origin import Origin
 from playlife.board.document.timeline import Timeline
+from playlife.board.habits import UserHabits
 from playlife.board.playback.playback import Playback
 from playlife.board.view.navigation import Navigation
 from playlife.board.view.screen import Player, Screen
@@ -16,6 +17,12 @@ from playlife.formats.records import Record
 from playlife.messages import playback as messages
 from playlife.messages.document import GENERATION, POPULATION
 from playlife.pattern import Pattern
+from playlife.quadtree import Rect
+
+# Sizes of a cell in CSS pixels.
+_TEEMING_CELL = 4  # A soup of larger ones is too small to last.
+_FINGER_CELL = 24
+_SMALLEST_CLEARED_CELL = 8
 
 
 class Transport:
@@ -29,20 +36,23 @@ class Transport:
         screen: Screen,
         navigation: Navigation,
         playback: Playback,
+        habits: UserHabits,
     ) -> None:
         self._channel, self._document, self._opener, self._screen = channel, document, opener, screen
         self._navigation, self._viewport, self._playback = navigation, navigation.viewport, playback
-        channel.on(messages.Play, lambda _: self._player.play())
-        channel.on(messages.Pause, lambda _: self._player.pause())
-        channel.on(messages.Step, lambda _: self._player.step())
-        channel.on(messages.Reset, lambda _: self._player.reset())
-        channel.on(messages.Random, lambda _: self._player.randomise())
+        self._habits = habits
+        self.on_clear: list[Callable[[], None]] = []
+        channel.on(messages.Play, lambda _: self.player.play())
+        channel.on(messages.Pause, lambda _: self.player.pause())
+        channel.on(messages.Step, lambda _: self.player.step())
+        channel.on(messages.Reset, lambda _: self.player.reset())
+        channel.on(messages.Random, lambda _: self.player.randomise())
         channel.on(messages.Clear, lambda _: self._clear())
         channel.on(messages.Undo, lambda _: self._undo())
         channel.on(messages.Redo, lambda _: self._revisit(opener.redo))
-        channel.report(messages.RUNNING, lambda: self._player.running)
-        channel.report(GENERATION, lambda: str(self._player.figures[0]))
-        channel.report(POPULATION, lambda: str(self._player.figures[1]))
+        channel.report(messages.RUNNING, lambda: self.player.running)
+        channel.report(GENERATION, lambda: str(self.player.figures[0]))
+        channel.report(POPULATION, lambda: str(self.player.figures[1]))
         channel.report(messages.CAN_UNDO, lambda: bool(document.history.latest or document.holder.floating))
         channel.report(messages.CAN_REDO, lambda: bool(document.history.next))
 
@@ -68,7 +78,10 @@ class Transport:
         self.pause()
         if not document.at_start:
             self._return_to_start()
-        self._navigation.find_pattern()
+        if self._viewport.strayed:
+            self._navigation.fit()
+        else:
+            self._navigation.find_pattern()
         if document.rule != rule:
             self._channel.notice(
                 "The start has the rule {rule}, so Reset went back to it. Undo returns to {later}.",
@@ -77,17 +90,22 @@ class Transport:
             )
 
     def randomise(self) -> None:
-        view, rule = self._viewport.cells_in_view, self._document.rule
-        area = soup_area(view, rule.grid)
+        """Fill the screen, or else as much of the plane or the grid as a soup may take."""
+        viewport, rule = self._viewport, self._document.rule
+        left = self._zoom_to(_TEEMING_CELL) if viewport.cell_size > _TEEMING_CELL else None
+        screenful = viewport.cells_on_canvas
+        area = soup_area(screenful, rule.grid)
+        if area != screenful:
+            left = left or viewport.cells_in_view
+            viewport.fit(area)
         record = Record(Pattern(soup(area, rule), rule))
-        self._opener.open(record, Origin(scratch=True), keep_view=area == view, keep_running=True)
-        if area == view:
-            self._viewport.hold()
-        else:
-            self._viewport.fit(area)
+        self._opener.open(record, Origin(scratch=True), keep_view=True, keep_running=True, view_left=left)
+        if area == screenful:
+            viewport.hold()
+        viewport.watching = None  # The action is everywhere.
 
     @property
-    def _player(self) -> Player:
+    def player(self) -> Player:
         return self._screen.cover.player if self._screen.cover else self
 
     def _return_to_start(self) -> None:
@@ -100,12 +118,26 @@ class Transport:
 
     def _clear(self) -> None:
         """Leave an empty board that is ready to draw on."""
-        document, drawable = self._document, self._viewport.drawable
+        document, viewport = self._document, self._viewport
         self.pause()
+        cramped = viewport.cell_size < _SMALLEST_CLEARED_CELL
+        left = viewport.cells_in_view if cramped or self._habits.touch else None
         if document.universe.population or any(document.span) or document.name:
-            self._opener.open(Record(Pattern(rule=document.rule)), Origin(scratch=True), keep_view=drawable)
-        elif not drawable:
+            blank = Record(Pattern(rule=document.rule))
+            self._opener.open(blank, Origin(scratch=True), keep_view=True, view_left=left)
+        if cramped:
             self._navigation.fit()
+        if self._habits.touch and viewport.cell_size < _FINGER_CELL:
+            viewport.zoom_to(_FINGER_CELL)
+        viewport.watch_what_is_drawn()
+        for listener in self.on_clear:
+            listener()
+
+    def _zoom_to(self, cell_size: float) -> Rect:
+        """Gives the view that was left."""
+        left = self._viewport.cells_in_view
+        self._viewport.zoom_to(cell_size)
+        return left
 
     def _undo(self) -> None:
         if self._document.holder.floating:

@@ -3,6 +3,7 @@
 from playlife.board.files.opening import Opening
 from playlife.board.inspect import NameAt
 from playlife.board.parts import Parts
+from playlife.board.tools.clearance import Clearance
 from playlife.board.tools.clipboard import Clipboard
 from playlife.board.tools.commands import Commands
 from playlife.board.tools.details import Details
@@ -16,7 +17,7 @@ from playlife.board.tools.toolbox import Toolbox
 def attach(parts: Parts, opening: Opening, name_at: NameAt) -> Toolbox:
     parts.document.holder = holding = Holding(parts)
     toolbox = Toolbox(parts, holding)
-    Gestures(parts, toolbox, name_at)
+    parts.chores.append(Clearance(parts, holding, Gestures(parts, toolbox, name_at)))
     Keyboard(parts, toolbox, name_at)
     Commands(parts, holding)
     Clipboard(parts, holding, opening)

@@ -24,8 +24,11 @@ class Clipboard:
         self._channel.on(messages.Copy, self._copy)
         self._channel.on(messages.Paste, lambda sent: opening.take_text(sent.text, lambda: self._paste(sent)))
         self._channel.on(messages.Stamp, self._stamp)
-        self._channel.on(messages.OpenGhost, lambda _: self._open(self._pasted))
-        self._channel.report(messages.OPENABLE, lambda: holding.floating and bool(self._pasted))
+        self._channel.on(messages.OpenGhost, lambda _: self._open(self._pasted) if self._openable() else None)
+        self._channel.report(messages.OPENABLE, self._openable)
+
+    def _openable(self) -> bool:
+        return self._holding.floating and bool(self._pasted)
 
     def _copy(self, message: messages.Copy) -> None:
         holding = self._holding

@@ -44,6 +44,10 @@ class Gestures:
         }
         self._channel.on(Pointer, self._pointer)
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self._pointers)
+
     def _pointer(self, message: Pointer) -> None:
         if self._screen.cover:
             self._screen.cover.point(message)
@@ -101,6 +105,8 @@ class Gestures:
             self._move(message, point)
             if self._press and not self._held:
                 self._start_drag(self._press)
+                if not self._drag and self._toolbox.tool == "pan":
+                    self._channel.notice("Choose Draw to change the cells.")
             if self._refused:
                 self._explain(tapped=math.dist(self._refused, point) <= _TAP_SLOP)
         finally:

@@ -47,7 +47,7 @@ class Keyboard:
         if not self._drag and (ghost := holding.lift()):
             holding.change(ghost := ghost.moved(dx, dy))
             if not self._viewport.footprint(ghost.frame).overlap(self._viewport.picture_in_view):
-                self._reveal(middle(ghost.frame))
+                self._viewport.reveal(Rect(*middle(ghost.frame), 1, 1))
             holding.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
         elif holding.cursor:
             self._move_cursor((holding.cursor[0] + dx, holding.cursor[1] + dy))
@@ -129,19 +129,6 @@ class Keyboard:
 
     def _reveal_cursor(self, cell: Cell) -> None:
         if self._viewport.drawable:
-            self._reveal(cell)
+            self._viewport.reveal(Rect(*cell, 1, 1))
         else:
             self._viewport.fit(Rect(*cell, 1, 1))
-
-    def _reveal(self, cell: Cell) -> None:
-        """Pan just far enough to show the cell."""
-        viewport = self._viewport
-        seen, spot = viewport.picture_in_view, viewport.footprint(Rect(*cell, 1, 1))
-        dx = max(seen.x, min(spot.x, seen.right - spot.width)) - spot.x
-        dy = max(seen.y, min(spot.y, seen.bottom - 1)) - spot.y
-        if max(abs(dx), abs(dy)) > max(seen.width, seen.height):
-            viewport.show(seen._replace(x=cell[0] - seen.width // 2, y=cell[1] - seen.height // 2))
-        elif dx or dy:
-            pixels, shrink = viewport.window.scale
-            size = pixels / 2**shrink / viewport.ratio
-            viewport.pan(dx * size, dy * size)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from playlife.board.document.origin import Origin
 from playlife.board.parts import Parts
 from playlife.board.tools.drags import Carrying, Drag, Selecting, Shaping, line_cells, rectangle_cells
 from playlife.board.tools.holding import Holding
 from playlife.board.tools.palette import palette
 from playlife.board.tools.stroke import Stroke
 from playlife.board.view.viewport import Cell
+from playlife.formats.records import Record
 from playlife.messages.tools import PALETTE, PEN, TOOL, Pen, Tool, ToolName
 
 _SHAPES = {"line": line_cells, "rectangle": rectangle_cells}
@@ -23,7 +25,10 @@ class Toolbox:
         self.tool: ToolName = "draw"
         self.onlooker: Callable[[float, float], None] | None = None
         """While there is one the tools rest: it hears where a press lands, and a drag only moves the view."""
-        parts.channel.on(Tool, self._choose)
+        self._habits = parts.habits
+        parts.opener.listeners.append(self._suit)
+        parts.transport.on_clear.append(lambda: self._take("draw"))
+        parts.channel.on(Tool, lambda sent: self._take(sent.tool))
         parts.channel.on(Pen, self._choose_state)
         parts.channel.report(TOOL, lambda: self.tool)
         parts.channel.report(PEN, lambda: holding.state)
@@ -46,8 +51,13 @@ class Toolbox:
         erasing = tool == "erase" or self._document.universe.state_at(*cell) == holding.state
         return Stroke(self._document, cell, 0 if erasing else holding.state)
 
-    def _choose(self, message: Tool) -> None:
-        self.tool = message.tool
+    def _suit(self, record: Record, origin: Origin) -> None:
+        """A finger that moves over a pattern that was opened to be watched must not draw a line through it."""
+        if self._habits.touch and record.pattern.cells.population and not (origin.edited or origin.saved_as):
+            self._take("pan")
+
+    def _take(self, tool: ToolName) -> None:
+        self.tool = tool
         if self.tool not in ("select", "pan"):
             self.holding.select(None)
 

@@ -1,25 +1,26 @@
-"""Follow: keeps a moving or growing pattern in view."""
+"""Keeps a running pattern in view: its action until the user moves the view, and all of it under Follow."""
 
 import time
 from typing import Protocol
 
+import numpy as np
+
 from playlife.board.channel import Channel
 from playlife.board.document.document import Change, Document
+from playlife.board.habits import UserHabits
 from playlife.board.view.navigation import Navigation
-from playlife.board.view.viewport import CELL, Scale
+from playlife.board.view.viewport import Framing, Scale
 from playlife.messages.view import FOLLOWING, Follow
+from playlife.motion.action import NOTHING, Action
+from playlife.motion.bitboard import Bitboard
+from playlife.motion.camera import CELL, DETAIL, Camera
 from playlife.quadtree import Rect
+from playlife.rules import Rule
+from playlife.rules.totalistic import Totalistic
 
-_ALL_THE_WAY = 1000
-_EASING = 70  # Thousandths of the way left that a frame covers.
-_HURRY = 3000  # And so many more for each view's width that light could cross in the frame.
-_LEASH = 40  # Per cent of the spare room by which the pattern may lead the camera.
-_SLACK = 2 * CELL  # The middle of an oscillator wanders about this much, and should not drag the view along.
-_FULLEST = 90  # Per cent of the view that the pattern may take.
-_ZOOM_OUT = 0.8
-_CHEAP_LOOK = 0.004  # Seconds. Finding the bounds of a larger board is rationed.
+_CHEAP_LOOK = 0.004  # Seconds. Looking at a larger board is rationed.
 _REST_PER_LOOK = 25
-_DETAIL = 32  # A pattern is looked at again once light could have crossed this part of it.
+_MOST_WATCHED = 200_000  # Cells. A look at more would make a run stumble, so it waits for Follow.
 
 
 class Motion(Protocol):
@@ -30,37 +31,24 @@ class Motion(Protocol):
         """Whether the board is on its way to a generation."""
 
 
-class Axis:
-    """The camera along one axis. Easing twice turns a spaceship's hops into a steady glide."""
-
-    def __init__(self, position: int) -> None:
-        self.position = self._lead = self._goal = position
-
-    def aim(self, middle: int, slack: int) -> None:
-        self._goal = _within(self._goal, middle, slack)
-
-    def glide(self, thousandths: int) -> None:
-        self._lead += (self._goal - self._lead) * thousandths // _ALL_THE_WAY
-        self.position += (self._lead - self.position) * thousandths // _ALL_THE_WAY
-
-    def tether(self, middle: int, reach: int) -> None:
-        self.position, self._lead = _within(self.position, middle, reach), _within(self._lead, middle, reach)
-
-    @property
-    def way_left(self) -> int:
-        return max(abs(self._goal - self.position), abs(self._goal - self._lead))
-
-
 class Follower:
     def __init__(
-        self, channel: Channel, document: Document, navigation: Navigation, playback: Motion
+        self,
+        channel: Channel,
+        document: Document,
+        navigation: Navigation,
+        playback: Motion,
+        habits: UserHabits,
     ) -> None:
         self._document, self._viewport, self._playback = document, navigation.viewport, playback
-        self._navigation = navigation
-        self._calm = self._gliding = False
-        self._axes = Axis(0), Axis(0)
+        self._navigation, self._habits = navigation, habits
+        self.camera = Camera(self._viewport)
+        self._watched: tuple[Framing, Action] | None = None
+        self._gliding = False
         self._scale: Scale | None = None
-        self._bounds: Rect | None = None
+        self._open_area = self._viewport.open_area
+        self._kept: Rect | None = None  # The cells to keep in view.
+        self._size = 0  # The longest side of all the cells.
         self._revision: int | None = None  # At the last look, or None if the next one must not wait.
         self._looked_at = self._generation = 0
         self._next_look = 0.0
@@ -69,88 +57,106 @@ class Follower:
         document.listeners.append(self._notice_change)
 
     @property
+    def action(self) -> Action | None:
+        """What is being watched. Each new framing starts afresh."""
+        framing = self._viewport.watching
+        if framing and (not self._watched or self._watched[0] is not framing):
+            self._watched = framing, Action(framing.cells, fitted=framing.whole)
+            self._revision, self.camera = None, Camera(self._viewport)
+            self.camera.chasing = self._viewport.following
+        return self._watched[1] if framing and self._watched else None
+
+    @property
     def pending(self) -> bool:
-        return self._viewport.following and (self._gliding or self._look_due())
+        resized = self._open_area != self._viewport.open_area
+        return self._active and (self._gliding or resized or self._look_due())
 
     def tick(self) -> None:
-        if not self._viewport.following or self._playback.travelling:
+        viewport = self._viewport
+        if self._playback.travelling:
+            return
+        generation = self._document.universe.generation
+        generations, self._generation = abs(generation - self._generation), generation
+        if viewport.held and self._playback.running:  # The user is at work on a running board.
+            viewport.watching = None
+        if generations:
+            viewport.let_run()
+        resized, self._open_area = self._open_area != viewport.open_area, viewport.open_area
+        self._gliding = False
+        if not self._active:
             return
         if self._look_due():
             self._look()
-        generation = self._document.universe.generation
-        generations, self._generation = abs(generation - self._generation), generation
-        self._gliding = False
-        if self._bounds and self._make_room(self._bounds):
-            self._move(self._bounds, generations)
+        if self._kept and not viewport.framed:
+            self._keep(self._kept, generations, resized)
+
+    @property
+    def _active(self) -> bool:
+        action = self.action
+        return self._viewport.following or bool(
+            action and action.focus != NOTHING and not self._viewport.held
+        )
 
     def _switch(self, sent: Follow) -> None:
-        self._viewport.following, self._calm = sent.on, sent.calm
-        self._revision = self._scale = None
+        self.camera = Camera(self._viewport)
+        self._viewport.following = self.camera.chasing = sent.on
+        self._viewport.watching = self._revision = self._scale = None
         if sent.on:
+            self._viewport.let_run()
             self._navigation.find_pattern()
 
     def _notice_change(self, event: Change) -> None:
         if event == "replaced":
             self._revision = self._scale = None
+            self._generation = self._document.universe.generation
         elif event == "edited" and not self._playback.running:
             # Cells must not slide from under the pencil, so an edit is followed only once time moves.
-            self._revision, self._bounds, self._gliding = self._document.revision, None, False
+            self._revision, self._kept, self._gliding = self._document.revision, None, False
 
     def _look_due(self) -> bool:
         if self._revision is None:
             return True
         passed = abs(self._document.universe.generation - self._looked_at)
-        size = max(self._bounds[2:]) if self._bounds else 0
         rested = not self._playback.running or time.perf_counter() >= self._next_look
-        return self._revision != self._document.revision and passed >= size // _DETAIL and rested
+        return self._revision != self._document.revision and passed >= self._size // DETAIL and rested
 
     def _look(self) -> None:
-        began, universe = time.perf_counter(), self._document.universe
-        self._bounds = universe.bounds
+        began, universe, action = time.perf_counter(), self._document.universe, self.action
+        if self._viewport.following or not action:
+            self._kept = universe.bounds
+        elif universe.population > _MOST_WATCHED:
+            self._kept, action.focus = None, NOTHING
+        else:
+            box = action.look(universe.bounds, _counts(self._document.rule), self._read)
+            self._kept = Rect(*box) if box else None
+        self._size = max(self._kept[2:]) if self._kept else 0
         self._revision, self._looked_at = self._document.revision, universe.generation
         cost = time.perf_counter() - began
         # A small pattern is cheap whatever a stall makes the clock say.
-        small = not self._bounds or max(self._bounds[2:]) < 2 * _DETAIL
+        small = self._kept and self._size < 2 * DETAIL and universe.population < DETAIL**2
         self._next_look = 0 if small or cost < _CHEAP_LOOK else began + _REST_PER_LOOK * cost
 
-    def _make_room(self, bounds: Rect) -> bool:
-        """Zoom out until the pattern fits, unless the user has just zoomed in on a part of it."""
+    def _read(self, board: Bitboard) -> int:
+        states = self._document.universe.sample(*board.area, 0)
+        return int.from_bytes(np.packbits(states, bitorder="little").tobytes(), "little")
+
+    def _keep(self, cells: Rect, generations: int, resized: bool) -> None:
         viewport = self._viewport
-        if self._scale and viewport.window.scale.zoom > self._scale.zoom and not self._fits(bounds):
+        size = viewport.footprint(cells)[2:]
+        zoomed_in = self._scale and viewport.window.scale.zoom > self._scale.zoom
+        if viewport.following and zoomed_in and not self.camera.fits(size):  # The user wants to see a part.
             viewport.following = False
-            return False
-        if not self._fits(bounds):
-            viewport.zoom(_ZOOM_OUT)
-        if not self._fits(bounds):
-            viewport.fit(bounds)
-        self._scale = viewport.window.scale
-        return True
-
-    def _fits(self, bounds: Rect) -> bool:
-        view, taken = self._viewport.picture_in_view, self._viewport.footprint(bounds)
-        return 100 * taken.width <= _FULLEST * view.width and 100 * taken.height <= _FULLEST * view.height
-
-    def _move(self, bounds: Rect, generations: int) -> None:
-        view, (x, y) = self._viewport.picture_in_view, self._viewport.centre
-        if (x, y) != tuple(axis.position for axis in self._axes):
-            self._axes = Axis(x), Axis(y)
-        # At many generations a frame, the camera hurries in proportion.
-        easing = min(_ALL_THE_WAY, _EASING + _HURRY * max(0, generations - 1) // min(view.width, view.height))
-        middles, sizes = self._viewport.position_of(bounds), self._viewport.footprint(bounds)[2:]
-        for axis, middle, size, room in zip(self._axes, middles, sizes, view[2:], strict=True):
-            reach = max(0, room - size) * CELL * _LEASH // 100
-            if not self._calm:
-                axis.aim(middle, min(_SLACK, reach))
-                axis.glide(easing)
-                axis.tether(middle, reach)
-            elif abs(axis.position - middle) > reach:
-                axis.aim(middle, 0)
-                axis.tether(middle, 0)
-        if (centre := (self._axes[0].position, self._axes[1].position)) != (x, y):
-            self._viewport.centre_on(*centre)
-        pixels, shrink = self._viewport.window.scale
-        self._gliding = max(axis.way_left for axis in self._axes) * pixels > CELL << shrink
+            return
+        if resized:
+            self.camera.use_room(size)
+        self.camera.keep(viewport.position_of(cells), size, generations, self._habits.reduced_motion)
+        self._scale = pixels, shrink = viewport.window.scale
+        self._gliding = self.camera.way_left * pixels > CELL << shrink
 
 
-def _within(value: int, middle: int, reach: int) -> int:
-    return max(middle - reach, min(value, middle + reach))
+def _counts(rule: Rule) -> tuple[frozenset[int], frozenset[int]] | None:
+    """Of a rule that a `Bitboard` can run."""
+    match rule.transition:
+        case Totalistic(birth, survival, "") if 0 not in birth:
+            return birth, survival
+    return None

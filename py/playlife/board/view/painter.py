@@ -12,6 +12,7 @@ from playlife.board.view.samples import SampleBuffer
 from playlife.board.view.theme import Palette, Theme
 from playlife.board.view.viewport import Window
 from playlife.compiler import zeros
+from playlife.motion.camera import SMALLEST_RULED_CELL
 from playlife.quadtree import Rect
 from playlife.rules import Grid
 
@@ -21,8 +22,7 @@ Pixels = NDArray[np.uint8]
 Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 """`Universe.sample`, or anything like it."""
 
-_SMALLEST_RULED_CELL = 4  # CSS pixels
-_SMALLEST_RULED_HEXAGON = 6  # Lines would leave no shape to a smaller one.
+_SMALLEST_RULED_HEXAGON = 6  # CSS pixels. Lines would leave no shape to a smaller one.
 _SMALLEST_GLYPH = 8  # Device pixels
 _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
 _SPECK_RADIUS = 1.5  # CSS pixels
@@ -146,7 +146,7 @@ class Painter:
             if shrink >= _SPECK_SHRINK:
                 kernels.mark_specks(target, samples, int(_SPECK_RADIUS * ratio), theme.cell)
         else:
-            thickness = _hairline(ratio) if self.ruled and size >= _SMALLEST_RULED_CELL * ratio else 0
+            thickness = _hairline(ratio) if self.ruled and size >= SMALLEST_RULED_CELL * ratio else 0
             cells = kernels.Cells(values, columns, size, hidden_left, hidden_top)
             every = kernels.MAJOR_EVERY
             lines = kernels.Lines(thickness, theme.grid, theme.major, left % every, top % every)
@@ -175,7 +175,7 @@ def take(sample: Sampler, area: Area) -> NDArray[np.uint8]:
 
 def shows_glyphs(theme: Theme, size: int, ratio: float) -> bool:
     """Whether cells of so many pixels bear a glyph. Those of a dense screen are legible a little sooner."""
-    return theme.arrows and size >= max(_SMALLEST_GLYPH, _SMALLEST_RULED_CELL * ratio)
+    return theme.arrows and size >= max(_SMALLEST_GLYPH, SMALLEST_RULED_CELL * ratio)
 
 
 def _hairline(ratio: float) -> int:

@@ -5,21 +5,20 @@ from typing import NamedTuple
 
 from playlife.board.view import hexagons
 from playlife.errors import MAX_TREE_DEPTH
+from playlife.motion.camera import (
+    CELL,
+    FITTED_SHARE,
+    FRACTION_BITS,
+    LARGEST_CELL,
+    LARGEST_FITTED_CELL,
+    middle_of,
+)
 from playlife.quadtree import Rect
 
 Cell = tuple[int, int]
 
-# Sizes of a cell in CSS pixels.
-_LARGEST_CELL = 80
-_LARGEST_FITTED_CELL = 16
-_SMALLEST_DRAWABLE_CELL = 3
-
-_FITTED_SHARE = 0.85
+_SMALLEST_DRAWABLE_CELL = 3  # CSS pixels
 _MAX_SHRINK = MAX_TREE_DEPTH
-# A position keeps fractions of a cell, so that zooming out and in again returns to the same pixel.
-_FRACTION_BITS = 16
-CELL = 1 << _FRACTION_BITS
-"""The side of a cell, in the units of a position."""
 
 
 class Scale(NamedTuple):
@@ -49,7 +48,7 @@ class Window(NamedTuple):
     hexagonal: bool = False
 
 
-class _Framing(NamedTuple):
+class Framing(NamedTuple):
     cells: Rect
     share: float
     """How much of the open area's width or height the cells may take."""
@@ -68,13 +67,19 @@ class Viewport:
         self.ratio = 1.0
         self.following = False
         """Whether the view is to go with the pattern. Panning ends that."""
+        self.watching: Framing | None = None
+        """What was last framed, until the user moves the view. Its action is kept in sight."""
+        self.held = False
+        """Whether the user is at work on the cells, so that they must stay put."""
+        self.strayed = False
+        """Whether the view has gone with the pattern since it was last set."""
         self._hexagonal = False
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
-        self._scale = Scale(_LARGEST_FITTED_CELL, 0)
+        self._scale = Scale(LARGEST_FITTED_CELL, 0)
         self._zoom = self._scale.zoom  # Runs ahead of the scale, so that small factors add up.
-        self._framing: _Framing | None = None  # What to keep in view until the user moves it.
+        self._framing: Framing | None = None  # What to fit again when the open area changes.
 
     @property
     def window(self) -> Window:
@@ -87,6 +92,14 @@ class Viewport:
         return self._open_area
 
     @property
+    def framed(self) -> bool:
+        return self._framing is not None
+
+    @property
+    def cell_size(self) -> float:
+        return float(2**self._scale.zoom / self.ratio)
+
+    @property
     def drawable(self) -> bool:
         """Whether cells are large enough to aim at."""
         return self._scale.shrink == 0 and self._scale.pixels >= _SMALLEST_DRAWABLE_CELL * self.ratio
@@ -95,18 +108,29 @@ class Viewport:
     def cells_in_view(self) -> Rect:
         """The cells of the open area. Of hexagons, as many rows and columns about the same middle."""
         seen = self.picture_in_view
-        left = self._left + self._to_span(self._open_area.x) + self._shear(_middle_of(seen)[1])
-        return seen._replace(x=(left + CELL // 2) >> _FRACTION_BITS)
+        left = self._left + self._to_span(self._open_area.x) + self._shear(middle_of(seen)[1])
+        return seen._replace(x=(left + CELL // 2) >> FRACTION_BITS)
+
+    @property
+    def cells_on_canvas(self) -> Rect:
+        """All that show, between the bars too."""
+        right, bottom = (max(0, side - 1) / self.ratio for side in (self._width, self._height))
+        xs, ys = zip(*(self.cell_at(x, y) for x in (0, right) for y in (0, bottom)), strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+    @property
+    def room(self) -> tuple[int, int]:
+        return self.picture_in_view[2:]
 
     @property
     def picture_in_view(self) -> Rect:
         """The open area, to the nearest cell's width. Compare it with a `footprint`."""
-        area, half = self._open_area, 1 << (_FRACTION_BITS - 1)
+        area, half = self._open_area, 1 << (FRACTION_BITS - 1)
         return Rect(
-            (self._left + self._to_span(area.x) + half) >> _FRACTION_BITS,
-            (self._top + self._to_span(area.y) + half) >> _FRACTION_BITS,
-            max(1, self._to_span(area.width) >> _FRACTION_BITS),
-            max(1, self._to_span(area.height) >> _FRACTION_BITS),
+            (self._left + self._to_span(area.x) + half) >> FRACTION_BITS,
+            (self._top + self._to_span(area.y) + half) >> FRACTION_BITS,
+            max(1, self._to_span(area.width) >> FRACTION_BITS),
+            max(1, self._to_span(area.height) >> FRACTION_BITS),
         )
 
     @property
@@ -124,7 +148,7 @@ class Viewport:
 
     def position_of(self, cells: Rect) -> tuple[int, int]:
         """Where their middle is."""
-        x, y = _middle_of(cells)
+        x, y = middle_of(cells)
         return x - self._shear(y), y
 
     def set_lattice(self, hexagonal: bool) -> None:
@@ -139,8 +163,19 @@ class Viewport:
             self._frame(self._framing)
 
     def centre_on(self, x: int, y: int) -> None:
-        self._framing = None
+        self._framing, self.strayed = None, True
         self._place(x, y, *self._middle())
+
+    def magnify(self, factor: float) -> bool:
+        before, self.strayed = self._zoom, True
+        self._zoom_about(factor, *self._middle())
+        return self._zoom != before
+
+    def resume(self, left: int, top: int, pixels: int) -> None:
+        """Show exactly what the page's starter shows."""
+        self._framing, self.strayed = None, True
+        self._left, self._top, self._scale = left, top, Scale(pixels, 0)
+        self._zoom = self._scale.zoom
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         left, top, _, _, (pixels, shrink), hexagonal = self.window
@@ -167,32 +202,70 @@ class Viewport:
             self._place(middle_x, middle_y, self._width / 2, self._height / 2)
 
     def pan(self, dx: float, dy: float) -> None:
-        self._framing, self.following = None, False
+        self._give_to_user()
+        self.following = False
         self._left -= self._to_span(dx * self.ratio)
         self._top -= self._to_span(dy * self.ratio)
 
     def zoom(self, factor: float, point: tuple[float, float] | None = None) -> None:
         """Zoom about a point, or about the middle of the open area."""
-        self._framing = None
+        self._give_to_user()
         x, y = (point[0] * self.ratio, point[1] * self.ratio) if point else self._middle()
+        self._zoom_about(factor, x, y)
+
+    def zoom_to(self, cell_size: float) -> None:
+        self._framing = None
+        self._zoom_about(cell_size * self.ratio / 2**self._zoom, *self._middle())
+
+    def reveal(self, cells: Rect) -> None:
+        """Move just far enough to have the cells in the open area, or fit them if that is not enough."""
+        seen, spot = self.picture_in_view, self.footprint(cells)
+        if spot.width > seen.width or spot.height > seen.height:
+            self.fit(cells)
+            return
+        left, top = (
+            self._left + self._to_span(self._open_area.x),
+            self._top + self._to_span(self._open_area.y),
+        )
+        dx = _overhang(spot.x * CELL - left, spot.width * CELL, self._to_span(self._open_area.width))
+        dy = _overhang(spot.y * CELL - top, spot.height * CELL, self._to_span(self._open_area.height))
+        if dx or dy:
+            self.pan(0, 0)
+            self._left, self._top = self._left + dx, self._top + dy
+
+    def fit(self, cells: Rect) -> None:
+        """Frame a pattern: with a margin, and without blowing a small one up."""
+        self._frame(Framing(cells, FITTED_SHARE, LARGEST_FITTED_CELL, whole=True))
+
+    def show(self, cells: Rect) -> None:
+        """Go to what `cells_in_view` gave, perhaps on another screen."""
+        self._frame(Framing(cells, 1, LARGEST_CELL, whole=False))
+
+    def hold(self) -> None:
+        """Keep the cells where they are, whatever is resized, until time moves."""
+        self._framing, self.held = None, True
+
+    def watch_what_is_drawn(self) -> None:
+        """The view stays as it is, and is no longer one that the user chose for the cells."""
+        self.watching = Framing(self.cells_in_view, 1, LARGEST_CELL, whole=True)
+        self.strayed = False
+
+    def let_run(self) -> None:
+        """What was framed is changing, so from now on it is watched instead."""
+        self._framing, self.held = None, False
+
+    def _give_to_user(self) -> None:
+        self._framing = self.watching = None
+        self.strayed = False
+
+    def _zoom_about(self, factor: float, x: float, y: float) -> None:
         anchor_x, anchor_y = self._left + self._to_span(x), self._top + self._to_span(y)
         self._set_zoom(self._zoom + math.log2(factor))
         self._place(anchor_x, anchor_y, x, y)
 
-    def fit(self, cells: Rect) -> None:
-        """Frame a pattern: with a margin, and without blowing a small one up."""
-        self._frame(_Framing(cells, _FITTED_SHARE, _LARGEST_FITTED_CELL, whole=True))
-
-    def show(self, cells: Rect) -> None:
-        """Go to what `cells_in_view` gave, perhaps on another screen."""
-        self._frame(_Framing(cells, 1, _LARGEST_CELL, whole=False))
-
-    def hold(self) -> None:
-        """Stop framing, so that a later resize does not move the cells."""
-        self._framing = None
-
-    def _frame(self, framing: _Framing) -> None:
-        self._framing = cells, share, largest_cell, whole = framing
+    def _frame(self, framing: Framing) -> None:
+        self._framing = self.watching = cells, share, largest_cell, whole = framing
+        self.held = self.strayed = False
         across = self.footprint(cells).width if whole else cells.width
         width = max(1, int(self._open_area.width * share))
         height = max(1, int(self._open_area.height * share))
@@ -209,7 +282,7 @@ class Viewport:
         return (y - CELL // 2) // 2 if self._hexagonal else 0
 
     def _set_zoom(self, zoom: float) -> None:
-        self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(_LARGEST_CELL * self.ratio)))
+        self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(LARGEST_CELL * self.ratio)))
         self._scale = Scale.nearest(self._zoom)
 
     def _middle(self) -> tuple[float, float]:
@@ -221,12 +294,13 @@ class Viewport:
         self._left, self._top = position_x - self._to_span(x), position_y - self._to_span(y)
 
     def _to_span(self, pixels: float) -> int:
-        return round(pixels * (1 << _FRACTION_BITS) / self._scale.pixels) << self._scale.shrink
+        return round(pixels * (1 << FRACTION_BITS) / self._scale.pixels) << self._scale.shrink
 
     def _to_pixels(self, position: int) -> int:
-        bits = _FRACTION_BITS + self._scale.shrink
+        bits = FRACTION_BITS + self._scale.shrink
         return (position * self._scale.pixels + (1 << (bits - 1))) >> bits
 
 
-def _middle_of(cells: Rect) -> tuple[int, int]:
-    return (2 * cells.x + cells.width) * CELL // 2, (2 * cells.y + cells.height) * CELL // 2
+def _overhang(start: int, length: int, room: int) -> int:
+    """How far a span sticks out before 0, as a negative number, or else beyond the room."""
+    return min(start, 0) or max(start + length - room, 0)

@@ -37,10 +37,6 @@ class StopLabWork(ToLab):
     pass
 
 
-class ReducedMotion(Command):
-    reduced: bool  # Whether the user has asked for less of it.
-
-
 class Action(Message):
     """From a lab's controls to its exhibit, inside a LabAction."""
 

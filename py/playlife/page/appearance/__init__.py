@@ -83,7 +83,6 @@ def _colour(name: str) -> list[int]:
 
 def _show_ever_alive(worker: Connection) -> None:
     card = by_id("ever-alive")
-    by_id("clear-view").append(card)
 
     def show_count(digits: str) -> None:
         card.hidden = not digits

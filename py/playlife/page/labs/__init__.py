@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-import js
-
 from playlife.messages import labs
 from playlife.messages.protocol import type_of
 from playlife.page.playback.speed import SpeedSlider
@@ -28,19 +26,12 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
     def offer(button: Any) -> None:
         name = button.getAttribute("data-lab")
         listen(button, "click", lambda _: frame.use(lambda made: made.choose(name)))
-        button.disabled = False
 
     def hear(sent: labs.LabEvent) -> None:
         unheard.append(sent)
         if frame.part or sent.event == type_of(labs.Entered):
             frame.use(lambda made: made.catch_up(sent))
 
-    def tell_motion(_event: object = None) -> None:
-        worker.setting(labs.ReducedMotion(reduced=bool(motion.matches)))
-
     for button in by_id("lab-list").querySelectorAll("button"):
         offer(button)
     worker.on(labs.LabEvent, hear)
-    motion = js.matchMedia("(prefers-reduced-motion: reduce)")
-    listen(motion, "change", tell_motion)
-    tell_motion()

@@ -36,6 +36,7 @@ class LabFrame:
         on_click("all-labs", self._list_all)
         on_click("stop-lab-work", self._stop_work)
         worker.on_restart(self._leave)
+        worker.on_ready(lambda: setattr(by_id("generation-button"), "disabled", bool(self._exhibited)))
         # Between the panel's keys, on the body, and the board's, on the document.
         listen(self._root, "keydown", self._press)
 
@@ -163,5 +164,5 @@ def _dress(lab: Lab | None, seeded: bool, random_title: str) -> None:
     by_id("generation-label").textContent = lab.generation_label if lab else text("Generation")
     by_id("population-label").textContent = lab.population_label if lab else text("Population")
     by_id("generation-button").disabled = bool(lab)
-    by_id("toggle-panel").querySelector("span").textContent = text("Controls") if lab else text("Patterns")
+    by_id("toggle-panel").querySelector("span").textContent = text("Controls") if lab else text("Explore")
     by_id("random").hidden, by_id("random").title = not seeded, random_title

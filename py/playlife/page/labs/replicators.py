@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import js
-
 from playlife.messages.labs.replicators import MachineShown, ShowMachine
 from playlife.messages.playback import GoTo, Play
 from playlife.page.labs.lab import Lab
 from playlife.page.labs.widgets import button, folded, heading, holding, labelled, paragraph, row
-from playlife.page.shell import panel
+from playlife.page.shell import habits, panel
 from playlife.page.shell.dom import element, listen, text
 
 _DAUGHTER_BORN = "151"
@@ -18,7 +16,7 @@ def build(lab: Lab) -> None:
     def start_machine(sent: MachineShown) -> None:
         if sent.machine == "daughter":
             lab.worker.send(GoTo(text=_DAUGHTER_BORN))
-        elif not js.matchMedia("(prefers-reduced-motion: reduce)").matches:
+        elif not habits.reduced_motion():
             lab.worker.send(Play())
         panel.close_sheet()
 

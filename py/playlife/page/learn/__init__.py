@@ -32,6 +32,7 @@ def wire(worker: Connection) -> Callable[[str], None]:
         why.use(lambda card: card.toggle())
 
     panel.on_show("learn", lambda: lesson.use(lambda _: None))
+    on_click("hint-learn", lambda: panel.show("learn"))
     on_click("switch-why", switch_why)
     keys.bind("w", switch_why, text("Why? mode on or off"))
     return lambda key: lesson.use(lambda made: made.look_up(key))

@@ -1,6 +1,4 @@
-"""The tour from block to gun. Its card lies over the board, since on a phone the panel would hide the pattern."""
-
-import js
+"""The tour from block to gun. Its card is in the stage's dock, since on a phone the panel would hide the pattern."""
 
 from playlife.messages.document import NAME, SLUG
 from playlife.messages.lexicon import OpenLexicon
@@ -35,7 +33,6 @@ def _words() -> list[tuple[str, str]]:
 class Tour:
     def __init__(self, worker: Connection) -> None:
         self._worker, self._at = worker, 0
-        js.document.querySelector(".stage").append(by_id("tour"))
         for at, slug in enumerate(_STOPS):
             self._offer(at, slug)
         on_click("start-tour", lambda: self._go(0))

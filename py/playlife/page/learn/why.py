@@ -1,4 +1,4 @@
-"""Why? mode's card over the board: the legend, the reason for a cell, and the way out."""
+"""Why? mode's card in the dock: the legend, the reason for a cell, and the way out."""
 
 from typing import Any
 
@@ -16,9 +16,7 @@ from playlife.page.shell.dom import by_id, listen, on_click, set_flag, text
 class WhyCard:
     def __init__(self, worker: Connection) -> None:
         self._worker, self.on = worker, False
-        stage = js.document.querySelector(".stage")
-        stage.append(by_id("why"))
-        listen(stage, "pointermove", self._hover)
+        listen(js.document.querySelector(".stage"), "pointermove", self._hover)
         on_click("leave-why", self._leave)
         keys.bind("escape", self._leave, "", lambda: self.on)
         worker.watch(WHY, _show)

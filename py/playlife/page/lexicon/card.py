@@ -27,15 +27,16 @@ class Card:
         self._wanted = slug
         if not slug:
             by_id("entry").hidden = True
+            by_id("entry").removeAttribute("data-awaited")
         elif slug in listings.by_slug:
             _fill(slug)
         else:
-            listings.fetch("index", lambda index: self._resume(slug, index))
+            listings.find(slug, lambda listing: self._resume(slug, listing))
 
-    def _resume(self, slug: str, index: Any) -> None:
-        if not index:
+    def _resume(self, slug: str, listing: Any) -> None:
+        if not listing:
             show_error(text("The list of patterns did not load."))
-        elif slug == self._wanted and slug in listings.by_slug:
+        elif slug == self._wanted:
             _fill(slug)
 
     def _click_term(self, event: Any) -> None:
@@ -63,6 +64,7 @@ def _fill(slug: str) -> None:
     if by_id("entry").hidden:
         by_id("entry-fold").open = js.matchMedia(_UNFOLDED).matches
     by_id("entry").hidden = False
+    by_id("entry").removeAttribute("data-awaited")
     by_id("entry").scrollTop = 0
 
 

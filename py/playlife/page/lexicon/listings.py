@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
+from playlife.messages.lexicon import entry_key, part_of
 from playlife.page.shell.dom import listen, named
 
 if TYPE_CHECKING:
@@ -28,6 +29,19 @@ def fetch(name: str, then: Callable[[Any], object]) -> None:
         listen(request, "loadend", lambda _event: _arrived(name, request.responseText))
         request.open("GET", f"lexicon/{name}.json")
         request.send()
+
+
+def find(name: str, then: Callable[[Any], object]) -> None:
+    """Call `then` with the listing of that slug or name, cells and all, or with None."""
+    key = entry_key(name)
+
+    def search(file: Any) -> None:
+        found = [each for each in (file["entries"] if file else ()) if key in each["keys"]]
+        then(found[0] if found else None)
+
+    classics = _files.get("classics")
+    is_classic = classics and any(key in each["keys"] for each in classics["entries"])
+    fetch("classics" if is_classic else f"parts/{part_of(key)}", search)
 
 
 def names(listing: "Listing") -> tuple[str, str]:

@@ -191,7 +191,8 @@ class Picker:
         slug = listing["slug"]
         card = self._cards.get(slug)
         if card is None:
-            card = self._cards[slug] = _new_card(listing)
+            is_classic = any(slug in slugs for _, slugs in self._classics["groups"])
+            card = self._cards[slug] = _new_card(listing, "classics" if is_classic else "thumbnails")
             if slug == self._marked:
                 card.setAttribute("aria-current", "true")
         card.lastElementChild.textContent = caption
@@ -213,7 +214,7 @@ def _found(listing: "Listing") -> str:
     return ", ".join(str(fact) for fact in (listing.get("finder"), listing.get("year")) if fact)
 
 
-def _new_card(listing: "Listing") -> Any:
+def _new_card(listing: "Listing", sheet: str) -> Any:
     """A card and its stamp. A copy of the template takes far fewer calls to the DOM than making each part."""
     slug, (name, aliases) = listing["slug"], listings.names(listing)
     tile = by_id("picker-tile").content.firstElementChild.cloneNode(True)
@@ -222,7 +223,7 @@ def _new_card(listing: "Listing") -> Any:
     lines = (name, aliases and text("Also called {names}", names=aliases), _found(listing))
     card.title = "\n".join(line for line in lines if line)
     card.setAttribute("aria-label", name)
-    card.querySelector("use").setAttribute("href", "lexicon/thumbnails.svg#" + slug)
+    card.querySelector("use").setAttribute("href", f"lexicon/{sheet}.svg#{slug}")
     card.querySelector(".picker-name").textContent = name
     stamp.title = label = text("Add {name} to the board", name=name)
     stamp.setAttribute("aria-label", label)

@@ -8,7 +8,7 @@ import js
 from playlife.messages.document import SLUG
 from playlife.messages.lexicon import OpenLexicon
 from playlife.page.lexicon.picker import Picker
-from playlife.page.shell import panel
+from playlife.page.shell import habits, panel
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, is_embedded, listen
 from playlife.page.shell.late import late
@@ -58,6 +58,8 @@ class Lexicon:
             return  # The card would not be seen there, but room would be made for it.
         if slug or self._on_card:
             self._on_card = slug
+            # Its room is kept from now, so that the pattern does not shift when the card has loaded.
+            by_id("entry").toggleAttribute("data-awaited", bool(slug))
             self._card.use(lambda card: card.show(self._on_card))
 
     def _opened(self, slug: str) -> None:
@@ -69,7 +71,7 @@ class Lexicon:
     def _point(self, event: Any) -> None:
         hovered = event.type == "pointerover" and event.pointerType != "touch"
         focused = event.type == "focusin" and event.target.matches(":focus-visible")
-        wanted = (hovered or focused) and not js.matchMedia("(prefers-reduced-motion: reduce)").matches
+        wanted = (hovered or focused) and not habits.reduced_motion()
         self._pointed = event.target.closest(".picker-card") if wanted and self._worker.ready else None
         if self._pointed or self._previews.part:
             self._previews.use(lambda previews: previews.play(self._pointed))

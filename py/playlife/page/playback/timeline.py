@@ -1,7 +1,5 @@
 """Undo and Redo, Step back, the timeline and Follow."""
 
-import js
-
 from playlife.messages import playback as messages
 from playlife.messages.protocol import Command, StatusField
 from playlife.messages.view import FOLLOWING, Follow
@@ -63,6 +61,7 @@ class TimeBar:
         keys.bind("t", self._toggle_follow, text("Follow the pattern"))
         worker.watch(messages.TIMELINE, self._show_timeline)
         worker.watch(FOLLOWING, self._show_following)
+        worker.on_ready(self._show_bar)
 
     def _scrub(self, _event: object) -> None:
         slider = self._slider
@@ -74,8 +73,7 @@ class TimeBar:
         self._dragging = False
 
     def _toggle_follow(self) -> None:
-        calm = bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
-        self._worker.send(Follow(on=not self._worker.status(FOLLOWING), calm=calm))
+        self._worker.send(Follow(on=not self._worker.status(FOLLOWING)))
 
     def _show_timeline(self, timeline: tuple[str, str, str, str]) -> None:
         at, last, notch, notches = timeline
@@ -96,5 +94,5 @@ class TimeBar:
 
     def _show_bar(self) -> None:
         has_past = self._worker.status(messages.TIMELINE)[-1] != "0"
-        self._slider.disabled = not has_past
+        self._slider.disabled = not (has_past and self._worker.ready)
         self._bar.hidden = not (has_past or self._worker.status(FOLLOWING))

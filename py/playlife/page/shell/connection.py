@@ -8,7 +8,7 @@ import js
 import jsffi
 
 from playlife.messages.protocol import STATUS, Command, ProtocolError, Reply, StatusField, fields_of, type_of
-from playlife.messages.shell import Ready
+from playlife.messages.starter import TookOver
 
 Kind = TypeVar("Kind", bound=Reply)
 Sent = TypeVar("Sent", bound=Command)
@@ -18,21 +18,23 @@ Value = TypeVar("Value")
 class Connection:
     def __init__(self) -> None:
         self.ready = False
-        """Whether the worker has opened and drawn its first board."""
+        """Whether the worker has taken over from the starter."""
         self._handlers: dict[str, tuple[type[Reply], Callable[[Any], object]]] = {}
         self._status: dict[str, Any] = {}
+        self._behind: dict[str, Any] = {}  # The worker's status, until it takes over.
         self._watchers: dict[str, list[Callable[[Any], object]]] = {}
         self._on_send: dict[type, list[Callable[[Any], object]]] = {}
+        self._on_start: list[Callable[[], object]] = []
         self._on_ready: list[Callable[[], object]] = []
         self._on_restart: list[Callable[[], object]] = []
         self._settings: dict[type, Command] = {}
         self._held: list[Command] | None = None
-        self.on(Ready, self._become_ready)
+        self.on(TookOver, self._become_ready)
 
     @property
     def started(self) -> bool:
         """Whether the worker has said anything yet."""
-        return bool(self._status)
+        return self.ready or bool(self._behind)
 
     def on(self, kind: type[Kind], handler: Callable[[Kind], object]) -> None:
         if type_of(kind) in self._handlers:
@@ -49,10 +51,17 @@ class Connection:
         if field.name in self._status:
             handler(self._status[field.name])
 
+    def stand_in(self, values: dict[StatusField[Any], object]) -> None:
+        """Report these fields in the worker's place, until it takes over."""
+        self._update_status({field.name: value for field, value in values.items()})
+
     def on_send(self, kinds: tuple[type[Sent], ...], handler: Callable[[Sent], object]) -> None:
-        """Call `handler(message)` whenever the page sends a message of one of these kinds."""
+        """Call `handler(message)` whenever a message of one of these kinds goes to the worker."""
         for kind in kinds:
             self._on_send.setdefault(kind, []).append(handler)
+
+    def on_start(self, handler: Callable[[], object]) -> None:
+        self._on_start.append(handler)
 
     def on_ready(self, handler: Callable[[], object]) -> None:
         self._on_ready.append(handler)
@@ -66,16 +75,14 @@ class Connection:
 
     def send(self, message: Command) -> None:
         if self._held is None:
-            _post(message)
+            self._pass_on(message)
         else:
             self._held.append(message)
-        self._tell_of(message)
 
     def setting(self, message: Command) -> None:
         """Like `send`, and the latest of each kind is sent again to a restarted worker."""
         self._settings[type(message)] = message
-        _post(message)
-        self._tell_of(message)
+        self._pass_on(message)
 
     def hold(self) -> None:
         """Keep back all but settings until `release`, since they are meant for a board that is not open yet."""
@@ -84,24 +91,25 @@ class Connection:
     def release(self, first: Command) -> None:
         """Send this message, and then those that were kept back."""
         held, self._held = self._held or [], None
-        self.send(first)
-        for message in held:
-            _post(message)
+        for message in [first] + held:  # noqa: RUF005 MicroPython cannot unpack into a list
+            self._pass_on(message)
 
     def restart(self) -> None:
         """End the worker, whatever it is doing, and start another with the board as it was last saved."""
-        self.ready, self._status, self._held = False, {}, None
+        self.ready, self._status, self._behind, self._held = False, {}, {}, None
         js.engine.restart()
         for message in self._settings.values():
             _post(message)
         for handler in self._on_restart:
             handler()
 
-    def _tell_of(self, message: Command) -> None:
+    def _pass_on(self, message: Command) -> None:
         for handler in self._on_send.get(type(message), ()):
             handler(message)
+        _post(message)  # Last, since it takes the message's data away.
 
-    def _become_ready(self, _message: Ready) -> None:
+    def _become_ready(self, _message: TookOver) -> None:
+        self._update_status(self._behind)
         self.ready = True
         for handler in self._on_ready:
             handler()
@@ -112,8 +120,10 @@ class Connection:
             encoded = js.JSON.stringify(js.JSON.parse(encoded))
         fields = json.loads(encoded)
         name = fields.pop("type")
-        if name == STATUS:
+        if name == STATUS and self.ready:
             self._update_status(fields)
+        elif name == STATUS:
+            self._keep_behind(fields)
         elif name in self._handlers:
             kind, handler = self._handlers[name]
             if data is not None:
@@ -122,7 +132,17 @@ class Connection:
         else:
             raise ProtocolError(f"Nothing in the page handles the message {name}.")
 
-    def _update_status(self, changed: dict[str, Any]) -> None:
+    def _keep_behind(self, changed: dict[str, Any]) -> None:
+        first = not self._behind
+        self._behind.update(changed)
+        for handler in self._on_start if first else ():
+            handler()
+
+    def _update_status(self, reported: dict[str, Any]) -> None:
+        known = self._status
+        changed = {
+            name: value for name, value in reported.items() if name not in known or known[name] != value
+        }
         self._status.update(changed)  # All of it first, so that a watcher may read any field.
         for name, value in changed.items():
             for handler in self._watchers.get(name, ()):

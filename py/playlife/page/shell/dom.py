@@ -82,7 +82,7 @@ def on_click(name: str, action: Callable[[], object]) -> None:
     """Wire a button and enable it. Buttons start disabled, so that no click is silently lost."""
     button = by_id(name)
     listen(button, "click", lambda _event: action())
-    button.disabled = False
+    button.disabled = button.matches("[data-engine=loading] [data-needs-engine]")
 
 
 def show_error(sentence: str) -> None:

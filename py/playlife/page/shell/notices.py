@@ -33,7 +33,7 @@ OUTDATING_AN_ERROR = (
     labs.LabAction,
     labs.LeaveLab,
 )
-OUTDATING_THE_HINT = (Play, Step, Confirm, GoTo, Pointer, OpenBanner, labs.LabAction)
+OUTDATING_THE_HINT = (Play, Step, Confirm, GoTo, OpenBanner, labs.LabAction)
 
 
 def announce(sentence: str) -> None:
@@ -52,6 +52,8 @@ class Notices:
         worker.on(Announce, lambda sent: announce(worded(sent)))
         worker.on_send(OUTDATING_AN_ERROR, lambda _: self._clear_error())
         worker.on_send(OUTDATING_THE_HINT, lambda _: self.retire_hint())
+        # Not before the pointer lifts, since the board may move into the hint's place.
+        worker.on_send((Pointer,), lambda sent: self.retire_hint() if sent.phase == "up" else None)
 
     def error(self, sentence: str) -> None:
         show_error(sentence)
@@ -64,7 +66,6 @@ class Notices:
             self._clear_error()
 
     def notice(self, sentence: str) -> None:
-        self.retire_hint()
         by_id("notice").textContent = sentence
         js.clearTimeout(self._timer)
         self._timer = js.setTimeout(self._expire, NOTICE_MILLISECONDS)

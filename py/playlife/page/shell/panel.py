@@ -7,6 +7,9 @@ import js
 
 from playlife.page.shell.dom import by_id, listen, on_click, set_flag
 
+# All but messages.
+_BEHIND_THE_SHEET = ".top-bar, .stage > :not(.scene, .toasts, #loading), .dock, .bars > :not(.problems)"
+
 _watchers: list[tuple[str, Callable[[], object]]] = []
 _showing = ""
 
@@ -75,7 +78,7 @@ def _settle() -> None:
     global _showing
     set_flag(by_id("toggle-panel"), "aria-expanded", _is_open())
     covered = _covers_board()
-    for behind in js.document.querySelectorAll(".top-bar, .stage > :not(.messages)"):
+    for behind in js.document.querySelectorAll(_BEHIND_THE_SHEET):
         behind.inert = covered
     before, _showing = _showing, _name(_chosen_tab()) if _is_open() else ""
     if before != _showing:

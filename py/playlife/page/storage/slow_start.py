@@ -5,7 +5,6 @@ from collections.abc import Callable
 import js
 import jsffi
 
-from playlife.messages.storage import SLOT
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen, on_click
 
@@ -22,7 +21,7 @@ class SlowStart:
         self._timer = 0
         self._offer = jsffi.create_proxy(lambda: setattr(by_id("skip-board"), "hidden", False))
         on_click("skip-board", skip)
-        worker.watch(SLOT, lambda _: self._mark())  # A worker reports every field as it starts.
+        worker.on_start(self._mark)
         worker.on_ready(self._finish)
         worker.on_restart(self._finish)
         listen(js.window, "pagehide", lambda _: self._finish())

@@ -15,13 +15,19 @@ from playlife.page.shell.dom import by_id, is_within, listen, text
 from playlife.page.shell.shortcuts import ARROWS, PAN_PIXELS
 
 LONG_NUDGE = 10
+DOUBLE_CLICK_MILLISECONDS = 500
+DOUBLE_CLICK_PIXELS = 16
 
 
 class SelectionBar:
     def __init__(self, worker: Connection) -> None:
         self._worker, self._bar = worker, by_id("context")
+        self._last_word: Any = None  # The click that last placed, cancelled or deselected.
         mode = by_id("paste-mode")
+        for name in ("pointerdown", "click"):
+            listen(js.document.querySelector(".stage"), name, self._swallow_second_click, capture=True)
         listen(self._bar, "click", self._click)
+        listen(by_id("held"), "click", self._click)
         # The board keeps the focus after a click, so that Enter places the ghost and does not turn it again.
         listen(self._bar, "mousedown", lambda event: is_within(event, "button") and event.preventDefault())
         listen(mode, "change", lambda _: worker.send(messages.Mode(mode=mode.value)))
@@ -88,7 +94,21 @@ class SelectionBar:
     def _click(self, event: Any) -> None:
         if button := event.target.closest("[data-send]"):
             kinds = {type_of(kind): kind for kind in messages.FROM_BUTTONS}
-            self._worker.send(kinds[button.getAttribute("data-send")](**json.loads(button.value or "{}")))
+            message = kinds[button.getAttribute("data-send")](**json.loads(button.value or "{}"))
+            if isinstance(message, (messages.Confirm, messages.Dismiss)):
+                self._last_word = event
+            self._worker.send(message)
+
+    def _swallow_second_click(self, event: Any) -> None:
+        """Those take their buttons away, so the rest of a double click would land on whatever comes instead."""
+        first = self._last_word
+        if not first or event.timeStamp - first.timeStamp > DOUBLE_CLICK_MILLISECONDS:
+            return
+        near = (
+            max(abs(event.clientX - first.clientX), abs(event.clientY - first.clientY)) < DOUBLE_CLICK_PIXELS
+        )
+        if near and (event.detail > 1 or event.target.id == "board"):
+            event.stopPropagation()
 
     def _stamp(self, event: Any) -> None:
         if button := event.target.closest(".picker-stamp"):

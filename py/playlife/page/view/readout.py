@@ -3,12 +3,12 @@
 import js
 
 from playlife.messages.document import GENERATION, NAME, POPULATION, RULE, SLUG
-from playlife.messages.files import OpenLink
-from playlife.messages.lexicon import OpenLexicon
 from playlife.messages.rules import ShowRule
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, named, text
 from playlife.page.shell.figures import brief, grouped
+
+UNKNOWN = "…"
 
 
 class Readout:
@@ -19,17 +19,18 @@ class Readout:
         worker.watch(POPULATION, lambda digits: show_figure("population", digits))
         worker.watch(NAME, self._show_name)
         worker.watch(SLUG, self._show_name)
+        worker.watch(POPULATION, lambda _: None if worker.ready else self._show_name(""))
         worker.watch(RULE, _show_rule)
         worker.on_send((ShowRule,), self._note_example)
-        worker.on_send((OpenLink,), lambda sent: self._fade_poster() if sent.link else None)
-        worker.on_send((OpenLexicon,), lambda _: self._fade_poster())
+        worker.on_ready(lambda: self._show_name(""))
 
     @property
     def title(self) -> str:
         """The name of a Lexicon entry or a rule's example is translated, and one that the user gave is not."""
         name = self._worker.status(NAME)
         ours = name == self._example or _letters(name) == _letters(self._worker.status(SLUG))
-        return (named(name) if ours else name) or text("Untitled")
+        known = self._worker.ready or self._worker.status(POPULATION)
+        return (named(name) if ours else name) or (text("Untitled") if known else text("Opening…"))
 
     def _note_example(self, sent: ShowRule) -> None:
         self._example = sent.name
@@ -41,18 +42,12 @@ class Readout:
             text("{name} · Play Life", name=title) if self._worker.status(NAME) else "Play Life"
         )
 
-    def _fade_poster(self) -> None:
-        """While the engine loads, do not pass the opening pattern off as the one that was asked for."""
-        if not self._worker.ready:
-            by_id("poster").setAttribute("data-stale", "")
-            by_id("pattern-name").textContent = text("Opening…")
-            by_id("population").textContent = "…"
-
 
 def show_figure(name: str, digits: str) -> None:
+    """With no digits, it is not known yet."""
     node = by_id(name)
-    node.setAttribute("data-value", digits)
-    node.textContent, node.title = brief(digits), grouped(digits)
+    node.setAttribute("data-value", digits or "0")
+    node.textContent, node.title = brief(digits) or UNKNOWN, grouped(digits)
 
 
 def _letters(name: str) -> list[str]:
@@ -60,4 +55,4 @@ def _letters(name: str) -> list[str]:
 
 
 def _show_rule(rule: str) -> None:
-    by_id("rule").textContent = rule
+    by_id("rule").textContent = rule or UNKNOWN

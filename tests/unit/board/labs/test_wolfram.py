@@ -15,7 +15,7 @@ from playlife.messages.labs.wolfram import ChangeCase, Shape
 
 
 def runner_with(**settings):
-    runner = LabRunner("wolfram", Mock(), lambda: False)
+    runner = LabRunner("wolfram", Mock())
     runner.begin(EXHIBIT, settings)
     return runner
 

@@ -9,9 +9,9 @@ from playlife.board.document.checkpoints import Checkpoints, Schedule
 from playlife.board.document.populations import MOST_SAMPLES, Populations
 from playlife.board.document.timeline import Timeline, weight
 from playlife.board.playback import graph
-from playlife.board.view.viewport import CELL
 from playlife.errors import PatternError
 from playlife.messages.playback import SPEEDS
+from playlife.motion.camera import CELL
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE
@@ -203,7 +203,7 @@ def in_view(page):
 
 def test_follow_glides_evenly_after_a_glider_and_then_rests(page):
     page.paste(GLIDER)
-    page.send("follow", on=True, calm=False)
+    page.send("follow", on=True)
     play(page, 20, 4)
     places = []
     for _ in range(60):
@@ -220,7 +220,8 @@ def test_follow_glides_evenly_after_a_glider_and_then_rests(page):
 @pytest.mark.parametrize("speed", [60, 1000, 2**20])
 def test_follow_never_loses_a_glider(page, speed, calm):
     page.paste(GLIDER)
-    page.send("follow", on=True, calm=calm)
+    page.send("habits", reduced_motion=calm, touch=False)
+    page.send("follow", on=True)
     play(page, speed, 0)
     for _ in range(100):
         page.run(1 / 60)
@@ -230,14 +231,14 @@ def test_follow_never_loses_a_glider(page, speed, calm):
 def test_follow_leaves_an_oscillator_still(page):
     page.send("open-lexicon", slug="pentadecathlon")
     window = page.parts.viewport.window
-    page.send("follow", on=True, calm=False)
+    page.send("follow", on=True)
     play(page, 20, 2)
     assert page.parts.viewport.window == window
 
 
 def test_follow_zooms_out_for_growth(page):
     page.send("open-lexicon", slug="gosper-glider-gun")
-    page.send("follow", on=True, calm=False)
+    page.send("follow", on=True)
     play(page, 300, 3)
     page.send("pause")
     page.run(0.1)
@@ -248,7 +249,7 @@ def test_follow_zooms_out_for_growth(page):
 @pytest.mark.parametrize(("kind", "fields"), [("pan", {"dx": 5, "dy": 0}), ("zoom", {"factor": 4})])
 def test_panning_or_zooming_into_the_pattern_ends_follow(page, kind, fields):
     page.send("open-lexicon", slug="gosper-glider-gun")
-    page.send("follow", on=True, calm=False)
+    page.send("follow", on=True)
     play(page, 20, 0.2)
     assert page.status["following"]
     page.send(kind, **fields)

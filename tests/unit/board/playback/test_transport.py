@@ -97,17 +97,28 @@ def test_clear_keeps_the_rule_and_leaves_a_board_to_draw_on(page):
     )
 
 
-def test_random_fills_the_view(page):
+def test_random_fills_the_screen_with_small_cells_and_undo_returns_to_the_view(page):
+    page.resize(800, 600, inset=(100, 200, 100, 0))
+    viewport, before = page.parts.viewport, page.view
+    page.send("random")
+    assert viewport.cell_size == 4
+    (left, top), (right, bottom) = viewport.cell_at(0, 0), viewport.cell_at(799, 599)
+    xs, ys = zip(*page.cells, strict=True)
+    assert (min(xs), min(ys), max(xs), max(ys)) == (left, top, right, bottom)
+    assert 0.25 < page.population / (200 * 150) < 0.5
+    window = viewport.window
+    page.send("play")
+    page.run(1)
+    assert viewport.window == window
+    page.send("undo")
+    page.send("undo")
+    assert (page.population, page.view[2:], viewport.cell_size) == (0, before[2:], 16)
+
+
+def test_random_keeps_a_view_that_is_further_out(page):
+    page.send("zoom", factor=1 / 8)
     view = page.view
     page.send("random")
-    xs, ys = zip(*page.cells, strict=True)
-    assert (min(xs), max(xs) + 1, min(ys), max(ys) + 1) == (
-        view.x,
-        view.x + view.width,
-        view.y,
-        view.y + view.height,
-    )
-    assert 0.25 < page.population / (view.width * view.height) < 0.5
     assert page.view == view
 
 

@@ -1,7 +1,7 @@
 """Whatever replaces the board, and wherever a reload falls, each board with the user's edits is on screen or stored."""
 
 import numpy as np
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -190,7 +190,14 @@ class Visits(RuleBasedStateMachine):
 
 
 def test_no_command_and_no_reload_loses_an_edit(new_page):
-    seeded = settings(max_examples=40, stateful_step_count=25, derandomize=True, deadline=None, database=None)
+    seeded = settings(
+        max_examples=40,
+        stateful_step_count=25,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],  # Shrinking a failure would take minutes.
+    )
     run_state_machine_as_test(lambda: Visits(new_page), settings=seeded)
 
 

@@ -144,7 +144,7 @@ def test_a_change_of_lattice_keeps_the_middle_cell(page):
 def test_follow_brings_the_pattern_to_the_middle(page):
     load(page, [(0, 0)], at=(FAR, FAR))
     page.send("pan", dx=200, dy=200)
-    page.send("follow", on=True, calm=False)
+    page.send("follow", on=True)
     page.run(4)
     assert np.abs(np.mean(list(coloured(page)), axis=0) - (400, 300)).max() < 40
 

@@ -1,0 +1,128 @@
+"""How cells are framed, and the camera that keeps a moving or growing box of them in view."""
+
+from typing import TYPE_CHECKING
+
+# A position keeps fractions of a cell, so that zooming out and in again returns to the same pixel.
+FRACTION_BITS = 16
+CELL = 1 << FRACTION_BITS
+"""The side of a cell, in the units of a position."""
+
+# Sizes of a cell in CSS pixels.
+LARGEST_CELL = 80
+LARGEST_FITTED_CELL = 16
+SMALLEST_RULED_CELL = 4
+
+FITTED_SHARE = 0.85  # Of the open area's width or height.
+DETAIL = 32  # A pattern is looked at again once light could have crossed this part of it.
+
+_STEP_BACK = 0.8  # A factor of zoom.
+_ALL_THE_WAY = 1000
+_EASING = 70  # Thousandths of the way left that a frame covers.
+_HURRY = 3000  # And so many more for each view's width that light could cross in the frame.
+_LEASH = 45  # Per cent of the spare room by which the pattern may lead the camera.
+_FULLEST = 90  # Per cent of the view that the pattern may take.
+# The middle of an oscillator wanders, and should not drag the view along: by two cells, or a part of its size.
+_LEAST_SLACK = 2 * CELL
+_SLACK_PART = 6
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    Pair = tuple[int, int]
+
+    class Lens(Protocol):
+        @property
+        def centre(self) -> Pair:
+            """The position in the middle of the open area."""
+
+        @property
+        def room(self) -> Pair:
+            """The open area's width and height, in cells."""
+
+        def centre_on(self, x: int, y: int) -> None: ...
+
+        def magnify(self, factor: float) -> bool:
+            """Zoom about the middle. Gives False at the limit."""
+
+
+class Axis:
+    """The camera along one axis. Easing twice turns a spaceship's hops into a steady glide."""
+
+    def __init__(self, position: int) -> None:
+        self.position = self._lead = self._goal = position
+
+    def aim(self, middle: int, slack: int) -> None:
+        self._goal = _within(self._goal, middle, slack)
+
+    def glide(self, thousandths: int) -> None:
+        self._lead += (self._goal - self._lead) * thousandths // _ALL_THE_WAY
+        self.position += (self._lead - self.position) * thousandths // _ALL_THE_WAY
+
+    def tether(self, middle: int, reach: int) -> None:
+        self.position, self._lead = _within(self.position, middle, reach), _within(self._lead, middle, reach)
+
+    @property
+    def way_left(self) -> int:
+        return max(abs(self._goal - self.position), abs(self._goal - self._lead))
+
+
+class Camera:
+    def __init__(self, lens: "Lens") -> None:
+        self._lens = lens
+        self._axes = Axis(0), Axis(0)
+        self._steps_back = 0
+        self.chasing = False
+        """Until the box nears an edge, the camera stands still."""
+
+    @property
+    def way_left(self) -> int:
+        return max(axis.way_left for axis in self._axes) if self.chasing else 0
+
+    def fits(self, size: "Pair") -> bool:
+        width, height = self._lens.room
+        return 100 * size[0] <= _FULLEST * width and 100 * size[1] <= _FULLEST * height
+
+    def use_room(self, size: "Pair") -> None:
+        """After a change to the open area, take back those steps that are no longer needed."""
+        closer = int(size[0] / _STEP_BACK) + 1, int(size[1] / _STEP_BACK) + 1
+        while self._steps_back and self.fits(closer) and self._lens.magnify(1 / _STEP_BACK):
+            self._steps_back -= 1
+
+    def keep(self, middle: "Pair", size: "Pair", generations: int, calm: bool) -> None:
+        """One frame's move, after so many generations. A calm camera jumps now and then instead of gliding."""
+        while not self.fits(size) and self._lens.magnify(_STEP_BACK):
+            self._steps_back += 1
+        room, centre = self._lens.room, self._lens.centre
+        if centre != self._position:
+            self._axes = Axis(centre[0]), Axis(centre[1])
+        reach = [max(0, room[at] - size[at]) * CELL * _LEASH // 100 for at in (0, 1)]
+        astray = [abs(centre[at] - middle[at]) > reach[at] for at in (0, 1)]
+        self.chasing = self.chasing or any(astray)
+        if not self.chasing:
+            return
+        # At many generations a frame, the camera hurries in proportion.
+        easing = min(_ALL_THE_WAY, _EASING + _HURRY * max(0, generations - 1) // min(room))
+        slack = max(_LEAST_SLACK, max(size) * CELL // _SLACK_PART)
+        for at, axis in enumerate(self._axes):
+            if not calm:
+                axis.aim(middle[at], min(slack, reach[at] // 2))
+                axis.glide(easing)
+                axis.tether(middle[at], reach[at])
+            elif astray[at]:
+                axis.aim(middle[at], 0)
+                axis.tether(middle[at], 0)
+        if self._position != centre:
+            self._lens.centre_on(*self._position)
+
+    @property
+    def _position(self) -> "Pair":
+        return self._axes[0].position, self._axes[1].position
+
+
+def middle_of(box: tuple[int, int, int, int]) -> "Pair":
+    x, y, width, height = box
+    return (2 * x + width) * CELL // 2, (2 * y + height) * CELL // 2
+
+
+def _within(value: int, middle: int, reach: int) -> int:
+    return max(middle - reach, min(value, middle + reach))
