@@ -6,7 +6,7 @@ import pytest
 
 import naive
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife.engine import tiles
+from playlife.engine.tiles import tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree

@@ -6,9 +6,10 @@ import pytest
 import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife.engine import Universe, hashlife, pilot
-from playlife.engine.hashlife import HashLife
-from playlife.engine.tiles import Tiles
+from playlife.engine import Universe, pilot
+from playlife.engine.hashlife import hashlife
+from playlife.engine.hashlife.hashlife import HashLife
+from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect, surgery

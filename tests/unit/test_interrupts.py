@@ -11,7 +11,9 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Universe, forest, hashlife, pilot, tiles
+from playlife.engine import Universe, pilot
+from playlife.engine.hashlife import forest, hashlife
+from playlife.engine.tiles import tiles
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule

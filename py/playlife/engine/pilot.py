@@ -5,20 +5,17 @@ is tried like a bet: it runs until it has fallen behind tiles by a small part of
 """
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import cast
 
 from playlife.compiler import clock
-from playlife.engine.hashlife import HashLife
-from playlife.engine.tiles import REACH, Tiles
+from playlife.engine.algorithm import Algorithm, Holder
+from playlife.engine.hashlife.hashlife import HashLife
+from playlife.engine.tiles.tiles import REACH, Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.rules.multistate import LargerThanLife
-
-if TYPE_CHECKING:
-    from playlife.engine.parked import Parked
-    from playlife.engine.ranged import Ranged
 
 STAKE = 0.07
 """The part of the tiles' expected time that a trial of HashLife may lose."""
@@ -72,7 +69,7 @@ class Pilot:
         self._pace = cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
         """Seconds a generation on tiles."""
         self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
-        self.algorithm: Tiles | HashLife | Ranged | Parked
+        self.algorithm: Holder
         try:
             self.algorithm = self._started(cells, pattern.generation)
         except PatternError:
@@ -87,7 +84,7 @@ class Pilot:
             # Parked. Either an edit has made room, or this raises the reason.
             self.algorithm = self._started(self.algorithm.cells(), self.algorithm.generation)
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
-            return self.algorithm.advance(limit)
+            return cast(Algorithm, self.algorithm).advance(limit)
         start = clock()
         try:
             # A short first slice gives the tiles' pace early: HashLife may finish in a few milliseconds.
@@ -114,7 +111,7 @@ class Pilot:
             self._to_hashlife(self.algorithm)
         self.algorithm.flip(cells)
 
-    def _started(self, cells: Quadtree, generation: int) -> "Tiles | HashLife | Ranged":
+    def _started(self, cells: Quadtree, generation: int) -> Algorithm:
         if isinstance(self._rule.transition, LargerThanLife):
             from playlife.engine import ranged
 

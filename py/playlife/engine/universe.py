@@ -13,7 +13,7 @@ from playlife.compiler import zeros
 from playlife.engine.canvas_kernels import MARGIN, Canvas
 from playlife.engine.pilot import Pilot
 from playlife.engine.seams import extent
-from playlife.engine.tiles import Tiles
+from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect

@@ -3,7 +3,7 @@
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Ints, Long, Longs, narrow, popcount, unrolled, widen
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, live_bits, sample_at
-from playlife.engine.forest_kernels import Forest, leaf_at, node_at
+from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, node_at
 from playlife.quadtree.nodes import LEAF_BITS
 
 COUNTLESS = 2**60

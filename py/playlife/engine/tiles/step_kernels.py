@@ -16,8 +16,8 @@ from playlife.compiler.language import (
 )
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.rule_kernels import next_state
-from playlife.engine.tile_edit_kernels import inside, mirror
-from playlife.engine.tile_store_kernels import (
+from playlife.engine.tiles.edit_kernels import inside, mirror
+from playlife.engine.tiles.store_kernels import (
     COLUMNS,
     CURSOR,
     EDGE,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
-from playlife.engine.forest_kernels import (
+from playlife.engine.hashlife.forest_kernels import (
     FIRST_FREE,
     FOREST_COUNTERS,
     FRAME_WORDS,
@@ -25,7 +25,7 @@ from playlife.engine.forest_kernels import (
     Forest,
     Pool,
 )
-from playlife.engine.hashlife_upkeep_kernels import mark, sweep
+from playlife.engine.hashlife.upkeep_kernels import mark, sweep
 from playlife.engine.rule_kernels import Lookup
 from playlife.errors import MemoryBudgetError
 

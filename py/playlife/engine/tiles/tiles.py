@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
-from playlife.engine import tile_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.lookup import lookup_for
 from playlife.engine.odometer import Odometer
 from playlife.engine.seams import extent, seams
-from playlife.engine.tile_edit_kernels import flip_leaves
-from playlife.engine.tile_step_kernels import step
-from playlife.engine.tile_store_kernels import (
+from playlife.engine.tiles import read_kernels as reading
+from playlife.engine.tiles.edit_kernels import flip_leaves
+from playlife.engine.tiles.step_kernels import step
+from playlife.engine.tiles.store_kernels import (
     BUCKET_BITS,
     CAPACITY,
     COUNTERS,

@@ -5,10 +5,11 @@ from collections import deque
 import numpy as np
 
 from playlife.compiler import empty
-from playlife.engine import hashlife_read_kernels as reading
 from playlife.engine.canvas_kernels import Canvas
-from playlife.engine.forest import Chore, ForestMemory
-from playlife.engine.forest_kernels import (
+from playlife.engine.handover import Handover
+from playlife.engine.hashlife import read_kernels as reading
+from playlife.engine.hashlife.forest import Chore, ForestMemory
+from playlife.engine.hashlife.forest_kernels import (
     LEVEL,
     MAX_LEVEL,
     ROOT,
@@ -19,8 +20,7 @@ from playlife.engine.forest_kernels import (
     plant_list,
     plant_nodes,
 )
-from playlife.engine.handover import Handover
-from playlife.engine.hashlife_step_kernels import BLOCK_LEVEL, step_root, widen_root
+from playlife.engine.hashlife.step_kernels import BLOCK_LEVEL, step_root, widen_root
 from playlife.engine.lookup import lookup_for
 from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError

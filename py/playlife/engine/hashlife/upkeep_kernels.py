@@ -4,7 +4,7 @@ from typing import Any
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Bytes, Longs
-from playlife.engine.forest_kernels import (
+from playlife.engine.hashlife.forest_kernels import (
     FIRST_FREE,
     FULL,
     PARTIAL,

@@ -21,7 +21,7 @@ from playlife.compiler.language import (
     widen,
 )
 from playlife.compiler.language import store as store_lanes
-from playlife.engine.tile_store_kernels import (
+from playlife.engine.tiles.store_kernels import (
     ACROSS,
     BOTTOM,
     CURSOR,

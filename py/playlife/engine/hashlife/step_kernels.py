@@ -6,7 +6,7 @@ it stored, at a cost of a few look-ups a level.
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, choose, load, shuffle, unrolled
-from playlife.engine.forest_kernels import (
+from playlife.engine.hashlife.forest_kernels import (
     FRAME_WORDS,
     FULL,
     LEVEL,

@@ -1,0 +1,1 @@
+"""Remembers the future of every square that it has seen."""

@@ -1,0 +1,1 @@
+"""Steps every changing part of the board, one generation at a time."""
