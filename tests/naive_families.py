@@ -1,6 +1,9 @@
 """The slow, plain twin for every family of rule and every grid: a dictionary of states, and each definition."""
 
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, LargerThanLife
+import naive_annotated
+import naive_larger
+from playlife.rules.larger import LargerThanLife
+from playlife.rules.multistate import WIREWORLD, Annotated, Diagram, Generations
 
 
 def read_at(grid, x, y):
@@ -33,17 +36,6 @@ def decayed(state, lives, states):
 def next_state(transition, square, generation):
     """`square` is the states round a cell, in reading order."""
     own = square[len(square) // 2]
-    if isinstance(transition, LargerThanLife):
-        reach, span = transition.reach, range(-transition.reach, transition.reach + 1)
-        near = {
-            "M": lambda x, y: True,
-            "N": lambda x, y: abs(x) + abs(y) <= reach,
-            "C": lambda x, y: x * x + y * y <= reach * reach + reach,
-        }[transition.shape]
-        counted = (near(x, y) and (x or y or transition.counts_itself) for y in span for x in span)
-        count = sum(bool(counts) and state == 1 for counts, state in zip(counted, square, strict=True))
-        low, high = transition.survival if own else transition.birth
-        return decayed(own, low <= count <= high, transition.states)
     if isinstance(transition, Diagram):
         words, node = memoryview(transition.nodes).cast("i"), 256 * len(transition.order)
         for index, place in enumerate(transition.order):
@@ -51,11 +43,8 @@ def next_state(transition, square, generation):
         return node
     if transition == WIREWORLD:
         return 1 if own == 3 and square.count(1) in (1, 2) else (0, 2, 3, 3)[own]
-    if transition == LIFE_HISTORY:
-        count = sum(state % 2 for state in square) - own % 2
-        if own % 2:
-            return own if count in (2, 3) and 6 not in square else 2 if own == 1 else 4
-        return {0: 1, 2: 1, 4: 3, 6: 6}[own] if count == 3 else own
+    if isinstance(transition, Annotated):
+        return naive_annotated.next_state(transition, square)
     case = int("".join("01"[state == 1] for state in square), 2)
     if isinstance(transition, Generations):
         return decayed(own, transition.base.table >> case & 1, transition.states)
@@ -66,8 +55,9 @@ def next_state(transition, square, generation):
 
 
 def step(cells, rule, generation):
-    reach = getattr(rule.transition, "reach", 1)
-    around = [(dx, dy) for dy in range(-reach, reach + 1) for dx in range(-reach, reach + 1)]
+    if isinstance(rule.transition, LargerThanLife):
+        return naive_larger.step(cells, rule, generation)
+    around = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
     near = {read_at(rule.grid, x + dx, y + dy) for x, y in cells for dx, dy in around} - {None}
     states = {
         (x, y): next_state(

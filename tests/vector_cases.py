@@ -29,6 +29,10 @@ _CAUSES = {
 }
 
 
+MODERN = json.loads((_DATA / "modern.json").read_text(encoding="utf-8"))
+"""Model-written soups in the rules that Golly 5 adds, with the answers of Golly 5.1b1."""
+
+
 def check(case, outcome):
     found = {**outcome, "sha256": hashlib.sha256(outcome["listing"].encode()).hexdigest()}
     keys = [key for key in ("population", "width", "height", "sha256") if key in case]

@@ -20,7 +20,7 @@ def shared_app(browser, site_url):
         yield visitor()
 
 
-@pytest.mark.parametrize("case", vector_cases.EVOLVE, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", vector_cases.EVOLVE + vector_cases.MODERN, ids=lambda case: case["name"])
 def test_evolves_as_golly_does(shared_app, case):
     vector_cases.check(case, shared_app.python(SOURCE + "outcome(case)", case=case))
 

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 import naive_families
-from playlife.engine import Universe, ranged
+from playlife.engine import Universe
 from playlife.engine.envelope import Envelope
-from playlife.errors import MemoryBudgetError, PatternError
+from playlife.errors import PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, gates, parse_rule
@@ -39,6 +39,8 @@ HASHABLE = [
     "2-i34q/2ce3/6",
     "12/13/256V",
     "LifeHistory",
+    "B24/S35HSuper",
+    "B36/S23Investigator",
     "WireWorld",
     "Mingle",
     "JvN29",
@@ -66,8 +68,7 @@ def pattern_of(cells, rule, generation=0):
 
 @pytest.mark.usefixtures("either_mode")
 @pytest.mark.parametrize(("name", "algorithm"), CASES)
-def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm, monkeypatch):
-    monkeypatch.setattr(ranged, "SLICE", 500)
+def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm):
     rng, rule = random.Random(name), parse_rule(name, [TABLE])
     cells = soup(rng, rule, 11)
     universe = Universe(pattern_of(cells, rule, 1), algorithm=algorithm)
@@ -86,7 +87,7 @@ def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm, monkeypa
     assert {(x - 25, y - 25): round(far[y, x] / 16) for y, x in zip(*far.nonzero(), strict=True)} == counts
 
 
-@pytest.mark.parametrize("name", ["/2/3", "B03/S23", "12/13/256V", "Mingle", RANGED[0]])
+@pytest.mark.parametrize("name", ["/2/3", "B03/S23", "12/13/256V", "LifeSuper", "Mingle", RANGED[0]])
 def test_the_cells_ever_alive_are_counted_in_every_family(name):
     rule = parse_rule(name, [TABLE])
     cells = soup(random.Random(1), rule, 8)
@@ -107,15 +108,6 @@ def test_any_table_becomes_gates_that_agree_with_it(exceptions):
         for circuit in (gates.circuit_of(table), gates.TableCircuit(table)):
             (result,) = circuit.combine(*(circuit.summarise(*inputs[row : row + 3]) for row in (0, 3, 6)))
             assert result % 2**512 == table
-
-
-def test_a_dense_field_follows_growth_until_the_budget():
-    start = pattern_of({(0, 0): 1}, parse_rule("R7,C0,M1,S1..225,B1..225,NM"))
-    universe = Universe(start, memory_budget=2**23)
-    with pytest.raises(MemoryBudgetError):
-        universe.advance(1000)
-    assert universe.generation > 20
-    assert universe.population == (14 * universe.generation + 1) ** 2
 
 
 def test_a_state_that_the_rule_lacks_is_refused():

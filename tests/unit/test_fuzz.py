@@ -43,6 +43,13 @@ RULE_FILES = [TABLE, TABLE.replace("rotate4", "permute"), TREE + "@COLORS\n1 9 9
 RULES = [
     *("B3/S23:T30+1,20", "23/3:K8*+1,6", "B2-a/S12ce:C5,4", "B02/S4V:S9", "345/2/4H:P0,7", "B2/S/C3", "W30"),
     *("R5,C0,M1,S34..58,B34..45,NM:T9,9", "5,34,45,34,58", "MAPARYXfw/3", "Day & Night", "LifeHistory"),
+    *(
+        "R2,C3,S0,7-12,B8,N#:P9",
+        "R1,C3,S4-6,B3,NW12120212A,012L",
+        "R1,C2,S1,B0-2,N@40H",
+        "B2/S34HSuper:K9*,8",
+    ),
+    *("g4b2s345", "g3r1b06s0fz", "r5b34t45s34t58", "MAPARYXfwInvestigator", "12_2a_3"),
 ]
 LINKS = [
     *data("links.json").values(),

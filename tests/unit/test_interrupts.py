@@ -75,8 +75,8 @@ CASES = {
         "ForestMemory._collect",
     ),
     "hand-over": ("B3/S23", SOUP, 300, {}, "Pilot._to_tiles"),
-    "field moves": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged._laid_out"),
-    "field dies": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
+    "patches grow": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 60, {}, "Ranged._grown"),
+    "patches sleep": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
 }
 
 

@@ -84,7 +84,7 @@ def test_parked_cells_run_once_an_edit_makes_room():
     far = 10**30
     board = universe_of([(0, 0), (far, far)], "R1,C0,M1,S1..9,B1..9,NM")
     assert board.sample(far - 1, far, 3, 1, 0).tolist() == [[0, 1, 0]]
-    with pytest.raises(MemoryBudgetError):
+    with pytest.raises(PatternError, match="apart"):
         board.advance(1)
     board.paint([(far, far)], 0)
     board.advance(1)

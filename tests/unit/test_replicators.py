@@ -67,7 +67,7 @@ def test_the_rule_needs_no_file(name):
 def test_a_file_of_the_same_name_wins():
     file = "@RULE Langtons-Loops\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2"
     rule = parse_rule("Langtons-Loops", [file])
-    assert (rule.states, rule.built_in_name) == (3, "")
+    assert (rule.states, rule.states_of) == (3, "")
 
 
 def test_a_wireworld_ring_has_period_10():

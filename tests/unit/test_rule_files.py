@@ -8,7 +8,7 @@ import golly
 import naive_families
 from playlife import PatternError
 from playlife.rules import effort, matching, parse_rule, rule_file
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD
+from playlife.rules.multistate import WIREWORLD
 from playlife.rules.rule_file import read_rule_file
 
 RINGS = {"Moore": [1, 2, 5, 8, 7, 6, 3, 0], "vonNeumann": [1, 5, 7, 3], "hexagonal": [1, 5, 8, 7, 3, 0]}
@@ -130,7 +130,7 @@ def test_free_variables_under_permute_are_not_expanded():
 
 
 @pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
-@pytest.mark.parametrize("built_in", [LIFE_HISTORY, WIREWORLD], ids=str)
+@pytest.mark.parametrize("built_in", [parse_rule("LifeHistory").transition, WIREWORLD], ids=str)
 def test_built_in_rules_agree_with_gollys_files(built_in):
     rng, diagram = random.Random(0), read_rule_file((golly.HOME / "Rules" / f"{built_in}.rule").read_text())
     for _ in range(3000):

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -51,7 +52,29 @@ def soup(name):
     return Pattern(Quadtree.from_array(states, -17, -6), rule)
 
 
-@pytest.mark.parametrize("rule", [rule for rule, _ in CASES])
+MODERN = [
+    *(
+        f"R2,C3,S2,4-6,B3,N{shape}{grid}"
+        for shape in ("#", "*", "+", "L", "@F8255dL")
+        for grid in ("", ":T42,40")
+    ),
+    "R2,C2,S,B",
+    "R21,C3,S1,B1,NW" + "1" * 43**2 + ",012H",
+    "B2/S34HSuper:K40*,30",
+    MAP + "Investigator",
+]
+
+
+@pytest.mark.parametrize("rule", MODERN, ids=lambda rule: rule[:40])
+def test_signs_in_a_rule_are_no_markup(rule):
+    expected, rle = parse_rule(rule), f"x = 1, y = 1, rule = {rule}\nA!"
+    for text in (rle, f"Look:\n```\n{rle}\n```", f"[code]{rle}[/code]", rle.replace("\n", ",\n")):
+        assert read(text).rule == expected
+    for link in (f"#rle=o!&rule={rule}", f"#rle=o!&rule={quote(rule)}", f"#rle={quote(rle)}"):
+        assert parse_link(link).pattern.rule == expected
+
+
+@pytest.mark.parametrize("rule", [*(rule for rule, _ in CASES), *MODERN], ids=lambda rule: rule[:40])
 def test_a_pattern_comes_back_with_no_rule_file_at_hand(rule):
     pattern = soup(rule)
     assert read(write(pattern, "rle")) == read(write(pattern, "mc")) == pattern

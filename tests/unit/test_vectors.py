@@ -5,7 +5,7 @@ import vectors
 from playlife.compiler import bounds_checked
 
 
-@pytest.mark.parametrize("case", vector_cases.EVOLVE, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", vector_cases.EVOLVE + vector_cases.MODERN, ids=lambda case: case["name"])
 def test_evolves_as_golly_does(case):
     vector_cases.check(case, vectors.outcome(case))
 

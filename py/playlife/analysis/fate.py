@@ -12,7 +12,6 @@ from playlife.analysis.growing import growing
 from playlife.analysis.repeating import repeating
 from playlife.analysis.settling import settling
 from playlife.pattern import Pattern
-from playlife.rules.circuits import circuits_for
 
 LIMIT = 60_000
 """Generations: enough for every methuselah in the Lexicon to settle and be seen to."""
@@ -42,7 +41,7 @@ def fate_of(pattern: Pattern, limit: int = LIMIT) -> Work[Fate]:
 def _judge(course: Course) -> Work[Fate | None]:
     counts = np.array([count % 2**62 for count in course.populations], np.int64)
     # A rule whose background alternates can only repeat after an even number of generations.
-    step = math.lcm(_period(counts[course.now // 2 :]), max(len(circuits_for(course.rule.transition)), 1))
+    step = math.lcm(_period(counts[course.now // 2 :]), course.rule.needs.phases)
     if not 0 < step <= course.now:
         return None
     gains = counts[step:] - counts[:-step]

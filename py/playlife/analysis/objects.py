@@ -54,7 +54,7 @@ def has_objects(rule: Rule) -> bool:
     transition = rule.transition
     if not isinstance(transition, Totalistic | Mapped):
         return False
-    return bool(transition.lists) and transition.neighbourhood != "H" and not transition.table & 1
+    return bool(transition.lists) and rule.needs.lattice == "squares" and not transition.table & 1
 
 
 def tally(pieces: Iterable[Piece], rule: Rule) -> dict[str, int]:

@@ -38,7 +38,8 @@ def repeating(course: Course, since: int, step: int) -> Work[Fate | None]:
     """Whether generation `since` comes back after some multiple of `step`. Only the start gets an apgcode."""
     first = (yield from course.at(since)).cells
     for period in range(step, min(step * _MULTIPLES, course.now) + 1, step):
-        if shift := shift_between(first, (yield from course.at(since + period)).cells, course.rule.grid):
+        shift = shift_between(first, (yield from course.at(since + period)).cells, course.rule.grid)
+        if shift and course.rule.needs.allows_shift(*shift):
             kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
             return Fate(kind, period, shift, None if since else (yield from _code(course, period, shift)))
     return None

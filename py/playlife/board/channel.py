@@ -16,6 +16,7 @@ from playlife.messages.protocol import (
     type_of,
 )
 from playlife.messages.shell import Announce, Error, Notice
+from playlife.rules import Rule
 
 Envelope = dict[str, Any]
 """A message as it travels: its "type" and its fields."""
@@ -75,11 +76,13 @@ class Channel:
 
 
 def spelled(values: dict[str, object]) -> dict[str, object]:
-    """Values travel as text, but for an error within an error, which the page has to translate too."""
+    """Values travel as text, but for an error within an error and a rule's name, which the page translates."""
     return {name: _spelled(value) for name, value in values.items()}
 
 
 def _spelled(value: object) -> object:
     if isinstance(value, PatternError):
         return {"template": value.template, "values": spelled(value.values)}
+    if isinstance(value, Rule) and value.common_name:
+        return {"name": value.common_name, "suffix": str(value.grid)}
     return str(value)

@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,8 @@ from playlife.engine.universe import Universe
 from playlife.errors import MEMORY_BUDGET
 from playlife.pattern import Pattern
 from playlife.quadtree.nodes import Leaves, occupied, with_planes
-from playlife.rules.circuits import Remembering, planes_for
-from playlife.rules.multistate import Diagram, LargerThanLife
+from playlife.rules.circuits import planes_for
+from playlife.rules.multistate import Remembering
 
 
 class Envelope:
@@ -51,14 +50,14 @@ class Envelope:
     def rebase(self, pattern: Pattern) -> None:
         """Go on from that pattern, keeping the marks made so far."""
         planes, earlier = planes_for(pattern.rule.states), self._marks.snapshot().cells
-        if planes == 8 or isinstance(pattern.rule.transition, Diagram | LargerThanLife):
+        if planes == 8 or not pattern.rule.needs.gates:
             self._runner = Universe(pattern, memory_budget=MEMORY_BUDGET // 4)
             self._marks.restore(Pattern(pattern.cells.merged(earlier, _either)))
             return
         cells = pattern.cells.merged(
             earlier, lambda a, b: np.concatenate([with_planes(a, planes), _either(a, b)], 1)
         )
-        transition: Any = Remembering(pattern.rule.transition)
+        transition = Remembering(pattern.rule.transition)
         self._marks.restore(Pattern(cells, replace(pattern.rule, transition=transition), pattern.generation))
         self._runner = self._marks
 

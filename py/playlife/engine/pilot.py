@@ -15,7 +15,6 @@ from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules.circuits import circuits_for, planes_for
-from playlife.rules.multistate import LargerThanLife
 
 STAKE = 0.07
 """The part of the tiles' expected time that a trial of HashLife may lose."""
@@ -112,10 +111,10 @@ class Pilot:
         self.algorithm.flip(cells)
 
     def _started(self, cells: Quadtree, generation: int) -> Algorithm:
-        if isinstance(self._rule.transition, LargerThanLife):
-            from playlife.engine import ranged
+        if self._rule.needs.ranged:
+            from playlife.engine.ranged.ranged import Ranged
 
-            return ranged.Ranged(cells, self._rule.transition, self._rule.grid, generation, self._budget)
+            return Ranged(cells, self._rule, generation, self._budget)
         start = cells, self._rule, generation, self._budget
         if self._fixed:
             return Tiles(*start) if self._fixed == "tiles" else HashLife(*start)

@@ -19,6 +19,7 @@ from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
 from playlife.rules import Rule
+from playlife.rules.needs import simplest_for
 
 
 class Universe:
@@ -101,8 +102,12 @@ class Universe:
             raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
         if pattern.cells.highest_state >= pattern.rule.states:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
-        pilot = Pilot(pattern, self._budget, self._fixed)
+        simplest = replace(
+            pattern.rule, transition=simplest_for(pattern.rule.transition, pattern.cells.highest_state)
+        )
+        pilot = Pilot(replace(pattern, rule=simplest), self._budget, self._fixed)
         self._pilot, self._pattern, self._edited, self._counted = pilot, pattern, False, None
+        self._running_states = simplest.states
 
     def __reduce__(self) -> tuple[Callable[[Pattern], "Universe"], tuple[Pattern]]:
         """A copy or a pickle holds the present pattern, and gets an engine of its own."""
@@ -122,7 +127,10 @@ class Universe:
         inside = [(x, y) for x, y in points if extent(rule.grid, Rect(x, y, 1, 1)).holds(x, y)]
         before = self._pilot.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
-        if flips:
+        if flips and state >= self._running_states:
+            now = self.snapshot()
+            self.restore(replace(now, cells=now.cells.merged(Quadtree.from_cells(flips), np.bitwise_xor)))
+        elif flips:
             self._edited, self._counted = True, None
             self._pilot.flip(Quadtree.from_cells(flips))
 

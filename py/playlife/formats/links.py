@@ -17,6 +17,7 @@ from playlife.rules.names import rule_named
 
 _KEY = re.compile(r"(?:^|[#?&]|&amp;)(?P<key>life[0-9]{1,9}|rle|lexicon)(?P<equals>=|%3D)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"&(?:amp;)?|#(?=rule=)")
+_FRAGMENT = re.compile("(?<!,[Nn])#")  # In a rule, N# is a neighbourhood.
 _KEY_WITHIN = 2**16  # So that a large pattern file is not searched to its end.
 _CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
 
@@ -73,7 +74,7 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     if key.startswith("life"):
         return _read_compact(int(key.removeprefix("life")), unquote(value))
     earlier = re.split(r"&amp;|[#?&]", text[: found.start("key")])
-    rule = _rule([*earlier, *(parameter.partition("#")[0] for parameter in later)])
+    rule = _rule([*earlier, *(_FRAGMENT.split(parameter)[0] for parameter in later)])
     return _read_rle(value, rule, rule_files) if key == "rle" else _read_lexicon(value, rule)
 
 

@@ -38,7 +38,7 @@ class Reply(Message):
 
 
 class Sentence(Reply):
-    """Words for the user, which the page translates. A value is text, or the fields of another sentence."""
+    """Words for the user, which the page translates. A value is text, the fields of another, or a rule's name."""
 
     template: str
     values: dict[str, Any]

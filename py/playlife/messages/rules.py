@@ -2,7 +2,9 @@
 
 from typing import TypedDict
 
-from playlife.messages.protocol import Command, Reply, Sentence
+from playlife.messages.protocol import Command, Reply, Sentence, StatusField
+
+RULE_NAME = StatusField("rule_name", "")  # The common name of the board's rule, if it has one.
 
 
 class Counts(TypedDict):
@@ -33,7 +35,7 @@ class Redraft(Command):
 
 
 class BeginDraft(Redraft):
-    """Starts from the board's rule. Also answered by Gallery."""
+    """Starts from the board's rule. Also answered by Gallery and HistoryOffer."""
 
 
 class DraftText(Redraft):
@@ -55,6 +57,17 @@ class Draft(Reply):
     canonical: str  # "" if it cannot be read.
     counts: Counts | None
     grid: GridFields | None
+
+
+class HistoryOffer(Reply):
+    """What SwitchHistory would do to the board."""
+
+    rule: str  # The rule that it would get, or "" if it has no other form.
+    back: bool  # Whether that is the plain one.
+
+
+class SwitchHistory(Command):
+    """Turns the board into its History form, or back. Answered by RuleUsed or RuleRefused."""
 
 
 class Gallery(Reply):

@@ -6,10 +6,9 @@ from operator import and_, or_
 
 from playlife.rules.gates import Bits, Circuit, CountingCircuit, Planes, circuit_of, phases_of
 from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import LIFE_HISTORY, WIREWORLD, Diagram, Generations, Transition
+from playlife.rules.multistate import WIREWORLD, Annotated, Diagram, Generations, Remembering, Transition
 from playlife.rules.totalistic import Totalistic
 
-_LIFE = CountingCircuit(Totalistic(frozenset({3}), frozenset({2, 3})))
 _ONE_OR_TWO = CountingCircuit(Totalistic(frozenset({1, 2}), frozenset({1, 2})))
 
 
@@ -79,30 +78,6 @@ class Remembered(Layered):
 
 
 @dataclass(frozen=True)
-class HistoryLayer:
-    """Life on the odd states. The others remember, mark, or (state 6) kill the live cells they touch."""
-
-    planes = 3
-    cost = 2
-
-    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
-        killers = reduce(or_, (state[1] & state[2] for state in (west, centre, east)))
-        return *centre, killers, *_LIFE.summarise(west[:1], centre[:1], east[:1])
-
-    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        alive, twos, fours = row[:3]
-        (lives,) = _LIFE.combine(above[4:], row[4:], below[4:])
-        born = lives & ~alive & ~(twos & fours)
-        dies = alive & (~lives | above[3] | row[3] | below[3])
-        changes, marked = born | dies, twos | fours
-        return (
-            alive ^ changes,
-            twos & ~changes | born & fours | dies & ~marked,
-            fours & ~changes | dies & marked,
-        )
-
-
-@dataclass(frozen=True)
 class DiagramWalk:
     """Stands for a `Diagram`, which kernels follow cell by cell in place of gates."""
 
@@ -121,28 +96,20 @@ class DiagramWalk:
         )
 
 
-@dataclass(frozen=True)
-class Remembering:
-    """A rule with one more plane, for counting the cells ever alive."""
-
-    inner: Transition
-
-    @property
-    def states(self) -> int:
-        return 2 << planes_for(self.inner.states)
-
-
-def circuits_for(transition: Transition | Remembering) -> tuple[Circuit, ...]:
+def circuits_for(transition: Transition) -> tuple[Circuit, ...]:
     """One circuit; or two, for the even and the odd generations; or none if the rule looks further than 1."""
     match transition:
         case Totalistic() | Mapped():
             return tuple(map(circuit_of, phases_of(transition.table)))
         case Generations(base, states):
             return (Decaying(circuit_of(base.table), planes_for(states), states),)
+        case Annotated(base, layer):
+            from playlife.rules.annotating import LAYERS
+
+            (table,) = phases_of(base.table)
+            return (LAYERS[layer](circuit_of(table), base.neighbourhood),)
         case Diagram():
             return (transition.circuit or DiagramWalk(planes_for(transition.states), transition.order),)
         case Remembering(inner):
             return tuple(Remembered(circuit, circuit.planes + 1) for circuit in circuits_for(inner))
-    if transition == WIREWORLD:
-        return (Wired(_ONE_OR_TWO, 2),)
-    return (HistoryLayer(),) if transition == LIFE_HISTORY else ()
+    return (Wired(_ONE_OR_TWO, 2),) if transition == WIREWORLD else ()

@@ -7,7 +7,7 @@ from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import excerpt
 
 _SIDE = r"([0-9]+)(\*?)([+-][0-9]+)?"
-_SUFFIX = re.compile(f"([PTKCS]){_SIDE}(?:,{_SIDE})?")
+_SUFFIX = re.compile(f"([PTKCS]){_SIDE}(?:,{_SIDE}|,)?")
 _MAX_SIDE_DIGITS = len(str(2**MAX_TREE_DEPTH)) - 1
 
 

@@ -4,6 +4,7 @@ import base64
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress, product
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
@@ -21,7 +22,7 @@ _RING = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 
 # By the number of base64 characters: the neighbourhood, and its cells from the highest bit down.
 _MAP_ORDERS = {86: ("", "NW N NE W C E SW S SE"), 22: ("H", "S SE W C E NW N"), 6: ("V", "N W C E S")}
-_HEXAGONAL_GENERATIONS_ORDER = "NW N W C E S SE"
+_HEXAGONAL_LAYERED_ORDER = "NW N W C E S SE"
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,9 @@ def isotropic(birth: tuple[str, set[int]], survival: tuple[str, set[int]]) -> Ma
     return Mapped(f"B{birth[0]}/S{survival[0]}", table, lists=(birth[0], survival[0]))
 
 
-def parse_map(code: str, for_generations: bool) -> Mapped:
-    """`code` is the base64 that follows MAP, of one of the three lengths."""
-    neighbourhood, order = _MAP_ORDERS[len(code)]
-    if for_generations and neighbourhood == "H":
-        order = _HEXAGONAL_GENERATIONS_ORDER
+def parse_map(code: str, layered: bool) -> Mapped:
+    """`code` is the base64 that follows MAP, of one of the three lengths. `layered` is whether it has more states."""
+    neighbourhood, order = _map_order(len(code), layered)
     bits, masks = base64.b64decode(code + "=="), [cells(name) for name in reversed(order.split())]
 
     def lives(case: int) -> int:
@@ -95,6 +94,22 @@ def parse_map(code: str, for_generations: bool) -> Mapped:
         return bits[index >> 3] >> 7 - index % 8 & 1
 
     return Mapped("MAP" + code, tabulate(lives), neighbourhood)
+
+
+def reordered(base: Mapped, layered: bool) -> Mapped:
+    """The same rule, as it is written with more states or without. Only a hexagonal MAP differs."""
+    if base.neighbourhood != "H":
+        return base
+    names = _map_order(len(base.name.removeprefix("MAP")), layered)[1].split()
+    cases = (" ".join(compress(names, bits)) for bits in product((0, 1), repeat=len(names)))
+    number = int("".join(str(base.table >> cells(case) & 1) for case in cases), 2)
+    code = base64.b64encode(number.to_bytes(2 ** len(names) // 8)).decode().rstrip("=")
+    return parse_map(code, layered)
+
+
+def _map_order(length: int, layered: bool) -> tuple[str, str]:
+    neighbourhood, order = _MAP_ORDERS[length]
+    return neighbourhood, _HEXAGONAL_LAYERED_ORDER if layered and neighbourhood == "H" else order
 
 
 def wolfram(number: int) -> Mapped:

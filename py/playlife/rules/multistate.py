@@ -1,14 +1,19 @@
 """The families with more than two states."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Union
 
 from playlife.rules.gates import Circuit
 from playlife.rules.mapped import Mapped
-from playlife.rules.totalistic import Totalistic
+from playlife.rules.totalistic import CONWAY, Totalistic
+
+if TYPE_CHECKING:
+    from playlife.rules.larger import LargerThanLife
 
 Colour = tuple[int, int, int]
 MAX_STATES = 256
 CLASS_WORDS = MAX_STATES
+LAYER_STATES = {"History": 7, "Super": 26, "Investigator": 21}
 
 
 @dataclass(frozen=True)
@@ -29,26 +34,23 @@ class Generations:
 
 
 @dataclass(frozen=True)
-class LargerThanLife:
-    """Counts the cells of state 1 within `reach`. States decay as in Generations."""
+class Annotated:
+    """A two-state rule with more states laid over it, which record or steer what it does."""
 
-    reach: int
-    states: int
-    counts_itself: bool
-    survival: tuple[int, int]
-    birth: tuple[int, int]
-    shape: str
-    """M for the square, N for the diamond, C for the disc."""
-    neighbourhood = ""
+    base: Totalistic | Mapped
+    layer: str
+    """History, Super or Investigator."""
 
-    def half_width(self, dy: int) -> int:
-        """How far the neighbourhood reaches sideways, that many rows from its middle."""
-        disc = int((self.reach**2 + self.reach - dy**2) ** 0.5)
-        return {"M": self.reach, "N": self.reach - abs(dy), "C": disc}[self.shape]
+    @property
+    def states(self) -> int:
+        return LAYER_STATES[self.layer]
+
+    @property
+    def neighbourhood(self) -> str:
+        return self.base.neighbourhood
 
     def __str__(self) -> str:
-        limits = "S{}..{},B{}..{}".format(*self.survival, *self.birth)
-        return f"R{self.reach},C{self.states if self.states > 2 else 0},M{self.counts_itself:d},{limits},N{self.shape}"
+        return ("Life" if self.base == CONWAY else str(self.base)) + self.layer
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Named:
         return self.name
 
 
-LIFE_HISTORY, WIREWORLD = Named("LifeHistory", 7), Named("WireWorld", 4)
+WIREWORLD = Named("WireWorld", 4)
 LANGTONS_LOOPS, VON_NEUMANN = "Langtons-Loops", "JvN29"
 """The names of the built-in diagrams, whose modules load on demand."""
 
@@ -92,5 +94,18 @@ class Diagram:
         return self.name
 
 
-Transition = Totalistic | Mapped | Generations | LargerThanLife | Named | Diagram
-"""What a cell becomes, in any family."""
+@dataclass(frozen=True)
+class Remembering:
+    """A rule made of gates with one more plane, for counting the cells ever alive."""
+
+    inner: "Transition"
+    neighbourhood = ""
+
+    @property
+    def states(self) -> int:
+        return 2 << (self.inner.states - 1).bit_length()
+
+
+OfRangeOne = Totalistic | Mapped | Generations | Annotated | Named | Diagram | Remembering
+Transition = Union[OfRangeOne, "LargerThanLife"]
+"""What a cell becomes, in any family. Larger than Life loads on demand."""

@@ -1,4 +1,4 @@
-"""The names by which people know rules. They are read, never written."""
+"""The names by which people know rules. They are read and shown, and never written in a file."""
 
 import re
 
@@ -16,6 +16,7 @@ _RULES = {
     "Assimilation": "B345/S4567",
     "Brian's Brain": "/2/3",
     "Bugs": "R5,C0,M1,S34..58,B34..45,NM",
+    "Bosco's Rule": "R5,C0,M1,S34..58,B34..45,NM",
     "Coagulations": "B378/S235678",
     "Coral": "B3/S45678",
     "Day & Night": "B3678/S34678",
@@ -62,8 +63,14 @@ def _key(name: str) -> str:
 
 
 _BY_KEY = {_key(name): rule for name, rule in _RULES.items()}
+_BY_RULE = {rule: name for name, rule in reversed(_RULES.items())} | {"R5,C0,S33-57,B34-45": "Bugs"}
 
 
 def rule_named(name: str) -> str | None:
     """The rule string for a name, whatever its case, spaces, hyphens and apostrophes."""
     return _BY_KEY.get(_key(name))
+
+
+def name_of(rule: str) -> str:
+    """The common name for a canonical rule string without a grid, or "". Of several, it is the first listed."""
+    return _BY_RULE.get(rule, "")

@@ -4,6 +4,9 @@ A case is nine bits, NW the highest and SE the lowest. Bit `case` of a table is 
 """
 
 from collections.abc import Callable
+from typing import Literal
+
+LatticeName = Literal["squares", "hexagons", "triangles"]
 
 NAMES = ("NW", "N", "NE", "W", "C", "E", "SW", "S", "SE")
 CASES = range(512)

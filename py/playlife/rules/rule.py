@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from playlife.errors import PatternError, UnknownRuleError
 from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
-from playlife.rules.multistate import (
-    LANGTONS_LOOPS,
-    LIFE_HISTORY,
-    VON_NEUMANN,
-    WIREWORLD,
-    Diagram,
-    LargerThanLife,
-    Transition,
-)
-from playlife.rules.names import rule_named
-from playlife.rules.spelling import parse_counts, parse_larger, parse_map_rule, parse_wolfram
-from playlife.rules.totalistic import Totalistic
+from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD, Annotated, Diagram, Transition
+from playlife.rules.names import name_of, rule_named
+from playlife.rules.needs import Needs, needs_of
+from playlife.rules.spelling import parse_annotated, parse_counts, parse_map_rule, parse_wolfram
+from playlife.rules.totalistic import CONWAY
+
+if TYPE_CHECKING:
+    from playlife.rules.larger import LargerThanLife
 
 __all__ = ["LIFE", "RULE_FILE_NAME", "Rule", "Transition", "parse_rule"]
 
-_MAX_LENGTH = 1000
-_FAMILIES = (parse_counts, parse_map_rule, parse_wolfram, parse_larger)
-_NAMED = {rule.name.lower(): rule for rule in (LIFE_HISTORY, WIREWORLD)}
+_MAX_LENGTH = 2000
+_FAMILIES = (parse_annotated, parse_counts, parse_map_rule, parse_wolfram)
+_LARGER_THAN_LIFE = re.compile("[Rr][0-9]+,|[0-9]+(,[0-9]+){4}$")
 RULE_FILE_NAME = re.compile(r"^[ \t\ufeff]*@RULE[ \t]+(\S+)", re.MULTILINE)
 
 
@@ -39,6 +37,11 @@ class Rule:
         return str(self.transition)
 
     @property
+    def common_name(self) -> str:
+        """What people call it, such as Brian's Brain, if anything."""
+        return "" if self.file else name_of(self.name)
+
+    @property
     def states(self) -> int:
         return self.transition.states
 
@@ -48,9 +51,19 @@ class Rule:
         return self.transition.source if isinstance(self.transition, Diagram) else ""
 
     @property
-    def built_in_name(self) -> str:
-        """The name, unless a rule file has taken it: then the built-in rule's colours and labels do not apply."""
+    def states_of(self) -> str:
+        """Whose colours and names the states have: a layer's, a built-in rule's, or nobody's if a file defines it."""
+        if isinstance(self.transition, Annotated):
+            return self.transition.layer
         return "" if self.file else self.name
+
+    @cached_property
+    def needs(self) -> Needs:
+        return needs_of(self.transition)
+
+    def points_up(self, x: int, y: int) -> bool:
+        """Whether a cell is a triangle that points up. A bounded grid's first cell points down."""
+        return not self.needs.allows_shift(x - self.grid.left, y - self.grid.top)
 
     def __str__(self) -> str:
         return f"{self.transition}{self.grid}"
@@ -64,10 +77,14 @@ def parse_rule(text: str, rule_files: Iterable[str] = ()) -> Rule:
     ):  # Each alone, since a grid may be written longer than it was read.
         raise _unknown(text)
     transition = _parse_transition(name.strip(), rule_files)
-    grid = parse_grid("".join(suffix.split())) if colon else Grid()
-    return Rule(
-        transition, _wide_enough(grid, transition) if isinstance(transition, LargerThanLife) else grid
-    )
+    suffix = "".join(suffix.split())
+    if not colon:
+        return Rule(transition)
+    if needs_of(transition).ranged:
+        from playlife.rules.larger_spelling import grid_for
+
+        return Rule(transition, grid_for(cast("LargerThanLife", transition), suffix))
+    return Rule(transition, parse_grid(suffix))
 
 
 def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
@@ -79,11 +96,10 @@ def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
 
         return read_rule_file(file)
     spelling = rule_named(name) or "".join(name.split())
-    for parse in _FAMILIES:
-        if transition := parse(spelling):
-            return transition
-    if spelling.lower() in _NAMED:
-        return _NAMED[spelling.lower()]
+    if transition := _parse_spelling(spelling):
+        return transition
+    if spelling.lower() == WIREWORLD.name.lower():
+        return WIREWORLD
     if spelling == LANGTONS_LOOPS:
         from playlife.rules import langton
 
@@ -92,18 +108,25 @@ def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
         from playlife.rules import von_neumann
 
         return von_neumann.diagram()
-    if re.fullmatch(r"nobili32|hutton32|b[0-9].*(history|super|investigator)", spelling.lower()):
+    if spelling.lower() in ("nobili32", "hutton32"):
         raise UnknownRuleError("The rule {rule} is not supported without its .rule file.", rule=excerpt(name))
+    from playlife.rules import catagolue
+
+    if transition := _parse_spelling(catagolue.respelled(spelling) or ""):
+        return transition
+    catagolue.refuse_known(spelling)
     raise _unknown(name)
 
 
-def _wide_enough(grid: Grid, rule: LargerThanLife) -> Grid:
-    if grid.kind not in ("", "P", "T") or grid.shift:
-        raise PatternError(
-            "Larger than Life runs only on a plane or a plain torus, not on {grid}.", grid=str(grid)
-        )
-    least = 2 * rule.reach if grid.kind else 0
-    return replace(grid, width=max(grid.width, least), height=max(grid.height, least))
+def _parse_spelling(spelling: str) -> Transition | None:
+    for parse in _FAMILIES:
+        if transition := parse(spelling):
+            return transition
+    if _LARGER_THAN_LIFE.match(spelling):
+        from playlife.rules.larger_spelling import parse_larger
+
+        return parse_larger(spelling)
+    return None
 
 
 def _unknown(text: str) -> UnknownRuleError:
@@ -113,4 +136,4 @@ def _unknown(text: str) -> UnknownRuleError:
     )
 
 
-LIFE = Rule(Totalistic(frozenset({3}), frozenset({2, 3})))
+LIFE = Rule(CONWAY)

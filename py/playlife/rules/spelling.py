@@ -4,12 +4,13 @@ import re
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
+from playlife.rules.gates import phases_of
 from playlife.rules.mapped import Mapped, isotropic, parse_map, parse_shapes, wolfram
-from playlife.rules.multistate import MAX_STATES, Generations, LargerThanLife
+from playlife.rules.multistate import LAYER_STATES, MAX_STATES, Annotated, Generations
+from playlife.rules.names import rule_named
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.totalistic import Totalistic
 
-_MAX_REACH = 500
 _LIST = r"(?:[0-9]-?[ACEIJKNQRTWYZ]*)*"
 _BIRTH, _SURVIVAL = f"(?P<birth>{_LIST})", f"(?P<survival>{_LIST})"
 _SPELLINGS = (
@@ -17,11 +18,12 @@ _SPELLINGS = (
     f"S{_SURVIVAL}[/_]?B{_BIRTH}",
     f"B{_BIRTH}(?:[/_]{_SURVIVAL})?",
     f"S{_SURVIVAL}(?:[/_]{_BIRTH})?",
-    f"{_BIRTH}[/_]S{_SURVIVAL}",
+    f"{_BIRTH}[/_]?S{_SURVIVAL}",
+    f"{_SURVIVAL}B{_BIRTH}",
     f"{_SURVIVAL}[/_]B?{_BIRTH}",  # Without letters, survival comes first.
 )
-_NUMBER = "([0-9]{1,9})"
-_LIMITS = rf"{_NUMBER}\.\.{_NUMBER}"
+NUMBER = "([0-9]{1,9})"
+_MAP_LENGTHS = (86, 22, 6)
 
 
 def parse_counts(text: str) -> Totalistic | Mapped | Generations | None:
@@ -29,7 +31,9 @@ def parse_counts(text: str) -> Totalistic | Mapped | Generations | None:
     body, suffix = text.upper(), ""
     if body.endswith(("H", "V")):
         body, suffix = body[:-1], body[-1]
-    decaying = re.fullmatch(rf"([^/]*/[^/]*?)([HV]?)/[CG]?{_NUMBER}|(B[^/]*S[^/]*)/[CG]{_NUMBER}", body)
+    if re.fullmatch(f"{_LIST}_{_LIST}_{NUMBER}", body) and re.search("[A-Z]", body):
+        body = body.replace("_", "/")
+    decaying = re.fullmatch(rf"([^/]*/[^/]*?)([HV]?)/[CG]?{NUMBER}|(B[^/]*S[^/]*)/[CG]{NUMBER}", body)
     if decaying:
         body, suffix = decaying[1] or decaying[4], suffix or decaying[2] or ""
     match = next(filter(None, (re.fullmatch(spelling, body) for spelling in _SPELLINGS)), None)
@@ -61,9 +65,9 @@ def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> Tot
 
 
 def _with_states(base: Totalistic | Mapped, states: str, rule: str) -> Generations:
-    _require(2 <= int(states) <= MAX_STATES, "states", states, 2, MAX_STATES, rule)
+    require(2 <= int(states) <= MAX_STATES, "states", states, 2, MAX_STATES, rule)
     if base.table & 1:
-        raise _birth_from_nothing(rule)
+        raise birth_from_nothing(rule)
     return Generations(base, int(states))
 
 
@@ -71,9 +75,9 @@ def parse_map_rule(text: str) -> Mapped | Generations | None:
     if not re.fullmatch("(?i:MAP)[A-Za-z0-9+/=]+", text):
         return None
     # Base64 contains "/", so only the length tells where it ends.
-    for length in (86, 22, 6):
-        if match := re.fullmatch(f"([A-Za-z0-9+/]{{{length}}})(?:==)?(?:/{_NUMBER})?", text[3:]):
-            base = parse_map(match[1], for_generations=bool(match[2]))
+    for length in _MAP_LENGTHS:
+        if match := re.fullmatch(f"([A-Za-z0-9+/]{{{length}}})(?:==)?(?:/{NUMBER})?", text[3:]):
+            base = parse_map(match[1], layered=bool(match[2]))
             return _with_states(base, match[2], text) if match[2] else base
     raise PatternError(
         "The MAP rule {rule} has the wrong length: it needs 86, 22 or 6 characters after MAP.",
@@ -82,33 +86,51 @@ def parse_map_rule(text: str) -> Mapped | Generations | None:
 
 
 def parse_wolfram(text: str) -> Mapped | None:
-    match = re.fullmatch(f"W{_NUMBER}", text.upper())
+    match = re.fullmatch(f"W{NUMBER}", text.upper())
     return wolfram(int(match[1])) if match else None
 
 
-def parse_larger(text: str) -> LargerThanLife | None:
-    if short := re.fullmatch(",".join([_NUMBER] * 5), text):
-        spelling = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*short.groups())
-    else:
-        spelling = text.upper()
-    match = re.fullmatch(f"R{_NUMBER},C{_NUMBER},M([01]),S{_LIMITS},B{_LIMITS},N([MNC])", spelling)
-    if match is None:
-        if re.match("R[0-9]+,", spelling):
-            raise PatternError(
-                "The rule {rule} is not supported. Write Larger than Life like R5,C0,M1,S34..58,B34..45,NM.",
-                rule=excerpt(text),
-            )
+def parse_annotated(text: str) -> Annotated | None:
+    """A two-state rule, followed by History, Super or Investigator."""
+    layer = next((word for word in LAYER_STATES if text.lower().endswith(word.lower())), None)
+    if layer is None or _map_code(text):  # Base64 can end in any word.
         return None
-    reach, states, middle, *limits = map(int, match.groups()[:-1])
-    survival, birth = (limits[0], limits[1]), (limits[2], limits[3])
-    _require(1 <= reach <= _MAX_REACH, "R", reach, 1, _MAX_REACH, text)
-    _require(states <= MAX_STATES, "C", states, 0, MAX_STATES, text)
-    if not birth[0]:
-        raise _birth_from_nothing(text)
-    return LargerThanLife(reach, max(states, 2), bool(middle), survival, birth, match[8])
+    name = text[: -len(layer)]
+    spelling = rule_named(name) or re.sub("(?i)^Life(?=[HV]$)", "B3/S23", name)
+    if code := _map_code(spelling):
+        return annotated(parse_map(code, layered=True), layer)
+    base = parse_counts(spelling) or parse_map_rule(spelling)
+    if isinstance(base, Totalistic | Mapped):
+        return annotated(base, layer)
+    if base or re.match("(?i)W[0-9]+$|R[0-9]+,", spelling):
+        raise unfit_base(spelling, layer)
+    return None
 
 
-def _require(holds: bool, what: str, value: object, least: int, most: int, rule: str) -> None:
+def annotated(base: Totalistic | Mapped, layer: str) -> Annotated:
+    if len(phases_of(base.table)) > 1:
+        raise PatternError(
+            "The rule {rule} has no {layer} form, since its background alternates (B0).",
+            rule=excerpt(str(base)),
+            layer=layer,
+        )
+    return Annotated(base, layer)
+
+
+def unfit_base(rule: str, layer: str) -> PatternError:
+    return PatternError(
+        "The rule {rule} has no {layer} form. Only Life-like, isotropic and MAP rules of two states do.",
+        rule=excerpt(rule),
+        layer=layer,
+    )
+
+
+def _map_code(text: str) -> str | None:
+    match = re.fullmatch("(?i:MAP)([A-Za-z0-9+/]+)(?:==)?", text)
+    return match[1] if match and len(match[1]) in _MAP_LENGTHS else None
+
+
+def require(holds: bool, what: str, value: object, least: int, most: int, rule: str) -> None:
     if not holds:
         raise PatternError(
             "The rule {rule} has {what} = {value}, outside {least} to {most}.",
@@ -120,7 +142,7 @@ def _require(holds: bool, what: str, value: object, least: int, most: int, rule:
         )
 
 
-def _birth_from_nothing(rule: str) -> PatternError:
+def birth_from_nothing(rule: str) -> PatternError:
     return PatternError(
         "The rule {rule} has birth with no neighbours (B0), which its family does not support.",
         rule=excerpt(rule),

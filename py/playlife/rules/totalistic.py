@@ -27,3 +27,6 @@ class Totalistic:
 
     def __str__(self) -> str:
         return "B{}/S{}".format(*self.lists) + self.neighbourhood
+
+
+CONWAY = Totalistic(frozenset({3}), frozenset({2, 3}))

@@ -14,7 +14,7 @@ def card(app, name):
 def test_text_ticks_and_grid_keep_in_step(shared_app):
     app, page = shared_app, shared_app.page
     start_with(app, GLIDER, 5)
-    page.locator("#rule").click()
+    page.locator("#rule-chip").click()
     field, verdict = page.get_by_label("Rule, or its name"), page.locator("#rule-verdict")
     six = page.locator("#rule-birth").get_by_label("6")
     expect(verdict).to_have_text("Reads as B3/S23")
@@ -60,7 +60,7 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     page.keyboard.press("Enter")
     expect(app.button("State 2")).to_be_focused()
 
-    page.locator("#rule").tap()
+    page.locator("#rule-chip").tap()
     page.locator("#grid-kind").select_option("T")
     card(app, "HighLife").get_by_role("button", name="Use on my board").tap()
     expect(page.get_by_role("alertdialog")).to_contain_text("In states above 1: 1.")
@@ -76,3 +76,19 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     page.locator("#board").press("ControlOrMeta+A")
     expect(app.button("Done")).to_be_in_viewport(ratio=1)
     assert page.locator("#context").bounding_box()["height"] < 3 * 44
+
+
+def test_the_chip_names_the_rule_and_history_comes_and_goes(shared_app):
+    app, page = shared_app, shared_app.page
+    start_with(app, GLIDER, 5)
+    chip = page.locator("#rule-chip")
+    chip.click()
+    app.button("Record history").click()
+    expect(chip).to_have_text("Rule LifeHistory", use_inner_text=True)
+    app.button("Step").click()
+    app.expect(population=7)
+    chip.click()
+    app.button("Remove the history").click()
+    app.expect(population=5)
+    expect(page.get_by_text("The rule is now Life. Undo")).to_be_visible()
+    expect(chip).to_have_text("Rule Life", use_inner_text=True)

@@ -23,6 +23,8 @@ COLOURS = {
 
 def worded(sent):
     """A sentence as the page puts it together."""
+    if "name" in sent:
+        return sent["name"] + sent["suffix"]
     values = {name: worded(each) if isinstance(each, dict) else each for name, each in sent["values"].items()}
     return sent["template"].format(**values)
 

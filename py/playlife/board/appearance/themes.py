@@ -4,7 +4,7 @@ from colorsys import hsv_to_rgb
 
 from playlife.board.view.theme import WHITE, Theme, contrast, ink_on
 from playlife.rules import Rule
-from playlife.rules.multistate import LANGTONS_LOOPS, LIFE_HISTORY, VON_NEUMANN, WIREWORLD, Colour, Diagram
+from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD, Colour, Diagram
 
 _CLEAR, _VISIBLE = 3.0, 1.5  # Contrast ratios.
 _GOLDEN_TURN = 0.381966  # Steps of this much of the colour wheel stay apart for longest.
@@ -14,11 +14,22 @@ _STATES_A_TONE = 5
 _EMBERS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))  # The first and the last.
 _TONES = ((0.7, 1), (0.95, 0.8), (0.4, 0.9)), ((0.9, 0.85), (1, 0.55), (0.55, 0.7))  # Saturation and value.
 # From state 1 on.
+_HISTORY = "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "008a1e a9bdf5 0b3d16 e00000 c79a00 707070"
 _CUSTOMARY = {
     WIREWORLD.name: ("0080ff ffffff ff8000", "0050e6 9cc3f0 e67300"),
-    LIFE_HISTORY.name: (
-        "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070",
-        "008a1e a9bdf5 0b3d16 e00000 c79a00 707070",
+    "History": _HISTORY,
+    # Golly's hues, in tones that show on our backgrounds.
+    "Super": (
+        _HISTORY[0] + " ff69b4 8a1a8a 00bfff 0c5296 40e0d0 008040 ffffff ff6347 fa8072 db7093 ffa500 f5deb3"
+        " 00ffff c0c0c0 c0ff80 ffb6c1 00ff7f 4a4458 ff007f",
+        _HISTORY[1] + " d1247e e3b3e3 0077c2 b3dcf5 008f83 a5dfc0 1a1a1a f0542f b8503f db7093 c96a00 d9bc85"
+        " 00788f a8a8a8 5c8a12 f59fae 00a352 c9c2dc c4005f",
+    ),
+    "Investigator": (
+        "00ec5b 00c0fe fe0000 fefefe 5c5c5c ef29fe 6424b4 fee600 968000 82c800 007828 fe8c00 8c4600 3a3afe"
+        " c0c0c0 808080 fe708c ae00a8 00987f 0a6150",
+        "00963a 0088c2 e00000 1a1a1a c4c4c4 d015e0 400080 d9b300 6e5e00 82c800 005c1e f07800 8c4600 0000e6"
+        " 8f8f8f 595959 f0587a 9c0096 00a88c 00493b",
     ),
     LANGTONS_LOOPS: (
         "3d8bff 566178 3ddc84 ffd23f f06bdc ffffff ff7043",
@@ -56,7 +67,7 @@ def dressed_for(theme: Theme, rule: Rule) -> Theme:
         colours["cell"] = _readable(states[1], background, ink, _CLEAR)
         if "accent" in colours:
             colours["accent"] = _readable(theme.colour("accent"), background, ink, _CLEAR)
-    return Theme(colours, states, rule.built_in_name == VON_NEUMANN)
+    return Theme(colours, states, rule.states_of == VON_NEUMANN)
 
 
 def state_colours(rule: Rule, theme: Theme) -> list[Colour]:
@@ -64,8 +75,8 @@ def state_colours(rule: Rule, theme: Theme) -> list[Colour]:
     own, cell = _own_colours(rule), theme.colour("cell")
     background = own.get(0, theme.colour("background"))
     light = ink_on(background) != WHITE
-    if rule.built_in_name in _CUSTOMARY:
-        customary = map(bytes.fromhex, _CUSTOMARY[rule.built_in_name][light].split())
+    if rule.states_of in _CUSTOMARY:
+        customary = map(bytes.fromhex, _CUSTOMARY[rule.states_of][light].split())
         return [background, *((red, green, blue) for red, green, blue in customary)]
     if not isinstance(rule.transition, Diagram):
         return [background, cell, *_fading(rule.states - 2, background, light)]

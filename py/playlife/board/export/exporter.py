@@ -65,7 +65,7 @@ class Exporter:
         if not pattern.cells.bounds:
             raise PatternError("The board is empty. Draw something, or pick a pattern.")
         name = f"{file_stem(pattern.name)}.{format}"
-        camera = Camera(*_SIZES[format], pattern.rule.grid, viewport.window.hexagonal)
+        camera = Camera(*_SIZES[format], pattern.rule.grid, viewport.window.lattice)
         studio = _Studio(pattern, dressed_for(screen.theme, pattern.rule), screen.painter.ruled)
         if format != "gif":
             framed = camera.frame(pattern.cells.bounds) if request.whole else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import Lattice
 from playlife.board.view.painter import Area
 from playlife.board.view.regions import grown
 from playlife.board.view.viewport import Scale, Window
@@ -18,7 +18,7 @@ class Camera(NamedTuple):
     longest_side: int
     largest_cell: int
     grid: Grid
-    hexagonal: bool
+    lattice: Lattice
 
     def frame(self, cells: Rect, margin: int = MARGIN) -> Window | None:
         """The cells, or all of a small grid, at a pixel a cell or more. None if they do not fit."""
@@ -30,25 +30,21 @@ class Camera(NamedTuple):
 
     def fit(self, cells: Rect) -> Window:
         """The cells, however far out that takes."""
-        across = cells.width + (cells.height // 2 + 1 if self.hexagonal else 0)
-        longest = max(across, cells.height + self.hexagonal)
+        lattice = self.lattice
+        tip_across, tip_down = (tip > 0 for tip in lattice.tips(self.largest_cell))
+        across = cells.width + tip_across + (cells.height // 2 + 1 if lattice.sheared else 0)
+        longest = max(across, cells.height + tip_down)
         shrink = ((longest - 1) // self.longest_side).bit_length()
         size = max(1, min(self.longest_side // longest, self.largest_cell))
         box = Rect(
             cells.x >> shrink, cells.y >> shrink, -(-cells.width >> shrink), -(-cells.height >> shrink)
         )
-        if not self.hexagonal:
-            return Window(
-                box.x * size, box.y * size, box.width * size, box.height * size, Scale(size, shrink)
-            )
-        if size > 1:
+        if lattice.sheared and size > 1:
             size -= size % 2  # So that every row is shifted by the same number of pixels.
-        return Window(*hexagons.pixels_over(box, size), Scale(size, shrink), hexagonal=True)
+        return Window(*lattice.pixels_over(box, size), Scale(size, shrink), lattice)
 
 
 def area_under(window: Window) -> Area:
     """The samples that a window shows."""
     size, shrink = window.scale
-    if window.hexagonal:
-        return Area(*hexagons.cells_under(Rect(*window[:4]), size), shrink)
-    return Area(window.left // size, window.top // size, window.width // size, window.height // size, shrink)
+    return Area(*window.lattice.cells_under(Rect(*window[:4]), size), shrink)

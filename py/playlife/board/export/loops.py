@@ -5,13 +5,11 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from playlife.board.export.framing import Camera, area_under
-from playlife.board.view import hexagons
 from playlife.board.view.viewport import Window
 from playlife.engine import Universe
 from playlife.messages.export import MOST_FRAMES, Loop
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
-from playlife.rules.circuits import circuits_for
 
 _WATCHED = 3 * MOST_FRAMES  # Time for the picture to settle, and for two laps of the longest loop.
 _ROOM_FOR_A_STREAM = 12  # Cells round a gun.
@@ -31,7 +29,7 @@ class Film(NamedTuple):
     def window_at(self, frame: int) -> Window:
         (dx, dy), window = self.travel, self.window
         size = window.scale.pixels
-        across = dx * size + (hexagons.row_start(dy, size) if window.hexagonal else 0)
+        across = dx * size + window.lattice.row_start(dy, size)
         left, top = window.left + across * frame // self.frames, window.top + dy * size * frame // self.frames
         return window._replace(left=left, top=top)
 
@@ -70,7 +68,7 @@ def _watch(
     """The whole pattern's period or 0, how far it moves in that, and a checksum of each picture so far."""
     universe, area, first = Universe(pattern), area_under(window), pattern.cells
     # An edge tells one place from another. A rule that alternates tells odd generations from even ones.
-    follow, stride = follow and not pattern.rule.grid.kind, len(circuits_for(pattern.rule.transition)) or 1
+    follow, stride = follow and not pattern.rule.grid.kind, pattern.rule.needs.phases
     pictures = []
     for passed, arrived in generations(universe, _WATCHED + 1):
         yield passed / _WATCHED
@@ -81,7 +79,7 @@ def _watch(
             now = universe.snapshot().cells
             if now.bounds and first.bounds:
                 travel = (now.bounds.x - first.bounds.x, now.bounds.y - first.bounds.y) if follow else (0, 0)
-                if now == first.moved(*travel):
+                if pattern.rule.needs.allows_shift(*travel) and now == first.moved(*travel):
                     return passed, travel, pictures
     return 0, (0, 0), pictures
 

@@ -13,7 +13,7 @@ from playlife.rules import Rule
 
 def of_identity(identity: Identity, pattern: Pattern, selection: bool) -> Identified:
     dx, dy = identity.displacement or (0, 0)
-    hexagonal = pattern.rule.transition.neighbourhood == "H"
+    hexagonal = pattern.rule.needs.lattice == "hexagons"
     across = 2 * dx - dy if hexagonal else dx  # As it is seen, where rows are sheared.
     return Identified(
         at=str(pattern.generation),
@@ -22,7 +22,7 @@ def of_identity(identity: Identity, pattern: Pattern, selection: bool) -> Identi
         period=f"{identity.period or 0:,}",
         speed=speeds.speed(identity.period or 1, (dx, dy)),
         heading=[_sign(across), _sign(dy)],
-        oblique=speeds.heading((dx, dy)) == "oblique" and not hexagonal,
+        oblique=speeds.heading((dx, dy)) == "oblique" and pattern.rule.needs.lattice == "squares",
         generation=f"{identity.generation or 0:,}",
         output=[[name, f"{count:,}"] for name, count in identity.output.items() if name != UNSETTLED],
         apgcode=identity.apgcode or "",

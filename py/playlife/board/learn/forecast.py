@@ -8,7 +8,6 @@ from playlife.engine import Universe
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import Rule
-from playlife.rules.multistate import LargerThanLife
 
 States = NDArray[np.uint8]
 
@@ -27,11 +26,11 @@ class Forecast:
         if self.rule.grid.kind:  # An edge may be joined to any other, so the whole grid is stepped.
             self._whole = self._whole or _stepped(self.universe.snapshot())
             return self._whole.sample(*area, 0).copy()
-        transition = self.rule.transition
-        reach = transition.reach if isinstance(transition, LargerThanLife) else 1
-        cells = Quadtree.from_array(self.now(grown(area, reach)), -reach, -reach)
+        reach = self.rule.needs.reach
+        x = int(self.rule.points_up(area.x, area.y))  # Near the origin, with every triangle the same way up.
+        cells = Quadtree.from_array(self.now(grown(area, reach)), x - reach, -reach)
         ahead = _stepped(Pattern(cells, self.rule, self.universe.generation))
-        return ahead.sample(0, 0, area.width, area.height, 0)
+        return ahead.sample(x, 0, area.width, area.height, 0)
 
 
 def _stepped(pattern: Pattern) -> Universe:

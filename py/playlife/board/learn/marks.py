@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import Lattice
 from playlife.board.view.painter import Pixels
 from playlife.board.view.viewport import Window
 from playlife.quadtree import Rect
@@ -19,34 +19,34 @@ def legible(window: Window, ratio: float) -> bool:
 
 
 def cells_shown(window: Window) -> Rect:
-    size, pixels = window.scale.pixels, Rect(*window[:4])
-    if window.hexagonal:
-        return hexagons.cells_under(pixels, size)
-    return Rect(pixels.x // size, pixels.y // size, pixels.width // size + 2, pixels.height // size + 2)
+    return window.lattice.cells_under(Rect(*window[:4]), window.scale.pixels)
 
 
 def stamp(pixels: Pixels, window: Window, chosen: NDArray[np.bool_], sign: str, colour: int) -> None:
     """Draw a sign on the chosen ones of `cells_shown(window)`."""
-    area, size = cells_shown(window), window.scale.pixels
+    area, size, lattice = cells_shown(window), window.scale.pixels, window.lattice
     rows, columns = np.nonzero(chosen)
     # Python's integers, as the view may be too far from the origin for NumPy's.
-    starts = [hexagons.row_start(area.y + row, size) if window.hexagonal else 0 for row in range(area.height)]
+    starts = [lattice.row_start(area.y + row, size) for row in range(area.height)]
     lefts = np.array([area.x * size + start - window.left for start in starts])
-    down, across = _sign(sign, size, window.hexagonal)
+    down, across = _sign(sign, size, lattice)
+    upside_down = np.reshape(lattice.points_up(area.x % 2 + columns, area.y % 2 + rows), (-1, 1))
     x = (lefts[rows] + columns * size)[:, None] + across
-    y = (area.y * size - window.top + rows * size)[:, None] + down
+    y = (area.y * size - window.top + rows * size)[:, None] + np.where(upside_down, size - down, down)
+    x, y = np.broadcast_arrays(x, y)
     seen = (x >= 0) & (x < window.width) & (y >= 0) & (y < window.height)
     pixels.view(np.uint32)[y[seen], x[seen], 0] = colour
 
 
 @lru_cache(maxsize=8)
-def _sign(name: str, size: int, hexagonal: bool) -> Any:
+def _sign(name: str, size: int, lattice: Lattice) -> Any:
     """The rows and columns of its pixels within a cell, whose first row and column are grid lines."""
-    x = np.abs(np.arange(size) - size / 2)
-    y = x[:, None]
-    half_stroke, far = max(0.5, size / 16), np.maximum(x, y)
-    within = far <= max(1.5, size * 0.3)
-    from_rim = size / 2 - (np.sqrt(x * x + y * y) if hexagonal else far)
+    tip, radius = lattice.tips(size)[0], lattice.inner_radius(size)
+    x = np.abs(np.arange(-tip, size + tip) - size / 2)
+    below = np.arange(size)[:, None] - round(2 * radius) / 2
+    y, from_rim = np.abs(below), lattice.depth(x, below, size)
+    half_stroke = max(0.5, size / 16)
+    within = np.maximum(x, y) <= max(1.5, radius * 0.6)
     shapes = {
         "born": within & (np.minimum(x, y) <= half_stroke),
         "dies": within & (np.abs(x - y) <= half_stroke),
@@ -54,4 +54,5 @@ def _sign(name: str, size: int, hexagonal: bool) -> Any:
         "neighbour": (from_rim > 0) & (from_rim <= max(1, size / 12)),
         "asked": (from_rim >= 0) & (from_rim <= max(2, size / 5)),
     }
-    return np.nonzero(shapes[name])
+    rows, columns = np.nonzero(shapes[name])
+    return rows, columns - tip

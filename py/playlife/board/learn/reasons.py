@@ -7,7 +7,8 @@ from playlife.messages.learn import Reason
 from playlife.quadtree import Rect
 from playlife.rules import Rule
 from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import Generations, LargerThanLife
+from playlife.rules.multistate import Generations
+from playlife.rules.needs import neighbours_of
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.totalistic import Totalistic
 
@@ -43,15 +44,10 @@ def _uncounted(cause: str, now: int, after: int) -> Reason:
 
 
 def _around(rule: Rule, cell: Cell) -> list[Cell]:
-    (x, y), transition = cell, rule.transition
-    if not isinstance(transition, LargerThanLife):
-        counted = COUNTED[transition.neighbourhood]
-        square = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-        return [place for place, bit in zip(square, f"{counted:09b}", strict=True) if bit == "1"]
-    if transition.reach > _LONGEST_LISTED_REACH:
+    if rule.needs.reach > _LONGEST_LISTED_REACH:
         return []
-    rows = {dy: transition.half_width(dy) for dy in range(-transition.reach, transition.reach + 1)}
-    return [(x + dx, y + dy) for dy, half in rows.items() for dx in range(-half, half + 1) if dx or dy]
+    x, y = cell
+    return [(x + dx, y + dy) for dx, dy in neighbours_of(rule.transition, rule.points_up(x, y))]
 
 
 def _negative(rule: Totalistic, generation: int) -> bool:
@@ -71,10 +67,10 @@ def _cause(alive: bool, lives: bool, count: int, wanted: list[int]) -> str:
 
 def _general_cause(rule: Rule, state: int) -> str:
     transition = rule.transition
-    if isinstance(transition, Generations | LargerThanLife) and state > 1:
+    if rule.needs.fades and state > 1:
         return "ageing"
     if isinstance(transition, Generations):
         return "generations"
-    if isinstance(transition, LargerThanLife):
+    if rule.needs.ranged:
         return "range"
     return "arrangement" if isinstance(transition, Mapped) else "table"

@@ -21,3 +21,5 @@ def attach(parts: Parts) -> None:
         parts.channel.on(kind, lambda sent: chooser().redraft(sent))
     parts.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
     parts.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
+    parts.channel.on(messages.SwitchHistory, lambda _: chooser().switch_history())
+    parts.channel.report(messages.RULE_NAME, lambda: parts.document.rule.common_name)

@@ -1,8 +1,11 @@
 """The rule picker's half in the worker: checks the draft, puts it on the board, and shows the gallery's rules."""
 
+from contextlib import suppress
+
 from playlife import formats
 from playlife.analysis.soups import seeded_soup
 from playlife.board.parts import Parts
+from playlife.board.rules import forms
 from playlife.board.rules.draft import RuleDraft
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
@@ -10,7 +13,6 @@ from playlife.formats.records import Record
 from playlife.messages import rules as messages
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.nodes import Leaves, pack, unpack
 from playlife.rules import Rule, parse_rule
 from playlife.rules.gallery import EXAMPLES, FAMILIES, RandomStart, RuleExample
 from playlife.rules.names import rule_named
@@ -27,6 +29,7 @@ class Chooser:
             case messages.BeginDraft():
                 self._draft = self._fresh_draft()
                 self._send_gallery()
+                self._offer_history()
             case messages.DraftText():
                 self._draft.write(sent.text)
             case messages.DraftCounts():
@@ -60,6 +63,29 @@ class Chooser:
         view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
         viewport.fit(extent(pattern.rule.grid, view))
 
+    def switch_history(self) -> None:
+        document = self._document
+        try:
+            rule = forms.other_form(document.rule)
+            document.land_floating()
+            cells = document.universe.snapshot().cells
+            kept = forms.live_cells(cells, document.rule)
+            document.edit(rule=rule, cells=kept)
+        except PatternError as error:
+            self._channel.error(error, messages.RuleRefused)
+            return
+        self._channel.send(messages.RuleUsed())
+        if kept == cells:
+            self._channel.notice("The rule is now {rule}.", rule=rule)
+        else:
+            self._channel.notice("The rule is now {rule}. Undo brings back the trails and marks.", rule=rule)
+
+    def _offer_history(self) -> None:
+        rule, other = self._document.rule, ""
+        with suppress(PatternError):
+            other = forms.other_form(rule).name
+        self._channel.send(messages.HistoryOffer(rule=other, back=rule.states > 2))
+
     def _fresh_draft(self) -> RuleDraft:
         return RuleDraft(self._document.rule, self._document.rule_files.texts)
 
@@ -80,7 +106,7 @@ class Chooser:
         document.land_floating()
         cells, grid = document.universe.snapshot().cells, document.rule.grid
         inside = cells.cropped(extent(rule.grid, cells.bounds)) if cells.bounds else cells
-        kept = _below(inside, rule.states)
+        kept = forms.below(inside, rule.states)
         if kept.population < cells.population and not (sure and self._asked == (rule, document.revision)):
             self._parts.playback.pause()
             self._asked = rule, document.revision
@@ -110,16 +136,6 @@ def example_pattern(example: RuleExample) -> Pattern:
 
 def _square(side: int) -> Rect:
     return Rect(-(side // 2), -(side // 2), side, side)
-
-
-def _below(cells: Quadtree, states: int) -> Quadtree:
-    """The cells whose state a rule with so many states has."""
-
-    def sift(leaves: Leaves, _same: Leaves) -> Leaves:
-        squares = unpack(leaves)
-        return pack(squares * (squares < states))
-
-    return cells.merged(cells, sift) if cells.highest_state >= states else cells
 
 
 def _lost(before: Quadtree, after: Quadtree) -> str:

@@ -7,7 +7,7 @@ from playlife.errors import PatternError
 from playlife.messages.rules import Counts, GridFields
 from playlife.rules import Grid, Rule, Totalistic, parse_rule
 from playlife.rules.grid import parse_grid
-from playlife.rules.multistate import Generations
+from playlife.rules.multistate import Annotated, Generations
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.rule import Transition
 
@@ -26,7 +26,7 @@ class RuleDraft:
             self._transition = parse_rule(text.partition(":")[0], self._files).transition
 
     def set_counts(self, birth: str, survival: str) -> None:
-        """The neighbourhood and the fading states stay. A rule that is more than counts is replaced."""
+        """The neighbourhood and any further states stay. A rule that is more than counts is replaced."""
         old, (_, colon, suffix) = self._transition, self.text.partition(":")
         counted = _counted(old)
         new = Totalistic(
@@ -34,7 +34,9 @@ class RuleDraft:
             frozenset(map(int, survival)),
             counted.neighbourhood if counted else "",
         )
-        self._transition = replace(old, base=new) if counted and isinstance(old, Generations) else new
+        self._transition = (
+            replace(old, base=new) if counted and isinstance(old, Generations | Annotated) else new
+        )
         self.text = f"{self._transition}{colon}{suffix}"
 
     def set_grid(self, kind: str, width: str, height: str, shift: str, axis: str) -> None:
@@ -71,5 +73,5 @@ class RuleDraft:
 
 
 def _counted(transition: Transition) -> Totalistic | None:
-    base = transition.base if isinstance(transition, Generations) else transition
+    base = transition.base if isinstance(transition, Generations | Annotated) else transition
     return base if isinstance(base, Totalistic) else None

@@ -11,8 +11,8 @@ from playlife.errors import PatternError
 from playlife.formats.links import parse_link
 from playlife.messages import tools as messages
 from playlife.pattern import Pattern
-from playlife.rules import LIFE, Grid, Rule
-from playlife.rules.multistate import LIFE_HISTORY
+from playlife.rules import Grid, Rule
+from playlife.rules.needs import acts_within
 
 
 class Clipboard:
@@ -35,7 +35,8 @@ class Clipboard:
         if not (box := cells.bounds):
             self._channel.notice("There are no live cells to copy.")
             return
-        pattern = Pattern(cells.moved(-box.x, -box.y), Rule(self._document.rule.transition))
+        rule = self._document.rule
+        pattern = Pattern(cells.moved(rule.points_up(box.x, box.y) - box.x, -box.y), Rule(rule.transition))
         self._copied = formats.write(pattern, formats.best_format(pattern))
         self._channel.send(messages.Copied(text=self._copied))
         if message.cut:
@@ -49,7 +50,10 @@ class Clipboard:
             self._open(text)
             return
         pattern = formats.read(text, files)
-        if not _acts_alike(pattern.rule, rule) or pattern.rule.grid not in (Grid(), rule.grid):
+        if not acts_within(pattern.rule.transition, rule.transition) or pattern.rule.grid not in (
+            Grid(),
+            rule.grid,
+        ):
             self._open(text)
             self._channel.notice(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
@@ -65,9 +69,9 @@ class Clipboard:
         pattern, rule = lexicon.get(message.slug).pattern, self._document.rule
         self._float(pattern)
         self._pasted = ""
-        if not _acts_alike(pattern.rule, rule):
+        if not acts_within(pattern.rule.transition, rule.transition):
             self._channel.notice(
-                "This is a Life pattern. It may act differently under {rule}.", rule=rule.name
+                "This is a Life pattern. It may act differently under {rule}.", rule=Rule(rule.transition)
             )
 
     def _untouched(self) -> bool:
@@ -82,7 +86,10 @@ class Clipboard:
         self._screen.uncover()
         holding, view = self._holding, self._viewport.cells_in_view
         in_view = holding.cursor if holding.cursor and view.holds(*holding.cursor) else None
-        ghost = Ghost.of(pattern.cells, box).centred(*in_view or middle(view))
+        rule = self._document.rule
+        across = int(pattern.rule.points_up(0, 0) != rule.points_up(0, 0))
+        cells, box = pattern.cells.moved(across, 0), box._replace(x=box.x + across)
+        ghost = Ghost.of(cells, box, rule).centred(*in_view or middle(view))
         holding.float(ghost)
         if box.width > view.width or box.height > view.height:
             self._viewport.fit(ghost.frame)
@@ -91,9 +98,3 @@ class Clipboard:
         holding.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
         if pattern.dropped:
             report_dropped(self._channel, pattern.rule, pattern.dropped)
-
-
-def _acts_alike(own: Rule, board: Rule) -> bool:
-    """Whether a pattern does on the board what it does under its own rule."""
-    life_with_history = own.transition == LIFE.transition and board.transition == LIFE_HISTORY
-    return own.transition == board.transition or life_with_history

@@ -19,26 +19,36 @@ class Ghost:
     first_phase: Quadtree
     """The cells before any step in phase, moved and turned along with them."""
     phase: int = 0
+    triangular: bool = False
+    """Whether it must keep to even shifts, since an odd one would turn its cells over."""
+    nudge: int = 0
+    """1 if it lies a column to the right of where it was put, for that reason."""
 
     @classmethod
-    def of(cls, cells: Quadtree, frame: Rect) -> "Ghost":
-        return cls(cells, frame, cells)
+    def of(cls, cells: Quadtree, frame: Rect, rule: Rule) -> "Ghost":
+        return cls(cells, frame, cells, triangular=not rule.needs.allows_shift(1, 0))
 
     def moved(self, dx: int, dy: int) -> "Ghost":
-        frame = self.frame._replace(x=self.frame.x + dx, y=self.frame.y + dy)
-        return Ghost(self.cells.moved(dx, dy), frame, self.first_phase.moved(dx, dy), self.phase)
+        nudge = (self.nudge + dx + dy) % 2 if self.triangular else 0
+        return self._shifted(dx + nudge - self.nudge, dy, nudge)
 
     def centred(self, x: int, y: int) -> "Ghost":
         middle_x, middle_y = middle(self.frame)
-        return self.moved(x - middle_x, y - middle_y)
+        return self.moved(x - middle_x + self.nudge, y - middle_y)
 
     def flipped(self, axis: str) -> "Ghost":
         _, _, width, height = self.frame
         corner = (-width, 0) if axis == "x" else (0, -height)
-        return self._transformed(lambda cells: cells.flipped(axis), corner, self.frame)
+        mirrored = self._transformed(lambda cells: cells.flipped(axis), corner, self.frame)
+        # A mirror that stands upright must run through triangles, and one that lies flat between rows.
+        if self.triangular and (width + 1 if axis == "x" else height) % 2:
+            return mirrored._shifted(1 - 2 * self.nudge, 0, 1 - self.nudge)
+        return mirrored
 
     def turned(self, quarters: int) -> "Ghost":
         """A quarter turn about the middle: clockwise for 1, anticlockwise for -1."""
+        if self.triangular:
+            raise PatternError("Triangles have no quarter turn. Flip them instead.")
         x, y, width, height = self.frame
         # Rounding towards zero makes the next turn's shift the exact opposite, so nothing drifts.
         shift = abs(width - height) // 2 * (1 if width > height else -1)
@@ -53,16 +63,23 @@ class Ghost:
         """
         phase = max(0, self.phase + change)
         start, generations = (self.cells, change) if change > 0 else (self.first_phase, phase)
-        universe = alone(start, rule, generation + phase - generations)
+        across = int(rule.points_up(0, 0))  # Without their grid, the cells must still point the same way.
+        endless = replace(rule, grid=Grid())
+        universe = Universe(Pattern(start.moved(across, 0), endless, generation + phase - generations))
         if universe.advance_within(generations, _PHASE_SECONDS) < generations:
             raise PatternError("These cells take over {limit} seconds to advance.", limit=_PHASE_SECONDS)
-        cells = universe.snapshot().cells
-        return Ghost(cells, cells.bounds or self.frame, self.first_phase, phase)
+        cells = universe.snapshot().cells.moved(-across, 0)
+        return replace(self, cells=cells, frame=cells.bounds or self.frame, phase=phase)
 
     def onto(self, board: Quadtree, mode: str) -> Quadtree:
         if mode == "copy":
             return board.without(self.frame).combined(self.cells, "or")
         return board.combined(self.cells, "xor" if mode == "xor" else "or")
+
+    def _shifted(self, dx: int, dy: int, nudge: int) -> "Ghost":
+        frame = self.frame._replace(x=self.frame.x + dx, y=self.frame.y + dy)
+        cells, first_phase = self.cells.moved(dx, dy), self.first_phase.moved(dx, dy)
+        return replace(self, cells=cells, frame=frame, first_phase=first_phase, nudge=nudge)
 
     def _transformed(
         self, transform: Callable[[Quadtree], Quadtree], corner: tuple[int, int], frame: Rect
@@ -74,12 +91,9 @@ class Ghost:
             return changed.moved(frame.x - corner[0], frame.y - corner[1])
 
         cells = apply(self.cells)
-        return Ghost(cells, frame, apply(self.first_phase) if self.phase else cells, self.phase)
-
-
-def alone(cells: Quadtree, rule: Rule, generation: int = 0) -> Universe:
-    """The cells on an endless plane of their own."""
-    return Universe(Pattern(cells, replace(rule, grid=Grid()), generation))
+        return replace(
+            self, cells=cells, frame=frame, first_phase=apply(self.first_phase) if self.phase else cells
+        )
 
 
 def middle(rect: Rect) -> tuple[int, int]:

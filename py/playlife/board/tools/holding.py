@@ -79,7 +79,7 @@ class Holding:
         """The ghost, which is made from the selection if there is none yet."""
         if not self.ghost and (source := self._document.selection):
             self._playback.pause()
-            self._ghost, self.mode = Ghost.of(self.board.cropped(source), source), "or"
+            self._ghost, self.mode = Ghost.of(self.board.cropped(source), source, self._document.rule), "or"
             self._lift = _Lift(source, self.board.without(source), self._document.revision)
         return self._ghost
 

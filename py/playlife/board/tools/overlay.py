@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from playlife.board.document.document import Document
 from playlife.board.tools.holding import Holding
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import Mosaic
 from playlife.board.view.painter import Pixels, shows_glyphs
-from playlife.board.view.regions import hexagonal_region, on_canvas, on_plane, part, visible
+from playlife.board.view.regions import mosaic_region, on_canvas, on_plane, part, visible
 from playlife.board.view.theme import Theme
 from playlife.board.view.viewport import Window
 from playlife.compiler import zeros
@@ -63,7 +63,12 @@ class Overlay:
             left, top = area.x - (cells.x >> shrink), area.y - (cells.y >> shrink)
             return universe.sample(left, top, area.width, area.height, shrink)
 
-        values = (_hexagons if window.hexagonal else _squares)(sample, on_plane(box, window), size)
+        lattice, pixels = window.lattice, on_plane(box, window)
+        values = (
+            _mosaic(lattice, sample, pixels, size)
+            if isinstance(lattice, Mosaic)
+            else _squares(sample, pixels, size)
+        )
         live = values != 0
         if shows_glyphs(theme, size, ratio):
             from playlife.board.view.glyphs import tiles
@@ -89,16 +94,16 @@ def _squares(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Val
     return values
 
 
-def _hexagons(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
+def _mosaic(mosaic: Mosaic, sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
     values = zeros((pixels.height, pixels.width), np.uint8)
-    hexagons.spread(sample(hexagons.cells_under(pixels, size)), pixels, size, values)
+    mosaic.spread(sample(mosaic.cells_under(pixels, size)), pixels, size, values)
     if size >= _SMALLEST_PARTED_CELL:
-        hexagons.rule_lines(values, pixels, size, 1, 0)
+        mosaic.rule_lines(values, pixels, size, 1, 0)
     return values
 
 
 def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: int, tinted: bool) -> None:
-    if not window.hexagonal:
+    if not isinstance(window.lattice, Mosaic):
         box = on_canvas(cells, window)
         if tinted:
             part(picture, box)[:] = _tinted(part(picture, box), colour)
@@ -106,7 +111,7 @@ def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: 
             part(picture, Rect(box.x - stroke, y, box.width + 2 * stroke, stroke))[:] = colour
         for x in (box.x - stroke, box.right):
             part(picture, Rect(x, box.y, stroke, box.height))[:] = colour
-    elif region := hexagonal_region(cells, window, stroke):
+    elif region := mosaic_region(window.lattice, cells, window, stroke):
         under = part(picture, region.box)
         if tinted:
             np.copyto(under, _tinted(under, colour), where=region.inside)

@@ -7,24 +7,62 @@ from playlife.board.appearance.themes import state_colours
 from playlife.board.view.theme import Theme
 from playlife.errors import sentence
 from playlife.rules import Rule
-from playlife.rules.multistate import (
-    LANGTONS_LOOPS,
-    LIFE_HISTORY,
-    VON_NEUMANN,
-    WIREWORLD,
-    Generations,
-    LargerThanLife,
-)
+from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD
 
+_HISTORY = (
+    sentence("Alive"),
+    sentence("Once alive"),
+    sentence("Marked, alive"),
+    sentence("Marked, empty"),
+    sentence("Start, alive"),
+    sentence("Boundary"),
+)
 _NAMES = {
     WIREWORLD.name: (sentence("Electron head"), sentence("Electron tail"), sentence("Wire")),
-    LIFE_HISTORY.name: (
+    "History": _HISTORY,
+    "Super": (
+        *_HISTORY,
+        sentence("Second mark, alive"),
+        sentence("Second mark, empty"),
+        sentence("First colour, alive"),
+        sentence("First colour, trail"),
+        sentence("Second colour, alive"),
+        sentence("Second colour, trail"),
+        sentence("Alive, no trail"),
+        sentence("Label, vanishing"),
+        sentence("Alive, no trail"),
+        sentence("Label, fuse"),
+        sentence("Alive, no trail"),
+        sentence("Label, first of a cycle"),
+        sentence("Alive, no trail"),
+        sentence("Label, second of a cycle"),
+        sentence("Alive, no trail"),
+        sentence("Label, third of a cycle"),
+        sentence("Alive, no trail"),
+        sentence("Label, waiting"),
+        sentence("Alive, no trail"),
+    ),
+    "Investigator": (
         sentence("Alive"),
-        sentence("Once alive"),
-        sentence("Marked, alive"),
-        sentence("Marked, empty"),
-        sentence("Start, alive"),
-        sentence("Boundary"),
+        sentence("Killer, on"),
+        sentence("Killer, off"),
+        sentence("Always on"),
+        sentence("Always off"),
+        sentence("Blinking killer, on"),
+        sentence("Blinking killer, off"),
+        sentence("Seeder, on"),
+        sentence("Seeder, off"),
+        sentence("Blinking, on"),
+        sentence("Blinking, off"),
+        sentence("Blinking seeder, on"),
+        sentence("Blinking seeder, off"),
+        sentence("Inverter"),
+        sentence("Catalyst"),
+        sentence("Killing catalyst"),
+        sentence("On for births"),
+        sentence("On for survival"),
+        sentence("Blinking, on for births"),
+        sentence("Blinking, on for survival"),
     ),
     LANGTONS_LOOPS: (
         sentence("Core"),
@@ -79,7 +117,7 @@ def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str, bool], ...
         return ()
     colours, names = state_colours(rule, theme), _names(rule)
     looks = [f"#{bytes(colour).hex()}" for colour in colours]
-    if rule.built_in_name == VON_NEUMANN:
+    if rule.states_of == VON_NEUMANN:
         from playlife.board.view.glyphs import css_image
 
         looks = [f"{css_image(state, colours[state])} {look}" for state, look in enumerate(looks)]
@@ -87,10 +125,10 @@ def palette(rule: Rule, theme: Theme | None) -> tuple[tuple[str, str, bool], ...
 
 
 def _names(rule: Rule) -> dict[int, str]:
-    if isinstance(rule.transition, Generations | LargerThanLife):
+    if rule.needs.fades:
         return {1: sentence("Alive")} | dict.fromkeys(range(2, rule.states), sentence("Fading"))
     if not rule.file:
-        return dict(enumerate(_NAMES.get(rule.name, ()), 1))
+        return dict(enumerate(_NAMES.get(rule.states_of, ()), 1))
     section = rule.file.partition("\n@NAMES")[2].partition("\n@")[0]
     lines = re.findall(r"^[ \t]*([0-9]{1,3})[ \t]+([^#\r\n]*)", section, re.MULTILINE)
     return {int(state): name.strip()[:_LONGEST_NAME] for state, name in lines}

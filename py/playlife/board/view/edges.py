@@ -53,7 +53,7 @@ def _marks(grid: Grid, window: Window, ratio: float) -> tuple[Any, Any]:
     """The rows and columns of their pixels."""
     found = [np.zeros((0, 2), int)]
     for edge in edges_of(grid):
-        shape = _shape(edge, ratio, window.hexagonal)
+        shape = _shape(edge, ratio, window.lattice.sheared)
         found += [shape + middle for middle in _middles(edge, grid, window, ratio)]
     x, y = np.concatenate(found).T
     seen = (x >= 0) & (x < window.width) & (y >= 0) & (y < window.height)
@@ -68,12 +68,13 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
     if 0 < length < _SHORTEST_EDGE * ratio:
         return
     gap = round((_ARROW_GAP if edge.heads else _HATCH_GAP) * ratio)
-    if window.hexagonal:
-        gap += size // 6 + axis * gap // 8  # Clear of the hexagons' tips, and of a slanting side.
+    gap += window.lattice.tips(size)[1 - axis]
+    if window.lattice.sheared:
+        gap += axis * (size // 6 + gap // 8)  # Clear of a slanting side.
     level = box[1 - axis] + box[3 - axis] + gap if edge.far else box[1 - axis] - gap - 1
 
     def slant(y: int) -> int:
-        return (size - 2 * y) // 4 if window.hexagonal else 0
+        return (size - 2 * y) // 4 if window.lattice.sheared else 0
 
     first = window.top if axis else window.left - slant(level)
     last = first + (window.height if axis else window.width)
@@ -92,11 +93,11 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
                 yield x, y
 
 
-def _shape(edge: Edge, ratio: float, hexagonal: bool) -> NDArray[Any]:
+def _shape(edge: Edge, ratio: float, sheared: bool) -> NDArray[Any]:
     """The (x, y) of a mark's pixels, from its middle."""
     reach = round(_ARROW * ratio / 2)
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
-    way_x, way_y = (1, 0) if not edge.axis else (-(0.2**0.5), 0.8**0.5) if hexagonal else (0, 1)
+    way_x, way_y = (1, 0) if not edge.axis else (-(0.2**0.5), 0.8**0.5) if sheared else (0, 1)
     along, aside = (x * way_x + y * way_y) / ratio, (y * way_x - x * way_y) / ratio
     if edge.heads:
         to_tip = _ARROW / 2 + (along if edge.backwards else -along)

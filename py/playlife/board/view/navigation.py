@@ -2,6 +2,7 @@
 
 from playlife.board.channel import Channel
 from playlife.board.document.document import Document
+from playlife.board.view.lattice import lattice_of
 from playlife.board.view.viewport import Viewport
 from playlife.messages.view import Fit, Pan, Resize, Zoom
 from playlife.quadtree import Rect
@@ -18,9 +19,7 @@ class Navigation:
         channel.on(Pan, lambda sent: viewport.pan(sent.dx, sent.dy))
         channel.on(Zoom, self._zoom)
         channel.on(Fit, lambda _: self.fit())
-        document.listeners.append(
-            lambda _: viewport.set_lattice(document.rule.transition.neighbourhood == "H")
-        )
+        document.listeners.append(lambda _: viewport.set_lattice(lattice_of(document.rule)))
 
     @property
     def cells_in_view(self) -> Rect:

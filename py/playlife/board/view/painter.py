@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.board.view import hexagons, regions
 from playlife.board.view import pixel_kernels as kernels
+from playlife.board.view import regions
+from playlife.board.view.lattice import Mosaic
 from playlife.board.view.samples import SampleBuffer
 from playlife.board.view.theme import Palette, Theme
 from playlife.board.view.viewport import Window
@@ -22,7 +23,7 @@ Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 """`Universe.sample`, or anything like it."""
 
 _SMALLEST_RULED_CELL = 4  # CSS pixels
-_SMALLEST_RULED_HEXAGON = 6  # Lines would leave no shape to a smaller one.
+_SMALLEST_RULED_MOSAIC = 6  # Lines would leave no shape to a smaller cell.
 _SMALLEST_GLYPH = 8  # Device pixels
 _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
 _SPECK_RADIUS = 1.5  # CSS pixels
@@ -75,38 +76,40 @@ class Painter:
         """The pixels are overwritten by the next call."""
         if self._picture.shape != (window.height, window.width):
             self._picture = zeros((window.height, window.width), np.uint32)
-        if window.hexagonal:
-            self._paint_hexagons(sample, window, ratio, theme)
-            self._cut_out_hexagons(grid, window, ratio, theme)
+        if isinstance(window.lattice, Mosaic):
+            self._paint_mosaic(window.lattice, sample, window, ratio, theme)
+            self._cut_out_mosaic(window.lattice, grid, window, ratio, theme)
         else:
             self._paint_squares(sample, grid, window, ratio, theme)
         return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
 
-    def _paint_hexagons(self, sample: Sampler, window: Window, ratio: float, theme: Theme) -> None:
+    def _paint_mosaic(
+        self, mosaic: Mosaic, sample: Sampler, window: Window, ratio: float, theme: Theme
+    ) -> None:
         (size, shrink), pixels = window.scale, Rect(*window[:4])
-        area = Area(*hexagons.cells_under(pixels, size), shrink)
+        area = Area(*mosaic.cells_under(pixels, size), shrink)
         samples = take(sample, area)
         shades = self._shade(samples, area, theme)
         self._spread.resize(window.height, window.width)
-        hexagons.spread(shades.values, pixels, size, self._spread.values)
+        mosaic.spread(shades.values, pixels, size, self._spread.values)
         picture: Any = self._picture
         palette: Any = shades.palette
         target = kernels.Target(picture, window.width, window.width, window.height)
         kernels.colour_samples(target, self._spread.padded, palette)
         if shrink >= _SPECK_SHRINK:
-            hexagons.spread(samples, pixels, size, self._spread.values)
+            mosaic.spread(samples, pixels, size, self._spread.values)
             kernels.mark_specks(target, self._spread.padded, int(_SPECK_RADIUS * ratio), theme.cell)
-        if self.ruled and size >= _SMALLEST_RULED_HEXAGON * ratio:
-            hexagons.rule_lines(picture, pixels, size, _hairline(ratio), theme.grid)
+        if self.ruled and size >= _SMALLEST_RULED_MOSAIC * ratio:
+            mosaic.rule_lines(picture, pixels, size, _hairline(ratio), theme.grid)
 
-    def _cut_out_hexagons(self, grid: Grid, window: Window, ratio: float, theme: Theme) -> None:
+    def _cut_out_mosaic(self, mosaic: Mosaic, grid: Grid, window: Window, ratio: float, theme: Theme) -> None:
         if not grid.kind:
             return
         (size, shrink), stroke = window.scale, 2 * _hairline(ratio)
-        seen = hexagons.cells_under(regions.grown(Rect(*window[:4]), stroke), size)
+        seen = mosaic.cells_under(regions.grown(Rect(*window[:4]), stroke), size)
         left, width = (grid.left, grid.width) if grid.width else (seen.x << shrink, seen.width << shrink)
         top, height = (grid.top, grid.height) if grid.height else (seen.y << shrink, seen.height << shrink)
-        region = regions.hexagonal_region(Rect(left, top, width, height), window, stroke)
+        region = regions.mosaic_region(mosaic, Rect(left, top, width, height), window, stroke)
         if not region:
             self._picture[:] = theme.outside
             return

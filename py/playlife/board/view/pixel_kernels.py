@@ -40,10 +40,11 @@ class Lines(NamedTuple):
 
 
 class Stencil(NamedTuple):
-    """Which sample each pixel shows, in a tile one cell wide and two high that repeats over a picture."""
+    """Which sample each pixel shows, in a tile of some columns and two rows that repeats over a picture."""
 
     places: Ints
     size: int
+    columns: int
     first_row: int
     stride: int
     """How much further on the samples of the tile below are."""
@@ -51,19 +52,19 @@ class Stencil(NamedTuple):
 
 @kernel
 def spread_samples(pixels: Bytes, width: int, height: int, samples: Bytes, stencil: Stencil) -> None:
-    size = stencil.size
+    size, period = stencil.size, stencil.columns * stencil.size
     for y in range(height):
         row, down = pixels[y * width :], y + stencil.first_row
-        places, tile = stencil.places[down % (2 * size) * size :], down // (2 * size) * stencil.stride
+        places, tile = stencil.places[down % (2 * size) * period :], down // (2 * size) * stencil.stride
         if size == 1:
             copy(row, samples[tile + places[0] :], width)
         else:
-            for across in range(size):
+            for across in range(period):
                 place, x = tile + places[across], across
                 while x < width:
                     row[x] = samples[place]
-                    place += 1
-                    x += size
+                    place += stencil.columns
+                    x += period
 
 
 @kernel

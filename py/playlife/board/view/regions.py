@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import Mosaic
 from playlife.board.view.viewport import Window
 from playlife.compiler import zeros
 from playlife.quadtree import Rect
@@ -29,7 +29,7 @@ def on_canvas(cells: Rect, window: Window) -> Rect:
     """An upright box round the pixels that show any of the cells. It may lie far off the canvas."""
     size, shrink = window.scale
     samples = samples_of(cells, shrink)
-    box = hexagons.pixels_over(samples, size) if window.hexagonal else Rect(*(n * size for n in samples))
+    box = window.lattice.pixels_over(samples, size)
     return box._replace(x=box.x - window.left, y=box.y - window.top)
 
 
@@ -51,20 +51,20 @@ def grown(box: Rect, margin: int) -> Rect:
 
 
 @lru_cache(maxsize=3)  # A grid, a selection and the cursor.
-def hexagonal_region(cells: Rect, window: Window, stroke: int) -> Region | None:
-    """The cells' hexagons and a border of that thickness round them, if any of it may be in sight."""
+def mosaic_region(mosaic: Mosaic, cells: Rect, window: Window, stroke: int) -> Region | None:
+    """The cells and a border of that thickness round them, if any of it may be in sight."""
     size, shrink = window.scale
     box = visible(grown(on_canvas(cells, window), stroke), window)
     if not box:
         return None
     pixels, chosen = on_plane(grown(box, stroke), window), samples_of(cells, shrink)
-    area = hexagons.cells_under(pixels, size)
+    area = mosaic.cells_under(pixels, size)
     values, spread = (
         zeros((area.height, area.width), np.uint8),
         zeros((pixels.height, pixels.width), np.uint8),
     )
     part(values, chosen._replace(x=chosen.x - area.x, y=chosen.y - area.y))[:] = 1
-    hexagons.spread(values, pixels, size, spread)
+    mosaic.spread(values, pixels, size, spread)
     inside = spread.view(np.bool_)[stroke:-stroke, stroke:-stroke]
     near = _smeared(_smeared(spread.view(np.bool_), 2 * stroke).T, 2 * stroke).T
     return Region(box, inside, near ^ inside)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import SQUARES, Lattice
 from playlife.errors import MAX_TREE_DEPTH
 from playlife.quadtree import Rect
 
@@ -46,7 +46,7 @@ class Window(NamedTuple):
     width: int
     height: int
     scale: Scale
-    hexagonal: bool = False
+    lattice: Lattice = SQUARES
 
 
 class _Framing(NamedTuple):
@@ -68,7 +68,7 @@ class Viewport:
         self.ratio = 1.0
         self.following = False
         """Whether the view is to go with the pattern. Panning ends that."""
-        self._hexagonal = False
+        self._lattice = SQUARES
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
@@ -79,7 +79,7 @@ class Viewport:
     @property
     def window(self) -> Window:
         left, top = self._to_pixels(self._left), self._to_pixels(self._top)
-        return Window(left, top, self._width, self._height, self._scale, self._hexagonal)
+        return Window(left, top, self._width, self._height, self._scale, self._lattice)
 
     @property
     def open_area(self) -> Rect:
@@ -117,7 +117,7 @@ class Viewport:
 
     def footprint(self, cells: Rect) -> Rect:
         """The upright part of the picture that cells take up, in cells' widths."""
-        if not self._hexagonal:
+        if not self._lattice.sheared:
             return cells
         left, right = cells.x - cells.bottom // 2, cells.right - cells.y // 2
         return cells._replace(x=left, width=right - left)
@@ -127,13 +127,13 @@ class Viewport:
         x, y = _middle_of(cells)
         return x - self._shear(y), y
 
-    def set_lattice(self, hexagonal: bool) -> None:
+    def set_lattice(self, lattice: Lattice) -> None:
         """The cell in the middle stays there."""
-        if hexagonal == self._hexagonal:
+        if lattice == self._lattice:
             return
         y = self.centre[1]
         self._left += self._shear(y)
-        self._hexagonal = hexagonal
+        self._lattice = lattice
         self._left -= self._shear(y)
         if self._framing:
             self._frame(self._framing)
@@ -143,12 +143,11 @@ class Viewport:
         self._place(x, y, *self._middle())
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        left, top, _, _, (pixels, shrink), hexagonal = self.window
-        column, row = left + math.floor(x * self.ratio), top + math.floor(y * self.ratio)
-        if hexagonal:
-            column, row = hexagons.cell_at(column, row, pixels)
-            return column << shrink, row << shrink
-        return (column << shrink) // pixels, (row << shrink) // pixels
+        left, top, _, _, (pixels, shrink), lattice = self.window
+        column, row = lattice.cell_at(
+            left + math.floor(x * self.ratio), top + math.floor(y * self.ratio), pixels
+        )
+        return column << shrink, row << shrink
 
     def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
         """Unless something is framed, the middle of the canvas and the apparent size of a cell stay."""
@@ -206,7 +205,7 @@ class Viewport:
 
     def _shear(self, y: int) -> int:
         """How far to the left the cells at that height are drawn."""
-        return (y - CELL // 2) // 2 if self._hexagonal else 0
+        return (y - CELL // 2) // 2 if self._lattice.sheared else 0
 
     def _set_zoom(self, zoom: float) -> None:
         self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(_LARGEST_CELL * self.ratio)))

@@ -39,8 +39,10 @@ class RulePicker:
         listen(by_id("rule-form"), "submit", self._submit)
         listen(by_id("rule-gallery"), "click", self._click_gallery)
         on_click("rule-agree", lambda: worker.send(messages.UseRule(sure=True)))
+        on_click("rule-history", lambda: worker.send(messages.SwitchHistory()))
         on_click("rule-keep", _withdraw_question)
         worker.on(messages.Gallery, _show_gallery)
+        worker.on(messages.HistoryOffer, _offer_history)
         worker.on(messages.Draft, self._show_draft)
         worker.on(messages.RuleRefused, lambda sent: _show_verdict(worded(sent), False))
         worker.on(messages.Loss, _ask)
@@ -134,6 +136,17 @@ def _show_grid_fields() -> None:
 def _show_verdict(sentence: str, good: bool) -> None:
     by_id("rule-verdict").textContent = sentence
     set_flag(by_id("rule-text"), "aria-invalid", not good)
+
+
+def _offer_history(offer: messages.HistoryOffer) -> None:
+    by_id("rule-history-offer").hidden = not offer.rule
+    if offer.back:
+        label = text("Remove the history")
+        note = text("Keeps the live cells, under {rule}.", rule=offer.rule)
+    else:
+        label = text("Record history")
+        note = text("Marks wherever cells have lived, under {rule}.", rule=offer.rule)
+    by_id("rule-history").textContent, by_id("rule-history-note").textContent = label, note
 
 
 def _ask(loss: messages.Loss) -> None:

@@ -15,10 +15,13 @@ ENGLISH = js.document.documentElement.lang == "en"
 def text(template: str, **values: object) -> str:
     """A sentence for the user. The template is a literal, so that it can be translated.
 
-    A value that is itself a sentence comes from the worker as {"template": ..., "values": ...}.
+    A value that is itself a sentence comes from the worker as {"template": ..., "values": ...}, and a rule
+    that has a name as {"name": ..., "suffix": ...}.
     """
     for name, value in values.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and "name" in value:
+            values[name] = named(value["name"]) + value["suffix"]
+        elif isinstance(value, dict):
             values[name] = text(value["template"], **value["values"])
     return (template if ENGLISH else str(js.say(template))).format(**values)
 

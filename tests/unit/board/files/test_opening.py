@@ -80,7 +80,7 @@ def test_an_address_that_loses_its_hash_changes_nothing(page):
 
 def test_dropped_cells_are_reported(page):
     page.paste("x = 9, y = 1, rule = B3/S23:P5,5\n9o!")
-    assert page.said("notice") == ["Cells outside the grid of B3/S23:P5,5 were left out: 4."]
+    assert page.said("notice") == ["Cells outside the grid of Life:P5,5 were left out: 4."]
 
 
 def test_a_file_lends_its_name_and_saves_again(page):

@@ -1,5 +1,7 @@
 """Choosing a rule, the palette, and the tools in other rules and on other grids."""
 
+import re
+
 import pytest
 
 from playlife.rules import parse_rule
@@ -190,4 +192,4 @@ def test_going_back_past_a_change_of_rule_says_so(page, way_back):
     use(page, "HighLife")
     page.send(way_back)
     assert page.status["rule"] == "B3/S23"
-    assert "B3/S23" in page.said("notice")[-1]
+    assert re.search("rule (is )?Life", page.said("notice")[-1])

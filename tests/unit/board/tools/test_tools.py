@@ -198,7 +198,7 @@ def test_cells_pushed_off_a_grid_are_reported_and_can_come_back(page):
     before = page.cells
     page.send("select-all")
     page.send("nudge", dx=4 - max(x for x, _ in before), dy=0)
-    assert page.said("notice") == ["Cells outside the grid of B3/S23:T5,5 were left out: 2."]
+    assert page.said("notice") == ["Cells outside the grid of Life:T5,5 were left out: 2."]
     page.send("nudge", dx=-2, dy=0)
     assert page.population == 3
 

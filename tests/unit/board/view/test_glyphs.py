@@ -31,7 +31,7 @@ def sample(left, top, width, height, _shrink):
 def test_each_pixel_is_its_tiles(seed):
     chance, painter = random.Random(seed), Painter()
     size, inset = chance.choice([6, 8, 11, 32]), seed % 2
-    window = Window(chance.randint(-99, 99), chance.randint(-99, 99), 70, 45, Scale(size, 0), False)
+    window = Window(chance.randint(-99, 99), chance.randint(-99, 99), 70, 45, Scale(size, 0))
     painter.ruled = bool(inset)
     expected = painter.paint(sample, Grid(), window, 1, Theme(PLAIN.colours, THEME.states)).copy()
     for y, x in np.ndindex(45, 70):
@@ -61,6 +61,6 @@ def test_a_ghost_bears_its_glyph_even_half_out_of_view():
     bench = SimpleNamespace(frame=None, ghost=None, cursor=None, preview=Quadtree.from_cells([(-2, 1, 10)]))
     pixels = np.zeros((17, 15, 4), np.uint8)
     overlay = Overlay(SimpleNamespace(rule=parse_rule("JvN29")), bench)
-    overlay.paint(pixels, Window(-35, 23, 15, 17, Scale(20, 0), False), 1, THEME)
+    overlay.paint(pixels, Window(-35, 23, 15, 17, Scale(20, 0)), 1, THEME)
     seen, tile = pixels.view(np.uint32)[..., 0], tiles(THEME, 19)[10, 2:, 4:]
     assert np.array_equal(seen == seen[0, 0], tile == tile[0, 0]) and len(np.unique(seen)) > 2

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from playlife.board.view import hexagons
-from playlife.board.view.regions import hexagonal_region, part
+from playlife.board.view.mosaics import Hexagons
+from playlife.board.view.regions import mosaic_region, part
 from playlife.board.view.viewport import Scale, Window
 from playlife.compiler import bounds_checked, zeros
 from playlife.pattern import Pattern
@@ -15,6 +15,7 @@ from playlife.rules import parse_rule
 
 SIZES = (1, 2, 3, 4, 5, 8, 13, 30)
 FAR = 10**15
+hexagons = Hexagons()
 
 
 def naive_cell(x, y, size):
@@ -71,7 +72,7 @@ def test_a_cell_touches_its_six_neighbours(size):
 @pytest.mark.parametrize("scale", [Scale(1, 2), *(Scale(size, 0) for size in SIZES)])
 def test_a_region_is_its_cells_and_a_border(scale):
     (size, shrink), cells = scale, Rect(FAR, 2 * FAR, 5, 3)
-    window = Window(-9, (2 * FAR >> shrink) * size - 8, 40, 30, scale, True)
+    window = Window(-9, (2 * FAR >> shrink) * size - 8, 40, 30, scale, hexagons)
     chosen = {(x >> shrink, y >> shrink) for x in range(FAR, FAR + 5) for y in range(2 * FAR, 2 * FAR + 3)}
     wide = np.array(
         [
@@ -83,7 +84,7 @@ def test_a_region_is_its_cells_and_a_border(scale):
         [int(wide[y : y + 5, x : x + 5].any()) + int(wide[y + 2, x + 2]) for x in range(40)]
         for y in range(30)
     ]
-    region, found = hexagonal_region(cells, window, 2), np.zeros((30, 40), int)
+    region, found = mosaic_region(hexagons, cells, window, 2), np.zeros((30, 40), int)
     part(found, region.box)[:] = 2 * region.inside + region.border
     assert wide.any()
     assert found.tolist() == expected
@@ -137,7 +138,7 @@ def test_a_change_of_lattice_keeps_the_middle_cell(page):
     page.parts.viewport.hold()
     for rule in ("B2/S34H", "B3/S23"):
         page.parts.document.edit(rule=parse_rule(rule))
-        assert page.parts.viewport.window.hexagonal == rule.endswith("H")
+        assert page.parts.viewport.window.lattice.sheared == rule.endswith("H")
         assert page.parts.viewport.cell_at(400, 300) == (FAR, FAR)
 
 

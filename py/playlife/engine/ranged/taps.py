@@ -1,0 +1,79 @@
+"""How to count any neighbourhood with few look-ups.
+
+Take running sums of the cells along some directions, and differences of the weights along the same ones. The
+weighted sum stays the same, and the differences are zero but at the figure's corners: those are the taps. A square
+has four, whatever its range. The sums may wrap round, as long as the count itself fits.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.rules.shapes import Shape
+
+Direction = tuple[int, int]
+
+_ACROSS, _DOWN, _FALLING, _RISING = (1, 0), (0, 1), (1, 1), (-1, 1)
+_CHOICES: tuple[tuple[Direction, ...], ...] = (
+    (),  # Weights with no order to them.
+    (_ACROSS,),  # Discs.
+    (_ACROSS, _DOWN),  # Squares, crosses and hashes.
+    (_FALLING, _RISING),  # Diamonds and saltires.
+    ((2, 0), (0, 2)),  # Checkerboards.
+    (_ACROSS, _DOWN, _FALLING),  # Hexagons, asterisks and tripods.
+    (_ACROSS, _FALLING, _RISING),  # Triangles.
+    (_ACROSS, _DOWN, _FALLING, _RISING),  # Stars.
+    (_ACROSS, _ACROSS, _DOWN, _DOWN),  # Gaussian weights.
+)
+OVERHANG = 4
+"""How far beyond the neighbourhood a tap can lie."""
+
+FIRST_PAIRS = 2
+"""There are always so many pairs of taps, if only idle ones, so that kernels can keep them at hand."""
+
+_SUMMING_COST = 3  # In taps.
+
+
+class Taps(NamedTuple):
+    """Rows of (dx, dy, factor)."""
+
+    paired: NDArray[np.int32]
+    """With the factors 1 and -1 in turn, which need no multiplying."""
+    scaled: NDArray[np.int32]
+
+
+class Counting(NamedTuple):
+    directions: tuple[Direction, ...]
+    taps: tuple[Taps, ...]
+    """For every cell; or for the triangles that point down, and those that point up."""
+
+
+@lru_cache(maxsize=4)
+def counting_for(shape: Shape) -> Counting:
+    figures = [shape.weights, shape.weights[::-1]] if shape.lattice == "triangles" else [shape.weights]
+
+    def cost(directions: tuple[Direction, ...]) -> int:
+        taps = sum(int(np.count_nonzero(_differences(figure, directions))) for figure in figures)
+        return taps + _SUMMING_COST * len(directions)
+
+    best = min(_CHOICES, key=cost)
+    return Counting(best, tuple(_taps(_differences(figure, best)) for figure in figures))
+
+
+def _differences(weights: NDArray[np.int16], directions: tuple[Direction, ...]) -> NDArray[np.int16]:
+    factors = np.pad(weights, OVERHANG)
+    for dx, dy in directions:
+        factors = factors - np.roll(factors, (-dy, -dx), (0, 1))
+    return factors
+
+
+def _taps(factors: NDArray[np.int16]) -> Taps:
+    rows, columns = np.nonzero(factors)
+    height, width = factors.shape
+    taps = np.stack([columns - width // 2, rows - height // 2, factors[rows, columns]], 1).astype(np.int32)
+    signs = [np.flatnonzero(taps[:, 2] == sign) for sign in (1, -1)]
+    paired = np.stack([each[: min(map(len, signs))] for each in signs], 1).ravel()
+    idle = np.array([[0, 0, 1], [0, 0, -1]] * FIRST_PAIRS, np.int32)[len(paired) :]
+    return Taps(np.concatenate([taps[paired], idle]), np.delete(taps, paired, 0))
