@@ -5,6 +5,7 @@ weighted sum stays the same, and the differences are zero but at the figure's co
 has four, whatever its range. The sums may wrap round, as long as the count itself fits.
 """
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,14 +34,15 @@ OVERHANG = 4
 FIRST_PAIRS = 2
 """There are always so many pairs of taps, if only idle ones, so that kernels can keep them at hand."""
 
-_SUMMING_COST = 3  # In taps.
+# In paired taps. A scaled one needs a multiplication, and so counts of at least two bytes.
+_SUMMING_COST, _SCALING_COST = 3, 3
 
 
 class Taps(NamedTuple):
     """Rows of (dx, dy, factor)."""
 
     paired: NDArray[np.int32]
-    """With the factors 1 and -1 in turn, which need no multiplying."""
+    """To be added and subtracted in turn, whatever their factors."""
     scaled: NDArray[np.int32]
 
 
@@ -54,8 +56,8 @@ class Counting(NamedTuple):
 def counting_for(shape: Shape) -> Counting:
     figures = [shape.weights, shape.weights[::-1]] if shape.lattice == "triangles" else [shape.weights]
 
-    def cost(directions: tuple[Direction, ...]) -> int:
-        taps = sum(int(np.count_nonzero(_differences(figure, directions))) for figure in figures)
+    def cost(directions: tuple[Direction, ...]) -> float:
+        taps = sum(min(_costs(_differences(figure, directions))) for figure in figures)
         return taps + _SUMMING_COST * len(directions)
 
     best = min(_CHOICES, key=cost)
@@ -69,11 +71,20 @@ def _differences(weights: NDArray[np.int16], directions: tuple[Direction, ...]) 
     return factors
 
 
+def _costs(factors: NDArray[np.int16]) -> tuple[float, float]:
+    """Of writing each tap out as so many ones, if those pair up, and of scaling each."""
+    taps = factors[factors != 0]
+    return math.inf if taps.sum() else int(np.abs(taps).sum()), _SCALING_COST * len(taps)
+
+
 def _taps(factors: NDArray[np.int16]) -> Taps:
     rows, columns = np.nonzero(factors)
     height, width = factors.shape
     taps = np.stack([columns - width // 2, rows - height // 2, factors[rows, columns]], 1).astype(np.int32)
-    signs = [np.flatnonzero(taps[:, 2] == sign) for sign in (1, -1)]
-    paired = np.stack([each[: min(map(len, signs))] for each in signs], 1).ravel()
-    idle = np.array([[0, 0, 1], [0, 0, -1]] * FIRST_PAIRS, np.int32)[len(paired) :]
-    return Taps(np.concatenate([taps[paired], idle]), np.delete(taps, paired, 0))
+    idle = np.zeros((2 * FIRST_PAIRS, 3), np.int32)
+    pairing, scaling = _costs(factors)
+    if scaling < pairing:
+        return Taps(idle, taps)
+    added, subtracted = (taps.repeat((sign * taps[:, 2]).clip(0), axis=0) for sign in (1, -1))
+    paired = np.stack([added, subtracted], 1).reshape(-1, 3)
+    return Taps(np.concatenate([paired, idle[len(paired) :]]), taps[:0])
