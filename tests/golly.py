@@ -10,11 +10,11 @@ INSTALLED = bool(HOME and (HOME / "Patterns").is_dir())
 ABSENT = "Golly is not installed: bgolly and its Patterns folder come with Debian's golly package."
 
 
-def run(path, generations, algorithm, *options):
-    """Advance a file in one step. Gives the final population, and the seconds that the stepping took."""
-    steps = ["-m", str(generations), "-i", str(generations)]
+def run(path, generations, algorithm, *options, start=0, timeout=None):
+    """Advance a file from generation `start` in one step. Gives the final population, and the stepping's seconds."""
+    steps = ["-m", str(start + generations), "-i", str(generations)]
     command = [BGOLLY, "-b", "-a", algorithm, "-s", f"{HOME / 'Rules'}/", *steps, *options, str(path)]
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=timeout).stdout
     # Each generation prints "<time> <generation>", then counts and prints "<time> pop <population>".
     lines = [line.split() for line in output.splitlines() if line[:1].isdigit()]
     started, finished, counted = lines[1], lines[-2], lines[-1]

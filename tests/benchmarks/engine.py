@@ -7,9 +7,8 @@ from statistics import geometric_mean, median
 from typing import NamedTuple
 
 import golly
+from benchmarks.corpus import SAME_MEMORY
 from benchmarks.work import in_browser, on_desktop, soup
-
-SAME_MEMORY = "-M", "512"
 
 
 class Row(NamedTuple):

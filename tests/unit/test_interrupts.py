@@ -11,7 +11,7 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Universe, pilot
+from playlife.engine import Universe, pilot, trial
 from playlife.engine.hashlife import forest, hashlife
 from playlife.engine.tiles import tiles
 from playlife.pattern import Pattern
@@ -52,8 +52,9 @@ def eventful(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(pilot, "clock", lambda: next(ticks))
     monkeypatch.setattr(pilot, "FEW", 4)
+    monkeypatch.setattr(trial, "FEW", 4)
     monkeypatch.setattr(pilot, "LEAF_SECONDS", 1e-4)
-    monkeypatch.setattr(pilot, "STAKE", 0)
+    monkeypatch.setattr(trial, "STAKE", 0)
     monkeypatch.setattr(tiles, "SLICE", 500)
     monkeypatch.setattr(pilot, "THINNING", 0)
     monkeypatch.setattr(tiles, "FIRST_CAPACITY", 256)
@@ -70,7 +71,7 @@ CASES = {
     "HashLife collects": (
         "B3/S23",
         SOUP,
-        180,
+        260,
         {"algorithm": "hashlife", "memory_budget": 2**20},
         "ForestMemory._collect",
     ),
@@ -96,6 +97,7 @@ def test_cells_and_generation_agree_after_an_interrupt(name):
         assert universe.population == cells.population  # So that there is a count to go stale.
         universe.advance(generations)
 
+    run(Universe(start, **options))  # Compiling runs some of the engine's Python too, but only once.
     known, points, rng, whole = {}, defaultdict(list), random.Random(name), Universe(start, **options)
     for point, function in enumerate(traced(lambda: run(whole))):
         points[function].append(point)

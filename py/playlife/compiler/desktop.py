@@ -3,7 +3,10 @@
 import contextlib
 import ctypes
 import math
+import mmap
 import signal
+import struct
+import sys
 import threading
 import weakref
 from collections import deque
@@ -19,6 +22,9 @@ from playlife.compiler.wasm import ADDRESS_SPACE, PAGE
 
 Span = tuple[int, int]
 """The address of a first byte, and the one after the last."""
+
+_ARGUMENT_BYTES = 8  # For each. They lie at the start of the memory, in a page of their own.
+_HUGE_PAGE = 2**21
 
 
 @contextlib.contextmanager
@@ -52,7 +58,8 @@ class WasmtimeHost:
         self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(1, None)))
         self._base = ctypes.addressof(self._memory.data_ptr(self._store).contents)
         self._size = PAGE
-        self._gaps = [(alignment, ADDRESS_SPACE)]
+        self._gaps = [(PAGE, ADDRESS_SPACE)]
+        self._arguments = (ctypes.c_uint8 * PAGE).from_address(self._base)
         # Finalisers can run in the middle of `allocate`, so they only leave a note here.
         self._released: deque[Span] = deque()
 
@@ -64,15 +71,17 @@ class WasmtimeHost:
                 pages = math.ceil((end - self._size) / PAGE)
                 self._memory.grow(self._store, pages)
                 self._size += pages * PAGE
+        if size >= _HUGE_PAGE:
+            _advise_huge_pages(self._base + start, size)
         block = (ctypes.c_uint8 * (end - start)).from_address(self._base + start)
         weakref.finalize(block, self._released.append, (start, end)).atexit = False
         return np.ctypeslib.as_array(block)[:size]
 
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Callable[[list[Any]], Any]:
-        with self._lock, _ctrl_c_held(), wasmtime.Module(self._store.engine, module) as compiled:
-            instance = wasmtime.Instance(self._store, compiled, [self._memory])
-            function = instance.exports(self._store)[wasm.ENTRY]
-        assert isinstance(function, wasmtime.Func)
+        with self._lock, _ctrl_c_held():
+            kernel = self._instantiate(module)
+            function = self._instantiate(_caller(parameters, results), kernel)
+        layout = struct.Struct(f"<{len(parameters)}q")
 
         def run(values: list[Any]) -> Any:
             numbers = list(values)
@@ -81,14 +90,15 @@ class WasmtimeHost:
                 if not isinstance(value, int):
                     address = value.ctypes.data
                     if 0 <= address - self._base <= self._size:
-                        numbers[place] = self._offset(address)
+                        numbers[place] = address - self._base
                     else:
                         outside.append((address, place))
             copies = self._copy_in(values, outside) if outside else {}
             for place, copy in copies.items():
-                numbers[place] = self._offset(copy.ctypes.data)
+                numbers[place] = copy.ctypes.data - self._base
             with self._lock, _ctrl_c_held():
-                result = function(self._store, *numbers)
+                layout.pack_into(self._arguments, 0, *numbers)
+                result = function(self._store)
             for place, copy in copies.items():
                 if values[place].flags.writeable:
                     values[place][...] = copy
@@ -96,8 +106,12 @@ class WasmtimeHost:
 
         return run
 
-    def _offset(self, address: int) -> int:
-        return ctypes.c_int32(address - self._base).value
+    def _instantiate(self, module: bytes | str, *imports: wasmtime.Func) -> wasmtime.Func:
+        with wasmtime.Module(self._store.engine, module) as compiled:
+            instance = wasmtime.Instance(self._store, compiled, [self._memory, *imports])
+        function = instance.exports(self._store)[wasm.ENTRY]
+        assert isinstance(function, wasmtime.Func)
+        return function
 
     def _copy_in(self, values: list[Any], outside: list[tuple[int, int]]) -> dict[int, NDArray[Any]]:
         """Copies of the arrays at these addresses and places. They overlap wherever the originals do."""
@@ -122,6 +136,24 @@ class WasmtimeHost:
                 self._gaps[index] = (start + size, end)
                 return start, start + size
         raise MemoryError(f"No room for {size:,} more bytes in the kernels' 4 GiB of memory.")
+
+
+def _caller(parameters: list[int], results: list[int]) -> str:
+    """A module that calls a kernel with arguments from memory. wasmtime's binding takes 10 µs to pass each one."""
+    names = {wasm.I32: "i32", wasm.I64: "i64"}
+    taken, given = (" ".join(names[kind] for kind in kinds) for kinds in (parameters, results))
+    loads = (f"({names[kind]}.load (i32.const {_ARGUMENT_BYTES * at}))" for at, kind in enumerate(parameters))
+    return f"""(module
+        (import "" "" (memory 0))
+        (import "" "" (func $kernel (param {taken}) (result {given})))
+        (func (export "{wasm.ENTRY}") (result {given}) (call $kernel {" ".join(loads)})))"""
+
+
+def _advise_huge_pages(address: int, size: int) -> None:
+    """As NumPy does for its own large arrays. Hash tables spend much of their time translating addresses."""
+    if sys.platform == "linux":
+        start = address - address % mmap.PAGESIZE
+        ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(size), mmap.MADV_HUGEPAGE)
 
 
 def _joined(spans: list[Span]) -> list[Span]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playlife.compiler import zeros
-from playlife.engine.rule_kernels import SCRATCH_BYTES, Lookup
+from playlife.engine.diagram_kernels import SCRATCH_BYTES, Lookup
 from playlife.rules import Rule
 from playlife.rules.multistate import Diagram
 

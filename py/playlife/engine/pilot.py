@@ -1,9 +1,6 @@
-"""Chooses between tiles and HashLife, from the time that each is seen to take.
+"""Chooses between tiles and HashLife, from the time that each is seen to take."""
 
-The cost of tiles is steady and quickly known. HashLife starts slowly and may then be faster beyond measure, so it
-is tried like a bet: it runs until it has fallen behind tiles by a small part of what the whole job would cost them.
-"""
-
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
@@ -11,23 +8,15 @@ from playlife.compiler import clock
 from playlife.engine.algorithm import Algorithm, Holder
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import REACH, Tiles
+from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.rules.multistate import LargerThanLife
 
-STAKE = 0.07
-"""The part of the tiles' expected time that a trial of HashLife may lose."""
-
-PATIENCE = 1.0
-"""Seconds that a trial may lose at most, unless tiles have already run for much longer."""
-
 SHORT_JOB = 0.015
 """Seconds of tiles' work below which changing cannot pay."""
-
-FEW = 32
-"""Generations too few for HashLife to gain on."""
 
 THINNING = 0.95
 """The first trial waits while each doubling of the time leaves less than this part of the population."""
@@ -43,6 +32,10 @@ _MANY_LEAVES = 2**15
 _REPEATS = 8
 
 _LEAST_PACE = 1e-7
+_TIMED_LEAVES_A_SECOND = (
+    400_000  # Of HashLife's time. Timing tiles on so many takes a few hundredths of that.
+)
+_WAKEFUL_GENERATIONS = 2  # New tiles are all awake for so long.
 
 
 class Pilot:
@@ -68,7 +61,11 @@ class Pilot:
         cost = max((circuit.cost for circuit in circuits), default=1)
         self._pace = cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
         """Seconds a generation on tiles."""
-        self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
+        self._tile_seconds = self._step_seconds = self._next_trial = 0.0
+        self._trial = Trial(self._pace, 0)
+        self._timing: Iterator[bool] | None = None
+        self._untouched: Pattern | None = pattern
+        """The pattern, until it has been edited or seen to advance."""
         self.algorithm: Holder
         try:
             self.algorithm = self._started(cells, pattern.generation)
@@ -85,11 +82,12 @@ class Pilot:
             self.algorithm = self._started(self.algorithm.cells(), self.algorithm.generation)
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
             return cast(Algorithm, self.algorithm).advance(limit)
-        start = clock()
+        if self._timing and isinstance(self.algorithm, HashLife):
+            self._go_on_timing(self.algorithm, self._timing, min(limit, _VAST))
+            return 0
+        start, untouched, self._untouched = clock(), self._untouched, None
         try:
-            # A short first slice gives the tiles' pace early: HashLife may finish in a few milliseconds.
-            first = isinstance(self.algorithm, Tiles) and not self._tile_seconds
-            done = self.algorithm.advance(min(limit, FEW) if first else limit)
+            done = self.algorithm.advance(limit)
         except MemoryBudgetError:
             if isinstance(self.algorithm, Tiles):
                 self._to_hashlife(self.algorithm)
@@ -98,15 +96,18 @@ class Pilot:
             self._settled = True
             return 0
         seconds, remaining = clock() - start, min(limit - done, _VAST)
-        # A change that does not fit in memory is simply not made.
-        with suppress(MemoryBudgetError):
-            if isinstance(self.algorithm, HashLife):
-                self._judge_hashlife(self.algorithm, seconds, done, remaining)
-            else:
-                self._judge_tiles(self.algorithm, seconds, done, remaining)
+        if isinstance(self.algorithm, HashLife):
+            self._judge_hashlife(self.algorithm, seconds, min(done, _VAST), remaining)
+        elif self._wants_trial(self.algorithm, seconds, done, remaining):
+            # A change that does not fit in memory is simply not made.
+            with suppress(MemoryBudgetError):
+                self._to_hashlife(self.algorithm, untouched)
+                return 0 if untouched else done
+        self._untouched = None if done else untouched
         return done
 
     def flip(self, cells: Quadtree) -> None:
+        self._untouched = self._timing = None
         if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
             self._to_hashlife(self.algorithm)
         self.algorithm.flip(cells)
@@ -126,20 +127,18 @@ class Pilot:
             return HashLife(*start) if repetitive or vast else Tiles(*start)
         return Tiles(*start) if repetitive or vast else HashLife(*start)
 
-    def _judge_tiles(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> None:
+    def _wants_trial(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> bool:
         self._tile_seconds += seconds
         self._step_seconds += seconds
         if not done or not self._step_seconds:  # Browsers round their clocks.
-            return
+            return False
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
         self._pace = min(self._step_seconds / min(done, _VAST), 2 * self._pace + _LEAST_PACE)
         self._step_seconds = 0
-        if self._tile_seconds >= self._next_trial and remaining >= FEW and remaining * self._pace > SHORT_JOB:
-            if self._still_thinning(tiles):
-                self._next_trial = 2 * self._tile_seconds
-            else:
-                self._next_trial = 4 * self._tile_seconds
-                self._to_hashlife(tiles)
+        if self._tile_seconds < self._next_trial or remaining < FEW or remaining * self._pace <= SHORT_JOB:
+            return False
+        self._next_trial = 2 * self._tile_seconds
+        return not self._still_thinning(tiles)
 
     def _still_thinning(self, tiles: Tiles) -> bool:
         """A fresh soup is HashLife's worst case, and its first pace overstates what the rest will cost tiles."""
@@ -149,21 +148,48 @@ class Pilot:
         return self._thinning
 
     def _judge_hashlife(self, hashlife: HashLife, seconds: float, done: int, remaining: int) -> None:
-        self._lost = max(self._lost + seconds - min(done, _VAST) * self._pace, 0)
-        hoped = 0 if done else min(hashlife.step, _VAST) * self._pace
-        stake = min(STAKE * remaining * self._pace, max(PATIENCE, self._tile_seconds / 4))
-        if self._lost - hoped <= (stake if remaining >= FEW else PATIENCE):
-            return
-        # A pattern that has grown since the tiles were timed would cost them more now.
-        population = max(min(hashlife.population(), _VAST), 1)
-        growth, self._population = population / self._population, population
-        self._next_trial, self._lost = self._tile_seconds + 8 * self._lost, 0
-        if growth > 2 or not self._to_tiles(hashlife):
-            self._pace *= max(growth, 2)
+        self._trial.record(seconds, done)
+        if self._trial.wants_pace(remaining, min(hashlife.unfinished, _VAST)):
+            self._timing = self._time_tiles(hashlife)
 
-    def _to_hashlife(self, tiles: Tiles) -> None:
-        self.algorithm = HashLife(tiles.handover(), self._rule, tiles.generation, self._budget)
-        self._population, self._lost = max(tiles.population(), 1), 0
+    def _time_tiles(self, hashlife: HashLife) -> Iterator[bool]:
+        """Measure the pace on a copy, so that HashLife forgets nothing. Each slice yields whether that is done."""
+        most = min(self._most_leaves, int(self._trial.seconds * _TIMED_LEAVES_A_SECOND))
+        leaves = hashlife.handover(most)
+        if leaves is None:
+            return
+        with suppress(MemoryBudgetError):
+            tiles = Tiles(leaves, self._rule, 0, self._budget - hashlife.nbytes)
+            while tiles.generation < _WAKEFUL_GENERATIONS:
+                tiles.advance(_WAKEFUL_GENERATIONS - tiles.generation)
+                yield False
+            seconds, done = 0.0, 0
+            while not (done and seconds):
+                start = clock()
+                done += tiles.advance(REACH)
+                seconds += clock() - start
+                yield False
+            self._pace = seconds / done
+            self._trial.record_pace(self._pace)
+            del tiles, leaves
+            yield True
+
+    def _go_on_timing(self, hashlife: HashLife, timing: Iterator[bool], remaining: int) -> None:
+        self._timing, timed = None, next(timing, None)
+        if timed is False:
+            self._timing = timing
+        elif timed and self._trial.is_lost(remaining, min(hashlife.unfinished, _VAST)):
+            self._next_trial = self._tile_seconds + 8 * self._trial.loss
+            with suppress(MemoryBudgetError):
+                self._to_tiles(hashlife)
+
+    def _to_hashlife(self, tiles: Tiles, untouched: Pattern | None = None) -> None:
+        """Starting over from an untouched pattern keeps a job of 2**n generations to long steps."""
+        cells, generation = (
+            (untouched.cells, untouched.generation) if untouched else (tiles.handover(), tiles.generation)
+        )
+        self._trial = Trial(self._pace, self._tile_seconds)
+        self.algorithm = HashLife(cells, self._rule, generation, self._budget)
 
     def _to_tiles(self, hashlife: HashLife) -> bool:
         if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):

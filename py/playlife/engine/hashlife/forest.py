@@ -7,27 +7,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
+from playlife.engine.diagram_kernels import Lookup
 from playlife.engine.hashlife.forest_kernels import (
     FIRST_FREE,
     FOREST_COUNTERS,
     FRAME_WORDS,
-    HASH_SHIFT,
     MAX_LEVEL,
     NODE_WORDS,
     PARTIAL,
     POOL_COUNTERS,
+    POPULATION,
     RESERVE,
     ROOT,
+    ROW_BITS,
     SE,
+    SLOTS,
     SPARE,
     UNUSED,
     WORK,
     Forest,
     Pool,
+    leaf_words,
 )
-from playlife.engine.hashlife.upkeep_kernels import mark, sweep
-from playlife.engine.rule_kernels import Lookup
+from playlife.engine.hashlife.upkeep_kernels import mark, sweep, unmark_free
 from playlife.errors import MemoryBudgetError
+from playlife.quadtree.nodes import LEAF_BITS
 
 Chore = Iterator[None]
 """Work that yields every few milliseconds."""
@@ -37,24 +41,30 @@ USABLE = 1 - 1 / GROWTH
 """The share of the budget that the final arrays take: all their smaller forerunners fit in the rest."""
 
 NODE_SHARE = 0.65
-OVERHEAD_BYTES = 13  # For each row: its chain, its mark, and a bucket or two.
+NODE_SHARE_WITH_SMALL_LEAVES = 0.85
+SLOTS_A_ROW = 2
+OVERHEAD_BYTES = 1 + 4 * SLOTS_A_ROW  # For each row: its mark and its slots.
 COUNT_BYTES = 8
-LEAF_WORDS = 8  # For each plane.
-CHUNK = 2**17
+CHUNK = 2**16
 
 
 class Table:
     """The arrays of one pool."""
 
     def __init__(self, words: int, most: int) -> None:
-        self.most = capacity = max(most, 2 * RESERVE)
+        self.most = capacity = min(max(most, 2 * RESERVE), 1 << ROW_BITS)
         while capacity // GROWTH >= 2 * RESERVE:
             capacity //= GROWTH
-        self.rows, self.chains = empty((capacity, words), np.int32), empty(capacity, np.int32)
+        self.arrays = empty((capacity, words), np.int32), empty(capacity, np.int64)
+        """The rows, and the large counts that nodes refer to. An interrupt finds both old or both new."""
         self.rows[0] = 0
-        self.buckets = zeros(1 << capacity.bit_length(), np.int32)
+        self.slots = zeros(SLOTS_A_ROW * capacity, np.int32)
         self.counters = zeros(POOL_COUNTERS, np.int32)
-        self.counters[[UNUSED, SPARE, HASH_SHIFT]] = 1, capacity - 1, _hash_shift(capacity)
+        self.counters[[UNUSED, SPARE, SLOTS]] = 1, capacity - 1, len(self.slots)
+
+    @property
+    def rows(self) -> NDArray[np.int32]:
+        return self.arrays[0]
 
     @property
     def spare(self) -> int:
@@ -69,28 +79,34 @@ class Table:
         return len(self.rows) * GROWTH <= self.most
 
     def pool(self) -> Pool:
-        return Pool._make((self.rows, self.chains, self.buckets, self.counters))
+        return Pool._make((self.rows, self.slots, self.counters))
 
 
 class ForestMemory:
     """Owns the arrays that `forest` names. While a chore is unfinished the trees may be read, but not added to."""
 
-    def __init__(self, planes: int, lookup: Lookup, budget: int) -> None:
-        self._planes, self._lookup, self._budget = planes, lookup, budget
+    def __init__(self, planes: int, leaf_level: int, lookup: Lookup, budget: int) -> None:
+        self._shape, self._budget = (lookup, planes, leaf_level), budget
+        words = leaf_words(planes, leaf_level)
+        share = NODE_SHARE if leaf_level == LEAF_BITS else NODE_SHARE_WITH_SMALL_LEAVES
         node_bytes = 4 * NODE_WORDS + COUNT_BYTES + OVERHEAD_BYTES
-        leaf_bytes = 4 * LEAF_WORDS * planes + OVERHEAD_BYTES
-        self.nodes = Table(NODE_WORDS, int(budget * USABLE * NODE_SHARE / node_bytes))
-        self.leaves = Table(LEAF_WORDS * planes, int(budget * USABLE * (1 - NODE_SHARE) / leaf_bytes))
-        self.counts = zeros(len(self.nodes.rows), np.int64)
+        self.nodes = Table(NODE_WORDS, int(budget * USABLE * share / node_bytes))
+        self.leaves = Table(words, int(budget * USABLE * (1 - share) / (4 * words + OVERHEAD_BYTES)))
         self.frames = zeros((MAX_LEVEL + 1) * FRAME_WORDS, np.int32)
         self.counters = zeros(FOREST_COUNTERS, np.int32)
         self._in_chore = False
 
     @property
     def forest(self) -> Forest:
-        return Forest._make(
-            (self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, self._lookup, self._planes)
-        )
+        return Forest._make((self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, *self._shape))
+
+    @property
+    def counts(self) -> NDArray[np.int64]:
+        return self.nodes.arrays[1]
+
+    @property
+    def nbytes(self) -> int:
+        return self.counts.nbytes + sum(t.rows.nbytes + t.slots.nbytes for t in (self.nodes, self.leaves))
 
     def has_room(self, nodes: int = 0, leaves: int = 0) -> bool:
         return not self._in_chore and min(self.nodes.spare - nodes, self.leaves.spare - leaves) >= RESERVE
@@ -117,18 +133,17 @@ class ForestMemory:
     def _grow(self, table: Table) -> Chore:
         capacity = len(table.rows) * GROWTH
         rows = empty((capacity, table.rows.shape[1]), np.int32)
-        chains, buckets = empty(capacity, np.int32), empty(1 << capacity.bit_length(), np.int32)
         for start in range(0, table.used, CHUNK):
             stop = min(start + CHUNK, table.used)
-            rows[start:stop], chains[start:stop] = table.rows[start:stop], table.chains[start:stop]
+            rows[start:stop] = table.rows[start:stop]
+            if table is self.nodes:  # Large counts stay behind with their array.
+                rows[start:stop, POPULATION] = 0
             yield
-        if table is self.nodes:
-            counts = empty(capacity, np.int64)
-            yield from _clear(counts)
-            self.counts = counts
-        table.buckets, table.chains = buckets, chains
-        table.rows = rows  # Last, because its length is the table's capacity.
-        yield from self._sweep(table, self._marks(1))
+        table.slots = empty(SLOTS_A_ROW * capacity, np.int32)
+        table.arrays = rows, empty(capacity if table is self.nodes else 0, np.int64)
+        marks = self._marks(1)
+        unmark_free(table.pool(), rows.shape[1], marks[table is self.leaves])
+        yield from self._sweep(table, marks)
 
     def _collect(self, words: int) -> Chore:
         marks = self._marks(0)
@@ -147,17 +162,11 @@ class ForestMemory:
         return nodes, leaves
 
     def _sweep(self, table: Table, marks: tuple[NDArray[Any], ...]) -> Chore:
-        yield from _clear(table.buckets)
-        table.counters[HASH_SHIFT] = _hash_shift(len(table.rows))
-        table.counters[[FIRST_FREE, SPARE]] = 0, len(table.rows) - table.used
+        yield from _clear(table.slots)
+        table.counters[[FIRST_FREE, SPARE, SLOTS]] = 0, len(table.rows) - table.used, len(table.slots)
         for stop in range(table.used, 1, -CHUNK):
-            sweep(self.forest, table is self.nodes, *marks, self.counts, max(stop - CHUNK, 1), stop)
+            sweep(self.forest, table is self.nodes, *marks, max(stop - CHUNK, 1), stop)
             yield
-
-
-def _hash_shift(capacity: int) -> int:
-    """A bucket is named by the highest bits of a 32-bit hash."""
-    return 32 - capacity.bit_length()
 
 
 def _clear(array: NDArray[Any]) -> Chore:

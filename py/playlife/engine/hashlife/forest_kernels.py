@@ -1,17 +1,18 @@
 """HashLife's forest: every distinct square, stored once.
 
-A square of side 2**level is named by a number: 0 if it is empty, negative for a leaf (level 4, laid out as in a
-`Quadtree`), and positive for a node, which holds its four quarters and the futures worked out for it.
+A square of side 2**level is named by a number: 0 if it is empty, negative for a leaf, and positive for a node, which
+holds its four quarters and the futures worked out for it. Under a rule with gates, a leaf is 16×16 cells, laid out
+as in a `Quadtree`. A diagram is followed cell by cell, so it pays to remember smaller squares: a leaf is 4×4 bytes.
 """
 
 from typing import Any, NamedTuple
 
-from playlife.compiler import kernel, subroutine
+from playlife.compiler import kernel
 from playlife.compiler.language import (
     Ints,
     Lanes,
-    Longs,
     any_bit,
+    choose,
     constant_lanes,
     lane,
     load,
@@ -21,34 +22,42 @@ from playlife.compiler.language import (
     splat,
     store,
     unrolled,
+    widen,
 )
-from playlife.engine.rule_kernels import Lookup
-from playlife.quadtree.nodes import LEAF_BITS
+from playlife.engine.diagram_kernels import Lookup
 
 # A node's words. FULL is its centre 2**(level - 2) generations on. PARTIAL is its centre after a shorter step,
 # of 2**(PARTIAL_STEP - 1) generations, so that a change of step keeps most of what is known.
-NW, NE, SW, SE, FULL, PARTIAL, PARTIAL_STEP = range(7)
-NODE_WORDS = 8
+NW, NE, SW, SE, FULL, PARTIAL, PARTIAL_STEP, POPULATION, NODE_WORDS = range(9)
 UNKNOWN = -(2**31)
 
-# A pool's counters. Rows from UNUSED on have never been handed out.
-FIRST_FREE, UNUSED, SPARE, HASH_SHIFT, POOL_COUNTERS = range(5)
+SMALL_LEAF_BITS = 2
 
-# The forest's counters. STEPS is for the odometer.
-ROOT, LEVEL, WORK, STEPS, FOREST_COUNTERS = range(5)
+# A pool's counters. Rows from UNUSED on have never been handed out.
+FIRST_FREE, UNUSED, SPARE, SLOTS, POOL_COUNTERS = range(5)
+
+# The forest's counters. STEPS is for the odometer. FETCHED is never read.
+ROOT, LEVEL, WORK, STEPS, FETCHED, FOREST_COUNTERS = range(6)
 
 MAX_LEVEL = 300
 FRAME_WORDS = 32
 RESERVE = 16 * MAX_LEVEL
 """More rows than a step takes between two looks at what is spare."""
 
+ROW_BITS = 26
+_ROW_MASK = (1 << ROW_BITS) - 1
+
+Quarters = tuple[int, ...]
+
 
 class Pool(NamedTuple):
-    """A hash table of rows. `chains` links the rows of a bucket, and the free rows, inverted to tell them apart."""
+    """A hash table of rows, with linear probing. The first word of a free row names the next.
+
+    A slot holds a row's number and some bits of its hash, so that a search seldom reads a row that it does not want.
+    """
 
     rows: Ints
-    chains: Ints
-    buckets: Ints
+    slots: Ints
     counters: Ints
 
 
@@ -61,6 +70,11 @@ class Forest(NamedTuple):
     counters: Ints
     lookup: Lookup
     planes: Any
+    leaf_level: Any
+
+
+def leaf_words(planes: int, leaf_level: int) -> int:
+    return 4 if leaf_level == SMALL_LEAF_BITS else 8 * planes
 
 
 @kernel
@@ -70,53 +84,71 @@ def node_at(forest: Forest, node: int) -> Ints:
 
 @kernel
 def leaf_at(forest: Forest, leaf: int) -> Ints:
-    return forest.leaves.rows[leaf * (-8 * forest.planes) :]
+    return forest.leaves.rows[leaf * -leaf_words(forest.planes, forest.leaf_level) :]
 
 
 @kernel
-def quarters(forest: Forest, node: int) -> tuple[int, ...]:
+def quarters(forest: Forest, node: int) -> Quarters:
     words = node_at(forest, node)
     return tuple(words[quarter] for quarter in unrolled(4))
 
 
 @kernel
-def vectors_of(leaf: Ints, planes: Any) -> tuple[Lanes, ...]:
-    """For each plane, the top eight rows and the bottom eight."""
-    return tuple(load(leaf, 4 * half) for half in unrolled(2 * planes))
+def vectors_of(forest: Forest, words: Ints) -> tuple[Lanes, ...]:
+    """The words of a leaf. A large one has, for each plane, the top eight rows and the bottom eight."""
+    return tuple(load(words, word) for word in unrolled(0, leaf_words(forest.planes, forest.leaf_level), 4))
 
 
 @kernel
-def bucket_of(pool: Pool, a: int, b: int, c: int, d: int) -> int:
-    mixed = a * 0x9E3779B1 + b * 0x85EBCA77 + c * 0xC2B2AE3D + d * 0x27D4EB2F
-    return shift_right(mixed, pool.counters[HASH_SHIFT])
+def hash_of(a: int, b: int, c: int, d: int) -> int:
+    return a * 0x9E3779B1 + b * 0x85EBCA77 + c * 0xC2B2AE3D + d * 0x27D4EB2F
 
 
 @kernel
-def leaf_bucket(pool: Pool, vectors: tuple[Lanes, ...]) -> int:
+def leaf_hash(vectors: tuple[Lanes, ...]) -> int:
     factors, mixed = constant_lanes(0x2C1B3C6D, 0x297A2D39, 0x7FEB352D, 0x846CA68B), splat(0)
     for vector in vectors:
         mixed += vector
         mixed = multiply_lanes(mixed ^ mixed >> 15, factors)
     mixed ^= mixed >> 16
-    return bucket_of(pool, *tuple(lane(mixed, index) for index in unrolled(4)))
+    return hash_of(*tuple(lane(mixed, index) for index in unrolled(4)))
 
 
 @kernel
-def link(pool: Pool, row: int, bucket: int) -> None:
-    pool.chains[row] = pool.buckets[bucket]
-    pool.buckets[bucket] = row
+def first_slot(pool: Pool, hashed: int) -> int:
+    return narrow(widen(shift_right(hashed, 1)) * pool.counters[SLOTS] >> 31)
 
 
 @kernel
-def take_row(pool: Pool, bucket: int) -> int:
+def next_slot(pool: Pool, slot: int) -> int:
+    return (slot or pool.counters[SLOTS]) - 1
+
+
+@kernel
+def row_in(entry: int, hashed: int) -> int:
+    """The row that a slot's entry names, or else row 0, which is empty, if it cannot have that hash."""
+    row = entry ^ hashed << ROW_BITS
+    return choose(row & ~_ROW_MASK, 0, row)
+
+
+@kernel
+def enlist(pool: Pool, row: int, hashed: int) -> None:
+    slot = first_slot(pool, hashed)
+    while pool.slots[slot]:
+        slot = next_slot(pool, slot)
+    pool.slots[slot] = row | hashed << ROW_BITS
+
+
+@kernel
+def take_row(pool: Pool, words: Any, slot: int, hashed: int) -> int:
     row = pool.counters[FIRST_FREE]
     if row:
-        pool.counters[FIRST_FREE] = ~pool.chains[row]
+        pool.counters[FIRST_FREE] = pool.rows[row * words]
     else:
         row = pool.counters[UNUSED]
         pool.counters[UNUSED] = row + 1
     pool.counters[SPARE] -= 1
-    link(pool, row, bucket)
+    pool.slots[slot] = row | hashed << ROW_BITS
     return row
 
 
@@ -125,18 +157,29 @@ def join(forest: Forest, nw: int, ne: int, sw: int, se: int) -> int:
     """The node with these quarters."""
     if not nw | ne | sw | se:
         return 0
-    bucket = bucket_of(forest.nodes, nw, ne, sw, se)
-    node = forest.nodes.buckets[bucket]
-    while node:
+    hashed = hash_of(nw, ne, sw, se)
+    slot = first_slot(forest.nodes, hashed)
+    while forest.nodes.slots[slot]:
+        node = row_in(forest.nodes.slots[slot], hashed)
         a, b, c, d = quarters(forest, node)
         if not a ^ nw | b ^ ne | c ^ sw | d ^ se:
             return node
-        node = forest.nodes.chains[node]
-    node = take_row(forest.nodes, bucket)
+        slot = next_slot(forest.nodes, slot)
+    node = take_row(forest.nodes, NODE_WORDS, slot, hashed)
     words = node_at(forest, node)
     words[NW], words[NE], words[SW], words[SE] = nw, ne, sw, se
-    words[FULL], words[PARTIAL], words[PARTIAL_STEP] = UNKNOWN, 0, 0
+    store(words, FULL, constant_lanes(UNKNOWN & 0xFFFFFFFF, 0, 0, 0))
     return node
+
+
+@kernel
+def fetch(forest: Forest, wanted: tuple[Quarters, ...]) -> None:
+    """Read what joining each of these will read. With no branch between them, the waits for memory overlap."""
+    fetched = 0
+    for parts in wanted:
+        hashed = hash_of(*parts)
+        fetched |= node_at(forest, row_in(forest.nodes.slots[first_slot(forest.nodes, hashed)], hashed))[NW]
+    forest.counters[FETCHED] = fetched  # WebAssembly has no instruction that only fetches.
 
 
 @kernel
@@ -147,78 +190,16 @@ def leaf_of(forest: Forest, vectors: tuple[Lanes, ...]) -> int:
         union |= vector
     if not any_bit(union):
         return 0
-    bucket = leaf_bucket(forest.leaves, vectors)
-    row = forest.leaves.buckets[bucket]
-    while row:
-        difference = splat(0)
-        for index, stored in enumerate(vectors_of(leaf_at(forest, -row), forest.planes)):
+    hashed = leaf_hash(vectors)
+    slot = first_slot(forest.leaves, hashed)
+    while forest.leaves.slots[slot]:
+        leaf, difference = -row_in(forest.leaves.slots[slot], hashed), splat(0)
+        for index, stored in enumerate(vectors_of(forest, leaf_at(forest, leaf))):
             difference |= stored ^ vectors[index]
         if not any_bit(difference):
-            return -row
-        row = forest.leaves.chains[row]
-    row = take_row(forest.leaves, bucket)
+            return leaf
+        slot = next_slot(forest.leaves, slot)
+    leaf = -take_row(forest.leaves, 4 * len(vectors), slot, hashed)
     for index, vector in enumerate(vectors):
-        store(leaf_at(forest, -row), 4 * index, vector)
-    return -row
-
-
-@kernel
-def plant_leaves(forest: Forest, leaves: Ints, ids: Ints, count: int) -> None:
-    for index in range(count):
-        ids[index] = leaf_of(forest, vectors_of(leaves[index * 8 * forest.planes :], forest.planes))
-
-
-@kernel
-def plant_nodes(forest: Forest, children: Ints, ids: Ints, count: int) -> None:
-    for index in range(count):
-        ids[index] = join(forest, *tuple(children[4 * index + quarter] for quarter in unrolled(4)))
-
-
-@kernel
-def partition(places: Longs, ids: Ints, start: int, stop: int, axis: int, bit: int) -> int:
-    """Move the leaves whose coordinate lacks that bit to the front, and give where the others begin."""
-    middle = start
-    for index in range(start, stop):
-        x, y = places[2 * index], places[2 * index + 1]
-        is_low = narrow(~places[2 * index + axis] >> bit) & 1
-        places[2 * index], places[2 * index + 1] = places[2 * middle], places[2 * middle + 1]
-        places[2 * middle], places[2 * middle + 1] = x, y
-        ids[index], ids[middle] = ids[middle], ids[index]
-        middle += is_low
-    return middle
-
-
-@subroutine
-def plant_list(
-    forest: Forest, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int, level: int
-) -> int:
-    """The square that holds a run of listed leaves, whose places count from the root's corner. Reorders them."""
-    if start == stop:
-        return 0
-    if level == LEAF_BITS:
-        return leaf_of(forest, vectors_of(leaves[ids[start] * 8 * forest.planes :], forest.planes))
-    bit = level - LEAF_BITS - 1
-    south = partition(places, ids, start, stop, 1, bit)
-    cuts = (
-        start,
-        partition(places, ids, start, south, 0, bit),
-        south,
-        partition(places, ids, south, stop, 0, bit),
-        stop,
-    )
-    return join(
-        forest,
-        *tuple(plant_list(forest, places, ids, leaves, *cuts[q : q + 2], level - 1) for q in unrolled(4)),
-    )
-
-
-@subroutine
-def flipped(forest: Forest, square: int, flips: int, level: int) -> int:
-    """The exclusive or of two squares."""
-    if not square or not flips:
-        return square | flips
-    if level == LEAF_BITS:
-        old, new = tuple(vectors_of(leaf_at(forest, leaf), forest.planes) for leaf in (square, flips))
-        return leaf_of(forest, tuple(old[index] ^ new[index] for index in unrolled(len(old))))
-    ours, theirs = quarters(forest, square), quarters(forest, flips)
-    return join(forest, *tuple(flipped(forest, ours[q], theirs[q], level - 1) for q in unrolled(4)))
+        store(leaf_at(forest, leaf), 4 * index, vector)
+    return leaf

@@ -8,31 +8,30 @@ from playlife.compiler import empty
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.hashlife import read_kernels as reading
-from playlife.engine.hashlife.forest import Chore, ForestMemory
-from playlife.engine.hashlife.forest_kernels import (
-    LEVEL,
-    MAX_LEVEL,
-    ROOT,
-    STEPS,
-    WORK,
+from playlife.engine.hashlife.edit_kernels import (
+    export_leaves,
     flipped,
     plant_leaves,
     plant_list,
     plant_nodes,
 )
-from playlife.engine.hashlife.step_kernels import BLOCK_LEVEL, step_root, widen_root
+from playlife.engine.hashlife.forest import Chore, ForestMemory
+from playlife.engine.hashlife.forest_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, WORK
+from playlife.engine.hashlife.step_kernels import LEAST_ROOT_LEVEL, step_root, widen_root
 from playlife.engine.lookup import lookup_for
 from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes, with_planes
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
 from playlife.rules import Rule
-from playlife.rules.circuits import circuits_for
+from playlife.rules.circuits import DiagramWalk, circuits_for, planes_for
+from playlife.rules.multistate import Diagram
 
 SLICE = 8000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
 
 FIRST_STEP = 6
+_FIRST_SHARE_BITS = 4  # A short job starts with a sixteenth of itself, which shows its cost in good time.
 _ORIGIN_SPACING = 2**MAX_TREE_DEPTH
 _HIGHEST_LEVEL = MAX_LEVEL - 4  # A step widens the root by a few levels.
 _LISTED_LEVEL = 60
@@ -44,11 +43,16 @@ class HashLife:
 
     def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
         (self._circuit,) = circuits_for(rule.transition)
-        self._memory = ForestMemory(self._circuit.planes, lookup_for(rule), budget)
-        self._memory.counters[LEVEL] = BLOCK_LEVEL + 1
+        self._leaf_level = LEAF_BITS
+        if isinstance(rule.transition, Diagram):  # Even if it has gates, small squares recur so much more.
+            self._circuit = DiagramWalk(planes_for(rule.states), rule.transition.order)
+            self._leaf_level = SMALL_LEAF_BITS
+        self._memory = ForestMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
+        self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
+        self._planes = empty(8 * self._circuit.planes, np.int32)
         self._chore: Chore | None = None
         self._first_generation, self._odometer = generation, Odometer(generation)
-        self.step = 1
+        self.unfinished = 0
         """The generations that the step in progress will add."""
         if isinstance(start, Handover):
             self._x, self._y = start.x, start.y
@@ -64,6 +68,10 @@ class HashLife:
     def generation(self) -> int:
         return self._odometer.reading(int(self._memory.counters[STEPS]))
 
+    @property
+    def nbytes(self) -> int:
+        return self._memory.nbytes
+
     def advance(self, limit: int) -> int:
         """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
         if not self._memory.has_room() or self._chore:
@@ -73,15 +81,17 @@ class HashLife:
             return 0
         # Steps double as time goes on, so that results appear early at little extra cost.
         elapsed = self.generation - self._first_generation
-        exponent = min(max(elapsed.bit_length() - 1, FIRST_STEP), limit.bit_length() - 1)
+        first = min(max(limit.bit_length() - 1 - _FIRST_SHARE_BITS, LEAF_BITS - 1), FIRST_STEP)
+        exponent = min(max(elapsed.bit_length() - 1, first), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
-        self.step = 1 << exponent
-        self._odometer = self._odometer.geared(int(self._memory.counters[STEPS]), self.step)
+        self.unfinished = step = 1 << exponent
+        self._odometer = self._odometer.geared(int(self._memory.counters[STEPS]), step)
         self._memory.counters[WORK] = SLICE
         if not step_root(self._memory.forest, self._circuit, exponent):
             return 0
         self._memory.frames[:] = 0
-        return self.step
+        self.unfinished = 0
+        return step
 
     def population(self) -> int:
         count = reading.population(self._memory.forest, self._memory.counts, self._root, self._level)
@@ -98,7 +108,7 @@ class HashLife:
             ids = _distinct(children.ravel(), scratch)
             scratch[ids] = np.arange(len(ids))
             levels.append(scratch[children])
-        tree = Nodes(leaves.rows[ids].view(np.uint16).reshape(len(ids), -1, LEAF), tuple(reversed(levels)))
+        tree = Nodes(self._leaves(ids).copy(), tuple(reversed(levels)))
         return Quadtree(tree, self._x - tree.side // 2, self._y - tree.side // 2)
 
     def handover(self, most: int) -> Handover | None:
@@ -110,8 +120,11 @@ class HashLife:
         count = reading.list_leaves(
             self._memory.forest, places, ids, most, 0, self._root, self._level, corner, corner
         )
-        leaves = self._memory.leaves.rows.view(np.uint16).reshape(-1, self._circuit.planes, LEAF)
-        return Handover(self._x, self._y, places[:count], ids[:count], leaves) if count <= most else None
+        if count > most:
+            return None
+        leaves = self._leaves(ids[:count])
+        ids[:count] = np.arange(count)
+        return Handover(self._x, self._y, places[:count], ids[:count], leaves)
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         half = 1 << self._level - 1
@@ -129,9 +142,7 @@ class HashLife:
         squares = [sum(map(len, tree.levels)), len(tree.leaves)]
         if self._root:  # Each square that the flips touch may be made anew.
             squares = [count + level * cells.placed_leaves for count in squares]
-        chore, self._chore = self._chore, None
-        deque(chore or (), maxlen=0)
-        deque(self._memory.make_room(*squares), maxlen=0)
+        self._make_room(*squares)
         forest = self._memory.forest
         while self._level < level:
             widen_root(forest)
@@ -156,7 +167,15 @@ class HashLife:
                     descend(part, level - 1, across, down)
                 else:
                     corner = (across >> shrink) - left, (down >> shrink) - top
-                    reading.draw(self._memory.forest, self._memory.counts, canvas, part, level - 1, *corner)
+                    reading.draw(
+                        self._memory.forest,
+                        self._memory.counts,
+                        self._planes,
+                        canvas,
+                        part,
+                        level - 1,
+                        *corner,
+                    )
 
         descend(self._root, self._level, self._x - (1 << self._level - 1), self._y - (1 << self._level - 1))
 
@@ -168,21 +187,36 @@ class HashLife:
     def _level(self) -> int:
         return int(self._memory.counters[LEVEL])
 
+    def _make_room(self, nodes: int, leaves: int) -> None:
+        """For so many nodes, and squares of 16×16."""
+        small = 4 ** (LEAF_BITS - self._leaf_level)
+        chore, self._chore = self._chore, None
+        deque(chore or (), maxlen=0)
+        deque(self._memory.make_room(nodes + leaves * (small // 3), leaves * small), maxlen=0)
+
+    def _leaves(self, ids: Level) -> Leaves:
+        leaves = empty((len(ids), self._circuit.planes, LEAF), np.uint16)
+        export_leaves(self._memory.forest, ids, leaves.view(np.int32), len(ids))
+        return leaves
+
     def _plant(self, start: Handover) -> None:
         reach = int(np.abs(start.places).max(initial=0))
         level = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
         places = start.places + (1 << level - LEAF_BITS - 1)
         ids, count = start.ids.copy(), len(start.ids)
         nodes = sum(min(count, 4**depth) for depth in range(level - LEAF_BITS))
-        deque(self._memory.make_room(nodes, count), maxlen=0)
+        self._make_room(nodes, count)
         root = plant_list(self._memory.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
         self._memory.counters[[ROOT, LEVEL]] = root, level
 
     def _state(self, x: int, y: int) -> int:
         square = self._root if 0 <= min(x, y) <= max(x, y) < 1 << self._level else 0
-        for bit in reversed(range(LEAF_BITS, self._level)):
+        for bit in reversed(range(self._leaf_level, self._level)):
             square = int(self._memory.nodes.rows[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
-        rows = self._memory.leaves.rows[-square].view(np.uint16)[y % LEAF :: LEAF].tolist()
+        leaf = self._memory.leaves.rows[-square]
+        if self._leaf_level == SMALL_LEAF_BITS:
+            return int(leaf.view(np.uint8)[y % 4 * 4 + x % 4])
+        rows = leaf.view(np.uint16)[y % LEAF :: LEAF].tolist()
         return sum((row >> x % LEAF & 1) << plane for plane, row in enumerate(rows))
 
     @staticmethod

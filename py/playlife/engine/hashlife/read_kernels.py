@@ -1,9 +1,22 @@
 """Counting and drawing straight from HashLife's tree."""
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Ints, Long, Longs, narrow, popcount, unrolled, widen
+from playlife.compiler.language import (
+    Ints,
+    Long,
+    Longs,
+    byte_signs,
+    equal_bytes,
+    load,
+    narrow,
+    popcount,
+    splat,
+    unrolled,
+    widen,
+)
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, live_bits, sample_at
-from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, node_at
+from playlife.engine.hashlife.edit_kernels import write_planes
+from playlife.engine.hashlife.forest_kernels import POPULATION, Forest, leaf_at, node_at
 from playlife.quadtree.nodes import LEAF_BITS
 
 COUNTLESS = 2**60
@@ -15,20 +28,31 @@ def density_of(count: Long, level: int) -> int:
     return narrow(count - COUNTLESS) if count >= COUNTLESS else density(count, level)
 
 
+@kernel
+def leaf_population(forest: Forest, leaf: Ints) -> Long:
+    if forest.leaf_level != LEAF_BITS:
+        return 16 - popcount(byte_signs(equal_bytes(load(leaf, 0), splat(0))))
+    total = 0
+    for word in unrolled(8):
+        total += popcount(live_bits(leaf, forest.planes, word))
+    return total
+
+
 @subroutine
 def population(forest: Forest, counts: Longs, square: int, level: int) -> Long:
-    """`counts` remembers each node's, with 0 for not yet known."""
-    total, densities = widen(0), 3
+    """A node remembers its count: 0 for not yet known, and -1 for too large, and therefore kept in `counts`."""
     if square <= 0:
-        for word in unrolled(8):
-            total += popcount(live_bits(leaf_at(forest, square), forest.planes, word))
-        return total
-    if not counts[square]:
+        return leaf_population(forest, leaf_at(forest, square))
+    words = node_at(forest, square)
+    if not words[POPULATION]:
+        total, densities = widen(0), 3
         for quarter in range(4):
-            count = population(forest, counts, node_at(forest, square)[quarter], level - 1)
+            count = population(forest, counts, words[quarter], level - 1)
             total, densities = total + count, densities + density_of(count, level - 1)
-        counts[square] = total if total < COUNTLESS else widen(densities >> 2) + COUNTLESS
-    return counts[square]
+        if total >> 31:
+            counts[square] = total if total < COUNTLESS else widen(densities >> 2) + COUNTLESS
+        words[POPULATION] = -1 if total >> 31 else narrow(total)
+    return counts[square] if words[POPULATION] < 0 else words[POPULATION]
 
 
 @subroutine
@@ -39,7 +63,7 @@ def list_leaves(
     if not square or count > most:
         return count
     if level == LEAF_BITS:
-        places[2 * count], places[2 * count + 1], ids[count] = x, y, -square
+        places[2 * count], places[2 * count + 1], ids[count] = x, y, max(square, -square)
         return count + 1
     half = widen(1) << level - LEAF_BITS - 1
     for quarter in range(4):
@@ -54,17 +78,26 @@ def list_leaves(
 
 @kernel
 def shade(forest: Forest, counts: Longs, canvas: Canvas, square: int, level: int, x: int, y: int) -> None:
-    count = counts[max(square, 0)] or population(forest, counts, square, level)
+    known = node_at(forest, max(square, 0))[POPULATION]
+    count = widen(known) if known > 0 else population(forest, counts, square, level)
     sample_at(canvas, x, y)[0] = density_of(count, canvas.shrink)
 
 
 @subroutine
-def draw(forest: Forest, counts: Longs, canvas: Canvas, square: int, level: int, x: int, y: int) -> None:
-    """Draw a square that is not empty and touches the canvas, with its corner at sample (x, y)."""
+def draw(
+    forest: Forest, counts: Longs, planes: Ints, canvas: Canvas, square: int, level: int, x: int, y: int
+) -> None:
+    """Draw a square that is not empty and touches the canvas, with its corner at sample (x, y).
+
+    `planes` has room for 16×16 cells.
+    """
     if level <= canvas.shrink:
         shade(forest, counts, canvas, square, level, x, y)
-    elif level == LEAF_BITS:
+    elif level == LEAF_BITS == forest.leaf_level:
         draw_leaf(canvas, leaf_at(forest, square), forest.planes, x, y)
+    elif level == LEAF_BITS:
+        write_planes(forest, square, planes)
+        draw_leaf(canvas, planes, forest.planes, x, y)
     else:
         half = 1 << level - 1 - canvas.shrink
         for quarter in unrolled(4):
@@ -76,4 +109,4 @@ def draw(forest: Forest, counts: Longs, canvas: Canvas, square: int, level: int,
             if part and half == 1:
                 shade(forest, counts, canvas, part, level - 1, left, top)
             elif part and -half < left < canvas.width and -half < top < canvas.height:
-                draw(forest, counts, canvas, part, level - 1, left, top)
+                draw(forest, counts, planes, canvas, part, level - 1, left, top)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Bytes, Longs
+from playlife.compiler.language import Bytes
 from playlife.engine.hashlife.forest_kernels import (
     FIRST_FREE,
     FULL,
@@ -13,10 +13,11 @@ from playlife.engine.hashlife.forest_kernels import (
     UNKNOWN,
     WORK,
     Forest,
-    bucket_of,
+    Pool,
+    enlist,
+    hash_of,
     leaf_at,
-    leaf_bucket,
-    link,
+    leaf_hash,
     node_at,
     quarters,
     vectors_of,
@@ -47,24 +48,28 @@ def is_lost(nodes: Bytes, leaves: Bytes, square: int) -> bool:
 
 
 @kernel
-def sweep(
-    forest: Forest, of_nodes: Any, nodes: Bytes, leaves: Bytes, counts: Longs, start: int, stop: int
-) -> None:
-    """Put the marked rows of a pool back in its emptied buckets, and free the others."""
+def unmark_free(pool: Pool, words: int, marks: Bytes) -> None:
+    row = pool.counters[FIRST_FREE]
+    while row:
+        marks[row] = 0
+        row = pool.rows[row * words]
+
+
+@kernel
+def sweep(forest: Forest, of_nodes: Any, nodes: Bytes, leaves: Bytes, start: int, stop: int) -> None:
+    """Put the marked rows of a pool back in its emptied slots, and free the others."""
     pool, marks = (forest.nodes, nodes) if of_nodes else (forest.leaves, leaves)
     for row in range(stop - 1, start - 1, -1):
-        if not marks[row] or pool.chains[row] < 0:
-            pool.chains[row] = ~pool.counters[FIRST_FREE]
+        words = node_at(forest, row) if of_nodes else leaf_at(forest, -row)
+        if not marks[row]:
+            words[0] = pool.counters[FIRST_FREE]
             pool.counters[FIRST_FREE] = row
             pool.counters[SPARE] += 1
-            if of_nodes:
-                counts[row] = 0
         elif of_nodes:
-            link(pool, row, bucket_of(pool, *quarters(forest, row)))
-            words = node_at(forest, row)
+            enlist(pool, row, hash_of(*quarters(forest, row)))
             if is_lost(nodes, leaves, words[FULL]):
                 words[FULL] = UNKNOWN
             if is_lost(nodes, leaves, words[PARTIAL]):
                 words[PARTIAL], words[PARTIAL_STEP] = 0, 0
         else:
-            link(pool, row, leaf_bucket(pool, vectors_of(leaf_at(forest, -row), forest.planes)))
+            enlist(pool, row, leaf_hash(vectors_of(forest, words)))

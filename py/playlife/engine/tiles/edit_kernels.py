@@ -45,11 +45,10 @@ from playlife.engine.tiles.store_kernels import (
     cells_of,
     find,
     obtain,
-    sides_touched,
     tile_at,
-    wake,
     word_of,
 )
+from playlife.engine.tiles.wake_kernels import changed_cells, forget_changes, sides_touched, wake
 
 
 @kernel
@@ -89,9 +88,12 @@ def flip_ghosts(store: TileStore, left: Long, top: Long, parity: int, seam: Long
                 wake(store, target, parity, sides_touched(first, every, last))
             target_x, target_y = ghost_x >> TILE_BITS, ghost_y >> TILE_BITS
             first, every, last = 0, 0, 0
+            forget_changes(store)
             target = find(store, target_x, target_y) or obtain(store, target_x, target_y)
         bit, line = 1 << (narrow(ghost_x) & TILE - 1), narrow(ghost_y) & TILE - 1
         cells_of(store, target, parity)[plane * TILE + word_of(line)] ^= bit
+        if store.walks:
+            changed_cells(store)[word_of(line)] |= bit
         first |= bit & -(line == 0)
         every |= bit
         last |= bit & -(line == TILE - 1)
@@ -132,7 +134,7 @@ def flip_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints, start:
         tile = obtain(store, x >> 1, y >> 1)
         cells, leaf = cells_of(store, tile, parity), leaves[ids[index] * 8 * store.planes :]
         first_column, first_row = (narrow(x) & 1) << 4, (narrow(y) & 1) << 4
-        for word in range(0, TILE * store.planes, 4):
+        for word in range(0, TILE * (store.planes + store.walks), 4):
             store_lanes(store.scratch, word, splat(0))
         top, columns, bottom = 0, 0, 0
         for plane in range(store.planes):
@@ -142,6 +144,8 @@ def flip_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints, start:
                 store.scratch[word] = flipped
                 cells[word] ^= flipped
                 columns |= flipped
+                if store.walks:
+                    changed_cells(store)[word - plane * TILE] |= flipped
             top |= store.scratch[plane * TILE]
             bottom |= store.scratch[plane * TILE + TILE - 1]
         wake(store, tile, parity, sides_touched(top, columns, bottom))

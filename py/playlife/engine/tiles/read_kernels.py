@@ -18,7 +18,8 @@ from playlife.compiler.language import (
     widen,
 )
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, sample_at
-from playlife.engine.tiles.step_kernels import inside_grid, step
+from playlife.engine.tiles.row_kernels import inside_grid
+from playlife.engine.tiles.step_kernels import step
 from playlife.engine.tiles.store_kernels import (
     CAPACITY,
     COLUMNS,

@@ -1,4 +1,4 @@
-"""The tile store: finding, making and waking tiles of 32×32 cells.
+"""The tile store: finding and making tiles of 32×32 cells.
 
 A tile keeps two generations, the even and the odd. It is stepped only if it or a neighbour's border differs from
 two generations before, so still lifes and blinkers cost nothing. Each generation is `planes` runs of 32 words,
@@ -15,12 +15,11 @@ from playlife.compiler.language import (
     Longs,
     any_bit,
     load,
-    lowest_bit,
     narrow,
     shift_right,
     splat,
 )
-from playlife.engine.rule_kernels import Lookup
+from playlife.engine.diagram_kernels import Lookup
 
 TILE_BITS = 5
 TILE = 1 << TILE_BITS
@@ -79,16 +78,29 @@ class TileStore(NamedTuple):
     scratch: Ints
     lookup: Lookup
     planes: Any
+    walks: Any
+    """Whether the rule is a diagram. Each tile then ends with two masks, of the cells that are due to be stepped."""
+
+
+def tile_words(planes: int, walks: bool) -> int:
+    return HEADER + 2 * TILE * (planes + walks)
 
 
 @kernel
 def tile_at(store: TileStore, tile: int) -> Ints:
-    return store.tiles[tile * (HEADER + 2 * TILE * store.planes) :]
+    return store.tiles[tile * tile_words(store.planes, store.walks) :]
 
 
 @kernel
 def cells_of(store: TileStore, tile: int, parity: int) -> Ints:
-    return store.tiles[HEADER + parity * (TILE * store.planes) :][tile * (HEADER + 2 * TILE * store.planes) :]
+    return store.tiles[HEADER + parity * (TILE * store.planes) :][
+        tile * tile_words(store.planes, store.walks) :
+    ]
+
+
+@kernel
+def due_cells(store: TileStore, tile: int, parity: int) -> Ints:
+    return tile_at(store, tile)[HEADER + (2 * store.planes + parity) * TILE :]
 
 
 @kernel
@@ -169,45 +181,6 @@ def obtain(store: TileStore, x: Long, y: Long) -> int:
         else:
             header[MISSING] |= 1 << side
     return tile
-
-
-@subroutine
-def make_neighbours(store: TileStore, tile: int, sides: int) -> None:
-    for side in range(8):
-        if sides >> side & 1:
-            obtain(store, *beside(store, store.places[2 * tile], store.places[2 * tile + 1], side))
-
-
-@kernel
-def enqueue(store: TileStore, tile: int, parity: int, length: int) -> int:
-    """Queue a tile unless it is queued, with no branch to mispredict. Gives the queue's new length."""
-    flag = tile_at(store, tile)[QUEUED + parity :]
-    store.queues[2 * length + parity] = tile
-    was_queued = flag[0]
-    flag[0] = 1
-    return length + 1 - was_queued
-
-
-@kernel
-def wake(store: TileStore, tile: int, parity: int, sides: int) -> None:
-    """Queue a tile whose cells of that parity changed, and its neighbours on the given sides."""
-    header = tile_at(store, tile)
-    if sides & header[MISSING]:
-        make_neighbours(store, tile, sides & header[MISSING])
-    length = enqueue(store, tile, parity, store.counters[LENGTH + parity])
-    remaining = sides
-    while remaining:
-        length = enqueue(store, header[LINKS + lowest_bit(remaining)], parity, length)
-        remaining &= remaining - 1
-    store.counters[LENGTH + parity] = length
-
-
-@kernel
-def sides_touched(top: int, columns: int, bottom: int) -> int:
-    """The sides that see a change, from the changed bits of the top row, of any row and of the bottom row."""
-    north = (top & 1) << NW | (top != 0) << N | shift_right(top, 31) << NE
-    south = (bottom & 1) << SW | (bottom != 0) << S | shift_right(bottom, 31) << SE
-    return north | (columns & 1) << W | shift_right(columns, 31) << E | south
 
 
 @kernel

@@ -19,7 +19,6 @@ from playlife.engine.tiles.store_kernels import (
     BUCKET_BITS,
     CAPACITY,
     COUNTERS,
-    HEADER,
     LENGTH,
     PARITY,
     QUEUED,
@@ -32,19 +31,20 @@ from playlife.engine.tiles.store_kernels import (
     WORK,
     TileStore,
     sweep,
+    tile_words,
 )
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
 from playlife.rules import Rule
-from playlife.rules.circuits import circuits_for
+from playlife.rules.circuits import DiagramWalk, circuits_for
 
 REACH = 2**60
 """How far from the origin tiles go. Kernels count in 64 bits, with room to add and subtract."""
 
 FIRST_CAPACITY = 512
-SLICE = 16_000
-"""Tiles stepped in one call of the kernel: under a millisecond for Life."""
+SLICE = 20_000
+"""Tiles stepped in one call of the kernel: a millisecond or two for Life."""
 
 _LEAVES_A_TILE = 4
 _INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
@@ -55,7 +55,8 @@ class Tiles:
         self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
         self._budget = budget
-        self._tile_bytes = 4 * _tile_words(self._planes) + _INDEX_BYTES
+        walks = isinstance(self._circuits[0], DiagramWalk)
+        self._tile_bytes = 4 * tile_words(self._planes, walks) + _INDEX_BYTES
         # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
         self._most_tiles = budget * 2 // 3 // self._tile_bytes
         self._odometer = Odometer(generation)
@@ -77,7 +78,7 @@ class Tiles:
         joins = seams(grid, inside)
         words = [*_corners(inside), *(side // TILE for side in wraps)]
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
-        self._store = _empty_store(rule, self._planes, words, len(joins), generation & 1)
+        self._store = _empty_store(rule, self._planes, walks, words, len(joins), generation & 1)
         self._totals = zeros(0, np.int32)
         self._resize(FIRST_CAPACITY)
         self._flip_leaves(start if isinstance(start, Handover) else self._listed(start))
@@ -154,7 +155,7 @@ class Tiles:
     def _begin_slice(self) -> None:
         self._make_room()
         self._odometer = self._odometer.geared(int(self._counters[STEPS]), 1)
-        self._counters[WORK] = -(-SLICE // self._circuits[0].cost)
+        self._counters[WORK] = SLICE if self._store.walks else -(-SLICE // self._circuits[0].cost)
 
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):
@@ -205,22 +206,20 @@ class Tiles:
         self._store = store
 
 
-def _tile_words(planes: int) -> int:
-    return HEADER + 2 * TILE * planes
-
-
-def _empty_store(rule: Rule, planes: int, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
+def _empty_store(
+    rule: Rule, planes: int, walks: bool, grid_words: list[int], seam_count: int, parity: int
+) -> TileStore:
     """With no tile but tile 0."""
-    tiles, places = zeros((1, _tile_words(planes)), np.int32), zeros((1, 2), np.int64)
+    tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
     tiles[0, QUEUED : QUEUED + 2] = 1
     queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
     counters = zeros(COUNTERS, np.int32)
     counters[[PARITY, SEAMS]] = parity, seam_count
     grid = zeros(len(grid_words), np.int64)
     grid[:] = grid_words
-    scratch = zeros(TILE * planes, np.int32)
+    scratch = zeros(TILE * (planes + walks), np.int32)
     return TileStore._make(
-        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes)
+        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks)
     )
 
 

@@ -1,0 +1,93 @@
+"""The future of a square of four leaves, which is worked out cell by cell."""
+
+from playlife.compiler import kernel, subroutine
+from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, load, shuffle, store, unrolled
+from playlife.engine.diagram_kernels import next_state, offsets_of
+from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, leaf_of, quarters
+from playlife.rules.circuits import DiagramWalk
+from playlife.rules.gates import Circuit, Planes
+
+# Where a block of small leaves lies in `scratch`, in rows of 8 bytes; then its next generation; then the result.
+_SIDE = 8
+_NEXT = _SIDE * _SIDE
+_RESULT = 2 * _NEXT
+
+Block = tuple[Planes, ...]
+"""32×32 cells in a tile's order: the planes of vector i hold rows i, 8+i, 16+i and 24+i."""
+
+
+@kernel
+def column_of(forest: Forest, north: int, south: int, plane: int) -> tuple[Lanes, ...]:
+    """Two leaves, one above the other, with rows i, 8+i, 16+i and 24+i side by side."""
+    a, b, c, d = tuple(
+        load(leaf_at(forest, (north, south)[part // 2]), 8 * plane + part % 2 * 4) for part in unrolled(4)
+    )
+    upper, lower = tuple(shuffle(a, b, z) for z in ZIP16), tuple(shuffle(c, d, z) for z in ZIP16)
+    return tuple(shuffle(upper[part // 2], lower[part // 2], ZIP32[part % 2]) for part in unrolled(4))
+
+
+@kernel
+def block_of(forest: Forest, node: int) -> Block:
+    nw, ne, sw, se = quarters(forest, node)
+    planes = unrolled(forest.planes)
+    west, east = (
+        tuple(column_of(forest, nw, sw, p) for p in planes),
+        tuple(column_of(forest, ne, se, p) for p in planes),
+    )
+    return tuple(
+        tuple(shuffle(west[p][i // 2], east[p][i // 2], ZIP16[i % 2]) for p in planes) for i in unrolled(8)
+    )
+
+
+@kernel
+def middle_rows(block: Block, plane: int, half: int) -> Lanes:
+    """Columns 8 to 23 of rows 8 to 15 (half 0) or 16 to 23 (half 1)."""
+    pairs = tuple(
+        shuffle(block[i][plane] >> 8, block[i + 1][plane] >> 8, ZIP16[half]) for i in unrolled(0, 8, 2)
+    )
+    first, second = shuffle(pairs[0], pairs[1], ZIP32[1 - half]), shuffle(pairs[2], pairs[3], ZIP32[1 - half])
+    return shuffle(first, second, ZIP64[0])
+
+
+@kernel
+def summary(circuit: Circuit, rows: Planes) -> Planes:
+    return circuit.summarise(tuple(bits << 1 for bits in rows), rows, tuple(bits >> 1 for bits in rows))
+
+
+@kernel
+def stepped(circuit: Circuit, block: Block) -> Block:
+    """One generation. The outermost cells come out wrong, which eats one cell a generation into the margin."""
+    inner = tuple(summary(circuit, rows) for rows in block)
+    before = tuple(shuffle(bits, bits, (3, 0, 1, 2)) for bits in inner[7])
+    after = tuple(shuffle(bits, bits, (1, 2, 3, 0)) for bits in inner[0])
+    rows = (before, *inner, after)
+    return tuple(circuit.combine(rows[i], rows[i + 1], rows[i + 2]) for i in unrolled(8))
+
+
+@subroutine
+def block_future(forest: Forest, circuit: Circuit, node: int, generations: int) -> int:
+    block = block_of(forest, node)
+    for _ in range(generations):
+        block = stepped(circuit, block)
+    return leaf_of(forest, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * forest.planes)))
+
+
+@subroutine
+def small_block_future(forest: Forest, walk: DiagramWalk, node: int, generations: int) -> int:
+    """The middle of 8×8 cells, one or two generations on."""
+    cells, offsets = forest.lookup.scratch, offsets_of(walk.order, 1, _SIDE)
+    leaves = tuple(load(leaf_at(forest, leaf), 0) for leaf in quarters(forest, node))
+    for part in unrolled(4):
+        store(cells, 16 * part, shuffle(leaves[part & 2], leaves[part | 1], ZIP32[part % 2]))
+    start = _SIDE + 1
+    if generations == 2:
+        start = _NEXT
+        for y in range(0, 6 * _SIDE, _SIDE):
+            row = cells[y:]
+            for x in unrolled(6):
+                row[_NEXT + x] = next_state(forest.lookup, row[x:], offsets)
+    for y in range(4):
+        row, results = cells[start + y * _SIDE :], cells[_RESULT + 4 * y :]
+        for x in unrolled(4):
+            results[x] = next_state(forest.lookup, row[x:], offsets)
+    return leaf_of(forest, (load(cells, _RESULT),))
