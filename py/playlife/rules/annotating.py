@@ -9,6 +9,8 @@ from typing import ClassVar
 from playlife.rules.gates import Bits, Circuit, Planes
 from playlife.rules.multistate import LAYER_STATES
 
+_ROWS = 3
+
 
 @dataclass(frozen=True)
 class _Layer:
@@ -19,6 +21,9 @@ class _Layer:
 
     base: Circuit
     neighbourhood: str
+    planes: ClassVar[int]
+    sign_count: ClassVar[int]
+    view_count: ClassVar[int] = 1
     alive: ClassVar[tuple[int, ...]] = tuple(range(1, LAYER_STATES["Super"], 2))
 
     def signs(self, state: Planes) -> Planes:
@@ -33,15 +38,25 @@ class _Layer:
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
         cells = west, centre, east
-        signs = [self._by_row(*sign) for sign in zip(*map(self.signs, cells), strict=True)]
+        signs = zip(*map(self.signs, cells), strict=True)
         views = zip(*map(self.views, cells), strict=True)
-        return centre, tuple(signs), tuple(self.base.summarise((w,), (c,), (e,)) for w, c, e in views)
+        return (
+            *centre,
+            *(bits for sign in signs for bits in self._by_row(*sign)),
+            *(bits for w, c, e in views for bits in self.base.summarise((w,), (c,), (e,))),
+        )
 
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        states, signs, views = zip(above, row, below, strict=True)
-        beside = tuple(upper[0] | level[1] | lower[2] for upper, level, lower in zip(*signs, strict=True))
-        verdicts = tuple(self.base.combine(*rows)[0] for rows in zip(*views, strict=True))
-        return self.decide(states[1], beside, verdicts)
+        first_view = self.planes + _ROWS * self.sign_count
+        beside = tuple(
+            above[at] | row[at + 1] | below[at + 2] for at in range(self.planes, first_view, _ROWS)
+        )
+        length = (len(row) - first_view) // self.view_count
+        verdicts = tuple(
+            self.base.combine(*(summary[at : at + length] for summary in (above, row, below)))[0]
+            for at in range(first_view, len(row), length)
+        )
+        return self.decide(row[: self.planes], beside, verdicts)
 
     def _by_row(self, west: Bits, centre: Bits, east: Bits) -> Planes:
         """Whether the neighbours in a row show a sign, if that row is above a cell, level with it, or below it."""
@@ -55,7 +70,7 @@ class _Layer:
 class History(_Layer):
     """Odd states are alive. The others remember, mark, or (state 6) kill the live cells they touch."""
 
-    planes = 3
+    planes, sign_count = 3, 1
 
     @property
     def cost(self) -> int:
@@ -79,7 +94,7 @@ class History(_Layer):
 class Super(_Layer):
     """History, with more marks, with colours that the newborn inherit, and with labels that flash."""
 
-    planes = 5
+    planes, sign_count = 5, 19
     _STATES = LAYER_STATES["Super"]
     _TRAILLESS = range(13, _STATES, 2)
     _TRAILS = (({1}, 2), ({3, 5}, 4), ({7}, 8), ({9}, 10), ({11}, 12))
@@ -142,7 +157,7 @@ class Super(_Layer):
 class Investigator(_Layer):
     """States from 2 up are fixtures, which act on the ordinary cells round them and are not acted on."""
 
-    planes = 5
+    planes, sign_count, view_count = 5, 4, 2
     _STATES = LAYER_STATES["Investigator"]
     alive = (1, 2, 4, 6, 8, 10, 12, 15, 16)
     _ALIVE_TO_THE_DEAD, _ALIVE_TO_THE_LIVING = (17, 19), (18, 20)
