@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playlife.compiler import zeros
-from playlife.engine.ranged import count_kernels as kernels
-from playlife.engine.ranged.count_kernels import VECTOR, Counter
+from playlife.compiler import empty, zeros
+from playlife.engine.ranged import layout
+from playlife.engine.ranged.layout import BLOCK, VECTOR, Counter
 from playlife.engine.ranged.taps import OVERHANG, counting_for
 from playlife.errors import MemoryBudgetError
 from playlife.rules.larger import LargerThanLife, Spans, spans_of
@@ -43,22 +43,24 @@ def counter_for(rule: LargerThanLife, side: int, first_points_up: bool, budget: 
     fewest_for_birth = min(birth[0][0] for birth in lists[::2])
 
     stride = (side + 2 * shape.reach + VECTOR) * size
-    start = OVERHANG * stride + -OVERHANG * stride % VECTOR  # The sums before the window stay zero.
-    sums_bytes = start + stride * (side + 2 * shape.range + 1)  # Clearing them runs over.
+    start = OVERHANG * stride + -OVERHANG * stride % VECTOR
+    sums_bytes = start + stride * (side + 2 * shape.range) + BLOCK
     if sums_bytes > budget:
         raise MemoryBudgetError.over(budget)
-    figures = zeros(kernels.FIGURES, np.int32)
+    sums = empty(sums_bytes, np.uint8)
+    sums[:start] = 0  # What lies before the window, where running sums begin.
+    figures = zeros(layout.FIGURES, np.int32)
     runs: dict[int, list[int]] = {
-        kernels.REACH: [shape.reach, shape.range],
-        kernels.SPREAD: [_spread(gains.sum(axis), fewest_for_birth) for axis in (0, 1)],
-        kernels.LAST_STATE: [rule.states - 1],
-        kernels.DIRECTIONS: [len(directions)],
-        kernels.WEIGHTY_STATES: [len(weighty)],
-        kernels.FIRST_POINTS_UP: [first_points_up],
-        kernels.SUMS_START: [start],
-        kernels.TAP_COST: [size * (len(tap_rows) + len(spans)) // 2 + _DECIDING_COST],
-        kernels.TAP_ROWS: _bounds([len(rows) for each in taps for rows in each]),
-        kernels.SPAN_ROWS: _bounds([len(each) for each in lists]),
+        layout.REACH: [shape.reach, shape.range],
+        layout.SPREAD: [_spread(gains.sum(axis), fewest_for_birth) for axis in (0, 1)],
+        layout.LAST_STATE: [rule.states - 1],
+        layout.DIRECTIONS: [len(directions)],
+        layout.WEIGHTY_STATES: [len(weighty)],
+        layout.FIRST_POINTS_UP: [first_points_up],
+        layout.SUMS_START: [start],
+        layout.TAP_COST: [size * (len(tap_rows) + len(spans)) // 2 + _DECIDING_COST],
+        layout.TAP_ROWS: _bounds([len(rows) for each in taps for rows in each]),
+        layout.SPAN_ROWS: _bounds([len(each) for each in lists]),
     }
     for place, values in runs.items():
         figures[place : place + len(values)] = values
@@ -69,9 +71,11 @@ def counter_for(rule: LargerThanLife, side: int, first_points_up: bool, budget: 
         "spans": _table(_filling_words(spans, size)),
         "weights": _table(_filling_words(weighty, 1)),
         "ramp": _table([-1] * (VECTOR // _WORD) + [0] * (VECTOR // _WORD)).view(np.uint8),
-        "progress": zeros(kernels.PROGRESS, np.int32),
-        "sums": zeros(sums_bytes, np.uint8),
+        "progress": zeros(layout.PROGRESS, np.int32),
+        "sums": sums,
         "offsets": zeros(len(tap_rows), np.int32),
+        "subtotals": zeros(side * size + BLOCK, np.uint8),
+        "upward_subtotals": zeros(side * size + BLOCK, np.uint8),
         "inside": zeros(side, np.uint8),
         "columns": zeros(side, np.uint8),
     }

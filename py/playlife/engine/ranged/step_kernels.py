@@ -2,14 +2,8 @@
 
 from playlife.compiler import kernel
 from playlife.compiler.language import narrow, unrolled
-from playlife.engine.ranged.count_kernels import (
-    CHANGED,
-    REACH,
-    Counter,
-    begin_patch,
-    include_new_cells,
-    step_rows,
-)
+from playlife.engine.ranged.count_kernels import include_new_cells, step_rows
+from playlife.engine.ranged.layout import CHANGED, REACH, Counter
 from playlife.engine.ranged.store_kernels import (
     AWAKE,
     BOTTOM,
@@ -43,6 +37,7 @@ from playlife.engine.ranged.store_kernels import (
     sides,
     stretch,
 )
+from playlife.engine.ranged.window_kernels import begin_patch
 
 # Why `step` stopped.
 GOING, SHORT_OF_PATCHES, ASLEEP = range(3)

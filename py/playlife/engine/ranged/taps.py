@@ -34,8 +34,8 @@ OVERHANG = 4
 FIRST_PAIRS = 2
 """There are always so many pairs of taps, if only idle ones, so that kernels can keep them at hand."""
 
-# In paired taps. A scaled one needs a multiplication, and so counts of at least two bytes.
-_SUMMING_COST, _SCALING_COST = 3, 3
+_SUMMING_COST, _SCALING_COST = 3, 1.5  # In paired taps.
+_BYTE = 256
 
 
 class Taps(NamedTuple):
@@ -55,13 +55,15 @@ class Counting(NamedTuple):
 @lru_cache(maxsize=4)
 def counting_for(shape: Shape) -> Counting:
     figures = [shape.weights, shape.weights[::-1]] if shape.lattice == "triangles" else [shape.weights]
+    # Scaled taps need counts of two bytes, which halves the speed where one byte would do.
+    scaling = _SCALING_COST * (2 if np.abs(shape.weights).sum() < _BYTE else 1)
 
     def cost(directions: tuple[Direction, ...]) -> float:
-        taps = sum(min(_costs(_differences(figure, directions))) for figure in figures)
+        taps = sum(min(_costs(_differences(figure, directions), scaling)) for figure in figures)
         return taps + _SUMMING_COST * len(directions)
 
     best = min(_CHOICES, key=cost)
-    return Counting(best, tuple(_taps(_differences(figure, best)) for figure in figures))
+    return Counting(best, tuple(_taps(_differences(figure, best), scaling) for figure in figures))
 
 
 def _differences(weights: NDArray[np.int16], directions: tuple[Direction, ...]) -> NDArray[np.int16]:
@@ -71,19 +73,19 @@ def _differences(weights: NDArray[np.int16], directions: tuple[Direction, ...]) 
     return factors
 
 
-def _costs(factors: NDArray[np.int16]) -> tuple[float, float]:
+def _costs(factors: NDArray[np.int16], scaling: float) -> tuple[float, float]:
     """Of writing each tap out as so many ones, if those pair up, and of scaling each."""
     taps = factors[factors != 0]
-    return math.inf if taps.sum() else int(np.abs(taps).sum()), _SCALING_COST * len(taps)
+    return math.inf if taps.sum() else int(np.abs(taps).sum()), scaling * len(taps)
 
 
-def _taps(factors: NDArray[np.int16]) -> Taps:
+def _taps(factors: NDArray[np.int16], scaling: float) -> Taps:
     rows, columns = np.nonzero(factors)
     height, width = factors.shape
     taps = np.stack([columns - width // 2, rows - height // 2, factors[rows, columns]], 1).astype(np.int32)
     idle = np.zeros((2 * FIRST_PAIRS, 3), np.int32)
-    pairing, scaling = _costs(factors)
-    if scaling < pairing:
+    paired_cost, scaled_cost = _costs(factors, scaling)
+    if scaled_cost < paired_cost:
         return Taps(idle, taps)
     added, subtracted = (taps.repeat((sign * taps[:, 2]).clip(0), axis=0) for sign in (1, -1))
     paired = np.stack([added, subtracted], 1).reshape(-1, 3)

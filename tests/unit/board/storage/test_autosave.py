@@ -242,7 +242,7 @@ def test_an_export_keeps_its_dates(page):
     assert [answer.get("time") for answer in answers] == ["2026-03-04T05:06:07.008Z", "", None]
 
 
-def test_a_board_too_wide_for_the_engine_to_run_on_is_stored_and_opens(page, friend):
+def test_a_board_that_has_spread_over_a_wide_range_is_stored_and_opens(page, friend):
     start(page, link="#rle=o!&rule=R50,C0,M0,S0..0,B1..1,NM")
     page.go_to("54")
     record = kept(page)
