@@ -10,7 +10,7 @@ from typing import NamedTuple
 import golly
 from playlife import PatternError, formats
 from playlife.rules.circuits import circuits_for
-from playlife.rules.multistate import VON_NEUMANN, WIREWORLD, Generations, LargerThanLife
+from playlife.rules.multistate import VON_NEUMANN, Diagram, Generations, LargerThanLife
 
 SAME_MEMORY = "-M", "512"
 BUSY_SECONDS = 0.25
@@ -20,7 +20,7 @@ SUFFIXES = ".rle", ".mc", ".mcl", ".lif", ".gz"
 TWO_STATE, TABLES, LAYERED, RANGED = KINDS = (
     "Two-state rules",
     "Rule tables",
-    "Generations, WireWorld",
+    "Generations, WireWorld, LifeHistory",
     "Larger than Life",
 )
 
@@ -49,10 +49,8 @@ def kind_and_algorithms(rule):
         return LAYERED, ["Generations"]
     if rule.name == VON_NEUMANN:
         return TABLES, ["JvN"]
-    if rule.name == WIREWORLD.name:
-        return LAYERED, ["RuleLoader"]
-    if rule.file or rule.states > 2:
-        return TABLES, ["RuleLoader"]
+    if rule.states > 2 or rule.file:
+        return TABLES if isinstance(rule.transition, Diagram) else LAYERED, ["RuleLoader"]
     # Golly's HashLife refuses rules that alternate.
     return TWO_STATE, ["QuickLife", "HashLife"][: 3 - len(circuits_for(rule.transition))]
 

@@ -11,10 +11,11 @@ from paths import DATA
 from playlife import PatternError
 from playlife.formats import best_format, node_reader, read, write
 from playlife.formats.links import parse_link, write_link
-from playlife.formats.node_writer import write_nodes
+from playlife.formats.node_writer import writing_nodes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import finished
 from playlife.rules import parse_rule
 
 HEAD = "[M2] (test)\n#R B3/S23\n"
@@ -58,7 +59,7 @@ def naive_cells(text):
 def test_nodes_match_a_naive_reader(seed, states, monkeypatch):
     monkeypatch.setattr(node_reader, "_CHUNK_BYTES", 40 * seed)
     cells = Quadtree(scattered(seed, states).nodes)
-    text = write_nodes(cells.nodes, drawn=states == 2)
+    text = finished(writing_nodes(cells.nodes, drawn=states == 2))
     nodes, _ = node_reader.read_nodes(Passage("\n" + text), states, several_roots=False)
     assert naive_cells(text) == listed(cells) == listed(Quadtree(nodes))
 

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from playlife.compiler import empty
 from playlife.quadtree import Quadtree
-from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assemble, scatter, with_planes
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assembling, scatter, with_planes
+from playlife.quadtree.slices import Sliced, changing
 
 
 class Handover(NamedTuple):
@@ -30,9 +31,11 @@ class Handover(NamedTuple):
         rows[:] = ids
         return cls(x, y, places, rows, with_planes(cells.nodes.leaves, planes))
 
-    def cells(self) -> Quadtree:
+    def assembling(self) -> Sliced[Quadtree]:
         if not len(self.ids):
             return Quadtree.empty()
-        left, top = self.places.min(axis=0).tolist()
-        nodes = assemble(self.places[:, 0] - left, self.places[:, 1] - top, self.leaves[self.ids])
+        leaves = yield from changing(self.leaves.__getitem__, self.ids)
+        xs, ys = self.places.T
+        left, top = int(xs.min()), int(ys.min())
+        nodes = yield from assembling(xs - left, ys - top, leaves)
         return Quadtree(nodes, self.x + left * LEAF, self.y + top * LEAF)

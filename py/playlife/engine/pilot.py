@@ -1,17 +1,18 @@
 """Chooses between tiles and HashLife, from the time that each is seen to take."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
 from playlife.compiler import clock
 from playlife.engine.algorithm import Algorithm, Holder
+from playlife.engine.handover import Handover
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import REACH, Tiles
 from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Sliced, finished, is_large
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.rules.multistate import LargerThanLife
 
@@ -32,9 +33,8 @@ _MANY_LEAVES = 2**15
 _REPEATS = 8
 
 _LEAST_PACE = 1e-7
-_TIMED_LEAVES_A_SECOND = (
-    400_000  # Of HashLife's time. Timing tiles on so many takes a few hundredths of that.
-)
+_WAIT_A_LOSS = 8  # Tiles run for this many times what a trial lost before the next.
+_TIMED_LEAVES = 400_000  # For each second of a trial. Timing tiles on so many takes a few hundredths of it.
 _WAKEFUL_GENERATIONS = 2  # New tiles are all awake for so long.
 
 
@@ -63,9 +63,10 @@ class Pilot:
         """Seconds a generation on tiles."""
         self._tile_seconds = self._step_seconds = self._next_trial = 0.0
         self._trial = Trial(self._pace, 0)
-        self._timing: Iterator[bool] | None = None
-        self._untouched: Pattern | None = pattern
-        """The pattern, until it has been edited or seen to advance."""
+        self._chore: Sliced[None] | None = None
+        """Timing or changing, during which the algorithm stands still. It may be dropped at any point."""
+        self._untouched = None if is_large(len(cells.nodes.leaves)) else pattern
+        """The pattern, if it is quick to start over from, until it has been edited or seen to advance."""
         self.algorithm: Holder
         try:
             self.algorithm = self._started(cells, pattern.generation)
@@ -82,34 +83,35 @@ class Pilot:
             self.algorithm = self._started(self.algorithm.cells(), self.algorithm.generation)
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
             return cast(Algorithm, self.algorithm).advance(limit)
-        if self._timing and isinstance(self.algorithm, HashLife):
-            self._go_on_timing(self.algorithm, self._timing, min(limit, _VAST))
+        if self._chore:
+            chore, self._chore = self._chore, None
+            if next(chore, False) is None:
+                self._chore = chore
             return 0
         start, untouched, self._untouched = clock(), self._untouched, None
         try:
             done = self.algorithm.advance(limit)
         except MemoryBudgetError:
-            if isinstance(self.algorithm, Tiles):
-                self._to_hashlife(self.algorithm)
-            elif not self._to_tiles(self.algorithm):
-                raise
-            self._settled = True
+            self._chore = self._settling_on_the_other(self.algorithm)
             return 0
         seconds, remaining = clock() - start, min(limit - done, _VAST)
         if isinstance(self.algorithm, HashLife):
-            self._judge_hashlife(self.algorithm, seconds, min(done, _VAST), remaining)
+            self._trial.record(seconds, min(done, _VAST))
+            if self._trial.wants_pace(remaining, min(self.algorithm.unfinished, _VAST)):
+                self._chore = _if_it_fits(self._judging(self.algorithm, remaining))
         elif self._wants_trial(self.algorithm, seconds, done, remaining):
-            # A change that does not fit in memory is simply not made.
-            with suppress(MemoryBudgetError):
-                self._to_hashlife(self.algorithm, untouched)
-                return 0 if untouched else done
-        self._untouched = None if done else untouched
+            self._trial = Trial(self._pace, self._tile_seconds)
+            if untouched and self._start_over(untouched):
+                return 0
+            self._chore = _if_it_fits(self._to_hashlife(self.algorithm))
+        elif not done:
+            self._untouched = untouched
         return done
 
     def flip(self, cells: Quadtree) -> None:
-        self._untouched = self._timing = None
+        self._untouched = self._chore = None
         if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
-            self._to_hashlife(self.algorithm)
+            finished(self._to_hashlife(self.algorithm))
         self.algorithm.flip(cells)
 
     def _started(self, cells: Quadtree, generation: int) -> Algorithm:
@@ -147,51 +149,60 @@ class Pilot:
             self._thinning = self._population < THINNING * before
         return self._thinning
 
-    def _judge_hashlife(self, hashlife: HashLife, seconds: float, done: int, remaining: int) -> None:
-        self._trial.record(seconds, done)
-        if self._trial.wants_pace(remaining, min(hashlife.unfinished, _VAST)):
-            self._timing = self._time_tiles(hashlife)
-
-    def _time_tiles(self, hashlife: HashLife) -> Iterator[bool]:
-        """Measure the pace on a copy, so that HashLife forgets nothing. Each slice yields whether that is done."""
-        most = min(self._most_leaves, int(self._trial.seconds * _TIMED_LEAVES_A_SECOND))
-        leaves = hashlife.handover(most)
+    def _judging(self, hashlife: HashLife, remaining: int) -> Sliced[None]:
+        """Tiles are timed on a copy, so that HashLife forgets nothing unless it has really lost."""
+        leaves = hashlife.handover(min(self._most_leaves, int(self._trial.seconds * _TIMED_LEAVES)))
         if leaves is None:
             return
-        with suppress(MemoryBudgetError):
-            tiles = Tiles(leaves, self._rule, 0, self._budget - hashlife.nbytes)
-            while tiles.generation < _WAKEFUL_GENERATIONS:
-                tiles.advance(_WAKEFUL_GENERATIONS - tiles.generation)
-                yield False
-            seconds, done = 0.0, 0
-            while not (done and seconds):
-                start = clock()
-                done += tiles.advance(REACH)
-                seconds += clock() - start
-                yield False
-            self._pace = seconds / done
-            self._trial.record_pace(self._pace)
-            del tiles, leaves
-            yield True
-
-    def _go_on_timing(self, hashlife: HashLife, timing: Iterator[bool], remaining: int) -> None:
-        self._timing, timed = None, next(timing, None)
-        if timed is False:
-            self._timing = timing
-        elif timed and self._trial.is_lost(remaining, min(hashlife.unfinished, _VAST)):
-            self._next_trial = self._tile_seconds + 8 * self._trial.loss
-            with suppress(MemoryBudgetError):
-                self._to_tiles(hashlife)
-
-    def _to_hashlife(self, tiles: Tiles, untouched: Pattern | None = None) -> None:
-        """Starting over from an untouched pattern keeps a job of 2**n generations to long steps."""
-        cells, generation = (
-            (untouched.cells, untouched.generation) if untouched else (tiles.handover(), tiles.generation)
+        self._pace = yield from _timing(
+            Tiles.taking_over(leaves, self._rule, 0, self._budget - hashlife.nbytes)
         )
-        self._trial = Trial(self._pace, self._tile_seconds)
-        self.algorithm = HashLife(cells, self._rule, generation, self._budget)
+        self._trial.record_pace(self._pace)
+        if self._trial.is_lost(remaining, min(hashlife.unfinished, _VAST)):
+            self._next_trial = self._tile_seconds + _WAIT_A_LOSS * self._trial.loss
+            yield from self._to_tiles(leaves)
 
-    def _to_tiles(self, hashlife: HashLife) -> bool:
-        if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):
-            self.algorithm = Tiles(leaves, self._rule, hashlife.generation, self._budget)
-        return bool(leaves)
+    def _settling_on_the_other(self, full: Tiles | HashLife) -> Sliced[None]:
+        if isinstance(full, Tiles):
+            yield from self._to_hashlife(full)
+        elif leaves := full.handover(min(self._most_leaves, full.population())):
+            yield from self._to_tiles(leaves)
+        else:
+            raise MemoryBudgetError.over(self._budget)
+        self._settled = True
+
+    def _start_over(self, pattern: Pattern) -> bool:
+        """Taking back the tiles' first slice keeps a job of 2**n generations to long steps."""
+        with suppress(MemoryBudgetError):
+            self.algorithm = HashLife(pattern.cells, self._rule, pattern.generation, self._budget)
+        return isinstance(self.algorithm, HashLife)
+
+    def _to_hashlife(self, tiles: Tiles) -> Sliced[None]:
+        self.algorithm = yield from HashLife.taking_over(
+            tiles.handover(), self._rule, tiles.generation, self._budget
+        )
+
+    def _to_tiles(self, leaves: Handover) -> Sliced[None]:
+        self.algorithm = yield from Tiles.taking_over(
+            leaves, self._rule, self.algorithm.generation, self._budget
+        )
+
+
+def _if_it_fits(change: Sliced[None]) -> Sliced[None]:
+    with suppress(MemoryBudgetError):
+        yield from change
+
+
+def _timing(making: Sliced[Tiles]) -> Sliced[float]:
+    """The seconds that some tiles take for a generation."""
+    tiles = yield from making
+    while tiles.generation < _WAKEFUL_GENERATIONS:
+        tiles.advance(_WAKEFUL_GENERATIONS - tiles.generation)
+        yield
+    seconds, done = 0.0, 0
+    while not (done and seconds):
+        start = clock()
+        done += tiles.advance(REACH)
+        seconds += clock() - start
+        yield
+    return seconds / done

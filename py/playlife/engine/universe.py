@@ -18,6 +18,7 @@ from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
+from playlife.quadtree.slices import Sliced
 from playlife.rules import Rule
 
 
@@ -25,7 +26,8 @@ class Universe:
     """The algorithm alone knows the generation. What is remembered here says which generation it is of."""
 
     _pattern: Pattern
-    _edited: bool
+    _pattern_moment: tuple[int, int]
+    """The generation and the count of edits that `_pattern` is of."""
     _counted: tuple[int, int] | None
     """A generation and its population."""
 
@@ -35,6 +37,8 @@ class Universe:
         """The engine chooses its algorithm. Benchmarks and tests can fix it: "tiles" or "hashlife"."""
         self._budget, self._fixed = memory_budget, algorithm
         self._padded = self._samples = zeros((0, 0), np.uint8)
+        self._edits = 0
+        self._begun: tuple[tuple[int, int], Sliced[Pattern]] | None = None
         self.restore(pattern)
 
     @property
@@ -72,7 +76,7 @@ class Universe:
             )
         if generations >> MAX_TREE_DEPTH:
             raise PatternError("One run must be under 2^{limit} generations.", limit=MAX_TREE_DEPTH)
-        deadline, done = time.perf_counter() + seconds, 0
+        deadline, done, self._begun = time.perf_counter() + seconds, 0, None
         while done < generations:
             done += self._pilot.advance(generations - done)
             if time.perf_counter() >= deadline:
@@ -87,12 +91,40 @@ class Universe:
         return algorithm.trace(generations)
 
     def snapshot(self) -> Pattern:
-        if self._edited or self._pattern.generation != self.generation:
-            self._pattern = replace(
-                self._pattern, cells=self._pilot.algorithm.cells(), generation=self.generation, dropped=0
-            )
-            self._edited = False
+        self.snapshot_within(float("inf"))
         return self._pattern
+
+    def snapshot_within(self, seconds: float) -> bool:
+        """Work on a snapshot until the time is up, and give whether it is ready. Unfinished work is kept."""
+        if self._pattern_moment == self._moment:
+            return True
+        deadline, begun, self._begun = time.perf_counter() + seconds, self._begun, None
+        work = begun[1] if begun and begun[0] == self._moment else self.snapshotting()
+        for _ in work:
+            if time.perf_counter() >= deadline:
+                self._begun = self._moment, work
+                return False
+        return True
+
+    def snapshotting(self) -> Sliced[Pattern]:
+        """The pattern as it is at the first slice. The universe may change between slices."""
+        pattern, moment, algorithm = self._pattern, self._moment, self._pilot.algorithm
+        if self._pattern_moment == moment:
+            return pattern
+        cells = (
+            (yield from algorithm.handover().assembling())
+            if isinstance(algorithm, Tiles)
+            else algorithm.cells()
+        )
+        pattern = replace(pattern, cells=cells, generation=moment[0], dropped=0)
+        if moment == self._moment:
+            self._pattern = pattern
+            self._pattern_moment = moment
+        return pattern
+
+    @property
+    def _moment(self) -> tuple[int, int]:
+        return self.generation, self._edits
 
     def restore(self, pattern: Pattern) -> None:
         """Become that pattern. If it cannot be run, nothing changes."""
@@ -102,7 +134,9 @@ class Universe:
         if pattern.cells.highest_state >= pattern.rule.states:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
         pilot = Pilot(pattern, self._budget, self._fixed)
-        self._pilot, self._pattern, self._edited, self._counted = pilot, pattern, False, None
+        self._edits, self._begun = self._edits + 1, None
+        self._pilot, self._pattern, self._counted = pilot, pattern, None
+        self._pattern_moment = self._moment
 
     def __reduce__(self) -> tuple[Callable[[Pattern], "Universe"], tuple[Pattern]]:
         """A copy or a pickle holds the present pattern, and gets an engine of its own."""
@@ -123,7 +157,7 @@ class Universe:
         before = self._pilot.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
         if flips:
-            self._edited, self._counted = True, None
+            self._edits, self._counted = self._edits + 1, None
             self._pilot.flip(Quadtree.from_cells(flips))
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:

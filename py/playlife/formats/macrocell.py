@@ -8,12 +8,13 @@ from playlife.excerpt import excerpt
 from playlife.formats.carried import rule_in_file, rule_lines
 from playlife.formats.extent import within_grid
 from playlife.formats.node_reader import read_nodes
-from playlife.formats.node_writer import write_nodes
+from playlife.formats.node_writer import writing_nodes
 from playlife.formats.notes import integer, numeral, read_notes, write_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
-from playlife.quadtree import Quadtree
+from playlife.quadtree import Quadtree, surgery
 from playlife.quadtree.nodes import LEAF_BITS
+from playlife.quadtree.slices import Sliced, finished
 from playlife.rules import LIFE, Totalistic
 from playlife.rules.mapped import Mapped
 
@@ -43,6 +44,10 @@ def read(passage: Passage, rule_files: Iterable[str] = ()) -> Pattern:
 
 
 def write(pattern: Pattern) -> str:
+    return finished(writing(pattern))
+
+
+def writing(pattern: Pattern) -> Sliced[str]:
     level = root_level(pattern.cells)
     if level > MAX_TREE_DEPTH:
         raise PatternError(
@@ -54,10 +59,11 @@ def write(pattern: Pattern) -> str:
         lines.append(f"#G {numeral(pattern.generation)}")
     lines += write_notes(pattern)
     lines += [_CARRIED + line for line in rule_lines(pattern.rule)]
-    nodes = pattern.cells.framed(*_corner(level), level - LEAF_BITS).nodes
+    cells, (x, y) = pattern.cells, _corner(level)
+    nodes = yield from surgery.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
     # Golly reads drawn leaves only under the rules of its two-state algorithm.
     drawn = isinstance(pattern.rule.transition, Totalistic | Mapped)
-    return "\n".join([*lines, write_nodes(nodes, drawn)])
+    return "\n".join([*lines, (yield from writing_nodes(nodes, drawn))])
 
 
 def root_level(cells: Quadtree) -> int:

@@ -9,7 +9,17 @@ from numpy.typing import NDArray
 from playlife.errors import MAX_INPUT_BYTES, MAX_TREE_DEPTH, MEMORY_BUDGET, MemoryBudgetError, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.text import Passage
-from playlife.quadtree.nodes import EMPTY, LEAF_BITS, MAX_TREE_BYTES, Leaves, Level, Nodes, check_room, derive
+from playlife.quadtree.nodes import (
+    EMPTY,
+    LEAF_BITS,
+    MAX_TREE_BYTES,
+    Leaves,
+    Level,
+    Nodes,
+    check_room,
+    deriving,
+)
+from playlife.quadtree.slices import finished
 
 DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
 _CHUNK_BYTES = 2**18  # Keeps the arrays in the processor's cache, and bounds their memory.
@@ -47,11 +57,13 @@ def read_nodes(data: Passage, states: int, several_roots: bool) -> tuple[Nodes, 
         table = _joined([table, above])
     leaves, places = _leaves(table, planes=(states - 1).bit_length())
     parts = table.parts
-    nodes = derive(
-        [len(parts) - 1],
-        int(table.levels[-1]) - LEAF_BITS,
-        lambda keys, _: parts[keys[:, 0]],
-        lambda keys: leaves[places[keys[:, 0]]],
+    nodes = finished(
+        deriving(
+            [len(parts) - 1],
+            int(table.levels[-1]) - LEAF_BITS,
+            lambda keys, _: parts[keys[:, 0]],
+            lambda keys: leaves[places[keys[:, 0]]],
+        )
     )
     return nodes if nodes.root else EMPTY, level
 

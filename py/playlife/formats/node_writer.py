@@ -4,38 +4,48 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.formats.node_reader import DRAWN_LEVEL
-from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, derive, intern, unpack
+from playlife.quadtree.interning import interning
+from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, deriving, unpack
+from playlife.quadtree.slices import Sliced, batches, changing, pause
 
-_BATCH = 2**14
 
-
-def write_nodes(nodes: Nodes, drawn: bool) -> str:
+def writing_nodes(nodes: Nodes, drawn: bool) -> Sliced[str]:
     """A line for each distinct square under the root, lowest level first. Leaves are drawn, or list states."""
     if not nodes.root:
         return ""
-    leaves, upper = derive(
+    leaves, upper = yield from deriving(
         [nodes.root],
         len(nodes.levels),
         lambda keys, level: nodes.levels[level][keys[:, 0]],
         lambda keys: nodes.leaves[keys[:, 0]],
     )
     lowest = DRAWN_LEVEL if drawn else 1
-    squares, levels = unpack(leaves), list(upper)
+    squares, levels = (yield from changing(unpack, leaves)), list(upper)
     for _ in range(LEAF_BITS - lowest):
-        half = squares.shape[1] // 2
-        squares, places = intern(squares.reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, half, half))
+        squares = yield from changing(_quartered, squares)
+        squares, places = yield from interning(squares.reshape(-1, *squares.shape[2:]))
         levels.insert(0, places.reshape(-1, 4))
-    pieces = [_drawn(squares[1:]) if drawn else _numbered(1, squares[1:].reshape(-1, 4))]
-    before, below = 0, len(squares) - 1
+    pieces, before, below = [], 0, len(squares) - 1
+    for batch in batches(below):
+        some = squares[1:][batch]
+        pieces.append(_drawn(some) if drawn else _numbered(1, some.reshape(-1, 4)))
+        yield from pause(below)
     for level, rows in enumerate(levels, lowest + 1):
-        pieces.append(_numbered(level, np.where(rows[1:], rows[1:] + before, 0)))
+        for batch in batches(len(rows) - 1):
+            some = rows[1:][batch]
+            pieces.append(_numbered(level, np.where(some, some + before, 0)))
+            yield from pause(len(rows))
         before, below = before + below, len(rows) - 1
     return "".join(pieces)
 
 
+def _quartered(squares: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    half = squares.shape[1] // 2
+    return squares.reshape(-1, 2, half, 2, half).swapaxes(2, 3).reshape(-1, 4, half, half)
+
+
 def _numbered(level: int, rows: Level | NDArray[np.uint8]) -> str:
-    batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
-    return "".join(f"{level} %d %d %d %d\n" * len(batch) % tuple(batch.ravel().tolist()) for batch in batches)
+    return f"{level} %d %d %d %d\n" * len(rows) % tuple(rows.ravel().tolist())
 
 
 def _drawn(squares: NDArray[np.uint8]) -> str:

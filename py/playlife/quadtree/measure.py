@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree.nodes import LEAF, LEAF_BITS, Integers, Nodes, integer_type, intern, occupied
+from playlife.quadtree.interning import intern
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Integers, Nodes, integer_type, occupied
 from playlife.quadtree.rect import Rect
 
 

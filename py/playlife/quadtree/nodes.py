@@ -6,12 +6,15 @@ is. `levels[k][node]` holds the north-west, north-east, south-west and south-eas
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import MEMORY_BUDGET, MemoryBudgetError
+from playlife.quadtree.interning import interning
+from playlife.quadtree.slices import Sliced, changing, finished, is_large, pause
 
 LEAF_BITS = 4
 LEAF = 1 << LEAF_BITS
@@ -19,9 +22,7 @@ LEAF = 1 << LEAF_BITS
 MAX_TREE_BYTES = MEMORY_BUDGET * 3 // 8
 """More than any algorithm holds within the budget."""
 
-_BATCH = 2**15  # Rows copied at a time, so that a large level is never held twice over.
 _NODE_BYTES = 16
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 # Squares that were equal may differ once shifted or merged. A small tree can be made to yield billions.
 _FREE_GROWTH_BYTES = MEMORY_BUDGET // 16
@@ -100,33 +101,6 @@ def occupied(leaves: Leaves) -> Leaves:
     return leaves if leaves.shape[1] == 1 else np.bitwise_or.reduce(leaves, axis=1, keepdims=True)
 
 
-def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Level]:
-    """The distinct rows, after an empty one, and where each given row went."""
-    words = np.ascontiguousarray(rows).reshape(len(rows), rows[:1].size).view(np.uint32)
-    used = np.flatnonzero(words.any(axis=1))
-    # Sorting by a hash brings equal rows together. A collision can only leave a duplicate, which is harmless.
-    used = used[np.argsort(_hashes(words)[used])]
-    first = np.ones(len(used), bool)
-    for start in range(1, len(used), _BATCH):
-        neighbours = words[used[start - 1 : start + _BATCH]]
-        first[start : start + _BATCH] = (neighbours[1:] != neighbours[:-1]).any(axis=1)
-    places = np.zeros(len(rows), np.int32)
-    places[used] = np.cumsum(first, dtype=np.int32)
-    used = used[first]
-    distinct = np.zeros((len(used) + 1, *rows.shape[1:]), rows.dtype)
-    rows.take(used, axis=0, out=distinct[1:], mode="clip")  # The default mode would fill a buffer first.
-    return distinct, places
-
-
-def _hashes(words: NDArray[np.uint32]) -> NDArray[np.uint64]:
-    hashes = np.zeros(len(words), np.uint64)
-    for start in range(0, len(words), _BATCH):
-        some = hashes[start : start + _BATCH]
-        for column in words[start : start + _BATCH].T:
-            some[:] = (some ^ (some >> np.uint64(29)) ^ column) * _MIX
-    return hashes
-
-
 def group(xs: Integers, ys: Integers) -> tuple[Integers, Integers, Integers]:
     """The distinct points, and which of them each given point is. Coordinates are not negative."""
     span = int(xs.max()) + 1
@@ -135,19 +109,34 @@ def group(xs: Integers, ys: Integers) -> tuple[Integers, Integers, Integers]:
     return keys % span, keys // span, places
 
 
+def _grouping(xs: Integers, ys: Integers) -> Sliced[tuple[Integers, Integers, Integers]]:
+    """Like `group`, in no particular order."""
+    span = int(xs.max()) + 1
+    if not is_large(len(xs)) or object in (xs.dtype, ys.dtype, integer_type(span * (int(ys.max()) + 1))):
+        return group(xs, ys)
+    keys, places = yield from interning((ys.astype(np.int64) * span + xs + 1)[:, None])
+    ys, xs = np.divmod(keys[1:, 0] - 1, span)
+    return xs, ys, places - 1
+
+
 def assemble(xs: Integers, ys: Integers, leaves: Leaves) -> Nodes:
     """The tree of leaves at distinct places, counted in leaves from its top-left corner."""
-    leaves, ids = intern(leaves)
+    return finished(assembling(xs, ys, leaves))
+
+
+def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Sliced[Nodes]:
+    leaves, ids = yield from interning(leaves)
     if len(leaves) == 1:
         return EMPTY
     xs, ys, ids = xs[ids != 0], ys[ids != 0], ids[ids != 0]
     levels: list[Level] = []
     while not levels or xs.any() or ys.any():
+        yield from pause(len(ids))
         quarters = ((ys & 1) * 2 + (xs & 1)).astype(np.intp)
-        xs, ys, parents = group(xs >> 1, ys >> 1)
+        xs, ys, parents = yield from _grouping(xs >> 1, ys >> 1)
         children = np.zeros((len(xs), 4), np.int32)
         children[parents, quarters] = ids
-        level, ids = intern(children)
+        level, ids = yield from interning(children)
         levels.append(level)
     return Nodes(leaves, tuple(levels))
 
@@ -164,13 +153,13 @@ def scatter(nodes: Nodes) -> tuple[Integers, Integers, Level]:
     return xs, ys, ids
 
 
-def derive(
+def deriving(
     root: list[int],
     depth: int,
     split: Callable[[Level, int], Level],
     finish: Callable[[Level], Leaves],
     source_bytes: int = MAX_TREE_BYTES,
-) -> Nodes:
+) -> Sliced[Nodes]:
     """Build a tree from the top down, visiting each distinct square once.
 
     A square is named by a key, a row of integers, all zero for a square known to be empty. `split` turns the
@@ -183,29 +172,24 @@ def derive(
     for level in reversed(range(depth)):
         room -= len(keys) * _NODE_BYTES
         check_room(room)
-        keys, places = intern(split(keys, level).reshape(-1, len(root)))
+        quarters = yield from changing(partial(_at_level, split, level), keys)
+        keys, places = yield from interning(quarters.reshape(-1, len(root)))
+        del quarters
         drafts.append(places.reshape(-1, 4))
-    leaves, ids = intern(_in_batches(finish, keys, room))
+    leaves, ids = yield from interning(
+        (yield from changing(finish, keys, lambda size: check_room(room - size)))
+    )
     levels = []
     while drafts:
-        rows, ids = intern(ids[drafts.pop()])
+        rows, ids = yield from interning(ids[drafts.pop()])
         levels.append(rows)
     return Nodes(leaves, tuple(levels))
+
+
+def _at_level(split: Callable[[Level, int], Level], level: int, keys: Level) -> Level:
+    return split(keys, level)
 
 
 def check_room(spare_bytes: int) -> None:
     if spare_bytes < 0:
         raise MemoryBudgetError.over(MEMORY_BUDGET)
-
-
-def _in_batches(change: Callable[[Level], NDArray[Any]], keys: Level, room: int) -> NDArray[Any]:
-    """A row for each key, if they fit in so many bytes."""
-    first = change(keys[:_BATCH])
-    check_room(room - len(keys) * first[0].nbytes)
-    if len(keys) <= _BATCH:
-        return first
-    rows = np.empty((len(keys), *first.shape[1:]), first.dtype)
-    rows[:_BATCH] = first
-    for start in range(_BATCH, len(keys), _BATCH):
-        rows[start : start + _BATCH] = change(keys[start : start + _BATCH])
-    return rows

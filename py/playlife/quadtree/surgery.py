@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, derive, with_planes
+from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, deriving, with_planes
 from playlife.quadtree.rect import Rect
+from playlife.quadtree.slices import Sliced, finished
 
 Merge = Callable[[Leaves, Leaves], Leaves]
 
@@ -18,7 +19,7 @@ def deepened(nodes: Nodes, depth: int) -> Nodes:
     return Nodes(nodes.leaves, nodes.levels + (parent[: nodes.root + 1],) * (depth - len(nodes.levels)))
 
 
-def window(nodes: Nodes, x: int, y: int, depth: int) -> Nodes:
+def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Sliced[Nodes]:
     """The square of `depth` levels whose corner is at (x, y)."""
     nodes = deepened(nodes, depth)
     if x == y == 0 and len(nodes.levels) == depth:
@@ -54,7 +55,7 @@ def window(nodes: Nodes, x: int, y: int, depth: int) -> Nodes:
 
     column, row = x >> (depth + LEAF_BITS), y >> (depth + LEAF_BITS)
     root = [square(column + i, row + j) for j in (0, 1) for i in (0, 1)]
-    return derive(root, depth, split, finish, nodes.nbytes)
+    return (yield from deriving(root, depth, split, finish, nodes.nbytes))
 
 
 def solid(rect: Rect, depth: int) -> Nodes:
@@ -94,7 +95,8 @@ def merged(first: Nodes, second: Nodes, merge: Merge) -> Nodes:
         pair = first.leaves[keys[:, 0]], second.leaves[keys[:, 1]]
         return merge(with_planes(pair[0], planes), with_planes(pair[1], planes))
 
-    return derive([first.root, second.root], len(first.levels), split, finish, first.nbytes + second.nbytes)
+    size = first.nbytes + second.nbytes
+    return finished(deriving([first.root, second.root], len(first.levels), split, finish, size))
 
 
 def rearranged(nodes: Nodes, quarters: list[int], change: Callable[[Leaves], Leaves]) -> Nodes:

@@ -10,5 +10,6 @@ from playlife.messages.files import Save
 
 def attach(parts: Parts, enter_lab: Callable[[str], bool]) -> Opening:
     """`enter_lab(text)` follows a link to a lab, and says whether the text was one."""
-    parts.channel.on(Save, lambda sent: save(parts, sent.format))
+    job = parts.new_job()
+    parts.channel.on(Save, lambda sent: save(parts, job, sent.format))
     return Opening(parts, enter_lab)

@@ -3,10 +3,13 @@
 import re
 
 from playlife import formats
+from playlife.board.job import Job
 from playlife.board.parts import Parts
 from playlife.errors import MAX_INPUT_BYTES
+from playlife.formats import macrocell
 from playlife.formats.dispatch import RULELESS_FORMATS
 from playlife.messages.shell import File
+from playlife.quadtree.slices import Sliced
 from playlife.rules import LIFE
 
 _LONGEST_FILE_STEM = 60
@@ -17,12 +20,19 @@ def file_stem(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
 
 
-def save(parts: Parts, chosen: str | None) -> None:
-    channel = parts.channel
+def save(parts: Parts, job: Job, chosen: str | None) -> None:
+    """The board as it is now. A huge one goes on running while its file is written."""
     parts.document.land_floating()
-    pattern = parts.document.universe.snapshot()
+    job.start(0.0 for _ in _saving(parts, chosen))
+    job.run_for(0)
+
+
+def _saving(parts: Parts, chosen: str | None) -> Sliced[None]:
+    channel = parts.channel
+    pattern = yield from parts.document.universe.snapshotting()
     format = chosen or formats.best_format(pattern)
-    data = formats.write(pattern, format).encode()
+    text = (yield from macrocell.writing(pattern)) if format == "mc" else formats.write(pattern, format)
+    data = text.encode()
     channel.send(File(name=f"{file_stem(pattern.name)}.{_SUFFIXES.get(format, format)}", data=data))
     if len(data) > MAX_INPUT_BYTES:
         channel.notice(

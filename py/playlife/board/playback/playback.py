@@ -129,12 +129,18 @@ class Playback:
         return done
 
     def _run(self, generations: int, seconds: float) -> int:
-        if not self._run_recorded:
+        return self._document.advance(generations, seconds) if self._record_run(seconds) else 0
+
+    def _record_run(self, seconds: float) -> bool:
+        """Whether the run has its undo step. On a huge board, the snapshot for that takes several slices."""
+        if not self._run_recorded and self._document.universe.snapshot_within(seconds):
             self._document.begin_step()
             self._run_recorded = True
-        return self._document.advance(generations, seconds)
+        return self._run_recorded
 
     def _travel(self, journey: Journey) -> None:
+        if self._finding and not self._record_run(LONG_SLICE_SECONDS):
+            return
         rule = self._document.rule
         journey.travel(LONG_SLICE_SECONDS)
         if self._document.rule != rule:
@@ -180,7 +186,8 @@ class Playback:
                 self._document.check_reach(target)
                 if target > present:
                     self._document.land_floating()
-                self._document.begin_step()
+                self._run_recorded = False
+                self._record_run(0)
                 self._set_out(target, replay=True, finding=True)
         except PatternError as error:
             self._channel.error(error, messages.GoToRefused)

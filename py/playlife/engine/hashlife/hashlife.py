@@ -23,12 +23,16 @@ from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
+from playlife.quadtree.slices import Sliced
 from playlife.rules import Rule
 from playlife.rules.circuits import DiagramWalk, circuits_for, planes_for
 from playlife.rules.multistate import Diagram
 
 SLICE = 8000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
+
+PLANTED = 2**13
+"""Leaves taken over from tiles in one slice."""
 
 FIRST_STEP = 6
 _FIRST_SHARE_BITS = 4  # A short job starts with a sixteenth of itself, which shows its cost in good time.
@@ -41,7 +45,7 @@ _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel wh
 class HashLife:
     """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
 
-    def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
+    def __init__(self, start: Quadtree, rule: Rule, generation: int, budget: int) -> None:
         (self._circuit,) = circuits_for(rule.transition)
         self._leaf_level = LEAF_BITS
         if isinstance(rule.transition, Diagram):  # Even if it has gates, small squares recur so much more.
@@ -54,15 +58,18 @@ class HashLife:
         self._first_generation, self._odometer = generation, Odometer(generation)
         self.unfinished = 0
         """The generations that the step in progress will add."""
-        if isinstance(start, Handover):
-            self._x, self._y = start.x, start.y
-            self._plant(start)
-        else:
-            box = start.bounds or Rect(0, 0, 0, 0)
-            self._x, self._y = (
-                (at + _ORIGIN_SPACING // 2) // _ORIGIN_SPACING * _ORIGIN_SPACING for at in box[:2]
-            )
-            self.flip(start)
+        box = start.bounds or Rect(0, 0, 0, 0)
+        self._x, self._y = (
+            (at + _ORIGIN_SPACING // 2) // _ORIGIN_SPACING * _ORIGIN_SPACING for at in box[:2]
+        )
+        self.flip(start)
+
+    @classmethod
+    def taking_over(cls, leaves: Handover, rule: Rule, generation: int, budget: int) -> Sliced["HashLife"]:
+        hashlife = cls(Quadtree.empty(), rule, generation, budget)
+        hashlife._x, hashlife._y = leaves.x, leaves.y
+        yield from hashlife._planting(leaves)
+        return hashlife
 
     @property
     def generation(self) -> int:
@@ -142,7 +149,7 @@ class HashLife:
         squares = [sum(map(len, tree.levels)), len(tree.leaves)]
         if self._root:  # Each square that the flips touch may be made anew.
             squares = [count + level * cells.placed_leaves for count in squares]
-        self._make_room(*squares)
+        deque(self._making_room(*squares), maxlen=0)
         forest = self._memory.forest
         while self._level < level:
             widen_root(forest)
@@ -187,27 +194,31 @@ class HashLife:
     def _level(self) -> int:
         return int(self._memory.counters[LEVEL])
 
-    def _make_room(self, nodes: int, leaves: int) -> None:
+    def _making_room(self, nodes: int, leaves: int) -> Chore:
         """For so many nodes, and squares of 16×16."""
         small = 4 ** (LEAF_BITS - self._leaf_level)
         chore, self._chore = self._chore, None
-        deque(chore or (), maxlen=0)
-        deque(self._memory.make_room(nodes + leaves * (small // 3), leaves * small), maxlen=0)
+        yield from chore or ()
+        yield from self._memory.make_room(nodes + leaves * (small // 3), leaves * small)
 
     def _leaves(self, ids: Level) -> Leaves:
         leaves = empty((len(ids), self._circuit.planes, LEAF), np.uint16)
         export_leaves(self._memory.forest, ids, leaves.view(np.int32), len(ids))
         return leaves
 
-    def _plant(self, start: Handover) -> None:
-        reach = int(np.abs(start.places).max(initial=0))
-        level = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
-        places = start.places + (1 << level - LEAF_BITS - 1)
-        ids, count = start.ids.copy(), len(start.ids)
-        nodes = sum(min(count, 4**depth) for depth in range(level - LEAF_BITS))
-        self._make_room(nodes, count)
-        root = plant_list(self._memory.forest, places, ids, start.leaves.view(np.int32), 0, count, level)
-        self._memory.counters[[ROOT, LEVEL]] = root, level
+    def _planting(self, start: Handover) -> Chore:
+        """Add the leaves to an empty root, some at a time."""
+        reach = max(-int(start.places.min(initial=0)), int(start.places.max(initial=0)))
+        level = self._memory.counters[LEVEL] = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
+        for first in range(0, len(start.ids), PLANTED):
+            places = start.places[first : first + PLANTED] + (1 << level - LEAF_BITS - 1)
+            ids = start.ids[first : first + PLANTED].copy()
+            nodes = sum(min(len(ids), 4**depth) for depth in range(level - LEAF_BITS))
+            yield from self._making_room(2 * nodes if self._root else nodes, len(ids))
+            forest = self._memory.forest
+            more = plant_list(forest, places, ids, start.leaves.view(np.int32), 0, len(ids), level)
+            self._memory.counters[ROOT] = flipped(forest, self._root, more, level)
+            yield
 
     def _state(self, x: int, y: int) -> int:
         square = self._root if 0 <= min(x, y) <= max(x, y) < 1 << self._level else 0

@@ -192,23 +192,37 @@ def union_of(words: Ints, count: int) -> Lanes:
 
 
 @kernel
-def sweep(store: TileStore) -> None:
-    """Free the tiles that are empty and asleep, and rebuild the index."""
-    for bucket in range(1 << store.counters[BUCKET_BITS]):
-        store.buckets[bucket] = 0
-    store.counters[FIRST_FREE], store.counters[SPARE] = 0, 0
-    for tile in range(store.counters[CAPACITY] - 1, 0, -1):
+def set_free(store: TileStore, tile: int) -> None:
+    tile_at(store, tile)[CHAIN] = store.counters[FIRST_FREE]
+    store.counters[FIRST_FREE] = tile
+    store.counters[SPARE] += 1
+
+
+@kernel
+def reclaim(store: TileStore, start: int, stop: int) -> None:
+    """Free those of some tiles that are empty and asleep."""
+    for tile in range(stop - 1, start - 1, -1):
         header = tile_at(store, tile)
-        if header[KIND] != FREE:
-            awake = header[QUEUED] | header[QUEUED + 1]
-            if awake or any_bit(union_of(header[HEADER:], 2 * TILE * store.planes)):
-                enlist(store, tile)
-                continue
-            header[KIND] = FREE
-            for side in range(8):
-                neighbour = tile_at(store, header[LINKS + side])
-                neighbour[LINKS + 7 - side] = 0
-                neighbour[MISSING] |= 1 << 7 - side
-        header[CHAIN] = store.counters[FIRST_FREE]
-        store.counters[FIRST_FREE] = tile
-        store.counters[SPARE] += 1
+        if header[KIND] == FREE or header[QUEUED] | header[QUEUED + 1]:
+            continue
+        if any_bit(union_of(header[HEADER:], 2 * TILE * store.planes)):
+            continue
+        for side in range(8):
+            neighbour = tile_at(store, header[LINKS + side])
+            neighbour[LINKS + 7 - side] = 0
+            neighbour[MISSING] |= 1 << 7 - side
+        link = store.buckets[bucket_of(store, store.places[2 * tile], store.places[2 * tile + 1]) :]
+        while link[0] != tile:
+            link = tile_at(store, link[0])[CHAIN:]
+        link[0], header[KIND] = header[CHAIN], FREE
+        set_free(store, tile)
+
+
+@kernel
+def enlist_all(store: TileStore, start: int, stop: int) -> None:
+    """Put each of some tiles of a new store in its bucket, or among the free ones."""
+    for tile in range(stop - 1, start - 1, -1):
+        if tile_at(store, tile)[KIND] == FREE:
+            set_free(store, tile)
+        else:
+            enlist(store, tile)

@@ -1,6 +1,8 @@
 """The tile algorithm: steps every changing part of the board, one generation at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -19,6 +21,7 @@ from playlife.engine.tiles.store_kernels import (
     BUCKET_BITS,
     CAPACITY,
     COUNTERS,
+    FIRST_FREE,
     LENGTH,
     PARITY,
     QUEUED,
@@ -30,12 +33,14 @@ from playlife.engine.tiles.store_kernels import (
     TILE_BITS,
     WORK,
     TileStore,
-    sweep,
+    enlist_all,
+    reclaim,
     tile_words,
 )
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
+from playlife.quadtree.slices import Sliced, finished
 from playlife.rules import Rule
 from playlife.rules.circuits import DiagramWalk, circuits_for
 
@@ -46,12 +51,17 @@ FIRST_CAPACITY = 512
 SLICE = 20_000
 """Tiles stepped in one call of the kernel: a millisecond or two for Life."""
 
+CHUNK = 2**13
+"""Tiles copied or tidied, or leaves flipped, in one slice."""
+
 _LEAVES_A_TILE = 4
 _INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
 
 
 class Tiles:
-    def __init__(self, start: Quadtree | Handover, rule: Rule, generation: int, budget: int) -> None:
+    def __init__(
+        self, start: Quadtree, rule: Rule, generation: int, budget: int, origin: tuple[int, int] | None = None
+    ) -> None:
         self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
         self._budget = budget
@@ -60,12 +70,12 @@ class Tiles:
         # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
         self._most_tiles = budget * 2 // 3 // self._tile_bytes
         self._odometer = Odometer(generation)
-        if isinstance(start, Handover):
-            self._x, self._y = start.x, start.y
-        else:
-            box = start.bounds or Rect(0, 0, 0, 0)
-            self._x = 0 if rule.grid.width else _round(box.x + box.width // 2)
-            self._y = 0 if rule.grid.height else _round(box.y + box.height // 2)
+        self._chore: Sliced[None] | None = None
+        box = start.bounds or Rect(0, 0, 0, 0)
+        self._x, self._y = origin or (
+            0 if rule.grid.width else _round(box.x + box.width // 2),
+            0 if rule.grid.height else _round(box.y + box.height // 2),
+        )
         self._reach = Rect(self._x - REACH, self._y - REACH, 2 * REACH, 2 * REACH)
         # Where a torus is cut along tile borders, tiles link straight across the cut and need no ghosts.
         plain = rule.grid.kind == "T" and not rule.grid.shift
@@ -80,8 +90,14 @@ class Tiles:
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
         self._store = _empty_store(rule, self._planes, walks, words, len(joins), generation & 1)
         self._totals = zeros(0, np.int32)
-        self._resize(FIRST_CAPACITY)
-        self._flip_leaves(start if isinstance(start, Handover) else self._listed(start))
+        finished(self._resize(FIRST_CAPACITY))
+        self.flip(start)
+
+    @classmethod
+    def taking_over(cls, leaves: Handover, rule: Rule, generation: int, budget: int) -> Sliced["Tiles"]:
+        tiles = cls(Quadtree.empty(), rule, generation, budget, (leaves.x, leaves.y))
+        yield from tiles._flipping(leaves)
+        return tiles
 
     @property
     def generation(self) -> int:
@@ -96,8 +112,7 @@ class Tiles:
             after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
             self._counters[:] = after  # At once, so that no interrupt can come between the two.
             return limit
-        self._begin_slice()
-        return step(self._store, self._circuits, min(limit, SLICE))
+        return step(self._store, self._circuits, min(limit, SLICE)) if self._begin_slice() else 0
 
     @property
     def asleep(self) -> bool:
@@ -105,7 +120,8 @@ class Tiles:
 
     def trace(self, limit: int) -> list[int]:
         """Like `advance` while any tile is awake, and gives the population after each generation."""
-        self._begin_slice()
+        if not self._begin_slice():
+            return []
         counts = empty(min(limit, SLICE), np.int64)
         return list(counts[: reading.trace(self._store, self._circuits, counts, len(counts))].tolist())
 
@@ -113,7 +129,7 @@ class Tiles:
         return reading.population(self._store)
 
     def cells(self) -> Quadtree:
-        return self.handover().cells()
+        return finished(self.handover().assembling())
 
     def handover(self) -> Handover:
         most = _LEAVES_A_TILE * (self._capacity - int(self._counters[SPARE]))
@@ -133,7 +149,8 @@ class Tiles:
 
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
-        self._flip_leaves(self._listed(cells))
+        self._chore = None
+        finished(self._flipping(self._listed(cells)))
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         left, top = _clamp(left - (self._x >> canvas.shrink)), _clamp(top - (self._y >> canvas.shrink))
@@ -152,10 +169,15 @@ class Tiles:
     def _capacity(self) -> int:
         return int(self._counters[CAPACITY])
 
-    def _begin_slice(self) -> None:
-        self._make_room()
+    def _begin_slice(self) -> bool:
+        """False if the slice went on making room."""
+        chore, self._chore = self._chore or self._make_room(), None
+        for _ in chore:
+            self._chore = chore
+            return False
         self._odometer = self._odometer.geared(int(self._counters[STEPS]), 1)
         self._counters[WORK] = SLICE if self._store.walks else -(-SLICE // self._circuits[0].cost)
+        return True
 
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):
@@ -166,20 +188,21 @@ class Tiles:
             cells = cells.empty().moved(self._x, self._y)
         return Handover.of(cells, self._x, self._y, self._planes)
 
-    def _flip_leaves(self, flips: Handover) -> None:
-        done, fresh = 0, self.asleep and self._capacity == FIRST_CAPACITY
-        while done < len(flips.ids):
-            self._make_room(expected=self._capacity * len(flips.ids) // done if done and fresh else 0)
-            done = flip_leaves(
-                self._store, flips.places, flips.ids, flips.leaves.view(np.int32), done, len(flips.ids)
-            )
+    def _flipping(self, flips: Handover) -> Sliced[None]:
+        done, count, fresh = 0, len(flips.ids), self.asleep and self._capacity == FIRST_CAPACITY
+        while done < count:
+            yield from self._make_room(expected=self._capacity * count // done if done and fresh else 0)
+            leaves = flips.leaves.view(np.int32)
+            done = flip_leaves(self._store, flips.places, flips.ids, leaves, done, min(done + CHUNK, count))
+            if count > CHUNK:
+                yield
 
-    def _make_room(self, expected: int = 0) -> None:
+    def _make_room(self, expected: int = 0) -> Sliced[None]:
         """`expected` is a guess at the tiles that a new board will need in the end."""
         if self._counters[SPARE] >= RESERVE:
             return
-        sweep(self._store)
         capacity = self._capacity
+        yield from _in_chunks(1, capacity, partial(reclaim, self._store))
         if self._counters[SPARE] >= max(capacity // 4, 2 * RESERVE):
             return
         # A large board gets its store in one go: the memory of outgrown arrays does not return to the system.
@@ -187,22 +210,24 @@ class Tiles:
         # The old arrays and the new exist side by side while one is copied to the other.
         larger = min(wanted, self._budget // self._tile_bytes - capacity)
         if larger >= capacity + 2 * RESERVE:
-            self._resize(larger)
+            yield from self._resize(larger)
         elif self._counters[SPARE] < max(capacity // 64, 2 * RESERVE):
             raise MemoryBudgetError.over(self._budget)
 
-    def _resize(self, capacity: int) -> None:
-        """The old store stays as it is until the new one is whole, in case of an interrupt."""
-        old, counters = self._store, _extended(self._counters, COUNTERS)
-        counters[[CAPACITY, BUCKET_BITS]] = capacity, capacity.bit_length()
-        store = old._replace(
-            tiles=_extended(old.tiles, capacity),
-            places=_extended(old.places, capacity),
-            queues=_extended(old.queues, capacity),
-            buckets=_extended(old.buckets, 1 << capacity.bit_length()),
-            counters=counters,
-        )
-        sweep(store)
+    def _resize(self, capacity: int) -> Sliced[None]:
+        """The old store stays as it is until the new one is whole, so this may be dropped at any point."""
+        old, counters = self._store, zeros(COUNTERS, np.int32)
+        counters[:] = self._counters
+        counters[[CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE]] = capacity, capacity.bit_length(), 0, 0
+        arrays: dict[str, Any] = {
+            "tiles": (yield from _extended(old.tiles, capacity)),
+            "places": (yield from _extended(old.places, capacity)),
+            "queues": (yield from _extended(old.queues, capacity)),
+            "buckets": zeros(1 << capacity.bit_length(), np.int32),
+            "counters": counters,
+        }
+        store = old._replace(**arrays)
+        yield from _in_chunks(1, capacity, partial(enlist_all, store))
         self._store = store
 
 
@@ -223,9 +248,22 @@ def _empty_store(
     )
 
 
-def _extended(array: Any, rows: int) -> Any:
-    larger = zeros((rows, *array.shape[1:]), array.dtype)
-    larger[: len(array)] = array
+def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Sliced[None]:
+    """From the last chunk to the first, which leaves the free tiles in order."""
+    for end in range(stop, first, -CHUNK):
+        work(max(end - CHUNK, first), end)
+        if stop > CHUNK:
+            yield
+
+
+def _extended(array: Any, rows: int) -> Sliced[Any]:
+    larger = empty((rows, *array.shape[1:]), array.dtype)
+
+    def fill(start: int, stop: int) -> None:
+        kept = array[start:stop]
+        larger[start : start + len(kept)], larger[start + len(kept) : stop] = kept, 0
+
+    yield from _in_chunks(0, rows, fill)
     return larger
 
 

@@ -1,0 +1,104 @@
+"""Work on a huge board comes in slices. Small slices here make a small board stand for one."""
+
+import random
+
+import numpy as np
+import pytest
+
+from playlife import formats
+from playlife.engine import Universe, pilot
+from playlife.engine.hashlife import hashlife
+from playlife.engine.tiles import tiles
+from playlife.formats import macrocell
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree, slices
+from playlife.quadtree.interning import interning
+from playlife.rules import parse_rule
+
+
+def soup(side, rule="B3/S23", states=2):
+    cells = np.random.default_rng(side).integers(0, states, (side, side))
+    return Pattern(Quadtree.from_array(cells, -70, -50), parse_rule(rule))
+
+
+def counted(work):
+    """The result, and how often the work paused."""
+    pauses = 0
+    try:
+        while True:
+            next(work)
+            pauses += 1
+    except StopIteration as end:
+        return end.value, pauses
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.int32, np.int64])
+@pytest.mark.parametrize("batch", [1, 7, 300])
+def test_interning_keeps_each_row_once(kind, batch, monkeypatch):
+    monkeypatch.setattr(slices, "BATCH", batch)
+    rows = np.random.default_rng(batch).integers(0, 3, (200, 4)).astype(kind)
+    (distinct, places), pauses = counted(interning(rows))
+    assert (distinct[places] == rows).all()
+    assert sorted(distinct.tolist()) == sorted(map(list, {(0, 0, 0, 0), *map(tuple, rows.tolist())}))
+    assert not distinct[0].any()
+    assert bool(pauses) == (batch < len(rows))
+
+
+@pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("/2/3", 3)])
+def test_macrocell_is_the_same_text_in_slices(rule, states, monkeypatch):
+    pattern = soup(100, rule, states)
+    whole = formats.write(pattern, "mc")
+    monkeypatch.setattr(slices, "BATCH", 40)
+    text, pauses = counted(macrocell.writing(pattern))
+    assert text == whole
+    assert pauses > 10
+
+
+def test_a_snapshot_in_slices_is_of_its_first_moment(monkeypatch):
+    universe, twin = Universe(soup(150), algorithm="tiles"), Universe(soup(150), algorithm="tiles")
+    universe.advance(3)
+    twin.advance(3)
+    before = twin.snapshot()
+    twin.advance(2)
+    twin.paint([(900, 900)], 1)
+    after = twin.snapshot()
+    monkeypatch.setattr(slices, "BATCH", 20)
+    work = universe.snapshotting()
+    next(work)
+    universe.advance(2)
+    assert not universe.snapshot_within(0)
+    universe.paint([(900, 900)], 1)
+    assert counted(work)[0] == before
+    assert universe.snapshot() == after
+
+
+def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(monkeypatch):
+    start, rng = soup(200, "B2/S"), random.Random(1)
+    twin = Universe(start, algorithm="hashlife")
+    monkeypatch.setattr(tiles, "CHUNK", 30)
+    monkeypatch.setattr(tiles, "FIRST_CAPACITY", 256)
+    universe, idle = Universe(start, algorithm="tiles"), 0
+    while universe.generation < 350:
+        done = universe.advance_within(50, 0)
+        twin.advance(done)
+        idle += not done
+        point = rng.randrange(-70, 130), rng.randrange(-50, 150)
+        assert (universe.population, universe.state_at(*point)) == (twin.population, twin.state_at(*point))
+        if not done and idle == 12:
+            state = 1 - twin.state_at(*point)
+            universe.paint([point], state)
+            twin.paint([point], state)
+    assert idle > 24
+    assert universe.snapshot() == twin.snapshot()
+
+
+@pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("Langtons-Loops", 8)])
+def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
+    monkeypatch.setattr(hashlife, "PLANTED", 9)
+    monkeypatch.setattr(tiles, "CHUNK", 9)
+    start = soup(90, rule, states)
+    leaves = pilot.Pilot(start, 2**26, "tiles").algorithm.handover()
+    forest, planting = counted(hashlife.HashLife.taking_over(leaves, start.rule, 0, 2**26))
+    store, flipping = counted(tiles.Tiles.taking_over(forest.handover(1000), start.rule, 0, 2**26))
+    assert forest.cells() == store.cells() == start.cells
+    assert min(planting, flipping) > 3
