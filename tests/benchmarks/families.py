@@ -29,10 +29,10 @@ class Row(NamedTuple):
     """Of bgolly."""
 
 
-def soup(rule, states, stray=0):
+def soup(rule, states, stray=0, alive=1):
     """`stray` is the state of one more cell, far away."""
     cells = Quadtree.from_array(
-        np.random.default_rng(1).integers(0, states, (SIDE, SIDE)), -SIDE // 2, -SIDE // 2
+        alive * np.random.default_rng(1).integers(0, states, (SIDE, SIDE)), -SIDE // 2, -SIDE // 2
     )
     if stray:
         cells = cells.combined(Quadtree.from_cells([(4 * SIDE, 0, stray)]), "or")
@@ -57,9 +57,17 @@ def rows():
     )
     yield Row("B38/S23History", soup("B38/S23History", 2), history, history, "RuleLoader")
     yield Row("LifeSuper, states to 6", soup("LifeSuper", 2), history, history, "RuleLoader")
-    yield Row("LifeSuper, any state", soup("LifeSuper", 2, 16), history, history, "RuleLoader")
+    yield Row("LifeSuper, one higher state", soup("LifeSuper", 2, stray=16), history, history, "RuleLoader")
+    yield Row("LifeSuper, all in state 9", soup("LifeSuper", 2, alive=9), history, history, "RuleLoader")
     yield Row("LifeInvestigator, two states", soup("LifeInvestigator", 2), life, history, "RuleLoader")
-    yield Row("LifeInvestigator, any state", soup("LifeInvestigator", 2, 5), life, history, "RuleLoader")
+    yield Row(
+        "LifeInvestigator, one higher state",
+        soup("LifeInvestigator", 2, stray=5),
+        life,
+        history,
+        "RuleLoader",
+    )
+    yield Row("LifeInvestigator, all states", soup("LifeInvestigator", 21), life, history, "RuleLoader")
 
 
 def report(visit, runs):

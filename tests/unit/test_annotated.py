@@ -1,11 +1,16 @@
 """History, Super and Investigator: their gates against the naive twin, in every case that matters."""
 
+import itertools
 import random
 
 import pytest
 
 import naive_annotated
+import naive_families
 import playlife
+from playlife.engine import Universe
+from playlife.pattern import Pattern
+from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.circuits import circuits_for
 
@@ -44,3 +49,23 @@ def test_a_board_of_low_states_takes_a_high_one_later(rule, state, after):
     assert (universe.rule, universe.generation) == (rule, 3)
     assert {state for x, _, state in universe.cells().tolist()} == after
     assert universe.state_at(11, 1) == (state if rule == "LifeSuper" else 1)
+
+
+@pytest.mark.parametrize("algorithm", ["tiles", "hashlife"])
+@pytest.mark.parametrize(
+    ("name", "states"),
+    [("B24/S35HSuper", (7, 9, 14, 23)), ("B36/S23Investigator", (2, 4, 9, 17))],
+)
+def test_a_few_high_states_act_across_the_borders_of_plain_squares(name, states, algorithm):
+    """Each lone cell lies on a side or corner of a tile whose neighbours have no high state."""
+    rng, rule, cells = random.Random(name), parse_rule(name), {}
+    spots = [(dx, dy) for dx in (0, 15, 31) for dy in (0, 15, 31)]
+    for index, (state, (dx, dy)) in enumerate(itertools.product(states, spots)):
+        x, y = 128 * index + dx, dy
+        cells |= {(x + rng.randint(-2, 2), y + rng.randint(-2, 2)): 1 for _ in range(9)} | {(x, y): state}
+    tree = Quadtree.from_cells([(*cell, state) for cell, state in cells.items()])
+    universe = Universe(Pattern(tree, rule), algorithm=algorithm)
+    for generation in range(4):
+        cells = naive_families.step(cells, rule, generation)
+        universe.advance(1)
+        assert {(x, y): state for x, y, state in universe.cells().tolist()} == cells

@@ -105,6 +105,13 @@ class Super(_Layer):
     def cost(self) -> int:
         return self.base.cost + 10
 
+    @property
+    def plain(self) -> Circuit:
+        return History(self.base, self.neighbourhood)
+
+    def unusual(self, state: Planes) -> Bits:
+        return state[3] | state[4] | state[0] & state[1] & state[2]
+
     def signs(self, state: Planes) -> Planes:
         trailless = _among(state, self._TRAILLESS, self._STATES)
         return (
@@ -166,6 +173,13 @@ class Investigator(_Layer):
     @property
     def cost(self) -> int:
         return 2 * self.base.cost + 8
+
+    @property
+    def plain(self) -> Circuit:
+        return self.base
+
+    def unusual(self, state: Planes) -> Bits:
+        return reduce(or_, state[1:])
 
     def signs(self, state: Planes) -> Planes:
         kinds = self._KILLING, self._SEEDING, self._CATALYSING, (1,)

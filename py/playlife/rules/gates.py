@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from playlife.rules.neighbourhood import CASES, CENTRE, COUNTED, tabulate
 from playlife.rules.totalistic import Totalistic
@@ -29,6 +29,15 @@ class Circuit(Protocol):
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes: ...
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes: ...
+
+
+@runtime_checkable
+class MostlyPlain(Protocol):
+    """A circuit that has a cheaper one, of fewer planes, for wherever no cell is in an unusual state."""
+
+    @property
+    def plain(self) -> Circuit: ...
+    def unusual(self, state: Planes) -> Bits: ...
 
 
 def add3(a: Bits, b: Bits, c: Bits) -> tuple[Bits, Bits]:

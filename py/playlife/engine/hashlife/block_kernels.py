@@ -1,11 +1,11 @@
 """The future of a square of four leaves, which is worked out cell by cell."""
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, load, shuffle, store, unrolled
+from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, any_bit, load, shuffle, store, unrolled
 from playlife.engine.diagram_kernels import next_state, offsets_of
 from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, leaf_of, quarters
 from playlife.rules.circuits import DiagramWalk
-from playlife.rules.gates import Circuit, Planes
+from playlife.rules.gates import Circuit, MostlyPlain, Planes
 
 # Where a block of small leaves lies in `scratch`, in rows of 8 bytes; then its next generation; then the result.
 _SIDE = 8
@@ -64,11 +64,26 @@ def stepped(circuit: Circuit, block: Block) -> Block:
     return tuple(circuit.combine(rows[i], rows[i + 1], rows[i + 2]) for i in unrolled(8))
 
 
+@kernel
+def is_plain(circuit: MostlyPlain, block: Block) -> bool:
+    found = circuit.unusual(block[0])
+    for rows in block[1:]:
+        found |= circuit.unusual(rows)
+    return not any_bit(found)
+
+
 @subroutine
 def block_future(forest: Forest, circuit: Circuit, node: int, generations: int) -> int:
     block = block_of(forest, node)
-    for _ in range(generations):
-        block = stepped(circuit, block)
+    if isinstance(circuit, MostlyPlain) and is_plain(circuit, block):
+        planes = circuit.plain.planes
+        lower = tuple(rows[:planes] for rows in block)
+        for _ in range(generations):
+            lower = stepped(circuit.plain, lower)
+        block = tuple(lower[i] + block[i][planes:] for i in unrolled(8))
+    else:
+        for _ in range(generations):
+            block = stepped(circuit, block)
     return leaf_of(forest, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * forest.planes)))
 
 

@@ -11,6 +11,7 @@ from playlife.compiler.language import (
 )
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.tiles.edit_kernels import mirror
+from playlife.engine.tiles.plain_kernels import is_plain
 from playlife.engine.tiles.row_kernels import columns_round, inside_grid, sides_seeing, summary
 from playlife.engine.tiles.store_kernels import (
     CURSOR,
@@ -31,7 +32,7 @@ from playlife.engine.tiles.store_kernels import (
 )
 from playlife.engine.tiles.wake_kernels import wake
 from playlife.engine.tiles.walk_kernels import walk_tile
-from playlife.rules.gates import Circuit
+from playlife.rules.gates import Circuit, MostlyPlain
 
 _TILES_A_CALL = 256
 
@@ -64,6 +65,14 @@ def step_tile(store: TileStore, circuit: Circuit, tile: int, parity: int, at_edg
             mirror(store, tile, 1 - parity)
 
 
+@kernel
+def step_inner_tile(store: TileStore, circuit: Circuit, tile: int, parity: int) -> None:
+    if isinstance(circuit, MostlyPlain) and is_plain(store, circuit, tile, parity):
+        step_tile(store, circuit.plain, tile, parity, False)
+    else:
+        step_tile(store, circuit, tile, parity, False)
+
+
 @subroutine
 def step_edge_tile(store: TileStore, circuit: Circuit, tile: int, parity: int) -> None:
     step_tile(store, circuit, tile, parity, True)
@@ -81,7 +90,7 @@ def step_queue(store: TileStore, circuit: Circuit, parity: int, start: int, stop
         if store.walks:
             walk_tile(store, circuit, tile, parity)
         elif header[KIND] == INNER:
-            step_tile(store, circuit, tile, parity, False)
+            step_inner_tile(store, circuit, tile, parity)
         elif header[KIND] == EDGE:
             step_edge_tile(store, circuit, tile, parity)
     return stop
