@@ -1,5 +1,6 @@
 """A seeded sample of Golly's Patterns folder, each file with as many generations as keep Golly busy."""
 
+import contextlib
 import random
 import subprocess
 import time
@@ -65,11 +66,18 @@ def longest_run(path, algorithm, start, generations):
         generations = min(generations * (4 if seconds < BUSY_SECONDS / 32 else 2), MOST_GENERATIONS)
 
 
+def read(path):
+    """As a visitor opens it: alone, or else with its rule file."""
+    for rule_files in ([], installed_rules()):
+        with contextlib.suppress(PatternError):
+            return formats.read(path.read_bytes(), rule_files)
+    return None
+
+
 def job_for(path):
     """None if we lack the file's rule."""
-    try:
-        pattern = formats.read(path.read_bytes(), installed_rules())
-    except PatternError:
+    pattern = read(path)
+    if pattern is None:
         return None
     kind, (first, *others) = kind_and_algorithms(pattern.rule)
     if others and path.name.endswith((".mc", ".mc.gz")):

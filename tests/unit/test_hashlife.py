@@ -118,10 +118,10 @@ def slices(monkeypatch):
     now, used = [0.0], []
 
     def timed(advance, seconds):
-        def slice_of_work(self, limit):
+        def slice_of_work(self, limit, *share):
             now[0] += seconds
             used.append(type(self))
-            return advance(self, min(limit, 16))
+            return advance(self, min(limit, 16), *share)
 
         return slice_of_work
 

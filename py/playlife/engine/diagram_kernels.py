@@ -1,9 +1,9 @@
-"""Following a rule's decision diagram for one cell, as tiles and HashLife both do."""
+"""Following a rule's decision diagram, as tiles and HashLife both do."""
 
 from typing import Any, NamedTuple
 
 from playlife.compiler import kernel
-from playlife.compiler.language import Bytes, Ints
+from playlife.compiler.language import Bytes, Ints, unrolled
 from playlife.rules.multistate import CLASS_WORDS
 
 SCRATCH_BYTES = 4096
@@ -22,9 +22,13 @@ def offsets_of(order: tuple[int, ...], across: int, down: int) -> tuple[int, ...
 
 
 @kernel
-def next_state(lookup: Lookup, corner: Bytes, offsets: Any) -> int:
-    """`corner` starts at the cell's north-west neighbour."""
-    node = CLASS_WORDS * len(offsets)
+def next_states(lookup: Lookup, corners: tuple[Bytes, ...], offsets: Any) -> tuple[int, ...]:
+    """Each corner starts at a cell's north-west neighbour.
+
+    Every look-up waits for the one before it, so several cells go down the diagram side by side.
+    """
+    nodes = (CLASS_WORDS * len(offsets),) * len(corners)
     for depth, offset in enumerate(offsets):
-        node = lookup.nodes[node + lookup.nodes[corner[offset] :][CLASS_WORDS * depth]]
-    return node
+        classes = tuple(lookup.nodes[corner[offset] :][CLASS_WORDS * depth] for corner in corners)
+        nodes = tuple(lookup.nodes[nodes[cell] + classes[cell]] for cell in unrolled(len(corners)))
+    return nodes

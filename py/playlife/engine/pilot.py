@@ -33,6 +33,7 @@ _MANY_LEAVES = 2**15
 _REPEATS = 8
 
 _LEAST_PACE = 1e-7
+_GLANCE = 0.4  # The share of a slice that is enough to show the pace.
 _WAIT_A_LOSS = 8  # Tiles run for this many times what a trial lost before the next.
 _TIMED_LEAVES = 400_000  # For each second of a trial. Timing tiles on so many takes a few hundredths of it.
 _WAKEFUL_GENERATIONS = 2  # New tiles are all awake for so long.
@@ -90,11 +91,14 @@ class Pilot:
             return 0
         start, untouched, self._untouched = clock(), self._untouched, None
         try:
-            done = self.algorithm.advance(limit)
+            if isinstance(self.algorithm, Tiles) and not self._tile_seconds:
+                done, seconds = _glance(self.algorithm, limit)  # HashLife may finish in a few milliseconds.
+            else:
+                done, seconds = self.algorithm.advance(limit), clock() - start
         except MemoryBudgetError:
             self._chore = self._settling_on_the_other(self.algorithm)
             return 0
-        seconds, remaining = clock() - start, min(limit - done, _VAST)
+        remaining = min(limit - done, _VAST)
         if isinstance(self.algorithm, HashLife):
             self._trial.record(seconds, min(done, _VAST))
             if self._trial.wants_pace(remaining, min(self.algorithm.unfinished, _VAST)):
@@ -193,6 +197,16 @@ def _if_it_fits(change: Sliced[None]) -> Sliced[None]:
         yield from change
 
 
+def _glance(tiles: Tiles, limit: int) -> tuple[int, float]:
+    """A short slice: its generations, and its seconds without those that any call takes."""
+    start = clock()
+    tiles.advance(0)
+    called = clock()
+    done = tiles.advance(limit, _GLANCE)
+    seconds = clock() - called
+    return done, max(seconds - (called - start), seconds / 2)
+
+
 def _timing(making: Sliced[Tiles]) -> Sliced[float]:
     """The seconds that some tiles take for a generation."""
     tiles = yield from making
@@ -201,8 +215,7 @@ def _timing(making: Sliced[Tiles]) -> Sliced[float]:
         yield
     seconds, done = 0.0, 0
     while not (done and seconds):
-        start = clock()
-        done += tiles.advance(REACH)
-        seconds += clock() - start
+        more, taken = _glance(tiles, REACH)
+        seconds, done = seconds + taken, done + more
         yield
     return seconds / done

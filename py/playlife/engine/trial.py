@@ -16,10 +16,10 @@ PATIENCE = 1.0
 FEW = 32
 """Generations too few for HashLife to gain on."""
 
-FIRST_CHECK = 0.03
+FIRST_CHECK = 0.05
 """Seconds after which the tiles' pace is first measured again. The pattern may have quietened."""
 
-_FAR_AHEAD = 1000  # Times faster than tiles, which no error in their pace explains.
+_FAR_AHEAD = 100  # Times faster than tiles, which an error in their pace hardly explains.
 _LEAST_LOSS = 0.002
 
 
@@ -30,6 +30,7 @@ class Trial:
         self._patience = max(PATIENCE, tile_seconds / 4)
         self.seconds, self._generations = 0.0, 0
         self._next_verdict, self._next_check = 0.0, FIRST_CHECK
+        self._timed_in_this_step = False
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -46,13 +47,15 @@ class Trial:
         self._spent += seconds
         self._generations += generations
         self._unpriced += generations
+        if generations and self._timed_in_this_step:  # That must not put off the verdict at its end.
+            self._next_verdict, self._timed_in_this_step = 0, False
         if self.loss <= 0:
             self._start_afresh()
 
     def record_pace(self, pace: float) -> None:
         """A pace that has risen is taken to have risen steadily. One that has fallen was probably wrong."""
         self._earned += self._unpriced * min(pace, (pace + self.pace) / 2)
-        self._unpriced, self.pace = 0, pace
+        self._unpriced, self.pace, self._timed_in_this_step = 0, pace, True
 
     def is_lost(self, remaining: int, unfinished: int) -> bool:
         """`unfinished` is the generations of a step in progress, whose work giving up would waste."""

@@ -2,7 +2,7 @@
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, load, shuffle, store, unrolled
-from playlife.engine.diagram_kernels import next_state, offsets_of
+from playlife.engine.diagram_kernels import next_states, offsets_of
 from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, leaf_of, quarters
 from playlife.rules.circuits import DiagramWalk
 from playlife.rules.gates import Circuit, Planes
@@ -84,10 +84,12 @@ def small_block_future(forest: Forest, walk: DiagramWalk, node: int, generations
         start = _NEXT
         for y in range(0, 6 * _SIDE, _SIDE):
             row = cells[y:]
-            for x in unrolled(6):
-                row[_NEXT + x] = next_state(forest.lookup, row[x:], offsets)
+            for x, state in enumerate(
+                next_states(forest.lookup, tuple(row[x:] for x in unrolled(6)), offsets)
+            ):
+                row[_NEXT + x] = state
     for y in range(4):
         row, results = cells[start + y * _SIDE :], cells[_RESULT + 4 * y :]
-        for x in unrolled(4):
-            results[x] = next_state(forest.lookup, row[x:], offsets)
+        for x, state in enumerate(next_states(forest.lookup, tuple(row[x:] for x in unrolled(4)), offsets)):
+            results[x] = state
     return leaf_of(forest, (load(cells, _RESULT),))

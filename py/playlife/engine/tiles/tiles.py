@@ -1,5 +1,6 @@
 """The tile algorithm: steps every changing part of the board, one generation at a time."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -37,6 +38,7 @@ from playlife.engine.tiles.store_kernels import (
     reclaim,
     tile_words,
 )
+from playlife.engine.tiles.walk_kernels import WALK_WORDS
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
@@ -103,8 +105,8 @@ class Tiles:
     def generation(self) -> int:
         return self._odometer.reading(int(self._counters[STEPS]))
 
-    def advance(self, limit: int) -> int:
-        """Do a slice of work, and give the generations finished: `limit` at most, and perhaps none."""
+    def advance(self, limit: int, share: float = 1) -> int:
+        """Do a slice of work, or that share of one, and give the generations finished."""
         if self.asleep:
             self._odometer = self._odometer.geared(int(self._counters[STEPS]), limit)
             after = self._counters.copy()
@@ -112,7 +114,7 @@ class Tiles:
             after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
             self._counters[:] = after  # At once, so that no interrupt can come between the two.
             return limit
-        return step(self._store, self._circuits, min(limit, SLICE)) if self._begin_slice() else 0
+        return step(self._store, self._circuits, min(limit, SLICE)) if self._begin_slice(share) else 0
 
     @property
     def asleep(self) -> bool:
@@ -120,7 +122,7 @@ class Tiles:
 
     def trace(self, limit: int) -> list[int]:
         """Like `advance` while any tile is awake, and gives the population after each generation."""
-        if not self._begin_slice():
+        if not self._begin_slice(1):
             return []
         counts = empty(min(limit, SLICE), np.int64)
         return list(counts[: reading.trace(self._store, self._circuits, counts, len(counts))].tolist())
@@ -169,14 +171,15 @@ class Tiles:
     def _capacity(self) -> int:
         return int(self._counters[CAPACITY])
 
-    def _begin_slice(self) -> bool:
+    def _begin_slice(self, share: float) -> bool:
         """False if the slice went on making room."""
         chore, self._chore = self._chore or self._make_room(), None
         for _ in chore:
             self._chore = chore
             return False
         self._odometer = self._odometer.geared(int(self._counters[STEPS]), 1)
-        self._counters[WORK] = SLICE if self._store.walks else -(-SLICE // self._circuits[0].cost)
+        cost = 1 if self._store.walks else self._circuits[0].cost  # A walk counts its own work.
+        self._counters[WORK] = math.ceil(SLICE * share / cost)
         return True
 
     def _listed(self, cells: Quadtree) -> Handover:
@@ -242,7 +245,7 @@ def _empty_store(
     counters[[PARITY, SEAMS]] = parity, seam_count
     grid = zeros(len(grid_words), np.int64)
     grid[:] = grid_words
-    scratch = zeros(TILE * (planes + walks), np.int32)
+    scratch = zeros(TILE * planes + WALK_WORDS * walks, np.int32)
     return TileStore._make(
         (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks)
     )

@@ -4,6 +4,8 @@ The diagram needs a byte a cell. Bit b of every byte in a vector's planes makes 
 neighbours lie one such vector to either side, and one row of them above and below.
 """
 
+from typing import Any
+
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Bytes,
@@ -14,11 +16,12 @@ from playlife.compiler.language import (
     lane_signs,
     load,
     lowest_bit,
+    popcount,
     splat,
     unrolled,
 )
 from playlife.compiler.language import store as store_lanes
-from playlife.engine.diagram_kernels import next_state, offsets_of
+from playlife.engine.diagram_kernels import next_states, offsets_of
 from playlife.engine.tiles.edit_kernels import mirror
 from playlife.engine.tiles.row_kernels import Column, columns_round, inside_grid, rows_of, sides_seeing
 from playlife.engine.tiles.store_kernels import (
@@ -31,14 +34,19 @@ from playlife.engine.tiles.store_kernels import (
     due_cells,
     tile_at,
 )
-from playlife.engine.tiles.wake_kernels import changed_cells, wake
+from playlife.engine.tiles.wake_kernels import changed_cells, forget_changes, wake
 from playlife.rules.circuits import DiagramWalk
+from playlife.rules.gates import Planes
 
 _LOWEST_BITS = 0x01010101  # Of each byte.
 _ACROSS = 16
 _DOWN = 10 * _ACROSS  # Eight bits, and one more at each end.
 _RESULTS = 10 * _DOWN  # Likewise eight vectors. Each result lies this far after its north-west neighbour.
-_CELLS_A_TILE_OF_WORK = 4
+_CELLS_A_TILE_OF_WORK = 6
+_ABREAST = 4
+
+WALK_WORDS = TILE + TILE * TILE + _ABREAST
+"""What a walk needs of the store's scratch, after the planes: a mask, and a list of cells."""
 
 
 @kernel
@@ -49,10 +57,22 @@ def moved_bit(bytes_: Lanes, source: int, target: int) -> Lanes:
 
 
 @kernel
+def planes_across(
+    walk: DiagramWalk, columns: tuple[Column, ...], start: int, vector: Any
+) -> tuple[Planes, ...]:
+    return tuple(tuple(rows_of(c, start + p * TILE, vector) for p in unrolled(walk.planes)) for c in columns)
+
+
+@kernel
 def lay_out(store: TileStore, walk: DiagramWalk, columns: tuple[Column, ...], vector: int) -> None:
     """Write the states of vector -1 to 8 to `scratch`."""
     planes, line = unrolled(walk.planes), store.lookup.scratch[(vector + 1) * _DOWN :]
-    west, centre, east = tuple(tuple(rows_of(c, p * TILE, vector) for p in planes) for c in columns)
+    if vector < 0:
+        west, centre, east = planes_across(walk, columns, 0, -1)
+    elif vector > 7:
+        west, centre, east = planes_across(walk, columns, 0, 8)
+    else:
+        west, centre, east = planes_across(walk, columns, 4 * vector, 0)
     lefts = tuple(centre[p] << 1 | west[p] >> 31 for p in planes)
     rights = tuple(centre[p] >> 1 | east[p] << 31 for p in planes)
     for bit in unrolled(-1, 9):
@@ -63,20 +83,37 @@ def lay_out(store: TileStore, walk: DiagramWalk, columns: tuple[Column, ...], ve
 
 
 @kernel
-def follow_diagram(store: TileStore, walk: DiagramWalk, cells: Ints, filled: int) -> None:
-    """Work out the cells set in a mask, which is left empty. `filled` has a bit for each word that has any."""
+def list_corners(cells: Ints, filled: int, corners: Ints) -> int:
+    """List where the north-west neighbour of each cell in a mask lies, and give their count.
+
+    `filled` has a bit for each word that has any cells.
+    """
     words, count = filled, 0
-    while words:  # One loop for all words, whose end is the only branch to mispredict.
+    while words:
         word = lowest_bit(words)
-        bits = cells[word]
-        column = lowest_bit(bits)
-        cells[word] = bits & bits - 1
-        words ^= (bits & bits - 1 == 0) << (word & 31)
-        corner = store.lookup.scratch[
-            (word >> 2) * _DOWN + (column & 7) * _ACROSS + (word & 3) * 4 + (column >> 3) :
-        ]
-        corner[_RESULTS] = next_state(store.lookup, corner, offsets_of(walk.order, _ACROSS, _DOWN))
-        count += 1
+        words &= words - 1
+        bits, start, listed = cells[word], (word >> 2) * _DOWN + (word & 3) * 4, corners[count:]
+        count += popcount(bits)
+        while bits:  # Several at a time, with fewer branches to mispredict. Any too many are overwritten.
+            for index in unrolled(_ABREAST):
+                column = lowest_bit(bits)
+                listed[index] = start + (column & 7) * _ACROSS + (column >> 3)
+                bits &= bits - 1
+            listed = listed[_ABREAST:]
+    return count
+
+
+@kernel
+def follow_diagram(store: TileStore, walk: DiagramWalk, cells: Ints, filled: int) -> None:
+    listed = changed_cells(store)[TILE:]
+    count = list_corners(cells, filled, listed)
+    store_lanes(listed, count, splat(0))  # Working out a cell that is not due does no harm.
+    for index in range(0, count, _ABREAST):
+        corners = tuple(store.lookup.scratch[listed[index:][cell] :] for cell in unrolled(_ABREAST))
+        for cell, state in enumerate(
+            next_states(store.lookup, corners, offsets_of(walk.order, _ACROSS, _DOWN))
+        ):
+            corners[cell][_RESULTS] = state
     store.counters[WORK] -= count // _CELLS_A_TILE_OF_WORK
 
 
@@ -107,7 +144,6 @@ def walk_tile(store: TileStore, walk: DiagramWalk, tile: int, parity: int) -> No
     for vector in unrolled(8):
         cells = load(due, 4 * vector) & inside_grid(header, vector)
         store_lanes(due, 4 * vector, cells)
-        store_lanes(mask, 4 * vector, cells)
         lanes = lane_signs(equal_lanes(cells, splat(0))) ^ 15
         filled |= lanes << 4 * vector
         vectors |= (lanes != 0) << vector
@@ -115,10 +151,11 @@ def walk_tile(store: TileStore, walk: DiagramWalk, tile: int, parity: int) -> No
     while remaining:
         lay_out(store, walk, columns, lowest_bit(remaining) - 1)
         remaining &= remaining - 1
-    follow_diagram(store, walk, mask, filled)
+    follow_diagram(store, walk, due, filled)
     if header[KIND] == EDGE:
         for word in range(0, TILE * store.planes, 4):
             store_lanes(store.scratch, word, splat(0))
+    forget_changes(store)
     target, every, remaining = cells_of(store, tile, 1 - parity), splat(0), vectors
     while remaining:
         word = 4 * lowest_bit(remaining)
