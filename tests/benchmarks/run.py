@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-SUITES = ("engine", "loading", "scaling", "smooth", "startup", "sweep", "tierra")
+SUITES = ("engine", "loading", "pauses", "scaling", "smooth", "startup", "sweep", "tierra")
 
 
 def measure(suites, runs):

@@ -13,7 +13,7 @@ import playlife.engine
 from engine_helpers import GLIDER
 from playlife.engine import Universe, pilot, trial
 from playlife.engine.hashlife import forest, hashlife
-from playlife.engine.tiles import tiles
+from playlife.engine.tiles import memory, tiles
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
@@ -57,7 +57,7 @@ def eventful(monkeypatch):
     monkeypatch.setattr(trial, "STAKE", 0)
     monkeypatch.setattr(tiles, "SLICE", 500)
     monkeypatch.setattr(pilot, "THINNING", 0)
-    monkeypatch.setattr(tiles, "FIRST_CAPACITY", 256)
+    monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     monkeypatch.setattr(hashlife, "SLICE", 1000)
     monkeypatch.setattr(forest, "CHUNK", 2**12)
 
@@ -65,7 +65,7 @@ def eventful(monkeypatch):
 CASES = {
     "glider": ("B3/S23:T1000,1000", Quadtree.from_cells(GLIDER), 50, {}, "Tiles.advance"),
     "asleep": ("B3/S23:P9,9", Quadtree.from_array([[1, 1, 1]]), 101, {}, "Tiles.asleep"),
-    "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "Tiles._resize"),
+    "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "TileMemory._resize"),
     "alternating": ("B01/S2", SOUP, 41, {}, "Tiles.advance"),
     "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "ForestMemory._grow"),
     "HashLife collects": (

@@ -1,5 +1,6 @@
 """Work on a huge board comes in slices. Small slices here make a small board stand for one."""
 
+import itertools
 import random
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from playlife import formats
 from playlife.engine import Universe, pilot
 from playlife.engine.hashlife import hashlife
-from playlife.engine.tiles import tiles
+from playlife.engine.tiles import memory, tiles
 from playlife.formats import macrocell
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, slices
@@ -75,8 +76,8 @@ def test_a_snapshot_in_slices_is_of_its_first_moment(monkeypatch):
 def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(monkeypatch):
     start, rng = soup(200, "B2/S"), random.Random(1)
     twin = Universe(start, algorithm="hashlife")
-    monkeypatch.setattr(tiles, "CHUNK", 30)
-    monkeypatch.setattr(tiles, "FIRST_CAPACITY", 256)
+    monkeypatch.setattr(memory, "CHUNK", 30)
+    monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     universe, idle = Universe(start, algorithm="tiles"), 0
     while universe.generation < 350:
         done = universe.advance_within(50, 0)
@@ -95,10 +96,32 @@ def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(m
 @pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("Langtons-Loops", 8)])
 def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
     monkeypatch.setattr(hashlife, "PLANTED", 9)
-    monkeypatch.setattr(tiles, "CHUNK", 9)
+    monkeypatch.setattr(tiles, "FLIPPED", 9)
     start = soup(90, rule, states)
     leaves = pilot.Pilot(start, 2**26, "tiles").algorithm.handover()
     forest, planting = counted(hashlife.HashLife.taking_over(leaves, start.rule, 0, 2**26))
     store, flipping = counted(tiles.Tiles.taking_over(forest.handover(1000), start.rule, 0, 2**26))
     assert forest.cells() == store.cells() == start.cells
     assert min(planting, flipping) > 3
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(seed, monkeypatch):
+    ticks, rng = itertools.count(), random.Random(seed)
+    monkeypatch.setattr(pilot, "clock", lambda: next(ticks))
+    monkeypatch.setattr(pilot, "THINNING", 0)
+    monkeypatch.setattr(pilot, "LEAF_SECONDS", 1)
+    monkeypatch.setattr(tiles, "SLICE", 200)
+    monkeypatch.setattr(hashlife, "PLANTED", 20)
+    universe, twin = Universe(soup(90)), Universe(soup(90), algorithm="tiles")
+    twin.advance(len(universe.trace(5)))
+    used = set()
+    for _ in range(150):
+        twin.advance(len(universe.trace(3)) if rng.random() < 0.1 else universe.advance_within(500, 0))
+        if rng.random() < 0.05:
+            point = rng.randrange(20), rng.randrange(20)
+            universe.paint([point], 1)
+            twin.paint([point], 1)
+        assert (universe.generation, universe.population) == (twin.generation, twin.population)
+        used.add(type(universe._pilot.algorithm))
+    assert used == {tiles.Tiles, hashlife.HashLife}

@@ -112,8 +112,12 @@ class Pilot:
             self._untouched = untouched
         return done
 
-    def flip(self, cells: Quadtree) -> None:
+    def drop_plans(self) -> None:
+        """For whatever changes the cells other than by `advance`, or has done with them."""
         self._untouched = self._chore = None
+
+    def flip(self, cells: Quadtree) -> None:
+        self.drop_plans()
         if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
             finished(self._to_hashlife(self.algorithm))
         self.algorithm.flip(cells)

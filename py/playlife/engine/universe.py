@@ -25,6 +25,7 @@ from playlife.rules import Rule
 class Universe:
     """The algorithm alone knows the generation. What is remembered here says which generation it is of."""
 
+    _pilot: Pilot
     _pattern: Pattern
     _pattern_moment: tuple[int, int]
     """The generation and the count of edits that `_pattern` is of."""
@@ -88,6 +89,7 @@ class Universe:
         algorithm = self._pilot.algorithm
         if not isinstance(algorithm, Tiles) or algorithm.asleep:
             return [self.population] if self.advance_within(min(generations, 1), 0) else []
+        self._pilot.drop_plans()
         return algorithm.trace(generations)
 
     def snapshot(self) -> Pattern:
@@ -134,6 +136,10 @@ class Universe:
         if pattern.cells.highest_state >= pattern.rule.states:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
         pilot = Pilot(pattern, self._budget, self._fixed)
+        if (
+            self._edits
+        ):  # A chore refers to its pilot, whose memory would then wait for the garbage collector.
+            self._pilot.drop_plans()
         self._edits, self._begun = self._edits + 1, None
         self._pilot, self._pattern, self._counted = pilot, pattern, None
         self._pattern_moment = self._moment

@@ -1,10 +1,7 @@
 """The tile algorithm: steps every changing part of the board, one generation at a time."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,52 +9,39 @@ from numpy.typing import NDArray
 from playlife.compiler import empty, zeros
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
-from playlife.engine.lookup import lookup_for
 from playlife.engine.odometer import Odometer
 from playlife.engine.seams import extent, seams
 from playlife.engine.tiles import read_kernels as reading
 from playlife.engine.tiles.edit_kernels import flip_leaves
+from playlife.engine.tiles.memory import TileMemory, empty_store
 from playlife.engine.tiles.step_kernels import step
 from playlife.engine.tiles.store_kernels import (
-    BUCKET_BITS,
-    CAPACITY,
-    COUNTERS,
-    FIRST_FREE,
     LENGTH,
     PARITY,
-    QUEUED,
-    RESERVE,
-    SEAMS,
     SPARE,
     STEPS,
     TILE,
     TILE_BITS,
     WORK,
     TileStore,
-    enlist_all,
-    reclaim,
-    tile_words,
 )
-from playlife.engine.tiles.walk_kernels import WALK_WORDS
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
 from playlife.quadtree.slices import Sliced, finished
 from playlife.rules import Rule
-from playlife.rules.circuits import DiagramWalk, circuits_for
+from playlife.rules.circuits import circuits_for
 
 REACH = 2**60
 """How far from the origin tiles go. Kernels count in 64 bits, with room to add and subtract."""
 
-FIRST_CAPACITY = 512
 SLICE = 20_000
 """Tiles stepped in one call of the kernel: a millisecond or two for Life."""
 
-CHUNK = 2**13
-"""Tiles copied or tidied, or leaves flipped, in one slice."""
+FLIPPED = 2**13
+"""Leaves flipped in one slice."""
 
 _LEAVES_A_TILE = 4
-_INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
 
 
 class Tiles:
@@ -67,10 +51,6 @@ class Tiles:
         self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
         self._budget = budget
-        walks = isinstance(self._circuits[0], DiagramWalk)
-        self._tile_bytes = 4 * tile_words(self._planes, walks) + _INDEX_BYTES
-        # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
-        self._most_tiles = budget * 2 // 3 // self._tile_bytes
         self._odometer = Odometer(generation)
         self._chore: Sliced[None] | None = None
         box = start.bounds or Rect(0, 0, 0, 0)
@@ -90,9 +70,8 @@ class Tiles:
         joins = seams(grid, inside)
         words = [*_corners(inside), *(side // TILE for side in wraps)]
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
-        self._store = _empty_store(rule, self._planes, walks, words, len(joins), generation & 1)
+        self._memory = TileMemory(empty_store(rule, words, len(joins), generation & 1), budget)
         self._totals = zeros(0, np.int32)
-        finished(self._resize(FIRST_CAPACITY))
         self.flip(start)
 
     @classmethod
@@ -134,7 +113,7 @@ class Tiles:
         return finished(self.handover().assembling())
 
     def handover(self) -> Handover:
-        most = _LEAVES_A_TILE * (self._capacity - int(self._counters[SPARE]))
+        most = _LEAVES_A_TILE * (self._memory.capacity - int(self._counters[SPARE]))
         places, ids = empty((most, 2), np.int64), empty(most, np.int32)
         leaves = empty((most, self._planes, LEAF), np.uint16)
         count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
@@ -164,16 +143,16 @@ class Tiles:
         reading.draw_far(self._store, canvas, left, top, self._totals)
 
     @property
-    def _counters(self) -> NDArray[np.int32]:
-        return cast(NDArray[np.int32], self._store.counters)
+    def _store(self) -> TileStore:
+        return self._memory.store
 
     @property
-    def _capacity(self) -> int:
-        return int(self._counters[CAPACITY])
+    def _counters(self) -> NDArray[np.int32]:
+        return self._memory.counters
 
     def _begin_slice(self, share: float) -> bool:
         """False if the slice went on making room."""
-        chore, self._chore = self._chore or self._make_room(), None
+        chore, self._chore = self._chore or self._memory.make_room(), None
         for _ in chore:
             self._chore = chore
             return False
@@ -185,89 +164,22 @@ class Tiles:
     def _listed(self, cells: Quadtree) -> Handover:
         if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        if cells.placed_leaves > _LEAVES_A_TILE * self._most_tiles:
+        if cells.placed_leaves > _LEAVES_A_TILE * self._memory.most_tiles:
             raise MemoryBudgetError.over(self._budget)
         if not cells.placed_leaves:
             cells = cells.empty().moved(self._x, self._y)
         return Handover.of(cells, self._x, self._y, self._planes)
 
     def _flipping(self, flips: Handover) -> Sliced[None]:
-        done, count, fresh = 0, len(flips.ids), self.asleep and self._capacity == FIRST_CAPACITY
+        done, count, fresh = 0, len(flips.ids), self.asleep and not self._memory.has_grown
         while done < count:
-            yield from self._make_room(expected=self._capacity * count // done if done and fresh else 0)
+            yield from self._memory.make_room(
+                expected=self._memory.capacity * count // done if done and fresh else 0
+            )
             leaves = flips.leaves.view(np.int32)
-            done = flip_leaves(self._store, flips.places, flips.ids, leaves, done, min(done + CHUNK, count))
-            if count > CHUNK:
+            done = flip_leaves(self._store, flips.places, flips.ids, leaves, done, min(done + FLIPPED, count))
+            if count > FLIPPED:
                 yield
-
-    def _make_room(self, expected: int = 0) -> Sliced[None]:
-        """`expected` is a guess at the tiles that a new board will need in the end."""
-        if self._counters[SPARE] >= RESERVE:
-            return
-        capacity = self._capacity
-        yield from _in_chunks(1, capacity, partial(reclaim, self._store))
-        if self._counters[SPARE] >= max(capacity // 4, 2 * RESERVE):
-            return
-        # A large board gets its store in one go: the memory of outgrown arrays does not return to the system.
-        wanted = self._most_tiles if expected > self._most_tiles // 2 else 2 * capacity
-        # The old arrays and the new exist side by side while one is copied to the other.
-        larger = min(wanted, self._budget // self._tile_bytes - capacity)
-        if larger >= capacity + 2 * RESERVE:
-            yield from self._resize(larger)
-        elif self._counters[SPARE] < max(capacity // 64, 2 * RESERVE):
-            raise MemoryBudgetError.over(self._budget)
-
-    def _resize(self, capacity: int) -> Sliced[None]:
-        """The old store stays as it is until the new one is whole, so this may be dropped at any point."""
-        old, counters = self._store, zeros(COUNTERS, np.int32)
-        counters[:] = self._counters
-        counters[[CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE]] = capacity, capacity.bit_length(), 0, 0
-        arrays: dict[str, Any] = {
-            "tiles": (yield from _extended(old.tiles, capacity)),
-            "places": (yield from _extended(old.places, capacity)),
-            "queues": (yield from _extended(old.queues, capacity)),
-            "buckets": zeros(1 << capacity.bit_length(), np.int32),
-            "counters": counters,
-        }
-        store = old._replace(**arrays)
-        yield from _in_chunks(1, capacity, partial(enlist_all, store))
-        self._store = store
-
-
-def _empty_store(
-    rule: Rule, planes: int, walks: bool, grid_words: list[int], seam_count: int, parity: int
-) -> TileStore:
-    """With no tile but tile 0."""
-    tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
-    tiles[0, QUEUED : QUEUED + 2] = 1
-    queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
-    counters = zeros(COUNTERS, np.int32)
-    counters[[PARITY, SEAMS]] = parity, seam_count
-    grid = zeros(len(grid_words), np.int64)
-    grid[:] = grid_words
-    scratch = zeros(TILE * planes + WALK_WORDS * walks, np.int32)
-    return TileStore._make(
-        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks)
-    )
-
-
-def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Sliced[None]:
-    """From the last chunk to the first, which leaves the free tiles in order."""
-    for end in range(stop, first, -CHUNK):
-        work(max(end - CHUNK, first), end)
-        if stop > CHUNK:
-            yield
-
-
-def _extended(array: Any, rows: int) -> Sliced[Any]:
-    larger = empty((rows, *array.shape[1:]), array.dtype)
-
-    def fill(start: int, stop: int) -> None:
-        kept = array[start:stop]
-        larger[start : start + len(kept)], larger[start + len(kept) : stop] = kept, 0
-
-    yield from _in_chunks(0, rows, fill)
-    return larger
 
 
 def _corners(rect: Rect) -> tuple[int, int, int, int]:

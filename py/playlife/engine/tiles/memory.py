@@ -1,0 +1,130 @@
+"""The memory of the tile store: freeing empty tiles and growing it, a little at a time."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.compiler import empty, zeros
+from playlife.engine.lookup import lookup_for
+from playlife.engine.tiles.store_kernels import (
+    BUCKET_BITS,
+    CAPACITY,
+    COUNTERS,
+    FIRST_FREE,
+    PARITY,
+    QUEUED,
+    RESERVE,
+    SEAMS,
+    SPARE,
+    TILE,
+    TileStore,
+    enlist_all,
+    reclaim,
+    tile_words,
+)
+from playlife.engine.tiles.walk_kernels import WALK_WORDS
+from playlife.errors import MemoryBudgetError
+from playlife.quadtree.slices import Sliced, finished
+from playlife.rules import Rule
+from playlife.rules.circuits import DiagramWalk, circuits_for
+
+FIRST_CAPACITY = 512
+CHUNK = 2**13
+"""Tiles copied or tidied in one slice."""
+
+_INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
+
+
+class TileMemory:
+    """While room is being made the store may be read, but not changed."""
+
+    def __init__(self, store: TileStore, budget: int) -> None:
+        self.store, self._budget = store, budget
+        self._tile_bytes = 4 * tile_words(store.planes, store.walks) + _INDEX_BYTES
+        # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
+        self.most_tiles = budget * 2 // 3 // self._tile_bytes
+        finished(self._resize(FIRST_CAPACITY))
+
+    @property
+    def counters(self) -> NDArray[np.int32]:
+        return cast(NDArray[np.int32], self.store.counters)
+
+    @property
+    def capacity(self) -> int:
+        return int(self.counters[CAPACITY])
+
+    @property
+    def has_grown(self) -> bool:
+        return self.capacity > FIRST_CAPACITY
+
+    def make_room(self, expected: int = 0) -> Sliced[None]:
+        """`expected` is a guess at the tiles that a new board will need in the end."""
+        if self.counters[SPARE] >= RESERVE:
+            return
+        capacity = self.capacity
+        yield from _in_chunks(1, capacity, partial(reclaim, self.store))
+        if self.counters[SPARE] >= max(capacity // 4, 2 * RESERVE):
+            return
+        # A large board gets its store in one go: the memory of outgrown arrays does not return to the system.
+        wanted = self.most_tiles if expected > self.most_tiles // 2 else 2 * capacity
+        # The old arrays and the new exist side by side while one is copied to the other.
+        larger = min(wanted, self._budget // self._tile_bytes - capacity)
+        if larger >= capacity + 2 * RESERVE:
+            yield from self._resize(larger)
+        elif self.counters[SPARE] < max(capacity // 64, 2 * RESERVE):
+            raise MemoryBudgetError.over(self._budget)
+
+    def _resize(self, capacity: int) -> Sliced[None]:
+        """The old store stays as it is until the new one is whole, so this may be dropped at any point."""
+        old, counters = self.store, zeros(COUNTERS, np.int32)
+        counters[:] = self.counters
+        counters[[CAPACITY, BUCKET_BITS, FIRST_FREE, SPARE]] = capacity, capacity.bit_length(), 0, 0
+        arrays: dict[str, Any] = {
+            "tiles": (yield from _extended(old.tiles, capacity)),
+            "places": (yield from _extended(old.places, capacity)),
+            "queues": (yield from _extended(old.queues, capacity)),
+            "buckets": zeros(1 << capacity.bit_length(), np.int32),
+            "counters": counters,
+        }
+        store = old._replace(**arrays)
+        yield from _in_chunks(1, capacity, partial(enlist_all, store))
+        self.store = store
+
+
+def empty_store(rule: Rule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
+    """With no tile but tile 0."""
+    circuit = circuits_for(rule.transition)[0]
+    planes, walks = circuit.planes, isinstance(circuit, DiagramWalk)
+    tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
+    tiles[0, QUEUED : QUEUED + 2] = 1
+    queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
+    counters = zeros(COUNTERS, np.int32)
+    counters[[PARITY, SEAMS]] = parity, seam_count
+    grid = zeros(len(grid_words), np.int64)
+    grid[:] = grid_words
+    scratch = zeros(TILE * planes + WALK_WORDS * walks, np.int32)
+    return TileStore._make(
+        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks)
+    )
+
+
+def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Sliced[None]:
+    """From the last chunk to the first, which leaves the free tiles in order."""
+    for end in range(stop, first, -CHUNK):
+        work(max(end - CHUNK, first), end)
+        if stop > CHUNK:
+            yield
+
+
+def _extended(array: Any, rows: int) -> Sliced[Any]:
+    larger = empty((rows, *array.shape[1:]), array.dtype)
+
+    def fill(start: int, stop: int) -> None:
+        kept = array[start:stop]
+        larger[start : start + len(kept)], larger[start + len(kept) : stop] = kept, 0
+
+    yield from _in_chunks(0, rows, fill)
+    return larger
