@@ -26,6 +26,7 @@ from playlife.rules.needs import simplest_for
 class Universe:
     """The algorithm alone knows the generation. What is remembered here says which generation it is of."""
 
+    _pilot: Pilot
     _pattern: Pattern
     _pattern_moment: tuple[int, int]
     """The generation and the count of edits that `_pattern` is of."""
@@ -89,6 +90,7 @@ class Universe:
         algorithm = self._pilot.algorithm
         if not isinstance(algorithm, Tiles) or algorithm.asleep:
             return [self.population] if self.advance_within(min(generations, 1), 0) else []
+        self._pilot.drop_plans()
         return algorithm.trace(generations)
 
     def snapshot(self) -> Pattern:
@@ -138,6 +140,10 @@ class Universe:
             pattern.rule, transition=simplest_for(pattern.rule.transition, pattern.cells.highest_state)
         )
         pilot = Pilot(replace(pattern, rule=simplest), self._budget, self._fixed)
+        if (
+            self._edits
+        ):  # A chore refers to its pilot, whose memory would then wait for the garbage collector.
+            self._pilot.drop_plans()
         self._edits, self._begun = self._edits + 1, None
         self._pilot, self._pattern, self._counted = pilot, pattern, None
         self._pattern_moment, self._running_states = self._moment, simplest.states
