@@ -6,9 +6,10 @@ import pytest
 import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife.engine import Universe, hashlife, pilot
-from playlife.engine.hashlife import HashLife
-from playlife.engine.tiles import Tiles
+from playlife.engine import Universe, pilot
+from playlife.engine.hashlife import hashlife
+from playlife.engine.hashlife.hashlife import HashLife
+from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect, surgery
@@ -117,10 +118,10 @@ def slices(monkeypatch):
     now, used = [0.0], []
 
     def timed(advance, seconds):
-        def slice_of_work(self, limit):
+        def slice_of_work(self, limit, *share):
             now[0] += seconds
             used.append(type(self))
-            return advance(self, min(limit, 16))
+            return advance(self, min(limit, 16), *share)
 
         return slice_of_work
 

@@ -11,7 +11,9 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Universe, forest, hashlife, pilot, tiles
+from playlife.engine import Universe, pilot, trial
+from playlife.engine.hashlife import forest, hashlife
+from playlife.engine.tiles import memory, tiles
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
@@ -50,11 +52,12 @@ def eventful(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(pilot, "clock", lambda: next(ticks))
     monkeypatch.setattr(pilot, "FEW", 4)
+    monkeypatch.setattr(trial, "FEW", 4)
     monkeypatch.setattr(pilot, "LEAF_SECONDS", 1e-4)
-    monkeypatch.setattr(pilot, "STAKE", 0)
+    monkeypatch.setattr(trial, "STAKE", 0)
     monkeypatch.setattr(tiles, "SLICE", 500)
     monkeypatch.setattr(pilot, "THINNING", 0)
-    monkeypatch.setattr(tiles, "FIRST_CAPACITY", 256)
+    monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     monkeypatch.setattr(hashlife, "SLICE", 1000)
     monkeypatch.setattr(forest, "CHUNK", 2**12)
 
@@ -62,19 +65,19 @@ def eventful(monkeypatch):
 CASES = {
     "glider": ("B3/S23:T1000,1000", Quadtree.from_cells(GLIDER), 50, {}, "Tiles.advance"),
     "asleep": ("B3/S23:P9,9", Quadtree.from_array([[1, 1, 1]]), 101, {}, "Tiles.asleep"),
-    "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "Tiles._resize"),
+    "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "TileMemory._resize"),
     "alternating": ("B01/S2", SOUP, 41, {}, "Tiles.advance"),
     "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "ForestMemory._grow"),
     "HashLife collects": (
         "B3/S23",
         SOUP,
-        180,
+        260,
         {"algorithm": "hashlife", "memory_budget": 2**20},
         "ForestMemory._collect",
     ),
     "hand-over": ("B3/S23", SOUP, 300, {}, "Pilot._to_tiles"),
-    "field moves": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged._laid_out"),
-    "field dies": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
+    "patches grow": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 60, {}, "Ranged._grown"),
+    "patches sleep": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
 }
 
 
@@ -94,6 +97,7 @@ def test_cells_and_generation_agree_after_an_interrupt(name):
         assert universe.population == cells.population  # So that there is a count to go stale.
         universe.advance(generations)
 
+    run(Universe(start, **options))  # Compiling runs some of the engine's Python too, but only once.
     known, points, rng, whole = {}, defaultdict(list), random.Random(name), Universe(start, **options)
     for point, function in enumerate(traced(lambda: run(whole))):
         points[function].append(point)

@@ -1,36 +1,22 @@
-"""Chooses between tiles and HashLife, from the time that each is seen to take.
-
-The cost of tiles is steady and quickly known. HashLife starts slowly and may then be faster beyond measure, so it
-is tried like a bet: it runs until it has fallen behind tiles by a small part of what the whole job would cost them.
-"""
+"""Chooses between tiles and HashLife, from the time that each is seen to take."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import cast
 
 from playlife.compiler import clock
-from playlife.engine.hashlife import HashLife
-from playlife.engine.tiles import REACH, Tiles
+from playlife.engine.algorithm import Algorithm, Holder
+from playlife.engine.handover import Handover
+from playlife.engine.hashlife.hashlife import HashLife
+from playlife.engine.tiles.tiles import REACH, Tiles
+from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Sliced, finished, is_large
 from playlife.rules.circuits import circuits_for, planes_for
-from playlife.rules.multistate import LargerThanLife
-
-if TYPE_CHECKING:
-    from playlife.engine.parked import Parked
-    from playlife.engine.ranged import Ranged
-
-STAKE = 0.07
-"""The part of the tiles' expected time that a trial of HashLife may lose."""
-
-PATIENCE = 1.0
-"""Seconds that a trial may lose at most, unless tiles have already run for much longer."""
 
 SHORT_JOB = 0.015
 """Seconds of tiles' work below which changing cannot pay."""
-
-FEW = 32
-"""Generations too few for HashLife to gain on."""
 
 THINNING = 0.95
 """The first trial waits while each doubling of the time leaves less than this part of the population."""
@@ -46,6 +32,10 @@ _MANY_LEAVES = 2**15
 _REPEATS = 8
 
 _LEAST_PACE = 1e-7
+_GLANCE = 0.4  # The share of a slice that is enough to show the pace.
+_WAIT_A_LOSS = 8  # Tiles run for this many times what a trial lost before the next.
+_TIMED_LEAVES = 400_000  # For each second of a trial. Timing tiles on so many takes a few hundredths of it.
+_WAKEFUL_GENERATIONS = 2  # New tiles are all awake for so long.
 
 
 class Pilot:
@@ -71,8 +61,13 @@ class Pilot:
         cost = max((circuit.cost for circuit in circuits), default=1)
         self._pace = cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
         """Seconds a generation on tiles."""
-        self._tile_seconds = self._lost = self._step_seconds = self._next_trial = 0.0
-        self.algorithm: Tiles | HashLife | Ranged | Parked
+        self._tile_seconds = self._step_seconds = self._next_trial = 0.0
+        self._trial = Trial(self._pace, 0)
+        self._chore: Sliced[None] | None = None
+        """Timing or changing, during which the algorithm stands still. It may be dropped at any point."""
+        self._untouched = None if is_large(len(cells.nodes.leaves)) else pattern
+        """The pattern, if it is quick to start over from, until it has been edited or seen to advance."""
+        self.algorithm: Holder
         try:
             self.algorithm = self._started(cells, pattern.generation)
         except PatternError:
@@ -87,38 +82,50 @@ class Pilot:
             # Parked. Either an edit has made room, or this raises the reason.
             self.algorithm = self._started(self.algorithm.cells(), self.algorithm.generation)
         if self._settled or not isinstance(self.algorithm, Tiles | HashLife):
-            return self.algorithm.advance(limit)
-        start = clock()
-        try:
-            # A short first slice gives the tiles' pace early: HashLife may finish in a few milliseconds.
-            first = isinstance(self.algorithm, Tiles) and not self._tile_seconds
-            done = self.algorithm.advance(min(limit, FEW) if first else limit)
-        except MemoryBudgetError:
-            if isinstance(self.algorithm, Tiles):
-                self._to_hashlife(self.algorithm)
-            elif not self._to_tiles(self.algorithm):
-                raise
-            self._settled = True
+            return cast(Algorithm, self.algorithm).advance(limit)
+        if self._chore:
+            chore, self._chore = self._chore, None
+            if next(chore, False) is None:
+                self._chore = chore
             return 0
-        seconds, remaining = clock() - start, min(limit - done, _VAST)
-        # A change that does not fit in memory is simply not made.
-        with suppress(MemoryBudgetError):
-            if isinstance(self.algorithm, HashLife):
-                self._judge_hashlife(self.algorithm, seconds, done, remaining)
+        start, untouched, self._untouched = clock(), self._untouched, None
+        try:
+            if isinstance(self.algorithm, Tiles) and not self._tile_seconds:
+                done, seconds = _glance(self.algorithm, limit)  # HashLife may finish in a few milliseconds.
             else:
-                self._judge_tiles(self.algorithm, seconds, done, remaining)
+                done, seconds = self.algorithm.advance(limit), clock() - start
+        except MemoryBudgetError:
+            self._chore = self._settling_on_the_other(self.algorithm)
+            return 0
+        remaining = min(limit - done, _VAST)
+        if isinstance(self.algorithm, HashLife):
+            self._trial.record(seconds, min(done, _VAST))
+            if self._trial.wants_pace(remaining, min(self.algorithm.unfinished, _VAST)):
+                self._chore = _if_it_fits(self._judging(self.algorithm, remaining))
+        elif self._wants_trial(self.algorithm, seconds, done, remaining):
+            self._trial = Trial(self._pace, self._tile_seconds)
+            if untouched and self._start_over(untouched):
+                return 0
+            self._chore = _if_it_fits(self._to_hashlife(self.algorithm))
+        elif not done:
+            self._untouched = untouched
         return done
 
+    def drop_plans(self) -> None:
+        """For whatever changes the cells other than by `advance`, or has done with them."""
+        self._untouched = self._chore = None
+
     def flip(self, cells: Quadtree) -> None:
+        self.drop_plans()
         if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
-            self._to_hashlife(self.algorithm)
+            finished(self._to_hashlife(self.algorithm))
         self.algorithm.flip(cells)
 
-    def _started(self, cells: Quadtree, generation: int) -> "Tiles | HashLife | Ranged":
-        if isinstance(self._rule.transition, LargerThanLife):
-            from playlife.engine import ranged
+    def _started(self, cells: Quadtree, generation: int) -> Algorithm:
+        if self._rule.needs.ranged:
+            from playlife.engine.ranged.ranged import Ranged
 
-            return ranged.Ranged(cells, self._rule.transition, self._rule.grid, generation, self._budget)
+            return Ranged(cells, self._rule, generation, self._budget)
         start = cells, self._rule, generation, self._budget
         if self._fixed:
             return Tiles(*start) if self._fixed == "tiles" else HashLife(*start)
@@ -129,20 +136,18 @@ class Pilot:
             return HashLife(*start) if repetitive or vast else Tiles(*start)
         return Tiles(*start) if repetitive or vast else HashLife(*start)
 
-    def _judge_tiles(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> None:
+    def _wants_trial(self, tiles: Tiles, seconds: float, done: int, remaining: int) -> bool:
         self._tile_seconds += seconds
         self._step_seconds += seconds
         if not done or not self._step_seconds:  # Browsers round their clocks.
-            return
+            return False
         # Believing good news at once and bad news slowly keeps a stall from passing for the pace.
         self._pace = min(self._step_seconds / min(done, _VAST), 2 * self._pace + _LEAST_PACE)
         self._step_seconds = 0
-        if self._tile_seconds >= self._next_trial and remaining >= FEW and remaining * self._pace > SHORT_JOB:
-            if self._still_thinning(tiles):
-                self._next_trial = 2 * self._tile_seconds
-            else:
-                self._next_trial = 4 * self._tile_seconds
-                self._to_hashlife(tiles)
+        if self._tile_seconds < self._next_trial or remaining < FEW or remaining * self._pace <= SHORT_JOB:
+            return False
+        self._next_trial = 2 * self._tile_seconds
+        return not self._still_thinning(tiles)
 
     def _still_thinning(self, tiles: Tiles) -> bool:
         """A fresh soup is HashLife's worst case, and its first pace overstates what the rest will cost tiles."""
@@ -151,24 +156,69 @@ class Pilot:
             self._thinning = self._population < THINNING * before
         return self._thinning
 
-    def _judge_hashlife(self, hashlife: HashLife, seconds: float, done: int, remaining: int) -> None:
-        self._lost = max(self._lost + seconds - min(done, _VAST) * self._pace, 0)
-        hoped = 0 if done else min(hashlife.step, _VAST) * self._pace
-        stake = min(STAKE * remaining * self._pace, max(PATIENCE, self._tile_seconds / 4))
-        if self._lost - hoped <= (stake if remaining >= FEW else PATIENCE):
+    def _judging(self, hashlife: HashLife, remaining: int) -> Sliced[None]:
+        """Tiles are timed on a copy, so that HashLife forgets nothing unless it has really lost."""
+        leaves = hashlife.handover(min(self._most_leaves, int(self._trial.seconds * _TIMED_LEAVES)))
+        if leaves is None:
             return
-        # A pattern that has grown since the tiles were timed would cost them more now.
-        population = max(min(hashlife.population(), _VAST), 1)
-        growth, self._population = population / self._population, population
-        self._next_trial, self._lost = self._tile_seconds + 8 * self._lost, 0
-        if growth > 2 or not self._to_tiles(hashlife):
-            self._pace *= max(growth, 2)
+        self._pace = yield from _timing(
+            Tiles.taking_over(leaves, self._rule, 0, self._budget - hashlife.nbytes)
+        )
+        self._trial.record_pace(self._pace)
+        if self._trial.is_lost(remaining, min(hashlife.unfinished, _VAST)):
+            self._next_trial = self._tile_seconds + _WAIT_A_LOSS * self._trial.loss
+            yield from self._to_tiles(leaves)
 
-    def _to_hashlife(self, tiles: Tiles) -> None:
-        self.algorithm = HashLife(tiles.handover(), self._rule, tiles.generation, self._budget)
-        self._population, self._lost = max(tiles.population(), 1), 0
+    def _settling_on_the_other(self, full: Tiles | HashLife) -> Sliced[None]:
+        if isinstance(full, Tiles):
+            yield from self._to_hashlife(full)
+        elif leaves := full.handover(min(self._most_leaves, full.population())):
+            yield from self._to_tiles(leaves)
+        else:
+            raise MemoryBudgetError.over(self._budget)
+        self._settled = True
 
-    def _to_tiles(self, hashlife: HashLife) -> bool:
-        if leaves := hashlife.handover(min(self._most_leaves, hashlife.population())):
-            self.algorithm = Tiles(leaves, self._rule, hashlife.generation, self._budget)
-        return bool(leaves)
+    def _start_over(self, pattern: Pattern) -> bool:
+        """Taking back the tiles' first slice keeps a job of 2**n generations to long steps."""
+        with suppress(MemoryBudgetError):
+            self.algorithm = HashLife(pattern.cells, self._rule, pattern.generation, self._budget)
+        return isinstance(self.algorithm, HashLife)
+
+    def _to_hashlife(self, tiles: Tiles) -> Sliced[None]:
+        self.algorithm = yield from HashLife.taking_over(
+            tiles.handover(), self._rule, tiles.generation, self._budget
+        )
+
+    def _to_tiles(self, leaves: Handover) -> Sliced[None]:
+        self.algorithm = yield from Tiles.taking_over(
+            leaves, self._rule, self.algorithm.generation, self._budget
+        )
+
+
+def _if_it_fits(change: Sliced[None]) -> Sliced[None]:
+    with suppress(MemoryBudgetError):
+        yield from change
+
+
+def _glance(tiles: Tiles, limit: int) -> tuple[int, float]:
+    """A short slice: its generations, and its seconds without those that any call takes."""
+    start = clock()
+    tiles.advance(0)
+    called = clock()
+    done = tiles.advance(limit, _GLANCE)
+    seconds = clock() - called
+    return done, max(seconds - (called - start), seconds / 2)
+
+
+def _timing(making: Sliced[Tiles]) -> Sliced[float]:
+    """The seconds that some tiles take for a generation."""
+    tiles = yield from making
+    while tiles.generation < _WAKEFUL_GENERATIONS:
+        tiles.advance(_WAKEFUL_GENERATIONS - tiles.generation)
+        yield
+    seconds, done = 0.0, 0
+    while not (done and seconds):
+        more, taken = _glance(tiles, REACH)
+        seconds, done = seconds + taken, done + more
+        yield
+    return seconds / done

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from playlife.board.view import hexagons
+from playlife.board.view.lattice import SQUARES, Lattice
 from playlife.errors import MAX_TREE_DEPTH
 from playlife.motion.camera import (
     CELL,
@@ -45,7 +45,7 @@ class Window(NamedTuple):
     width: int
     height: int
     scale: Scale
-    hexagonal: bool = False
+    lattice: Lattice = SQUARES
 
 
 class Framing(NamedTuple):
@@ -73,7 +73,7 @@ class Viewport:
         """Whether the user is at work on the cells, so that they must stay put."""
         self.strayed = False
         """Whether the view has gone with the pattern since it was last set."""
-        self._hexagonal = False
+        self._lattice = SQUARES
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
@@ -84,7 +84,7 @@ class Viewport:
     @property
     def window(self) -> Window:
         left, top = self._to_pixels(self._left), self._to_pixels(self._top)
-        return Window(left, top, self._width, self._height, self._scale, self._hexagonal)
+        return Window(left, top, self._width, self._height, self._scale, self._lattice)
 
     @property
     def open_area(self) -> Rect:
@@ -141,7 +141,7 @@ class Viewport:
 
     def footprint(self, cells: Rect) -> Rect:
         """The upright part of the picture that cells take up, in cells' widths."""
-        if not self._hexagonal:
+        if not self._lattice.sheared:
             return cells
         left, right = cells.x - cells.bottom // 2, cells.right - cells.y // 2
         return cells._replace(x=left, width=right - left)
@@ -151,13 +151,13 @@ class Viewport:
         x, y = middle_of(cells)
         return x - self._shear(y), y
 
-    def set_lattice(self, hexagonal: bool) -> None:
+    def set_lattice(self, lattice: Lattice) -> None:
         """The cell in the middle stays there."""
-        if hexagonal == self._hexagonal:
+        if lattice == self._lattice:
             return
         y = self.centre[1]
         self._left += self._shear(y)
-        self._hexagonal = hexagonal
+        self._lattice = lattice
         self._left -= self._shear(y)
         if self._framing:
             self._frame(self._framing)
@@ -178,12 +178,11 @@ class Viewport:
         self._zoom = self._scale.zoom
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        left, top, _, _, (pixels, shrink), hexagonal = self.window
-        column, row = left + math.floor(x * self.ratio), top + math.floor(y * self.ratio)
-        if hexagonal:
-            column, row = hexagons.cell_at(column, row, pixels)
-            return column << shrink, row << shrink
-        return (column << shrink) // pixels, (row << shrink) // pixels
+        left, top, _, _, (pixels, shrink), lattice = self.window
+        column, row = lattice.cell_at(
+            left + math.floor(x * self.ratio), top + math.floor(y * self.ratio), pixels
+        )
+        return column << shrink, row << shrink
 
     def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
         """Unless something is framed, the middle of the canvas and the apparent size of a cell stay."""
@@ -279,7 +278,7 @@ class Viewport:
 
     def _shear(self, y: int) -> int:
         """How far to the left the cells at that height are drawn."""
-        return (y - CELL // 2) // 2 if self._hexagonal else 0
+        return (y - CELL // 2) // 2 if self._lattice.sheared else 0
 
     def _set_zoom(self, zoom: float) -> None:
         self._zoom = max(-_MAX_SHRINK, min(zoom, math.log2(LARGEST_CELL * self.ratio)))
