@@ -10,6 +10,7 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[1]
 TRANSLATIONS = PROJECT / "static" / "translations" / "zh-CN"
 SPEAKERS = {"text", "sentence", "notice", "announce", "PatternError", "MemoryBudgetError", "UnknownRuleError"}
+SPEAKERS |= {"PatternWarning"}
 DESKTOP_ONLY = re.compile(r"playlife/(site/|cli\.py|api\.py)")
 SPOKEN_ATTRIBUTES = {"title", "aria-label", "placeholder", "alt", "label"}
 SILENT_TAGS = {"script", "style", "kbd", "code", "svg", "textarea"}

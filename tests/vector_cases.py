@@ -1,4 +1,4 @@
-"""The conformance vectors. The answers of evolve.json come from Golly 3.3; those of read.json are model-labelled."""
+"""The conformance vectors. The answers of evolve.json come from Golly 3.3; those of read*.json are model-labelled."""
 
 import hashlib
 import json
@@ -7,9 +7,9 @@ from pathlib import Path
 
 _DATA = Path(__file__).parent / "data"
 EVOLVE = json.loads((_DATA / "evolve.json").read_text(encoding="utf-8"))
-READ = json.loads((_DATA / "read.json").read_text(encoding="utf-8"))
+READ = [case for name in ("read.json", "read-more.json") for case in json.loads((_DATA / name).read_bytes())]
 
-# read.json gives each cause in its own words. These are ours.
+# The vectors give each cause in their own words. These are ours.
 _CAUSES = {
     "empty": "no pattern",
     "only-comments": "no pattern",
@@ -26,6 +26,8 @@ _CAUSES = {
     "mc-undefined-node": "node 7",
     "apgcode-without-cells": "holds no cells",
     "gzip-cut-short": "incomplete or damaged",
+    "old-rule-table-1": "rule table, not a pattern",
+    "two-state-table-1": "rule table, not a pattern",
 }
 
 
@@ -41,4 +43,5 @@ def check_readings(case, readings):
         if "error" in case:
             assert re.search(_CAUSES[case["name"]], reading.get("error", "")), reading
         else:
-            assert reading == {"rule": case["rule"], "cells": case["cells"]}, reading
+            keys = [key for key in ("rule", "cells", "title") if key in case]
+            assert {key: reading.get(key) for key in keys} == {key: case[key] for key in keys}, reading

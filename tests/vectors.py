@@ -28,4 +28,4 @@ def reading(source):
         return {"error": str(error)}
     left, top, _, _ = universe.bounds or (0, 0, 0, 0)
     cells = sorted([x - left, y - top, state] for x, y, state in universe.cells().tolist())
-    return {"rule": universe.rule, "cells": cells}
+    return {"rule": universe.rule, "cells": cells, "title": universe.snapshot().name}

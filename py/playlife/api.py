@@ -18,24 +18,31 @@ from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import Splitter, tally
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats.links import Link, parse_link
+from playlife.formats.tables import as_rule_file
 from playlife.pattern import Pattern
 from playlife.rules.rule import RULE_FILE_NAME
 from playlife.universe import Universe, with_array
 
 Source = str | bytes | os.PathLike[str]
 
-_FILE_NAME = re.compile(r"[^\n!$=]{1,200}\.(?:rle|lif|life|cells|mc|mcl|txt|csv|rule|zip|gz)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"(?!https?:|www\.)[^\n!$=]{1,200}\.(?:rle|lif|life|cells|mc|mcl|txt|csv|rule|table|tree|zip|gz)",
+    re.IGNORECASE,
+)
 
 
-def load(source: Source | NDArray[Any], rule_files: Iterable[Source] = ()) -> Universe:
+def load(
+    source: Source | NDArray[Any], rule_files: Iterable[Source] = (), *, pick: int | None = None
+) -> Universe:
     """A universe from a pattern or a link, given as text, as bytes or in the file at a `pathlib.Path`.
 
     A NumPy array of 0 and 1, indexed [y, x], gives those cells in B3/S23.
     `rule_files` are Golly .rule files, given in the same ways, whose rules the pattern may name.
+    Of a text with several patterns, `pick` chooses one, counting from 1.
     """
     if isinstance(source, np.ndarray):
         return Universe(with_array(Pattern(), source))
-    return Universe(open_source(source, rule_files)[0])
+    return Universe(open_source(source, rule_files, pick)[0])
 
 
 def identify(universe: engine.Universe, limit: int = LIMIT) -> Identity:
@@ -57,7 +64,9 @@ def _pattern_of(universe: object) -> Pattern:
     return universe.snapshot()
 
 
-def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Pattern, Link]:
+def open_source(
+    source: Source, rule_files: Iterable[Source] = (), pick: int | None = None
+) -> tuple[Pattern, Link]:
     """The pattern, and the link that it came in: an empty one if it came in none."""
     if isinstance(rule_files, str | bytes | os.PathLike):
         raise TypeError("rule_files is a list of rule files. Put a single one in brackets.")
@@ -66,7 +75,11 @@ def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Patt
     if isinstance(content, str) or not formats.is_zip(content := formats.unpack(content)):
         content = formats.decode(content)
     link = (parse_link(content, rules) if isinstance(content, str) else None) or Link()
-    pattern = lexicon.get(link.slug).pattern if link.slug else link.pattern or formats.read(content, rules)
+    pattern = (
+        lexicon.get(link.slug).pattern if link.slug else link.pattern or formats.read(content, rules, pick)
+    )
+    for warning in pattern.warnings:
+        warnings.warn(warning, stacklevel=3)
     if pattern.dropped:
         message = "Cells outside the grid {grid} were dropped: {count}."
         warnings.warn(message.format(grid=pattern.rule.grid, count=f"{pattern.dropped:,}"), stacklevel=3)
@@ -74,7 +87,9 @@ def open_source(source: Source, rule_files: Iterable[Source] = ()) -> tuple[Patt
 
 
 def _rule_file(source: Source) -> str:
-    text = formats.decode(_content(source))
+    text = as_rule_file(
+        formats.decode(_content(source)), Path(source).name if isinstance(source, os.PathLike) else ""
+    )
     if not RULE_FILE_NAME.search(text):
         raise PatternError("A rule file starts with “@RULE” and its name, but this one has no such line.")
     return text

@@ -25,6 +25,7 @@ from playlife.universe import Universe
 
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _FORMATS_BY_SUFFIX = {".cells": "cells", ".lif": "life106", ".life": "life106", ".mc": "mc", ".rle": "rle"}
+_RULE_SUFFIXES = (".rule", ".table", ".tree")
 _IDENTITY_FIELDS = ("name", "slug", "kind", "period", "displacement", "apgcode", "generation", "output")
 _INTERRUPTED = 130
 _COUNTS_THAT_FIT = 10**16  # on one line of a terminal
@@ -142,17 +143,20 @@ def _advance(universe: Universe, generations: int) -> None:
 
 
 def _open(arguments: argparse.Namespace) -> tuple[Pattern, Link]:
-    """The pattern in FILE. A rule that is otherwise unknown is looked for in NAME.rule beside it."""
+    """The pattern in FILE. A rule that is otherwise unknown is looked for beside it, in a file of its name."""
+    if re.match(r"https?://", arguments.file):  # A link opens, and any other address gets advice.
+        return api.open_source(arguments.file, arguments.rule_files)
     file = Path(arguments.file)
     source = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if arguments.file == "-" else file
     try:
-        return api.open_source(source, arguments.rule_files)
+        return api.open_source(source, arguments.rule_files, arguments.pick)
     except PatternError as error:
-        name = f"{error.values.get('rule', '')}.rule".lower()
-        beside = [path for path in file.parent.iterdir() if path.name.lower() == name and path != file]
+        names = [f"{error.values.get('rule', '')}{suffix}".lower() for suffix in _RULE_SUFFIXES]
+        others = [path for path in file.parent.iterdir() if path != file]
+        beside = next(([path] for name in names for path in others if path.name.lower() == name), None)
         if not beside:
             raise
-    return api.open_source(source, [*beside, *arguments.rule_files])
+    return api.open_source(source, [*beside, *arguments.rule_files], arguments.pick)
 
 
 def _report(message: str) -> None:
@@ -210,8 +214,9 @@ def _parser() -> argparse.ArgumentParser:
             type=Path,
             action="append",
             default=[],
-            help="a .rule file that the pattern needs; NAME.rule beside FILE is found without it",
+            help="a .rule, .table or .tree file that the pattern needs; one beside FILE is found without it",
         )
+        reader.add_argument("--pick", metavar="N", type=int, help="which of several patterns in FILE, from 1")
     run.add_argument(
         "-g",
         dest="generations",

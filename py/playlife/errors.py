@@ -24,6 +24,15 @@ class PatternError(ValueError):
         self.values = values
 
 
+class PatternWarning(UserWarning):
+    """A doubt about input that was read all the same. Its sentence and values are kept apart, like an error's."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values) if values else template)
+        self.template = template
+        self.values = values
+
+
 class UnknownRuleError(PatternError):
     """A rule that its .rule file would make known."""
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from playlife.errors import PatternWarning
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, Rule
 
@@ -16,3 +17,5 @@ class Pattern:
     comments: tuple[str, ...] = ()
     dropped: int = 0
     """How many cells of the source lay outside its bounded grid. Whoever opens it tells the user."""
+    warnings: tuple[PatternWarning, ...] = field(default=(), compare=False, repr=False)
+    """What else was doubtful in the source. Whoever reads it tells the user."""

@@ -36,4 +36,4 @@ def test_a_zip_is_read(shared_app):
         archive.writestr("domino.cells", "OO")
     case = {"base64": base64.b64encode(buffer.getvalue()).decode()}
     readings = shared_app.python(SOURCE + "readings(case)", case=case)
-    assert readings == [{"rule": "B3/S23", "cells": [[0, 0, 1], [1, 0, 1]]}]
+    assert readings == [{"rule": "B3/S23", "cells": [[0, 0, 1], [1, 0, 1]], "title": ""}]

@@ -140,7 +140,7 @@ def test_a_glider_however_it_comes(text):
         ("#MCell 4.20\n#BOARD big\n#L A", "40x30"),
         ("xs7_259", "cut off"),
         ("xp2_7y", "cut off"),
-        ("xp2_7\nxs4_33", "Line 2"),
+        ("xp2_7\n33", "Line 2"),
         ("ov_s23", "no cells"),
         ("zz_LINEAR", "no cells"),
         (FADE, "rule file of “Fade”"),
@@ -262,5 +262,5 @@ def test_rle_loads_no_rare_format():
     code = "import sys, playlife; playlife.load('3o!'); print(*sys.modules)"
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2] / "py")}
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).split()
-    rare = ("apgcode", "archive", "life105", "life106", "matrix", "mcell", "plaintext")
+    rare = ("apgcode", "archive", "dblife", "life1", "life105", "life106", "matrix", "mcell", "plaintext")
     assert not {f"playlife.formats.{name}" for name in rare} & set(loaded)

@@ -21,6 +21,7 @@ from playlife.formats import compact, scanning
 from playlife.formats.archive import read_zip
 from playlife.formats.links import parse_link
 from playlife.formats.records import read_export, read_record
+from playlife.formats.tables import as_rule_file
 from playlife.rules import parse_rule
 
 fuzz = settings(
@@ -36,7 +37,7 @@ def data(name):
     return json.loads((DATA / name).read_bytes())
 
 
-VECTORS, STORED = data("read.json"), data("stored.json")
+VECTORS, STORED = data("read.json") + data("read-more.json"), data("stored.json")
 TABLE = "@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\nvar a={1,2}\n0,a,0,0,2,a\n120002\n"
 TREE = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n"
 RULE_FILES = [TABLE, TABLE.replace("rotate4", "permute"), TREE + "@COLORS\n1 9 9 9\n0 0 0 255 255 255\n"]
@@ -63,6 +64,18 @@ FORMATS = {
     ],
     "Life 1.05": ["#Life 1.05\n#D A\n#R 23/36\n#P -1 -1\n.*\n..*\n#P 9 4\n***\n"],
     "Life 1.06": ["#Life 1.06\n0 -1\n1 0\n-1 1\n"],
+    "early Life and Xlife": [
+        "#Life 1.02\n#R 125/36\n#P 0 0\n.O\n#P 5 0\nOO\n7 7\n",
+        "#N A\n#A\n12 7\n#R -3 4\n0 1\n#P 9 9\n *\n\n**\n",
+    ],
+    "dbLife": ['! "a" (cells 8 length 2 width 16 generation 0)\n1k8h@!\nOO12.OO\n3\n! b\n2O.O\n'],
+    "tables": [TABLE.split("\n", 2)[2], TREE.split("\n", 2)[2]],
+    "posts": [
+        "Code: Select all #N A #C b x = 3, y = 3, h = -1, rule = B36/S23, v = 0 bo\\$2bo\\$3z!",
+        "`x = 3, y = 3, rule = B3/S23`\n`bo$2bo$3o!`\nor\n```\nbob\nbbo\n```\nxq4_153",
+        "x = 3, y = 3, rule = B3/S232o$obo$2o! x = 3, y = 13o!",
+        "rule = B36/S23\ntry this: bo$2bo$3o!\nand\n.O\nOO\nhttps://example.org/a.rle",
+    ],
     "MCell": [
         "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#BOARD 40x30\n#WRAP 1\n#D A\n#L .A$2.aB$\n#L 3A\n"
     ],
@@ -132,7 +145,7 @@ def noisy(samples):
 
 def zipped(method):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, text in {"a/小.rle": "x=1,y=1,rule=T\nAB!", "T.rule": TABLE}.items():
+        for name, text in {"a/小.rle": "x=1,y=1,rule=T\nAB!", "T.rule": TABLE, "U.tree": TREE[14:]}.items():
             archive.writestr(zipfile.ZipInfo(name), text, method)
     return file.getvalue()
 
@@ -141,12 +154,13 @@ ZIPS = [zipped(method) for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)]
 BINARIES = [
     *(base64.b64decode(case["base64"]) for case in VECTORS if "base64" in case),
     *(gzip.compress(b"bo$2bo$3o!", mtime=0), "x=1,y=1\n3o!".encode("utf-16"), *ZIPS),
+    "#N 滑翔机\nx=1,y=1\n3o!".encode("gbk"),
 ]
 
 
 def load(source):
     with suppress(PatternError), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Cells outside the grid")
+        warnings.simplefilter("ignore", UserWarning)
         playlife.load(source)
 
 
@@ -199,6 +213,13 @@ def test_a_rule_file_that_is_read_travels_whole(text):
         return
     for format in ("rle", "mc"):
         assert formats.read(formats.write(pattern, format)) == pattern
+
+
+@fuzz
+@given(mutated(FORMATS["tables"]), noisy(["T.table", "a/T (1).tree.txt"]))
+def test_bare_tables(text, name):
+    with suppress(PatternError):
+        formats.read("x = 1, y = 1, rule = T\nA!", [as_rule_file(text, name)])
 
 
 @fuzz

@@ -39,6 +39,7 @@ def test_the_frozen_version_1_link_opens():
         "See " + SITE + "#{}。Nice",
         "#{} ok",
         "#{}&a=b",
+        "#{}&play",
     ],
 )
 def test_a_compact_link_carries_everything(form):
@@ -74,6 +75,8 @@ def test_every_changed_character_is_noticed():
     "text",
     [
         "#rle=bo$2bo$3o!&rule=B36/S23",
+        "#rle=bo$2bo$3o!&play&rule=B36/S23",
+        "#rle=bo$2bo$3o!&rule=B36/S23&play",
         SITE + "?rule=b36s23&rle=bo%242bo%243o%21&utm_source=chat#top",
         SITE + "?fbclid=x#rle=bo$2bo$3o!&amp;rule=HighLife).",
         SITE + "?rle=3o!&rule=Seeds#rle=bo$2bo$3o!&rule=23/36",
@@ -108,6 +111,8 @@ def test_lexicon_links(text):
         *["", "#", "#about", SITE, SITE + "?utm_source=x&title=y", "?rule=B36/S23", "bo$2bo$3o!", HIGH_LIFE],
         f"#C From {SITE}#lexicon=glider\n3o!",
         f"{SITE}#lexicon=glider\nx = 3, y = 1\n3o!",
+        f"!{SITE}#lexicon=pulsar\n.O\nOO",
+        f"!{SITE}?rle=3o!\n.O\nOO",
         f"o$o! see {SITE}#lexicon=glider",
     ],
 )

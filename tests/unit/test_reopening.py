@@ -9,7 +9,7 @@ from playlife import formats, universe
 from playlife.engine import Universe
 from playlife.engine.parked import Parked
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.formats import dispatch, leaves, records, rle, rows, text
+from playlife.formats import leaves, records, rle, rows, text, writing
 from playlife.formats.links import parse_link, write_link
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
@@ -132,7 +132,7 @@ def test_macrocell_is_chosen_where_only_it_is_small_enough(monkeypatch):
     size = len(formats.write(pattern, "rle"))
     assert rle.fits(pattern, size + 1)
     assert formats.best_format(pattern) == "rle"
-    for module in (dispatch, records, text):
+    for module in (writing, records, text):
         monkeypatch.setattr(module, "MAX_INPUT_BYTES", size - 1)
     assert formats.best_format(pattern) == "mc"
     assert ROUTES["record"](pattern) == pattern

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from playlife.board.decoding import decode
-from playlife.errors import PatternError
+from playlife.errors import PatternError, PatternWarning
 from playlife.messages.protocol import (
     STATUS,
     Command,
@@ -75,11 +75,11 @@ class Channel:
 
 
 def spelled(values: dict[str, object]) -> dict[str, object]:
-    """Values travel as text, but for an error within an error, which the page has to translate too."""
+    """Values travel as text, but for a sentence within a sentence, which the page has to translate too."""
     return {name: _spelled(value) for name, value in values.items()}
 
 
 def _spelled(value: object) -> object:
-    if isinstance(value, PatternError):
+    if isinstance(value, PatternError | PatternWarning):
         return {"template": value.template, "values": spelled(value.values)}
     return str(value)

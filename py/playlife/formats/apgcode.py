@@ -1,12 +1,14 @@
 """Apgcodes, such as `xq4_153`: strips five rows high, with a character for each column."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from playlife.errors import MAX_LINK_BYTES, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.leaves import single_cells, to_quadtree
+from playlife.formats.margins import with_margins
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
@@ -20,7 +22,7 @@ _STRIP_HEIGHT = 5
 _W, _X, _Y, _Z = (int(letter, 36) for letter in "wxyz")
 
 
-def read(passage: Passage) -> Pattern | None:
+def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
     """The pattern, or None if no line of the text is an apgcode."""
     found = _CODE.search(passage.text)
     if found is None:
@@ -50,7 +52,9 @@ def read(passage: Passage) -> Pattern | None:
             code=excerpt(code),
             count=cells.population,
         )
-    return Pattern(cells, name=excerpt(code))
+    return with_margins(
+        Pattern(cells, name=excerpt(code)), passage.part(0, found.start()), Passage(""), rule_files
+    )
 
 
 def _cells(data: str) -> Quadtree:

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.tables import as_rule_file
 from playlife.formats.text import check_size, decode, unpack
 
 _PATTERN_NAME = re.compile(r"\.(?:rle|mc|mcl|lif|life|cells)(?:\.gz)?\Z", re.IGNORECASE)
 _OTHER_NAME = re.compile(
     r"""(?:\A|/) (?: \.(?!/) | __MACOSX/ | (?:readme|licen[cs]e|thumbs|desktop)(?:\.(?:txt|db|ini))?\Z )
-    | (?: / | \.(?:lua|py|pl|js|html?|css|md|pdf|png|jpe?g|gif|bmp|svg|colors|icons|table|tree) )\Z""",
+    | (?: / | \.(?:lua|py|pl|js|html?|css|md|pdf|png|jpe?g|gif|bmp|svg|colors|icons) )\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError)
@@ -60,8 +61,10 @@ def read_zip(data: bytes) -> Archive:
         if not _OTHER_NAME.search(path := member.filename.replace("\\", "/"))
     }
     rule_files, size = [], 0
-    for path in [path for path in members if path.lower().endswith(".rule")]:
-        rule_files.append(decode(_extract(archive, members.pop(path))))
+    # Of two files with one rule's name the later counts, and Golly prefers a .rule.
+    suffixes = (".tree", ".table", ".rule")
+    for path in [path for suffix in suffixes for path in members if path.lower().endswith(suffix)]:
+        rule_files.append(as_rule_file(decode(_extract(archive, members.pop(path))), path))
         size += len(rule_files[-1])
         check_size(size)
     return Archive(_Members(archive, dict(sorted(members.items()))), tuple(rule_files))

@@ -1,130 +1,182 @@
-"""Telling formats apart, by content and never by a file's name. Rare formats are imported when they are met."""
+"""Telling formats apart, by content and never by a file's name. Rare formats are imported when they are met.
+
+Each reader claims only what it recognises, and a text that none claims is called unknown.
+"""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
+from playlife.errors import PatternError, PatternWarning
 from playlife.excerpt import excerpt
 from playlife.formats import macrocell, rle
 from playlife.formats.notes import check_notes
-from playlife.formats.text import Passage, decode, is_zip, unpack, unwrap
+from playlife.formats.text import Passage, Post, decode, is_zip, unpack
+from playlife.formats.wrapping import parts_of, unquoted
 from playlife.pattern import Pattern
-from playlife.quadtree.nodes import LEAF
-
-RULELESS_FORMATS = ("cells", "life106")
-"""These hold live cells and no rule. Whoever writes another rule than Life in one tells the user."""
-
-_FORMATS = ("rle", "mc", *RULELESS_FORMATS)
-_ALWAYS_RLE_CELLS = 1_000_000
+from playlife.rules import LIFE
 
 _OPENING = re.compile(
-    r"^[ \t]*+(?P<opening>(?P<mc>\[M2\])|#Life\s?1\.0(?P<life>[56])|(?P<mcell>#MCell)|@RULE\b[ \t]*+(?P<rule>\S*+))",
-    re.MULTILINE | re.IGNORECASE,
+    r"""^[ \t]*+ (?P<opening> (?P<mc>\[M2\]) | \#Life\s?1\.0(?:[56]|(?P<early>[0-4])) | (?P<mcell>\#MCell)
+                            | @RULE\b [ \t]*+ (?P<rule>\S*+) )""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
-# Rows of nothing but "o" are a diagram, even if a "!" comment follows them.
+_NOTES = re.compile(r"(?:\s*+#.*+)*+\s*+")
+# Rows of nothing but "o" are a diagram, even if a "!" comment follows them. So are rows of "b" and "o".
 _HEADERLESS_RLE = re.compile(
-    r"(?:\s*+#.*+)*+\s*+(?:o++[ \t]*+!|(?=[0-9b$\s]*+o)(?=[o\s]*+[0-9b$])[0-9bo$\s]*+(?:[!#]|\Z))"
+    rf"""{_NOTES.pattern.replace("#", "[#]")} (?: o++[ \t]*+!
+    | (?![bo\s]*+(?:\Z|(?<=\n)[#])) (?=[0-9b$\s]*+o) (?=[o\s]*+[0-9b$]) [0-9bo$\s]*+ (?:[!#]|\Z) )""",
+    re.VERBOSE,
 )
+_TIDY_HEADER = re.compile(rf"{_NOTES.pattern}x ?= ?[0-9]++, ?y ?= ?[0-9]++, ?rule ?= ?[^\s$!]++[ \t]*+\n")
+_NOTHING_MORE = re.compile(r"\s*+(?:\Z|@RULE )")
 
 
-def read(source: str | bytes, rule_files: Sequence[str] = ()) -> Pattern:
-    """The pattern in a file or in pasted text. Its rule may be one that the text of a rule file defines."""
-    if not isinstance(source, str) and is_zip(source := unpack(source)):
-        return _read_zip(source, rule_files)
-    return _read_text(decode(source), rule_files)
+def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None = None) -> Pattern:
+    """The pattern in a file or in pasted text. Its rule may be one that the text of a rule file defines.
 
-
-def formats_for(pattern: Pattern) -> tuple[str, ...]:
-    """The formats that can hold the pattern, if size is no object. The one that suits it comes first.
-
-    That is RLE, which every program reads, unless the pattern is too big to list, or repeats so much that it
-    need not be listed.
+    Of several patterns, `pick` chooses one, counting from 1. Without it, the first comes with a warning.
     """
-    cells = pattern.cells
-    if macrocell.root_level(cells) > MAX_TREE_DEPTH:
-        return ("rle",)
-    distinct_cells = len(cells.nodes.leaves) * LEAF * LEAF
-    listable = cells.population <= min(max(_ALWAYS_RLE_CELLS, distinct_cells), MAX_LISTED_CELLS)
-    return ("rle", "mc") if listable and rle.can_name(pattern.rule) else ("mc",)
+    if not isinstance(source, str) and is_zip(source := unpack(source)):
+        source, rule_files = _main_file(source, rule_files)
+    post = find_patterns(decode(source))
+    count = len(post.patterns)
+    if pick is not None and not 1 <= pick <= count:
+        raise PatternError("There is no pattern {number}: the text holds {count}.", number=pick, count=count)
+    pattern = read_post(post if pick is None else replace(post, main=pick - 1), rule_files)
+    if count == 1 or pick is not None:
+        return pattern
+    warning = PatternWarning(
+        "The text holds {count} patterns, and this is number {number}. Choose another with pick= or --pick.",
+        count=count,
+        number=post.main + 1,
+    )
+    return replace(pattern, warnings=(warning, *pattern.warnings))
 
 
-def best_format(pattern: Pattern) -> str:
-    """The format that suits the pattern, or macrocell if only that gives a file small enough to open again."""
-    first, *others = formats_for(pattern)
-    if others and not rle.fits(pattern, MAX_INPUT_BYTES) and len(macrocell.write(pattern)) <= MAX_INPUT_BYTES:
-        return "mc"
-    return first
+def find_patterns(text: str) -> Post:
+    text = unquoted(text)
+    check_notes(text)
+    if _is_tidy_file(text):
+        return Post([Passage(text)])
+    from playlife.formats import posts
+
+    return posts.find_patterns(text, lambda block: _is_pattern(block, ()))
 
 
-def write(pattern: Pattern, format: str) -> str:
-    """The text of a pattern file in the named format."""
-    if format not in _FORMATS:
-        raise PatternError(
-            "Cannot write the format “{format}”. Use one of: {known}.",
-            format=excerpt(format),
-            known=", ".join(_FORMATS),
-        )
-    if format not in RULELESS_FORMATS:
-        return rle.write(pattern) if format == "rle" else macrocell.write(pattern)
-    if pattern.cells.highest_state > 1:
-        raise PatternError(
-            "Plaintext and Life 1.06 hold only dead and live cells, but this pattern has state {state}. Use RLE.",
-            state=pattern.cells.highest_state,
-        )
-    from playlife.formats import life106, plaintext
+def read_post(post: Post, rule_files: Sequence[str]) -> Pattern:
+    """Its main pattern."""
+    pattern = _read_passage(post.patterns[post.main], rule_files)
+    if not any(margin.text for margin in post.margins):
+        return pattern
+    from playlife.formats import margins
 
-    return plaintext.write(pattern) if format == "cells" else life106.write(pattern)
+    if pattern.rule == LIFE and "rule" not in post.patterns[0].text[:1000].lower():
+        pattern = margins.doubting_rule(pattern, post.margins[0], in_passing=True)
+    return margins.skipping(pattern, *post.margins)
 
 
-def _read_text(text: str, rule_files: Sequence[str]) -> Pattern:
-    passage = unwrap(text, rle.find_header)
-    check_notes(passage.text)
-    start = len(passage.text) - len(passage.text.lstrip())
-    opening = _OPENING.match(passage.text, passage.text.rfind("\n", 0, start) + 1)
-    header = None if opening else rle.find_header(passage.text)
-    if header is None or header[0].lstrip().startswith("!"):
-        if opening := opening or _OPENING.search(passage.text):
-            return _read_declared(opening, passage.after(opening.start("opening")), rule_files)
-        if re.match(r"<!doctype html|<html", passage.text[start : start + 20], re.IGNORECASE):
-            raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
-        if not _HEADERLESS_RLE.match(passage.text) and (pattern := _read_undeclared(passage)):
-            return pattern
-    return rle.read(rle.split(passage), rule_files=rule_files)
+def _is_tidy_file(text: str) -> bool:
+    """Whether it is one pattern as programs write it. Most are, and they need none of the code for posts."""
+    if header := _TIDY_HEADER.match(text):
+        end = rle.end_of_data(text, header.end(), len(text))
+        untouched = all(text.find(mark, header.end(), end) < 0 for mark in "=\\&")
+        return untouched and bool(_NOTHING_MORE.match(text, end)) and len(parts_of(text)) == 1
+    opening = _opening_at_top(text)
+    return opening is not None and len(parts_of(text)) == 1
 
 
-def _read_declared(opening: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Pattern:
-    if opening["mc"]:
-        return macrocell.read(passage, rule_files)
+def _opening_at_top(text: str) -> re.Match[str] | None:
+    """The line that names the format. Some programs put an early Life version above RLE, so that names nothing."""
+    start = len(text) - len(text.lstrip())
+    opening = _OPENING.match(text, text.rfind("\n", 0, start) + 1)
+    return None if opening is None or opening["early"] else opening
+
+
+def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Pattern:
+    text = passage.text
+    opening = _opening_at_top(text)
+    header = None if opening else rle.find_header(text)
+    if header and not header[0].lstrip().startswith("!"):
+        return _read_rle(passage, header, rule_files)
+    opening = opening or (_OPENING.search(text) if any(mark in text for mark in "[#@") else None)
+    if opening and (pattern := _read_declared(opening, passage, rule_files)):
+        return pattern
+    if re.match(r"\s*+(?:<!doctype html|<html)", text, re.IGNORECASE):
+        raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
+    if _HEADERLESS_RLE.match(text):
+        return _read_rle(passage, None, rule_files)
+    from playlife.formats import undeclared
+
+    return undeclared.read(passage, rule_files) or _read_rle(passage, header, rule_files)
+
+
+def _read_declared(opening: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Pattern | None:
+    above, body = passage.part(0, opening.start()), passage.after(opening.start("opening"))
     if opening["rule"] is not None:
         raise PatternError(
             "This is the rule file of “{rule}”, not a pattern. Open it together with a pattern that uses it.",
             rule=excerpt(opening["rule"]),
         )
-    from playlife.formats import life105, life106, mcell
+    pattern: Pattern | None
+    if opening["mc"]:
+        pattern = macrocell.read(body, rule_files)
+    else:
+        from playlife.formats import life1, mcell
 
-    reader = mcell.read if opening["mcell"] else life105.read if opening["life"] == "5" else life106.read
-    return reader(passage, rule_files)
+        pattern = (mcell.read if opening["mcell"] else life1.read)(body, rule_files)
+    if pattern is None or not above.text.strip():
+        return pattern
+    from playlife.formats import margins
+
+    return margins.skipping(margins.doubting_rule(pattern, above), above)
 
 
-def _read_undeclared(passage: Passage) -> Pattern | None:
-    from playlife.formats import apgcode, matrix, plaintext
+def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Pattern:
+    parts = rle.split(passage)
+    top = _NOTES.match(passage.text)
+    assert top
+    above = passage.part(0, header.start() if header else top.end())
+    has_chat = len(above.text) > top.end()
+    tail = parts.tail or ""
+    if header and _runs_on(passage.text, header, parts):
+        from playlife.formats import mending
 
-    if passage.text.lstrip().startswith("!"):
-        return plaintext.read(passage)
-    return apgcode.read(passage) or matrix.read(passage) or plaintext.read(passage)
+        pattern = mending.read_run_together(passage, header, rule_files) or rle.read(parts, None, rule_files)
+    else:
+        pattern = rle.read(parts, None, rule_files)
+    may_name_rule = bool(above.text) and not parts.rule and pattern.rule == LIFE
+    if not (has_chat or may_name_rule) and _NOTHING_MORE.match(tail):
+        return pattern
+    from playlife.formats import margins
+
+    if may_name_rule:
+        pattern = margins.doubting_rule(pattern, above)
+    return margins.skipping(pattern, above, passage.after(len(passage.text) - len(tail)))
 
 
-def _read_zip(data: bytes, rule_files: Sequence[str]) -> Pattern:
+def _runs_on(text: str, header: re.Match[str], parts: rle.Parts) -> bool:
+    """Whether the data starts straight after the header's last field."""
+    if header["rule"]:
+        return ("$" in parts.rule or "!" in parts.rule) and f"@RULE {parts.rule}" not in text
+    return text[header.end("height") : header.end("height") + 1] not in ", \t\n"
+
+
+def _is_pattern(source: str | bytes, rule_files: Sequence[str]) -> bool:
+    try:
+        if isinstance(source, str):
+            _read_passage(Passage(source), rule_files)
+        else:
+            read_post(find_patterns(decode(source)), rule_files)
+    except PatternError:
+        return False
+    return True
+
+
+def _main_file(data: bytes, rule_files: Sequence[str]) -> tuple[bytes, Sequence[str]]:
+    """The pattern file that a zip is for, and the rule files with those of the zip."""
     from playlife.formats.archive import read_zip
 
     archive = read_zip(data)
     rules = (*archive.rule_files, *rule_files)
-
-    def is_pattern(member: bytes) -> bool:
-        try:
-            _read_text(decode(member), rules)
-        except PatternError:
-            return False
-        return True
-
-    return _read_text(decode(archive.patterns[archive.main_path(is_pattern)]), rules)
+    return archive.patterns[archive.main_path(lambda member: _is_pattern(member, rules))], rules

@@ -1,50 +1,25 @@
-"""Life 1.05 files: blocks of `.` and `*`, each placed by a `#P` line."""
+"""The pictures of Life 1.05 and its kin: blocks of `.` and `*`, each placed by a `#P` line."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import add
 
 import numpy as np
 
-from playlife.errors import MAX_TREE_DEPTH, PatternError
-from playlife.excerpt import excerpt
-from playlife.formats.extent import too_deep, within_grid
+from playlife.errors import MAX_TREE_DEPTH
+from playlife.formats.extent import too_deep
 from playlife.formats.leaves import Runs, single_cells, to_quadtree
-from playlife.formats.notes import NOTE, integer, read_notes
+from playlife.formats.notes import integer
 from playlife.formats.rows import chunks
-from playlife.formats.text import Passage, whole_lines
-from playlife.pattern import Pattern
+from playlife.formats.text import whole_lines
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import integer_type
-from playlife.rules import LIFE, parse_rule
-
-_FAULTY_LINE = re.compile(
-    r"""\n (?! [ \t]*+
-        (?: [.*]*+ | \#P (?:[ \t]*+[+-]?[0-9]++ [ \t]++[+-]?[0-9]++)? | \#(?!P).* )
-        [ \t]*+ (?:\n|\Z) ) (.*)""",
-    re.VERBOSE,
-)
 
 
-def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern:
-    """The pattern in a text that starts with `#Life 1.05`."""
-    # Here `#N` is no name: it stands for the normal rule.
-    fields, comments = read_notes(NOTE.findall(passage.text), "RNO")
-    rule = parse_rule(fields["R"], rule_files) if "R" in fields else LIFE
-    if fault := _FAULTY_LINE.search(passage.text):
-        raise PatternError(
-            "Line {line}: “{text}” is neither a row of “.” and “*” nor a position such as “#P -1 2”.",
-            line=passage.line_at(fault.start(1)),
-            text=excerpt(fault[1]),
-        )
-    return within_grid(Pattern(_cells(passage.text), rule, author=fields.get("O", ""), comments=comments))
-
-
-def _cells(text: str) -> Quadtree:
+def cells(text: str, blank_is_row: bool) -> Quadtree:
     """The text is read twice, first for its box, so that its rows are never all held at once."""
     boxes = [
         (min(xs), min(ys), max(map(add, xs, map(len, rows))), max(ys) + 1)
-        for rows, xs, ys in _live_rows(text)
+        for rows, xs, ys in _live_rows(text, blank_is_row)
     ]
     if not boxes:
         return Quadtree.empty()
@@ -55,7 +30,7 @@ def _cells(text: str) -> Quadtree:
         raise too_deep()
 
     def live_cells() -> Iterator[Runs]:
-        for rows, xs, ys in _live_rows(text):
+        for rows, xs, ys in _live_rows(text, blank_is_row):
             starts = np.cumsum([0, *map(len, rows)])
             corners = np.array([[x - left for x in xs], [y - top for y in ys]], integer_type(reach))
             for start, chars in chunks("".join(rows)):
@@ -66,19 +41,23 @@ def _cells(text: str) -> Quadtree:
     return to_quadtree(live_cells(), may_overlap=True).moved(left, top)
 
 
-def _live_rows(text: str) -> Iterator[tuple[list[str], list[int], list[int]]]:
+def _live_rows(text: str, blank_is_row: bool) -> Iterator[tuple[list[str], list[int], list[int]]]:
     """Batches of the rows that have live cells, with the x and the y at which each starts."""
     x = y = 0
+    in_block = False
     for lines in whole_lines(text):
         rows, xs, ys = [], [], []
-        for line in map(str.strip, lines.split("\n")):
+        for line in map(str.strip, lines.removesuffix("\n").split("\n")):
             if line.startswith("#P") and line != "#P":
                 x, y = map(integer, line[2:].split())
+                in_block = False
             elif line.startswith((".", "*")):
                 if "*" in line:
                     rows.append(line.rstrip("."))
                     xs.append(x)
                     ys.append(y)
+                y, in_block = y + 1, True
+            elif not line and blank_is_row and in_block:
                 y += 1
         if rows:
             yield rows, xs, ys

@@ -1,46 +1,22 @@
 """Life 1.06 files: a line `x y` for each live cell."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from playlife.errors import MAX_INPUT_BYTES, MAX_TREE_DEPTH, PatternError
-from playlife.excerpt import excerpt
-from playlife.formats.extent import too_deep, within_grid
+from playlife.formats.extent import too_deep
 from playlife.formats.leaves import single_cells, to_quadtree
-from playlife.formats.notes import NOTE, integer, numeral, read_notes
-from playlife.formats.text import Passage, whole_lines
+from playlife.formats.notes import NOTE, integer, numeral
+from playlife.formats.text import whole_lines
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers, integer_type
-from playlife.rules import LIFE, parse_rule
 
-_FAULTY_LINE = re.compile(
-    r"""\n (?! [ \t]*+
-        (?: [+-]?[0-9]++ (?:[ \t]*+,[ \t]*+|[ \t]++) [+-]?[0-9]++ [ \t]*+ | \#.* )?
-        (?:\n|\Z) ) (.*)""",
-    re.VERBOSE,
-)
 _BEYOND_64_BITS = re.compile(r"[0-9]{18}")
 _SHORTEST_LINE = len("0 0\n")
 _CELLS_AT_ONCE = 1 << 16
-
-
-def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern:
-    """The pattern in a text that starts with `#Life 1.06`."""
-    text = passage.text.replace("\N{MINUS SIGN}", "-")
-    if fault := _FAULTY_LINE.search(text):
-        raise PatternError(
-            "Line {line}: “{text}” is not a pair of whole numbers such as “-1 2”.",
-            line=passage.line_at(fault.start(1)),
-            text=excerpt(fault[1]),
-        )
-    # The format has no rule, but Golly obeys a `#R` line as in Life 1.05.
-    fields, comments = read_notes(NOTE.findall(text), "RNO")
-    rule = parse_rule(fields["R"], rule_files) if "R" in fields else LIFE
-    cells = _cells(NOTE.sub("", text).replace(",", " ").strip())
-    return within_grid(Pattern(cells, rule, 0, fields.get("N", ""), fields.get("O", ""), comments))
 
 
 def write(pattern: Pattern) -> str:
@@ -61,8 +37,9 @@ def write(pattern: Pattern) -> str:
     return "".join(parts)
 
 
-def _cells(lines: str) -> Quadtree:
+def cells(text: str) -> Quadtree:
     """The lines are read twice, first for their box, so that they are never all held as numbers."""
+    lines = NOTE.sub("", text).replace(",", " ").strip()
     boxes = [(*pairs.min(axis=0).tolist(), *pairs.max(axis=0).tolist()) for pairs in _pairs(lines)]
     if not boxes:
         return Quadtree.empty()

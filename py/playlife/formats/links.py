@@ -9,8 +9,10 @@ from urllib.parse import quote, unquote
 from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
 from playlife.formats import compact, rle
 from playlife.formats.carried import rule_in_file
-from playlife.formats.dispatch import formats_for, read, write
-from playlife.formats.text import decode, unwrap
+from playlife.formats.dispatch import read
+from playlife.formats.text import decode
+from playlife.formats.wrapping import unwrap
+from playlife.formats.writing import formats_for, write
 from playlife.pattern import Pattern
 from playlife.rules import LIFE, parse_rule
 from playlife.rules.names import rule_named
@@ -85,6 +87,8 @@ def _link_in(text: str) -> str:
     # Chat may surround a link, but a link that a pattern file quotes is only a comment.
     before = re.split(r"\s(?=\S*+\Z)", text[: first.start()])
     if len(before) > 1 and re.search(r"[#=$]|^!", before[0]):
+        return ""
+    if text.startswith("!") and "\n" in text:  # A plaintext file, whose first comment it is.
         return ""
     if first["key"].lower() != "rle" and rle.find_header(text.partition("\n")[2]):
         return ""

@@ -1,12 +1,15 @@
 """Matrices of 0 and 1: Python lists, NumPy prints, and tables from a spreadsheet. Parsed, never evaluated."""
 
 import re
+from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from playlife.errors import PatternError
+from playlife.errors import PatternError, PatternWarning
 from playlife.excerpt import excerpt
+from playlife.formats.margins import with_margins
 from playlife.formats.plaintext import is_row
 from playlife.formats.rows import MAX_TITLE_LINES, row_widths, to_cells
 from playlife.formats.text import Passage
@@ -33,23 +36,64 @@ _HALF_WIDTH = str.maketrans("０１，；：（）［］【】", "01,;:()[][]")
 _SQUARE = str.maketrans("({})", "[[]]")
 _DIGITS_AND_ROWS = str.maketrans("/", "\n", "[], \t\n")
 _QUOTES = str.maketrans("", "", "\"'")
+_WORD = re.compile(r"[\w.+-]++")
+_COORDINATES = re.compile(r"(?:\s*+[+-]?[0-9]++[ \t,]++[+-]?[0-9]++[ \t]*+(?:\n|\Z)){3}")
+_SAMPLED_WORDS = 40
+_NOTHING = Passage("")
 
 
-def read(passage: Passage) -> Pattern | None:
+class Matrix(NamedTuple):
+    rows: str
+    """A line of 0 and 1 for each row."""
+    above: Passage = _NOTHING
+    below: Passage = _NOTHING
+    warnings: tuple[PatternWarning, ...] = ()
+
+
+def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
     """The pattern, or None if the text is no matrix."""
-    rows = read_rows(passage)
-    return None if rows is None else Pattern(to_cells(rows, "1"))
+    found = matrix_in(passage)
+    if found is None:
+        return None
+    pattern = Pattern(to_cells(found.rows, "1"), warnings=found.warnings)
+    return with_margins(pattern, found.above, found.below, rule_files)
 
 
-def read_rows(passage: Passage) -> str | None:
-    """A line of 0 and 1 for each row, or None if the text is no matrix."""
+def matrix_in(passage: Passage) -> Matrix | None:
+    """The matrix in a text. A fault is blamed on one only where most of the values are 0 or 1."""
     passage = Passage(passage.text.translate(_HALF_WIDTH), passage.first_line)
     code = Passage(re.sub(r"#.*", "", passage.text), passage.first_line)
     start = _first_row(passage.text)
     opening = _OPENING.search(code.text)
+    parse: Callable[[Passage], Matrix]
     if opening and (start is None or code.line_at(opening.end()) <= passage.line_at(start)):
-        return _bracketed(code.after(opening.end()))
-    return None if start is None else _table(passage.after(start))
+        numbers, parse = code.after(opening.end()), _bracketed
+    elif start is not None:
+        numbers, parse = passage.after(start), _table
+    else:
+        return None
+    try:
+        found = parse(numbers)
+    except PatternError:
+        if _is_mostly_bits(numbers.text):
+            raise
+        return None
+    titles = passage.text.split("\n", numbers.first_line - passage.first_line)[:-1]
+    among_words = any(title.strip()[:1] not in ("", "#", "!") for title in titles) or found.below.text.strip()
+    if among_words and "\n" not in found.rows and re.match(r"\s*+[01]++[ \t,;]*+(?:\n|\Z)", numbers.text):
+        return None  # One number among words, such as a price of 100.
+    return found._replace(above=Passage("\n".join(titles), passage.first_line))
+
+
+def _is_mostly_bits(text: str) -> bool:
+    """Judged by how it starts, or by how it goes on below what may be labels. Coordinates are no matrix."""
+    if _COORDINATES.match(text) and len(re.findall(r"[2-9-]", text[:1000])) > 1:
+        return False
+    for start in (0, text.find("\n") + 1):
+        words = [word[0] for word in islice(_WORD.finditer(text, start), _SAMPLED_WORDS)]
+        if words and 2 * sum(bool(_VALUE.fullmatch(word)) for word in words) >= len(words):
+            return True
+    return False
 
 
 def _first_row(text: str) -> int | None:
@@ -90,7 +134,7 @@ def _plain(numbers: Passage) -> Passage:
     return Passage(_FRACTION.sub("", text).translate(_QUOTES), numbers.first_line)
 
 
-def _bracketed(code: Passage) -> str:
+def _bracketed(code: Passage) -> Matrix:
     # Python's prompt on a continued line.
     text = re.sub(r"\n\.\.\.(?= *+[\[\]])", "\n", code.text)
     found = _ROWS.match(text.translate(_SQUARE))
@@ -115,12 +159,14 @@ def _bracketed(code: Passage) -> str:
     if (uneven := _first_uneven(rows)) is not None:
         row = next(islice(re.finditer(_ROW, numbers.text), uneven, None))
         raise _ragged(rows, uneven, numbers.line_at(row.start()))
-    return rows
+    return Matrix(rows, below=Passage(text, code.first_line).after(found.end()))
 
 
-def _table(table: Passage) -> str:
+def _table(table: Passage) -> Matrix:
     text = table.text.replace(",", ".") if _has_decimal_commas(table.text) else table.text
-    numbers = _plain(_without_afterword(Passage(text, table.first_line)))
+    body = _without_afterword(Passage(text, table.first_line))
+    below = Passage(text, table.first_line).after(len(body.text))
+    numbers = _plain(body)
     text = numbers.text
     separator = next((mark for mark in ",;|\t" if re.search(rf"\S *+[{mark}]|[{mark}]1", text)), " ")
     if separator == "\t" and re.search(r"[0-9] ++[0-9]", text):
@@ -130,10 +176,10 @@ def _table(table: Passage) -> str:
     text = re.sub(
         r"(?<=[0-9])[ \t]++(?=[0-9])", "_", text.replace(separator, ",") if separator != " " else text
     )
-    numbers = _without_labels(Passage(text.replace(" ", "").replace("\t", ""), numbers.first_line))
+    numbers, warnings = _without_labels(Passage(text.replace(" ", "").replace("\t", ""), numbers.first_line))
     delimited = "," in numbers.text
     _check_values(numbers, r"[^01,\n]|[01]{2}" if delimited else r"[^01\n]")
-    return _rows(numbers, delimited)
+    return Matrix(_rows(numbers, delimited), below=below, warnings=warnings)
 
 
 def _has_decimal_commas(text: str) -> bool:
@@ -147,17 +193,35 @@ def _without_afterword(table: Passage) -> Passage:
     return Passage("\n".join(lines), table.first_line)
 
 
-def _without_labels(table: Passage) -> Passage:
-    """Without a first row or column that counts 0, 1, 2… or 1, 2, 3…"""
+def _without_labels(table: Passage) -> tuple[Passage, tuple[PatternWarning, ...]]:
+    """Without a first row or column that counts 0, 1, 2… or 1, 2, 3…
+
+    Either could be cells with a slip among them, unless both are there and leave the corner empty.
+    """
     header, _, rest = table.text.partition("\n")
     names = header.strip(",").split(",")
+    warnings = []
     # ",0,1" is a row of cells, unless the rows below it are numbered.
     if _counts(names) and (int(names[-1]) > 1 or _counts(_first_column(rest), beyond=1)):
+        warnings.append(
+            PatternWarning(
+                "Line {line} counts up ({labels}), so it was skipped as labels, not read as cells.",
+                line=table.first_line,
+                labels=excerpt(", ".join(names)),
+            )
+        )
         table = table.after(len(header) + 1)
     firsts = _first_column(table.text)
-    if _counts(firsts, beyond=1) or (table.text == rest and _counts(firsts) and _is_wider(rest, names)):
-        return Passage(re.sub(r"^[0-9]++,", "", table.text, flags=re.MULTILINE), table.first_line)
-    return table
+    has_corner = bool(warnings) and _counts(firsts) and _is_wider(rest, names)
+    if _counts(firsts, beyond=1) or has_corner:
+        warnings.append(
+            PatternWarning(
+                "The first column counts up ({labels}), so it was skipped as labels, not read as cells.",
+                labels=excerpt(", ".join(firsts)),
+            )
+        )
+        table = Passage(re.sub(r"^[0-9]++,", "", table.text, flags=re.MULTILINE), table.first_line)
+    return table, () if has_corner else tuple(warnings)
 
 
 def _first_column(text: str) -> list[str]:

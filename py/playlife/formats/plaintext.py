@@ -2,11 +2,13 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 
 import numpy as np
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
+from playlife.formats.margins import with_margins
 from playlife.formats.notes import write_notes
 from playlife.formats.rows import MAX_TITLE_LINES, row_widths, to_cells
 from playlife.formats.text import Passage
@@ -20,18 +22,22 @@ _LIVE, _DEAD = "Oo*Xx#■█●", "._·□…-"
 _PLAIN = str.maketrans(dict.fromkeys(_LIVE, "O") | dict.fromkeys(_DEAD, ".") | {"…": "..."})
 _ROW = re.compile(rf"[ \t{_LIVE}{_DEAD}]*+")
 _NO_ROW = re.compile(rf"^(?!{_ROW.pattern}$).*", re.MULTILINE)
-_COMMENT = re.compile(r"\n[ \t]*+!(.*)")
+COMMENT = re.compile(r"\n[ \t]*+!(.*)")
 # Marks a comment's line, which is no row but still counts when an error names a line.
 _GONE = "\n!"
+_NOTE = re.compile(r"[ \t]*+#[CcDNRr] ")
+_TOP_COMMENTS = re.compile(r"(?:\s*+!.*+)*+")
+_RLE_LETTERS_ROW = re.compile(r"\n[ \tbo]*+$", re.MULTILINE)
+_SAMPLED_LINES = 100
 _LETTERS = re.compile(r"[^\W\d_]++")
 
 
-def read(passage: Passage) -> Pattern | None:
+def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
     """The pattern, or None if the text is no diagram."""
     text = "\n" + passage.text
     declared = text.lstrip().startswith("!")
-    notes = [note.strip() for note in _COMMENT.findall(text)]
-    lines = Passage(_COMMENT.sub(_GONE, text), passage.first_line - 1)
+    notes = [note.strip() for note in COMMENT.findall(text)]
+    lines = Passage(_without_rle_letters(COMMENT.sub(_GONE, text)), passage.first_line - 1)
     body = lines if declared else _below_titles(lines)
     drawing, afterword = _split(body, declared)
     rows = drawing.text.replace(_GONE, "").translate(_PLAIN).strip("\n")
@@ -40,7 +46,17 @@ def read(passage: Passage) -> Pattern | None:
     if not rows.strip():
         raise PatternError("There is no pattern in the input.")
     _check_marks(drawing, has_dead="." in rows)
-    return _with_notes(to_cells(_without_spaces(rows, drawing), "O"), notes)
+    pattern = with_notes(to_cells(_without_spaces(rows, drawing), "O"), notes)
+    above = top_comments(passage) if declared else lines.part(0, len(lines.text) - len(body.text))
+    return with_margins(
+        pattern, above, body.after(len(drawing.text)) if afterword else Passage(""), rule_files
+    )
+
+
+def top_comments(passage: Passage) -> Passage:
+    comments = _TOP_COMMENTS.match(passage.text)
+    assert comments
+    return passage.part(0, comments.end())
 
 
 def write(pattern: Pattern) -> str:
@@ -72,8 +88,22 @@ def is_row(line: str) -> bool:
     return bool(_ROW.fullmatch(line)) and any(mark in line for mark in _LIVE)
 
 
+def _without_rle_letters(text: str) -> str:
+    """A diagram may be drawn in RLE's `b` and `o`. One such line alone, or beside other rows, is a word."""
+    if "b" not in text:
+        return text
+    rows = [row for row in _RLE_LETTERS_ROW.findall(text) if row.strip()]
+    if len(rows) < 2 or not any("b" in row for row in rows):
+        return text
+    if any(map(is_row, _RLE_LETTERS_ROW.sub("", text).split("\n"))):
+        return text
+    return _RLE_LETTERS_ROW.sub(lambda row: row[0].replace("b", "."), text)
+
+
 def _is_prose(line: str) -> bool:
     """Whether the line is words. A row with a stray letter in it is not, and so is never skipped."""
+    if _NOTE.match(line):
+        return True
     if re.match(r"\s*+\.|.*\.\.[Oo*Xx#]", line):
         return False
     words = [word for word in _LETTERS.findall(line[:1000]) if word.strip("OoXxb")]
@@ -108,6 +138,8 @@ def _split(body: Passage, declared: bool) -> tuple[Passage, bool]:
                 return drawing, True
         elif not (declared or drawn or is_row("".join(rest[1:2]))):
             return Passage(""), True
+        if not (declared or _is_mostly_rows(body.text)):
+            return Passage(""), True
         stray = _ROW.match(fault[0])
         assert stray
         raise PatternError(
@@ -116,6 +148,13 @@ def _split(body: Passage, declared: bool) -> tuple[Passage, bool]:
             mark=excerpt(fault[0][stray.end()]),
         )
     return body, False
+
+
+def _is_mostly_rows(text: str) -> bool:
+    """Whether the text is a faulty diagram, rather than something else with a line of stars in it."""
+    lines = ["".join(line.split()) for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]]
+    lines = [line for line in lines if line.strip("!")]
+    return 2 * sum(2 * sum(map(line.count, _LIVE + _DEAD)) > len(line) for line in lines) >= len(lines)
 
 
 def _is_drawing(rows: str, among_words: bool) -> bool:
@@ -161,7 +200,7 @@ def _without_spaces(rows: str, drawing: Passage) -> str:
     )
 
 
-def _with_notes(cells: Quadtree, notes: list[str]) -> Pattern:
+def with_notes(cells: Quadtree, notes: list[str]) -> Pattern:
     fields: dict[str, str] = {}
     comments = []
     for note in notes:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats import packed
-from playlife.formats.dispatch import best_format, read, write
+from playlife.formats.dispatch import read
 from playlife.formats.links import View, read_view
+from playlife.formats.writing import best_format, write
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.errors import MAX_TREE_DEPTH, PatternError, PatternWarning
 from playlife.excerpt import excerpt
 from playlife.formats import runs
 from playlife.formats.carried import rule_in_file, rule_lines
@@ -18,15 +18,24 @@ from playlife.rules import LIFE, Grid, Rule
 from playlife.rules.names import rule_named
 
 _MAX_WORDS_IN_NAME = 4
+_LONGEST_FIELD_NAME = 50
+_LAST_CHARS = 10_000
 _TAGS_A_CELL = 4  # Two letters for its state, one for the gap, and a digit for gaps above the mean.
 
+# Other programs add fields of their own, such as `h = -1`, which say nothing about the cells.
+_OTHER_FIELDS = (
+    r"""(?: [ \t]*+ ,? [ \t]*+ (?!rules?\b) [a-z_]\w*+ [ \t]*+ = [ \t]*+ (?:"[^"\n]*+"|[^\s,]*+) )*+"""
+)
 _HEADER = re.compile(
-    r"""^[ \t]*+ (?:[^\#\n:][^\n:]{0,200}+:[ \t]*+)?  # Perhaps chat, as in "Try this: x = 3, ..."
+    rf"""^[ \t]*+ (?:[^\#\n:][^\n:]{{0,200}}+:[ \t]*+)?  # Perhaps chat, as in "Try this: x = 3, ..."
     x [ \t]*+ = [ \t]*+ (?P<width>-?[0-9]++) [ \t]*+ ,? [ \t]*+
-    y [ \t]*+ = [ \t]*+ (?P<height>-?[0-9]++) [ \t]*+ ,?
-    (?P<rule> \s*+ rule [ \t]*+ = [ \t]*+)?""",
+    y [ \t]*+ = [ \t]*+ (?P<height>-?[0-9]++) (?P<others>{_OTHER_FIELDS}) [ \t]*+ ,?
+    (?P<rule> \s*+ rules? [ \t]*+ = [ \t]*+)?""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
+_AFTER_THE_RULE = re.compile(rf"{_OTHER_FIELDS} [ \t]*+ ,?", re.IGNORECASE | re.VERBOSE)
+_NEXT_FIELD = re.compile(r",[ \t]*+[A-Za-z_]\w*+[ \t]*+=")
+_WORDY_FIELD = re.compile(r"\w++[ \t]*+=[ \t]*+[^\s,]*?[A-Za-z/][^\s,]*+")
 _FAULTY_HEADER = re.compile(r"^[ \t]*+x[ \t]*+=", re.MULTILINE | re.IGNORECASE)
 _UNFIT_NAME = re.compile(r"`|\[/?code(?:=\w*)?\]|,\Z", re.IGNORECASE)
 _NOTE_OR_END = re.compile(r"\n[ \t]*+(#.*)|!")
@@ -45,36 +54,60 @@ class Parts:
     """Up to the `!`, with `#` lines blanked."""
     tail: str | None
     """What follows the `!`, or None without one."""
+    other_fields: str = ""
 
 
-def find_header(text: str) -> re.Match[str] | None:
-    return _HEADER.search(text) if "=" in text else None
+def find_header(text: str, start: int = 0) -> re.Match[str] | None:
+    """The first header at or after `start`. The search starts at the line of the first `=`, which is quick to find."""
+    first = text.find("=", start)
+    if first < 0:
+        return None
+    return _HEADER.search(text, max(text.rfind("\n", start, first), start))
+
+
+def end_of_data(text: str, start: int, end: int) -> int:
+    """The place after the `!` of the data that starts at `start`, or `end` if it has none."""
+    mark = text.find("!", start, end)
+    if mark >= 0 and text.find("#", start, mark) >= 0:
+        mark = next((found.start() for found in _NOTE_OR_END.finditer(text, start, end) if not found[1]), -1)
+    return end if mark < 0 else mark + 1
 
 
 def split(passage: Passage) -> Parts:
     notes: list[str] = []
-    size, rule = None, ""
+    size, rule, others = None, "", ""
     if header := find_header(passage.text):
         notes = NOTE.findall(passage.text, 0, header.start())
-        size = integer(header["width"]), integer(header["height"])
-        rule = _rule_at(passage.text, header.end()) if header["rule"] else ""
-        passage = passage.after(header.end() + len(rule))
+        size, others = (integer(header["width"]), integer(header["height"])), header["others"]
+        rule = rule_at(passage.text, header.end()) if header["rule"] else ""
+        rest = _AFTER_THE_RULE.match(passage.text, header.end() + len(rule))
+        assert rest
+        passage = passage.after(rest.end())
     data, later_notes, tail = _data(passage.text)
-    return Parts(notes + later_notes, size, rule.removesuffix(","), Passage(data, passage.first_line), tail)
+    return Parts(
+        notes + later_notes, size, rule.removesuffix(","), Passage(data, passage.first_line), tail, others
+    )
 
 
 def read(parts: Parts, rule: Rule | None = None, rule_files: Iterable[str] = ()) -> Pattern:
     """The pattern, under the given rule if there is one and otherwise under its own."""
     if parts.size is None:
         _check_headerless(parts)
-    if parts.tail is None:
-        _check_unended(parts)
+    if parts.tail is None and parts.size != (0, 0) and not parts.data.text.strip("b.$ \t\n"):
+        raise PatternError("The RLE header is not followed by any cells.")
     notes = _read_notes(parts.notes)
+    named = parts.rule or notes.rule
     if rule is None:
-        named = parts.rule or notes.rule
         rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
-    cells = runs.read(parts.data, rule.states, notes.position or _corner(parts.size, rule.grid))
-    return within_grid(Pattern(cells, rule, notes.generation, notes.name, notes.author, notes.comments))
+    left, top = notes.position or _corner(parts.size, rule.grid)
+    cells = runs.read(parts.data, rule.states, (left, top))
+    warnings = []
+    if parts.tail is None:
+        warnings += _doubts_about_the_end(parts, cells.bounds.bottom - top if cells.bounds else 0)
+    if not named and (field := _WORDY_FIELD.search(parts.other_fields)):  # It may be a misspelt rule.
+        warnings.append(PatternWarning("The header's field “{text}” was ignored.", text=excerpt(field[0])))
+    pattern = Pattern(cells, rule, notes.generation, notes.name, notes.author, notes.comments)
+    return within_grid(replace(pattern, warnings=tuple(warnings)))
 
 
 def write(pattern: Pattern) -> str:
@@ -115,7 +148,7 @@ def fits(pattern: Pattern, size: int) -> bool:
     return all(total <= size for total in accumulate(len(line) + 1 for line in lines_of(pattern)))
 
 
-def _rule_at(text: str, start: int) -> str:
+def rule_at(text: str, start: int) -> str:
     """A rule ends at white space, unless it is a name of several words, such as Day & Night."""
     for words in range(_MAX_WORDS_IN_NAME, 1, -1):
         name = re.compile(rf"((?:[^\s:]++ ++){{{words - 1}}}[^\s:,]++)\S*+").match(text, start)
@@ -123,6 +156,9 @@ def _rule_at(text: str, start: int) -> str:
             return name[0]
     word = re.compile(r"(\S*+)[ \t]*+(\S?)").match(text, start)
     assert word
+    field = _NEXT_FIELD.search(text, start, word.end(1) + _LONGEST_FIELD_NAME)
+    if field and field.start() < word.end(1) and f"@RULE {word[1]}" not in text:
+        return text[start : field.start()]
     if word[2] and re.search(r":\w+,\Z", word[1][-100:]):
         # A grid written ":T30, 20": its height must not be taken for a count of cells.
         height = re.compile(r"[ \t]++[0-9]*+").match(text, word.end(1))
@@ -147,16 +183,26 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
     return "\n".join([*pieces, text[start:]])[1:], notes, None
 
 
-def _check_unended(parts: Parts) -> None:
-    """The `!` may be missing, but not the cells before it."""
+def _doubts_about_the_end(parts: Parts, live_rows: int) -> list[PatternWarning]:
+    """The `!` may be missing, but then the data should have as many rows as its header says."""
     data = parts.data.text.rstrip()
-    if parts.size != (0, 0) and not data.strip("b.$ \t\n"):
-        raise PatternError("The RLE header is not followed by any cells.")
+    end = "".join(data[-_LAST_CHARS:].split())
+    dead_end = end[len(end.rstrip("0123456789b.$")) :].rstrip("0123456789")
+    rows = live_rows + sum(integer(count or "1") for count in re.findall(r"([0-9]*+)\$", dead_end))
+    rows -= dead_end.endswith("$")
+    if parts.size and rows < parts.size[1]:
+        warning = PatternWarning(
+            "The pattern may be cut off: it has no closing “!”, and only {rows} of its {height} rows.",
+            rows=excerpt(f"{max(rows, 0):,}"),
+            height=excerpt(f"{parts.size[1]:,}"),
+        )
+        return [warning]
     if data[-1:].isdigit():
         raise PatternError(
             "Line {line}: the data ends with a count that has nothing to repeat.",
             line=parts.data.line_at(len(data)),
         )
+    return []
 
 
 def _check_headerless(parts: Parts) -> None:

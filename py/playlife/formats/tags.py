@@ -8,5 +8,6 @@ LETTERS = 24
 ROW, INVALID = -1, 999
 
 MEANINGS = np.full(256, INVALID, np.int16)
-MEANINGS[list(b"b.oxy$")] = 0, 0, 1, 1, 1, ROW
+MEANINGS[list(b"b.$")] = 0, 0, ROW
+MEANINGS[list(b"oxyz")] = 1
 MEANINGS[ord("A") : ord("X") + 1] = range(1, LETTERS + 1)

@@ -1,28 +1,23 @@
-"""From bytes to text, and from pasted text to the part of it that holds a pattern."""
+"""From bytes to text, and the parts of a text."""
 
-import codecs
 import gzip
 import io
-import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import filterfalse, islice
+from typing import AnyStr
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
-from playlife.rules.rule import RULE_FILE_NAME
+
+LONGEST_POST = 2**20
+"""A longer text is a file, and is spared the searches that only a post needs."""
 
 _MAX_GZIP_LAYERS = 4
 _PIECE_CHARS = 2**18
-_ODD_SPACES = dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys("\xad\u200b\u2060\ufeff", "")
-
-# A comment is matched first, so that what it says is left as it is. A row of `#` marks is no comment.
-_ODD_SPACE = re.compile(rf"^#[^\w\n]*+\w.*|[{''.join(_ODD_SPACES)}]", re.MULTILINE)
-_QUOTING = re.compile(r"\n[ \t]*+(?:>[ \t]*(?=>))*+> ?")
-_BLOCK_MARK = re.compile(
-    r"^[ \t]*+[#!](?![#. \t]*+(?:`++|\[/code\])[^\w\n]*+$|`|\[/code).*"
-    r"|(?P<mark>```++[\w-]*+(?=[ \t]*\n)|`+|^~~~+[\w-]*|\[/?code(?:=\w*)?\])",
-    re.MULTILINE | re.IGNORECASE,
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
+_TELLING_LINES = 200
+_DOS_END = "\x1a"
 
 
 @dataclass(frozen=True)
@@ -38,6 +33,22 @@ class Passage:
     def after(self, offset: int) -> "Passage":
         return Passage(self.text[offset:], self.line_at(offset))
 
+    def part(self, start: int, end: int) -> "Passage":
+        return Passage(self.text[start:end], self.line_at(start))
+
+
+@dataclass(frozen=True)
+class Post:
+    """The patterns of a text. A file is a post of one."""
+
+    patterns: list[Passage]
+    main: int = 0
+    """The one to open: the first with an RLE header, or else the first."""
+    titles: tuple[str, ...] = ()
+    """For each of several, its name or the words that lead up to it."""
+    margins: tuple[Passage, ...] = ()
+    """What lies outside the code block of an only pattern."""
+
 
 def decode(source: str | bytes) -> str:
     """The input as text whose lines end in LF."""
@@ -46,14 +57,14 @@ def decode(source: str | bytes) -> str:
         text = source
     else:
         text = _to_text(unpack(source))
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").rstrip(_DOS_END).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def whole_lines(text: str) -> Iterator[str]:
+def whole_lines(text: AnyStr) -> Iterator[AnyStr]:
     """The text in pieces that end with a line, for work whose memory would otherwise go by the whole."""
-    start = 0
+    start, line_end = 0, "\n" if isinstance(text, str) else b"\n"
     while start < len(text):
-        end = text.find("\n", start + _PIECE_CHARS) + 1 or len(text)
+        end = text.find(line_end, start + _PIECE_CHARS) + 1 or len(text)
         yield text[start:end]
         start = end
 
@@ -61,31 +72,6 @@ def whole_lines(text: str) -> Iterator[str]:
 def check_size(size: int) -> None:
     if size > MAX_INPUT_BYTES:
         raise PatternError("The input is over the size limit of {limit} MiB.", limit=MAX_INPUT_BYTES >> 20)
-
-
-def unwrap(text: str, holds_pattern: Callable[[str], object]) -> Passage:
-    """Look through quoting, odd spaces and code blocks.
-
-    Of the parts that the blocks divide the text into, this is the first that holds a pattern,
-    or failing that the first block of several lines, or the first block.
-    """
-    if not text.isascii() and any(space in text for space in _ODD_SPACES):
-        text = _ODD_SPACE.sub(lambda match: _ODD_SPACES.get(match[0], match[0]), text)
-    if ">" in text:
-        text = _QUOTING.sub("\n", "\n" + text)[1:]
-    if not any(char in text for char in "`~["):
-        return Passage(text)
-    # A rule file's prose may hold marks of its own. Only one that ends the text's last block closes it.
-    rule = RULE_FILE_NAME.search(text)
-    marks = [mark for mark in _BLOCK_MARK.finditer(text) if mark["mark"]]
-    if rule:
-        before = [mark for mark in marks if mark.start() < rule.start()]
-        marks = before + marks[len(before) :][-1:] * (len(before) % 2)
-    edges = [0, *(edge for mark in marks for edge in mark.span())]
-    parts = list(zip(edges[::2], [*edges[1::2], len(text)], strict=True))
-    block = next((part for part in parts[1::2] if text.find("\n", *part) >= 0), parts[:2][-1])
-    start, end = next(((start, end) for start, end in parts if holds_pattern(text[start:end])), block)
-    return Passage(text[:end]).after(start)
 
 
 def is_zip(data: bytes) -> bool:
@@ -106,13 +92,16 @@ def unpack(data: bytes) -> bytes:
 
 
 def _to_text(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8", "replace")
     if is_zip(data):
         raise PatternError("This is a zip archive. Unpack it and open one of its files.")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    import chardet
+
+    found = chardet.detect(_telling_lines(data), include_encodings=_ENCODINGS, compat_names=False)
+    return data.decode(found["encoding"] or "utf-8", "replace")  # It names none for a file that is no text.
+
+
+def _telling_lines(data: bytes) -> bytes:
+    """Only lines that go beyond ASCII tell encodings apart. Among megabytes of cells, they would be drowned."""
+    pieces = filterfalse(bytes.isascii, whole_lines(data))
+    lines = (line for piece in pieces for line in filterfalse(bytes.isascii, piece.splitlines(keepends=True)))
+    return b"".join(islice(lines, _TELLING_LINES))

@@ -10,6 +10,7 @@ from playlife.messages.protocol import Command, Reply, StatusField
 
 RULE_ARRIVALS = StatusField("rule_arrivals", 0)  # How many times rule files have been added.
 
+POST_FOLDER = "#/"  # Holds the patterns of a post, as if they were files.
 PICTURE_SIDE = 64
 LARGEST_PREVIEWED = 1 << 20  # bytes, unpacked
 _SCRIPTS = "lua py pl cpp java"
@@ -48,13 +49,14 @@ class Save(Command):
 class AddRules(Command):
     sizes: list[int]  # Of each rule file, in bytes.
     data: bytes  # The files, end to end.
+    names: list[str] | None = None  # Of the files. A .table or a .tree takes its rule's name from there.
 
 
 class Listed(Reply):
-    """A zip's files."""
+    """A zip's files, or a post's patterns."""
 
     name: str
-    within: str  # The zip's own path in the collection, or "".
+    within: str  # Its own path in the collection, or "".
     paths: list[str]
 
 
@@ -85,6 +87,10 @@ class Previewed(Reply):
 
 def is_script(path: str) -> bool:
     return _suffix(path) in _SCRIPTS.split()
+
+
+def is_bare_rule(path: str) -> bool:
+    return _suffix(path) in ("table", "tree")
 
 
 def may_be_pattern(path: str) -> bool:

@@ -61,6 +61,7 @@ def assemble() -> Files:
             *({f"{name}.zip": file} for name, file in bundles.later.items()),
             {"zh-CN.json": _translations(static)},
             {"segno.zip": _qr_encoder(runtime)},
+            {"chardet.zip": bytecode.encoding_detector(runtime)},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),
         "extension": bundles.extension,

@@ -128,6 +128,18 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
     return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
 
 
+def encoding_detector(runtime: Runtime) -> bytes:
+    """chardet as bytecode, which spares the first file that a visitor opens the wait for compiling it."""
+
+    def compile_detector() -> bytes:
+        files = {path: file for path, file in runtime.chardet.files.items() if path.startswith("chardet/")}
+        compiled = _precompile(runtime, files, [], runtime.pyodide.files["python_stdlib.zip"])
+        blanked = {path: b"" if path.endswith(".py") else file for path, file in files.items()}
+        return archives.write_zip(blanked | compiled)
+
+    return cache.cached(f"chardet-{_key(runtime, runtime.chardet.sha256.encode())}", compile_detector)
+
+
 def _bundled(package: str, files: Files) -> Files:
     """With the bytecode in one file, for `Bundled` in sitecustomize.py."""
     code = {path: content for path, content in files.items() if path.endswith(".pyc")}

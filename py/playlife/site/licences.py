@@ -37,6 +37,7 @@ def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
         },
         f"NumPy {runtime.numpy.version}": _texts(runtime.numpy),
         f"Segno {runtime.segno.version}": _texts(runtime.segno),
+        f"chardet {runtime.chardet.version}": _texts(runtime.chardet),
     }
     text = "\n\n".join(
         f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{body.strip()}" for title, body in sections.items()

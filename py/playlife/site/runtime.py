@@ -21,6 +21,7 @@ class Runtime(NamedTuple):
     pyodide: Package
     numpy: Package
     segno: Package
+    chardet: Package
     pyscript: Package
     micropython: Package
     python: str  # Pyodide's, such as "3.14"
@@ -32,6 +33,7 @@ def fetch(package_json: Path) -> Runtime:
         pyodide=_from_npm("pyodide", pins),
         numpy=_from_pypi("numpy", pins),
         segno=_from_pypi("segno", pins),
+        chardet=_from_pypi("chardet", pins),
         pyscript=_from_npm("@pyscript/core", pins),
         micropython=_from_npm("@micropython/micropython-webassembly-pyscript", pins),
         python=pins["numpy"]["python"],

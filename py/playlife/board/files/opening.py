@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING
 
 from playlife import formats
 from playlife.board.document.origin import Origin
+from playlife.board.files import doubts
 from playlife.board.files.rule_intake import RuleIntake
 from playlife.board.lexicon import entry_record
 from playlife.board.parts import Parts
-from playlife.errors import PatternError
+from playlife.errors import PatternError, PatternWarning
+from playlife.formats.dispatch import find_patterns, read_post
 from playlife.formats.links import parse_link
 from playlife.formats.records import Record, read_record
-from playlife.formats.text import is_zip
 from playlife.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview
 from playlife.messages.lexicon import OPENING_PATTERN
+from playlife.pattern import Pattern
 
 if TYPE_CHECKING:
     from playlife.board.files.collection import Collection
@@ -30,7 +32,8 @@ class Opening:
         channel.on(OpenLink, self._follow_address)
         channel.on(OpenText, lambda sent: self.take_text(sent.text, lambda: self.open_text(sent.text)))
         channel.on(
-            OpenFile, lambda sent: self._rules.take(sent.data or b"", lambda: self._receive_file(sent))
+            OpenFile,
+            lambda sent: self._rules.take(sent.data or b"", lambda: self._receive_file(sent), sent.name),
         )
         channel.on(Preview, lambda sent: self._collection.preview(sent))
         channel.on(CloseCollection, lambda _: self._collection.close())
@@ -41,7 +44,30 @@ class Opening:
             self._rules.take(text, use_as_pattern)
 
     def open_text(self, text: str) -> None:
-        self._opener.open(self._linked(text) or Record(formats.read(text, self._rule_files)))
+        if record := self._linked(text):
+            self._opener.open(record)
+        else:
+            self.open_pattern(self.read(text))
+
+    def read(self, source: str | bytes, name: str = "", path: str = "") -> Pattern:
+        """The pattern in a text or a file. If there are several, they are listed as a collection too."""
+        if isinstance(source, bytes) and formats.is_zip(source := formats.unpack(source)):
+            return formats.read(source, self._rule_files)  # A zip within gzip, or within a zip.
+        post = find_patterns(formats.decode(source))
+        if len(post.patterns) == 1:
+            return read_post(post, self._rule_files)
+        self._collection.list_post(
+            post, name, path
+        )  # First, since the others may open though this one does not.
+        pattern = read_post(post, self._rule_files)
+        several = PatternWarning(
+            "This is one of {count} patterns. The Patterns tab lists them all.", count=len(post.patterns)
+        )
+        return replace(pattern, warnings=(several, *pattern.warnings))
+
+    def open_pattern(self, pattern: Pattern, *remarks: PatternWarning) -> None:
+        self._opener.open(Record(replace(pattern, dropped=0, warnings=())))
+        doubts.report(self._parts.channel, pattern, *remarks)
 
     @property
     def _rule_files(self) -> list[str]:
@@ -103,12 +129,12 @@ class Opening:
         return entry_record(link.slug) if link and link.slug is not None else None
 
     def _receive_file(self, sent: OpenFile) -> None:
-        if sent.path or sent.data is None or is_zip(sent.data):
+        if sent.path or sent.data is None or formats.is_zip(sent.data):
             self._collection.open(sent)
         else:
             self._open_file(sent.name, sent.data)
 
-    def _open_file(self, name: str, data: bytes) -> None:
-        pattern = formats.read(data, self._rule_files)
+    def _open_file(self, name: str, source: str | bytes, path: str = "") -> None:
+        pattern = self.read(source, name, path)
         stem = re.sub(r"(\.\w+)?(\.gz)?$", "", name, count=1)
-        self._opener.open(Record(replace(pattern, name=pattern.name or stem)))
+        self.open_pattern(replace(pattern, name=pattern.name or stem))

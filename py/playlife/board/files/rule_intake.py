@@ -22,13 +22,13 @@ class RuleIntake:
         self._channel.on(AddRules, self._add_files)
         self._channel.report(RULE_ARRIVALS, lambda: self._arrivals)
 
-    def take(self, content: str | bytes, use_as_pattern: Callable[[], None]) -> None:
+    def take(self, content: str | bytes, use_as_pattern: Callable[[], None], file_name: str = "") -> None:
         """Add the content as a rule file, if it turns out to be one."""
         try:
             with self.waiting_if_unknown(use_as_pattern):
                 use_as_pattern()
         except PatternError:
-            if not _is_rule_file(text := _text(content)):
+            if not _is_rule_file(text := _text(content, file_name)):
                 raise
             from playlife.rules.rule_file import read_rule_file
 
@@ -66,7 +66,8 @@ class RuleIntake:
 
     def _add_files(self, sent: AddRules) -> None:
         ends = pairwise(accumulate(sent.sizes, initial=0))
-        self.add(_text(sent.data[start:end]) for start, end in ends)
+        names = sent.names or [""] * len(sent.sizes)
+        self.add(_text(sent.data[start:end], name) for (start, end), name in zip(ends, names, strict=True))
 
 
 def _is_rule_file(text: str) -> bool:
@@ -76,8 +77,10 @@ def _is_rule_file(text: str) -> bool:
     return bool(match) and all(line.strip()[:1] in ("", "#", "`", "[") for line in lines)
 
 
-def _text(source: str | bytes) -> str:
+def _text(source: str | bytes, file_name: str) -> str:
+    from playlife.formats.tables import as_rule_file
+
     try:
-        return formats.decode(source)
+        return as_rule_file(formats.decode(source), file_name)
     except PatternError:
         return ""

@@ -5,7 +5,6 @@ import re
 from playlife import formats
 from playlife.board.parts import Parts
 from playlife.errors import MAX_INPUT_BYTES
-from playlife.formats.dispatch import RULELESS_FORMATS
 from playlife.messages.shell import File
 from playlife.rules import LIFE
 
@@ -31,7 +30,7 @@ def save(parts: Parts, chosen: str | None) -> None:
         )
     elif not chosen and format != "rle":
         channel.notice("This pattern is very large, so it was saved as macrocell, which Golly opens too.")
-    elif format in RULELESS_FORMATS and pattern.rule != LIFE:
+    elif format in formats.RULELESS_FORMATS and pattern.rule != LIFE:
         channel.notice(
             "This format cannot hold the rule {rule}, so the file will open as Life. RLE keeps the rule.",
             rule=pattern.rule,

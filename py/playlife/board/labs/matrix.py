@@ -9,7 +9,7 @@ import numpy as np
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
 from playlife.board.labs.painter import LabPainter, palette
 from playlife.errors import PatternError
-from playlife.formats.matrix import read_rows
+from playlife.formats.matrix import matrix_in
 from playlife.formats.records import Record
 from playlife.formats.text import Passage, decode
 from playlife.labs.matrix import Cells, Day, each_day, first_day, towards
@@ -35,7 +35,7 @@ class MatrixExhibit(Exhibit):
     def __init__(self, settings: Settings, host: Host) -> None:
         super().__init__(settings, host)
         self._days: int = settings["days"]
-        self._first = self._shown = first_day(_read(settings["matrix"]), self._days)
+        self._first = self._shown = first_day(_read(settings["matrix"], host), self._days)
         if self._days > _MOST_DAYS:
             raise PatternError("D can be at most {limit} here.", limit=f"{_MOST_DAYS:,}")
         self._last: Day | None = None
@@ -111,8 +111,11 @@ class MatrixExhibit(Exhibit):
         self.host.open_on_board(Record(Pattern(cells, rule=rule)))
 
 
-def _read(text: str) -> Cells:
-    rows = (read_rows(Passage(decode(text))) or "").split("\n")
+def _read(text: str, host: Host) -> Cells:
+    found = matrix_in(Passage(decode(text)))
+    rows = (found.rows if found else "").split("\n")
+    for warning in found.warnings if found else ():
+        host.notice(warning.template, **warning.values)
     width = max(map(len, rows))
     if not width:
         raise PatternError("This is not a matrix. Type rows of 0 and 1, such as 0 1 0, one row a line.")

@@ -1,13 +1,13 @@
 """Copying as text, and the ghosts that pasted text and Lexicon stamps become."""
 
 from playlife import formats, lexicon
-from playlife.board.document.opener import report_dropped
+from playlife.board.files import doubts
 from playlife.board.files.opening import Opening
 from playlife.board.parts import Parts
 from playlife.board.tools.commands import clear_inside
 from playlife.board.tools.ghost import Ghost, middle
 from playlife.board.tools.holding import Holding
-from playlife.errors import PatternError
+from playlife.errors import PatternError, PatternWarning
 from playlife.formats.links import parse_link
 from playlife.messages import tools as messages
 from playlife.pattern import Pattern
@@ -19,6 +19,7 @@ class Clipboard:
     def __init__(self, parts: Parts, holding: Holding, opening: Opening) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._screen, self._holding, self._open = parts.screen, holding, opening.open_text
+        self._opening = opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
         self._channel.on(messages.Copy, self._copy)
@@ -48,15 +49,13 @@ class Clipboard:
         if parse_link(text, files) or (self._untouched() and not (ours or message.floating)):
             self._open(text)
             return
-        pattern = formats.read(text, files)
+        pattern = self._opening.read(text)
         if not _acts_alike(pattern.rule, rule) or pattern.rule.grid not in (Grid(), rule.grid):
-            self._open(text)
-            self._channel.notice(
+            apart = PatternWarning(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
                 rule=pattern.rule,
             )
-            if pattern.dropped:  # Last, since a notice takes the place of the one before.
-                report_dropped(self._channel, pattern.rule, pattern.dropped)
+            self._opening.open_pattern(pattern, apart)
         else:
             self._float(pattern)
             self._pasted = "" if ours else text
@@ -89,8 +88,7 @@ class Clipboard:
         else:
             self._viewport.hold()
         holding.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
-        if pattern.dropped:
-            report_dropped(self._channel, pattern.rule, pattern.dropped)
+        doubts.report(self._channel, pattern)
 
 
 def _acts_alike(own: Rule, board: Rule) -> bool:

@@ -1,8 +1,16 @@
-"""A folder or a zip, shown above the Lexicon in the Patterns tab."""
+"""A folder, a zip or a post, shown above the Lexicon in the Patterns tab."""
 
 from typing import Any
 
-from playlife.messages.files import CloseCollection, OpenFile, Previewed, may_be_pattern
+from playlife.messages.files import (
+    POST_FOLDER,
+    AddRules,
+    CloseCollection,
+    OpenFile,
+    Previewed,
+    is_bare_rule,
+    may_be_pattern,
+)
 from playlife.page.files import paths
 from playlife.page.files.previews import Previews
 from playlife.page.shell import panel, uploads
@@ -32,23 +40,38 @@ class Collection:
 
     def start(self, files: dict[str, Any], name: str) -> None:
         """List files by path, in place of any earlier collection. A file is None if the worker holds it."""
-        self._root = paths.common_folder(list(filter(may_be_pattern, files)))
+        for path in list(filter(is_bare_rule, files)):
+            self._add_rule(files.pop(path))
+        patterns = list(filter(may_be_pattern, files))
+        if len(patterns) < 2:  # The others were its rules.
+            self._close()
+            for path in patterns:
+                self._send(path, files[path], "")
+            return
+        self._root = paths.common_folder(patterns)
         self._files = {path: file for path, file in files.items() if path.startswith(self._root)}
         self._opened = ""
         self._previews.start(self._files)
-        by_id("collection-name").textContent = name or paths.name(self._root) or text("Opened files")
+        nameless = text("Pasted patterns") if self._root == POST_FOLDER else paths.name(self._root)
+        by_id("collection-name").textContent = name or nameless or text("Opened files")
         by_id("collection").hidden = False
         _expand(True)
         panel.show("patterns")
         self._enter(self._root)
 
     def unfold(self, path: str, files: dict[str, Any]) -> None:
-        """Make a folder of a zip in the collection."""
+        """Make a folder of a zip or a post in the collection."""
         if path in self._files:
             del self._files[path]
             self._files.update(files)
             panel.show("patterns")
             self._enter(paths.common_folder(list(files)))
+
+    def _add_rule(self, file: Any) -> None:
+        def send(data: Any) -> None:
+            self._worker.send(AddRules(sizes=[file.size], names=[file.name], data=data))
+
+        uploads.read(file, send, show_error)
 
     def _close(self) -> None:
         if by_id("collection").matches(":focus-within"):
@@ -72,7 +95,9 @@ class Collection:
             status = text("1 match") if count == 1 else text("{count} matches", count=count)
         else:
             self._unshown = paths.contents(known, self._folder)
-            status = self._place(self._folder) or _count_files(len(known))
+            is_post = self._root == POST_FOLDER
+            whole = text("{count} patterns", count=len(known)) if is_post else _count_files(len(known))
+            status = self._place(self._folder) or whole
         by_id("collection-status").textContent = status
         by_id("collection-up").hidden = bool(query) or self._folder == self._root
         self._previews.unwatch()
@@ -111,16 +136,18 @@ class Collection:
         elif row:
             self._open(row)
 
-    def _open(self, row: Any) -> None:
-        path = row.value
-
+    def _send(self, path: str, file: Any, listed_as: str) -> None:
         def send(data: Any) -> None:
-            self._worker.send(OpenFile(name=paths.name(path), path=path, data=data))
+            self._worker.send(OpenFile(name=paths.name(path), path=listed_as, data=data))
 
-        if self._files[path] is None:
+        if file is None:
             send(None)
         else:
-            uploads.read(self._files[path], send, show_error)
+            uploads.read(file, send, show_error)
+
+    def _open(self, row: Any) -> None:
+        path = row.value
+        self._send(path, self._files[path], path)
         if row.getAttribute("data-kind") not in ("refused", "zip"):
             for marked in self._list.querySelectorAll("[aria-current=true]"):
                 set_flag(marked, "aria-current", False)

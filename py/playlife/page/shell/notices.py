@@ -13,9 +13,10 @@ from playlife.messages.playback import Clear, GoTo, Play, Random, Step
 from playlife.messages.shell import Announce, Error, Notice
 from playlife.messages.tools import Confirm, Fill, Paste, Pointer, Stamp
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import by_id, element, on_click, show_error, worded
+from playlife.page.shell.dom import ENGLISH, by_id, element, on_click, show_error, worded
 
 NOTICE_MILLISECONDS = 4000
+READING_MILLISECONDS = 60 if ENGLISH else 150  # For each character, so that a long warning can be read.
 OUTDATING_AN_ERROR = (
     OpenLink,
     OpenLexicon,
@@ -67,7 +68,9 @@ class Notices:
         self.retire_hint()
         by_id("notice").textContent = sentence
         js.clearTimeout(self._timer)
-        self._timer = js.setTimeout(self._expire, NOTICE_MILLISECONDS)
+        self._timer = js.setTimeout(
+            self._expire, max(NOTICE_MILLISECONDS, READING_MILLISECONDS * len(sentence))
+        )
 
     def _clear_error(self) -> None:
         show_error("")

@@ -120,6 +120,52 @@ def test_a_zip_in_a_folder_unfolds(page):
     assert preview(page, "in.zip/b.rle")["population"] == "3"
 
 
+POST = "A glider, v1.py:\n```\nx = 3, y = 3\nbo$2bo$3o!\n```\nand\n```\n#N Row/3\nx = 3, y = 1\n3o!\n```"
+
+
+@WAYS
+def test_a_post_opens_its_first_pattern_and_lists_them_all(page, way):
+    (listed,) = (m for m in give(page, way, POST) if m["type"] == "listed")
+    assert listed["paths"] == ["#/1 A glider, v1․py", "#/2 Row∕3"]
+    assert (page.population, page.said("notice")) == (
+        5,
+        ["This is one of 2 patterns. The Patterns tab lists them all."],
+    )
+    assert [preview(page, path)["population"] for path in listed["paths"]] == ["5", "3"]
+    page.send("open-file", name="2 Row∕3", path=listed["paths"][1])
+    assert (page.population, page.status["name"]) == (3, "Row/3")
+
+
+def test_a_post_is_listed_though_its_first_pattern_is_refused(page):
+    answers = page.paste(f"{FADING}\n{GLIDER}")
+    assert [answer["type"] for answer in answers] == ["listed", "error"]
+
+
+def test_a_post_in_a_folder_unfolds(page):
+    listed, *_ = page.send("open-file", name="a.txt", path="f/a.txt", data=b"xs4_33\nxp2_7")
+    assert (listed["within"], listed["paths"]) == ("f/a.txt", ["f/a.txt/1", "f/a.txt/2"])
+
+
+@pytest.mark.parametrize("way", ["file", "folder", "zip"])
+def test_a_bare_table_is_the_rule_that_its_file_names(page, way):
+    table = RULE.split("\n", 2)[2].encode()
+    page.paste(FADING)
+    if way == "folder":
+        page.send("add-rules", sizes=[len(table)], names=["Fade.table"], data=table)
+    else:
+        page.send(
+            "open-file",
+            name="Fade (1).table",
+            data=table if way == "file" else zipped({"a/Fade.table": table}),
+        )
+    assert (page.status["rule"], page.population) == ("Fade", 2)
+
+
+def test_a_pasted_table_has_no_name_and_is_no_pattern(page):
+    page.paste(RULE.split("\n", 2)[2])
+    assert "rule table, not a pattern" in page.said("error")[0]
+
+
 def test_costly_previews_wait_for_a_pause_or_are_left_out(page):
     middling = ("o$" * 10_000 + "!").encode()
     assert preview(page, "a.gz", data=gzip.compress(middling * 100))["kind"] == "large"

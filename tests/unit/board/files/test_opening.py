@@ -83,6 +83,26 @@ def test_dropped_cells_are_reported(page):
     assert page.said("notice") == ["Cells outside the grid of B3/S23:P5,5 were left out: 4."]
 
 
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("open-text", {}), ("paste", {}), ("paste", {"floating": True}), ("open-file", {"name": "a"})],
+)
+def test_warnings_are_given_once_by_every_way_in(page, kind, fields):
+    text = "x = 3, y = 3\nbo$2bo"
+    page.send(kind, **fields, **{"data": text.encode()} if kind == "open-file" else {"text": text})
+    page.send("step")
+    page.send("reset")
+    assert page.said("notice") == [
+        "The pattern may be cut off: it has no closing “!”, and only 2 of its 3 rows."
+    ]
+
+
+def test_no_warning_hides_another(page):
+    page.drag((9, 9))
+    page.send("paste", text="x = 9, y = 2, rule = B3/S23:P5,5\n9o")
+    assert all(words in page.said("notice")[-1] for words in ("opened by itself", "cut off", "left out: 4"))
+
+
 def test_a_file_lends_its_name_and_saves_again(page):
     page.send("open-file", name="My 滑翔机 v1.2.rle", data=GLIDER.encode())
     page.send("step")

@@ -1,0 +1,55 @@
+"""Which format a pattern is written in."""
+
+from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
+from playlife.excerpt import excerpt
+from playlife.formats import macrocell, rle
+from playlife.pattern import Pattern
+from playlife.quadtree.nodes import LEAF
+
+RULELESS_FORMATS = ("cells", "life106")
+"""These hold live cells and no rule. Whoever writes another rule than Life in one tells the user."""
+
+_FORMATS = ("rle", "mc", *RULELESS_FORMATS)
+_ALWAYS_RLE_CELLS = 1_000_000
+
+
+def formats_for(pattern: Pattern) -> tuple[str, ...]:
+    """The formats that can hold the pattern, if size is no object. The one that suits it comes first.
+
+    That is RLE, which every program reads, unless the pattern is too big to list, or repeats so much that it
+    need not be listed.
+    """
+    cells = pattern.cells
+    if macrocell.root_level(cells) > MAX_TREE_DEPTH:
+        return ("rle",)
+    distinct_cells = len(cells.nodes.leaves) * LEAF * LEAF
+    listable = cells.population <= min(max(_ALWAYS_RLE_CELLS, distinct_cells), MAX_LISTED_CELLS)
+    return ("rle", "mc") if listable and rle.can_name(pattern.rule) else ("mc",)
+
+
+def best_format(pattern: Pattern) -> str:
+    """The format that suits the pattern, or macrocell if only that gives a file small enough to open again."""
+    first, *others = formats_for(pattern)
+    if others and not rle.fits(pattern, MAX_INPUT_BYTES) and len(macrocell.write(pattern)) <= MAX_INPUT_BYTES:
+        return "mc"
+    return first
+
+
+def write(pattern: Pattern, format: str) -> str:
+    """The text of a pattern file in the named format."""
+    if format not in _FORMATS:
+        raise PatternError(
+            "Cannot write the format “{format}”. Use one of: {known}.",
+            format=excerpt(format),
+            known=", ".join(_FORMATS),
+        )
+    if format not in RULELESS_FORMATS:
+        return rle.write(pattern) if format == "rle" else macrocell.write(pattern)
+    if pattern.cells.highest_state > 1:
+        raise PatternError(
+            "Plaintext and Life 1.06 hold only dead and live cells, but this pattern has state {state}. Use RLE.",
+            state=pattern.cells.highest_state,
+        )
+    from playlife.formats import life106, plaintext
+
+    return plaintext.write(pattern) if format == "cells" else life106.write(pattern)
