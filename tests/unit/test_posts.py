@@ -80,7 +80,7 @@ def test_a_glider_keeps_its_cells_and_its_rule(text):
         f"Glider, in B3/S23\n{PICTURE}",
         "x = 3, y = 3\nbo$2bo$3o",
         "x = 3, y = 5\nbo$2bo$3o$3b$3b",
-        "x = 3, y = 9\nbo$2bo$3o!\n[[ ZOOM 1 X 0 Y 0 AUTOSTART ]]\nFound in 1970.",
+        "x = 3, y = 9\nbo$2bo$3o!\n[[ ZOOM 1 X 0 Y 0 AUTOSTART ]]\nCB 1,1,1,1",
         ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
         "Generation 0\n0 1 0\n0 0 1\n1 1 1",
     ],
@@ -172,6 +172,17 @@ def test_the_patterns_of_a_post_keep_their_own_rules_names_and_lines():
         read(text, pick=3)
 
 
+def test_a_pattern_is_listed_under_its_name_or_the_words_before_it():
+    post = "Two:\n[code]#N Row\n3o![/code] and this:\n```rle\n#C Note\n2o$2o!\n```"
+    assert find_patterns(post).titles == ("Row", "and this")
+
+
+@pytest.mark.parametrize("name", ["a,b=c", "a$b!"])
+def test_an_odd_name_of_a_carried_rule_is_not_mended(name):
+    rule = f"@RULE {name}\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"
+    assert str(read(f"x = 1, y = 1, rule = {name}:T9,9\no!\n{rule}").rule) == f"{name}:T9,9"
+
+
 def test_the_command_line_warns_and_picks(tmp_path, capsys):
     (post := tmp_path / "post.txt").write_text("x = 3, y = 1\n3o!\nx = 3, y = 3\nbo$2bo")
     for options, population, warning in (([], 3, "holds 2 patterns"), (["--pick", "2"], 2, "cut off")):
@@ -194,6 +205,7 @@ def test_the_command_line_warns_and_picks(tmp_path, capsys):
         ("0 -1\n1 0\n-1 1\n0 1\n1 1", "list of coordinates"),
         (f"#R Nonesuch\n{PICTURE}", "Unknown rule “Nonesuch”"),
         ("x = 9, y = 2, rule = B36/S23bo$9o!", "line break after the rule"),
+        ('local g = golly()\nlocal a = g.parse("bo$2bo$3o!")', "script"),
         ("year,sales\n2023,1\n2024,17", "not in a known"),
         ("1 255 0 0\n2 0 255 40\n3 7 8 9\n4 90 90 90", "not in a known"),
         ('{"points": [[3, 4], [5, 1]]}', "not in a known"),

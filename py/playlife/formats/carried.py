@@ -16,6 +16,11 @@ def rule_in_file(name: str, carried: str, rule_files: Iterable[str]) -> Rule:
     return parse_rule(name, [*rule_files, *own])
 
 
+def carries(text: str, rule: str) -> bool:
+    """Whether the text holds the rule's file. If so, the name is whole, however odd its characters."""
+    return f"@RULE {rule.partition(':')[0]}" in text
+
+
 def rule_lines(rule: Rule) -> list[str]:
     """The rule's file, if it has one, without prose, comments and icons."""
     if not rule.file:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from playlife.errors import PatternError, PatternWarning
 from playlife.excerpt import excerpt
 from playlife.formats import macrocell, rle
+from playlife.formats.carried import carries
 from playlife.formats.notes import check_notes
 from playlife.formats.text import Passage, Post, decode, is_zip, unpack
 from playlife.formats.wrapping import parts_of, unquoted
@@ -152,13 +153,15 @@ def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequen
 
     if may_name_rule:
         pattern = margins.doubting_rule(pattern, above)
-    return margins.skipping(pattern, above, passage.after(len(passage.text) - len(tail)))
+    below = passage.after(len(passage.text) - len(tail))
+    # Programs leave numbers of their own after the `!`, such as "CB 1,1,1,1".
+    return margins.skipping(margins.skipping(pattern, above), below, as_numbers=False)
 
 
 def _runs_on(text: str, header: re.Match[str], parts: rle.Parts) -> bool:
     """Whether the data starts straight after the header's last field."""
     if header["rule"]:
-        return ("$" in parts.rule or "!" in parts.rule) and f"@RULE {parts.rule}" not in text
+        return ("$" in parts.rule or "!" in parts.rule) and not carries(text, parts.rule)
     return text[header.end("height") : header.end("height") + 1] not in ", \t\n"
 
 

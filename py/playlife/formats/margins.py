@@ -67,12 +67,12 @@ def doubting_rule(pattern: Pattern, margin: Passage, in_passing: bool = False) -
     return pattern
 
 
-def skipping(pattern: Pattern, *margins: Passage) -> Pattern:
+def skipping(pattern: Pattern, *margins: Passage, as_numbers: bool = True) -> Pattern:
     """With a warning if a line of the margins could have been cells. A comment or a rule file cannot."""
     for margin in margins:
         rule_file = RULE_FILE_NAME.search(margin.text, 0, _EXAMINED_CHARS)
         for line in _NO_COMMENT.finditer(margin.text, 0, rule_file.start() if rule_file else _EXAMINED_CHARS):
-            if _could_be_cells(line[1]):
+            if _could_be_cells(line[1], as_numbers):
                 warning = PatternWarning(
                     "Line {line} was skipped, though it could be cells: “{text}”.",
                     line=margin.line_at(line.start()),
@@ -82,13 +82,13 @@ def skipping(pattern: Pattern, *margins: Passage) -> Pattern:
     return pattern
 
 
-def _could_be_cells(line: str) -> bool:
+def _could_be_cells(line: str, as_numbers: bool) -> bool:
     words = [word for word in _SEPARATORS.split(line) if word]
     if not words:
         return False
     bits = sum(len(word) for word in words if not word.strip("01"))
     return (
-        (bits > 1 and (2 * bits >= len(words) or not words[0].strip("01")))
+        (as_numbers and bits > 1 and (2 * bits >= len(words) or not words[0].strip("01")))
         or any(_DRAWN.fullmatch(word) for word in (words[0], words[-1], "".join(words)))
         or any(map(_RUNS.fullmatch, words))
     )

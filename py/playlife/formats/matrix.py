@@ -13,6 +13,7 @@ from playlife.formats.margins import with_margins
 from playlife.formats.plaintext import is_row
 from playlife.formats.rows import MAX_TITLE_LINES, row_widths, to_cells
 from playlife.formats.text import Passage
+from playlife.formats.unknown import COORDINATES
 from playlife.pattern import Pattern
 
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
@@ -37,7 +38,6 @@ _SQUARE = str.maketrans("({})", "[[]]")
 _DIGITS_AND_ROWS = str.maketrans("/", "\n", "[], \t\n")
 _QUOTES = str.maketrans("", "", "\"'")
 _WORD = re.compile(r"[\w.+-]++")
-_COORDINATES = re.compile(r"(?:\s*+[+-]?[0-9]++[ \t,]++[+-]?[0-9]++[ \t]*+(?:\n|\Z)){3}")
 _SAMPLED_WORDS = 40
 _NOTHING = Passage("")
 
@@ -87,7 +87,7 @@ def matrix_in(passage: Passage) -> Matrix | None:
 
 def _is_mostly_bits(text: str) -> bool:
     """Judged by how it starts, or by how it goes on below what may be labels. Coordinates are no matrix."""
-    if _COORDINATES.match(text) and len(re.findall(r"[2-9-]", text[:1000])) > 1:
+    if COORDINATES.match(text) and len(re.findall(r"[2-9-]", text[:1000])) > 1:
         return False
     for start in (0, text.find("\n") + 1):
         words = [word[0] for word in islice(_WORD.finditer(text, start), _SAMPLED_WORDS)]

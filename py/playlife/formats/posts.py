@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playlife.formats import rle
 from playlife.formats.mending import mended
 from playlife.formats.text import LONGEST_POST, Passage, Post
+from playlife.formats.unknown import is_script
 from playlife.formats.wrapping import Span, likeliest_part, parts_of
 from playlife.rules.rule import RULE_FILE_NAME
 
@@ -16,7 +17,7 @@ MOST_PATTERNS = 1000
 _MOST_PARTS = 10 * MOST_PATTERNS
 _NEARBY_CHARS = 2000
 _NAME = re.compile(r"^[ \t]*+(?:#N |!Name:)(.*\S)", re.MULTILINE)
-_NO_WORDS = re.compile(r"^[ \t]*+[#!].*|```\w*|[`~]++|\[/?code\]", re.MULTILINE | re.IGNORECASE)
+_CODE_MARK = re.compile(r"```\w*+|[`~]++|\[/?code\]", re.IGNORECASE)
 
 # It starts a line, or else with a word that has a `$`, so that "thanks bob" above it is not taken for cells.
 _BARE_RLE = re.compile(
@@ -73,14 +74,17 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
 
 
 def _title(above: str, own: str) -> str:
-    if name := _NAME.search(f"{above[-_NEARBY_CHARS:]}\n{own[:_NEARBY_CHARS]}"):
+    above = _CODE_MARK.sub("\n", above[-_NEARBY_CHARS:])
+    if name := _NAME.search(f"{above}\n{own[:_NEARBY_CHARS]}"):
         return name[1].strip()
-    lines = [line.strip(" \t:：") for line in _NO_WORDS.sub("", above[-_NEARBY_CHARS:]).split("\n")]
-    return next(filter(None, reversed(lines)), "")
+    lines = [line.strip(" \t:：") for line in above.split("\n")]
+    return next((line for line in reversed(lines) if line and line[0] not in "#!"), "")
 
 
 def bare_rle(text: str) -> Span | None:
     """Where the first RLE without a header lies."""
+    if is_script(text):
+        return None
     return next(((found.start, found.end) for found in _bare_rle(text, 0, len(text))), None)
 
 
@@ -115,7 +119,7 @@ def _in_part(text: str, start: int, end: int) -> list[_Found]:
     found: list[_Found] = []
     part = text[start:end]  # A pattern may start where a block does, in the middle of a line.
     header, done = rle.find_header(part), 0
-    if header is None and (len(part) > LONGEST_POST or _OWN_FORMAT.match(part)):
+    if header is None and (len(part) > LONGEST_POST or _OWN_FORMAT.match(part) or is_script(part)):
         return []
     while header and len(found) < MOST_PATTERNS:
         if header[0].lstrip().startswith("!"):  # A plaintext file's comment.

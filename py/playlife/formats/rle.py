@@ -8,7 +8,7 @@ from itertools import accumulate
 from playlife.errors import MAX_TREE_DEPTH, PatternError, PatternWarning
 from playlife.excerpt import excerpt
 from playlife.formats import runs
-from playlife.formats.carried import rule_in_file, rule_lines
+from playlife.formats.carried import carries, rule_in_file, rule_lines
 from playlife.formats.extent import too_deep, within_grid
 from playlife.formats.notes import NOTE, integer, numeral, read_notes, write_notes
 from playlife.formats.text import Passage
@@ -19,6 +19,7 @@ from playlife.rules.names import rule_named
 
 _MAX_WORDS_IN_NAME = 4
 _LONGEST_FIELD_NAME = 50
+_HEADER_WITHIN = 300  # An `x =` further down is part of some other kind of file.
 _LAST_CHARS = 10_000
 _TAGS_A_CELL = 4  # Two letters for its state, one for the gap, and a digit for gaps above the mean.
 
@@ -157,7 +158,7 @@ def rule_at(text: str, start: int) -> str:
     word = re.compile(r"(\S*+)[ \t]*+(\S?)").match(text, start)
     assert word
     field = _NEXT_FIELD.search(text, start, word.end(1) + _LONGEST_FIELD_NAME)
-    if field and field.start() < word.end(1) and f"@RULE {word[1]}" not in text:
+    if field and field.start() < word.end(1) and not carries(text, word[1]):
         return text[start : field.start()]
     if word[2] and re.search(r":\w+,\Z", word[1][-100:]):
         # A grid written ":T30, 20": its height must not be taken for a count of cells.
@@ -216,7 +217,7 @@ def _check_headerless(parts: Parts) -> None:
         # "bob!" is a pattern, but "boo! I scared you" is not.
         if parts.tail is not None and (counted or "$" in data or not parts.tail.strip()):
             return
-    if faulty := _FAULTY_HEADER.search(data):
+    if faulty := _FAULTY_HEADER.search(data, 0, _HEADER_WITHIN):
         raise PatternError(
             "Line {line}: an RLE header should look like “x = 3, y = 3, rule = B3/S23”.",
             line=parts.data.line_at(faulty.start()),

@@ -10,7 +10,7 @@ from typing import AnyStr
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 
-LONGEST_POST = 2**20
+LONGEST_POST = 2**17
 """A longer text is a file, and is spared the searches that only a post needs."""
 
 _MAX_GZIP_LAYERS = 4

@@ -30,9 +30,9 @@ EVERYDAY = """
 # np.unique, for one, imports numpy.ma.
 IMPORTED_LATE = """
     _ast_unparse _colorize _pylong annotationlib difflib linecache pprint tokenize
-    encodings.ascii encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
+    encodings.ascii encodings.cp037 encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
     encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
-    importlib.readers importlib.resources._adapters numpy.ma numpy.rec
+    encodings.utf_32_be encodings.utf_32_le importlib.readers importlib.resources._adapters numpy.ma numpy.rec
 """
 NUMPY_ON_FIRST_USE = {"char", "ctypeslib", "fft", "polynomial", "random", "strings", "typing"}
 

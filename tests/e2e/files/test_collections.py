@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, from_menu, paste, start_with
+from e2e.actions import GLIDER, board, from_menu, paste, start_with
 from playlife import formats
 
 RULE = "@RULE {}\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
@@ -79,6 +79,35 @@ def test_a_collection_is_browsed_searched_and_closed(shared_app, tmp_path, way):
     app.expect(population=117)
     app.button("Close collection").click()
     expect(page.locator("#picker")).to_be_visible()
+
+
+def test_a_bare_table_comes_with_its_pattern(shared_app, tmp_path):
+    start_with(shared_app, GLIDER, 5)
+    table = RULE.split("\n", 2)[2]
+    drop(shared_app, *write(tmp_path, {"a.rle": PATTERN.format("Bare"), "Bare.table": table}))
+    shared_app.expect(population=2)
+    expect(shared_app.page.locator("#collection")).to_be_hidden()
+    expect(shared_app.page.locator("#error")).to_be_hidden()
+
+
+def test_a_post_is_a_collection_and_only_a_file_fetches_the_detector(visit, tmp_path):
+    app = visit()
+    page, has_detector = app.page, "import sys; 'chardet' in sys.modules"
+    paste(app, f"A glider:\nx = 3, y = 3\n{GLIDER}\nAnd a row\nx = 4, y = 2\n4o")
+    app.expect(population=5)
+    expect(page.locator("#notice")).to_contain_text("one of 2 patterns")
+    expect(page.locator("#collection-list strong")).to_have_text(["1 A glider", "2 And a row"])
+    expect(row(app, "row")).to_contain_text("4 cells")
+    row(app, "row").click()
+    app.expect(population=4)
+    expect(page.locator("#notice")).to_contain_text("may be cut off")
+    assert not app.python(has_detector)
+
+    (file := tmp_path / "a.rle").write_bytes("#N 信号灯\n3o!".encode("gbk"))
+    page.set_input_files("#file", file)
+    app.expect(population=3)
+    assert board(app).pattern.name == "信号灯"
+    assert app.python(has_detector)
 
 
 def test_save_as_writes_the_chosen_format(shared_app):
