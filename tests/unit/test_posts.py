@@ -45,6 +45,10 @@ def said(text):
         "Rule: HighLife\nhere it is: bo\\$2bo\\$3o!",
         "B36/S23\nat generation 2\nbo$2bo$3o\nsee you",
         f"#R 23/36\n{PICTURE}",
+        f"rule = B36 / S23\n{PICTURE}",
+        f"Rule: B36/S23\n```\n{PICTURE}\n```",
+        'rule = "B36/S23"\ngrid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]',
+        f"#N Glider {HEADER} bo$2bo$3o!".replace(" ", "\xa0"),
         f"#N Glider\n#r B36/S23\n{PICTURE}",
         f"!Name: Glider\n!Rule: B36/S23 (HighLife)\n{PICTURE}",
         f"#C rule = B36/S23\n{PICTURE}",
@@ -122,6 +126,8 @@ def test_the_size_shows_where_a_header_ends(text):
         (f"A glider in B36/S23\n{PICTURE}", "Line 1 mentions the rule “B36/S23”"),
         (f"In B36/S23:\n```\n{PICTURE}\n```", "Line 1 mentions"),
         (f"!Rule: my own one\n{PICTURE}", "Line 1 mentions"),
+        (f"Rule: Move each cell\n{PICTURE}", "Line 1 mentions"),
+        (f"Rule: 110\n{PICTURE}", "Line 1 mentions"),
         ("#R 23/36\nx = 3, y = 1\n3o!", "Line 1 mentions the rule “23/36”"),
         ("x = 3, y = 1, rul = B36/S23\n3o!", "“rul = B36/S23” was ignored"),
         ("x = 9, y = 2, rule = B3/S23bo$9o!", "where it ends was guessed"),
@@ -170,6 +176,15 @@ def test_the_patterns_of_a_post_keep_their_own_rules_names_and_lines():
     ]
     with pytest.raises(PatternError, match="Line 9"):
         read(text, pick=3)
+
+
+def test_each_picture_of_a_post_has_the_rule_above_its_block():
+    post = f"Rule: B36/S23\n```\n{PICTURE}\n```\nRule: B2/S\n```\nOO\nOO\n```"
+    assert [str(read(post, pick=number).rule) for number in (1, 2)] == ["B36/S23", "B2/S"]
+
+
+def test_a_picture_is_centred_on_the_grid_that_its_rule_line_gives():
+    assert read(f"#R B3/S23:T3,3\n{PICTURE}").cells == GLIDER.moved(-1, -1)
 
 
 def test_a_pattern_is_listed_under_its_name_or_the_words_before_it():

@@ -30,6 +30,7 @@ _HEADERLESS_RLE = re.compile(
     re.VERBOSE,
 )
 _TIDY_HEADER = re.compile(rf"{_NOTES.pattern}x ?= ?[0-9]++, ?y ?= ?[0-9]++, ?rule ?= ?[^\s$!]++[ \t]*+\n")
+_OWN_RULE = re.compile(r"rule|#R|#Life|#MCell|\[M2]|B3/?S23", re.IGNORECASE)
 _NOTHING_MORE = re.compile(r"\s*+(?:\Z|@RULE )")
 
 
@@ -68,12 +69,12 @@ def find_patterns(text: str) -> Post:
 def read_post(post: Post, rule_files: Sequence[str]) -> Pattern:
     """Its main pattern."""
     pattern = _read_passage(post.patterns[post.main], rule_files)
-    if not any(margin.text for margin in post.margins):
+    if not any(margin.text.strip() for margin in post.margins):
         return pattern
     from playlife.formats import margins
 
-    if pattern.rule == LIFE and "rule" not in post.patterns[0].text[:1000].lower():
-        pattern = margins.doubting_rule(pattern, post.margins[0], in_passing=True)
+    if pattern.rule == LIFE and not _OWN_RULE.search(post.patterns[0].text):
+        return margins.with_margins(pattern, *post.margins, rule_files)
     return margins.skipping(pattern, *post.margins)
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from playlife.errors import PatternError, PatternWarning
 from playlife.excerpt import excerpt
 from playlife.formats.extent import within_grid
-from playlife.formats.rle import rule_at
+from playlife.formats.rle import corner
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.rules import Rule, parse_rule
@@ -27,6 +28,8 @@ _RULE_LINE = re.compile(
     ) (?P<rule>\S.*)""",
     re.MULTILINE | re.VERBOSE,
 )
+_PUNCTUATION = " \t.,;\"'`。"
+_ONE_WORD = re.compile(r"(?![0-9]++\Z)[\w/]\S*+")
 _MENTION = re.compile(
     r"(?<![A-Za-z0-9])[Bb][0-9][0-9a-z-]{0,99}+/[Ss](?:[0-9][0-9a-z-]{0,99}+)?(?![A-Za-z/])"
 )
@@ -44,7 +47,7 @@ def with_margins(pattern: Pattern, above: Passage, below: Passage, rule_files: S
     for margin in (above, below):
         for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS):
             if rule := _stated_rule(line["rule"].strip(), rule_files):
-                return skipping(within_grid(replace(pattern, rule=rule)), above, below)
+                return skipping(_under(rule, pattern), above, below)
     for margin in (above, below):
         pattern = doubting_rule(pattern, margin, in_passing=True)
     return skipping(pattern, above, below)
@@ -94,13 +97,29 @@ def _could_be_cells(line: str, as_numbers: bool) -> bool:
     )
 
 
+def lines_about_rules(text: str) -> list[str]:
+    lines = text[-_EXAMINED_CHARS:].split("\n")
+    return [line for line in lines if _RULE_LINE.match(line) or _MENTION.search(line)]
+
+
+def _under(rule: Rule, pattern: Pattern) -> Pattern:
+    """A picture is placed on a bounded grid as RLE is."""
+    box = pattern.cells.bounds
+    cells = pattern.cells.moved(*corner((box.right, box.bottom), rule.grid)) if box else pattern.cells
+    return within_grid(replace(pattern, cells=cells, rule=rule))
+
+
 def _stated_rule(words: str, rule_files: Sequence[str]) -> Rule | None:
-    """A single word must be a rule, since no unknown rule is run as Life. Several may be only prose."""
-    return _known_rule(words, rule_files) if " " in words else parse_rule(words.rstrip(".,;"), rule_files)
+    """A single word must be a rule, since no unknown rule is run as Life. Anything else may be only prose."""
+    name = words.strip(_PUNCTUATION)
+    return parse_rule(name, rule_files) if _ONE_WORD.fullmatch(name) else _known_rule(words, rule_files)
 
 
 def _known_rule(words: str, rule_files: Sequence[str] = ()) -> Rule | None:
-    try:
-        return parse_rule(rule_at(words, 0).rstrip(".,;"), rule_files)
-    except PatternError:
-        return None
+    """The rule that the words spell, perhaps with a remark after it."""
+    first_word = words.split()[0]
+    for text in (words, words.partition("(")[0], first_word if "/" in first_word else ""):
+        if not (name := text.strip(_PUNCTUATION)).replace(" ", "").isdigit():
+            with suppress(PatternError):
+                return parse_rule(name, rule_files)
+    return None

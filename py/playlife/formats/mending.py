@@ -29,7 +29,7 @@ _HEADER_APART = re.compile(
     re.MULTILINE,
 )
 _HEADER_WITH_DATA = re.compile(
-    rf"(?P<size>{_SIZE})[^\n$!]{{0,1000}}+(?:\n[ \t]*+{_DATA[:-1].replace('$', '')}]*+){{0,100}}+(?:\$|(?<=[oA-Xb])!)"
+    rf"(?P<size>{_SIZE})[^\n$!]{{0,1000}}+(?:\n[ \t]*+{_DATA[:-1].replace('$', '')}]*+){{0,100}}+(?:\$|(?<=[bo-zA-X])!)"
 )
 _NOTE_START = re.compile(r"[ \t]*(?=#(?:CXRLE|[NOCcDrPR]) )")
 _LINE_OF_CELLS = re.compile(r"\n[ \t]*+[0-9bo$.*O]++!?[ \t]*+$", re.MULTILINE)
@@ -68,6 +68,7 @@ def _with_line_breaks(text: str) -> str:
     """With each header that has its data after it, and each `#` note before it, on a line of its own."""
     has_header = rle.find_header(text) is not None
     pieces, done, line_start, searched = [], 0, 0, 0
+    original, text = text, text if has_header else text.replace("\N{NO-BREAK SPACE}", " ")
     for found in _HEADER_WITH_DATA.finditer(text):
         line_start = text.rfind("\n", searched, found.start()) + 1 or line_start
         searched = found.start()
@@ -78,6 +79,8 @@ def _with_line_breaks(text: str) -> str:
         if before.strip() and not quoted:
             pieces += [text[done : found.start() - len(before)], _NOTE_START.sub("\n", before).rstrip(), "\n"]
             done = found.start()
+    if not pieces:
+        return original
     return "".join([*pieces, text[done:]]).removeprefix("\n" if text.startswith("#") else "")
 
 

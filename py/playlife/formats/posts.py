@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from playlife.formats import rle
+from playlife.formats.margins import lines_about_rules
 from playlife.formats.mending import mended
 from playlife.formats.text import LONGEST_POST, Passage, Post
 from playlife.formats.unknown import is_script
@@ -66,7 +67,11 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
     for start, end, own in found:
         line, offset = line + text.count("\n", offset, start), start
         piece = text[start : min(end, limit)]
-        passages.append(Passage(piece + carried if own.has_header else piece, line))
+        if own.has_header:
+            passages.append(Passage(piece + carried, line))
+        else:  # The chat before its code block may give its rule.
+            lead = lines_about_rules(_CODE_MARK.sub("", text[previous_end:start]))
+            passages.append(Passage("\n".join([*lead, piece]), line - len(lead)))
         titles.append(_title(text[previous_end : own.start], text[own.start : own.end]))
         previous_end = own.end
     main = next((index for index, share in enumerate(found) if share.own.has_header), 0)

@@ -100,7 +100,7 @@ def read(parts: Parts, rule: Rule | None = None, rule_files: Iterable[str] = ())
     named = parts.rule or notes.rule
     if rule is None:
         rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
-    left, top = notes.position or _corner(parts.size, rule.grid)
+    left, top = notes.position or corner(parts.size, rule.grid)
     cells = runs.read(parts.data, rule.states, (left, top))
     warnings = []
     if parts.tail is None:
@@ -264,7 +264,7 @@ def _field(fields: dict[str, str], key: str, shape: str) -> list[int]:
     return [integer(number.replace(",", "")) for number in match.groups()]
 
 
-def _corner(size: tuple[int, int] | None, grid: Grid) -> tuple[int, int]:
+def corner(size: tuple[int, int] | None, grid: Grid) -> tuple[int, int]:
     """Where the data's top-left corner goes when no position is given."""
     width, height = size or (0, 0)
     fits = 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height)

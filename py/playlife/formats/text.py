@@ -46,8 +46,8 @@ class Post:
     """The one to open: the first with an RLE header, or else the first."""
     titles: tuple[str, ...] = ()
     """For each of several, its name or the words that lead up to it."""
-    margins: tuple[Passage, ...] = ()
-    """What lies outside the code block of an only pattern."""
+    margins: tuple[Passage, Passage] = (Passage(""), Passage(""))
+    """What lies above and below the code block of an only pattern."""
 
 
 def decode(source: str | bytes) -> str:
