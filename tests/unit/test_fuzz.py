@@ -71,6 +71,7 @@ FORMATS = {
     "dbLife": ['! "a" (cells 8 length 2 width 16 generation 0)\n1k8h@!\nOO12.OO\n3\n! b\n2O.O\n'],
     "tables": [TABLE.split("\n", 2)[2], TREE.split("\n", 2)[2]],
     "posts": [
+        f"[code]{TABLE}[/code] and [code]x = 1, y = 1, rule = T\nAB![/code]",
         "Code: Select all #N A #C b x = 3, y = 3, h = -1, rule = B36/S23, v = 0 bo\\$2bo\\$3z!",
         "`x = 3, y = 3, rule = B3/S23`\n`bo$2bo$3o!`\nor\n```\nbob\nbbo\n```\nxq4_153",
         "x = 3, y = 3, rule = B3/S232o$obo$2o! x = 3, y = 13o!",

@@ -78,6 +78,7 @@ def test_names():
     ("text", "cause"),
     [
         ("#Life 1.03\n0 0\n1\n1 1", "Line 3: “1” is not a pair"),
+        ("#Life 1.02\n#P 0 o\n5 0\n***", "Line 2"),
         ("#A\n0 0\n1 0 1", "Line 3"),
         ("#P 0 0\n**\n#P 4 4\n*?", "Line 4"),
         ("#B eater\n#P\n**\n#E\n#I :eater 5 5 0 1 0", "Line 1: .* from parts"),

@@ -183,6 +183,15 @@ def test_each_picture_of_a_post_has_the_rule_above_its_block():
     assert [str(read(post, pick=number).rule) for number in (1, 2)] == ["B36/S23", "B2/S"]
 
 
+@pytest.mark.parametrize("block", ["[code]{}[/code]", "```\n{}\n```"])
+def test_a_rule_file_in_a_block_of_its_own_serves_the_patterns_beside_it(block):
+    rule = block.format("@RULE T\nSee [1], `a`\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none")
+    one, two = (block.format(f"x = 2, y = 1, rule = T\n{data}!") for data in ("B", "AB"))
+    for parts, count in (([rule, one], 1), ([one, rule], 1), ([one, rule, two], 2)):
+        pattern = read("\nand\n".join(parts), pick=count)
+        assert (str(pattern.rule), pattern.cells.population, pattern.warnings) == ("T", count, ())
+
+
 def test_a_picture_is_centred_on_the_grid_that_its_rule_line_gives():
     assert read(f"#R B3/S23:T3,3\n{PICTURE}").cells == GLIDER.moved(-1, -1)
 

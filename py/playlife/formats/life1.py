@@ -55,7 +55,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
     if not is_list:
         lines = Passage(_in_dots_and_stars(lines.text), lines.first_line)
     mixed = (_NOT_OF_A_LIST if is_list else _NOT_OF_A_PICTURE).search(lines.text)
-    if mixed and (fault := _OF_NEITHER.search(lines.text, 0 if not is_list else mixed.start())):
+    if mixed and (fault := _OF_NEITHER.search(lines.text)):
         if is_recent or (is_list and declared) or len(_SECTION.findall(lines.text)) > (not is_list):
             raise _faulty_line(lines.line_at(fault.start(1)), fault[1], is_list)
         return None  # It may yet be a diagram or a matrix under a few notes.

@@ -27,6 +27,9 @@ _BARE_RLE = re.compile(
       (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!]))*+ ) (?P<end>[ \t]*+!|[ \t]*+$)?""",
     re.MULTILINE | re.VERBOSE,
 )
+_RULE_BLOCK = re.compile(
+    r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?:[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
+)
 _APGCODE = re.compile(r"^[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+$", re.MULTILINE)
 _DIAGRAM = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+(?:\n\s*+[.*Oo]++[ \t]*+$)++", re.MULTILINE)
 _WORDS_OR_NOTHING = re.compile(r"\s*+\Z|\s*+(?![!#.]).*?(?:[A-Za-z]{2}(?<![OoXxb]{2})|[^\W\0-\x7f])")
@@ -50,6 +53,7 @@ class _Share(NamedTuple):
 
 
 def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
+    text, rule_blocks = _without_rule_blocks(text)
     text = mended(text)
     parts = parts_of(text)
     rule_file = RULE_FILE_NAME.search(text) if "@RULE" in text else None
@@ -60,7 +64,7 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
         start, end = found[0][:2] if found else likeliest_part(text, parts, rle.find_header)
         whole = Passage(text)
         margins = (whole.part(0, start), whole.after(every[-1].end if every else end))
-        return Post([whole.part(start, end)], margins=margins)
+        return Post([Passage(text[start:end] + rule_blocks, whole.line_at(start))], margins=margins)
     # Any of them may need the rule file that the post carries.
     carried = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
     passages, titles, line, offset, previous_end = [], [], 1, 0, 0
@@ -68,7 +72,7 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
         line, offset = line + text.count("\n", offset, start), start
         piece = text[start : min(end, limit)]
         if own.has_header:
-            passages.append(Passage(piece + carried, line))
+            passages.append(Passage(piece + carried + rule_blocks, line))
         else:  # The chat before its code block may give its rule.
             lead = lines_about_rules(_CODE_MARK.sub("", text[previous_end:start]))
             passages.append(Passage("\n".join([*lead, piece]), line - len(lead)))
@@ -76,6 +80,15 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
         previous_end = own.end
     main = next((index for index, share in enumerate(found) if share.own.has_header), 0)
     return Post(passages, main, tuple(titles))
+
+
+def _without_rule_blocks(text: str) -> tuple[str, str]:
+    """The post with its lines where they were, and the rule files that stand in code blocks beside its RLE."""
+    blocks = _RULE_BLOCK.findall(text) if "@RULE" in text and ("```" in text or "[/" in text) else []
+    if not blocks or not all("@TABLE" in block or "@TREE" in block for block in blocks):
+        return text, ""
+    rest = _RULE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
+    return (rest, "\n" + "\n".join(blocks)) if rle.find_header(_CODE_MARK.sub("\n", rest)) else (text, "")
 
 
 def _title(above: str, own: str) -> str:
