@@ -52,7 +52,7 @@ def test_a_glider_in_an_old_layout(text, corner):
 
 
 def test_coordinates_of_0_and_1_are_no_matrix():
-    for top in ("#Life 1.03", "#A", "#R 0 0"):
+    for top in ("#Life 1.03", "#A", "#R 0 0", "A block:\n#A"):
         assert read(f"{top}\n0 0\n1 0\n0 1\n1 1").cells == read("2o$2o!").cells
 
 

@@ -70,6 +70,8 @@ def test_a_glider_keeps_its_cells_and_its_rule(text):
     "text",
     [
         "try this one\nbo$2bo$3o!",
+        "here: b o$2bo$3o!",
+        "bo\\\\$2bo\\\\$3o!",
         "试试这个：bo$2bo$3o!",
         "I have 2 of these bo$2bo$3o! Ha",
         "x = 3, y = 3bo$2bo$3o!",

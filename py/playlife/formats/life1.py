@@ -11,11 +11,16 @@ from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.formats import life105, life106
 from playlife.formats.extent import within_grid
+from playlife.formats.margins import doubting_rule, skipping
 from playlife.formats.notes import NOTE, integer, numeral, read_notes
 from playlife.formats.text import Passage
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
-from playlife.rules import LIFE, Rule, parse_rule
+from playlife.rules import LIFE, parse_rule
+
+_XLIFE, _UNNUMBERED = "Xlife", "1.0"
+_STRICT = ("1.05", "1.06")  # No other reader is asked about these.
+_MINUS = "\N{MINUS SIGN}"
 
 _PLACE = r"[ \t]*+[+-]?[0-9]++[ \t]++[+-]?[0-9]++"
 _PAIR = r"[+-]?[0-9]++(?:[ \t]*+,[ \t]*+|[ \t]++)[+-]?[0-9]++"
@@ -37,38 +42,46 @@ _SECTION = re.compile(rf"\n[ \t]*+#[APR]({_PLACE})?[ \t]*+$", re.MULTILINE)
 _STRUCTURE = re.compile(
     r"\n[ \t]*+(#I[ \t]++\S++(?:[ \t]++[+-]?[0-9]++)*+|#B[ \t]++\S++)[ \t]*+$", re.MULTILINE
 )
+_CHAT = re.compile(r"(?:[ \t]*+(?![#.*0-9+-]).*+\n){1,100}+(?=[ \t]*+#)")
 _XLIFE_NOTE = re.compile(r"\s*+#[NOCDRrU]\s")
 _BEYOND_BITS = re.compile(r"\n[ \t]*+(?!#)[01 ,\t]*+[2-9-]")
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
     """The pattern, or None if the text neither starts with `#Life` nor has Xlife's lines."""
-    lines = Passage("\n" + passage.text.replace("\N{MINUS SIGN}", "-"), passage.first_line - 1)
+    lines = Passage("\n" + passage.text, passage.first_line - 1)
     declared = _VERSION.match(lines.text)
-    is_recent = declared is not None and declared[1] in ("1.05", "1.06")
-    first = _FIRST_CELLS.search(lines.text)
-    is_list = bool(_PAIR_LINE.match(first[1])) if first else declared is not None and declared[1] == "1.06"
-    if not is_recent:
+    version = (declared[1] or _UNNUMBERED) if declared else _XLIFE
+    first_cells = _FIRST_CELLS.search(lines.text)
+    is_list = bool(first_cells and _PAIR_LINE.match(first_cells[1].replace(_MINUS, "-")))
+    if version not in _STRICT:
         _check_unstructured(lines)
-        if not (declared or _is_xlife(lines.text, is_list)):
+        if first_cells is None or (version == _XLIFE and not _is_xlife(lines.text, is_list)):
             return None
-    if not is_list:
-        lines = Passage(_in_dots_and_stars(lines.text), lines.first_line)
-    mixed = (_NOT_OF_A_LIST if is_list else _NOT_OF_A_PICTURE).search(lines.text)
-    if mixed and (fault := _OF_NEITHER.search(lines.text)):
-        if is_recent or (is_list and declared) or len(_SECTION.findall(lines.text)) > (not is_list):
-            raise _faulty_line(lines.line_at(fault.start(1)), fault[1], is_list)
-        return None  # It may yet be a diagram or a matrix under a few notes.
-    if first is None and not is_recent:
+    plain = lines.text.replace(_MINUS, "-") if is_list else _in_dots_and_stars(lines.text)
+    mixed = (_NOT_OF_A_LIST if is_list else _NOT_OF_A_PICTURE).search(plain)
+    if mixed and (fault := _OF_NEITHER.search(plain)):
+        if version in _STRICT or _is_nothing_else(plain, version, is_list):
+            line = Passage(plain, lines.first_line).line_at(fault.start(1))
+            raise _faulty_line(line, fault[1], is_list or version == "1.06")
         return None
-    notes = NOTE.findall(lines.text)
-    if is_list or not declared:  # Here `#R` may open a section.
-        notes = [note for note in notes if not (note.startswith("#R") and _SECTION.match("\n" + note))]
-    fields, comments = read_notes(notes, "RrUNO" if not is_recent else "RrNO")
-    # Up to Life 1.05, `#N` is no name: it stands for the normal rule.
-    name = "" if declared and declared[1] != "1.06" else fields.get("N", "")
-    cells = _cells(lines.text, is_list, bool(mixed), blank_is_row=not declared)
-    return within_grid(Pattern(cells, _rule(fields, rule_files), 0, name, fields.get("O", ""), comments))
+    cells = _cells(plain, is_list, bool(mixed), blank_is_row=version == _XLIFE)
+    return within_grid(_with_notes(cells, NOTE.findall(lines.text), version, is_list, rule_files))
+
+
+def read_under_chat(passage: Passage, rule_files: Sequence[str] = ()) -> Pattern | None:
+    """The same, for a text that may start with words."""
+    chat = _CHAT.match(passage.text)
+    start = chat.end() if chat else 0
+    pattern = read(passage.after(start), rule_files)
+    above = passage.part(0, start)
+    return pattern and skipping(doubting_rule(pattern, above), above)
+
+
+def _is_nothing_else(text: str, version: str, is_list: bool) -> bool:
+    """One picture with a fault may yet be a diagram under a few notes."""
+    sections = len(_SECTION.findall(text))
+    return (version != _XLIFE or sections > 0) if is_list else sections > 1
 
 
 def _is_xlife(text: str, is_list: bool) -> bool:
@@ -119,9 +132,17 @@ def _with_offsets(text: str) -> str:
     return "\n".join(lines)
 
 
-def _rule(fields: dict[str, str], rule_files: Sequence[str]) -> Rule:
+def _with_notes(
+    cells: Quadtree, notes: list[str], version: str, is_list: bool, rule_files: Sequence[str]
+) -> Pattern:
+    if is_list or version == _XLIFE:  # Here `#R` may open a section.
+        notes = [note for note in notes if not (note.startswith("#R") and _SECTION.match("\n" + note))]
+    fields, comments = read_notes(notes, "RrNO" if version in _STRICT else "RrUNO")
     named = next((fields[letter] for letter in "RrU" if letter in fields), None)
-    return LIFE if named is None else parse_rule(named, rule_files)
+    rule = LIFE if named is None else parse_rule(named, rule_files)
+    # Up to Life 1.05, `#N` is no name: it stands for the normal rule.
+    name = fields.get("N", "") if version in (_XLIFE, "1.06") else ""
+    return Pattern(cells, rule, name=name, author=fields.get("O", ""), comments=comments)
 
 
 def _faulty_line(line: int, text: str, is_list: bool) -> PatternError:

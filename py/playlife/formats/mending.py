@@ -22,7 +22,9 @@ _COMMENT = r"^[ \t]*+(?:#[A-Za-z ]|!).*+"
 _LABEL = re.compile(
     r"^[ \t]*+code:[ \t]*+select all(?:[ /|]*+show in viewer)? ?", re.MULTILINE | re.IGNORECASE
 )
-_ESCAPE = re.compile(rf"{_COMMENT}|\\(?P<mark>[$!*])|(?P<entity>&#0?36;|&#x24;|&dollar;)", re.MULTILINE)
+_ESCAPE = re.compile(
+    rf"{_COMMENT}|\\{{1,2}}(?P<mark>[$!*])|(?P<entity>&#0?36;|&#x24;|&dollar;)", re.MULTILINE
+)
 _BETWEEN_SPANS = re.compile(r"(?<=[^`\s])`[ \t]*+\n[ \t]*+`(?!`)")
 _HEADER_APART = re.compile(
     rf"{_COMMENT}|(?P<header>{_SIZE}[^\n`\[$!]{{0,1000}}+)(?P<marks>(?:\s*+{_MARK})++)(?=\s*+{_DATA}++(?:[!`\s]|\Z))",
@@ -61,7 +63,7 @@ def _unescaped(text: str) -> str:
         return "$" if found["entity"] else found["mark"] or found[0]
 
     # Where line breaks were lost, the data lies in what passes for a comment.
-    return _ESCAPE.sub(plain, text if rle.find_header(text) else re.sub(r"\\([$!])", r"\1", text))
+    return _ESCAPE.sub(plain, text if rle.find_header(text) else re.sub(r"\\{1,2}([$!])", r"\1", text))
 
 
 def _with_line_breaks(text: str) -> str:

@@ -20,10 +20,10 @@ _NEARBY_CHARS = 2000
 _NAME = re.compile(r"^[ \t]*+(?:#N |!Name:)(.*\S)", re.MULTILINE)
 _CODE_MARK = re.compile(r"```\w*+|[`~]++|\[/?code\]", re.IGNORECASE)
 
-# It starts a line, or else with a word that has a `$`, so that "thanks bob" above it is not taken for cells.
+# It starts a line or follows a colon, or else its first word has a `$`. So "thanks bob" is not taken for cells.
 _BARE_RLE = re.compile(
     r"""^[ \t]*+[\#!].*+
-    | (?: ^[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$]) | (?<=[\s:：(（"“]) (?=[0-9bo]*+\$) )
+    | (?: (?:^|(?<=[:：]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$]) | (?<=[\s:：(（"“]) (?=[0-9bo]*+\$) )
       (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!]))*+ ) (?P<end>[ \t]*+!|[ \t]*+$)?""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -14,7 +14,8 @@ def read(passage: Passage, rule_files: Sequence[str]) -> Pattern | None:
         return dblife.read(passage, rule_files) or plaintext.read(passage, rule_files)
     if tables.section_of(passage.text):
         raise tables.not_a_pattern()
-    for reader in (life1.read, dblife.read, _read_rle_among_chat, apgcode.read, matrix.read, plaintext.read):
+    distinctive = (life1.read_under_chat, dblife.read, _read_rle_among_chat, apgcode.read)
+    for reader in (*distinctive, matrix.read, plaintext.read):
         if pattern := reader(passage, rule_files):
             return pattern
     unknown.check_for_advice(passage.text)
