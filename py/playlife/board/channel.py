@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from playlife.board.decoding import decode
-from playlife.errors import PatternError
+from playlife.errors import PatternError, PatternWarning
 from playlife.messages.protocol import (
     STATUS,
     Command,
@@ -76,12 +76,12 @@ class Channel:
 
 
 def spelled(values: dict[str, object]) -> dict[str, object]:
-    """Values travel as text, but for an error within an error and a rule's name, which the page translates."""
+    """Values travel as text, but for a sentence within a sentence and a rule's name, which the page translates."""
     return {name: _spelled(value) for name, value in values.items()}
 
 
 def _spelled(value: object) -> object:
-    if isinstance(value, PatternError):
+    if isinstance(value, PatternError | PatternWarning):
         return {"template": value.template, "values": spelled(value.values)}
     if isinstance(value, Rule) and value.common_name:
         return {"name": value.common_name, "suffix": str(value.grid)}

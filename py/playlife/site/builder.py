@@ -62,6 +62,7 @@ def assemble(address: str = "") -> Files:
     modules = publish(
         *({f"{name}.zip": file} for name, file in bundles.later.items()),
         {"segno.zip": _qr_encoder(runtime)},
+        {"chardet.zip": bytecode.encoding_detector(runtime)},
     )
     start = bundles.start | {"modules.json": json.dumps(modules).encode()}
     manifest = {

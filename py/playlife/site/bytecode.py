@@ -30,9 +30,9 @@ EVERYDAY = """
 # np.unique, for one, imports numpy.ma.
 IMPORTED_LATE = """
     _ast_unparse _colorize _pylong annotationlib difflib linecache pprint tokenize
-    encodings.ascii encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
+    encodings.ascii encodings.cp037 encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
     encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
-    importlib.readers importlib.resources._adapters numpy.ma numpy.rec
+    encodings.utf_32_be encodings.utf_32_le importlib.readers importlib.resources._adapters numpy.ma numpy.rec
 """
 NUMPY_ON_FIRST_USE = {"char", "ctypeslib", "fft", "polynomial", "random", "strings", "typing"}
 
@@ -126,6 +126,18 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")
     }
     return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
+
+
+def encoding_detector(runtime: Runtime) -> bytes:
+    """chardet as bytecode, which spares the first file that a visitor opens the wait for compiling it."""
+
+    def compile_detector() -> bytes:
+        files = {path: file for path, file in runtime.chardet.files.items() if path.startswith("chardet/")}
+        compiled = _precompile(runtime, files, [], runtime.pyodide.files["python_stdlib.zip"])
+        blanked = {path: b"" if path.endswith(".py") else file for path, file in files.items()}
+        return archives.write_zip(blanked | compiled)
+
+    return cache.cached(f"chardet-{_key(runtime, runtime.chardet.sha256.encode())}", compile_detector)
 
 
 def _bundled(package: str, files: Files) -> Files:

@@ -10,6 +10,7 @@ from playlife.messages.document import GENERATION, NAME, POPULATION, RULE, SLUG
 from playlife.messages.files import AddRules, OpenFile, OpenLink, OpenText, asks_to_play
 from playlife.messages.lexicon import OPENING_PATTERN, OpenLexicon
 from playlife.messages.playback import RUNNING, SPEED, SPEEDS, TIMELINE
+from playlife.messages.rules import RULE_NAME
 from playlife.messages.shell import Ready
 from playlife.messages.starter import TakeOver
 from playlife.messages.storage import OpenRecord
@@ -75,7 +76,7 @@ class Starter:
         self._seed, self._run = seed, None
         self._poster.clear()
         self._worker.stand_in({GENERATION: "", POPULATION: "", RULE: "", SLUG: "", NAME: seed.name})
-        self._worker.stand_in({SPEED: self._chosen_speed, TIMELINE: TIMELINE.initial})
+        self._worker.stand_in({RULE_NAME: "", SPEED: self._chosen_speed, TIMELINE: TIMELINE.initial})
         self._set_running(False)
         if seed.entry or seed.slug:
             listings.find(seed.entry or seed.slug, lambda listing: self._take_entry(seed, listing))
@@ -98,7 +99,9 @@ class Starter:
             run = Run(seed, seed.rows, self._screen)
             if not run.lens.too_small:
                 self._run = run
-                self._worker.stand_in({RULE: seed.rule})
+                self._worker.stand_in(
+                    {RULE: seed.rule, RULE_NAME: "Life" if seed.rule == RULE.initial else ""}
+                )
                 self._pace.restart()
                 if self._worker.status(RUNNING):
                     run.lens.let_run()
