@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import threading
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -85,7 +86,7 @@ class App:
             self.problems.append(f"console: {message.text} ({message.location.get('url')})")
 
     def _on_request(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+        if not request.url.startswith((self.url, "data:", "blob:" + urljoin(self.url, "/"))):
             self.problems.append(f"request to another host: {request.url}")
 
     def open(self, link="", ready=True):

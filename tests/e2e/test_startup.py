@@ -46,6 +46,7 @@ def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_m
                 app.button("Step").click()
                 app.expect(generation=1)
                 assert any(address.endswith("numpy.pack") for address in fetched)
+                fetched = [address for address in fetched if address.startswith(url)]
                 sizes = [int(app.page.request.head(address).headers["content-length"]) for address in fetched]
                 assert sum(sizes) < 8_000_000
         finally:
@@ -219,7 +220,7 @@ def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(br
 
 def test_the_page_loads_a_module_on_demand(browser, monkeypatch):
     page_sources = builder._page_sources
-    extra = {"playlife/page/lab.py": b"import js\njs.document.title = 'The lab'"}
+    extra = {"playlife/page/lab.py": b"import js\njs.document.body.title = 'The lab'"}
     opener = b"""
 import js, jsffi
 def open_lab(problem):
@@ -233,7 +234,7 @@ js.engine.load("playlife.page.lab", jsffi.create_proxy(open_lab))
     site = builder.assemble()
     assert b"The lab" not in gzip.decompress(site[path_of("page.json", site)])
     with serving(site) as url, contextlib.closing(Visitor(browser, url)) as visit:
-        expect(visit(ready=False).page).to_have_title("The lab")
+        expect(visit(ready=False).page.locator("body")).to_have_attribute("title", "The lab")
 
 
 def test_the_fixtures_notice_errors_and_foreign_requests(visit):

@@ -22,7 +22,7 @@ def test_a_friend_sees_the_same_board(visit):
     gun.advance(app.generation)
     assert app.population == gun.population
 
-    above_the_gun = spot(app, 0.5, -10)
+    above_the_gun = spot(app, 0.5, -8.75)  # The middle of a cell: beside its card, the gun's are 14 pixels.
     app.page.mouse.click(*above_the_gun)
     app.expect(population=gun.population + 1)
     expect_live_cell_at(app, above_the_gun)

@@ -67,6 +67,7 @@ def test_pictures_download_and_the_shared_iframe_is_a_good_guest(visit):
     page.locator("iframe").evaluate("(frame) => Object.assign(frame, { width: 280, height: 200 })")
     frame.get_by_role("button", name="Step", exact=True).click()
     expect(frame.locator("#generation")).to_have_attribute("data-value", "1")
-    expect(frame.locator(".transport")).to_be_in_viewport(ratio=1)
+    for control in ("#reset", "#play", "#speed"):
+        expect(frame.locator(control)).to_be_in_viewport(ratio=1)
     assert inner.evaluate("touched") == []
     assert page.evaluate("history.length") == entries

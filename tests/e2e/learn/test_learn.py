@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from e2e.actions import spot
+from e2e.support import NEXT_FRAME
+
 
 def test_a_newcomer_learns_on_a_phone(visit):
     app = visit("#lexicon=acorn", device="phone")
@@ -31,19 +34,21 @@ def test_a_newcomer_learns_on_a_phone(visit):
     page.tap("#toggle-panel")
     app.button("Blinker").tap()
     app.expect(population=3)
+    expect(page.locator("#entry")).to_be_hidden()
+    app.button("End tour").tap()
     page.tap("#entry summary")
     page.locator(".entry-term").first.tap()
     expect(page.locator("#term-oscillator")).to_be_focused()
     expect(page.locator("#term-oscillator")).to_be_in_viewport()
     app.button("Why? mode").tap()
     expect(page.locator("#why-verdict")).to_have_text("Tap or point at a cell.")
-    view = page.locator("#clear-view").bounding_box()
-    right_end = view["x"] + view["width"] / 2 + 16, view["y"] + view["height"] / 2
-    page.touchscreen.tap(*right_end)
+    page.touchscreen.tap(*spot(app, 1))
     expect(page.locator("#why-reason")).to_have_text(
         "It dies of loneliness. It has 1 live neighbour. Survival needs 2 or 3."
     )
     assert app.population == 3
     app.button("Leave Why?").tap()
-    page.touchscreen.tap(*right_end)
+    app.button("Draw").tap()
+    app.page.evaluate(NEXT_FRAME)
+    page.touchscreen.tap(*spot(app, 1))
     app.expect(population=2)

@@ -1,5 +1,6 @@
 """What phones, Safari and the browsers inside apps do differently, acted out in Chromium."""
 
+import gzip
 import re
 
 import pytest
@@ -89,8 +90,8 @@ def test_an_ipad_is_known_to_the_worker_and_told_of_the_seven_days(visit):
 
 def test_pyodide_still_keeps_wasm_gc_off_ios(site):
     for name in ("pyodide.mjs", "pyodide.asm.mjs"):
-        (source,) = [file for path, file in site.items() if path.endswith("/" + name)]
-        assert b"navigator.maxTouchPoints>1" in source
+        (source,) = [file for path, file in site.items() if path.endswith(f"/{name}.pack")]
+        assert b"navigator.maxTouchPoints>1" in gzip.decompress(source)
 
 
 def test_firefox_is_asked_for_storage_only_on_saving_and_only_once(visit):

@@ -94,11 +94,12 @@ class TestOnAPhone:
         app.expect(population=5)
 
         app.button("Draw").tap()
-        app.page.touchscreen.tap(*spot(app, 4, -4))
+        tapped = spot(app, 4, -4)
+        app.page.touchscreen.tap(*tapped)
         app.expect(population=6)
-        expect_live_cell_at(app, spot(app, 4, -4))
+        expect_live_cell_at(app, tapped)
         app.page.emulate_media(color_scheme="light")
-        expect_live_cell_at(app, spot(app, 4, -4))
+        expect_live_cell_at(app, tapped)
 
         app.button("More").tap()
         app.button("Help").tap()

@@ -9,6 +9,7 @@ from e2e.actions import board, cells, paste, pause
 from e2e.support import Visitor
 
 SIZES = [(390, 664), (375, 553), (720, 340), (1280, 800)]
+SHEET_UP_TO = 1039
 SMALLEST_VIEW = 110  # CSS pixels a side, in the most crowded state.
 BOARD_SHARE = """() => {
     let [board, all] = [0, 0];
@@ -53,7 +54,11 @@ def app(browser, site_url):
 
 
 def resize(app, width, height):
+    if app.page.locator("#panel").is_visible():  # It might become a sheet.
+        app.button("Close panel").click()
     app.page.set_viewport_size({"width": width, "height": height})
+    if width > SHEET_UP_TO:
+        app.button("Explore").click()
 
 
 def open_entry(app, slug):

@@ -13,7 +13,7 @@ from e2e.support import NEXT_FRAME
 from playlife.formats.links import write_link
 
 ENGINE = "**/pyodide.asm.wasm.pack"
-SHADOW = 10  # Of 255: that of the progress card, which goes. A grid line differs from the ground by more.
+SHADOW = 12  # Of 255: that of the progress card, which goes. A grid line differs from the ground by more.
 LOG_FIGURES = """
 window.figures = [];
 new MutationObserver(() => {

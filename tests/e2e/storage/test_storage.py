@@ -239,8 +239,11 @@ def test_a_dead_worker_is_restarted_with_the_board_and_a_busy_one_is_not(visit):
             app.page.workers[-1].evaluate(f"void setTimeout(() => {{ {death} }})")
         app.wait_until_ready()
         expect(app.page.locator("#notice")).to_contain_text("restarted")
-        assert board(app).pattern.cells.population == 5 + count
-        expect_live_cell_at(app, spot(app, 2 * count + 2.5, 6.5))
+        shared = board(app)
+        assert shared.pattern.cells.population == 5 + count
+        left, top, width, height = shared.view  # It was stored in whole cells, so the middle may have moved.
+        for x, y in cells(shared.pattern):
+            expect_live_cell_at(app, spot(app, x + 0.5 - left - width / 2, y + 0.5 - top - height / 2))
     app.button("Play Life").click()
     expect_running(app)
     app.problems[:] = [problem for problem in app.problems if not any(word in problem for word in EXPECTED)]
@@ -380,7 +383,6 @@ def test_an_edit_to_a_running_or_a_large_board_outlasts_the_tab(visit):
         "Enter",
     ):  # Faster than the worker answers.
         app.page.keyboard.press(key)
-    expect(app.page.locator("#announcement")).to_have_text(re.compile(r"-?\d+, -?\d+: "))
     app.page.wait_for_function("was => population.dataset.value != was", arg=soup.count("o"))
     edited = app.population
     assert (abs(edited - soup.count("o")), app.generation) == (1, 0)

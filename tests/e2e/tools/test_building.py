@@ -63,6 +63,7 @@ def collide_two_gliders(app, hand):
 
     hand.press("Clear")
     app.expect(population=0)
+    hand.press("Fit")  # For fingers, Clear makes the cells larger than `spot` takes them to be.
     add_glider()
     hand.drag(spot(app), spot(app, 2, 2), spot(app, 4, 4))
     hand.press("Nudge down")

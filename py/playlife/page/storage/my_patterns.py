@@ -28,7 +28,7 @@ class MyPatterns:
         worker.on(messages.ImportedPattern, self._collect)
         worker.on(messages.Imported, lambda _: self._finish_import())
         worker.on(messages.ImportRefused, lambda sent: say(worded(sent)))
-        worker.watch(NAME, lambda name: setattr(by_id("mine-name"), "value", name))
+        worker.watch(NAME, _suggest_name)
         worker.watch(messages.SAVED_AS, lambda _: self._offer_update())
         worker.watch(messages.SLOT, lambda _: self.refresh())
         listen(by_id("mine-form"), "submit", self._save)
@@ -111,6 +111,11 @@ class MyPatterns:
             self.refresh()
 
         self._database.change(PATTERNS, decide, stored)
+
+
+def _suggest_name(name: str) -> None:
+    if not by_id("mine-name").matches(":focus"):  # The user may be typing another.
+        by_id("mine-name").value = name
 
 
 def _identity(entry: Any) -> tuple[str, str]:
