@@ -12,7 +12,7 @@ from playlife.page.shell import late
 from playlife.page.shell.dom import by_id, is_within, listen
 
 # Other buttons are disabled until they are wired.
-_ENABLED_EARLY = "#play, .picker-stamp, [role=tab]"
+_ENABLED_EARLY = "#play, [role=tab]"
 
 
 def main() -> None:

@@ -211,10 +211,7 @@ def notes() -> dict[str, str]:
             "Five cells that churn for 1,103 generations. By then there are 116, among them six gliders "
             "flying away. Every other shape of five joined cells settles quickly."
         ),
-        "acorn": text(
-            "Seven cells that take 5,206 generations to settle. They grow into 633, so zoom out and give "
-            "them room."
-        ),
+        "acorn": text("Seven cells that take 5,206 generations to settle. They grow into 633."),
         "diehard": text(
             "Seven cells that struggle on and then vanish without trace. The board is empty at generation"
             " 130."

@@ -14,7 +14,7 @@ from playlife.messages.rules import RULE_NAME
 from playlife.messages.shell import Ready
 from playlife.messages.starter import TakeOver
 from playlife.messages.storage import OpenRecord
-from playlife.messages.tools import Paste, Stamp
+from playlife.messages.tools import Paste
 from playlife.messages.view import Resize
 from playlife.motion.pace import Pace
 from playlife.page.lexicon import listings
@@ -27,7 +27,7 @@ from playlife.page.starter.run import Run
 from playlife.page.starter.seeds import Seed
 
 # After one of these the board is something that only the engine knows.
-_BEYOND_IT = (OpenText, OpenRecord, AddRules, Paste, Stamp, playback.Undo, playback.Redo, playback.StepBack)
+_BEYOND_IT = (OpenText, OpenRecord, AddRules, Paste, playback.Undo, playback.Redo, playback.StepBack)
 _FASTEST = 1000  # Generations a second.
 _SLICE_MILLISECONDS = 8
 _REST_PER_LOOK = 8
