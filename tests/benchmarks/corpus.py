@@ -11,7 +11,7 @@ from typing import NamedTuple
 import golly
 from playlife import PatternError, formats
 from playlife.rules.circuits import circuits_for
-from playlife.rules.multistate import VON_NEUMANN, Diagram, Generations, LargerThanLife
+from playlife.rules.multistate import VON_NEUMANN, Diagram, Generations
 
 SAME_MEMORY = "-M", "512"
 BUSY_SECONDS = 0.25
@@ -44,7 +44,7 @@ def installed_rules():
 
 
 def kind_and_algorithms(rule):
-    if isinstance(rule.transition, LargerThanLife):
+    if not circuits_for(rule.transition):
         return RANGED, ["Larger than Life"]
     if isinstance(rule.transition, Generations):
         return LAYERED, ["Generations"]

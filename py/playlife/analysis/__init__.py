@@ -3,15 +3,10 @@
 from collections.abc import Generator
 from typing import TypeVar
 
+from playlife.quadtree.slices import finished as finish
+
+__all__ = ["Work", "finish"]
+
 Result = TypeVar("Result")
 Work = Generator[float, None, Result]
 """Yields the share of the work done, from 0 to 1."""
-
-
-def finish(work: Work[Result]) -> Result:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result

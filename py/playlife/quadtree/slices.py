@@ -13,7 +13,7 @@ BATCH = 2**15
 """Rows handled at a time. This also keeps a large level from being held twice over."""
 
 
-def finished(work: Sliced[Result]) -> Result:
+def finished(work: Generator[Any, None, Result]) -> Result:
     try:
         while True:
             next(work)
