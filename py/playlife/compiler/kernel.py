@@ -1,9 +1,10 @@
 """The decorators, and calling a kernel from Python."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -17,11 +18,13 @@ from playlife.compiler.values import LIMITS, as_bits
 Result = TypeVar("Result")
 _checked = ContextVar("checked", default=False)
 _compiling_seconds = [0.0]
+# Time lost to other programs says nothing of a kernel either, but elsewhere that clock is coarse or missing.
+_now = time.thread_time if sys.platform == "linux" else time.perf_counter
 
 
 def clock() -> float:
     """Seconds, on a clock that stands still while kernels compile: that says nothing of their speed."""
-    return perf_counter() - _compiling_seconds[0]
+    return _now() - _compiling_seconds[0]
 
 
 @contextmanager
@@ -45,9 +48,9 @@ class Kernel(Source, Generic[Result]):
         arguments = list(flattened(self.parameters, values))
         constants, checked = constants_among(arguments), _checked.get()
         if (checked, constants) not in self._entries:
-            start = perf_counter()
+            start = _now()
             self._entries[checked, constants] = host().load(*self._module(checked, constants))
-            _compiling_seconds[0] += perf_counter() - start
+            _compiling_seconds[0] += _now() - start
         passed: list[Any] = []
         for annotation, value in arguments:
             if annotation in KINDS:

@@ -104,7 +104,8 @@ class Pilot:
             if self._trial.wants_pace(remaining, min(self.algorithm.unfinished, _VAST)):
                 self._chore = _if_it_fits(self._judging(self.algorithm, remaining))
         elif self._wants_trial(self.algorithm, seconds, done, remaining):
-            self._trial = Trial(self._pace, self._tile_seconds)
+            sure = not untouched or done > 4 * _WAKEFUL_GENERATIONS
+            self._trial = Trial(self._pace, self._tile_seconds, sure)
             if untouched and self._start_over(untouched):
                 return 0
             self._chore = _if_it_fits(self._to_hashlife(self.algorithm))

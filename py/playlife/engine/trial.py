@@ -24,12 +24,13 @@ _LEAST_LOSS = 0.002
 
 
 class Trial:
-    def __init__(self, pace: float, tile_seconds: float) -> None:
+    def __init__(self, pace: float, tile_seconds: float, sure: bool = True) -> None:
+        """The pace is not `sure` if it was taken from new tiles, which are all awake."""
         self.pace = pace
         """The seconds that tiles take for a generation."""
         self._patience = max(PATIENCE, tile_seconds / 4)
         self.seconds, self._generations = 0.0, 0
-        self._next_verdict, self._next_check = 0.0, FIRST_CHECK
+        self._next_verdict, self._next_check = 0.0, FIRST_CHECK if sure else FIRST_CHECK / 10
         self._timed_in_this_step = False
         self._start_afresh()
 
