@@ -11,7 +11,8 @@ import golly
 from playlife import PatternError, formats
 from playlife.engine import Universe
 from playlife.rules.circuits import circuits_for
-from playlife.rules.multistate import Diagram, Generations, LargerThanLife, Named
+from playlife.rules.larger import LargerThanLife
+from playlife.rules.multistate import Annotated, Diagram, Generations, Named
 
 pytestmark = pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
 
@@ -43,7 +44,7 @@ def gollys_algorithm(rule):
     """Its name, and the format that it writes."""
     if isinstance(rule.transition, LargerThanLife):
         return "Larger than Life", "rle"
-    names = {Generations: "Generations", Named: "RuleLoader", Diagram: "RuleLoader"}
+    names = {Generations: "Generations", Named: "RuleLoader", Annotated: "RuleLoader", Diagram: "RuleLoader"}
     name = "JvN" if rule.name == "JvN29" else names.get(type(rule.transition), "HashLife")
     if name == "HashLife" and (rule.grid.kind or len(circuits_for(rule.transition)) > 1):
         return "QuickLife", "rle"

@@ -104,9 +104,11 @@ class Connection:
             handler()
 
     def _pass_on(self, message: Command) -> None:
-        for handler in self._on_send.get(type(message), ()):
-            handler(message)
-        _post(message)  # Last, since it takes the message's data away.
+        try:
+            for handler in self._on_send.get(type(message), ()):
+                handler(message)
+        finally:  # Last, since it takes the message's data away, and whatever a listener does.
+            _post(message)
 
     def _become_ready(self, _message: TookOver) -> None:
         self._update_status(self._behind)

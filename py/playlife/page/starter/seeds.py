@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 100_000  # Characters. More would hold the page up.
 _LONGEST_SIDE = 1024
+_LONGEST_HEADER = 200  # MicroPython's regular expressions recurse for each character.
 _WINDOW_BITS = 15
 _CHECKSUM_DIGITS = 8
 _KEYS = ("lexicon", "rle", "life1")
@@ -103,18 +104,19 @@ def from_record(record: str) -> Seed:
 def from_rle(text: str, rule: str | None = None) -> Seed:
     lines = text.split("\n")
     seed = Seed(next(iter([line[2:].strip() for line in lines if line.startswith("#N")] or [""])))
-    if place := _PLACE.match(lines[0]):
+    place = _PLACE.match(lines[0]) if len(lines[0]) < _LONGEST_HEADER else None
+    if place:
         seed.x, seed.y, seed.generation = int(place.group(1)), int(place.group(2)), int(place.group(4) or 0)
         lines.pop(0)
     while lines and lines[0][:3] in ("#C", "#C ", "#N ", "#O "):
         lines.pop(0)
     data, end, tail = "\n".join(lines).partition("!")
-    if header := _HEADER.match(data):
+    if header := _HEADER.match(data[:_LONGEST_HEADER]):
         data = data[len(header.group(0)) :]
         if not data[:1].isspace():
             return seed
     spelling = rule if rule is not None else (header and header.group(2)) or "B3/S23"
-    counts = _counts(spelling)
+    counts = _counts(spelling[:_LONGEST_HEADER])
     if end and counts and not tail.strip() and len(text) <= LONGEST_TEXT:
         seed.rows, seed.counts = _rows(data), counts
     return seed
