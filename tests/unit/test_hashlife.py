@@ -154,3 +154,16 @@ def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(slices):
     assert now[0] < 1.5
     fixed.advance(16_000)
     assert chosen.snapshot() == fixed.snapshot()
+
+
+def test_a_slow_first_call_does_not_end_a_trial(slices, monkeypatch):
+    now, used = slices
+    advance = HashLife.advance
+
+    def quick_after_a_stall(self, limit):
+        now[0] += -0.01 if HashLife in used else 5
+        return advance(self, limit)
+
+    monkeypatch.setattr(HashLife, "advance", quick_after_a_stall)
+    Universe(GUN).advance(4000)
+    assert Tiles not in used[used.index(HashLife) :]

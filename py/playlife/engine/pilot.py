@@ -12,7 +12,7 @@ from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.slices import Sliced, finished, is_large
+from playlife.quadtree.slices import Sliced, finished
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.rules.multistate import LargerThanLife
 
@@ -58,7 +58,7 @@ class Pilot:
         # Tiles fit if each leaf can have one of its own, and neighbours.
         self._most_leaves = budget // (_TILE_BYTES_A_LEAF * planes_for(self._rule.states))
         self._population = max(min(cells.population, _VAST), 1)
-        self._thinning = True
+        self._thinning, self._hashlife_ran = True, False
         cost = max((circuit.cost for circuit in circuits), default=1)
         self._pace = cost * min(cells.placed_leaves + 1, _VAST) * LEAF_SECONDS
         """Seconds a generation on tiles."""
@@ -66,8 +66,8 @@ class Pilot:
         self._trial = Trial(self._pace, 0)
         self._chore: Sliced[None] | None = None
         """Timing or changing, during which the algorithm stands still. It may be dropped at any point."""
-        self._untouched = None if is_large(len(cells.nodes.leaves)) else pattern
-        """The pattern, if it is quick to start over from, until it has been edited or seen to advance."""
+        self._first_generation, self._untouched = pattern.generation, True
+        """Until the cells have been edited or seen to advance."""
         self.algorithm: Holder
         try:
             self.algorithm = self._started(cells, pattern.generation)
@@ -89,7 +89,7 @@ class Pilot:
             if next(chore, False) is None:
                 self._chore = chore
             return 0
-        start, untouched, self._untouched = clock(), self._untouched, None
+        start, untouched, self._untouched = clock(), self._untouched, False
         try:
             if isinstance(self.algorithm, Tiles) and not self._tile_seconds:
                 done, seconds = _glance(self.algorithm, limit)  # HashLife may finish in a few milliseconds.
@@ -100,13 +100,15 @@ class Pilot:
             return 0
         remaining = min(limit - done, _VAST)
         if isinstance(self.algorithm, HashLife):
-            self._trial.record(seconds, min(done, _VAST))
+            # A browser makes machine code at a kernel's first call, which can take as long as a whole trial.
+            self._trial.record(seconds if self._hashlife_ran else 0, min(done, _VAST))
+            self._hashlife_ran = True
             if self._trial.wants_pace(remaining, min(self.algorithm.unfinished, _VAST)):
                 self._chore = _if_it_fits(self._judging(self.algorithm, remaining))
         elif self._wants_trial(self.algorithm, seconds, done, remaining):
             sure = not untouched or done > 4 * _WAKEFUL_GENERATIONS
             self._trial = Trial(self._pace, self._tile_seconds, sure)
-            if untouched and self._start_over(untouched):
+            if untouched and self._start_over(self.algorithm):
                 return 0
             self._chore = _if_it_fits(self._to_hashlife(self.algorithm))
         elif not done:
@@ -115,7 +117,7 @@ class Pilot:
 
     def drop_plans(self) -> None:
         """For whatever changes the cells other than by `advance`, or has done with them."""
-        self._untouched = self._chore = None
+        self._untouched, self._chore = False, None
 
     def flip(self, cells: Quadtree) -> None:
         self.drop_plans()
@@ -180,10 +182,12 @@ class Pilot:
             raise MemoryBudgetError.over(self._budget)
         self._settled = True
 
-    def _start_over(self, pattern: Pattern) -> bool:
+    def _start_over(self, tiles: Tiles) -> bool:
         """Taking back the tiles' first slice keeps a job of 2**n generations to long steps."""
-        with suppress(MemoryBudgetError):
-            self.algorithm = HashLife(pattern.cells, self._rule, pattern.generation, self._budget)
+        if tiles.first_leaves:
+            with suppress(MemoryBudgetError):
+                start = tiles.first_leaves, self._rule, self._first_generation, self._budget
+                self.algorithm = finished(HashLife.taking_over(*start))
         return isinstance(self.algorithm, HashLife)
 
     def _to_hashlife(self, tiles: Tiles) -> Sliced[None]:

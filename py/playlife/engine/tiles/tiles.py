@@ -28,7 +28,7 @@ from playlife.engine.tiles.store_kernels import (
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
-from playlife.quadtree.slices import Sliced, finished
+from playlife.quadtree.slices import Sliced, finished, is_large
 from playlife.rules import Rule
 from playlife.rules.circuits import circuits_for
 
@@ -72,7 +72,10 @@ class Tiles:
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
         self._memory = TileMemory(empty_store(rule, words, len(joins), generation & 1), budget)
         self._totals = zeros(0, np.int32)
-        self.flip(start)
+        leaves = self._listed(start)
+        self.first_leaves = None if is_large(len(leaves.ids)) else leaves
+        """The cells that it started with, if they are few enough to start over from at once."""
+        finished(self._flipping(leaves))
 
     @classmethod
     def taking_over(cls, leaves: Handover, rule: Rule, generation: int, budget: int) -> Sliced["Tiles"]:
