@@ -35,7 +35,8 @@ class MyPatterns:
         # A running board would differ between the two clicks of a double click.
         listen(by_id("mine-save"), "click", lambda event: event.detail > 1 and event.preventDefault())
         listen(by_id("mine-file"), "change", self._import)
-        by_id("mine-save").disabled = False
+        by_id("mine-save").disabled = not worker.ready
+        worker.on_ready(lambda: setattr(by_id("mine-save"), "disabled", False))
         on_click("mine-update", self._update)
         on_click("mine-export", lambda: database.all(PATTERNS, _export))
         on_click("mine-import", lambda: by_id("mine-file").click())
