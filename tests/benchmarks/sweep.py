@@ -69,9 +69,14 @@ def in_lifelib(job):
     return float(seconds)
 
 
+def has_choice(job):
+    """Larger than Life and bounded grids have one algorithm."""
+    return job.kind != corpus.RANGED and ":" not in job.rule
+
+
 def measure(app, job):
     busy = job.seconds >= corpus.BUSY_SECONDS
-    population, _, worker, fixed = in_worker(app, job, busy and job.kind != corpus.RANGED)
+    population, _, worker, fixed = in_worker(app, job, busy and has_choice(job))
     on_desktop, _, desktop, _ = stopwatch.timed_twice(*arguments_for(job, False))
     assert population == on_desktop == job.population, (job.path, population, on_desktop, job.population)
     return Result(job, worker, fixed, desktop, in_lifelib(job) if busy else None)
@@ -105,7 +110,11 @@ def report_kinds(results):
             summary(kind, chosen, lambda result: result.job.seconds)
     if chosen := [result for result in results if result.lifelib]:
         summary(f"{LIFE}, against lifelib", chosen, lambda result: result.lifelib)
-    choosing = {result.job.path.name: result.worker / result.fixed for result in results}
+    choosing = {
+        result.job.path.name: result.worker / result.fixed for result in results if has_choice(result.job)
+    }
+    if not choosing:
+        return
     worst = max(choosing, key=choosing.get)
     print(
         f"\nChoosing takes {geometric_mean(choosing.values()):.2f} times as long as our better algorithm, "

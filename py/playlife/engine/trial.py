@@ -20,7 +20,7 @@ FIRST_CHECK = 0.05
 """Seconds after which the tiles' pace is first measured again. The pattern may have quietened."""
 
 _FAR_AHEAD = 100  # Times faster than tiles, which an error in their pace hardly explains.
-_LEAST_LOSS = 0.002
+_LEAST_LOSS = 0.008  # Seconds. A busy machine can stall any slice for about so long.
 
 
 class Trial:
