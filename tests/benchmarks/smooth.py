@@ -131,6 +131,7 @@ def report(visit, runs):
     large = soup(2048).decode()
     report_frames(app, "2048² soup in full view", large, runs / 2)
     report_frames(app, "Gun zoomed in", lexicon.get("gosper-glider-gun").rle, runs / 2)
-    report_answers(app, "2048² soup", large, runs)
+    # Under Life the soup would settle, and the journey be over before it could be cancelled.
+    report_answers(app, "2048² soup of B34/S34", large.replace("B3/S23", "B34/S34"), runs)
     report_answers(app, "Chaotic growth (B2/S)", "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!", runs)
     report_rest(app)

@@ -11,7 +11,7 @@ from playlife.board.habits import UserHabits
 from playlife.board.view.navigation import Navigation
 from playlife.board.view.viewport import Framing, Scale
 from playlife.messages.view import FOLLOWING, Follow
-from playlife.motion.action import NOTHING, Action
+from playlife.motion.action import LARGEST, NOTHING, Action
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.camera import CELL, DETAIL, Camera
 from playlife.quadtree import Rect
@@ -48,7 +48,7 @@ class Follower:
         self._scale: Scale | None = None
         self._open_area = self._viewport.open_area
         self._kept: Rect | None = None  # The cells to keep in view.
-        self._size = 0  # The longest side of all the cells.
+        self._size = 0  # The side of what the last look took in.
         self._revision: int | None = None  # At the last look, or None if the next one must not wait.
         self._looked_at = self._generation = 0
         self._next_look = 0.0
@@ -118,7 +118,15 @@ class Follower:
             return True
         passed = abs(self._document.universe.generation - self._looked_at)
         rested = not self._playback.running or time.perf_counter() >= self._next_look
-        return self._revision != self._document.revision and passed >= self._size // DETAIL and rested
+        wait = max(self._size // DETAIL, self._clearance() // 2)
+        return self._revision != self._document.revision and passed >= wait and rested
+
+    def _clearance(self) -> int:
+        """Between the action and the edge of a still camera's view. It takes as many generations to cross."""
+        if not self._kept or self.camera.chasing:
+            return 0
+        view, taken = self._viewport.picture_in_view, self._viewport.footprint(self._kept)
+        return min(taken.x - view.x, taken.y - view.y, view.right - taken.right, view.bottom - taken.bottom)
 
     def _look(self) -> None:
         began, universe, action = time.perf_counter(), self._document.universe, self.action
@@ -130,6 +138,8 @@ class Follower:
             box = action.look(universe.bounds, _counts(self._document.rule), self._read)
             self._kept = Rect(*box) if box else None
         self._size = max(self._kept[2:]) if self._kept else 0
+        if self._kept and (bounds := universe.bounds):  # Escaping ships add to the work of a look.
+            self._size = max(self._size, min(max(bounds[2:]), LARGEST))
         self._revision, self._looked_at = self._document.revision, universe.generation
         cost = time.perf_counter() - began
         # A small pattern is cheap whatever a stall makes the clock say.

@@ -2,11 +2,18 @@
 
 import pytest
 
+from playlife.board.view import follow
 from playlife.messages.playback import SPEEDS
 
 PHONE = {"width": 390, "height": 664, "ratio": 2}
 PAUSED, RUNNING = (110, 8, 220, 8), (60, 8, 66, 8)
 ACORNS_BODY_AT_480 = 0.9  # Of its cells. The rest are gliders on their way out.
+
+
+@pytest.fixture(autouse=True)
+def unrationed(monkeypatch):
+    """Time passes at once in these tests, so looks must not be spaced by the real clock."""
+    monkeypatch.setattr(follow, "_REST_PER_LOOK", 0)
 
 
 @pytest.fixture
