@@ -108,7 +108,7 @@ class Database:
             request = made.value
             if made.error:
                 fail(made.error)
-            else:
+            elif not reading:  # Chromium completes a committed read before a large result is ready.
                 js.engine.attempt(transaction, "commit")  # At once, since the page may be closing.
 
         def finish(problem: str) -> None:
