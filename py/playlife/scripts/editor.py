@@ -7,7 +7,7 @@ from playlife.scripts import reader, syntax
 from playlife.scripts.script import FARTHEST, Script, Style
 from playlife.scripts.shots import Shot
 from playlife.scripts.syntax import Command, numeral, quoted
-from playlife.scripts.vocabulary import CAPTION
+from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
 
 _LABEL_SIZE = 16
 _GLIDE_SECONDS = 1.5
@@ -15,6 +15,8 @@ _LEAST_HOLD = 2  # Seconds
 _LONGEST_HOLD = 12
 _BYTES_READ_A_SECOND = 15  # A Chinese character has three bytes, and takes about as long as three letters.
 _LOOPS = ("LOOP", "TRACKLOOP")
+_TIMED = (*_LOOPS, "STOP", "STARTFROM", "TRACK", "T", "PAUSE", "LINEAR", "BEZIER", "LABELT", "LABELTRACK")
+_SPEEDS = ("GPS", "STEP")
 
 Lines = tuple[str, ...]
 
@@ -131,6 +133,37 @@ class Editor:
         """A script with nothing left in it but what `__init__` and `add_label` began it with is no script."""
         idle = all(command.word in ("GPS", "LABELSIZE") for command in self._commands)
         return syntax.joined(self._prose, [] if idle else self._commands)
+
+
+def without_timed_commands(comments: Sequence[str]) -> Lines:
+    """The comments for a pattern that has left the generation which its script counts from.
+
+    The prose stays, and so do the settings and labels that hold at any generation.
+    """
+    prose, commands = syntax.split(comments)
+    script = reader.read(commands)
+    if not script.timed:
+        return tuple(comments)
+    tracking = any(script.track)
+    timed_labels = {
+        label.command
+        for label in script.labels
+        if label.style.span or any(label.style.drift) or (tracking and not label.fixed)
+    }
+    # If the script moves on, its first view and caption were meant only for the start.
+    moves_on = tracking or len(script.waypoints) > 1
+    kept, at_start = [], True
+    for index, command in enumerate(commands):
+        word = command.word
+        at_start &= word not in ("T", "PAUSE", "POI")
+        if word in reader.OF_A_WAYPOINT:
+            keep = at_start and (word in _SPEEDS or not moves_on)
+        else:
+            # Pastes and shapes, which only LifeViewer obeys, can have times of their own.
+            keep = not (word in _TIMED or word in CHANGING_CELLS or word in LOSING_CONTENT)
+        if keep and command.known and index not in timed_labels:
+            kept.append(command)
+    return syntax.joined(prose, kept)
 
 
 def too_far() -> PatternError:
