@@ -55,6 +55,10 @@ class LabCover:
     def link(self) -> str:
         return self.player.exhibit.link(self.player.lab)
 
+    @property
+    def link_repeats_run(self) -> bool:
+        return self.player.exhibit.link_repeats_run
+
     def leave(self) -> None:
         self.player.store()
         self.player.send(Left())

@@ -117,6 +117,11 @@ class Exhibit(ABC):
     def link(self, lab: str) -> str:
         return write_lab_link(lab, self.settings)
 
+    @property
+    def link_repeats_run(self) -> bool:
+        """False once the run has had a change that its settings do not hold."""
+        return True
+
     def play(self) -> None:
         self.host.running = True
 

@@ -46,6 +46,8 @@ class Tierra(Exhibit):
     def __init__(self, settings: Settings, host: Host) -> None:
         super().__init__(settings, host)
         self._stripes: tierra_picture.Stripes | None = None
+        self._altered = False
+        """Whether there was an injection or a change of rates along the way."""
         self._watch(_first_soup(settings, host.kept.get("saved")))
 
     @classmethod
@@ -63,6 +65,7 @@ class Tierra(Exhibit):
         host.kept["saved"] = files.get("saved")
         exhibit = cls(run["settings"], host)
         exhibit._watch(soup)
+        exhibit._altered = True  # The stored run does not say.
         return exhibit
 
     def extras(self) -> dict[str, Any]:
@@ -73,6 +76,10 @@ class Tierra(Exhibit):
         if self.settings["start"] == "saved":
             raise PatternError("This soup came from a file, and no link can hold it. Send the file instead.")
         return super().link(lab)
+
+    @property
+    def link_repeats_run(self) -> bool:
+        return not self._altered and self.settings["start"] != "saved"
 
     def _watch(self, soup: Soup) -> None:
         self._soup, self._chosen = soup, ""
@@ -143,12 +150,14 @@ class Tierra(Exhibit):
     def _set(self, changed: Settings) -> None:
         """Without starting again."""
         settings = completed(self.settings | changed, self.DEFAULTS)
-        self._soup.settings = _for_soup(settings)
-        self.settings = settings
+        if settings != self.settings:
+            self._soup.settings = _for_soup(settings)
+            self.settings, self._altered = settings, True
 
     def _inject(self, genome: bytes) -> None:
         for _ in range(_COPIES):
             newcomer = self._soup.inject(genome)
+            self._altered = True
         self.host.notice("Injected {count} copies of {name}.", count=_COPIES, name=newcomer.genotype)
 
     def _restore(self, data: bytes) -> None:

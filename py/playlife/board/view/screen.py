@@ -53,6 +53,10 @@ class Cover(Protocol):
     def link(self) -> str:
         """What follows the #."""
 
+    @property
+    def link_repeats_run(self) -> bool:
+        """Whether the link's run, played from its start, arrives at what is on screen."""
+
     def leave(self) -> None:
         """It no longer covers the board."""
 

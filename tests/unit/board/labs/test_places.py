@@ -201,3 +201,27 @@ def test_each_labs_picture_is_what_the_lab_draws(lab, tmp_path):
     with Image.open(drawn) as fresh, Image.open(PROJECT / "static" / "labs" / f"{lab}.png") as kept:
         assert np.array_equal(fresh, kept)
     assert f'src="static/labs/{lab}.png"' in (PROJECT / "static" / "labs" / "labs.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "repeats"),
+    [
+        ("inject-parasite", {}, False),
+        ("adjust", {"settings": {"flaw": 900}}, False),
+        ("adjust", {"settings": {"flaw": 25_000}}, True),
+        ("inject", {"source": "nonsense"}, True),
+    ],
+)
+def test_tierras_link_says_whether_it_repeats_the_run(page, friend, action, fields, repeats):
+    enter(page, "tierra")
+    page.send("step")
+    page.act("tierra", action, **fields)
+    page.send("step")
+    page.run(0.2)
+    friend.send("open-link", link="#" + page.share())
+    friend.send("step")
+    friend.send("step")
+    friend.run(0.2)
+    assert page.parts.screen.cover.link_repeats_run == (saved(friend) == saved(page)) == repeats
+    page.send("reset")
+    assert page.parts.screen.cover.link_repeats_run
