@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from e2e.support import SHORT_VISITS, Visitor, chromium, serving
+from e2e.support import SHORT_VISITS, DiskVisitor, Visitor, chromium, serving
 from playlife.site.builder import assemble
 
 
@@ -30,6 +30,13 @@ def browser():
 def visit(browser, site_url):
     """Opens pages, and fails the test if one logs an error or calls another host."""
     with contextlib.closing(Visitor(browser, site_url)) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def visit_on_disk(browser, site_url, tmp_path):
+    """As `visit`, but all its tabs share one profile on disk. `visit_on_disk.quit()` closes the browser."""
+    with contextlib.closing(DiskVisitor(browser, site_url, tmp_path / "profile")) as visitor:
         yield visitor
 
 

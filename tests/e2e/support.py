@@ -25,6 +25,11 @@ DEVICES = {
         "is_mobile": True,
     },
 }
+CONTEXT = {
+    "locale": "en-US",
+    "permissions": ["clipboard-read", "clipboard-write"],
+    "service_workers": "block",  # one would download the whole site, and hide requests from routes
+}
 RUN_PYTHON = """([source, values]) => pyodide.runPython(`
     import json, pyodide.code
     lambda source, values: json.dumps(pyodide.code.eval_code(source, json.loads(values)))
@@ -143,16 +148,39 @@ class Visitor:
 
     def blank(self, device="desktop", **options):
         """A tab that has not opened the site yet, for tests that first set up routes or scripts."""
-        defaults = {
-            "locale": "en-US",
-            "permissions": ["clipboard-read", "clipboard-write"],
-            "service_workers": "block",  # one would download the whole site, and hide requests from routes
-        }
-        self.apps.append(App(self.browser.new_context(**defaults | DEVICES[device] | options), self.url))
+        self.apps.append(App(self._context(CONTEXT | DEVICES[device] | options), self.url))
         return self.apps[-1]
+
+    def _context(self, options):
+        return self.browser.new_context(**options)
 
     def close(self):
         problems = [problem for app in self.apps for problem in app.problems]
         for app in self.apps:
             app.page.context.close()
         assert not problems, "\n".join(problems)
+
+
+class DiskVisitor(Visitor):
+    """A Visitor whose storage is a profile on disk, as a user's is. Playwright's ordinary storage is in memory.
+
+    Each call opens another tab of one browser, which keeps the first call's device and options. After `quit`,
+    the next call starts the browser again with the same profile.
+    """
+
+    def __init__(self, browser, url, folder):
+        super().__init__(browser, url)
+        self.folder, self.context = folder, None
+
+    def _context(self, options):
+        self.context = self.context or self.browser.browser_type.launch_persistent_context(
+            self.folder,
+            executable_path=installed_chromium(),
+            args=["--disable-quic", *SHORT_VISITS],
+            **options,
+        )
+        return self.context
+
+    def quit(self):
+        self.context.close()
+        self.context = None

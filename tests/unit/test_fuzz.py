@@ -19,8 +19,9 @@ from playlife import PatternError, formats
 from playlife.compiler import bounds_checked
 from playlife.formats import compact, scanning
 from playlife.formats.archive import read_zip
+from playlife.formats.exports import read_export
 from playlife.formats.links import parse_link
-from playlife.formats.records import read_export, read_record
+from playlife.formats.records import read_record
 from playlife.formats.tables import as_rule_file
 from playlife.rules import parse_rule
 

@@ -10,6 +10,7 @@ from playlife.engine import Universe
 from playlife.engine.parked import Parked
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.formats import leaves, records, rle, rows, text, writing
+from playlife.formats.exports import read_export
 from playlife.formats.links import parse_link, write_link
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
@@ -149,7 +150,7 @@ def test_an_export_may_be_larger_than_one_file(monkeypatch):
     entry = b'{"name": "Dot", "thumbnail": "", "record": %s}' % record
     monkeypatch.setattr(text, "MAX_INPUT_BYTES", len(record))
     export = b'{"playlife": "patterns", "version": 1, "patterns": [%s, %s]}' % (entry, entry)
-    assert [each.record.pattern.cells for each in records.read_export(export)] == [DOT, DOT]
+    assert [each.record.pattern.cells for each in read_export(export)] == [DOT, DOT]
 
 
 def test_files_read_in_many_small_parts_give_the_same_cells(monkeypatch):

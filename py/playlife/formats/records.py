@@ -1,25 +1,21 @@
-"""Stored boards, and the file that holds all of My patterns. docs/links.md gives the layouts, which are frozen."""
+"""Stored boards. docs/links.md gives the layouts, which are frozen."""
 
 import json
-import re
 import zlib
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats import packed
 from playlife.formats.dispatch import read_stored
 from playlife.formats.links import View, read_view
+from playlife.formats.stored_json import check_version, damaged, field, parsed
 from playlife.formats.writing import best_format, write
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 
 VERSION = 2
-EXPORT_VERSION = 1
 _MOST_CELLS_AS_RLE = 10_000  # Writing more after each edit would be felt.
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,14 +29,6 @@ class Record:
     """Whether it holds work of the user's own."""
     replays: bool = False
     """Whether the rule alone leads from the start to the pattern."""
-
-
-class Exported(NamedTuple):
-    name: str
-    thumbnail: str
-    time: str
-    """When it was saved, or "" if the file does not say."""
-    record: Record
 
 
 class Written(NamedTuple):
@@ -102,40 +90,21 @@ def _file(pattern: Pattern) -> str:
 
 
 def read_record(data: bytes) -> Record:
-    return _record(_parsed(data))
-
-
-def read_export(data: bytes) -> list[Exported]:
-    """Each of its files is held to the input limit. The whole is not, since My patterns may hold any number."""
-    fields = _parsed(data)
-    if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
-        raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
-    _check_version(fields, EXPORT_VERSION)
-    return [_exported(entry) for entry in _field(fields, "patterns", list)]
-
-
-def _exported(entry: Any) -> Exported:
-    record, thumbnail = _record(_field(entry, "record", dict)), _field(entry, "thumbnail", str)
-    if not re.fullmatch(r"[Mhvz0-9 -]*", thumbnail):
-        raise _damaged()
-    time = _field(entry, "time", str) if "time" in entry else ""
-    if time and not _TIME.fullmatch(time):
-        raise _damaged()
-    return Exported(_field(entry, "name", str), thumbnail, time, record)
+    return _record(parsed(data))
 
 
 def _record(fields: Any) -> Record:
-    _check_version(fields, VERSION)
-    pattern = _pattern(_field(fields, "file", str), fields.get("cells"))
-    start = _pattern(_field(fields, "start", str), fields.get("start_cells")) if fields.get("start") else None
+    check_version(fields, VERSION)
+    pattern = _pattern(field(fields, "file", str), fields.get("cells"))
+    start = _pattern(field(fields, "start", str), fields.get("start_cells")) if fields.get("start") else None
     if start and start.generation > pattern.generation:
-        raise _damaged()
+        raise damaged()
     try:
         view = read_view(fields.get("view"))
     except PatternError:
-        raise _damaged() from None
-    edited, replays = (_field(fields, name, bool) for name in ("edited", "replays"))
-    return Record(pattern, start, _field(fields, "slug", str), view, edited, replays)
+        raise damaged() from None
+    edited, replays = (field(fields, name, bool) for name in ("edited", "replays"))
+    return Record(pattern, start, field(fields, "slug", str), view, edited, replays)
 
 
 def _pattern(file: str, cells: object) -> Pattern:
@@ -145,26 +114,4 @@ def _pattern(file: str, cells: object) -> Pattern:
     try:
         return replace(pattern, cells=packed.unpack(cells))
     except (ValueError, TypeError, KeyError):
-        raise _damaged() from None
-
-
-def _parsed(data: bytes) -> object:
-    try:
-        return json.loads(data)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _check_version(fields: object, newest: int) -> None:
-    if _field(fields, "version", int) > newest:
-        raise PatternError("This was saved by a newer version of Play Life, and is left as it is.")
-
-
-def _field(fields: object, name: str, kind: type[T]) -> T:
-    if isinstance(fields, dict) and isinstance(value := fields.get(name), kind):
-        return value
-    raise _damaged()
-
-
-def _damaged() -> PatternError:
-    return PatternError("This saved board is damaged, and cannot be opened.")
+        raise damaged() from None

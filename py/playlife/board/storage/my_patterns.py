@@ -7,8 +7,9 @@ from playlife.board.parts import Parts
 from playlife.board.storage.autosave import Autosave
 from playlife.board.storage.recorder import Recorder, summary_of
 from playlife.errors import PatternError
-from playlife.formats.records import Record, RecordWriter, read_export, read_record
-from playlife.messages import storage as messages
+from playlife.formats.exports import read_export
+from playlife.formats.records import Record, RecordWriter, read_record
+from playlife.messages.storage import my_patterns as messages
 
 
 class MyPatterns:

@@ -14,7 +14,7 @@ from playlife.messages.playback import RUNNING, SPEED, SPEEDS, TIMELINE
 from playlife.messages.rules import RULE_NAME
 from playlife.messages.shell import Ready
 from playlife.messages.starter import TakeOver
-from playlife.messages.storage import OpenRecord
+from playlife.messages.storage.my_patterns import OpenRecord
 from playlife.messages.tools import Paste
 from playlife.messages.view import Resize
 from playlife.motion.pace import Pace

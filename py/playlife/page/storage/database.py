@@ -6,7 +6,8 @@ from typing import Any
 import js
 import jsffi
 
-from playlife.messages.storage import VERSION, Summary
+from playlife.messages.storage import Summary
+from playlife.messages.storage.my_patterns import VERSION
 from playlife.page.shell.dom import listen, text
 
 BOARDS, PATTERNS = "boards", "patterns"

@@ -5,7 +5,8 @@ from typing import Any
 
 import js
 
-from playlife.messages.storage import SLOT, Deleted, OpenRecord
+from playlife.messages.storage import SLOT
+from playlife.messages.storage.my_patterns import Deleted, OpenRecord
 from playlife.page.shell import panel
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, is_within, listen, named, on_click, text

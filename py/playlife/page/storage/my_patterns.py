@@ -5,8 +5,9 @@ from typing import Any
 
 import js
 
-from playlife.messages import storage as messages
 from playlife.messages.document import NAME
+from playlife.messages.storage import SLOT
+from playlife.messages.storage import my_patterns as messages
 from playlife.page.shell import uploads
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen, on_click, text, worded
@@ -31,7 +32,7 @@ class MyPatterns:
         worker.on(messages.ImportRefused, lambda sent: say(worded(sent)))
         worker.watch(NAME, lambda _: _suggest_name(shown_name(worker)))
         worker.watch(messages.SAVED_AS, lambda _: self._offer_update())
-        worker.watch(messages.SLOT, lambda _: self.refresh())
+        worker.watch(SLOT, lambda _: self.refresh())
         listen(by_id("mine-form"), "submit", self._save)
         # A running board would differ between the two clicks of a double click.
         listen(by_id("mine-save"), "click", lambda event: event.detail > 1 and event.preventDefault())

@@ -5,7 +5,8 @@ import pytest
 
 from paths import DATA
 from playlife import PatternError
-from playlife.formats.records import VERSION, Record, RecordWriter, read_export, read_record
+from playlife.formats.exports import read_export
+from playlife.formats.records import VERSION, Record, RecordWriter, read_record
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 

@@ -5,16 +5,11 @@ A slot names one board of one tab, and begins with that tab's name.
 
 from typing import Literal, TypedDict
 
-from playlife.messages.protocol import Command, Reply, Sentence, StatusField
-
-VERSION = 1  # of what the page stores and exports around a record
+from playlife.messages.protocol import Command, Reply, StatusField
 
 Change = Literal["", "view", "board", "edit"]
 CHANGED: StatusField[Change] = StatusField("changed", "")  # The most that is not yet kept.
 SLOT = StatusField("slot", "")
-SAVED_AS = StatusField(
-    "saved_as", ""
-)  # The id of the saved pattern that the board was opened from or saved as.
 
 
 class Summary(TypedDict):
@@ -60,60 +55,3 @@ class Kept(Reply):
     saved_as: str
     milliseconds: int  # That it took.
     data: bytes
-
-
-class OpenRecord(Command):
-    """A row of My patterns has been chosen."""
-
-    data: bytes
-    digest: str
-    name: str = ""  # Of a saved pattern.
-    saved_as: str = ""
-
-
-class Deleted(Command):
-    """A row of My patterns is gone, so the board may now be the only copy of it."""
-
-    id: str
-    digest: str
-
-
-class KeepAs(Command):
-    """Gives the board a name. Answered by Named."""
-
-    id: str  # Of the saved pattern to update, or "" for a new one.
-    name: str
-
-
-class Named(Reply):
-    slot: str
-    id: str
-    summary: Summary
-    data: bytes
-
-
-class SavedAs(Command):
-    """The board in that slot has been stored as that pattern."""
-
-    slot: str
-    id: str
-
-
-class Import(Command):
-    """Answered by ImportedPattern for each pattern and then Imported, or by ImportRefused."""
-
-    data: bytes
-
-
-class ImportedPattern(Reply):
-    summary: Summary
-    time: str  # When it was saved, or "" if the file does not say.
-    data: bytes
-
-
-class Imported(Reply):
-    pass
-
-
-class ImportRefused(Sentence):
-    pass
