@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from playlife.messages.storage import Tab
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import on_click
 from playlife.page.shell.late import late
@@ -11,10 +12,13 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection) -> None:
+    tab: list[str] = []
+    worker.on_send((Tab,), lambda sent: tab.append(sent.tab))
+
     @late("playlife.page.console.console")
     def console() -> "Console":
         from playlife.page.console.console import Console
 
-        return Console(worker)
+        return Console(worker, tab[0])
 
     on_click("show-console", lambda: console.use(lambda made: made.show()))

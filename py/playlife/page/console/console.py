@@ -1,4 +1,4 @@
-"""The Python console. Only Run sends code, and only what is in the field; nothing here is ever stored."""
+"""The Python console. Only Run sends code, and only what is in the field."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from playlife.messages.console import (
     ScriptPicture,
     ScriptStarted,
 )
+from playlife.page.console.drafts import Drafts
 from playlife.page.console.examples import EXAMPLES
 from playlife.page.shell import downloads
 from playlife.page.shell.connection import Connection
@@ -22,8 +23,9 @@ _MOST_ENTRIES = 200
 
 
 class Console:
-    def __init__(self, worker: Connection) -> None:
-        self._worker = worker
+    def __init__(self, worker: Connection, tab: str) -> None:
+        self._worker, self._drafts = worker, Drafts(tab)
+        self._unstored = False  # Whether storage refused the last write.
         self._field, self._log = by_id("console-code"), by_id("console-log")
         self._history: list[str] = []
         self._place = 0  # In the history; at its end is what is being typed.
@@ -39,6 +41,8 @@ class Console:
         on_click("console-later", lambda: self._recall(1))
         on_click("console-stop", worker.restart)
         listen(by_id("console-examples"), "change", self._fill)
+        listen(by_id("console-drafts"), "click", self._open_draft)
+        listen(self._field, "input", lambda _: self._keep())
         listen(self._field, "keydown", self._press)
         listen(by_id("console"), "keydown", self._keep_keys)
         worker.on(ScriptStarted, self._started)
@@ -48,8 +52,12 @@ class Console:
         worker.on(ScriptEnded, self._ended)
         worker.on_restart(self._restarted)
         self._set_running(False)
+        self._field.value = self._drafts.resume()
+        self._before = self._field.value  # What the field held before the latest keystroke.
 
     def show(self) -> None:
+        self._drafts.read()
+        self._list_drafts()
         by_id("console").hidden = False
         self._field.focus()
 
@@ -135,7 +143,43 @@ class Console:
 
     def _fill(self, event: Any) -> None:
         if event.target.value:
-            self._field.value = ours(EXAMPLES[event.target.value])
+            self._drafts.close()
+            self._put(ours(EXAMPLES[event.target.value]))
+            self._place = len(self._history)
+
+    def _open_draft(self, event: Any) -> None:
+        if key := event.target.getAttribute("data-key"):
+            self._put(self._drafts.open(key))
+            self._place = len(self._history)
+            by_id("console-examples").value = ""
+            by_id(
+                "console-run"
+            ).focus()  # The button has gone, and the field would bring up a phone's keyboard.
+
+    def _put(self, code: str) -> None:
+        self._field.value = self._before = code
+        self._list_drafts()
+
+    def _keep(self) -> None:
+        """Store what has been typed. An edit to earlier input overwrites only a single line that has been run."""
+        draft = self._drafts.code
+        if self._before != draft and ("\n" in draft or draft.rstrip() not in self._history):
+            self._drafts.close()
+        self._before = self._field.value
+        refused = not self._drafts.write(self._field.value)
+        if refused and not self._unstored:
+            self._add("p", "note", text("This browser is not keeping your code. Copy it before you leave."))
+        self._unstored = refused
+        by_id("console-examples").value = ""
+        self._list_drafts()
+
+    def _list_drafts(self) -> None:
+        buttons = [
+            element("button", "button outlined", code.strip().split("\n")[0], data_key=key, title=code[:500])
+            for key, code in self._drafts.others(self._field.value)
+        ]
+        by_id("console-drafts").replaceChildren(*buttons)
+        by_id("console-yours").hidden = not buttons
 
     def _recall(self, direction: int) -> None:
         place = self._place + direction
@@ -149,7 +193,7 @@ class Console:
             if self._place == len(self._history):
                 self._typed = self._field.value
             self._place = place
-            self._field.value = self._history[place] if place < len(self._history) else self._typed
+            self._put(self._history[place] if place < len(self._history) else self._typed)
 
     def _press(self, event: Any) -> None:
         code, key = self._field.value, event.key
