@@ -33,6 +33,28 @@ class TakeTour(Command):
     stop: int  # Into TOUR.
 
 
+class TourStopShown(Reply):
+    """For the page to store, so that the tour can go on when that board is opened again."""
+
+    slot: str
+    stop: int | None  # None once another board has taken the slot.
+    home: str  # The slot of the board from before the tour.
+
+
+class RestoreTourStop(Command):
+    """What TourStopShown said of a stored board that is about to be opened."""
+
+    slot: str
+    stop: int
+    home: str
+
+
+class TourEnded(Reply):
+    """The board from before the tour is not among the undo steps, so the page must open it from storage."""
+
+    home: str
+
+
 class Why(Command):
     on: bool
 

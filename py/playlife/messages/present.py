@@ -57,15 +57,21 @@ class TurnStep(BoardCommand):
     change: Literal[1, -1]
 
 
+# Words are sent at each keystroke, so that the board always holds them. Messages with the same `draft` number
+# are versions of one edit, and each takes the place of the last. 0 is an edit that has only one version.
+
+
 class AddLabel(BoardCommand):
     text: str
     x: float
     y: float
+    draft: int = 0
 
 
 class RewordLabel(BoardCommand):
     index: int
     text: str  # Without any, the label is deleted.
+    draft: int = 0
 
 
 class MoveLabel(BoardCommand):
@@ -77,10 +83,13 @@ class MoveLabel(BoardCommand):
 class SetCaption(BoardCommand):
     step: int
     text: str
+    draft: int = 0
 
 
 class AddStep(BoardCommand):
     caption: str
+    draft: int = 0
+    typing: bool = False  # If so, a blank caption adds no step.
 
 
 class DeleteStep(BoardCommand):

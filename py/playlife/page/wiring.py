@@ -18,6 +18,7 @@ from playlife.page import (
     storage,
     tools,
 )
+from playlife.page.learn import tour_stops
 from playlife.page.lexicon.picker import Picker
 from playlife.page.lexicon.wiring import Lexicon
 from playlife.page.playback import go_to, graph, timeline, transport
@@ -50,6 +51,7 @@ def wire(picker: Picker) -> Lexicon:
     building.wire(worker)
     backwards.wire(worker, notices)
     files.wire(worker, notices)
+    tour_stops.wire(worker)  # Before storage, which opens the first board.
     language.wire(notices, storage.wire(worker, notices).carry_board)
     lexicon = Lexicon(worker, picker, look_up=learn.wire(worker))
     inspect.wire(worker, notices, lexicon.show_card)

@@ -55,3 +55,34 @@ def test_a_newcomer_learns_on_a_phone(visit):
     app.page.evaluate(NEXT_FRAME)
     page.touchscreen.tap(*spot(app, 1))
     app.expect(population=2)
+
+
+def test_the_tour_goes_on_after_back_a_reload_and_a_change_of_language(visit):
+    app = visit("#lexicon=acorn")
+    page, place = app.page, app.page.locator("#tour-place")
+    page.mouse.click(*spot(app, 0, 6))
+    app.expect(population=8)
+    if page.locator("#panel").is_hidden():
+        page.click("#toggle-panel")
+    page.click("#tab-learn")
+    app.button("Take the tour").click()
+    for stop in (2, 3):
+        app.button("Next").click()
+        expect(place).to_have_text(f"{stop} of 4")
+        app.button("Step").click()
+    page.go_back()
+    expect(place).to_have_text("2 of 4")
+    page.reload()
+    app.wait_until_ready()
+    expect(place).to_have_text("2 of 4")
+    app.button("Next").click()
+    expect(place).to_have_text("3 of 4")
+    app.button("More").click()
+    with page.expect_navigation():
+        page.click("#switch-language")
+    app.wait_until_ready()
+    page.click("#tour-next")
+    app.expect(population=36)
+    page.click("#tour-next")
+    app.expect(population=8)
+    expect(page.locator("#tour")).to_be_hidden()

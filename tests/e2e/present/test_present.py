@@ -71,3 +71,48 @@ def test_a_script_rules_a_run_that_began_before_the_engine(visit):
     app.expect(generation=7)
     expect(app.button("Play Life")).to_be_visible()
     expect(app.page.locator("#about")).to_have_text("Does it stop?")
+
+
+def test_typed_words_are_kept_however_the_editor_is_left(visit):
+    app = visit("#lexicon=glider")
+    page, rows = app.page, app.page.locator("#steps textarea")
+
+    def expect_steps(*captions):
+        expect(rows).to_have_count(len(captions))
+        for row, caption in zip(rows.all(), captions, strict=True):
+            expect(row).to_have_value(caption)
+
+    from_menu(app, "Captions and labels")
+    page.type("#caption-field", "One")
+    app.button("Add a step").click()
+    expect_steps("One")
+    page.type("#caption-field", "Two words")
+    app.button("Step").click()
+    app.button("Add a step").click()
+    expect_steps("One", "Two words")
+    app.button("Step").click()
+    page.type("#caption-field", "Done")
+    app.button("Done").click()
+    from_menu(app, "Captions and labels")
+    expect_steps("One", "Two words", "Done")
+    expect(page.locator("#caption-field")).to_have_value("")
+
+    app.button("Add a label").click()
+    page.keyboard.type("Nose")
+    page.keyboard.press("Escape")
+    expect(page.locator(".label")).to_have_text(["Nose"])
+    rows.first.fill("First")
+    app.button("Step").click()
+    page.type("#caption-field", "Reload")
+    expect_steps("First", "Two words", "Done", "Reload")
+    page.reload()
+    app.wait_until_ready()
+    from_menu(app, "Captions and labels")
+    expect_steps("First", "Two words", "Done", "Reload")
+
+    page.type("#caption-field", "Left")
+    page.evaluate("location.hash = 'lexicon=block'")
+    expect_steps()
+    expect(page.locator("#caption-field")).to_have_value("")
+    page.go_back()
+    expect_steps("First", "Two words", "Done", "Reload", "Left")

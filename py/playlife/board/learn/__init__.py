@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from playlife.board.parts import Parts
 from playlife.board.present.presentation import Presentation
 from playlife.board.tools.toolbox import Toolbox
-from playlife.messages.learn import StepExample, TakeTour, Why, WhyPoint
+from playlife.messages.learn import RestoreTourStop, StepExample, TakeTour, Why, WhyPoint
 
 if TYPE_CHECKING:
+    from playlife.board.learn.tour import Tour
     from playlife.board.learn.why import WhyMode
 
 
@@ -24,12 +25,14 @@ def attach(parts: Parts, toolbox: Toolbox, presentation: Presentation) -> None:
 
         parts.channel.send(stepped(sent.name, sent.cells))
 
-    def take_tour(sent: TakeTour) -> None:
-        from playlife.board.learn.tour import open_stop
+    @cache
+    def tour() -> "Tour":
+        from playlife.board.learn.tour import Tour
 
-        open_stop(parts, presentation, sent.stop)
+        return Tour(parts, presentation)
 
-    parts.channel.on(TakeTour, take_tour)
+    parts.channel.on(TakeTour, lambda sent: tour().open(sent.stop))
+    parts.channel.on(RestoreTourStop, lambda sent: tour().expect(sent))
     parts.channel.on(StepExample, step_example)
     parts.channel.on(Why, lambda sent: mode().switch(sent.on))
     parts.channel.on(WhyPoint, lambda sent: mode().point(sent.x, sent.y))

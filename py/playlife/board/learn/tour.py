@@ -1,13 +1,15 @@
 """The tour from block to gun. Each stop is an entry of the Lexicon, with a script."""
 
 from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from playlife.board.document.origin import Origin
 from playlife.board.lexicon import entry_record
 from playlife.board.parts import Parts
 from playlife.board.present.presentation import Chapter, Presentation
 from playlife.errors import sentence
-from playlife.messages.learn import TOUR
+from playlife.messages.learn import TOUR, RestoreTourStop, TourEnded, TourStopShown
 from playlife.scripts.syntax import quoted
 
 # Generations a second, a heading and its words.
@@ -35,10 +37,55 @@ _STOPS = (
 )
 
 
-def open_stop(parts: Parts, presentation: Presentation, stop: int) -> None:
-    rate, *lines = _STOPS[stop]
-    record, origin = entry_record(TOUR[stop]), Origin()
-    caption = quoted("\n".join(lines))
-    pattern = replace(record.pattern, comments=(f"[[ GPS {rate} {caption} ]]",))
-    presentation.chapters[origin] = Chapter(stop, len(TOUR), lambda to: open_stop(parts, presentation, to))
-    parts.opener.open(replace(record, pattern=pattern), origin)
+class _Place(NamedTuple):
+    stop: int
+    home: str  # The slot of the board from before the tour.
+    restored: bool  # Whether a stored board has been opened since, so that Undo does not lead straight home.
+
+
+class Tour:
+    """Knows which boards are stops of the tour. The page stores that by slot, for Back and a reload."""
+
+    def __init__(self, parts: Parts, presentation: Presentation) -> None:
+        self._parts, self._chapters = parts, presentation.chapters
+        self._places: WeakKeyDictionary[Origin, _Place] = WeakKeyDictionary()
+        self._stored: dict[str, _Place] = {}  # By slot.
+        parts.opener.listeners.append(lambda _record, origin: self._recognise(origin))
+        parts.after_each_message.insert(0, self._follow_slot)  # Before the card is made.
+
+    def open(self, stop: int) -> None:
+        rate, *lines = _STOPS[stop]
+        record, origin, leaving = entry_record(TOUR[stop]), Origin(), self._parts.document.origin
+        caption = quoted("\n".join(lines))
+        pattern = replace(record.pattern, comments=(f"[[ GPS {rate} {caption} ]]",))
+        last = self._places.get(leaving)
+        self._mark(origin, last._replace(stop=stop) if last else _Place(stop, leaving.slot, restored=False))
+        self._parts.opener.open(replace(record, pattern=pattern), origin)
+
+    def expect(self, sent: RestoreTourStop) -> None:
+        self._stored[sent.slot] = _Place(sent.stop, sent.home, restored=True)
+
+    def _mark(self, origin: Origin, place: _Place) -> None:
+        self._places[origin] = place
+        self._chapters[origin] = Chapter(place.stop, len(TOUR), self.open, self._end)
+
+    def _recognise(self, origin: Origin) -> None:
+        if origin not in self._places and (place := self._stored.get(origin.slot)):
+            self._mark(origin, place._replace(restored=True))
+
+    def _follow_slot(self) -> None:
+        origin, channel = self._parts.document.origin, self._parts.channel
+        if origin.scratch and self._stored.pop(origin.slot, None):  # Clear and Random can take over a slot.
+            channel.send(TourStopShown(slot=origin.slot, stop=None, home=""))
+        self._recognise(origin)  # The console's Stop brings boards back without opening them.
+        if origin.slot and origin.slot not in self._stored and (place := self._places.get(origin)):
+            self._stored[origin.slot] = place
+            channel.send(TourStopShown(slot=origin.slot, stop=place.stop, home=place.home))
+
+    def _end(self) -> None:
+        document = self._parts.document
+        place = self._places[document.origin]
+        if not place.restored:
+            self._parts.opener.go_back_past(self._places)
+        if document.origin in self._places:
+            self._parts.channel.send(TourEnded(home=place.home))

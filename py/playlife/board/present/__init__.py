@@ -1,9 +1,15 @@
 """What a pattern says of itself. Playing and editing a script load when first needed."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from playlife.board.parts import Parts
 from playlife.board.present.presentation import Presentation
 from playlife.board.tools.toolbox import Toolbox
 from playlife.messages import present as messages
+
+if TYPE_CHECKING:
+    from playlife.board.present.editing import ScriptEditing
 
 _EDITS = (
     messages.AddLabel,
@@ -27,12 +33,13 @@ def attach(parts: Parts, toolbox: Toolbox) -> Presentation:
         toolbox.look_on(rest, sent.manner != "watching")
         presentation.set_manner(sent.manner)
 
-    def edit(sent: object) -> None:
-        from playlife.board.present.editing import apply
+    @cache
+    def editing() -> "ScriptEditing":
+        from playlife.board.present.editing import ScriptEditing
 
-        apply(parts, sent)
+        return ScriptEditing(parts)
 
     parts.channel.on(messages.SetManner, set_manner)
     for kind in _EDITS:
-        parts.channel.on(kind, edit)
+        parts.channel.on(kind, lambda sent: editing().apply(sent))
     return presentation

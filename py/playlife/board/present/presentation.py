@@ -23,6 +23,7 @@ class Chapter(NamedTuple):
     step: int
     steps: int
     open: Callable[[int], None]
+    end: Callable[[], None]
 
 
 class Presentation:
@@ -122,8 +123,8 @@ class Presentation:
             self._director.go_to(step)
 
     def _end_chapters(self) -> None:
-        if self._origin in self.chapters:
-            self._parts.opener.go_back_past(self.chapters)
+        if chapter := self.chapters.get(self._origin):
+            chapter.end()
 
     def _labels(self) -> list[messages.PlacedLabel]:
         return self._director.labels() if self._director and not self._parts.screen.cover else []

@@ -1,14 +1,26 @@
-"""The card in which captions and steps are written."""
+"""The card in which captions and steps are written. Words go to the board as they are typed."""
 
 from typing import Any
 
 from playlife.messages import present as messages
+from playlife.messages.playback import Redo, Undo
 from playlife.messages.present import OUTLINE, Outline
+from playlife.messages.storage import SLOT
 from playlife.page.present.label_editor import LabelEditor
 from playlife.page.present.manner import Manners
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen, on_click, text
 from playlife.page.shell.figures import grouped
+
+# These change the script, so the edit that was being typed cannot be revised after them.
+_ENDING_A_DRAFT = (
+    messages.MoveLabel,
+    messages.DeleteStep,
+    messages.SetLoop,
+    messages.SetAutoplay,
+    Undo,
+    Redo,
+)
 
 
 class Editor:
@@ -16,16 +28,20 @@ class Editor:
         self._worker, self._manners = worker, manners
         self._caption = by_id("caption-field")
         self._has_steps = False
-        labels = LabelEditor(worker, lambda: manners.manner == "editing")
-        manners.on_change.append(labels.finish)
-        listen(self._caption, "change", lambda _: self._keep_caption())
+        self._draft = 0
+        self._typing_in: int | str | None = None  # A step's number, or "caption".
+        self._labels = LabelEditor(worker, lambda: manners.manner == "editing", self._new_draft)
+        manners.on_change.append(self._end_draft)
+        worker.on_send(_ENDING_A_DRAFT, lambda _: self._end_draft())
+        listen(self._caption, "input", lambda _: self._keep_caption())
         listen(by_id("script-loop"), "click", lambda event: self._tick(event, messages.SetLoop))
         listen(by_id("script-autoplay"), "click", lambda event: self._tick(event, messages.SetAutoplay))
         listen(by_id("steps"), "click", self._click_step)
-        listen(by_id("steps"), "change", self._reword_step)
+        listen(by_id("steps"), "input", self._reword_step)
         on_click("add-step", self._add_step)
         on_click("captions-done", manners.leave)
         worker.watch(OUTLINE, self._show)
+        worker.watch(SLOT, lambda _: self._show_another_board())
 
     def open(self) -> None:
         self._manners.edit()
@@ -33,15 +49,43 @@ class Editor:
 
     def _keep_caption(self) -> None:
         """Without steps the field holds the pattern's caption. With them it holds the next step's."""
-        if not self._has_steps:
-            self._worker.send(messages.SetCaption(step=0, text=self._caption.value))
+        words = self._caption.value
+        draft = self._draft_in("caption")
+        if self._has_steps:
+            self._worker.send(messages.AddStep(caption=words, draft=draft, typing=True))
+        else:
+            self._worker.send(messages.SetCaption(step=0, text=words, draft=draft))
+
+    def _draft_in(self, field: int | str) -> int:
+        """The number of the edit that is being typed in this field."""
+        if self._typing_in != field:
+            self._new_draft()
+            self._typing_in = field
+        return self._draft
+
+    def _new_draft(self) -> int:
+        self._end_draft()
+        self._draft += 1
+        return self._draft
+
+    def _end_draft(self) -> None:
+        """A caption for the next step is in the list by now, so its field is free for another."""
+        if self._typing_in == "caption" and self._has_steps:
+            self._caption.value = ""
+        self._typing_in = None
+        self._labels.finish()
+
+    def _show_another_board(self) -> None:
+        self._end_draft()
+        self._show(self._worker.status(OUTLINE))
 
     def _tick(self, event: Any, kind: Any) -> None:
         event.preventDefault()  # The box is ticked once the script says so.
         self._worker.send(kind(on=event.target.checked))
 
     def _add_step(self) -> None:
-        self._worker.send(messages.AddStep(caption=self._caption.value))
+        self._worker.send(messages.AddStep(caption=self._caption.value, draft=self._draft_in("caption")))
+        self._end_draft()
         self._caption.value = ""
 
     def _click_step(self, event: Any) -> None:
@@ -54,14 +98,15 @@ class Editor:
                 self._worker.send(messages.GoToStep(step=step))
 
     def _reword_step(self, event: Any) -> None:
-        self._worker.send(messages.SetCaption(step=_step_of(event.target), text=event.target.value))
+        step = _step_of(event.target)
+        self._worker.send(messages.SetCaption(step=step, text=event.target.value, draft=self._draft_in(step)))
 
     def _show(self, outline: Outline | None) -> None:
         if not outline:
             return
         steps = outline["steps"]
         had_steps, self._has_steps = self._has_steps, bool(steps)
-        if had_steps != self._has_steps or not (steps or self._caption.matches(":focus")):
+        if not (self._typing_in == "caption" and (self._caption.matches(":focus") or (had_steps and steps))):
             self._caption.value = "" if steps else outline["caption"]
         by_id("caption-label").textContent = text("Caption of the next step") if steps else text("Caption")
         by_id("script-autoplay").checked = outline["autoplay"]
@@ -87,7 +132,7 @@ class Editor:
             go.title = text("Go to step {number}", number=step + 1)
             field.setAttribute("aria-label", text("Caption of step {number}", number=step + 1))
             delete.setAttribute("aria-label", text("Delete step {number}", number=step + 1))
-            if not field.matches(":focus"):
+            if not (self._typing_in == step and field.matches(":focus")):
                 field.value = caption
 
 

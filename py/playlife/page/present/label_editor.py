@@ -15,8 +15,9 @@ _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arro
 
 
 class LabelEditor:
-    def __init__(self, worker: Connection, editing: Callable[[], bool]) -> None:
-        self._worker, self._editing = worker, editing
+    def __init__(self, worker: Connection, editing: Callable[[], bool], new_draft: Callable[[], int]) -> None:
+        self._worker, self._editing, self._new_draft = worker, editing, new_draft
+        self._draft = 0
         self._form, self._field = by_id("label-form"), by_id("label-text")
         self._index: int | None = None  # Of the label in the form, unless it is a new one.
         self._point = 0.0, 0.0
@@ -30,19 +31,23 @@ class LabelEditor:
         listen(stage, "click", self._click)
         listen(by_id("labels"), "keydown", self._press_key)
         listen(self._form, "submit", self._submit)
-        listen(self._form, "keydown", self._cancel)
+        listen(self._form, "keydown", self._escape)
+        listen(self._field, "input", lambda _: self._send())
         on_click("delete-label", self._delete)
         on_click("add-label", self._add_in_middle)
 
     def finish(self) -> None:
-        """Keep whatever has been typed."""
-        if self._form.hidden:
-            return
+        """Close the form. The board already has what was typed in it."""
         self._form.hidden = True
+
+    def _send(self) -> None:
+        words, (x, y) = self._field.value, self._point
         if self._index is None:
-            self._worker.send(AddLabel(text=self._field.value, x=self._point[0], y=self._point[1]))
-        elif self._field.value != self._field.defaultValue:
-            self._worker.send(RewordLabel(index=self._index, text=self._field.value.replace(" / ", "\n")))
+            self._worker.send(AddLabel(text=words, x=x, y=y, draft=self._draft))
+        else:
+            self._worker.send(
+                RewordLabel(index=self._index, text=words.replace(" / ", "\n"), draft=self._draft)
+            )
 
     def _down(self, event: Any) -> None:
         if not self._editing() or is_within(event, "#label-form"):
@@ -111,8 +116,8 @@ class LabelEditor:
         self._open(_index_of(label), label.textContent.replace("\n", " / "), _middle_of(label))
 
     def _open(self, index: int | None, words: str, point: tuple[float, float]) -> None:
-        self._index, self._point = index, point
-        self._field.value = self._field.defaultValue = words
+        self._index, self._point, self._draft = index, point, self._new_draft()
+        self._field.value = words
         self._form.style.cssText = f"--x:{point[0]}px;--y:{point[1]}px"
         self._form.hidden = False
         self._field.focus()
@@ -122,14 +127,13 @@ class LabelEditor:
         self.finish()
         by_id("board").focus()
 
-    def _cancel(self, event: Any) -> None:
+    def _escape(self, event: Any) -> None:
         if event.key == "Escape":
-            event.preventDefault()
-            self._form.hidden = True
-            by_id("board").focus()
+            self._submit(event)
 
     def _delete(self) -> None:
         self._field.value = ""
+        self._send()
         self.finish()
         by_id("board").focus()
 

@@ -192,3 +192,41 @@ def test_leaving_the_tour_returns_to_the_board_its_view_and_its_undo_steps(page)
     page.send("close-card")
     page.send("undo")
     assert (page.population, page.generation) == (3, 0)
+
+
+def test_a_caption_is_on_the_board_at_each_keystroke_and_is_one_undo_step(editing):
+    page = editing
+    add_step(page, 0, "Start")
+    page.go_to("8")
+    for words, steps in (("G", [["8", "G"]]), ("", []), ("Go", [["8", "Go"]])):
+        page.send("add-step", caption=words, draft=1, typing=True)
+        assert page.status["outline"]["steps"] == [["0", "Start"], *steps]
+    page.send("undo")
+    assert (page.status["outline"]["steps"], page.generation) == ([["0", "Start"]], 8)
+
+
+def test_add_a_step_moves_a_typed_caption_to_the_present_generation(editing):
+    page = editing
+    add_step(page, 0, "Start")
+    page.send("add-step", caption="Later", draft=1, typing=True)
+    page.go_to("8")
+    page.send("add-step", caption="Later", draft=1)
+    assert page.status["outline"]["steps"] == [["0", "Start"], ["8", "Later"]]
+
+
+def test_retyping_a_label_from_nothing_spares_the_next_one(editing):
+    page = editing
+    for draft, words in ((1, "A"), (1, "An"), (2, "B")):
+        page.send("add-label", text=words, x=500, y=100 * draft, draft=draft)
+    assert list(labels(page)) == ["An", "B"]
+    for words in ("", "C"):
+        page.send("reword-label", index=0, text=words, draft=3)
+    assert list(labels(page)) == ["C", "B"]
+
+
+def test_a_draft_does_not_carry_its_script_to_another_board(editing):
+    page = editing
+    page.send("set-caption", step=0, text="Glider", draft=1)
+    page.paste("#C Three cells.\n3o!")
+    page.send("set-caption", step=0, text="Blinker", draft=1)
+    assert (page.status["card"]["about"], page.status["caption"]) == ("Three cells.", "Blinker")
