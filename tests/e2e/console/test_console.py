@@ -6,7 +6,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from e2e.actions import from_menu
-from e2e.support import App
 
 NO_STORAGE = """
 for (const name of ["indexedDB", "localStorage", "sessionStorage"])
@@ -65,10 +64,10 @@ def test_scripts_change_the_board_and_a_runaway_costs_nothing(visit):
     app.expect(generation=0, population=5)
 
 
-def test_typed_code_outlives_examples_a_reload_and_another_tab(visit):
+def test_typed_code_outlives_examples_a_reload_and_another_tab(visit_on_disk):
     frozen = json.loads((Path(__file__).parents[2] / "data/console-code-v1.json").read_text("utf-8"))
     unreadable = {"playlife-code-a": "{", "playlife-code-b": '{"version": 2, "time": 9e12, "code": "newer"}'}
-    app = visit("#lexicon=glider")
+    app = visit_on_disk("#lexicon=glider")
     page, field = app.page, app.page.locator("#console-code")
     page.evaluate("items => Object.assign(localStorage, items)", frozen | unreadable)
     from_menu(app, "Python console")
@@ -84,8 +83,7 @@ def test_typed_code_outlives_examples_a_reload_and_another_tab(visit):
     expect(field).to_have_value(edited)
     app.button("mine = '😀'").click()
 
-    other = App(page.context, app.url)
-    other.open()
+    other = visit_on_disk()
     from_menu(other, "Python console")
     other.button("mine = '😀'").click()
     other.page.fill("#console-code", "theirs = 2")

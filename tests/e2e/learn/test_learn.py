@@ -57,8 +57,8 @@ def test_a_newcomer_learns_on_a_phone(visit):
     app.expect(population=2)
 
 
-def test_the_tour_goes_on_after_back_a_reload_and_a_change_of_language(visit):
-    app = visit("#lexicon=acorn")
+def test_the_tour_goes_on_after_back_a_reload_and_a_change_of_language(visit_on_disk):
+    app = visit_on_disk("#lexicon=acorn")
     page, place = app.page, app.page.locator("#tour-place")
     page.mouse.click(*spot(app, 0, 6))
     app.expect(population=8)

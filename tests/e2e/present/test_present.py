@@ -73,8 +73,8 @@ def test_a_script_rules_a_run_that_began_before_the_engine(visit):
     expect(app.page.locator("#about")).to_have_text("Does it stop?")
 
 
-def test_typed_words_are_kept_however_the_editor_is_left(visit):
-    app = visit("#lexicon=glider")
+def test_typed_words_are_kept_however_the_editor_is_left(visit_on_disk):
+    app = visit_on_disk("#lexicon=glider")
     page, rows = app.page, app.page.locator("#steps textarea")
 
     def expect_steps(*captions):

@@ -75,7 +75,8 @@ class Tour:
 
     def _follow_slot(self) -> None:
         origin, channel = self._parts.document.origin, self._parts.channel
-        if origin.scratch and self._stored.pop(origin.slot, None):  # Clear and Random can take over a slot.
+        if origin.scratch and origin.slot in self._stored:  # Clear and Random can take over a slot.
+            del self._stored[origin.slot]
             channel.send(TourStopShown(slot=origin.slot, stop=None, home=""))
         self._recognise(origin)  # The console's Stop brings boards back without opening them.
         if origin.slot and origin.slot not in self._stored and (place := self._places.get(origin)):

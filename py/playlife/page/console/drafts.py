@@ -1,4 +1,7 @@
-"""The code that the user has typed, kept in local storage. docs/links.md describes the format."""
+"""The code that the user has typed, kept in local storage.
+
+A draft is the JSON {"version": 1, "time": milliseconds since 1970, "code": text}, under playlife-code-TAB-TIME.
+"""
 
 import json
 from typing import Any
