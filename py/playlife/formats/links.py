@@ -10,13 +10,16 @@ from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
 from playlife.formats import compact, rle
 from playlife.formats.carried import rule_in_file
 from playlife.formats.dispatch import read_stored, with_pastes
+from playlife.formats.edits import read_edits, write_edits
 from playlife.formats.text import decode
 from playlife.formats.wrapping import unwrap
-from playlife.formats.writing import formats_for, write
+from playlife.formats.writing import best_format, formats_for, write
 from playlife.messages.lexicon import MACHINE
 from playlife.pattern import Pattern
 from playlife.rules import LIFE, parse_rule
 from playlife.rules.names import rule_named
+
+TIMELINE_VERSION = 2  # Of a `life` link. Version 1 holds one generation.
 
 _KEY = re.compile(
     r"(?:^|[#?&]|&amp;)(?P<key>(?:life|meta|fleet)[0-9]{1,9}|rle|lexicon|machine)(?P<equals>=|%3D)",
@@ -38,6 +41,17 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True)
+class LinkedTimeline:
+    """What a link holds of a board beside the generation that it opens on."""
+
+    start: Pattern | str | None
+    """The start, with the board's script; or the slug of the entry that it is; or None if the link opens on it."""
+    edits: tuple[Pattern, ...] = ()
+    replays: bool = True
+    """Whether the rule alone leads from the start to the first edit."""
+
+
+@dataclass(frozen=True)
 class Link:
     """Either a pattern, or the slug of a Lexicon entry or a famous machine."""
 
@@ -46,6 +60,7 @@ class Link:
     view: View | None = None
     array: View | None = None
     """If the pattern is a drawing to rebuild out of metapixels, the cells that get one."""
+    timeline: LinkedTimeline | None = None
 
 
 def write_link(pattern: Pattern, view: View | None = None, array: View | None = None) -> str:
@@ -53,10 +68,30 @@ def write_link(pattern: Pattern, view: View | None = None, array: View | None = 
     header: dict[str, object] = {"view": list(view)} if view else {}
     if array:
         header["array"] = list(array)
-    key = "meta" if array else "life"
+    return _compact_link(f"{'meta' if array else 'life'}{compact.VERSION}", header, pattern)
+
+
+def write_timeline_link(pattern: Pattern, timeline: LinkedTimeline, view: View | None = None) -> str:
+    """A compact link that opens on `pattern`, and holds the rest of its board's timeline too."""
+    header: dict[str, object] = {"view": list(view)} if view else {}
+    if isinstance(start := timeline.start, str):
+        header["entry"] = start
+    elif start:
+        header["start"] = write(start, best_format(start))
+    header["edits"] = write_edits(timeline.edits, _known_start(start, pattern), pattern)
+    header["replays"] = timeline.replays
+    return _compact_link(f"life{TIMELINE_VERSION}", header, pattern)
+
+
+def _known_start(start: Pattern | str | None, present: Pattern) -> Pattern:
+    """The start's rule and generation. Every entry is Life at generation 0."""
+    return Pattern() if isinstance(start, str) else start or present
+
+
+def _compact_link(key: str, header: dict[str, object], pattern: Pattern) -> str:
     for format in formats_for(pattern):
         packed = compact.pack(header, write(pattern, format))
-        if packed and len(fragment := f"{key}{compact.VERSION}={packed}") <= MAX_LINK_BYTES:
+        if packed and len(fragment := f"{key}={packed}") <= MAX_LINK_BYTES:
             return fragment
     raise PatternError(
         "This pattern is over the limit of {limit} MiB in a link. Save it as a file instead.",
@@ -149,7 +184,7 @@ def _read_entry(key: str, value: str, named: str | None) -> Link:
 
 
 def _read_compact(form: str, version: int, value: str) -> Link:
-    if version > compact.VERSION:
+    if version > (TIMELINE_VERSION if form == "life" else compact.VERSION):
         raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
     if version < 1:
         raise compact.damaged()
@@ -161,7 +196,23 @@ def _read_compact(form: str, version: int, value: str) -> Link:
     array = None
     if form == "meta" and not (array := read_view(header.get("array"))):
         raise compact.damaged()
-    return Link(read_stored(file), view=read_view(header.get("view")), array=array)
+    pattern = read_stored(file)
+    timeline = _read_timeline(header, pattern) if version == TIMELINE_VERSION else None
+    return Link(pattern, view=read_view(header.get("view")), array=array, timeline=timeline)
+
+
+def _read_timeline(header: dict[str, object], present: Pattern) -> LinkedTimeline:
+    entry, file, replays = header.get("entry"), header.get("start"), header.get("replays")
+    if not (isinstance(entry, str | None) and isinstance(file, str | None) and isinstance(replays, bool)):
+        raise compact.damaged()
+    start = entry or (read_stored(file) if file else None)
+    known = _known_start(start, present)
+    if known.generation > present.generation:
+        raise compact.damaged()
+    try:
+        return LinkedTimeline(start, read_edits(header.get("edits"), known, present), replays)
+    except (ValueError, TypeError, KeyError):
+        raise compact.damaged() from None
 
 
 def read_view(numbers: object) -> View | None:

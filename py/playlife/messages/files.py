@@ -10,6 +10,8 @@ from playlife.messages.protocol import Command, Reply, StatusField
 
 RULE_ARRIVALS = StatusField("rule_arrivals", 0)  # How many times rule files have been added.
 
+SCRIPT_HAS_RUN = StatusField("script_has_run", False)  # Whether a timed script has left its start.
+
 POST_FOLDER = "#/"  # Holds the patterns of a post, as if they were files.
 PICTURE_SIDE = 64
 LARGEST_PREVIEWED = 1 << 20  # bytes, unpacked
@@ -44,6 +46,7 @@ class Save(Command):
     """Answered by File."""
 
     format: Literal["rle", "cells", "life106", "mc"] | None = None
+    start: bool = False  # Whether to write the start of the timeline, and not the present.
 
 
 class AddRules(Command):

@@ -124,8 +124,12 @@ class Page:
         assert message_type in REPLIES
         return [worded(m) for m in self.received if m["type"] == message_type]
 
-    def share(self):
-        return self.send("share")[0]["fragment"].removeprefix("#")
+    def share(self, holds=None):
+        return next(sent for sent in self.send("share", holds=holds) if sent["type"] == "link")["fragment"]
+
+    def save(self, **choices):
+        (file,) = (sent for sent in self.send("save", **choices) if sent["type"] == "file")
+        return file["data"]
 
     @property
     def cells(self):

@@ -13,6 +13,7 @@ from playlife.board.document.rule_files import RuleFiles
 from playlife.board.document.timeline import Timeline
 from playlife.engine import Universe
 from playlife.errors import PatternError
+from playlife.formats.records import Floating
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
 from playlife.scripts import has_script
@@ -29,7 +30,7 @@ class Holder(Protocol):
     """Holds a pattern that floats over the board, and is not yet part of it."""
 
     @property
-    def floating(self) -> bool: ...
+    def floating(self) -> Floating | None: ...
 
     def land(self) -> None: ...
 
@@ -43,6 +44,8 @@ class Document:
     """
 
     holder: Holder
+    comments: tuple[str, ...]
+    _timed: bool | None
 
     def __init__(self) -> None:
         blank = Pattern()
@@ -59,6 +62,8 @@ class Document:
         """Grows whenever the cells may have changed."""
         self.listeners: list[Callable[[Change], None]] = []
         """Told of each change but advancing."""
+        self.on_branch: list[Callable[[Timeline], None]] = []
+        """Given the timeline just before a run or an edit leaves its later edits behind."""
         self._timeline = Timeline.starting(blank)
         self._unpinned = False  # An edit is pinned late, so that a stroke costs one snapshot.
         self._checkpoints = Checkpoints()
@@ -86,16 +91,26 @@ class Document:
     @property
     def start(self) -> Pattern:
         """The starting generation, as it was last loaded or edited."""
-        return replace(self.timeline().start, **self._details)
+        return self.with_details(self.timeline().start)
+
+    def with_details(self, pattern: Pattern) -> Pattern:
+        """One generation of this board, with the name, author and comments that the board has now."""
+        return replace(pattern, **self._details)
 
     @property
-    def told_from_start(self) -> bool:
-        """Whether links and files should hold the start, because a script counts its generations from there."""
-        if self.at_start or not has_script(self.comments) or self.timeline().edited_on_the_way:
-            return False
-        from playlife.scripts import reader, syntax
+    def has_timed_script(self) -> bool:
+        """Whether the comments hold a script that counts generations from the start."""
+        if self._timed is None:
+            self._timed = _is_timed(self.comments)
+        return self._timed
 
-        return reader.read(syntax.split(self.comments).commands).timed
+    def standalone(self, pattern: Pattern) -> Pattern:
+        """A generation of this board for a file or a link that lacks the start, from which a script counts."""
+        if pattern.generation == self._timeline.start.generation or not self.has_timed_script:
+            return pattern
+        from playlife.scripts.editor import without_timed_commands
+
+        return replace(pattern, comments=without_timed_commands(pattern.comments))
 
     def land_floating(self) -> None:
         """For whatever takes the board as the user sees it."""
@@ -125,7 +140,8 @@ class Document:
         self._become(pattern)
         self.history.push(before)
         if changes.keys() <= set(_DETAILS):
-            self.slug, self.origin.edited = "", True
+            self.slug = ""
+            self.origin.note_edit()
             self._tell("edited")
         else:
             self._edited()
@@ -174,7 +190,7 @@ class Document:
         self.check_reach(generation)
         nearest = self._checkpoints.nearest(self.timeline().pin_for(generation), generation)
         if not nearest.generation <= self.universe.generation <= generation:
-            self._become(replace(nearest, **self._details))
+            self._become(self.with_details(nearest))
             self._count()
             self._tell("replaced")
 
@@ -188,7 +204,7 @@ class Document:
         """Go to another generation of this board, with that past, as one undo step."""
         self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, self.origin, self.selection), None)
         if edited:
-            self.origin.edited = True
+            self.origin.note_edit()
             self._tell("edited")
 
     def undo(self, leaving: Rect) -> None:
@@ -214,6 +230,10 @@ class Document:
         if step:
             present = self.present(leaving if step.view else None)
             self._restore(step)
+            if (
+                step.origin is present.origin and step.origin.saved_as
+            ):  # It may now differ from what was saved.
+                step.origin.note_edit()
             record(present)
             self._tell("replaced")
 
@@ -222,7 +242,10 @@ class Document:
             listener(event)
 
     def _edited(self) -> None:
-        self._unpinned = self.origin.edited = True
+        if self.next_edit is not None:
+            self._branch()
+        self._unpinned = True
+        self.origin.note_edit()
         self.populations.forget_from(self.universe.generation)
         self._count()
         if self.at_start:
@@ -232,10 +255,15 @@ class Document:
     def _advanced(self, next_edit: int | None) -> None:
         self.revision += 1
         if next_edit is not None and next_edit <= self.universe.generation:
+            self._branch()
             self._timeline = self._timeline.before(next_edit)
             self.populations.forget_from(next_edit)
         self._timeline = self._timeline.reaching(self.universe.generation)
         self._count()
+
+    def _branch(self) -> None:
+        for listener in self.on_branch:
+            listener(self._timeline)
 
     def _count(self) -> None:
         self.populations.record(self.universe.generation, self.universe.population)
@@ -266,11 +294,20 @@ class Document:
         self._adopt(pattern)
 
     def _adopt(self, pattern: Pattern) -> None:
+        self._timed = None  # Found out when first asked.
         self.name, self.rule = pattern.name, pattern.rule
         self.author, self.comments, self.anchor = pattern.author, pattern.comments, pattern.anchor
         self._details = {name: getattr(pattern, name) for name in _DETAILS}
         self._schedule = Schedule(pattern)
         self.rule_files.remember(pattern.rule)
+
+
+def _is_timed(comments: tuple[str, ...]) -> bool:
+    if not has_script(comments):
+        return False
+    from playlife.scripts import reader, syntax
+
+    return reader.read(syntax.split(comments).commands).timed
 
 
 def _counted(pattern: Pattern) -> Populations:

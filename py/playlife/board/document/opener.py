@@ -7,26 +7,26 @@ from playlife.board.channel import Channel
 from playlife.board.document.document import Document
 from playlife.board.document.history import UndoStep
 from playlife.board.document.origin import Origin
-from playlife.board.document.timeline import Pin, Timeline, weight
+from playlife.board.document.timeline import Timeline
 from playlife.formats.records import Record
 from playlife.quadtree import Rect
 from playlife.rules import Rule
 
 
 class Keeper(Protocol):
-    """Stores the board."""
+    """Gives each board a slot in the browser's storage, and an entry in the tab's history."""
 
     def leave(self) -> None:
-        """The board is about to go."""
+        """Called just before another board replaces this one."""
 
     def arrive(self, move: int | None) -> None:
-        """Another has been opened. `move` counts the address's moves, if one of them led here."""
+        """Called when a board has been opened. `move` counts the URL's changes, if one of them led here."""
 
     def come_back(self) -> None:
-        """One that was here before is back."""
+        """Called when Undo, Redo or a restart has brought back a board that was here before."""
 
     def stay(self, move: int | None) -> None:
-        """The address has moved, and the board has not."""
+        """Called when the URL changed but no board was opened."""
 
 
 class Lookout(Protocol):
@@ -62,10 +62,11 @@ class Opener:
         A caller that has set the view itself keeps it, and gives the one for Undo to return to as `view_left`.
         """
         pattern, origin = record.pattern, origin or Origin()
-        origin.edited |= record.edited
+        if record.edited and not origin.edited:
+            origin.note_edit()
         self.keeper.leave()
         leaving = view_left if keep_view else self._lookout.cells_in_view
-        self._document.load(pattern, origin, record.slug, leaving, _past(record))
+        self._document.load(pattern, origin, record.slug, leaving, Timeline.from_record(record))
         if not keep_running:
             self._pause()
         if not keep_view:
@@ -118,13 +119,3 @@ class Opener:
 
 def report_dropped(channel: Channel, rule: Rule, count: int) -> None:
     channel.notice("Cells outside the grid of {rule} were left out: {count}.", rule=rule, count=f"{count:,}")
-
-
-def _past(record: Record) -> Timeline:
-    """Gives a stored board its past again, so that Reset and Step back work as they did."""
-    start, pattern = record.start, record.pattern
-    if not start:
-        return Timeline.starting(pattern)
-    if record.replays:
-        return Timeline.starting(start).reaching(pattern.generation)
-    return Timeline(start, (Pin(pattern),), pattern.generation, weight(pattern))

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 
 from playlife.errors import MEMORY_BUDGET
+from playlife.formats.records import Record
 from playlife.pattern import Pattern
 
 BUDGET = MEMORY_BUDGET * 3 // 64
@@ -40,6 +41,30 @@ class Timeline:
     @classmethod
     def starting(cls, pattern: Pattern) -> "Timeline":
         return cls(pattern, (Pin(pattern),), pattern.generation, weight(pattern))
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Timeline":
+        present, start = record.pattern, record.start or record.pattern
+        patterns = [start, *record.edits] if record.replays or not record.start else list(record.edits)
+        if not patterns or patterns[0].generation > present.generation:
+            patterns.insert(0, present)  # How the board got here is not known.
+        last = max(present.generation, patterns[-1].generation, record.furthest or present.generation)
+        return cls(start, tuple(map(Pin, patterns)), last, sum(map(weight, patterns)))
+
+    def record(self, present: Pattern) -> Record:
+        """This timeline with that generation of it on screen."""
+        return Record(
+            present,
+            None if present.generation == self.start.generation else self.start,
+            replays=self.first == self.start.generation,
+            edits=self.edits,
+            furthest=self.last if self.last > present.generation else None,
+        )
+
+    @property
+    def edits(self) -> tuple[Pattern, ...]:
+        """The board as each edit after the start left it."""
+        return tuple(pin.pattern for pin in self.pins if _generation(pin) > self.start.generation)
 
     @property
     def first(self) -> int:

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from playlife.board.files.opening import Opening
 from playlife.board.files.saving import save
 from playlife.board.parts import Parts
-from playlife.messages.files import Save
+from playlife.messages.files import SCRIPT_HAS_RUN, Save
 
 
 def attach(parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> Opening:
     """`enter_lab(source)` follows a link to a lab or opens a lab's file, and says whether it was one."""
     job = parts.new_job()
-    parts.channel.on(Save, lambda sent: save(parts, job, sent.format))
+    parts.channel.on(Save, lambda sent: save(parts, job, sent))
+    parts.channel.report(
+        SCRIPT_HAS_RUN, lambda: not parts.document.at_start and parts.document.has_timed_script
+    )
     return Opening(parts, enter_lab)

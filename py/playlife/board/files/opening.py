@@ -14,7 +14,7 @@ from playlife.board.lexicon import entry_record
 from playlife.board.parts import Parts
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.dispatch import find_patterns, read_post
-from playlife.formats.links import parse_link
+from playlife.formats.links import Link, parse_link
 from playlife.formats.records import Record, read_record
 from playlife.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
 from playlife.messages.lexicon import OPENING_PATTERN
@@ -132,7 +132,7 @@ class Opening:
 
             return Record(rebuild(link.pattern, Rect(*link.array)), view=link.view)
         if link and link.pattern:
-            return Record(link.pattern, view=link.view)
+            return _with_timeline(link, link.pattern)
         return entry_record(link.slug) if link and link.slug is not None else None
 
     def _receive_file(self, sent: OpenFile) -> None:
@@ -147,3 +147,15 @@ class Opening:
         pattern = self.read(source, name, path)
         stem = re.sub(r"(\.\w+)?(\.gz)?$", "", name, count=1)
         self.open_pattern(replace(pattern, name=pattern.name or stem))
+
+
+def _with_timeline(link: Link, pattern: Pattern) -> Record:
+    if not (timeline := link.timeline):
+        return Record(pattern, view=link.view)
+    start, slug = timeline.start, ""
+    if isinstance(start, str):
+        entry = entry_record(start)
+        start, slug = entry.pattern, entry.slug
+    if start:  # The script comes with the start, which it counts from.
+        pattern = replace(pattern, comments=start.comments, anchor=start.anchor)
+    return Record(pattern, start, slug, link.view, replays=timeline.replays, edits=timeline.edits)

@@ -36,6 +36,8 @@ class Playback:
         """Whether the user has chosen a speed since one was last set for them."""
         self.barrier: int | None = None
         """A generation at which a run waits, without pausing."""
+        self.replays_edits = False
+        """Whether Play, Step and Reset keep the edits that lie ahead, because a script tells of them."""
         self._speed_index = self._chosen_speed = messages.DEFAULT_SPEED
         self._pace = Pace()
         self._rest_of_leap = 0
@@ -138,7 +140,7 @@ class Playback:
     def tick(self, now: float, drawing_seconds: float = 0) -> None:
         """Run what is due, for one slice at most."""
         next_edit = self._document.next_edit
-        replaying = self.journey and self.journey.replay
+        replaying = self.replays_edits or (self.journey and self.journey.replay)
         try:
             if journey := self.journey:
                 self._travel(journey)
@@ -206,7 +208,12 @@ class Playback:
     def _run(self, generations: int, seconds: float) -> int:
         if not generations or not self._record_run(seconds):
             return 0
-        return self._document.advance(generations, seconds)
+        document = self._document
+        present, edit = document.universe.generation, document.next_edit
+        if self.replays_edits and edit is not None and edit <= present + generations:
+            document.approach(edit)
+            return edit - present
+        return document.advance(generations, seconds)
 
     def _record_run(self, seconds: float) -> bool:
         """Whether the run has its undo step. On a huge board, the snapshot for that takes several slices."""
@@ -238,7 +245,7 @@ class Playback:
     def _step_to(self, target: int) -> None:
         """A press that comes before the last one is done joins its undo step."""
         joined = None if self._finding else self.journey
-        replay = target < self._heading or bool(joined and joined.replay)
+        replay = self.replays_edits or target < self._heading or bool(joined and joined.replay)
         if not joined:
             self._document.begin_step()
         self._set_out(target, replay)

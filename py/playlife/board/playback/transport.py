@@ -7,7 +7,7 @@ from playlife.board.channel import Channel
 from playlife.board.document.document import Document
 from playlife.board.document.history import UndoStep
 from playlife.board.document.opener import Opener
-from playlife.board.document.origin import Origin
+from playlife.board.document.origin import BoardState, Origin
 from playlife.board.document.timeline import Timeline
 from playlife.board.habits import UserHabits
 from playlife.board.playback.playback import Playback
@@ -102,7 +102,9 @@ class Transport:
             left = left or viewport.cells_in_view
             viewport.fit(area)
         record = Record(Pattern(soup(area, rule), rule))
-        self._opener.open(record, Origin(scratch=True), keep_view=True, keep_running=True, view_left=left)
+        self._opener.open(
+            record, Origin(BoardState.SCRATCH), keep_view=True, keep_running=True, view_left=left
+        )
         if area == screenful:
             viewport.hold()
         viewport.watching = None  # The action is everywhere.
@@ -113,11 +115,13 @@ class Transport:
 
     def _return_to_start(self) -> None:
         document, start = self._document, self._document.start
-        if document.timeline().edited_on_the_way:  # Those edits are left behind, so their board is kept.
-            origin = Origin(edited=not document.slug, saved_as=document.origin.saved_as)
-            self._opener.open(Record(start, slug=document.slug), origin, keep_view=True)
-        else:
+        if not document.timeline().edited_on_the_way:
             document.jump(start, document.slug, Timeline.starting(start))
+        elif self._playback.replays_edits:
+            document.jump(start, document.slug, document.timeline())
+        else:  # The later edits are left behind, so their board is kept.
+            record = Record(start, slug=document.slug, edited=document.origin.edited and not document.slug)
+            self._opener.open(record, Origin(saved_as=document.origin.saved_as), keep_view=True)
 
     def _clear(self) -> None:
         """Leave an empty board that is ready to draw on."""
@@ -127,7 +131,7 @@ class Transport:
         left = viewport.cells_in_view if cramped or self._habits.touch else None
         if document.universe.population or any(document.span) or document.name or document.comments:
             blank = Record(Pattern(rule=document.rule))
-            self._opener.open(blank, Origin(scratch=True), keep_view=True, view_left=left)
+            self._opener.open(blank, Origin(BoardState.SCRATCH), keep_view=True, view_left=left)
         if cramped:
             self._navigation.fit()
         if self._habits.touch and viewport.cell_size < _FINGER_CELL:

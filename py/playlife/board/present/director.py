@@ -34,7 +34,10 @@ class Director:
         self._age = self._document.age
         self._last_frame: float | None = None
         self._rate: int | None = None
+        self._last_scripted_edit = self._document.timeline().pins[-1]
         parts.screen.painter.ruled_by_script = self.script.grid
+        # An entry's own script knows nothing of what the user has drawn on the way.
+        self._playback.replays_edits = self.script.timed and not self._document.slug
 
     @property
     def pending(self) -> bool:
@@ -86,11 +89,14 @@ class Director:
 
     def retire(self) -> None:
         self._playback.barrier = self._parts.screen.painter.ruled_by_script = None
+        self._playback.replays_edits = False
         self._camera.release()
         if self._rate and self._playback.rate == self._rate and not self.editing:
             self._playback.suit_speed(None)
 
     def set_editing(self, editing: bool) -> None:
+        if self.editing:
+            self._last_scripted_edit = self._document.timeline().pins[-1]
         self.editing = editing
         if editing:
             self._camera.release()
@@ -147,6 +153,13 @@ class Director:
         return min(self._document.age, FARTHEST) + self._playback.part_run
 
     @property
+    def _drawn_on(self) -> bool:
+        """Whether the viewer has edited the board on the way. A loop would take that off the screen."""
+        timeline = self._document.timeline()
+        scripted = self._playback.replays_edits and timeline.pins[-1] is self._last_scripted_edit
+        return timeline.edited_on_the_way and not scripted
+
+    @property
     def _on_leg(self) -> bool:
         age, leg = self._document.age, self._leg
         if leg == len(self._waypoints):
@@ -177,8 +190,7 @@ class Director:
         if document.age == script.stop != self._age:
             self._playback.pause()
             return
-        # A loop would run over an edit that the user made on the way.
-        if document.age == script.loop and not document.timeline().edited_on_the_way:
+        if document.age == script.loop and not self._drawn_on:
             document.approach(self._first_generation)
             self._leg, self._seconds, seconds = 0, 0, 0
         while self._leg < len(self._waypoints):

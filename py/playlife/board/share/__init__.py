@@ -4,39 +4,24 @@ import importlib
 
 from playlife import svg_paths
 from playlife.board.parts import Parts
-from playlife.formats.arrays import could_be_array, could_be_fleet
-from playlife.formats.links import View, entry_link, write_link
-from playlife.messages.share import Link, MakeQr, Qr, Share
+from playlife.board.share.links import BoardLinks
+from playlife.formats.links import View
+from playlife.messages.share import Holds, Link, MakeQr, Qr, Share
 
 _QR_MARGIN = 4  # As the standard asks.
 _QR_MASK = 2  # Any is valid, and trying all eight would hold the board up.
 
 
 def attach(parts: Parts) -> None:
-    parts.channel.on(Share, lambda _: parts.channel.send(Link(fragment=_fragment(parts))))
+    parts.channel.on(Share, lambda sent: parts.channel.send(_link(parts, sent.holds)))
     parts.channel.on(MakeQr, lambda sent: parts.channel.send(_qr_code(sent.link)))
 
 
-def _fragment(parts: Parts) -> str:
-    document = parts.document
-    if parts.screen.cover:
-        return parts.screen.cover.link()
-    document.land_floating()
-    from_start = document.at_start or document.told_from_start
-    if document.slug and from_start:
-        return entry_link(document.slug)
-    view = View(*parts.viewport.cells_in_view)
-    if could_be_array(document.start) and not document.timeline().edited_on_the_way:
-        from playlife.machines.metafier import small_link
-
-        if link := small_link(document.start, view):
-            return link
-    if could_be_fleet(document.start) and not document.timeline().edited_on_the_way:
-        from playlife.formats import fleets
-
-        if link := fleets.small_link(document.start):
-            return link
-    return write_link(document.start if from_start else document.universe.snapshot(), view)
+def _link(parts: Parts, holds: Holds | None) -> Link:
+    if cover := parts.screen.cover:
+        return Link(fragment=cover.link(), holds="start", choices=[], repeats_run=cover.link_repeats_run)
+    parts.document.land_floating()
+    return BoardLinks(parts.document, View(*parts.viewport.cells_in_view)).link(holds)
 
 
 def _qr_code(link: str) -> Qr:

@@ -1,162 +1,152 @@
-"""Sends the page records to store, and knows which slot each board belongs in.
+"""Sends the page a record of the board to store whenever it has changed.
 
 An edit is sent at once. For anything else the page asks, as often as the status and the last save's cost allow.
 """
 
 import time
+from enum import Enum, auto
+from typing import NamedTuple
 
 from playlife.board.document.document import Change
-from playlife.board.document.history import UndoStep
-from playlife.board.document.origin import Origin
+from playlife.board.document.origin import BoardState
 from playlife.board.parts import Parts
 from playlife.board.storage.recorder import Recorder
 from playlife.errors import PatternError
+from playlife.formats.records import Floating
 from playlife.messages import storage as messages
+from playlife.quadtree import Rect
 
 _LARGE = 100_000  # Cells. A snapshot of more would make a run stumble.
 
 
-class Autosave:
-    """The opener's `Keeper`."""
+class Pending(Enum):
+    """What has happened to the board since it was last sent."""
 
+    RUN = auto()
+    """At most it has run, which the rule can do again."""
+    CHANGE = auto()
+    """It has been opened, or moved through time. It holds no work."""
+    EDIT = auto()
+    """The user's work has changed. It is sent after the message that changed it."""
+    STROKE = auto()
+    """A stroke goes on. The page's timer saves it, or each move of the pointer would cost a save."""
+
+
+class _Sent(NamedTuple):
+    """The board as it was when it was last sent."""
+
+    revision: int
+    view: Rect
+    floating: Floating | None
+    undo_step: object
+    """That of a stroke which was under way."""
+    digest: str
+
+
+class Autosave:
     def __init__(self, parts: Parts, recorder: Recorder) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._playback, self._recorder = parts.playback, recorder
-        self._tab = ""
-        self._arrived = -1  # The document's revision when this board came.
-        self._refused: Origin | None = None  # The board that the user was last told is too large.
-        self._address_holds = True  # Whether a link in the address may still open this board.
-        # As of the last save:
-        self._kept_revision = -1
-        self._kept_view: object = None
-        self._kept_step: UndoStep | None = None
-        self._digest = ""
-        # Since then:
-        self._edit_waits = self._only_ran = False
-        # Of the board that was last left:
-        self._left_work = ""  # Its digest, if it held work.
-        self._left_disposable: Origin | None = None
+        self._pending = Pending.CHANGE
+        self._sent: _Sent | None = None
+        self._opened_revision = -1
+        self._told_too_large = False
         self._document.listeners.append(self._hear)
-        parts.after_each_message.append(self._keep_edit)
-        self._channel.on(messages.Tab, self._start)
-        self._channel.on(messages.Keep, lambda _: self._keep())
+        parts.after_each_message.append(self._send_edit)
+        self._channel.on(messages.Keep, lambda _: self.send_changes())
         self._channel.report(messages.CHANGED, self._changed)
-        self._channel.report(messages.SLOT, lambda: self._document.origin.slot)
 
     @property
     def holds_work(self) -> bool:
         """Whether the board could not simply be opened again from where it came."""
-        document, origin = self._document, self._document.origin
-        own = origin.edited or origin.scratch or (self._has_changed and not document.slug)
-        return own and bool(document.universe.population or not document.at_start)
-
-    def keep_again(self) -> None:
-        """What the entry says of the board has changed."""
-        self._kept_revision, self._only_ran = -1, False
-        self._keep()
-
-    def leave(self) -> None:
-        origin = self._document.origin
-        origin.changed = self._has_changed
-        self._only_ran = False
-        self._keep()
-        work = bool(origin.slot) and self.holds_work
-        self._left_work = self._digest if work else ""
-        disposable = not origin.edited and (origin.scratch or not work)
-        self._left_disposable = origin if disposable and origin.slot else None
-
-    def arrive(self, move: int | None) -> None:
-        origin, last = self._document.origin, self._left_disposable
-        restored, in_place = bool(origin.slot), False
-        if origin.scratch and last:
-            origin.slot, last.slot, in_place = last.slot, "", True
-        elif restored and not origin.slot.startswith(self._tab):  # Another tab's slot is never written.
-            origin.slot, origin.copy = "", True
-        self._settle_in(move, in_place, restored, "" if restored or in_place else self._left_work)
-        self._edit_waits = origin.edited and not origin.digest
-
-    def come_back(self) -> None:
-        self._settle_in(None, in_place=True, restored=True)
-
-    def stay(self, move: int | None) -> None:
-        self._tell_opened(move, in_place=False, restored=False, left="")
+        document = self._document
+        first, last = document.span
+        return document.origin.edited and bool(document.universe.population or first < last or document.age)
 
     @property
-    def _has_changed(self) -> bool:
-        return self._document.origin.changed or self._document.revision != self._arrived
+    def digest(self) -> str:
+        """Of the board as it was last sent."""
+        return self._sent.digest if self._sent else ""
 
-    def _start(self, sent: messages.Tab) -> None:
-        self._tab = sent.tab
+    def begin_board(self, urgent: bool) -> None:
+        """Called when another board is on screen. An `urgent` one is sent at once."""
+        self._opened_revision, self._sent, self._told_too_large = self._document.revision, None, False
+        self._pending = Pending.EDIT if urgent else Pending.CHANGE
 
-    def _settle_in(self, move: int | None, in_place: bool, restored: bool, left: str = "") -> None:
-        document = self._document
-        self._arrived = document.revision
-        if self._tab and not document.origin.slot:
-            document.origin.slot = f"{self._tab}-{time.time_ns():x}-{document.revision}"
-        self._tell_opened(move, in_place, restored, left)
+    def send_again(self) -> None:
+        """Called when the board's cells are the same, but its state or what it was saved as has changed."""
+        self._sent = None
+        self.send_changes()
 
-    def _tell_opened(self, move: int | None, in_place: bool, restored: bool, left: str) -> None:
-        self._address_holds = True
-        if slot := self._document.origin.slot:
-            self._channel.send(
-                messages.Opened(slot=slot, move=move, in_place=in_place, restored=restored, left=left)
-            )
-
-    def _hear(self, event: Change) -> None:
-        origin = self._document.origin
-        if event == "finished":
-            self._kept_step = None
-            return
-        self._only_ran = False
-        self._edit_waits |= origin.edited
-        if event == "edited" and origin.slot and self._address_holds:
-            self._address_holds = False
-            self._channel.send(messages.Diverged())
-
-    def _changed(self) -> messages.Change:
-        document = self._document
-        if not document.origin.slot:
-            return ""
-        if document.revision == self._kept_revision:
-            return "" if self._viewport.cells_in_view == self._kept_view else "view"
-        if self._edit_waits:
-            return "edit"
-        # What the rule made can be made again, so on a large board it waits for a pause.
-        can_wait = self._playback.busy and self._only_ran and document.universe.population > _LARGE
-        return "" if can_wait else "board"
-
-    def _keep_edit(self) -> None:
-        """The middle of a stroke is left to the page's timer, or each move of the pointer would cost a save."""
-        mid_stroke = self._kept_step is not None and self._kept_step is self._document.history.latest
-        if self._changed() == "edit" and not mid_stroke:
-            self._keep()
-
-    def _keep(self) -> None:
+    def send_changes(self) -> None:
         if not self._changed():
             return
         document, origin, began = self._document, self._document.origin, time.perf_counter()
-        # First, so that a board that cannot be kept is not tried for ever.
-        self._kept_revision, self._kept_view = document.revision, self._viewport.cells_in_view
-        self._kept_step, self._digest = document.history.latest, ""
-        self._edit_waits, self._only_ran = False, True
-        work = self.holds_work
+        changed = document.revision != self._opened_revision
+        if changed and origin.state is BoardState.COPY:
+            origin.state = BoardState.UNSAVED
+        # Noted first, so that a board that cannot be recorded is not tried for ever.
+        view, floating = self._viewport.cells_in_view, document.holder.floating
+        self._sent = sent = _Sent(document.revision, view, floating, document.history.latest, "")
+        self._pending, work = Pending.RUN, self.holds_work
         try:
             data, summary = self._recorder.record(work)
         except PatternError as error:
-            if self._refused is not origin:
-                self._refused = origin
+            if not self._told_too_large:
+                self._told_too_large = True
                 self._channel.error(error)
             return
-        self._digest = summary["digest"]
-        grown = work and self._has_changed and self._digest != origin.digest
+        self._sent = sent._replace(digest=summary["digest"])
         kept = messages.Kept(
             slot=origin.slot,
             summary=summary,
             edited=work,
-            spare=not work or (origin.copy and not self._has_changed),
-            outdates=origin.digest if grown else "",
+            spare=not work or origin.state is BoardState.COPY,
+            outdates=origin.digest if work and changed and self.digest != origin.digest else "",
             saved_as=origin.saved_as,
             milliseconds=round((time.perf_counter() - began) * 1000),
             data=data,
         )
         self._channel.send(kept)
+
+    def send_after_branch(self) -> None:
+        """The page takes the last record that it gets for the board on screen, so one must follow soon."""
+        self._pending = Pending.EDIT
+
+    def send_before_leaving(self) -> None:
+        """Even a large board that is running is sent."""
+        if self._pending is Pending.RUN:
+            self._pending = Pending.CHANGE
+        self.send_changes()
+
+    def _hear(self, event: Change) -> None:
+        document, sent = self._document, self._sent
+        if event == "finished":
+            self._sent = sent and sent._replace(undo_step=None)
+            if self._pending is Pending.STROKE:
+                self._pending = Pending.EDIT
+        elif not document.origin.edited:
+            self._pending = Pending.CHANGE
+        elif sent and sent.undo_step and sent.undo_step is document.history.latest:
+            self._pending = Pending.STROKE
+        else:
+            self._pending = Pending.EDIT
+
+    def _changed(self) -> messages.Change:
+        document, sent = self._document, self._sent
+        if not document.origin.slot:
+            return ""
+        if sent and document.holder.floating != sent.floating:
+            return "edit"
+        if sent and document.revision == sent.revision:
+            return "" if self._viewport.cells_in_view == sent.view else "view"
+        if self._pending in (Pending.EDIT, Pending.STROKE):
+            return "edit"
+        only_ran = sent and self._pending is Pending.RUN and self._playback.busy
+        return "" if only_ran and document.universe.population > _LARGE else "board"
+
+    def _send_edit(self) -> None:
+        """A floating pattern is sent when it comes or goes. Its moves are left to the page's timer."""
+        was_floating = bool(self._sent and self._sent.floating)
+        if self._pending is Pending.EDIT or was_floating != bool(self._document.holder.floating):
+            self.send_changes()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from playlife.board.document.origin import Origin
+from playlife.board.document.origin import BoardState, Origin
 from playlife.board.parts import Parts
 from playlife.board.storage.autosave import Autosave
 from playlife.board.storage.recorder import Recorder, summary_of
@@ -27,7 +27,8 @@ class MyPatterns:
         record = read_record(sent.data)
         if sent.name:  # A saved pattern is no unsaved work, until it is edited again.
             record = replace(_renamed(record, sent.name), edited=False)
-        self._opener.open(record, Origin(digest=sent.digest, copy=True, saved_as=sent.saved_as))
+        state = BoardState.COPY if record.edited else BoardState.WATCHED
+        self._opener.open(record, Origin(state, digest=sent.digest, saved_as=sent.saved_as))
 
     def _keep_as(self, sent: messages.KeepAs) -> None:
         document = self._document
@@ -35,18 +36,23 @@ class MyPatterns:
         if document.name != sent.name:
             document.edit(name=sent.name)
         data, summary = self._recorder.record(self._autosave.holds_work)
+        if document.origin.edited:
+            document.origin.state = BoardState.SAVING
         self._channel.send(messages.Named(slot=document.origin.slot, id=sent.id, summary=summary, data=data))
 
     def _note_saved(self, sent: messages.SavedAs) -> None:
-        if sent.slot == self._document.origin.slot:
-            self._document.origin.saved_as = sent.id
-            self._autosave.keep_again()
+        origin = self._document.origin
+        if sent.slot == origin.slot:
+            origin.saved_as = sent.id
+            if origin.state is BoardState.SAVING:
+                origin.state = BoardState.WATCHED
+            self._autosave.send_again()
 
     def _note_deleted(self, sent: messages.Deleted) -> None:
         origin = self._document.origin
         if sent.id == origin.saved_as or sent.digest == origin.digest:
-            origin.edited, origin.copy = True, False
-            self._autosave.keep_again()
+            origin.note_edit()
+            self._autosave.send_again()
 
     def _import(self, sent: messages.Import) -> None:
         try:

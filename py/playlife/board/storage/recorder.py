@@ -1,9 +1,13 @@
 """The board as a record, with what a list shows of it."""
 
+from dataclasses import replace
+
+from playlife.board.document.timeline import Timeline
 from playlife.board.parts import Parts
 from playlife.board.view.thumbnails import thumbnail
+from playlife.engine import Universe
 from playlife.formats.links import View
-from playlife.formats.records import Record, RecordWriter
+from playlife.formats.records import RecordWriter
 from playlife.messages.storage import Summary
 from playlife.pattern import Pattern
 
@@ -19,12 +23,21 @@ class Recorder:
         if self._pictured != document.revision:
             self._pictured, self._picture = document.revision, thumbnail(document.universe)
         present = document.present()
-        pattern, timeline = present.pattern, present.timeline
-        start = None if document.at_start else timeline.start
-        replays = timeline.pin_for(pattern.generation).pattern.generation == timeline.start.generation
-        view = View(*self._viewport.cells_in_view)
-        data, digest = self._writer.write(Record(pattern, start, document.slug, view, edited, replays))
-        return data, summary_of(pattern, digest, self._picture)
+        record = replace(
+            present.timeline.record(present.pattern),
+            slug=document.slug,
+            view=View(*self._viewport.cells_in_view),
+            edited=edited,
+            floating=document.holder.floating,
+        )
+        data, digest = self._writer.write(record)
+        return data, summary_of(present.pattern, digest, self._picture)
+
+    def record_branch(self, timeline: Timeline) -> tuple[bytes, Summary]:
+        """A timeline that the board is leaving, as a board that opens on its last edit."""
+        pattern = self._document.with_details(timeline.pins[-1].pattern)
+        data, digest = RecordWriter().write(replace(timeline.record(pattern), edited=True))
+        return data, summary_of(pattern, digest, thumbnail(Universe(pattern)))
 
 
 def summary_of(pattern: Pattern, digest: str, picture: str) -> Summary:

@@ -23,6 +23,7 @@ class Clipboard:
         self._opening = opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
+        parts.opener.listeners.append(lambda *_: setattr(self, "_pasted", ""))
         self._channel.on(messages.Copy, self._copy)
         self._channel.on(messages.Paste, lambda sent: opening.take_text(sent.text, lambda: self._paste(sent)))
         self._channel.on(messages.Stamp, self._stamp)
@@ -30,7 +31,7 @@ class Clipboard:
         self._channel.report(messages.OPENABLE, self._openable)
 
     def _openable(self) -> bool:
-        return self._holding.floating and bool(self._pasted)
+        return bool(self._holding.floating and self._pasted)
 
     def _copy(self, message: messages.Copy) -> None:
         holding = self._holding

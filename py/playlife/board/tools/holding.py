@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from playlife.board.document.document import Change
 from playlife.board.document.history import UndoStep
 from playlife.board.document.opener import report_dropped
+from playlife.board.document.origin import Origin
 from playlife.board.parts import Parts
 from playlife.board.tools.ghost import Ghost
 from playlife.board.view.viewport import Cell
 from playlife.engine.seams import extent
+from playlife.formats.records import Floating, Record
 from playlife.messages import tools as messages
 from playlife.quadtree import Quadtree, Rect
 
@@ -42,6 +44,7 @@ class Holding:
         self._origin, self._transition = self._document.origin, self._document.rule.transition
         self.announce = self._channel.announce
         self._document.listeners.append(self._hear)
+        parts.opener.listeners.append(self._restore_floating)
         self._channel.report(messages.HOLDING, self._held)
         self._channel.report(messages.HELD_SIZE, self._size)
         self._channel.report(messages.PHASE, lambda: self.ghost.phase if self.ghost else 0)
@@ -54,9 +57,10 @@ class Holding:
         return self._ghost
 
     @property
-    def floating(self) -> bool:
-        """Whether there is a ghost that did not come from the board."""
-        return self.ghost is not None and self._lift is None
+    def floating(self) -> Floating | None:
+        """The ghost, unless it was lifted from the board."""
+        ghost = self.ghost
+        return Floating(ghost.cells, ghost.frame, self.mode) if ghost and not self._lift else None
 
     @property
     def frame(self) -> Rect | None:
@@ -132,6 +136,13 @@ class Holding:
             return False
         self._document.edit(cells=kept)
         return True
+
+    def _restore_floating(self, record: Record, _origin: Origin) -> None:
+        if floating := record.floating:
+            self._ghost, self.mode = (
+                Ghost.of(floating.cells, floating.frame, record.pattern.rule),
+                floating.mode,
+            )
 
     def _size(self) -> str:
         return f"{frame.width:,} × {frame.height:,}" if (frame := self.frame) else ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import js
 import jsffi
 
-from playlife.messages.files import Listed, OpenFile, OpenText, Save
+from playlife.messages.files import SCRIPT_HAS_RUN, Listed, OpenFile, OpenText, Save
 from playlife.messages.protocol import Command
 from playlife.messages.shell import File
 from playlife.messages.tools import Copied, Copy, Paste
@@ -66,11 +66,15 @@ def _wire_save(worker: Connection) -> None:
     def save_as(event: Any) -> None:
         if button := event.target.closest("button[value]"):
             box.togglePopover(False)
-            worker.send(Save(format=button.value))
+            worker.send(Save(format=button.value, start=bool(by_id("save-start").checked)))
+
+    def offer_start(offered: bool) -> None:
+        by_id("save-start-row").hidden, by_id("save-start").checked = not offered, False
 
     on_click("save", lambda: worker.send(Save()))
     on_click("save-as", lambda: box.togglePopover(True))
     listen(box, "click", save_as)
+    worker.watch(SCRIPT_HAS_RUN, offer_start)
     worker.on(File, lambda sent: download(sent.name, sent.data))
 
 

@@ -8,10 +8,11 @@ import jsffi
 
 from playlife.messages.files import Save
 from playlife.messages.labs import LAB
-from playlife.messages.share import Link, MakeQr, Qr, Share
+from playlife.messages.share import Choice, Link, MakeQr, Qr, Share
 from playlife.page.shell import clipboard, share_sheet
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import by_id, listen, on_click, text
+from playlife.page.shell.dom import by_id, element, listen, on_click, text
+from playlife.page.shell.figures import brief
 
 LONGEST_SAFE_LINK = 2000
 IFRAME = '<iframe src="{}" width="640" height="400" title="Play Life" loading="lazy"></iframe>'
@@ -25,6 +26,7 @@ def wire(worker: Connection) -> None:
     on_click("share-send", _send)
     on_click("share-file", lambda: worker.send(Save()))
     listen(by_id("share-play"), "change", box.follow_tick)
+    listen(by_id("share-holds"), "change", box.choose)
     worker.on(Link, box.offer)
     worker.on(Qr, _show_code)
 
@@ -32,7 +34,7 @@ def wire(worker: Connection) -> None:
 class _ShareBox:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
-        self._fragment = ""
+        self._link = Link(fragment="", holds="present", choices=[])
         self._copy = clipboard.AwaitedCopy()
 
     def ask(self) -> None:
@@ -41,9 +43,17 @@ class _ShareBox:
             self._copy.begin()
         self._worker.send(Share())
 
+    def choose(self, event: Any) -> None:
+        holds, event.target.value = event.target.value, self._link.holds  # The new link may be refused.
+        if not _has_sheet():
+            self._copy.begin()
+        self._worker.send(Share(holds=holds))
+
     def offer(self, sent: Link) -> None:
-        self._fragment = sent.fragment
+        first = not by_id("share-url").value  # Otherwise the user has chosen what the link holds.
+        self._link = sent
         self._show_link()
+        _show_choices(sent)
         by_id("share-title").textContent = (
             text("Send this run to a friend")
             if self._worker.status(LAB)
@@ -53,7 +63,7 @@ class _ShareBox:
         by_id("share-box").togglePopover(True)
         if not _has_sheet():
             self.copy_link(self._copy.finish)
-        elif by_id("share-long").hidden:  # The sheet would cover the warning.
+        elif first and by_id("share-long").hidden:  # The sheet would cover the warning.
             _send()
 
     def follow_tick(self, _event: object) -> None:
@@ -66,13 +76,15 @@ class _ShareBox:
         _copy(by_id("share-url"), self._copied(), failure, writer)
 
     def _copied(self) -> str:
+        if not self._link.repeats_run:
+            return text("Link copied. It holds the settings, but not what you changed on the way.")
         if self._worker.status(LAB):
             return text("Link copied. It holds the settings, and starts the same run from its beginning.")
         return text("Link copied. The board is inside the link, so nothing was uploaded.")
 
     def _show_link(self) -> None:
         page = js.location.origin + js.location.pathname
-        fragment = self._fragment + ("&play" if by_id("share-play").checked else "")
+        fragment = self._link.fragment + ("&play" if by_id("share-play").checked else "")
         link = by_id("share-url").value = page + "#" + fragment
         by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))
         long = len(link) > LONGEST_SAFE_LINK
@@ -87,6 +99,35 @@ class _ShareBox:
             )
         else:
             self._worker.send(MakeQr(link=link))
+
+
+def _show_choices(link: Link) -> None:
+    """A list if there are several, and otherwise plain words."""
+    with_timeline = any(choice["holds"] == "timeline" for choice in link.choices)
+    options = [
+        element("option", content=_described(choice, with_timeline), value=choice["holds"])
+        for choice in link.choices
+    ]
+    menu, only = by_id("share-holds"), by_id("share-only")
+    menu.replaceChildren(*options)
+    menu.value, menu.hidden, only.hidden = link.holds, len(options) < 2, len(options) > 1
+    if options:
+        only.textContent = options[0].textContent
+    else:
+        only.textContent = (
+            text("The start of this run") if link.repeats_run else text("A new run, without your changes")
+        )
+
+
+def _described(choice: Choice, with_timeline: bool) -> str:
+    generation = brief(choice["generation"])
+    if choice["holds"] == "start":
+        return text("The start, generation {generation}", generation=generation)
+    if choice["holds"] == "timeline":
+        return text("Generation {generation}, with its timeline", generation=generation)
+    if with_timeline:
+        return text("Generation {generation} alone", generation=generation)
+    return text("Generation {generation}", generation=generation)
 
 
 def _has_sheet() -> bool:

@@ -32,7 +32,7 @@ _LONGEST_HEADER = 200  # MicroPython's regular expressions recurse for each char
 _WINDOW_BITS = 15
 _CHECKSUM_DIGITS = 8
 _BERTH, _BERTH_WIDTH = (0b10010, 0b00001, 0b10001, 0b01111, 0, 0), 7  # A fleet's ship, as rows.
-_KEYS = ("lexicon", "rle", "life1", "fleet1")
+_KEYS = ("lexicon", "rle", "life1", "life2", "fleet1")
 _LIKE_A_KEY = ("lexicon", "rle", "life", "lab", "machine", "meta", "fleet", "ru", "amp;")
 _HEADER = re.compile(r"x *= *\d+ *, *y *= *\d+( *, *rule *= *(\S+))?")
 _PLACE = re.compile(r"#CXRLE Pos=(-?\d+),(-?\d+)( Gen=(\d+))?$")
@@ -143,6 +143,7 @@ def _from_compact(key: str, value: str) -> Seed:
         seed.rows = _fleet(header.get("width"), header.get("dots")) if seed.rows == [0] else None
     else:
         seed.view = _view(header.get("view"))
+        seed.scripted |= key == "life2"  # Its start may have a script, and an edit may lie ahead.
     return seed
 
 

@@ -113,7 +113,7 @@ class TabHistory:
         if not self._database.enabled:  # An embedded page shares its history with its host.
             js.engine.attempt(js.history, "replaceState", state, "")
         elif sent.move is None:
-            method = "replaceState" if sent.in_place else "pushState"
+            method = "replaceState" if sent.in_place or sent.slot == _slot() else "pushState"
             js.engine.attempt(js.history, method, state, "", address.without_link())
         elif sent.move == self._move:  # Or the address has moved again since.
             js.engine.attempt(js.history, "replaceState", state, "")

@@ -64,7 +64,7 @@ def test_the_link_carries_the_dots_and_the_notes_until_a_cell_is_edited(page):
     assert (pattern.name, pattern.author, pattern.comments) == ("嗨", "Ann", ("For you",))
     page.send("select-all")
     page.send("fill", percent=50, seed="1", symmetry="none")
-    assert page.share().startswith("life1=")
+    assert parse_link(page.share()).pattern == page.parts.document.universe.snapshot()
 
 
 def test_the_frozen_link_opens():

@@ -53,7 +53,7 @@ def test_steps_reach_a_friend_from_their_start(editing, friend):
     view = page.parts.viewport.window
     page.send("set-loop", on=True)
     page.send("set-autoplay", on=True)
-    friend.send("open-link", link="#" + page.share())
+    friend.send("open-link", link="#" + page.share("start"))
     assert (friend.generation, friend.status["running"], friend.status["caption"]) == (0, True, "First")
     assert friend.status["card"]["about"] == "A question."
     friend.run(5)

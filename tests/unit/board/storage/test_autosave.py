@@ -100,7 +100,7 @@ def test_a_newer_record_is_reported_and_its_slot_is_not_used(friend):
 
 
 @pytest.mark.parametrize("drawn_on_the_way", [False, True])
-def test_a_restored_board_is_the_same_and_never_invents_its_past(page, friend, drawn_on_the_way):
+def test_a_restored_board_has_the_same_present_and_past(page, friend, drawn_on_the_way):
     start(page, link="#rle=bo$2bo$3o!")
     first = page.cells
     page.go_to("4")
@@ -112,7 +112,7 @@ def test_a_restored_board_is_the_same_and_never_invents_its_past(page, friend, d
     assert (friend.cells, friend.view, friend.generation) == (page.cells, page.view, 8)
     assert not friend.status["can_undo"]
     friend.go_to("6")
-    page.go_to("8" if drawn_on_the_way else "6")
+    page.go_to("6")
     assert (friend.cells, friend.generation) == (page.cells, page.generation)
     friend.send("reset")
     assert (friend.cells, friend.generation) == (first, 0)
