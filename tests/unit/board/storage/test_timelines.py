@@ -118,7 +118,7 @@ def test_a_lesson_shows_the_board_that_each_caption_describes(page, friend, by):
     lesson(page)
     begin(friend, "#" + page.share("start"))
     assert (friend.generation, friend.population) == (0, 5)
-    for _ in range(21):
+    for _ in range(40):
         friend.send("turn-step", change=1) if by == "next" else friend.send(by)
         friend.run(0.1)
         assert friend.population == (9 if friend.generation >= 8 else 5)
