@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from playlife.analysis.hauls.haul import Haul
 from playlife.analysis.hauls.searcher import check_rule
 from playlife.analysis.hauls.seeds import layout_of, soups_of
-from playlife.analysis.hauls.spreading import hauls, local_executor
+from playlife.analysis.hauls.spreading import hauls
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
@@ -43,11 +43,20 @@ def soups(
 
     The same root gives the same soups. Without one, a new one is made up.
     Any `concurrent.futures` executor can do the work. Without one, a large search uses every core.
+    An exception that ends the search, such as KeyboardInterrupt, has what was counted so far as its `found`.
     """
     found = begun(root, rule, symmetry)
-    with contextlib.nullcontext(executor) if executor else local_executor(count) as chosen:
-        for so_far in growing(found, count, chosen):
-            found = so_far
+    try:
+        with contextlib.closing(growing(found, count, executor, jobs=None)) as work:
+            for so_far in work:
+                found = so_far
+    except (KeyboardInterrupt, Exception) as error:
+        vars(error)["found"] = found
+        if found.soups:
+            error.add_note(
+                f"This exception's .found holds the first {found.soups:,} soups of root {found.root!r}."
+            )
+        raise
     return found
 
 
@@ -60,9 +69,14 @@ def begun(root: str | None, rule: str, symmetry: str) -> SoupSearch:
     return SoupSearch(root=root, rule=str(parsed), symmetry=symmetry)
 
 
-def growing(search: SoupSearch, count: int, executor: Executor | None) -> Generator[SoupSearch, None, None]:
+def growing(
+    search: SoupSearch, count: int, executor: Executor | None, jobs: int | None = 1
+) -> Generator[SoupSearch, None, None]:
+    """The search after each batch. Closing it ends the processes that it started."""
     if operator.index(count) < 0:
         raise PatternError("The number of soups cannot be negative.")
-    for haul in hauls(parse_rule(search.rule), search.symmetry, search.root, count, executor):
-        search = replace(search, **vars(search + haul))
-        yield search
+    work = hauls(parse_rule(search.rule), search.symmetry, search.root, count, executor, jobs)
+    with contextlib.closing(work):
+        for haul in work:
+            search = replace(search, **vars(search + haul))
+            yield search

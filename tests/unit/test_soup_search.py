@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import signal
@@ -5,9 +6,10 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import numpy as np
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -15,7 +17,7 @@ import playlife
 from paths import PROJECT
 from playlife import PatternError, cli
 from playlife.analysis import finish
-from playlife.analysis.hauls import shape_kernels
+from playlife.analysis.hauls import pool, shape_kernels, spreading
 from playlife.analysis.hauls.haul import Haul
 from playlife.analysis.hauls.searcher import Searcher
 from playlife.analysis.hauls.seeds import SYMMETRIES
@@ -111,18 +113,87 @@ def test_the_command_names_its_finds(capsys):
     assert "2,221           0  block (xs4_33)" in capsys.readouterr().out
 
 
-def test_ctrl_c_keeps_what_the_processes_found():
+@contextlib.contextmanager
+def search_under_way(count):
+    """The command, once it has counted some soups, and its workers. None of its processes may outlive it."""
     quick = "import sys; from playlife import cli, progress; progress.LOG_SECONDS = 0.1; sys.exit(cli.main())"
-    arguments = ["soups", "-n", "8,000", "--root", "k", "--jobs", "2", "--json"]
+    command = [sys.executable, "-c", quick, "soups", "-n", str(count), "--root", "k", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", quick, *arguments], env=ENVIRONMENT, **pipes) as search:
-        next(line for line in search.stderr if " of 8,000 soups" in line and ": 0 of" not in line)
-        search.send_signal(signal.SIGINT)
-        output, errors = search.communicate()
+    with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as search:
+        try:
+            next(line for line in search.stderr if " soups, " in line and ": 0 of" not in line)
+            children = psutil.Process(search.pid).children()
+            workers = [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
+            assert len(workers) == 2
+            yield search, workers
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(search.pid, signal.SIGKILL)
+
+
+def ended(search):
+    """Its workers share its pipes, so this waits for them too."""
+    output, errors = search.communicate(timeout=120)
+    return output, [line for line in errors.splitlines() if " soups, " not in line]
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "said"),
+    [(os.killpg, signal.SIGINT, ["playlife: Interrupted."]), (os.kill, signal.SIGTERM, [])],
+)
+def test_a_signal_keeps_what_the_processes_found(send, number, said):
+    with search_under_way(20_000) as (search, _):
+        send(search.pid, number)
+        output, errors = ended(search)
     found = json.loads(output)
-    assert (search.returncode, errors.splitlines()[-1]) == (130, "playlife: Interrupted.")
-    assert 0 < found["soups"] < 8000
+    assert (search.returncode, errors) == (128 + number, said)
+    assert 0 < found["soups"] < 20_000
     assert found["counts"] == playlife.soups(found["soups"], "k").counts
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    with search_under_way(20_000) as (search, _):
+        search.kill()
+        assert ended(search)[0] == ""
+
+
+def test_a_search_that_loses_a_process_counts_each_soup_once():
+    with search_under_way(4000) as (search, workers):
+        workers[0].kill()
+        output, errors = ended(search)
+    assert (search.returncode, errors) == (0, [])
+    assert agrees(json.loads(output), as_case(playlife.soups(4000, "k")))
+
+
+def as_case(found):
+    return {"soups": found.soups, "counts": found.counts, "first_soup": found.samples}
+
+
+def failing_after(soups, error):
+    real = spreading.search_batch
+
+    def search_batch(rule, symmetry, root, numbers):
+        if numbers.start >= soups:
+            raise error
+        return real(rule, symmetry, root, numbers)
+
+    return search_batch
+
+
+def test_an_interrupt_in_python_carries_what_was_counted(monkeypatch):
+    monkeypatch.setattr(spreading, "search_batch", failing_after(64, KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt) as interrupt:
+        playlife.soups(200, "k")
+    assert interrupt.value.found == playlife.soups(64, "k")
+
+
+def test_processes_that_keep_dying_end_the_search_with_a_report(monkeypatch, capsys):
+    monkeypatch.setattr(spreading, "search_batch", failing_after(64, BrokenExecutor))
+    monkeypatch.setattr(pool, "process_pool", ThreadPoolExecutor)
+    assert cli.main(["soups", "-n", "200", "--root", "k", "--jobs", "2", "--json"]) == 1
+    output, errors = capsys.readouterr()
+    assert "keep dying" in errors
+    assert agrees(json.loads(output), as_case(playlife.soups(64, "k")))
 
 
 def test_a_cluster_that_loses_a_worker_counts_each_soup_once(monkeypatch, capsys):

@@ -3,13 +3,17 @@
 import argparse
 import contextlib
 import json
+import logging
+import pkgutil
+import signal
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 
 from playlife import progress
 from playlife.analysis.hauls.seeds import SYMMETRIES
-from playlife.analysis.hauls.spreading import local_executor
 from playlife.analysis.names import name_of_code
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError
@@ -45,19 +49,33 @@ def _search(arguments: argparse.Namespace) -> None:
             f"{found.soups:,} of {count:,} soups, {rate:,.0f} a second, {len(found.counts)} kinds of object"
         )
 
-    executor = _cluster(arguments.scheduler) if arguments.scheduler else local_executor(count, arguments.jobs)
     try:
         with (
+            _exiting_on_sigterm(),
             progress.reporting(status),
-            executor as chosen,
-            contextlib.closing(growing(found, count, chosen)) as work,
+            _cluster(arguments.scheduler) if arguments.scheduler else contextlib.nullcontext() as executor,
+            contextlib.closing(growing(found, count, executor, arguments.jobs)) as work,
         ):
             for so_far in work:
                 found = so_far
-    except KeyboardInterrupt:
-        _report(found, arguments.json)
+    except BaseException as error:
+        if found.soups or not isinstance(error, Exception):
+            _report(found, arguments.json)
         raise
     _report(found, arguments.json)
+
+
+@contextlib.contextmanager
+def _exiting_on_sigterm() -> Iterator[None]:
+    """By default the signal ends the process at once, with no report."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextlib.contextmanager
@@ -66,12 +84,24 @@ def _cluster(address: str) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise PatternError("--scheduler needs Dask. Install Play Life with its “dask” extra.") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # A failure gets one line of ours, below.
     try:
         client = Client(address, set_as_default=False)
     except ValueError as error:
         raise PatternError("“{text}” is no scheduler's address.", text=excerpt(address)) from error
     with client:
-        yield client.get_executor()
+        # Without the package, Dask would fail obscurely or wait for ever.
+        for run, where in ((client.run_on_scheduler, "the scheduler"), (client.run, "each worker")):
+            try:
+                run(pkgutil.resolve_name, "playlife:__version__")
+            except ImportError:
+                raise PatternError("Install Play Life on {where} too.", where=where) from None
+        try:
+            yield client.get_executor()
+        except PatternError:
+            raise
+        except Exception as error:  # Dask has many kinds for a lost scheduler or worker.
+            raise PatternError("The cluster failed: {reason}", reason=repr(error)) from error
 
 
 def _report(found: SoupSearch, as_json: bool) -> None:

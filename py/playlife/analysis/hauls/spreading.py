@@ -1,21 +1,20 @@
 """Spreads a search over processes or machines, a batch of soups at a time."""
 
-import contextlib
-import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 
 from playlife.analysis.hauls.haul import Haul
 from playlife.analysis.hauls.searcher import Searcher
+from playlife.errors import PatternError
 from playlife.rules import Rule
 
 _FEWEST_BATCHES = 64  # So that every worker gets some, and they end together.
 _SMALLEST_BATCH, _LARGEST_BATCH = 32, 1024
 _MOST_UNDER_WAY = 512
-_WORTH_A_PROCESS = 5000  # Soups. Starting one takes a second or two.
+_MOST_FAILURES_IN_A_ROW = 4
 
 _kept = threading.local()
 
@@ -29,42 +28,55 @@ def search_batch(rule: Rule, symmetry: str, root: str, numbers: range) -> Haul:
     return haul
 
 
-def hauls(rule: Rule, symmetry: str, root: str, count: int, executor: Executor | None) -> Iterator[Haul]:
-    """The batches in order, so that a search that is stopped has counted exactly its first soups."""
+def hauls(
+    rule: Rule, symmetry: str, root: str, count: int, executor: Executor | None, jobs: int | None
+) -> Generator[Haul, None, None]:
+    """The batches in order, so that a search that is stopped has counted exactly its first soups.
+
+    Without an executor, `jobs` processes do the work: by default, as many as it is worth.
+    """
     size = min(max(count // _FEWEST_BATCHES, _SMALLEST_BATCH), _LARGEST_BATCH)
-    batches = (range(start, min(start + size, count)) for start in range(0, count, size))
-    if executor is None:
-        yield from (search_batch(rule, symmetry, root, numbers) for numbers in batches)
-        return
     under_way: deque[Future[Haul]] = deque()
-    try:
-        for numbers in batches:
-            under_way.append(executor.submit(search_batch, rule, symmetry, root, numbers))
+
+    def batches(first: int) -> Iterator[range]:
+        return (range(start, min(start + size, count)) for start in range(first, count, size))
+
+    def results(workers: Executor, first: int) -> Iterator[Haul]:
+        under_way.clear()
+        for numbers in batches(first):
+            under_way.append(workers.submit(search_batch, rule, symmetry, root, numbers))
             if len(under_way) == _MOST_UNDER_WAY:
                 yield under_way.popleft().result()
         while under_way:
             yield under_way.popleft().result()
-    finally:
-        for future in under_way:
-            future.cancel()
 
-
-@contextlib.contextmanager
-def local_executor(count: int, jobs: int | None = None) -> Iterator[Executor | None]:
-    """Processes for that many soups, by default one a core. None where this process is enough, or is all there is."""
+    if executor:
+        try:
+            yield from results(executor, 0)
+        finally:
+            for future in under_way:
+                future.cancel()
+        return
     if sys.platform == "emscripten":
-        yield None
-        return
-    # Unlike the standard pool, loky's does not need the caller's script to guard its main code.
-    import loky
+        jobs = 1
+    else:
+        from playlife.analysis.hauls.pool import jobs_for, process_pool
 
-    jobs = jobs or min(loky.cpu_count(), count // _WORTH_A_PROCESS)
+        jobs = jobs or jobs_for(count)
     if jobs <= 1:
-        yield None
+        yield from (search_batch(rule, symmetry, root, numbers) for numbers in batches(0))
         return
-    # Ctrl-C reaches every process. It is for this one to answer.
-    pool = loky.ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
+    # One worker's death breaks the whole pool, so a new pool goes on from the first soup not yet counted.
+    counted = failures = 0
+    while counted < count:
+        try:
+            with process_pool(jobs) as pool:
+                for haul in results(pool, counted):
+                    counted, failures = counted + haul.soups, 0
+                    yield haul
+        except BrokenExecutor as error:
+            failures += 1
+            if failures == _MOST_FAILURES_IN_A_ROW:
+                raise PatternError(
+                    "The search's processes keep dying, perhaps for lack of memory. Try fewer jobs."
+                ) from error
