@@ -20,7 +20,7 @@ from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import Splitter, tally
 from playlife.analysis.sat.limits import within
 from playlife.engine.universe import origin_of
-from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.errors import PatternError
 from playlife.formats.links import Link, parse_link
 from playlife.formats.tables import as_rule_file
 from playlife.machines import metafier
@@ -181,7 +181,7 @@ def _rule_file(source: Source) -> str:
 def _content(source: Source) -> str | bytes:
     if isinstance(source, os.PathLike):
         with Path(source).open("rb") as file:
-            return file.read(MAX_INPUT_BYTES + 1)
+            return formats.read_limited(file)
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if not isinstance(source, str):

@@ -17,7 +17,7 @@ from playlife import api, formats, lexicon, progress, site
 from playlife.analysis import wording
 from playlife.board.playback.destination import parse_destination
 from playlife.commands import backwards, soups
-from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.errors import PatternError
 from playlife.excerpt import excerpt, printable
 from playlife.formats.links import Link, entry_link, write_link
 from playlife.machines.metafier import small_link
@@ -77,6 +77,10 @@ def _run(arguments: argparse.Namespace) -> None:
             sys.stdout.buffer.write(text.encode())
     elif output is not None:
         universe.save(output, frames=arguments.frames, rate=arguments.rate or RATE)
+        if (
+            sys.stdout.seekable()
+        ):  # With -o /dev/stdout into a file, the report must not overwrite the pattern.
+            sys.stdout.seek(0, os.SEEK_END)
     box = universe.bounds
     facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
     if arguments.json:
@@ -142,7 +146,7 @@ def _open(arguments: argparse.Namespace) -> tuple[Pattern, Link]:
     if not file.exists() and not file.suffix and len(file.parts) == 1:
         with contextlib.suppress(PatternError):  # Then it is a missing file.
             return api.open_source(f"#{entry_link(lexicon.get(arguments.file).slug)}")
-    source = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1) if arguments.file == "-" else file
+    source = formats.read_limited(sys.stdin.buffer) if arguments.file == "-" else file
     try:
         return api.open_source(source, arguments.rule_files, arguments.pick)
     except PatternError as error:

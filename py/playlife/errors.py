@@ -2,7 +2,10 @@
 
 from playlife import memory
 
+MAX_FILE_BYTES = 512 * 2**20
+"""Of an RLE or macrocell file, to read or to write."""
 MAX_INPUT_BYTES = 64 * 2**20
+"""Of any other input, and of what a small compressed file or a link unpacks to."""
 MAX_LISTED_CELLS = 100_000_000
 MAX_TREE_DEPTH = 256
 MAX_LINK_BYTES = 2**20

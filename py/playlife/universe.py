@@ -13,6 +13,7 @@ from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.values import Pattern, as_value
 from playlife.values.output import Output
+from playlife.values.pattern import as_value_from
 
 
 class Universe(Output, engine.Universe):
@@ -32,11 +33,17 @@ class Universe(Output, engine.Universe):
 
     def snapshot(self) -> Pattern:
         """The present generation as a pattern, which later changes leave alone."""
-        return as_value(super().snapshot())
+        return as_value_from(self._script_start, super().snapshot())
+
+    def restore(self, pattern: plain.Pattern) -> None:
+        super().restore(pattern)
+        self._script_start = pattern.generation
 
     def set_array(self, array: ArrayLike, x: int = 0, y: int = 0) -> None:
         """Replace the cells under an array of states, indexed [y, x], whose first element lies at (x, y)."""
-        self.restore(with_array(self.snapshot(), array, operator.index(x), operator.index(y)))
+        start = self._script_start
+        self.restore(with_array(self._with_whole_script(), array, operator.index(x), operator.index(y)))
+        self._script_start = start
 
     def __reduce__(self) -> tuple[Callable[[plain.Pattern], engine.Universe], tuple[Pattern]]:
         # Not type(self): a copy of the console's `board` must not be tied to the page's document.
@@ -44,6 +51,10 @@ class Universe(Output, engine.Universe):
 
     def __repr__(self) -> str:
         return f"<Universe {self._summary()}>"
+
+    def _with_whole_script(self) -> Pattern:
+        """Like `snapshot`, but its script still counts from `_script_start`."""
+        return as_value(super().snapshot())
 
     def _present(self) -> Pattern:
         return self.snapshot()

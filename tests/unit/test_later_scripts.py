@@ -1,7 +1,12 @@
 """A script counts generations from its file's own, so a later generation is written without its timed commands."""
 
+import copy
+from dataclasses import replace
+
 import pytest
 
+import playlife
+from playlife import cli
 from playlife.scripts import reader, syntax
 from playlife.scripts.editor import without_timed_commands
 
@@ -31,3 +36,45 @@ def test_only_what_holds_at_any_generation_stays(script, left):
 )
 def test_a_script_that_is_not_timed_is_unchanged(comments):
     assert without_timed_commands(comments) == comments
+
+
+SCRIPTED = 'x = 3, y = 3\nbo$2bo$3o!\n#C Found in 1970.\n#C [[ GPS 5 T 8 "Eight" LOOP 9 ]]'
+UNTIMED = ("Found in 1970.", "[[ GPS 5 ]]")
+
+
+def test_a_later_generation_is_written_without_timed_commands():
+    start, universe = playlife.read("#CXRLE Gen=7\n" + SCRIPTED), playlife.load(SCRIPTED)
+    universe.set_array([[1]], 50, 50)
+    for same in (start.after(0), universe):
+        assert playlife.read(same.dumps()).comments == start.comments
+    universe.advance(4)
+    universe.set_array([[1]], 50, 50)
+    for later in (
+        start.after(4),
+        universe,
+        universe.snapshot(),
+        copy.copy(universe),
+        playlife.load(universe),
+    ):
+        assert [playlife.read(later.dumps(format)).comments for format in ("rle", "mc")] == [UNTIMED] * 2
+
+
+def test_the_command_writes_a_later_generation_without_them(tmp_path):
+    (file := tmp_path / "glider.rle").write_text(SCRIPTED)
+    assert cli.main(["run", str(file), "-g", "4", "-o", str(file)]) == 0
+    assert playlife.read(file).comments == UNTIMED
+
+
+@pytest.mark.parametrize(
+    ("comments", "left"),
+    [
+        (
+            ("By Guy.", "See [[ X 3 LOOP 4 ]] it go.", "[[ Z 2", "GRID ]]", "End."),
+            ("By Guy.", "See it go.", "End."),
+        ),
+        (("By Guy.", "See [[ another page ]]."),) * 2,
+    ],
+)
+def test_a_turn_or_a_flip_drops_only_commands(comments, left):
+    pattern = replace(playlife.read("glider"), comments=comments)
+    assert pattern.turn().comments == pattern.flip("x").comments == left

@@ -55,6 +55,12 @@ def zip_bomb(claimed):
     return file.getvalue()
 
 
+def zipped(content):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("bomb.rle.gz", content)
+    return file.getvalue()
+
+
 def link_bomb():
     block = len(data := deflated_gibibyte()) // 1024
     body = compact._spelled(data[: block * 600])
@@ -70,6 +76,7 @@ CASES = {
     "gzip bomb": (gzip_bomb, "size limit of 64 MiB"),
     "gzip bomb in gzip": (lambda: gzip.compress(gzip_bomb()), "size limit of 64 MiB"),
     "zip bomb": (lambda: zip_bomb(1024 * MIB), "size limit of 64 MiB"),
+    "gzip bomb in zip": (lambda: zipped(gzip_bomb() * 8), "size limit of 64 MiB"),
     "zip bomb that hides its size": (lambda: zip_bomb(100), "damaged"),
     "link bomb": (link_bomb, "size limit of 64 MiB"),
     "run of 10^18": (lambda: b"x = 1, y = 1\n%do!" % 10**18, "limit of 100,000,000 cells"),

@@ -9,7 +9,7 @@ from playlife import formats
 from playlife.engine import Universe
 from playlife.engine.parked import Parked
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.formats import leaves, records, rle, rows, text, writing
+from playlife.formats import leaves, life106, node_reader, plaintext, records, rle, rows, text, writing
 from playlife.formats.exports import read_export
 from playlife.formats.links import parse_link, write_link
 from playlife.pattern import Pattern
@@ -133,16 +133,47 @@ def test_macrocell_is_chosen_where_only_it_is_small_enough(monkeypatch):
     size = len(formats.write(pattern, "rle"))
     assert rle.fits(pattern, size + 1)
     assert formats.best_format(pattern) == "rle"
-    for module in (writing, records, text):
-        monkeypatch.setattr(module, "MAX_INPUT_BYTES", size - 1)
+    for module in (writing, text):
+        monkeypatch.setattr(module, "MAX_FILE_BYTES", size - 1)
     assert formats.best_format(pattern) == "mc"
     assert ROUTES["record"](pattern) == pattern
 
 
-def test_a_file_too_large_to_open_comes_with_a_warning(monkeypatch):
-    monkeypatch.setattr("playlife.values.output.MAX_INPUT_BYTES", 10)
-    with pytest.warns(UserWarning, match="too large to open"):
-        playlife.load("3o!").dumps()
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.rle.gz", "a.mc.gz"])
+@pytest.mark.parametrize("cells", [SOUP, Quadtree.from_array(np.tile([1, 0], (300, 150)))])
+def test_a_file_over_the_limit_for_other_input_opens(monkeypatch, tmp_path, name, cells):
+    """The stripes compress as well as a bomb does."""
+    for module in (text, node_reader):
+        monkeypatch.setattr(module, "MAX_INPUT_BYTES", 100 if cells is SOUP else 1000)
+    pattern = playlife.read(Pattern(cells))
+    pattern.save(tmp_path / name)
+    assert playlife.read(tmp_path / name) == playlife.read(pattern.dumps()) == pattern
+
+
+def test_a_file_of_over_64_mib_opens(tmp_path):
+    pattern = playlife.read(Pattern(DOT, comments=("word " * 2**18,) * 53))
+    pattern.save(tmp_path / "a.rle")
+    assert (tmp_path / "a.rle").stat().st_size > 64 * 2**20
+    assert playlife.read(tmp_path / "a.rle") == pattern
+
+
+@pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106"])
+def test_the_writers_limit_is_the_readers(monkeypatch, format):
+    pattern = Pattern(SOUP, name="汤")
+    file = formats.write(pattern, format).encode()
+
+    def limit_to(size):
+        monkeypatch.setattr(text, "MAX_FILE_BYTES", size)
+        for module in (text, life106, plaintext):
+            monkeypatch.setattr(module, "MAX_INPUT_BYTES", size)
+
+    limit_to(len(file))
+    assert formats.read(formats.write(pattern, format).encode()).cells.population == SOUP.population
+    limit_to(len(file) - 1)
+    with pytest.raises(PatternError, match="MiB"):
+        formats.read(file)
+    with pytest.raises(PatternError, match="MiB"):
+        formats.write(pattern, format)
 
 
 def test_an_export_may_be_larger_than_one_file(monkeypatch):

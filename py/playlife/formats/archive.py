@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from playlife.errors import PatternError
+from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.excerpt import excerpt
 from playlife.formats.tables import as_rule_file
 from playlife.formats.text import check_size, decode, unpack
@@ -96,9 +96,10 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise PatternError("The zip archive has an unusual compression. Unpack it and open one of its files.")
     try:
         with archive.open(member) as file:
-            return file.read(member.file_size + 1)
+            content = file.read(member.file_size + 1)
     except _DAMAGE:
         raise _damaged() from None
+    return unpack(content, MAX_INPUT_BYTES)  # Or gzip within the zip would multiply what it may unpack to.
 
 
 def _damaged() -> PatternError:

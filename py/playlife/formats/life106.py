@@ -15,6 +15,7 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers, integer_type
 
 _BEYOND_64_BITS = re.compile(r"[0-9]{18}")
+_HEADER = "#Life 1.06\n"
 _SHORTEST_LINE = len("0 0\n")
 _CELLS_AT_ONCE = 1 << 16
 
@@ -27,7 +28,7 @@ def write(pattern: Pattern) -> str:
             raise too_deep()
         for edge in (box.x, box.y, box.right - 1, box.bottom - 1):
             numeral(edge)
-    pairs, parts, size = pattern.cells.cells()[:, :2], ["#Life 1.06\n"], 0
+    pairs, parts, size = pattern.cells.cells()[:, :2], [_HEADER], len(_HEADER)
     for start in range(0, len(pairs), _CELLS_AT_ONCE):
         some = pairs[start : start + _CELLS_AT_ONCE]
         parts.append("%d %d\n" * len(some) % tuple(some.ravel().tolist()))

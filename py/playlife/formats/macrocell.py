@@ -10,7 +10,7 @@ from playlife.formats.extent import within_grid
 from playlife.formats.node_reader import read_nodes
 from playlife.formats.node_writer import writing_nodes
 from playlife.formats.notes import integer, numeral, read_notes, write_notes
-from playlife.formats.text import Passage
+from playlife.formats.text import Passage, reopenable
 from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, surgery
 from playlife.quadtree.nodes import LEAF_BITS
@@ -63,7 +63,7 @@ def writing(pattern: Pattern) -> Sliced[str]:
     nodes = yield from surgery.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
     # Golly reads drawn leaves only under the rules of its two-state algorithm.
     drawn = isinstance(pattern.rule.transition, Totalistic | Mapped)
-    return "\n".join([*lines, (yield from writing_nodes(nodes, drawn))])
+    return reopenable("\n".join([*lines, (yield from writing_nodes(nodes, drawn))]))
 
 
 def root_level(cells: Quadtree) -> int:

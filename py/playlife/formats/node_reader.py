@@ -23,7 +23,8 @@ from playlife.quadtree.slices import finished
 
 DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
 _CHUNK_BYTES = 2**18  # Keeps the arrays in the processor's cache, and bounds their memory.
-_MAX_NODES = MAX_INPUT_BYTES // 12  # Only lines that repeat can be this short on average.
+_SHORTEST_MEAN_LINE = 12  # Among millions of nodes, only lines that repeat can be shorter on average.
+_ROOM_A_CHARACTER = 8  # Bytes, for the squares smaller than a leaf, which are held only while reading.
 _FAULTY_LINE = re.compile(
     r"""\n (?! [ \t]*+
         (?: [0-9]{1,9}+ (?:[ \t]++[0-9]{1,9}+){4} | (?:[.*]{0,8}+\$){0,7}+ [.*]{0,8}+ \$*+ )
@@ -55,7 +56,7 @@ def read_nodes(data: Passage, states: int, several_roots: bool) -> tuple[Nodes, 
         above = _blank(table.lines[-1:])
         above.levels[0], above.parts[0, 0] = table.levels[-1] + 1, len(table.levels) - 1
         table = _joined([table, above])
-    leaves, places = _leaves(table, planes=(states - 1).bit_length())
+    leaves, places = _leaves(table, (states - 1).bit_length(), len(data.text))
     parts = table.parts
     nodes = finished(
         deriving(
@@ -90,7 +91,7 @@ def _parse(data: Passage) -> _Table:
     while start < len(text):
         end = text.find(b"\n", start + _CHUNK_BYTES) + 1 or len(text)
         tables.append(_parse_lines(text[start:end], line))
-        if sum(len(table.lines) for table in tables) > _MAX_NODES:
+        if sum(len(table.lines) for table in tables) > max(len(text), MAX_INPUT_BYTES) // _SHORTEST_MEAN_LINE:
             raise MemoryBudgetError.over(MEMORY_BUDGET)
         start, line = end, line + text.count(b"\n", start, end)
     return _joined(tables)
@@ -186,13 +187,14 @@ def _cut_off(line: int) -> PatternError:
     return PatternError("Line {line}: the macrocell file is cut off before its root node.", line=line)
 
 
-def _leaves(table: _Table, planes: int) -> tuple[Leaves, Level]:
+def _leaves(table: _Table, planes: int, characters: int) -> tuple[Leaves, Level]:
     """The nodes of 16×16 cells as bit planes, and each node's row among those of its level."""
     places = np.zeros(len(table.levels), np.int32)
     squares = (np.arange(1 << planes)[:, None, None] >> np.arange(planes)[:, None] & 1).astype(np.uint16)
     for level in range(1, LEAF_BITS + 1):
         members = np.concatenate([[0], np.flatnonzero(table.levels == level)])
-        check_room(MAX_TREE_BYTES - 2 * len(members) * squares[0].nbytes)
+        room = MAX_TREE_BYTES if level == LEAF_BITS else max(MAX_TREE_BYTES, _ROOM_A_CHARACTER * characters)
+        check_room(room - 2 * len(members) * squares[0].nbytes)
         quarters = squares[table.parts[members] if level == 1 else places[table.parts[members]]]
         half = 1 << (level - 1)
         squares = np.concatenate([quarters[:, i] | quarters[:, i + 1] << half for i in (0, 2)], axis=2)

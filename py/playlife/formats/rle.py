@@ -11,7 +11,7 @@ from playlife.formats import runs
 from playlife.formats.carried import carries, rule_in_file, rule_lines
 from playlife.formats.extent import too_deep, within_grid
 from playlife.formats.notes import NOTE, integer, notes_after, numeral, read_notes, write_notes
-from playlife.formats.text import Passage
+from playlife.formats.text import Passage, reopenable
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
 from playlife.rules import LIFE, Grid, Rule
@@ -124,7 +124,7 @@ def read(
 
 
 def write(pattern: Pattern) -> str:
-    return "\n".join(lines_of(pattern))
+    return reopenable("\n".join(lines_of(pattern)))
 
 
 def lines_of(pattern: Pattern) -> Iterator[str]:

@@ -2,18 +2,24 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse, islice
-from typing import AnyStr
+from typing import IO, AnyStr
 
-from playlife.errors import MAX_INPUT_BYTES, PatternError
+from playlife.errors import MAX_FILE_BYTES, MAX_INPUT_BYTES, PatternError
+from playlife.formats.notes import check_notes
 
 LONGEST_POST = 2**17
 """A longer text is a file, and is spared the searches that only a post needs."""
 
 _MAX_GZIP_LAYERS = 4
+_MOST_EXPANSION = (
+    16  # Of gzip, beyond MAX_INPUT_BYTES. Real patterns pack about 4 to 1, and bombs 1,000 to 1.
+)
+_RLE_OR_MACROCELL = re.compile(r"\ufeff?(?:#[CNO]|x ?=|\[M2\])")
 _PIECE_CHARS = 2**18
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
 _TELLING_LINES = 200
@@ -53,7 +59,7 @@ class Post:
 def decode(source: str | bytes) -> str:
     """The input as text whose lines end in LF."""
     if isinstance(source, str):
-        check_size(len(source))
+        check_size(len(source), _limit_for(source[:16]))
         text = source
     else:
         text = _to_text(unpack(source))
@@ -69,26 +75,70 @@ def whole_lines(text: AnyStr) -> Iterator[AnyStr]:
         start = end
 
 
-def check_size(size: int) -> None:
-    if size > MAX_INPUT_BYTES:
-        raise PatternError("The input is over the size limit of {limit} MiB.", limit=MAX_INPUT_BYTES >> 20)
+def check_size(size: int, limit: int = MAX_INPUT_BYTES) -> None:
+    if size > limit:
+        raise PatternError("The input is over the size limit of {limit} MiB.", limit=limit >> 20)
+
+
+def reopenable(text: str) -> str:
+    """The text of an RLE or macrocell file that we wrote. One that could not be read back is refused."""
+    if (len(text) if text.isascii() else len(text.encode(errors="replace"))) > MAX_FILE_BYTES:
+        raise PatternError(
+            "The file would be over the size limit of {limit} MiB. Try another format, or save it in parts.",
+            limit=MAX_FILE_BYTES >> 20,
+        )
+    check_notes(text)
+    return text
+
+
+def read_limited(file: IO[bytes] | gzip.GzipFile, limit: int | None = None) -> bytes:
+    """All of it, or enough to show that it is over the limit. One `read` would reserve that much memory."""
+    content, limit = io.BytesIO(), limit or MAX_FILE_BYTES
+    while content.tell() <= limit and (piece := file.read(_PIECE_CHARS)):
+        content.write(piece)
+    return content.getvalue()
 
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def unpack(data: bytes) -> bytes:
-    """The data without any gzip around it."""
+def unpack(data: bytes, limit: int | None = None) -> bytes:
+    """The data without any gzip around it, which may unpack to `limit` bytes, or else by its own size."""
+    limit = limit or _unpacked_limit(len(data))
     for _ in range(_MAX_GZIP_LAYERS + 1):
-        check_size(len(data))
         if not data.startswith(b"\x1f\x8b"):
+            check_size(len(data), _limit_for(data[:16].decode(errors="replace")))
             return data
+        check_size(len(data), MAX_FILE_BYTES)
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_INPUT_BYTES + 1)
+            data = read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
         except (EOFError, OSError, zlib.error):
             raise PatternError("The compressed file is incomplete or damaged.") from None
+        if len(data) > limit:
+            raise PatternError(
+                "The compressed file unpacks to over the size limit of {limit} MiB. Unpack it first.",
+                limit=limit >> 20,
+            )
     raise PatternError("The file is compressed more than {limit} times over.", limit=_MAX_GZIP_LAYERS)
+
+
+def compress(data: bytes) -> bytes:
+    """Gzip that `unpack` accepts. What would pack as tightly as a bomb is packed 8 to 1 at most."""
+    packed = gzip.compress(data, 6, mtime=0)
+    if len(data) <= _unpacked_limit(len(packed)):
+        return packed
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS, strategy=zlib.Z_HUFFMAN_ONLY)
+    return packer.compress(data) + packer.flush()
+
+
+def _unpacked_limit(packed_size: int) -> int:
+    return min(max(MAX_INPUT_BYTES, _MOST_EXPANSION * packed_size), MAX_FILE_BYTES)
+
+
+def _limit_for(start: str) -> int:
+    """Only the formats that we write large may be large, so that any other huge file is refused at once."""
+    return MAX_FILE_BYTES if _RLE_OR_MACROCELL.match(start) else MAX_INPUT_BYTES
 
 
 def _to_text(data: bytes) -> str:

@@ -1,6 +1,6 @@
 """Which format a pattern is written in."""
 
-from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
+from playlife.errors import MAX_FILE_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.excerpt import Listed, excerpt
 from playlife.formats import macrocell, rle
 from playlife.pattern import Pattern
@@ -28,11 +28,9 @@ def formats_for(pattern: Pattern) -> tuple[str, ...]:
 
 
 def best_format(pattern: Pattern) -> str:
-    """The format that suits the pattern, or macrocell if only that gives a file small enough to open again."""
+    """The format that suits the pattern, or macrocell if RLE would be over the size limit."""
     first, *others = formats_for(pattern)
-    if others and not rle.fits(pattern, MAX_INPUT_BYTES) and len(macrocell.write(pattern)) <= MAX_INPUT_BYTES:
-        return "mc"
-    return first
+    return "mc" if others and not rle.fits(pattern, MAX_FILE_BYTES) else first
 
 
 def write(pattern: Pattern, format: str) -> str:

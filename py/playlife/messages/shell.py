@@ -2,7 +2,7 @@
 
 from playlife.messages.protocol import Command, Reply, Sentence
 
-LARGEST_FILE = 64 << 20  # bytes; the page refuses more without reading it
+LARGEST_FILE = 512 << 20  # bytes; the page refuses more without reading it
 
 
 class Visible(Command):

@@ -3,7 +3,6 @@
 The board paints the pictures, and it lies in a later row. So the package hands them over, as `playlife.pictures`.
 """
 
-import gzip
 import operator
 import os
 import warnings
@@ -14,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import playlife
-from playlife import engine, formats, svg_paths
-from playlife.errors import MAX_INPUT_BYTES, MAX_LISTED_CELLS, PatternError
+from playlife import atomic, engine, formats, svg_paths
+from playlife.errors import MAX_LISTED_CELLS, PatternError
 from playlife.excerpt import printable
 from playlife.pattern import Pattern
 from playlife.quadtree import Rect
@@ -54,9 +53,7 @@ class Output:
             data = playlife.pictures.picture(pattern, _PICTURES_BY_SUFFIX[suffix], frames, rate)
         else:
             data = _text(pattern, _FORMATS_BY_SUFFIX.get(suffix) or formats.best_format(pattern)).encode()
-        Path(path).write_bytes(
-            gzip.compress(data, 6, mtime=0) if Path(path).suffix.lower() == ".gz" else data
-        )
+        atomic.write_file(path, formats.compress(data) if Path(path).suffix.lower() == ".gz" else data)
 
     def to_array(self, bounds: tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """A copy of the states in (x, y, width, height), or else in the pattern's bounds, indexed [y, x]."""
@@ -114,7 +111,4 @@ def _text(pattern: Pattern, format: str) -> str:
     if format in formats.RULELESS_FORMATS and pattern.rule != LIFE:
         message = "The format “{format}” cannot hold the rule {rule}: the file will open as B3/S23."
         warnings.warn(message.format(format=format, rule=printable(str(pattern.rule))), stacklevel=3)
-    if len(text.encode(errors="replace")) > MAX_INPUT_BYTES:
-        message = "The file is over {limit} MiB, too large to open here again. Golly can open it."
-        warnings.warn(message.format(limit=MAX_INPUT_BYTES >> 20), stacklevel=3)
     return text

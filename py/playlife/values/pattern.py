@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from playlife import engine, pattern
@@ -13,7 +14,8 @@ from playlife.quadtree.fingerprint import fingerprint
 from playlife.quadtree.matching import places_of
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.surgery import Merge
-from playlife.scripts import has_script
+from playlife.scripts import has_script, syntax
+from playlife.scripts.editor import without_timed_commands
 from playlife.values.output import Output
 
 MOST_PLACES = 1_000_000
@@ -51,10 +53,10 @@ class Pattern(Output, pattern.Pattern):
         return self.cells.bounds
 
     def after(self, generations: int) -> "Pattern":
-        """The pattern that many generations later."""
+        """The pattern that many generations later, without any timed commands of its script."""
         universe = engine.Universe(self)
         universe.advance(generations)
-        return as_value(universe.snapshot())
+        return as_value_from(self.generation, universe.snapshot())
 
     def shift(self, dx: int, dy: int) -> "Pattern":
         """Moved right by dx and down by dy."""
@@ -135,8 +137,10 @@ class Pattern(Output, pattern.Pattern):
         return replace(self, cells=cells, dropped=0)
 
     def _reoriented(self, cells: Quadtree) -> "Pattern":
-        """A script would point at the wrong places, so it is left behind."""
-        return replace(self._with(cells), comments=() if has_script(self.comments) else self.comments)
+        """A script's commands would point at the wrong places, so only the prose stays."""
+        prose, commands = syntax.split(self.comments)
+        scripted = any(command.known for command in commands)
+        return replace(self._with(cells), comments=prose if scripted else self.comments)
 
     def _mirrored(self, cells: Quadtree, axis: str) -> Quadtree:
         side = self.rule.grid.width if axis == "x" else self.rule.grid.height
@@ -163,6 +167,16 @@ class Pattern(Output, pattern.Pattern):
 
 def as_value(plain: pattern.Pattern) -> Pattern:
     return plain if isinstance(plain, Pattern) else Pattern(**vars(plain))
+
+
+def as_value_from(start: int, plain: pattern.Pattern) -> Pattern:
+    """For a pattern whose script counts from generation `start`. A value's script counts from its own."""
+    if plain.generation == start or not has_script(plain.comments):
+        return as_value(plain)
+    return replace(as_value(plain), comments=_untimed(tuple(plain.comments)))
+
+
+_untimed = lru_cache(maxsize=4)(without_timed_commands)  # A universe asks at every snapshot.
 
 
 def _outside(cells: Leaves, others: Leaves) -> Leaves:

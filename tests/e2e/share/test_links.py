@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.actions import GLIDER, board, cells, from_menu, paste, share, start_with
 from playlife import formats
-from playlife.errors import MAX_INPUT_BYTES
+from playlife.errors import MAX_FILE_BYTES
 
 REPLICATOR = "#N replicator\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!\n"
 
@@ -124,12 +124,12 @@ def test_a_file_opens_and_saves_with_the_same_cells(app, tmp_path):
     assert str(saved.rule) == "B36/S23"
 
 
-@pytest.mark.parametrize("size", [MAX_INPUT_BYTES + 1, 3 * 2**30, 2**32, 2**32 + MAX_INPUT_BYTES])
+@pytest.mark.parametrize("size", [MAX_FILE_BYTES + 1, 3 * 2**30, 2**32, 2**32 + MAX_FILE_BYTES])
 def test_a_file_over_the_limit_is_refused_by_name(app, tmp_path, size):
     with (tmp_path / "huge.rle").open("wb") as huge:
         huge.truncate(size)  # sparse, so it takes no room
     app.page.set_input_files("#file", tmp_path / "huge.rle")
-    expect(app.page.get_by_role("alert")).to_contain_text("huge.rle is over the input limit of 64 MiB")
+    expect(app.page.get_by_role("alert")).to_contain_text("huge.rle is over the input limit of 512 MiB")
     assert app.population == 4
 
 

@@ -18,6 +18,7 @@ class Universe(universe.Universe):
     def begin(self) -> None:
         self._before, self._timeline = self._document.universe.snapshot(), self._document.timeline()
         self.restore(self._before)
+        self._script_start = self._timeline.start.generation
         self._slug, self._unpinned, self._edited = self._document.slug, False, False
 
     def restore(self, pattern: Pattern) -> None:
@@ -39,7 +40,7 @@ class Universe(universe.Universe):
 
     def commit(self) -> bool:
         """Make the changes one undo step. Gives whether there were any."""
-        pattern = self.snapshot()
+        pattern = self._with_whole_script()
         if vars(pattern) == vars(self._before):  # Unlike the patterns, these differ by generation.
             return False
         if pattern.generation == self._before.generation:
@@ -52,7 +53,7 @@ class Universe(universe.Universe):
     def _pin(self) -> None:
         if self._unpinned:
             if self.generation <= self._timeline.start.generation or self.generation < self._timeline.first:
-                self._timeline, self._slug = Timeline.starting(self.snapshot()), ""
+                self._timeline, self._slug = Timeline.starting(self._with_whole_script()), ""
             else:
-                self._timeline = self._timeline.edited(self.snapshot())
+                self._timeline = self._timeline.edited(self._with_whole_script())
             self._unpinned, self._edited = False, True

@@ -155,3 +155,11 @@ def test_each_example_changes_the_board_in_one_step(page, name):
     assert (page.generation, page.cells) != (0, BLINKER)
     page.send("undo")
     assert (page.generation, page.cells) == (0, BLINKER)
+
+
+def test_a_later_board_is_saved_without_timed_commands_and_keeps_them_on_screen(page):
+    page.paste("x = 3, y = 1\n3o!\n#C Words [[ STOP 90 ]]")
+    show = "print(playlife.read(board.dumps()).comments)"
+    assert run(page, "board.advance(3)\nboard.set_array([[1]], 9, 9)\n" + show)["printed"] == "('Words',)\n"
+    assert run(page, show)["printed"] == "('Words',)\n"
+    assert page.board.parts.document.comments == ("Words [[ STOP 90 ]]",)
