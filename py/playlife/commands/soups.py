@@ -84,12 +84,15 @@ def _cluster(address: str) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise PatternError("--scheduler needs Dask. Install Play Life with its “dask” extra.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # A failure gets one line of ours, below.
+    logging.getLogger("distributed.client").setLevel(
+        logging.CRITICAL
+    )  # A failure gets one line of ours, below.
     try:
         client = Client(address, set_as_default=False)
     except ValueError as error:
         raise PatternError("“{text}” is no scheduler's address.", text=excerpt(address)) from error
     with client:
+        client.wait_for_workers(1)
         # Without the package, Dask would fail obscurely or wait for ever.
         for run, where in ((client.run_on_scheduler, "the scheduler"), (client.run, "each worker")):
             try:
