@@ -2,6 +2,7 @@
 
 import copy
 import random
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +59,11 @@ class Classic:
         """The torus as 0 and 1, indexed [y, x]."""
         grid = self._grid
         return self._universe.sample(grid.left, grid.top, grid.width, grid.height, 0).copy()
+
+    def restore(self, generation: int, cells: NDArray[np.uint8]) -> None:
+        """Go on from that generation, given its `cells()`. The minimum and maximum are left as they are."""
+        tree = Quadtree.from_array(cells, self._grid.left, self._grid.top)
+        self._universe.restore(replace(self._universe.snapshot(), cells=tree, generation=generation))
 
     def advance(self, generations: int = 1) -> None:
         if generations < 0:

@@ -31,7 +31,7 @@ def attach(parts: Parts) -> Callable[[str | bytes], bool]:
             switcher().enter(*link)
         return link is not None
 
-    channel.on(labs.OpenLab, lambda sent: switcher().open(sent.lab, sent.stored))
+    channel.on(labs.OpenLab, lambda sent: switcher().open(sent))
     channel.on(labs.LeaveLab, lambda _: parts.screen.uncover())
     for kind in (labs.ChangeLab, labs.LabAction, labs.LabSignal, labs.LabSpeed, labs.StopLabWork):
         channel.on(kind, lambda sent: switcher().receive(sent))

@@ -6,12 +6,13 @@ from itertools import product
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playlife.board.decoding import conforms
 from playlife.board.labs.chaos_tables import space_for
 from playlife.board.labs.exhibit import Exhibit, Host, Settings
 from playlife.board.labs.painter import LabPainter
-from playlife.board.labs.runs import Run, damaged
+from playlife.board.labs.runs import Run, damaged, read_cells, read_count, write_cells
 from playlife.board.labs.settings import completed
 from playlife.compiler import clock
 from playlife.labs.chaos import LIFE_LAMBDA, Automaton, Space, Sweep, Table, Walk
@@ -55,8 +56,10 @@ class Chaos(Exhibit):
         table = self._walk().table(settings["lambda"])
         if settings["table"]:
             table = Table(self._space, settings["table"])
-        self._automaton = Automaton.random(table, settings["size"], settings["seed"], settings["patch"])
-        self._generation = 0
+        self._go_on_from(Automaton.random(table, settings["size"], settings["seed"], settings["patch"]), 0)
+
+    def _go_on_from(self, automaton: Automaton, generation: int) -> None:
+        self._automaton, self._generation = automaton, generation
         self._picture = self._automaton.cells
         if self._space.dimensions == 1:
             self._picture = self._picture[None]
@@ -66,7 +69,7 @@ class Chaos(Exhibit):
 
     @classmethod
     def from_run(cls, run: Run, host: Host) -> Exhibit:
-        if extras := run["extras"]:
+        if "swept" in (extras := run["extras"]):
             swept, rows = extras.get("swept"), extras.get("runs", [])
             if not (isinstance(swept, dict) and conforms(rows, list[list[float | None]])):
                 raise damaged()
@@ -75,16 +78,37 @@ class Chaos(Exhibit):
                 raise damaged()
             sweep.runs += [Measured(*row) for row in rows]
             host.kept |= {"sweep": sweep, "swept": swept}
+            if not (sweep.done or extras.get("cancelled")):
+                host.work(_sweeping(sweep, host))
         return super().from_run(run, host)
 
     def extras(self) -> dict[str, Any]:
-        kept = self.host.kept
-        return {"swept": kept["swept"], "runs": kept["sweep"].runs} if "sweep" in kept else {}
+        extras, kept = super().extras(), self.host.kept
+        if sweep := kept.get("sweep"):
+            cancelled = not (sweep.done or self.host.working)
+            extras |= {"swept": kept["swept"], "runs": sweep.runs, "cancelled": cancelled}
+        return extras
+
+    def state(self) -> dict[str, Any]:
+        return {"step": self._generation, "cells": write_cells(self._present)}
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        cells = read_cells(state["cells"], self._space.states).reshape(self._present.shape)
+        self._go_on_from(Automaton(self._automaton.table, cells), read_count(state["step"]))
+
+    @property
+    def made(self) -> object:
+        table = "" if self.settings["table"] == _LIFE else self.settings["table"]
+        sweep = self.host.kept.get("sweep")
+        return (table, sweep) if table or sweep else None
+
+    @property
+    def _present(self) -> NDArray[np.uint8]:
+        return self._picture[0] if self._space.dimensions == 1 else self._picture
 
     @property
     def figures(self) -> tuple[int, int]:
-        present = self._picture[0] if self._space.dimensions == 1 else self._picture
-        return self._generation, int(np.count_nonzero(present))
+        return self._generation, int(np.count_nonzero(self._present))
 
     def step(self) -> None:
         self._automaton.advance()
@@ -123,12 +147,20 @@ class Chaos(Exhibit):
             case messages.UseTable():
                 self._use_table(narrowed(action.digits))
             case messages.RunSweep():
-                kept["sweep"], kept["swept"] = _sweep_of(self.settings), self._sweep_settings
-                self.host.work(_sweeping(kept["sweep"], self.host))
+                self._run_sweep()
             case messages.Plot() if "sweep" in kept:
-                self.host.send(_swept(kept["sweep"]))
+                self.host.send(_swept(kept["sweep"], self.host.working))
             case messages.SaveCsv() if "sweep" in kept:
                 self.host.download("edge-of-chaos.csv", kept["sweep"].csv().encode())
+
+    def _run_sweep(self) -> None:
+        """A sweep of the same settings goes on from its finished runs."""
+        kept = self.host.kept
+        if kept.get("swept") != self._sweep_settings:
+            if "sweep" in kept and kept["sweep"].runs:
+                self.host.set_aside()
+            kept["sweep"], kept["swept"] = _sweep_of(self.settings), self._sweep_settings
+        self.host.work(_sweeping(kept["sweep"], self.host))
 
     def _walk(self) -> Walk:
         """Kept while the slider moves: a large one takes a moment to shuffle."""
@@ -159,21 +191,23 @@ def _sweep_of(settings: Settings) -> Sweep:
 
 
 def _sweeping(sweep: Sweep, host: Host) -> Iterator[float]:
-    plotted = -math.inf
+    plotted, count = -math.inf, -1
     while not sweep.run(0).done:
-        if clock() - plotted >= _PLOT_SECONDS:
-            host.send(_swept(sweep))
-            plotted = clock()
+        if clock() - plotted >= _PLOT_SECONDS and len(sweep.runs) != count:
+            host.store()  # So that a reload keeps every run that the plots show.
+            host.send(_swept(sweep, running=True))
+            plotted, count = clock(), len(sweep.runs)
         yield len(sweep.runs) / sweep.total
 
 
-def _swept(sweep: Sweep) -> messages.Swept:
+def _swept(sweep: Sweep, running: bool) -> messages.Swept:
     space = sweep.space
     return messages.Swept(
         means=[list(stop) for stop in sweep.summary()],
         first=[list(run) for run in sweep.runs[: len(sweep.targets)]],
         runs=len(sweep.runs),
         total=sweep.total,
+        running=running,
         capped=sum(run.transient is None for run in sweep.runs),
         cap=sweep.cap,
         bits=math.log2(space.states),

@@ -1,12 +1,13 @@
 """The classic demo's picture: flickering cells on dark blue, in a frame of seven rings."""
 
 import random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
 from playlife.board.labs.painter import LabPainter, palette
+from playlife.board.labs.runs import read_cells, read_count, write_cells
 from playlife.labs.classic import Classic
 from playlife.messages.labs.classic import Report
 
@@ -33,6 +34,19 @@ class ClassicExhibit(Exhibit):
         side = np.arange(settings["size"] + 2 * len(RINGS))
         depth = np.minimum(side, side[::-1])
         self._picture = np.minimum.outer(depth, depth) + 1 + len(FLAMES)
+
+    def state(self) -> dict[str, Any]:
+        demo = self._demo
+        return {
+            "step": demo.generation,
+            "cells": write_cells(demo.cells()),
+            "extremes": [demo.minimum, demo.maximum],
+        }
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        demo, size = self._demo, self.settings["size"]
+        demo.restore(read_count(state["step"]), read_cells(state["cells"], 2).reshape(size, size))
+        demo.minimum, demo.maximum = map(read_count, state["extremes"])
 
     @property
     def figures(self) -> tuple[int, int]:

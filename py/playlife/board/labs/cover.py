@@ -48,6 +48,7 @@ class LabCover:
         if painter and phase != "hold" and pointer.id == self._pointer:
             if phase in ("up", "cancel"):
                 self._pointer = None
+                self.player.note_change()
             x, y = pointer.x * painter.ratio, pointer.y * painter.ratio
             self.player.revision += 1
             self.player.exhibit.touch(Touch(phase, painter.cell_at(x, y), x, y))

@@ -1,18 +1,21 @@
 """What a lab shows on the canvas, and what it may ask of the board."""
 
 import time
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from playlife.board.labs.painter import LabPainter
-from playlife.board.labs.runs import Run, read_run, write_run
+from playlife.board.labs.runs import VERSION, Run, damaged, read_run, write_run
 from playlife.board.labs.settings import Settings as Settings
 from playlife.board.labs.settings import completed
 from playlife.board.view.viewport import Cell
 from playlife.formats.lab_links import write_lab_link
 from playlife.formats.records import Record
 from playlife.messages.labs import Action, Event, Store
+
+_LONG_SECONDS = 2
 
 
 class Touch(NamedTuple):
@@ -33,6 +36,12 @@ class Host(Protocol):
 
     steps_owed: int
     """Those that `catch_up` or Step has still to take."""
+    speed: int | None
+    """The steps a second that the user chose, if any."""
+
+    @property
+    def working(self) -> bool:
+        """Whether the job given to `work` is still going."""
 
     @property
     def reduced_motion(self) -> bool: ...
@@ -48,13 +57,19 @@ class Host(Protocol):
         """As the Play button does."""
 
     def catch_up(self, steps: int) -> None:
-        """Pause, and take so many steps between frames."""
+        """Pause, and take so many steps between frames, with progress. Play and Pause do not cut it short."""
 
     def store(self) -> None:
         """Have the page keep the run for after a reload. Entering and leaving the lab do so too."""
 
+    def set_aside(self) -> None:
+        """Have the page list the run, as it is now, under Earlier runs."""
+
     def change(self, **settings: object) -> None:
-        """Replace the exhibit by one with these settings changed."""
+        """Replace the exhibit by one with these settings changed. The old run is set aside if that loses work."""
+
+    def amend(self, **settings: object) -> None:
+        """Like `change`, for a small edit that leaves nothing to go back to."""
 
     def work(self, job: Iterator[float]) -> None:
         """Run a job between frames, in place of any other. Every few milliseconds it yields its share done."""
@@ -96,23 +111,60 @@ class Exhibit(ABC):
         """The run whose `stored` gave this text."""
         run = read_run(text)
         run["settings"] = completed(run["settings"], cls.DEFAULTS)
-        return cls.from_run(run, host)
+        try:
+            exhibit = cls.from_run(run, host)
+        except (KeyError, IndexError, TypeError, ValueError, zlib.error):
+            raise damaged() from None
+        host.speed = run["speed"] if run["speed"] in cls.SPEEDS else None
+        # The same settings give the same run, so steps that the extras do not cover are taken again.
+        host.catch_up(max(0, run["steps"] - exhibit.figures[0]))
+        return exhibit
 
     @classmethod
     def from_run(cls, run: Run, host: Host) -> "Exhibit":
-        """The same settings give the same run, so its steps are taken again."""
         exhibit = cls(run["settings"], host)
-        host.catch_up(run["steps"])
+        if "state" in run["extras"]:
+            exhibit.restore_state(run["extras"]["state"])
         return exhibit
 
     def stored(self) -> Store:
         """The run, for after a reload."""
-        steps = self.figures[0] + self.host.steps_owed
-        return Store(text=write_run(self.settings, steps, self.extras()), begun=steps > 0)
+        run = Run(
+            version=VERSION,
+            settings=self.settings,
+            steps=self.place,
+            speed=self.host.speed,
+            made=bool(self.made),
+            extras=self.extras(),
+        )
+        return Store(text=write_run(run), begun=run["steps"] > 0 or run["made"])
 
     def extras(self) -> dict[str, Any]:
-        """What `from_run` needs besides the settings and the steps."""
-        return {}
+        """What `from_run` needs besides the settings."""
+        return {"state": self.state()}
+
+    def state(self) -> dict[str, Any]:
+        """JSON from which `restore_state` gets back to this step, or to one shortly before it."""
+        raise NotImplementedError
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        """On a new exhibit. It may raise KeyError, TypeError or ValueError if the state is damaged."""
+        raise NotImplementedError
+
+    @property
+    def place(self) -> int:
+        """The step that the run is at, or is on its way to."""
+        return self.figures[0] + self.host.steps_owed
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has gone further than a moment of play takes it."""
+        return self.place >= _LONG_SECONDS * self.SPEED
+
+    @property
+    def made(self) -> object:
+        """What the user typed, drew or measured here, or None. A change that alters it sets the run aside."""
+        return None
 
     def link(self, lab: str) -> str:
         return write_lab_link(lab, self.settings)

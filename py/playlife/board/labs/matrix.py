@@ -1,14 +1,16 @@
 """A matrix after D days: the answer at once, and the days one by one on the canvas."""
 
 import re
+import time
 from collections.abc import Iterator
 from itertools import islice
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
 from playlife.board.labs.painter import LabPainter, palette
+from playlife.board.labs.runs import read_cells, read_count, write_cells
 from playlife.errors import PatternError
 from playlife.formats.matrix import matrix_in
 from playlife.formats.records import Record
@@ -40,21 +42,45 @@ class MatrixExhibit(Exhibit):
         if self._days > messages.MOST_DAYS:
             raise PatternError("D can be at most {limit} here.", limit=f"{messages.MOST_DAYS:,}")
         self._last: Day | None = None
+        self._way: tuple[int, Iterator[Day]] | None = None
+        """The day that `advance` is heading for, and the days on the way."""
         self._work_out()
+
+    def state(self) -> dict[str, Any]:
+        return {"shown": _stored(self._shown), "last": _stored(self._last) if self._last else None}
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        self._shown = self._stored_day(state["shown"])
+        if state["last"]:
+            self._last, self.host.kept["job"] = self._stored_day(state["last"]), None
+
+    def _stored_day(self, fields: dict[str, Any]) -> Day:
+        marks = read_cells(fields["cells"], 3).reshape(self._first.cells.shape)
+        if read_count(fields["step"]) > self._days:
+            raise ValueError("The day is after day D.")
+        return Day(fields["step"], np.asarray(marks == 2, np.uint8), marks.clip(0, 1))
+
+    @property
+    def made(self) -> object:
+        return self.settings["matrix"] if self.settings["matrix"] != self.DEFAULTS["matrix"] else None
 
     @property
     def figures(self) -> tuple[int, int]:
         return self._shown.number, self._shown.alive
 
-    def step(self) -> None:
-        self._shown = self._shown.next()
-
     def advance(self, steps: int, seconds: float) -> int:
         if self._shown.number == self._days:
             self.host.notice("This is day D. Reset goes back to day 0.")
-        done = super().advance(min(steps, self._days - self._shown.number), seconds)
+        before, deadline = self._shown.number, time.perf_counter() + seconds
+        goal = min(before + steps, self._days)
+        if not self._way or self._way[0] != goal:
+            self._way = goal, towards(self._shown, goal)  # It skips whole cycles, so a far day comes soon.
+        for day in self._way[1]:
+            self._shown = day
+            if time.perf_counter() >= deadline:
+                break
         self.host.running &= self._shown.number < self._days
-        return done
+        return self._shown.number - before
 
     def paint(self, painter: LabPainter) -> None:
         colours = palette(map(painter.theme.colour, ("grid", "trail", "cell")))
@@ -73,7 +99,7 @@ class MatrixExhibit(Exhibit):
             return
         cells = self._first.cells.copy()
         cells[touch.cell[::-1]] ^= 1
-        self.host.change(matrix=_written(cells))
+        self.host.amend(matrix=_written(cells))
 
     def receive(self, action: Action) -> None:
         assert isinstance(action, messages.Request)
@@ -86,7 +112,8 @@ class MatrixExhibit(Exhibit):
             days = [_written(day.cells) for day in each_day(self._first.cells, count)]
             self.host.send(messages.Days(days=days, whole=count == self._days))
         elif self._last:
-            self._shown, self.host.running = self._last, False
+            self._shown, self._way = self._last, None
+            self.host.catch_up(0)
         else:
             self.host.notice("Day D has not been worked out yet.")
 
@@ -100,7 +127,7 @@ class MatrixExhibit(Exhibit):
     def _answering(self) -> Iterator[float]:
         day, job = self._first, self.host.kept["job"]
         for day in towards(self._first, self._days):
-            if self.host.kept["job"] is not job:  # Another matrix has taken this one's place.
+            if self.host.kept["job"] is not job:  # There is another matrix now, or a stored answer.
                 return
             yield day.number / self._days
         self._last = day
@@ -145,6 +172,11 @@ def _a_row_a_line(text: str) -> str:
     if re.search(r"[\n\[({]", line) or not re.search(r"[01][ ,\t]*[01]", line):
         return text
     return re.sub(r"[;/]", "\n", line)
+
+
+def _stored(day: Day) -> dict[str, Any]:
+    """A cell is 2 if it is alive, and 1 if it only was."""
+    return {"step": day.number, "cells": write_cells(day.ever + day.cells)}
 
 
 def _written(cells: Cells) -> str:

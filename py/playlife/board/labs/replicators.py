@@ -1,19 +1,21 @@
 """Langton's loop and von Neumann's constructor, drawn as the board draws them, in a view that widens as they build."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from playlife.board.appearance.themes import dressed_for
 from playlife.board.labs.exhibit import Exhibit, Host, Settings
 from playlife.board.labs.painter import LabPainter
+from playlife.board.labs.runs import read_count
 from playlife.board.view.painter import Painter
 from playlife.board.view.regions import grown
 from playlife.board.view.theme import Theme
 from playlife.board.view.viewport import Viewport
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
+from playlife.formats import packed
 from playlife.formats.links import View
 from playlife.formats.records import Record
 from playlife.labs.replicators import constructor, loop
@@ -50,6 +52,19 @@ class Replicators(Exhibit):
         self._view = _FIRST_VIEWS[settings["machine"]]
         self._painter = Painter()
         self._themes: tuple[Theme, Theme] | None = None  # The page's, and the same in the rule's colours.
+
+    def state(self) -> dict[str, Any]:
+        now = self._universe.snapshot()
+        return {"step": now.generation, "cells": packed.pack(now.cells), "view": list(self._view)}
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        cells, generation = packed.unpack(state["cells"]), read_count(state["step"])
+        self._universe.restore(replace(self._universe.snapshot(), cells=cells, generation=generation))
+        self._view = Rect(*map(int, state["view"]))
+
+    @property
+    def made(self) -> object:
+        return self.settings["route"] if self.settings["route"] != self.DEFAULTS["route"] else None
 
     @property
     def figures(self) -> tuple[int, int]:

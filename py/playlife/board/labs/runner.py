@@ -32,15 +32,19 @@ class LabRunner:
         self.running = False
         self.kept: dict[str, Any] = {}
         self.exhibit: Exhibit
-        self.speed = 0
+        self.speed: int | None = None
         self.revision = 0
         """Grows whenever the exhibit may look different."""
         self._job, self._pace = Job(lambda: self.running), Pace()
+        self._in_slice = False
+        """A job does not count as pending while its own code runs."""
         self.steps_owed = 0
+        self._replay_length = 0
+        """All the steps of the `catch_up` that is under way, or 0."""
         self._told_settings: Settings | None = None
         self._told_revision = -1
         self._told_at = 0.0
-        self._told_percent = -1
+        self._told_progress: tuple[int, bool] | None = None
         self._stored_state: object = None
         self._stored_at = -math.inf
 
@@ -51,6 +55,14 @@ class LabRunner:
     @property
     def figures(self) -> tuple[int, int]:
         return self.exhibit.figures
+
+    @property
+    def working(self) -> bool:
+        return self._job.pending or self._in_slice
+
+    @property
+    def rate(self) -> int:
+        return self.exhibit.SPEED if self.speed is None else self.speed
 
     def send(self, event: labs.Event) -> None:
         self._channel.send(labs.LabEvent(lab=self.lab, event=type_of(type(event)), fields=fields_of(event)))
@@ -68,6 +80,11 @@ class LabRunner:
         self._stored_state = deepcopy(self._state)
         self.send(self.exhibit.stored())
 
+    def set_aside(self, only_watched: bool = False) -> None:
+        self.store()
+        self.send(labs.SetAside(only_watched=only_watched))
+        self.note_change()
+
     def note_change(self) -> None:
         """Store the run with the next frame, even while it plays."""
         self._stored_state, self._stored_at = None, -math.inf
@@ -82,8 +99,17 @@ class LabRunner:
         return self.exhibit.RUNS_IN_FRAMES and self._stored_state != self._state
 
     def begin(self, kind: type[Exhibit], settings: Settings) -> None:
-        self.take_up(kind(deepcopy(completed(settings, kind.DEFAULTS)), self))
-        self.steps_owed = 0
+        self._replace(self._new_exhibit(kind, settings))
+
+    def _new_exhibit(self, kind: type[Exhibit], settings: Settings) -> Exhibit:
+        return kind(deepcopy(completed(settings, kind.DEFAULTS)), self)
+
+    def _replace(self, exhibit: Exhibit) -> None:
+        self.take_up(exhibit)
+        self._drop_steps()
+
+    def _drop_steps(self) -> None:
+        self.steps_owed = self._replay_length = 0
 
     def take_up(self, exhibit: Exhibit) -> None:
         self.exhibit = exhibit
@@ -92,6 +118,14 @@ class LabRunner:
         self.revision += 1
 
     def change(self, /, **settings: object) -> None:
+        old = self.exhibit
+        new = self._new_exhibit(type(old), old.settings | settings)
+        loses_input = bool(old.made) and old.made != new.made
+        if old.RUNS_IN_FRAMES and (loses_input or old.is_long):
+            self.set_aside(only_watched=not loses_input)
+        self._replace(new)
+
+    def amend(self, /, **settings: object) -> None:
         self.begin(type(self.exhibit), self.exhibit.settings | settings)
 
     def reset(self) -> None:
@@ -103,19 +137,20 @@ class LabRunner:
             self.change(**self.exhibit.reseeded(self.exhibit.settings, random.choice(_SEEDS)))
 
     def play(self) -> None:
-        self.steps_owed = 0
         self.exhibit.play()
 
     def pause(self) -> None:
-        self.running, self.steps_owed = False, 0
+        self.running = False
         self._pace.restart()
 
     def resume(self) -> None:
         self.pause()
         self._told_settings, self._told_revision = None, -1
         self.tell()
-        if self._job.pending:
-            self._tell_progress()
+
+    def note_entered(self) -> None:
+        """The page hides the progress bar when a lab is entered."""
+        self._told_progress = None
 
     def step(self) -> None:
         self.running = False
@@ -124,16 +159,21 @@ class LabRunner:
             self._finish_step()
 
     def catch_up(self, steps: int) -> None:
-        self.running, self.steps_owed = False, steps
+        self.running, self.steps_owed, self._replay_length = False, steps, steps
 
     def work(self, job: Iterator[float]) -> None:
         self._job.start(job)
+        self.note_change()
         self._tell_progress()
 
     def stop_work(self) -> None:
-        self._job.stop()
+        """Cancel what the progress bar shows."""
+        if self._replay_length:
+            self._drop_steps()
+        else:
+            self._job.stop()
         self.note_change()
-        self.send(labs.Progress(share=None))
+        self._tell_progress()
 
     @property
     def pending(self) -> bool:
@@ -149,14 +189,15 @@ class LabRunner:
 
     def tick(self, now: float) -> None:
         try:
-            if self._stepping:
+            if self._stepping and not self.steps_owed:
                 self._run_due(now)
             else:
                 self._pace.restart()
                 self._finish_step()
             if self._job.pending:
                 self._work_a_slice()
-            if not (self._stepping or self._job.pending) or now - self._told_at >= _REPORT_SECONDS:
+            self._tell_progress()
+            if not self._busy or now - self._told_at >= _REPORT_SECONDS:
                 self._told_at = now
                 self.tell()
             if self._unstored and (not self._busy or now - self._stored_at >= self.exhibit.STORE_SECONDS):
@@ -164,6 +205,7 @@ class LabRunner:
                 self.store()
         except BaseException:
             self.pause()  # Or the same failure would return with every frame.
+            self._drop_steps()
             self.stop_work()
             raise
 
@@ -175,12 +217,12 @@ class LabRunner:
         if self._told_revision != self.revision:
             self._told_revision = self.revision
             self.send(self.exhibit.report())
+        self._tell_progress()
 
     def _run_due(self, now: float) -> None:
-        rate = self.exhibit.SPEEDS[self.speed]
-        if rate == labs.FLAT_OUT:
+        if self.rate == labs.FLAT_OUT:
             self._advance(_ENDLESS, _FLAT_OUT_SECONDS)
-        elif due := self._pace.due(now, rate):
+        elif due := self._pace.due(now, self.rate):
             self._pace.took(self._advance(due, _SLICE_SECONDS))
 
     def _finish_step(self) -> None:
@@ -188,6 +230,8 @@ class LabRunner:
             self.steps_owed = 0
             done = self._advance(steps, _FLAT_OUT_SECONDS)
             self.steps_owed = max(0, steps - done) if done else 0
+        if not self.steps_owed:
+            self._replay_length = 0
 
     def _advance(self, steps: int, seconds: float) -> int:
         self.revision += 1
@@ -197,14 +241,23 @@ class LabRunner:
         return done
 
     def _work_a_slice(self) -> None:
-        self._job.run_for(_SLICE_SECONDS)
+        percent = int(self._job.share * 100)
+        self._in_slice = True
+        try:
+            self._job.run_for(_SLICE_SECONDS)
+        finally:
+            self._in_slice = False
         if not self._job.pending:
+            self.note_change()
+        if not self._job.pending or int(self._job.share * 100) != percent:
             self.revision += 1
-            self.stop_work()
-        elif int(self._job.share * 100) != self._told_percent:
-            self.revision += 1
-            self._tell_progress()
 
     def _tell_progress(self) -> None:
-        self._told_percent = int(self._job.share * 100)
-        self.send(labs.Progress(share=float(self._job.share)))
+        replaying = bool(self._replay_length)
+        share = float(self._job.share) if self._job.pending else None
+        if replaying:
+            share = max(0.0, 1 - self.steps_owed / self._replay_length)
+        progress = None if share is None else (int(share * 100), replaying)
+        if progress != self._told_progress:
+            self._told_progress = progress
+            self.send(labs.Progress(share=share, replaying=replaying))

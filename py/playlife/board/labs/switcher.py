@@ -27,9 +27,12 @@ class LabSwitcher:
         cover = self._parts.screen.cover
         return cover.player.lab if isinstance(cover, LabCover) else ""
 
-    def open(self, lab: str, stored: str) -> None:
-        """From the list. A lab that was open before comes back as it was left, paused."""
-        if runner := self._latest.get(lab):
+    def open(self, sent: labs.OpenLab) -> None:
+        """From a list. A lab that was open before comes back as it was left, paused."""
+        lab, stored = sent.lab, sent.stored
+        if sent.earlier:
+            self._start(self._restored(lab, stored), labs.SetAside(reopened=stored))
+        elif runner := self._latest.get(lab):
             self._show(runner, resumed=True)
             runner.resume()
         elif stored:
@@ -37,12 +40,16 @@ class LabSwitcher:
         else:
             self.enter(lab, {}, inviting=True)
 
-    def _restore(self, lab: str, stored: str) -> None:
+    def _restored(self, lab: str, stored: str) -> LabRunner:
         runner = LabRunner(lab, self._parts)
+        runner.take_up(_module(lab).EXHIBIT.restored(stored, runner))
+        return runner
+
+    def _restore(self, lab: str, stored: str) -> None:
         try:
-            runner.take_up(_module(lab).EXHIBIT.restored(stored, runner))
+            runner = self._restored(lab, stored)
         except PatternError:
-            self.enter(lab, {})  # Paused, so that it does not take the stored run's place unasked.
+            self.enter(lab, {})
             raise
         self._start(runner)
 
@@ -53,18 +60,17 @@ class LabSwitcher:
         runner = LabRunner(lab, self._parts)
         runner.begin(kind, settings)
         runner.running = inviting and kind.PLAYS_AT_ONCE and not runner.reduced_motion
-        self._start(runner)
+        self._start(runner, labs.SetAside())
 
     def open_soup(self, data: bytes) -> None:
         """A saved Tierra soup. One that cannot be read leaves the screen as it was."""
         runner = LabRunner("tierra", self._parts)
         runner.begin(_module("tierra").EXHIBIT, {})
         runner.exhibit.receive(RestoreSoup(data=data))
-        self._start(runner)
+        self._start(runner, labs.SetAside())
 
-    def _start(self, runner: LabRunner) -> None:
-        runner.speed = runner.exhibit.SPEEDS.index(runner.exhibit.SPEED)
-        self._show(runner, resumed=False)
+    def _start(self, runner: LabRunner, replacing: labs.SetAside | None = None) -> None:
+        self._show(runner, resumed=False, replacing=replacing)
         runner.tell()
 
     def receive(self, sent: labs.ToLab) -> None:
@@ -73,7 +79,9 @@ class LabSwitcher:
         runner = self._latest[sent.lab]
         match sent:
             case labs.LabSpeed():
-                runner.speed = max(0, min(sent.index, len(runner.exhibit.SPEEDS) - 1))
+                speeds = runner.exhibit.SPEEDS
+                runner.speed = speeds[max(0, min(sent.index, len(speeds) - 1))]
+                runner.note_change()
             case labs.StopLabWork():
                 runner.stop_work()
             case labs.FromControls():
@@ -85,14 +93,19 @@ class LabSwitcher:
                     values = spelled(error.values)
                     runner.send(labs.FieldRefused(field=sent.field, template=error.template, values=values))
 
-    def _show(self, runner: LabRunner, resumed: bool) -> None:
+    def _show(self, runner: LabRunner, resumed: bool, replacing: labs.SetAside | None = None) -> None:
         if self.showing:
             self._latest[self.showing].store()
         self._latest[runner.lab] = runner
         self._parts.playback.pause()
         self._parts.screen.cover = LabCover(runner, self._parts.viewport)
         speeds, seeded = list(runner.exhibit.SPEEDS), "seed" in runner.exhibit.DEFAULTS
-        runner.send(labs.Entered(speeds=speeds, speed=runner.speed, seeded=seeded, resumed=resumed))
+        runner.send(
+            labs.Entered(speeds=speeds, speed=speeds.index(runner.rate), seeded=seeded, resumed=resumed)
+        )
+        runner.note_entered()
+        if replacing and runner.exhibit.RUNS_IN_FRAMES:
+            runner.send(replacing)
         runner.store()
 
 

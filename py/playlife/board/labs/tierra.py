@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from playlife.board.labs import tierra_picture
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
 from playlife.board.labs.painter import LabPainter
-from playlife.board.labs.runs import Run, damaged
+from playlife.board.labs.runs import Run, read_count
 from playlife.board.labs.settings import completed
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
@@ -57,20 +57,35 @@ class Tierra(Exhibit):
     @classmethod
     def from_run(cls, run: Run, host: Host) -> Exhibit:
         """Injections and changed rates are in no setting, so the soup itself is stored."""
-        try:
-            files = {name: base64.b64decode(text) for name, text in run["extras"].items()}
-            soup = Soup.loads(files["soup"])
-        except (KeyError, TypeError, ValueError):
-            raise damaged() from None
-        host.kept["saved"] = files.get("saved")
+        extras = run["extras"]
+        host.kept["saved"] = base64.b64decode(extras["saved"]) if "saved" in extras else None
         exhibit = cls(run["settings"], host)
-        exhibit._watch(soup)
-        exhibit._altered = True  # The stored run does not say.
+        exhibit._watch(Soup.loads(base64.b64decode(extras["soup"])))
+        exhibit._altered = True  # Unless the state says otherwise: version 1 has none.
+        if "state" in extras:
+            exhibit.restore_state(extras["state"])
         return exhibit
 
     def extras(self) -> dict[str, Any]:
         files = {"soup": self._soup.dumps(), "saved": self.host.kept.get("saved")}
-        return {name: base64.b64encode(data).decode() for name, data in files.items() if data}
+        return super().extras() | {
+            name: base64.b64encode(data).decode() for name, data in files.items() if data
+        }
+
+    def state(self) -> dict[str, Any]:
+        return {"altered": self._altered, "samples": self._samples, "spacing": self._spacing}
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        self._altered, self._spacing = bool(state["altered"]), read_count(state["spacing"])
+        self._samples = [list(map(read_count, sample)) for sample in state["samples"]]
+        if {len(sample) for sample in self._samples} != {1 + len(_SIZE_BANDS)}:
+            raise ValueError("A sample is a time and a count for each band.")
+        if self._samples[-1][0] + self._spacing <= self._soup.instructions:
+            raise ValueError("The next sample is overdue.")
+
+    @property
+    def made(self) -> object:
+        return self._soup if self._altered else self.host.kept.get("saved")
 
     def link(self, lab: str) -> str:
         if self.settings["start"] == "saved":
@@ -165,11 +180,14 @@ class Tierra(Exhibit):
         soup = Soup.loads(data)
         if not soup.population:
             raise PatternError("This saved soup has no creature in it.")
+        if self.is_long or self.made:
+            self.host.set_aside()
         self._watch(soup)
+        self._altered = False
         self.host.kept["saved"] = data
         self.settings |= {name: getattr(soup.settings, name) for name in _LIVE} | {"start": "saved"}
         self.settings["size_power"] = soup.settings.size_power or 0.0
-        self.host.running = False
+        self.host.catch_up(0)
         self.host.notice("Restored a soup of {count} creatures.", count=soup.population)
 
     def _examine(self, name: str, creature: Creature | None = None) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from playlife import svg_paths
 from playlife.board.labs.exhibit import Exhibit, Host, Settings, Touch
 from playlife.board.labs.painter import LabPainter
+from playlife.board.labs.runs import read_cells, read_count, write_cells
 from playlife.errors import PatternError
 from playlife.excerpt import excerpt
 from playlife.labs import wolfram
@@ -19,6 +20,7 @@ from playlife.numerals import whole_number
 
 _WIDTH, _HEIGHT = wolfram.RANDOM_PERIOD, 2048  # The cells kept for showing: the middle of the latest rows.
 _LEFT = -_WIDTH // 2
+_CHECKPOINT_SPACING = 256  # Generations between the whole rows that are kept for storing the run.
 _LARGEST_CELL = 32
 _DRAWING_CELL = 16
 _SMALLEST_PARTED_CELL = 8
@@ -58,6 +60,30 @@ class SpaceTime(Exhibit):
     @classmethod
     def reseeded(cls, settings: Settings, seed: int) -> Settings:
         return settings | {"seed": seed, "start": "random"}
+
+    def state(self) -> dict[str, Any]:
+        """The picture is too large to store, so this is a row from just above it."""
+        above = [step for step in self._checkpoints if step <= self.place - _HEIGHT]
+        step = max(above, default=min(self._checkpoints))
+        row = self._checkpoints[step]
+        return {
+            "step": step,
+            "cells": write_cells(row.cells),
+            "left": row.left,
+            "background": write_cells(row.background),
+            "middle": self._middle,
+        }
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        cells, background = (read_cells(state[name], self._rule.colours) for name in ("cells", "background"))
+        if not len(background):
+            raise ValueError("A row has a background.")
+        self._go_on_from(Row(cells, int(state["left"]), background), read_count(state["step"]))
+        self._middle = int(state["middle"])
+
+    @property
+    def made(self) -> object:
+        return self.settings["row"] if self.settings["row"] != self.DEFAULTS["row"] else None
 
     @property
     def figures(self) -> tuple[int, int]:
@@ -136,16 +162,24 @@ class SpaceTime(Exhibit):
         self.host.running = self.host.running and not drawing
 
     def _begin(self) -> None:
-        self._start = self._latest = _start(self.settings, self._rule)
-        self._lines[0] = self._start.window(_LEFT, _WIDTH)
-        self._generation = self._worked_out = 0
+        self._start = _start(self.settings, self._rule)
+        self._go_on_from(self._start, 0)
         self._work_out(1)  # Refuses a row with colours that the rule lacks.
+
+    def _go_on_from(self, row: Row, generation: int) -> None:
+        self._latest, self._checkpoints = row, {generation: row}
+        self._lines[generation % _HEIGHT] = row.window(_LEFT, _WIDTH)
+        self._generation = self._worked_out = generation
 
     def _work_out(self, generation: int) -> None:
         while self._worked_out < generation:
             self._latest = self._rule.after(self._latest)
             self._worked_out += 1
             self._lines[self._worked_out % _HEIGHT] = self._latest.window(_LEFT, _WIDTH)
+            if not self._worked_out % _CHECKPOINT_SPACING:
+                self._checkpoints[self._worked_out] = self._latest
+                # Rows are worked out up to a picture ahead, and the stored one is a picture behind.
+                self._checkpoints.pop(self._worked_out - 2 * (_HEIGHT + _CHECKPOINT_SPACING), None)
 
     def _look_aside(self, cells: int) -> None:
         self._middle += cells
@@ -177,6 +211,8 @@ class SpaceTime(Exhibit):
             raise PatternError(
                 "A drawn row can have at most {limit} cells.", limit=f"{wolfram.LONGEST_DRAWING:,}"
             )
+        if self.is_long:
+            self.host.set_aside()
         cells = self._start.window(-reach, wolfram.LONGEST_DRAWING)
         if self._held is None:
             self._held, self._ink = position, (int(cells[reach + position]) + 1) % self._rule.colours
@@ -184,7 +220,7 @@ class SpaceTime(Exhibit):
         self._held = position
         used = int(np.abs(np.flatnonzero(cells) - reach).max(initial=0))
         self.settings["row"] = _digits(cells[reach - used : reach + used + 1])
-        self.host.running = False
+        self.host.catch_up(0)
         self._begin()
 
 

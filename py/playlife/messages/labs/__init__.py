@@ -13,6 +13,7 @@ LAB = StatusField("lab", "")  # The one that has the canvas, if any.
 class OpenLab(Command):
     lab: LabName
     stored: str = ""  # The text of its last `Store`, for a worker that has no run of this lab.
+    earlier: bool = False  # Whether `stored` is an earlier run, which takes the present one's place.
 
 
 class LeaveLab(Command):
@@ -96,5 +97,13 @@ class Store(Event):
     begun: bool  # Whether it holds more than its settings.
 
 
+class SetAside(Event):
+    """Another run is about to replace the one last stored, which the page lists under Earlier runs."""
+
+    reopened: str = ""  # The text of the earlier run that replaces it, if one does.
+    only_watched: bool = False  # Whether the next run has all that the user made in this one.
+
+
 class Progress(Event):
     share: float | None  # From 0 to 1, or None once the work is over.
+    replaying: bool = False

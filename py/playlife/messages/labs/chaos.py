@@ -39,6 +39,7 @@ class Swept(Event):
     first: list[list[Any]]  # The first table alone.
     runs: int
     total: int
+    running: bool
     capped: int
     cap: int
     bits: float  # The most entropy that there can be.

@@ -16,6 +16,7 @@ from playlife.messages.labs.chaos import (
 )
 from playlife.page.labs import widgets
 from playlife.page.labs.chaos_plots import plots
+from playlife.page.labs.drafts import Draft
 from playlife.page.labs.lab import Lab
 from playlife.page.shell.dom import element, set_flag, text
 
@@ -131,7 +132,8 @@ def _rule_settings(lab: Lab) -> Any:
 
 def _own_table(lab: Lab) -> Any:
     field = element("textarea", "field", rows="4", spellcheck="false", autocapitalize="off")
-    lab.on(Digits, lambda sent: setattr(field, "value", sent.digits))
+    draft = Draft(lab, field)
+    lab.on(Digits, lambda sent: draft.show(sent.digits))
     return widgets.folded(
         text("Write your own table"),
         widgets.paragraph(
@@ -146,6 +148,7 @@ def _own_table(lab: Lab) -> Any:
             widgets.button(text("Use table"), lambda: lab.send(UseTable(digits=field.value), field=field)),
             widgets.button(text("Show current"), lambda: lab.send(AskDigits())),
         ),
+        draft.node,
     )
 
 
@@ -154,7 +157,7 @@ def _sweep(lab: Lab) -> list[Any]:
     export = widgets.button(text("Export CSV"), lambda: lab.send(SaveCsv()))
     stale = widgets.paragraph(text("Out of date: this sweep was run with other settings. Run it again."))
     stale.id, stale.hidden = "chaos-stale", True
-    working = asked = False
+    asked = False
 
     def forget(sent: labs.Entered) -> None:
         if not sent.resumed:
@@ -168,16 +171,14 @@ def _sweep(lab: Lab) -> list[Any]:
         lab.send(RunSweep())
 
     def progress(sent: labs.Progress) -> None:
-        nonlocal working
-        working = sent.share is not None
-        if not working:
-            lab.send(Plot())
+        if sent.share is None:
+            lab.send(Plot(), labs.LabSignal)
 
     def show(sweep: Swept) -> None:
         first = not results.childElementCount
         export.disabled = not sweep.runs
         results.setAttribute("data-runs", str(sweep.runs))
-        results.replaceChildren(_tally(sweep, working), *plots(sweep), _legend(sweep))
+        results.replaceChildren(_tally(sweep), *plots(sweep), _legend(sweep))
         if first and asked:
             export.scrollIntoView()
 
@@ -203,11 +204,11 @@ def _sweep(lab: Lab) -> list[Any]:
     ]
 
 
-def _tally(sweep: Swept, working: bool) -> Any:
+def _tally(sweep: Swept) -> Any:
     counts = {"runs": sweep.runs, "total": sweep.total, "capped": sweep.capped, "cap": sweep.cap}
     counts.update(cells=sweep.cells, states=sweep.states, neighbours=sweep.neighbours)
     values = {name: f"{count:,}" for name, count in counts.items()}
-    if working or sweep.runs == sweep.total:
+    if sweep.running or sweep.runs == sweep.total:
         done = text("{runs} of {total} runs done.", **values)
     else:
         done = text("Cancelled after {runs} of {total} runs.", **values)

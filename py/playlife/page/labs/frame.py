@@ -8,7 +8,8 @@ import js
 from playlife.messages import labs
 from playlife.messages.playback import Pause
 from playlife.messages.protocol import type_of
-from playlife.page.labs import stored, widgets
+from playlife.page.labs import earlier_list, stored, widgets
+from playlife.page.labs.earlier_runs import EarlierRuns
 from playlife.page.labs.lab import Lab
 from playlife.page.playback.speed import SpeedSlider
 from playlife.page.shell import address, modes, panel
@@ -32,6 +33,7 @@ class LabFrame:
         self._chosen: Lab | None = None
         self._exhibited: Lab | None = None
         self._warned = False
+        self._earlier = EarlierRuns(stored.read, stored.write)
         self._root = js.document.documentElement
         self._random_title = by_id("random").title
         on_click("leave-lab", self._ask_to_leave)
@@ -85,6 +87,7 @@ class LabFrame:
             lab.on(labs.Store, lambda sent: self._store(name, sent))
             __import__(module)
             sys.modules[module].build(lab)
+            earlier_list.attach(lab, self._earlier)
             return lab
 
         return Late(module, build)
@@ -191,6 +194,7 @@ def _title(name: str) -> str:
 
 def _show_progress(sent: labs.Progress) -> None:
     by_id("lab-work").hidden = sent.share is None
+    by_id("lab-replaying").hidden = not sent.replaying
     by_id("lab-work-bar").value = sent.share or 0
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from playlife.messages.labs.matrix import MOST_DAYS, Days, ListDays, OpenOnBoard, Report, Request, ShowLastDay
 from playlife.numerals import whole_number
 from playlife.page.labs import widgets
+from playlife.page.labs.drafts import Draft
 from playlife.page.labs.lab import Lab
 from playlife.page.shell import fields
 from playlife.page.shell.dom import element, listen, text
@@ -74,6 +75,7 @@ def build(lab: Lab) -> None:
         answer,
         widgets.row(widgets.labelled(text("Days, D"), days), widgets.button(text("Work it out"), work_out)),
         widgets.labelled(text("Matrix of 0 and 1"), matrix),
+        Draft(lab, matrix, "matrix").node,
         widgets.row(
             widgets.button(text("Show day D"), lambda: ask(ShowLastDay)),
             widgets.button(text("List each day"), lambda: ask(ListDays)),

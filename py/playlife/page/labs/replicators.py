@@ -4,6 +4,7 @@ from typing import Any
 
 from playlife.messages.labs import replicators as messages
 from playlife.numerals import narrowed
+from playlife.page.labs.drafts import Draft
 from playlife.page.labs.lab import Lab
 from playlife.page.labs.widgets import button, folded, follow, heading, holding, labelled, paragraph, row
 from playlife.page.shell.dom import element, listen, set_flag, text
@@ -74,4 +75,4 @@ def _route_form(lab: Lab) -> list[Any]:
     listen(form, "submit", send)
     follow(lab, "route", field)
     hint = text("Give steps north, east, south and west. The wire repeats them until it runs into something.")
-    return [paragraph(hint, quiet=True), form]
+    return [paragraph(hint, quiet=True), form, Draft(lab, field, "route").node]

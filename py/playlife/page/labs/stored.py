@@ -34,6 +34,20 @@ def resumes() -> bool:
     return bool(js.performance.getEntriesByType("navigation")[0].type != "navigate")
 
 
+def read(key: str) -> str:
+    """From this tab's storage."""
+    return _read("sessionStorage", key)
+
+
+def write(key: str, value: str) -> bool:
+    """Whether this tab's storage took it. An empty value removes the key."""
+    if is_embedded():
+        return False
+    if not value:
+        return not _attempt("sessionStorage.removeItem", key).error
+    return not _attempt("sessionStorage.setItem", key, value).error
+
+
 def _read(storage: str, key: str) -> str:
     return "" if is_embedded() else _attempt(storage + ".getItem", key).value or ""
 

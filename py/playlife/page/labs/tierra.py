@@ -6,6 +6,7 @@ from typing import Any
 from playlife.messages.labs import tierra as messages
 from playlife.numerals import decimal_number
 from playlife.page.labs import tierra_genotypes, widgets
+from playlife.page.labs.drafts import Draft
 from playlife.page.labs.lab import Lab
 from playlife.page.shell import fields, uploads
 from playlife.page.shell.dom import element, listen, show_error, text
@@ -18,10 +19,12 @@ def build(lab: Lab) -> None:
     source = element(
         "textarea", "field", id="tierra-source", rows="8", spellcheck="false", autocapitalize="off"
     )
-    editor = _editor(lab, source)
+    draft = Draft(lab, source)
+    editor = _editor(lab, source, draft)
 
     def edit(genome: str) -> None:
-        source.value, editor.open = genome, True
+        draft.show(genome)
+        editor.open = True
         source.focus()
 
     lab.on(messages.Source, lambda sent: edit(sent.source))
@@ -71,7 +74,7 @@ def _sizes(lab: Lab) -> Any:
     return chart.node
 
 
-def _editor(lab: Lab, source: Any) -> Any:
+def _editor(lab: Lab, source: Any, draft: Draft) -> Any:
     def preset(name: messages.KnownGenome, label: str) -> Any:
         return widgets.button(label, lambda: lab.send(messages.AskSource(name=name)))
 
@@ -89,6 +92,7 @@ def _editor(lab: Lab, source: Any) -> Any:
                 lambda: lab.send(messages.Inject(source=source.value), field=source),
             )
         ),
+        draft.node,
     )
 
 

@@ -14,7 +14,7 @@ from playlife.labs.tierra import Soup
 from playlife.messages.labs import LabName
 from playlife.site import lab_pictures
 
-FROZEN = json.loads((DATA / "lab-runs-v1.json").read_text())
+FROZEN = [run for version in (1, 2) for run in json.loads((DATA / f"lab-runs-v{version}.json").read_text())]
 INKS = {"trail": [1, 2, 3], "accent": [0, 90, 200], "newborn": [200, 60, 0], "grown": [160, 40, 150]}
 
 
@@ -107,7 +107,7 @@ def test_frozen_runs_open(page, sample):
     ("lab", "text", "cause"),
     [
         ("classic", "{", "damaged"),
-        ("classic", '{"version":2}', "newer version"),
+        ("classic", '{"version":3}', "newer version"),
         ("classic", '{"version":1,"settings":{},"steps":-1,"extras":{}}', "damaged"),
         ("tierra", '{"version":1,"settings":{},"steps":0,"extras":{"soup":"AAAA"}}', "damaged"),
         ("chaos", '{"version":1,"settings":{},"steps":0,"extras":{"swept":{},"runs":[[1]]}}', "damaged"),
