@@ -77,21 +77,26 @@ def test_typed_words_are_kept_however_the_editor_is_left(visit_on_disk):
     app = visit_on_disk("#lexicon=glider")
     page, rows = app.page, app.page.locator("#steps textarea")
 
+    def type_in(field, words):
+        page.click(field)
+        page.keyboard.press("End")
+        page.keyboard.type(words)
+
     def expect_steps(*captions):
         expect(rows).to_have_count(len(captions))
         for row, caption in zip(rows.all(), captions, strict=True):
             expect(row).to_have_value(caption)
 
     from_menu(app, "Captions and labels")
-    page.type("#caption-field", "One")
+    type_in("#caption-field", "One")
     app.button("Add a step").click()
     expect_steps("One")
-    page.type("#caption-field", "Two words")
+    type_in("#caption-field", "Two words")
     app.button("Step").click()
     app.button("Add a step").click()
     expect_steps("One", "Two words")
     app.button("Step").click()
-    page.type("#caption-field", "Done")
+    type_in("#caption-field", "Done")
     app.button("Done").click()
     from_menu(app, "Captions and labels")
     expect_steps("One", "Two words", "Done")
@@ -103,16 +108,29 @@ def test_typed_words_are_kept_however_the_editor_is_left(visit_on_disk):
     expect(page.locator(".label")).to_have_text(["Nose"])
     rows.first.fill("First")
     app.button("Step").click()
-    page.type("#caption-field", "Reload")
+    type_in("#caption-field", "Reload")
     expect_steps("First", "Two words", "Done", "Reload")
     page.reload()
     app.wait_until_ready()
     from_menu(app, "Captions and labels")
     expect_steps("First", "Two words", "Done", "Reload")
 
-    page.type("#caption-field", "Left")
+    type_in("#caption-field", "Left")
     page.evaluate("location.hash = 'lexicon=block'")
     expect_steps()
     expect(page.locator("#caption-field")).to_have_value("")
     page.go_back()
     expect_steps("First", "Two words", "Done", "Reload", "Left")
+
+    rows.last.fill("")  # Without a caption it would be part of the step before.
+    page.keyboard.type("Reload again", delay=20)
+    app.button("Done").click()
+    from_menu(app, "Captions and labels")
+    expect_steps("First", "Two words", "Done", "Reload", "Reload again")
+
+    for close in (lambda: page.keyboard.press("Escape"), lambda: page.click("#tab-learn")):
+        page.click("#edit-details")
+        type_in("#details-author", "a")
+        close()
+    page.click("#edit-details")
+    expect(page.locator("#details-author")).to_have_value("Richard Guyaa")

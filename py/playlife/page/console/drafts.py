@@ -74,12 +74,20 @@ class Drafts:
         listed: list[tuple[str, str]] = []
         for key in self._newest_first():
             code = self._drafts[key][1]
-            if not any(longer.startswith(code) for longer in [shown] + [each for _, each in listed]):
+            longer = [self.code] if self.code == shown else []
+            if code != shown and not any(
+                _continues(each, code) for each in longer + [each for _, each in listed]
+            ):
                 listed.append((key, code))
         return listed
 
     def _newest_first(self) -> list[str]:
         return sorted(self._drafts, key=lambda key: -self._drafts[key][0])
+
+
+def _continues(longer: str, code: str) -> bool:
+    """Whether it begins with all the lines of that code."""
+    return (longer + "\n").startswith(code.rstrip() + "\n")
 
 
 def _parse(key: str) -> tuple[float, str] | None:

@@ -6,6 +6,7 @@ from playlife.messages import present as messages
 from playlife.messages.playback import Redo, Undo
 from playlife.messages.present import OUTLINE, Outline
 from playlife.messages.storage import SLOT
+from playlife.messages.tools import EditDetails
 from playlife.page.present.label_editor import LabelEditor
 from playlife.page.present.manner import Manners
 from playlife.page.shell.connection import Connection
@@ -18,6 +19,7 @@ _ENDING_A_DRAFT = (
     messages.DeleteStep,
     messages.SetLoop,
     messages.SetAutoplay,
+    EditDetails,
     Undo,
     Redo,
 )
@@ -38,10 +40,11 @@ class Editor:
         listen(by_id("script-autoplay"), "click", lambda event: self._tick(event, messages.SetAutoplay))
         listen(by_id("steps"), "click", self._click_step)
         listen(by_id("steps"), "input", self._reword_step)
+        listen(by_id("steps"), "focusout", lambda _: self._leave_row())
         on_click("add-step", self._add_step)
         on_click("captions-done", manners.leave)
         worker.watch(OUTLINE, self._show)
-        worker.watch(SLOT, lambda _: self._show_another_board())
+        worker.watch(SLOT, lambda _: self._refresh())
 
     def open(self) -> None:
         self._manners.edit()
@@ -75,7 +78,11 @@ class Editor:
         self._typing_in = None
         self._labels.finish()
 
-    def _show_another_board(self) -> None:
+    def _leave_row(self) -> None:
+        if isinstance(self._typing_in, int):
+            self._refresh()
+
+    def _refresh(self) -> None:
         self._end_draft()
         self._show(self._worker.status(OUTLINE))
 
@@ -106,7 +113,10 @@ class Editor:
             return
         steps = outline["steps"]
         had_steps, self._has_steps = self._has_steps, bool(steps)
-        if not (self._typing_in == "caption" and (self._caption.matches(":focus") or (had_steps and steps))):
+        # An outline can lag behind the typing, so it must not overwrite the field.
+        if self._typing_in != "caption" or (
+            had_steps != self._has_steps and not self._caption.matches(":focus")
+        ):
             self._caption.value = "" if steps else outline["caption"]
         by_id("caption-label").textContent = text("Caption of the next step") if steps else text("Caption")
         by_id("script-autoplay").checked = outline["autoplay"]
@@ -116,7 +126,9 @@ class Editor:
             if outline["loop"]
             else text("Loop")
         )
-        self._list(steps)
+        # Half-typed words can merge two steps for a moment, which would take the field away.
+        if not isinstance(self._typing_in, int):
+            self._list(steps)
 
     def _list(self, steps: list[list[str]]) -> None:
         """Rows are kept, so that one that has the focus keeps it."""
@@ -132,7 +144,7 @@ class Editor:
             go.title = text("Go to step {number}", number=step + 1)
             field.setAttribute("aria-label", text("Caption of step {number}", number=step + 1))
             delete.setAttribute("aria-label", text("Delete step {number}", number=step + 1))
-            if not (self._typing_in == step and field.matches(":focus")):
+            if field.value != caption:
                 field.value = caption
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from playlife.messages import tools as messages
 from playlife.messages.document import NAME
+from playlife.messages.files import OpenFile, OpenLink, OpenText
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, listen, on_click, text
 from playlife.page.shell.late import late
@@ -16,14 +17,26 @@ if TYPE_CHECKING:
 def wire(worker: Connection) -> None:
     name, author, comments = by_id("details-name"), by_id("details-author"), by_id("details-comments")
 
+    as_shown: list[str] = []
+
+    def typed() -> list[str]:
+        return [name.value, author.value, comments.value]
+
     def show_details(sent: messages.Details) -> None:
         name.value, author.value, comments.value = shown_name(worker), sent.author, sent.comments
+        as_shown[:] = typed()
         by_id("details-box").togglePopover(True)
         name.focus()
 
     def apply_details(event: Any) -> None:
         event.preventDefault()
         by_id("details-box").togglePopover(False)
+
+    def keep_details() -> None:
+        """However the form closes, what was typed in it goes to the board."""
+        if not as_shown or as_shown == typed():
+            return
+        as_shown.clear()
         new = worker.status(NAME) if name.value == shown_name(worker) else name.value
         worker.send(messages.EditDetails(name=new, author=author.value, comments=comments.value))
 
@@ -44,4 +57,11 @@ def wire(worker: Connection) -> None:
     worker.watch(NAME, label_opener)
     worker.on(messages.Details, show_details)
     listen(by_id("details-form"), "submit", apply_details)
+    listen(
+        by_id("details-box"),
+        "beforetoggle",
+        lambda event: keep_details() if event.newState == "closed" else None,
+    )
+    # Before Back or a dropped file brings another board, to which the words do not belong.
+    worker.on_send((OpenLink, OpenFile, OpenText), lambda _: by_id("details-box").togglePopover(False))
     on_click("show-fill", lambda: fill_form.use(lambda form: form.show()))
