@@ -36,7 +36,12 @@ def test_a_lesson_is_made_shared_and_presented(visit):
     page.get_by_role("checkbox", name="Loop").click()
     expect(page.get_by_label("Loop at 3")).to_be_checked()
     app.expect(population=5)
-    link = share(app)
+    present = share(app)
+    app.button("Share").click()
+    page.select_option("#share-holds", "start")
+    expect(page.locator("#share-url")).not_to_have_value(present)
+    link = page.input_value("#share-url")
+    page.keyboard.press("Escape")
 
     page.reload()
     app.wait_until_ready()
