@@ -1,7 +1,9 @@
 """Ordinary Firefox and WebKit, which Playwright cannot drive. Each is a driver with WebDriver's usual methods."""
 
 import contextlib
+import json
 import os
+import queue
 import shutil
 import signal
 import subprocess
@@ -56,6 +58,10 @@ class FirefoxTab(Tab):
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
         mouse.pointer_move(x, y).click().pointer_move(0, 0).perform()
 
+    def restart(self, url):
+        self.driver.restart(in_app=True)
+        self.open(url)
+
 
 class WebKitTab(Tab):
     def open(self, url):
@@ -89,24 +95,83 @@ def firefox(folder):
 
 
 @contextlib.contextmanager
-def webkit(folder):
-    port = free_port()
+def _on_a_screen(folder, *command):
     screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x1000x24"]
     settings = {
         "HOME": str(folder),
         "TMPDIR": str(folder),
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # an emulated GPU is slower than none
     }
-    server = subprocess.Popen(
-        [*screen, "WebKitWebDriver", f"--port={port}"], env=os.environ | settings, start_new_session=True
-    )
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    process = subprocess.Popen([*screen, *command], env=inherited | settings, start_new_session=True)
     try:
+        yield
+    finally:
+        os.killpg(process.pid, signal.SIGTERM)  # the screen too
+        process.wait()
+
+
+@contextlib.contextmanager
+def webkit(folder):
+    port = free_port()
+    with _on_a_screen(folder, "WebKitWebDriver", f"--port={port}"):
         until(lambda: is_connectable(port, "127.0.0.1"), "WebKitWebDriver")
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(MINI_BROWSER)
         options.add_argument("--automation")
         with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as driver:
             yield WebKitTab(driver)
-    finally:
-        os.killpg(server.pid, signal.SIGTERM)  # the screen too
-        server.wait()
+
+
+class PolledSite(dict):
+    """A site's files, and two more addresses: where a page with POLL in it gets commands, and where it answers."""
+
+    POLL = b"""(async () => {
+        while (!window.leaving) {
+            await import(`./test-command.js?${Math.random()}`);
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+    })();"""
+
+    def __init__(self, files):
+        super().__init__(files)
+        self.commands, self.answers = queue.Queue(), queue.Queue()
+
+    def __contains__(self, path):
+        return path.startswith("test-") or super().__contains__(path)
+
+    def __missing__(self, path):
+        if path.startswith("test-answer/"):
+            self.answers.put(json.loads(path.removeprefix("test-answer/")))
+        else:
+            with contextlib.suppress(queue.Empty):
+                return self.commands.get_nowait().encode()
+        return b""
+
+
+class UndrivenWebKit(contextlib.ExitStack):
+    """WebKit with a profile on disk. Under WebDriver it keeps storage in memory, so this has only `run`."""
+
+    def __init__(self, folder, site):
+        super().__init__()
+        self.folder, self.site = folder, site
+
+    def restart(self, url):
+        self.close()
+        self.enter_context(_on_a_screen(self.folder, MINI_BROWSER, "--geometry=1280x880", url))
+
+    open = restart
+
+    def run(self, function, *values):
+        self.site.commands.put(f"""
+            let answer;
+            try {{
+                answer = {{ value: ({function})(...{json.dumps(values)}) }};
+            }} catch (error) {{
+                answer = {{ error: String(error) }};
+            }}
+            await fetch("test-answer/" + encodeURIComponent(JSON.stringify(answer)), {{ cache: "no-store" }});
+        """)
+        answer = self.site.answers.get(timeout=START_TIMEOUT / 1000)
+        assert "error" not in answer, answer
+        return answer.get("value")

@@ -87,12 +87,17 @@ class App:
         context.on("request", self._on_request)
 
     def _on_console(self, message):
-        if message.type == "error":
+        if message.type == "error" and not self._is_default_icon(message.location.get("url")):
             self.problems.append(f"console: {message.text} ({message.location.get('url')})")
 
     def _on_request(self, request):
-        if not request.url.startswith((self.url, "data:", "blob:" + urljoin(self.url, "/"))):
+        own = request.url.startswith((self.url, "data:", "blob:" + urljoin(self.url, "/")))
+        if not (own or self._is_default_icon(request.url)):
             self.problems.append(f"request to another host: {request.url}")
+
+    def _is_default_icon(self, url):
+        """Full Chromium, unlike the headless shell, asks for this for any page that names no icon, such as a text."""
+        return url == urljoin(self.url, "/favicon.ico")
 
     def open(self, link="", ready=True):
         """Go to a whole address, or to what follows the site's own, such as "#lexicon=glider"."""

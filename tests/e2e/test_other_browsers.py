@@ -5,6 +5,7 @@ import pytest
 from e2e import other_browsers
 from e2e.actions import CELL, GLIDER, PIXEL_IS_CELL_COLOURED
 from e2e.other_browsers import until
+from e2e.storage.test_on_disk import soup
 from e2e.support import serving
 from playlife.formats.links import parse_link
 from playlife.site import offline
@@ -30,6 +31,15 @@ MIDDLE = """() => {
     const { x, y, width, height } = document.getElementById("clear-view").getBoundingClientRect();
     return [x + width / 2, y + height / 2].map(Math.round);
 }"""
+TOGGLE_A_CELL = """() => {
+    const board = document.getElementById("board");
+    board.focus();
+    for (const key of ["k", "Enter"]) board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+}"""
+RELOAD = """() => {
+    window.leaving = document.documentElement.dataset.old = true;
+    setTimeout(() => location.reload(), 300);
+}"""
 SET_HEIGHTS = {"rule-box": 600}  # The others are as tall as their contents.
 POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popup) => {
     if (getComputedStyle(popup).display === "contents") return []; // at this width it is part of a bar
@@ -45,14 +55,18 @@ POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popu
 })"""
 
 
-@pytest.fixture(scope="module")
-def watched_url(site):
-    watched = {
-        "watch.js": WATCH,
+def watched(site, more=b""):
+    changed = {
+        "watch.js": WATCH + more,
         "index.html": site["index.html"].replace(b"<title>", b'<script src="watch.js"></script><title>', 1),
         "static/worker.js": WATCH + b"console.error('The worker is heard.');" + site["static/worker.js"],
     }
-    with serving(offline.finish(site | watched)) as url:
+    return offline.finish(site | changed)
+
+
+@pytest.fixture(scope="module")
+def watched_url(site):
+    with serving(watched(site)) as url:
         yield url
 
 
@@ -123,3 +137,67 @@ def test_the_main_path(name, watched_url, tmp_path):
         assert not tab.find("#error").is_displayed()
         tab.run("() => console.error('The page is heard.')")
         assert set(tab.run(PROBLEMS).splitlines()) == {"The worker is heard.", "The page is heard."}
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_small_and_large_boards_outlast_the_browser_in_a_profile_on_disk(name, site, tmp_path):
+    def wait_for(selector):
+        until(lambda: tab.run("(selector) => !!document.querySelector(selector)", selector), selector)
+
+    def click(selector):
+        wait_for(f"{selector}:enabled")
+        tab.run("(selector) => document.querySelector(selector).click()", selector)
+
+    def wait_for_cells(population):
+        wait_for(f"html[data-engine=ready]:not([data-old]) #population[data-value='{population}']")
+
+    def open_text(text):
+        tab.run("(text) => engine.send(JSON.stringify({ type: 'open-text', text }))", text)
+
+    def check_problems():
+        assert tab.run("() => document.getElementById('error-text').textContent") == ""
+        assert set(tab.run(PROBLEMS).splitlines()) == {"The worker is heard."}
+
+    files = other_browsers.PolledSite(watched(site, other_browsers.PolledSite.POLL * (name == "webkit")))
+    browser = (
+        other_browsers.UndrivenWebKit(tmp_path, files)
+        if name == "webkit"
+        else other_browsers.firefox(tmp_path)
+    )
+    with serving(files) as url, browser as tab:
+        tab.open(url)
+        wait_for_cells(36)
+        saved = []
+        for text in (soup(8), soup(640)):
+            open_text(text)
+            wait_for_cells(text.count("o"))
+            click("#play")
+            wait_for("#generation:not([data-value='0'])")
+            click("#reset")
+            wait_for("#generation[data-value='0']")
+            tab.run(TOGGLE_A_CELL)
+            wait_for(f"#population:not([data-value='{text.count('o')}'])")
+            saved.append(tab.run("() => document.getElementById('population').dataset.value"))
+            click("#tab-mine")
+            click("#mine-save")
+            wait_for(f"#mine-patterns li:nth-child({len(saved)})")
+            tab.run(RELOAD)
+            wait_for_cells(saved[-1])
+
+            click("#share")
+            until(lambda: tab.run("() => document.getElementById('share-url').value.length"), "the link")
+            click("#clear")
+            wait_for_cells(0)
+            tab.run("() => void (location.hash = new URL(document.getElementById('share-url').value).hash)")
+            wait_for_cells(saved[-1])
+            tab.run(RELOAD)
+            wait_for_cells(saved[-1])
+        check_problems()
+
+        tab.restart(url)
+        wait_for_cells(saved[-1])
+        click("#tab-mine")
+        for row, population in zip((2, 1), saved, strict=True):
+            click(f"#mine-patterns li:nth-child({row}) [name=open]")
+            wait_for_cells(population)
+        check_problems()

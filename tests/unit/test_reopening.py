@@ -181,7 +181,7 @@ def test_an_export_may_be_larger_than_one_file(monkeypatch):
     entry = b'{"name": "Dot", "thumbnail": "", "record": %s}' % record
     monkeypatch.setattr(text, "MAX_INPUT_BYTES", len(record))
     export = b'{"playlife": "patterns", "version": 1, "patterns": [%s, %s]}' % (entry, entry)
-    assert [each.record.pattern.cells for each in read_export(export)] == [DOT, DOT]
+    assert [each.record.pattern.cells for each in read_export(export).patterns] == [DOT, DOT]
 
 
 def test_files_read_in_many_small_parts_give_the_same_cells(monkeypatch):

@@ -2,9 +2,11 @@
 
 import csv
 import json
+import re
 
 from playwright.sync_api import expect
 
+from e2e.storage.test_storage import draw, rows
 from e2e.support import START_TIMEOUT
 from paths import DATA
 from playlife import formats
@@ -74,3 +76,55 @@ def test_a_haul_is_exact_though_a_worker_dies_and_survives_a_reload(visit):
     assert tiles.evaluate_all(COUNTS) == SMALL["counts"]
     page.click("[data-code=xq4_6frc] .soup-source")
     expect(page.locator("#pattern-name")).to_have_text(f"随机汤 k_small{SMALL['first_soup']['xq4_6frc']}")
+
+
+def test_searches_are_rows_that_no_link_or_form_destroys_and_that_an_export_carries(visit_on_disk, visit):
+    def search(soups):
+        page.get_by_role("tab", name="Labs").click()
+        page.get_by_label("Number of soups").fill(str(soups))
+        app.button("Start search").click()
+        expect(page.locator("#soup-state")).to_have_text(
+            f"Finished. Soups searched: {soups}", timeout=START_TIMEOUT
+        )
+
+    def expect_rows(*counts):
+        app.page.get_by_role("tab", name="Mine").click()
+        expect(rows(app, "searches")).to_have_text([re.compile(f"Soups: {count} ") for count in counts])
+
+    app = visit_on_disk("licences.txt", ready=False)
+    page = app.page
+    page.add_init_script('Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 })')
+    frozen = (DATA / "soup-search-v1.json").read_text(encoding="utf-8")
+    page.evaluate(
+        "text => localStorage.setItem('playlife-run-soups', text)", frozen
+    )  # As the first release did.
+    app.open("#" + write_lab_link("soups", {"root": "a friend’s 🚀", "soups": 7}))
+    search(7)
+    search(20)
+    search(5)
+    expect_rows(5, 20, 160)
+    expect(app.button("Save board")).to_be_hidden()
+
+    rows(app, "searches").last.locator("[name=open]").click()
+    app.expect(generation=160)
+    expect_rows(5, 20, 160)
+    app.button("Back to my board").last.click()
+    draw(app)
+    expect_rows(5, 20, 160)
+    rows(app, "searches").last.locator("[name=delete]").click()
+    expect_rows(5, 20)
+    app.button("Undo delete").click()
+    expect_rows(5, 20, 160)
+    with page.expect_download() as download:
+        app.button("Export all").click()
+    population, app = app.population, visit()
+    expect_rows()
+    for answer in ("Items imported: 4. Already here: 0.", "Items imported: 0. Already here: 4."):
+        app.page.set_input_files("#mine-file", download.value.path())
+        expect(app.page.locator("#mine-status")).to_have_text(answer)
+    expect_rows(5, 20, 160)
+    rows(app, "boards").locator("[name=open]").click()
+    app.expect(population=population)
+    rows(app, "searches").nth(1).locator("[name=open]").click()
+    app.expect(generation=20)
+    expect(app.page.get_by_label("Root text")).to_have_value("a friend’s 🚀")

@@ -157,12 +157,13 @@ def test_my_patterns_saves_renames_deletes_exports_and_imports(visit, tmp_path):
     exported = download.value.path()
 
     app.page.set_input_files("#mine-file", exported)
-    expect(status).to_have_text("Patterns imported: 0. Already here: 1.")
+    # The deletion made the open board unsaved work, so it was exported too.
+    expect(status).to_have_text("Items imported: 0. Already here: 2.")
     app.button(f"Delete {name}").click()
     expect(rows(app, "patterns")).to_have_count(0)
     for content, answer in [
         ("bo$2bo$3o!", "not an export"),
-        (json.dumps(SAMPLES["export 1"] | {"version": 2}), "newer version"),
+        (json.dumps(SAMPLES["export 1"] | {"version": 3}), "newer version"),
         (json.dumps(SAMPLES["export 1"]), "imported: 1"),
     ]:
         (tmp_path / "in.json").write_text(content)
@@ -455,6 +456,14 @@ def test_a_saved_pattern_is_saved_once_updated_and_renamed_in_every_tab(visit):
     other.page.keyboard.press("Enter")
     expect(app.button("Update “Ranch”")).to_be_visible()
     expect(rows(app, "patterns")).to_contain_text("Ranch")
+    expect(app.page.locator("#pattern-name")).to_have_text("Ranch")
+    app.button("Rename Ranch").click()
+    app.page.get_by_label("New name").fill("Barn")
+    app.page.keyboard.press("Enter")
+    expect(app.page.locator("#pattern-name")).to_have_text("Barn")
+    app.open("#lexicon=pulsar")
+    app.expect(population=48)
+    expect(rows(app, "boards")).to_have_count(0)
 
 
 def test_import_keeps_dates_and_order(visit, tmp_path):

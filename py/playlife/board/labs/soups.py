@@ -135,7 +135,11 @@ class SoupSearch(Exhibit):
                 messages.Refused(setting=error.setting, template=error.template, values=spelled(error.values))
             )
             return
+        self.host.store()  # The page keeps the search that is left as a row of My patterns.
         self.host.change(**plan.settings)
+        _, ledger = self.host.kept["search"]
+        if plan != self._plan and ledger.haul is self._ledger.haul:
+            self.host.send(messages.Continued())
         self.host.play()
         self.host.store()
 

@@ -20,6 +20,10 @@ class Refused(Event):
     values: dict[str, Any]
 
 
+class Continued(Event):
+    """Only the number of soups has changed, and the next search to be stored has all the counts of the last."""
+
+
 class Crew(Action):
     workers: list[int]  # All that are alive or starting. The batch of any other is free again.
 

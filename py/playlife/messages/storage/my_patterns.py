@@ -3,7 +3,8 @@
 from playlife.messages.protocol import Command, Reply, Sentence, StatusField
 from playlife.messages.storage import Summary
 
-VERSION = 1  # of what the page stores and exports around a record
+VERSION = 1  # of what the page stores around a record
+EXPORT_VERSION = 2
 
 # The id of the saved pattern that the board was opened from or saved as.
 SAVED_AS = StatusField("saved_as", "")
@@ -23,6 +24,14 @@ class Deleted(Command):
 
     id: str
     digest: str
+
+
+class Renamed(Command):
+    """A saved pattern has a new name. So has the board, if it is that pattern and still had the old one."""
+
+    id: str
+    before: str
+    name: str
 
 
 class KeepAs(Command):
@@ -47,19 +56,25 @@ class SavedAs(Command):
 
 
 class Import(Command):
-    """Answered by ImportedPattern for each pattern and then Imported, or by ImportRefused."""
+    """Answered by ImportedPattern and ImportedSearch and then Imported, or by ImportRefused."""
 
     data: bytes
 
 
 class ImportedPattern(Reply):
+    saved: bool  # Whether it is a saved pattern, or else a recent board.
     summary: Summary
     time: str  # When it was saved, or "" if the file does not say.
     data: bytes
 
 
+class ImportedSearch(Reply):
+    time: str
+    text: str
+
+
 class Imported(Reply):
-    pass
+    left_out: int  # How many entries could not be read.
 
 
 class ImportRefused(Sentence):

@@ -10,6 +10,7 @@ from playlife.page.labs.lab import Lab
 from playlife.page.labs.soups_crew import Crew
 from playlife.page.labs.soups_form import Form
 from playlife.page.labs.soups_gallery import Gallery
+from playlife.page.labs.soups_keeping import SearchKeeper
 from playlife.page.labs.widgets import holding, paragraph
 from playlife.page.shell.dom import by_id, element, listen, text
 from playlife.page.shell.notices import announce
@@ -25,6 +26,7 @@ def build(lab: Lab) -> None:
     by_id("clear-view").append(stage)
     lab.worker.watch(labs.LAB, lambda name: setattr(stage, "hidden", name != lab.name))
     lab.worker.on_restart(lambda: setattr(stage, "hidden", True))
+    SearchKeeper(lab)
     lab.style()
     lab.generation_label, lab.population_label = text("Soups"), text("Kinds found")
     lab.on(soups.Begun, lambda _: _make_room())

@@ -65,7 +65,7 @@ class Form:
         self._unsent.textContent = (
             text("Not in use yet. A higher number goes on from where the search is.")
             if changed == ["soups"]
-            else text("Not in use yet. Starting this search replaces the finds that are shown.")
+            else text("Not in use yet. The search that is shown will stay in My patterns.")
         )
 
     def _shuffle(self) -> None:

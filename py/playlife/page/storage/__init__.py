@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from playlife.page.shell import panel
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import is_embedded
 from playlife.page.shell.late import late
 from playlife.page.shell.notices import Notices
 from playlife.page.storage.autosave import Autosave
-from playlife.page.storage.database import Database
+from playlife.page.storage.database import DATABASE
 from playlife.page.storage.tab_history import TabHistory
 
 if TYPE_CHECKING:
@@ -16,15 +15,14 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection, notices: Notices) -> Autosave:
-    database = Database(enabled=not is_embedded())
-    autosave = Autosave(worker, notices, database)
-    tab_history = TabHistory(worker, notices, database, autosave)
+    autosave = Autosave(worker, notices, DATABASE)
+    tab_history = TabHistory(worker, notices, DATABASE, autosave)
 
     @late("playlife.page.storage.my_patterns")
     def my_patterns() -> "MyPatterns":
         from playlife.page.storage.my_patterns import MyPatterns
 
-        return MyPatterns(worker, database, tab_history)
+        return MyPatterns(worker, DATABASE, autosave, tab_history)
 
     panel.on_show("mine", lambda: my_patterns.use(lambda made: made.refresh()))
     return autosave

@@ -9,10 +9,12 @@ import jsffi
 from playlife.messages.playback import DESTINATION, RUNNING
 from playlife.messages.storage import CHANGED, Keep, Kept, Tab
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import by_id, listen
+from playlife.page.shell.dom import by_id, listen, text
 from playlife.page.shell.notices import Notices
 from playlife.page.storage import persistence
-from playlife.page.storage.database import BOARDS, Database, new_entry, new_id
+from playlife.page.storage.database import Database
+from playlife.page.storage.entries import new_entry, new_id
+from playlife.page.storage.transactions import BOARDS, UNREADABLE
 
 # The least time between saves: in milliseconds, and as a multiple of what the last one took.
 WHILE_EDITING = 50, 10
@@ -26,10 +28,10 @@ class Autosave:
         self._worker, self._notices, self._database = worker, notices, database
         self.problem = ""
         self._latest: Any = None  # The entry of the board as it last was.
-        self._unstored: dict[str, Any] = {}  # So that Back works without storage too.
-        self._outdated: set[tuple[str, str]] = (
-            set()
-        )  # Slots, and the digests that they have taken the place of.
+        self.unstored: dict[str, Any] = {}  # So that Back works without storage too.
+        # Slots, and the digests that they have taken the place of.
+        self._outdated: set[tuple[str, str]] = set()
+        self._missed_board = False  # Whether storage failed when a board was to be opened.
         self._after_keeping: Callable[[], None] | None = None
         self._timer = self._cost = 0
         self._last = 0.0
@@ -39,20 +41,28 @@ class Autosave:
         worker.watch(CHANGED, self._follow)
         worker.watch(RUNNING, lambda _: self._schedule())
         worker.watch(DESTINATION, lambda _: self._schedule())
-        database.on_change_elsewhere(self._defend)
+        database.on_change(self._defend)
+        database.on_missed_board = self._report_missed_board
+        database.transactions.on_late_opening = self._store_again
         listen(js.document, "visibilitychange", self._flush)
         listen(js.window, "blur", self._flush)
         listen(js.window, "beforeunload", self._flush)
 
     def find(self, slot: str, then: Callable[[Any], object]) -> None:
         """Call `then` with the slot's entry, or with None."""
+
+        def found(entry: Any, problem: str) -> None:
+            then(entry)
+            if problem:
+                self._report_missed_board(problem)
+
         state = js.history.state
-        if slot in self._unstored:
-            then(self._unstored[slot])
+        if slot in self.unstored:
+            then(self.unstored[slot])
         elif state and hasattr(state, "carried") and state.carried.id == slot:
             then(state.carried)
         else:
-            self._database.get(BOARDS, slot, lambda entry, _: then(entry))
+            self._database.get(BOARDS, slot, found)
 
     def carry_board(self, then: Callable[[Any], None]) -> None:
         """Call `then` with a state for the tab's history that holds the board, even if storage is forbidden."""
@@ -113,17 +123,17 @@ class Autosave:
             if self._database.enabled and not problem:
                 if entry.edited:
                     persistence.ask(by_name=False)
-                if self._unstored.get(slot) is entry:
-                    del self._unstored[slot]
+                if self.unstored.get(slot) is entry:
+                    del self.unstored[slot]
                 if outdates and (slot, outdates) not in self._outdated:
                     self._outdate(slot, outdates)
             self._report(problem)
 
-        self._unstored[slot] = entry
+        self.unstored[slot] = entry
         self._database.put(BOARDS, entry, stored)
 
     def _store_again(self) -> None:
-        for entry in list(self._unstored.values()):
+        for entry in list(self.unstored.values()):
             self._store(entry)
 
     def _report(self, problem: str) -> None:
@@ -136,6 +146,20 @@ class Autosave:
         else:
             self._notices.withdraw(before)
             self._store_again()
+            if self._missed_board:
+                self._missed_board = False
+                self._notices.error(
+                    text(
+                        "Your last board did not open. Any work in it is in My patterns, under Recent boards."
+                    )
+                )
+
+    def _report_missed_board(self, problem: str) -> None:
+        if problem == UNREADABLE:
+            self._notices.error(text("A stored board could not be read. The others are in My patterns."))
+        else:
+            self._missed_board = True
+            self._report(problem)
 
     def _outdate(self, slot: str, digest: str) -> None:
         """The board goes on in this slot, so its earlier copies leave Recent boards. Back still finds them."""
@@ -151,7 +175,7 @@ class Autosave:
         self._outdated.add((slot, digest))
         self._database.change(BOARDS, decide, lambda _: None)
 
-    def _defend(self) -> None:
+    def _defend(self, shelf: str) -> None:
         """Another tab may have deleted or outdated the work that is still open here."""
 
         def compare(stored: Any, _problem: str) -> None:
@@ -159,7 +183,7 @@ class Autosave:
             if entry.edited and (not stored or not (stored.edited or hasattr(entry, "spare"))):
                 self._store(entry)
 
-        if self._latest:
+        if self._latest and shelf == BOARDS:
             self._database.get(BOARDS, self._latest.id, compare)
 
 

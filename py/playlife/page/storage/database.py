@@ -1,18 +1,26 @@
-"""The browser's IndexedDB. Nothing else touches it, and a refusal is an answer, never an exception."""
+"""What the page keeps in IndexedDB: boards, saved patterns and soup searches, each on a shelf.
+
+A shelf is two stores, one of whole entries and one of their summaries. Lists read only the summaries.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import js
-import jsffi
 
-from playlife.messages.storage import Summary
-from playlife.messages.storage.my_patterns import VERSION
-from playlife.page.shell.dom import listen, text
+from playlife.page.shell.dom import is_embedded, listen
+from playlife.page.storage.entries import damaged, has_record, repaired, summary_of
+from playlife.page.storage.entries import is_readable as is_readable
+from playlife.page.storage.transactions import (
+    BOARDS,
+    SILENT,
+    SUMMARIES,
+    UNREADABLE,
+    Transaction,
+    Transactions,
+)
 
-BOARDS, PATTERNS = "boards", "patterns"
 SPARE_BOARDS = 50  # Those with no work in them, which only Back and Forward need.
-PATIENCE_MILLISECONDS = 10_000  # Some browsers never answer.
 
 
 class Database:
@@ -23,208 +31,200 @@ class Database:
 
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
-        self._connection: Any = None
-        self._waiting: list[Callable[[str], object]] = []  # For the connection to open.
+        self.transactions = Transactions()
+        self.on_missed_board: Callable[[str], object] = lambda _problem: None
+        """Hears why `latest` could not give the latest board."""
+        self._listeners: list[Callable[[str], object]] = []
         self._other_tabs = js.BroadcastChannel.new("playlife") if enabled else None
-
-    def on_change_elsewhere(self, handler: Callable[[], object]) -> None:
-        """Call `handler()` when another tab has used `change` or `delete`."""
         if self._other_tabs:
-            listen(self._other_tabs, "message", lambda _: handler())
+            listen(self._other_tabs, "message", lambda event: self._tell(event.data))
 
-    def get(self, shelf: str, key: str, then: Callable[[Any, str], object]) -> None:
-        def found(entries: Any, problem: str) -> None:
-            then(entries.at(0) if entries and entries.length else None, problem)
+    def on_change(self, listener: Callable[[str], object]) -> None:
+        """Call `listener(shelf)` when any tab has used `change` or `delete`."""
+        self._listeners.append(listener)
 
-        self._request(shelf, "getAll", key, found)
+    def get(self, shelf: str, key: object, then: Callable[[Any, str], object]) -> None:
+        """A whole entry, or None."""
+        found: dict[str, Any] = {}
 
-    def all(self, shelf: str, then: Callable[[list[Any], str], object]) -> None:
-        """The shelf's entries, newest first."""
+        def start(transaction: Transaction) -> None:
+            transaction.read(shelf, "get", key, lambda value: found.update(entry=value))
+            transaction.read(shelf + SUMMARIES, "get", key, lambda value: found.update(summary=value))
 
-        def listed(found: Any, problem: str) -> None:
-            then([found.at(-1 - at) for at in range(found.length)] if found else [], problem)
+        def finish(problem: str) -> None:
+            entry, summary = found.get("entry"), found.get("summary")
+            if problem or not entry:
+                then(None, problem)
+            elif not isinstance(key, str) or (is_readable(repaired(entry)) and not has_record(entry)):
+                then(None, UNREADABLE)
+            else:
+                if summary and is_readable(entry) and repaired(summary).time == entry.time:
+                    js.Object.assign(entry, summary)  # It has any later change, such as a new name.
+                then(entry, "")
 
-        self._request(shelf, "getAll", None, listed, index="time")
+        self._run(shelf, "readonly", start, finish)
+
+    def summaries(self, shelf: str, then: Callable[[list[Any], str], object]) -> None:
+        """Newest first. An entry that lacks a summary, as all did in version 1, is read once to make it."""
+        listed: list[Any] = []
+        lacking: list[Any] = []
+        made: list[Any] = []
+
+        def take(summaries: list[Any], keys: list[Any]) -> None:
+            listed.extend(summaries)
+            lacking.extend(keys)
+
+        def summarise(entry: Any, problem: str) -> None:
+            key = lacking.pop()
+            if entry:
+                made.append(summary_of(entry))
+            elif problem in (UNREADABLE, SILENT):
+                listed.append(damaged(key))
+                problem = ""
+            go_on(problem)
+
+        def go_on(problem: str) -> None:
+            if lacking and not problem:
+                self.get(shelf, lacking[-1], summarise)
+            elif made:
+                self._run(shelf, "readwrite", add, lambda _: finish(problem))
+            else:
+                finish(problem)
+
+        def add(transaction: Transaction) -> None:
+            for summary in made:  # "add" never replaces one that another tab has written since.
+                transaction.write(shelf + SUMMARIES, "add", summary)
+
+        def finish(problem: str) -> None:
+            then(sorted(listed + made, key=lambda each: (each.time, str(each.id)), reverse=True), problem)
+
+        self._run(shelf, "readonly", lambda transaction: _read_summaries(transaction, shelf, take), go_on)
 
     def latest(self, then: Callable[[Any, str], object]) -> None:
-        def keyed(keys: Any, problem: str) -> None:
-            if keys and keys.length:
-                self.get(BOARDS, keys.at(-1), then)
-            else:
-                then(None, problem)
+        """The newest board that can be read."""
+        keys: list[Any] = []
+        problems: list[str] = []
 
-        self._request(BOARDS, "getAllKeys", None, keyed, index="time")
+        def start(transaction: Transaction) -> None:
+            transaction.read(BOARDS, "getAllKeys", None, lambda found: keys.extend(found), index="time")
+
+        def go_on(entry: Any, problem: str) -> None:
+            if problem:
+                problems.append(problem)
+            if keys and not entry and problem in ("", UNREADABLE):
+                self.get(BOARDS, keys.pop(), go_on)
+                return
+            then(entry, problem)
+            if problems:
+                self.on_missed_board(problems[-1])
+
+        self._run(BOARDS, "readonly", start, lambda problem: go_on(None, problem))
 
     def put(self, shelf: str, entry: Any, then: Callable[[str], object]) -> None:
-        self._request(shelf, "put", entry, lambda _, problem: then(problem))
+        def start(transaction: Transaction) -> None:
+            _put(transaction, shelf, entry)
+            transaction.commit()
+
+        self._run(shelf, "readwrite", start, then)
 
     def change(
         self, shelf: str, decide: Callable[[list[Any]], list[Any]], then: Callable[[str], object]
     ) -> None:
-        """Store what `decide` makes of the entries that this version can read. Nothing can come in between."""
+        """Store what `decide` makes of the readable summaries: whole entries, or changed summaries.
 
-        def start(transaction: Any, fail: Callable[[Any], None]) -> None:
-            store = transaction.objectStore(shelf)
-            request = store.getAll()
+        Nothing can come in between.
+        """
 
-            def write(_event: object) -> None:
-                for entry in decide([entry for entry in request.result if is_readable(entry)]):
-                    if error := js.engine.attempt(store, "put", entry).error:
-                        fail(error)
-                        return
+        def write(transaction: Transaction, summaries: list[Any]) -> None:
+            for entry in decide(summaries):
+                _put(transaction, shelf, entry)
 
-            listen(request, "success", write)
+        self._revise(shelf, write, lambda problem: self._changed(shelf, problem, then))
 
-        self._transact(shelf, "readwrite", start, lambda problem: self._changed(problem, then))
-
-    def delete(self, shelf: str, key: str, then: Callable[[str], object]) -> None:
-        self._request(shelf, "delete", key, lambda _, problem: self._changed(problem, then))
+    def delete(self, shelf: str, keys: list[Any], then: Callable[[str], object]) -> None:
+        self._run(
+            shelf,
+            "readwrite",
+            lambda transaction: _delete(transaction, shelf, keys),
+            lambda problem: self._changed(shelf, problem, then),
+        )
 
     def drop_spare_boards(self) -> None:
-        def drop(entry: Any, _problem: str) -> None:
-            if entry and is_readable(entry) and hasattr(entry, "spare"):
-                self._request(BOARDS, "delete", entry.id, lambda *_: None)
+        def drop(transaction: Transaction, summaries: list[Any]) -> None:
+            spare = sorted([(each.time, each.id) for each in summaries if hasattr(each, "spare")])
+            _delete(transaction, BOARDS, [key for _, key in spare[:-SPARE_BOARDS]])
 
-        def keyed(keys: Any, _problem: str) -> None:
-            for at in range(keys.length - SPARE_BOARDS if keys else 0):
-                self.get(BOARDS, keys.at(at), drop)
+        self._revise(BOARDS, drop, lambda _: None)
 
-        self._request(BOARDS, "getAllKeys", None, keyed, index="spare")
-
-    def _changed(self, problem: str, then: Callable[[str], object]) -> None:
-        if self._other_tabs and not problem:
-            self._other_tabs.postMessage("changed")
-        then(problem)
-
-    def _request(
-        self, shelf: str, method: str, argument: object, then: Callable[[Any, str], object], index: str = ""
+    def _revise(
+        self, shelf: str, write: Callable[[Transaction, list[Any]], None], then: Callable[[str], object]
     ) -> None:
-        reading = method.startswith("get")
-        request: Any = None
+        """Call `write(transaction, summaries)` with the summaries as they are inside that transaction."""
 
-        def start(transaction: Any, fail: Callable[[Any], None]) -> None:
-            nonlocal request
-            store = transaction.objectStore(shelf)
-            made = js.engine.attempt(store.index(index) if index else store, method, argument)
-            request = made.value
-            if made.error:
-                fail(made.error)
-            elif not reading:  # Chromium completes a committed read before a large result is ready.
-                js.engine.attempt(transaction, "commit")  # At once, since the page may be closing.
+        def listed(earlier: list[Any], problem: str) -> None:
+            def start(transaction: Transaction) -> None:
+                def take(summaries: list[Any], lacking: list[Any]) -> None:
+                    summaries += [each for each in earlier if each.id in lacking]
+                    write(transaction, [each for each in summaries if is_readable(each)])
 
-        def finish(problem: str) -> None:
-            then(request.result if reading and request and not problem else None, problem)
+                _read_summaries(transaction, shelf, take)
 
-        self._transact(shelf, "readonly" if reading else "readwrite", start, finish)
-
-    def _transact(
-        self,
-        shelf: str,
-        mode: str,
-        start: Callable[[Any, Callable[[Any], None]], None],
-        then: Callable[[str], object],
-    ) -> None:
-        """Call `start(transaction, fail)`, and `then(problem)` once the transaction has ended."""
-        if not self.enabled:
-            then("")
-            return
-        errors: list[Any] = []
-
-        def run(transaction: Any) -> None:
-            def fail(error: Any) -> None:
-                errors.append(error)
-                js.engine.attempt(transaction, "abort")
-
-            def aborted(_event: object) -> None:
-                self._let_go()  # The connection may be what failed.
-                then(_explained(errors[0] if errors else transaction.error))
-
-            listen(transaction, "complete", lambda _: then(""))
-            listen(transaction, "abort", aborted)
-            start(transaction, fail)
-
-        def reopened(problem: str) -> None:
-            made = None if problem else js.engine.attempt(self._connection, "transaction", shelf, mode)
-            if made and made.value:
-                run(made.value)
+            if problem:
+                then(problem)
             else:
-                then(problem or _explained(None))
+                self._run(shelf, "readwrite", start, then)
 
-        # A browser may drop the connection without a word, as WebKit does in a background tab.
-        transaction = (
-            self._connection and js.engine.attempt(self._connection, "transaction", shelf, mode).value
-        )
-        if transaction:
-            run(transaction)
+        self.summaries(shelf, listed)
+
+    def _run(
+        self, shelf: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
+    ) -> None:
+        if self.enabled:
+            self.transactions.run(shelf, mode, start, then)
         else:
-            self._let_go()
-            self._open(reopened)
+            then("")
 
-    def _open(self, then: Callable[[str], object]) -> None:
-        """A failure holds only for those who are waiting. The next request tries again."""
-        self._waiting.append(then)
-        if len(self._waiting) > 1:
-            return
-        waiting = self._waiting
+    def _changed(self, shelf: str, problem: str, then: Callable[[str], object]) -> None:
+        then(problem)
+        if self._other_tabs and not problem:
+            self._other_tabs.postMessage(shelf)
+            self._tell(shelf)
 
-        def settle(connection: Any, error: Any) -> None:
-            if waiting is not self._waiting:  # The answer has come too late.
-                if connection:
-                    connection.close()
-                return
-            js.clearTimeout(timer)
-            self._connection, self._waiting = connection, []
-            if connection:
-                listen(connection, "versionchange", lambda _: connection.close())
-            for each in waiting:
-                each("" if connection else _explained(error))
-
-        timer = js.setTimeout(jsffi.create_proxy(lambda: settle(None, None)), PATIENCE_MILLISECONDS)
-        made = js.engine.attempt(js.window, "indexedDB.open", "playlife", 1)
-        if made.error:
-            settle(None, made.error)
-            return
-        request = made.value
-        listen(request, "upgradeneeded", lambda _: _create_shelves(request.result))
-        listen(request, "success", lambda _: settle(request.result, None))
-        listen(request, "error", lambda _: settle(None, request.error))
-
-    def _let_go(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+    def _tell(self, shelf: str) -> None:
+        for listener in self._listeners:
+            listener(shelf)
 
 
-def new_entry(key: str, summary: Summary, record: object) -> Any:
-    """What is stored for a record that the worker has sent."""
-    entry = jsffi.to_js(summary)
-    entry.id, entry.version, entry.time, entry.record = key, VERSION, js.Date.new().toISOString(), record
-    return entry
+DATABASE = Database(enabled=not is_embedded())
 
 
-def new_id() -> str:
-    return str(js.crypto.getRandomValues(js.Uint32Array.new(2)).join("x"))
+def _read_summaries(
+    transaction: Transaction, shelf: str, then: Callable[[list[Any], list[Any]], None]
+) -> None:
+    """Call `then` with the summaries that there are, and the keys of the entries that have none."""
+
+    def with_keys(found: Any) -> None:
+        keys = list(found or ())
+
+        def with_summaries(summaries: Any) -> None:
+            known = {each.id: each for each in summaries or () if isinstance(each.id, str)}
+            lacking = [key for key in keys if not isinstance(key, str) or key not in known]
+            then([repaired(known[key]) for key in keys if isinstance(key, str) and key in known], lacking)
+
+        transaction.read(shelf + SUMMARIES, "getAll", None, with_summaries)
+
+    transaction.read(shelf, "getAllKeys", None, with_keys)
 
 
-def is_readable(entry: Any) -> bool:
-    """If not, a newer version saved it, and it is left as it is."""
-    return bool(entry.version <= VERSION)
+def _put(transaction: Transaction, shelf: str, entry: Any) -> None:
+    whole = hasattr(entry, "record")
+    if whole:
+        transaction.write(shelf, "put", entry)
+    if not whole or shelf + SUMMARIES in transaction.stores:
+        transaction.write(shelf + SUMMARIES, "put", summary_of(entry))
 
 
-def _create_shelves(connection: Any) -> None:
-    options = jsffi.to_js({"keyPath": "id"})
-    connection.createObjectStore(PATTERNS, options).createIndex("time", "time")
-    boards = connection.createObjectStore(BOARDS, options)
-    boards.createIndex("time", "time")
-    boards.createIndex("spare", "spare")
-
-
-def _explained(error: Any) -> str:
-    name = error.name if error else ""
-    if name == "QuotaExceededError":
-        return text("The browser's storage is full, so your work is not being kept. Save it as a file.")
-    if name == "VersionError":
-        return text(
-            "A newer version of Play Life uses this browser's storage. Reload to have your work kept."
-        )
-    return text("The browser does not allow storage here, so your work is not being kept. Save it as a file.")
+def _delete(transaction: Transaction, shelf: str, keys: list[Any]) -> None:
+    for key in keys:
+        transaction.write(shelf, "delete", key)
+        transaction.write(shelf + SUMMARIES, "delete", key)

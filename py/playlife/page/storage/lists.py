@@ -1,17 +1,21 @@
-"""The two lists of the My patterns tab: patterns saved by name, and recent boards with unsaved work."""
+"""The lists of the My patterns tab: patterns saved by name, recent boards with unsaved work, and soup searches."""
 
 from collections.abc import Callable
 from typing import Any
 
 import js
 
+from playlife.messages.labs import OpenLab
 from playlife.messages.storage import SLOT
 from playlife.messages.storage.my_patterns import Deleted, OpenRecord
 from playlife.page.shell import panel
 from playlife.page.shell.connection import Connection
 from playlife.page.shell.dom import by_id, is_within, listen, named, on_click, text
 from playlife.page.shell.figures import brief
-from playlife.page.storage.database import BOARDS, PATTERNS, Database, is_readable
+from playlife.page.storage import searches
+from playlife.page.storage.database import Database
+from playlife.page.storage.entries import is_damaged, is_readable
+from playlife.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, SHELVES, UNREADABLE
 
 WHEN = '{"month": "short", "day": "numeric", "hour": "numeric", "minute": "2-digit"}'
 
@@ -21,29 +25,29 @@ class Lists:
 
     def __init__(self, worker: Connection, database: Database, listed: Callable[[], None]) -> None:
         self._worker, self._database, self._listed = worker, database, listed
-        self._entries: dict[str, list[Any]] = {PATTERNS: [], BOARDS: []}
-        self._shown: dict[str, list[Any]] = {PATTERNS: [], BOARDS: []}
+        self._entries: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._shown: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
         self._deleted: list[tuple[str, list[Any]]] = []
 
         for shelf in self._entries:
             self._wire(shelf)
         on_click("mine-undo", self._undo)
-        database.on_change_elsewhere(self.refresh)
+        database.on_change(lambda _: self.refresh())
         listen(js.window, "focus", lambda _: self.refresh())  # Another tab may have stored its board.
 
     def saved_pattern(self, key: str) -> Any:
-        """Its entry, or None."""
-        found = [entry for entry in self._entries[PATTERNS] if entry.id == key and is_readable(entry)]
+        """Its summary, or None."""
+        found = [entry for entry in self._entries[PATTERNS] if is_readable(entry) and entry.id == key]
         return found[0] if found else None
 
     def refresh(self) -> None:
-        def show_patterns(entries: list[Any], _problem: str) -> None:
+        def show_patterns(entries: list[Any], problem: str) -> None:
             self._entries[PATTERNS] = entries
-            self._show(PATTERNS, entries)
+            self._show(PATTERNS, entries, problem)
             self._listed()
-            self._database.all(BOARDS, show_boards)
+            self._database.summaries(BOARDS, show_boards)
 
-        def show_boards(entries: list[Any], _problem: str) -> None:
+        def show_boards(entries: list[Any], problem: str) -> None:
             self._entries[BOARDS] = [entry for entry in entries if is_readable(entry)]
             seen = {entry.digest for entry in self._entries[PATTERNS] if is_readable(entry)}
             unsaved = []
@@ -53,14 +57,19 @@ class Lists:
                 elif entry.edited and entry.digest not in seen and entry.id != self._worker.status(SLOT):
                     seen.add(entry.digest)
                     unsaved.append(entry)
-            self._show(BOARDS, unsaved)
+            self._show(BOARDS, unsaved, problem)
 
         if by_id("pane-mine").offsetParent:
-            self._database.all(PATTERNS, show_patterns)
+            self._database.summaries(PATTERNS, show_patterns)
+            self._database.summaries(
+                SEARCHES, lambda entries, problem: self._show(SEARCHES, entries, problem)
+            )
 
-    def _show(self, shelf: str, entries: list[Any]) -> None:
+    def _show(self, shelf: str, entries: list[Any], problem: str) -> None:
         before, self._shown[shelf] = self._shown[shelf], entries
-        by_id(f"mine-no-{shelf}").hidden = bool(entries)
+        note = by_id(f"mine-no-{shelf}")
+        note.hidden = bool(entries) and not problem
+        note.firstElementChild.hidden, note.lastElementChild.hidden = bool(problem), not problem
         if _keys(before) != _keys(entries):  # Or the focus would be lost for nothing.
             rows = by_id(f"mine-{shelf}")
             rows.replaceChildren()
@@ -73,7 +82,9 @@ class Lists:
                 row, action = event.target.closest("li"), event.target.closest("button").name
                 entry = self._shown[shelf][int(row.dataset.at)]
                 if action == "open":
-                    self._open(shelf, entry)
+                    self._database.get(
+                        shelf, entry.id, lambda whole, problem: self._open(shelf, whole, problem)
+                    )
                 elif action == "rename":
                     self._rename(row, entry)
                 else:
@@ -81,14 +92,17 @@ class Lists:
 
         listen(by_id(f"mine-{shelf}"), "click", click)
 
-    def _open(self, shelf: str, entry: Any) -> None:
-        if shelf == PATTERNS:
-            name, saved_as = entry.name, entry.id
-        else:
-            name, saved_as = "", getattr(entry, "saved_as", "")
-        self._worker.send(
-            OpenRecord(data=entry.record.slice(0), digest=entry.digest, name=name, saved_as=saved_as)
-        )
+    def _open(self, shelf: str, entry: Any, problem: str) -> None:
+        if not (entry and is_readable(entry)):
+            say(problem or text("That board is no longer kept."))
+            self.refresh()
+            return
+        if shelf == SEARCHES:
+            search = js.TextDecoder.new().decode(entry.record)
+            self._worker.send(OpenLab(lab="soups", stored=search, earlier=True))
+            return
+        name, saved_as = (entry.name, entry.id) if shelf == PATTERNS else ("", entry.saved_as)
+        self._worker.send(OpenRecord(data=entry.record, digest=entry.digest, name=name, saved_as=saved_as))
         panel.close_sheet()
 
     def _rename(self, row: Any, entry: Any) -> None:
@@ -115,7 +129,6 @@ class Lists:
                 entry.name = before
             _label(row, entry, PATTERNS)
             say(problem or text("Renamed to “{name}”.", name=entry.name))
-            self.refresh()
 
         def press(event: Any) -> None:
             if event.key in ("Enter", "Escape"):
@@ -131,25 +144,38 @@ class Lists:
         listen(field, "keydown", press)
         listen(field, "blur", lambda _: finish(field.value.strip()))
 
-    def _delete(self, shelf: str, entry: Any) -> None:
-        # One row of recent boards stands for all the copies that tabs have made.
-        copies = [each for each in self._entries[BOARDS] if each.digest == entry.digest]
-        doomed = (
-            [entry]
-            if shelf == PATTERNS
-            else [each for each in copies if each.id != self._worker.status(SLOT)]
-        )
+    def _delete(self, shelf: str, row: Any) -> None:
+        """The entries are read first, for Undo. One that cannot be read is deleted all the same."""
+        keys = [row.id]
+        if shelf == BOARDS and not is_damaged(row):  # One row stands for all the copies that tabs have made.
+            copies = [each.id for each in self._entries[BOARDS] if each.digest == row.digest]
+            keys = [key for key in copies if key != self._worker.status(SLOT)]
+        unread, entries = [] if is_damaged(row) else list(keys), []
+
+        def go_on(entry: Any, problem: str) -> None:
+            if entry:
+                entries.append(entry)
+            if problem not in ("", UNREADABLE):
+                say(problem)
+            elif unread:
+                self._database.get(shelf, unread.pop(), go_on)
+            else:
+                self._database.delete(shelf, keys, deleted)
 
         def deleted(problem: str) -> None:
-            say(problem or text("Deleted “{name}”.", name=_name(entry)))
-            by_id("mine-undo").focus()
-            self.refresh()
+            say(problem or text("Deleted “{name}”.", name=_name(row)))
+            if entries and not problem:
+                self._deleted.append((shelf, entries))
+                by_id("mine-undo").hidden = False
+            by_id("mine-undo" if entries and not problem else "tab-mine").focus()
+            if problem or is_damaged(row):
+                return
+            if shelf == SEARCHES:
+                searches.forget(row.id)
+            else:
+                self._worker.send(Deleted(id=row.id, digest=row.digest))
 
-        self._deleted.append((shelf, doomed))
-        by_id("mine-undo").hidden = False
-        self._worker.send(Deleted(id=entry.id, digest=entry.digest))
-        for each in doomed:
-            self._database.delete(shelf, each.id, deleted)
+        go_on(None, "")
 
     def _undo(self) -> None:
         shelf, entries = self._deleted[-1]
@@ -161,9 +187,12 @@ class Lists:
             if not self._deleted:
                 by_id("mine-undo").hidden = True
                 by_id("tab-mine").focus()
-            self.refresh()
 
-        self._database.change(shelf, lambda _: entries, restored)
+        def decide(present: list[Any]) -> list[Any]:
+            """A search that was still running has a new row already, with more in it."""
+            return [each for each in entries if shelf != SEARCHES or searches.is_news(each, present)]
+
+        self._database.change(shelf, decide, restored)
 
 
 def say(sentence: str) -> None:
@@ -172,28 +201,36 @@ def say(sentence: str) -> None:
 
 
 def _name(entry: Any) -> str:
-    return entry.name or text("Untitled")
+    return text("Damaged item") if is_damaged(entry) else entry.name or text("Untitled")
 
 
 def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:
-    return [(entry.id, entry.time, getattr(entry, "name", "")) for entry in entries]
+    return [(str(entry.id), entry.time, entry.name) for entry in entries]
 
 
 def _row(entry: Any, at: int, shelf: str) -> Any:
     row = by_id("mine-row").content.firstElementChild.cloneNode(True)
     row.dataset.at = at
-    if not is_readable(entry):
+    if not (is_readable(entry) or is_damaged(entry)):
         row.className = "mine-note"
         row.textContent = text("Saved by a newer version of Play Life, and left as it is.")
         return row
-    when = js.Date.new(entry.time).toLocaleString(js.navigator.language, js.JSON.parse(WHEN))
-    row.querySelector("small").textContent = text(
-        "Cells: {count} · {when}", count=brief(entry.population), when=when
-    )
-    row.querySelector("path").setAttribute("d", entry.thumbnail)
-    row.querySelector("[name=rename]").hidden = shelf == BOARDS
+    row.querySelector("small").textContent = _facts(entry, shelf)
+    row.querySelector("path").setAttribute("d", getattr(entry, "thumbnail", ""))
+    row.querySelector("[name=open]").disabled = is_damaged(entry)
+    row.querySelector("[name=rename]").hidden = shelf != PATTERNS or is_damaged(entry)
     _label(row, entry, shelf)
     return row
+
+
+def _facts(entry: Any, shelf: str) -> str:
+    if is_damaged(entry):
+        return text("The browser cannot read it.")
+    # In the default locale. `navigator.language` may be one that dates refuse, such as "C".
+    when = js.Date.new(entry.time).toLocaleString(js.Array.of(), js.JSON.parse(WHEN))
+    if shelf == SEARCHES:
+        return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
+    return text("Cells: {count} · {when}", count=brief(entry.population), when=when)
 
 
 def _label(row: Any, entry: Any, shelf: str) -> None:

@@ -144,6 +144,22 @@ def test_another_search_ignores_the_last_ones_answers_and_a_higher_number_goes_o
 
 
 @pytest.mark.parametrize(
+    ("change", "goes_on"),
+    [({"soups": "1000"}, True), ({"soups": "100"}, True), ({"soups": "3"}, False), ({"root": "b"}, False)],
+)
+def test_a_search_is_stored_whole_before_the_form_replaces_it(page, crew, change, goes_on):
+    crew.become(new=(1,))
+    crew.finish(1)
+    counted, before = page.generation, len(page.received)
+    crew.act("search", **FORM | change)
+    events = [sent for sent in page.received[before:] if sent.get("event") in ("store", "continued")]
+    assert [sent["event"] for sent in events] == ["store", *["continued"] * goes_on, "store"]
+    old, new = (read_search(sent["fields"]["text"]) for sent in (events[0], events[-1]))
+    assert (old[0].soups, old[1].haul.soups, new[1].haul.soups) == (300, counted, counted * goes_on)
+    assert counted > 3
+
+
+@pytest.mark.parametrize(
     ("setting", "typed", "cause"),
     [
         ("soups", "1,5", "“Number of soups”"),

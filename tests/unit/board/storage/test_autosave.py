@@ -45,7 +45,7 @@ def test_the_frozen_samples_open():
     assert (pattern.generation, str(pattern.rule), pattern.cells.bounds) == (4, "B36/S23", (11, -6, 3, 3))
     assert (record.start.cells.bounds, record.view) == ((10, -7, 3, 3), (-10, -20, 50, 40))
     assert read_record(encoded(SAMPLES["saved pattern 1"]["record"])).pattern.cells.population == 3
-    (block,) = read_export(encoded(SAMPLES["export 1"]))
+    (block,) = read_export(encoded(SAMPLES["export 1"])).patterns
     assert (block.name, block.record.pattern.cells.population) == ("方块", 4)
 
 

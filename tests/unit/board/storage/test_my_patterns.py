@@ -1,0 +1,74 @@
+"""The worker's side of My patterns: renaming, labs and importing."""
+
+import json
+
+import pytest
+
+from paths import DATA
+from playlife.board.labs.soups_files import read_search
+from playlife.formats.records import read_record
+
+EXPORT = json.loads((DATA / "export-v2.json").read_bytes())
+
+
+def of_type(messages, kind):
+    return [sent for sent in messages if sent["type"] == kind]
+
+
+@pytest.fixture
+def saved(page):
+    """A page whose board has just been saved as the pattern p1, called Farm."""
+    page.send("tab", tab="t")
+    page.send("open-link", link="#rle=3o!", first=True, move=0)
+    page.send("keep-as", id="", name="Farm")
+    page.send("saved-as", slot=page.status["slot"], id="p1")
+    return page
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+def test_renaming_a_pattern_renames_its_board_and_makes_no_unsaved_work(saved, drawn):
+    if drawn:
+        saved.drag((100, 100))
+    kept = of_type(saved.send("renamed", id="p1", before="Farm", name="Ranch"), "kept")[-1]
+    assert (saved.status["name"], read_record(kept["data"]).pattern.name) == ("Ranch", "Ranch")
+    assert (kept["edited"], kept["saved_as"]) == (drawn, "p1")
+
+
+@pytest.mark.parametrize("other", [{"id": "p2"}, {"before": "Barn"}])
+def test_renaming_leaves_another_board_and_another_name_alone(saved, other):
+    saved.send("renamed", **{"id": "p1", "before": "Farm", "name": "Ranch"} | other)
+    assert saved.status["name"] == "Farm"
+
+
+def test_a_lab_never_saves_or_renames_the_hidden_board(saved):
+    saved.send("open-lab", lab="wolfram")
+    answers = saved.send("keep-as", id="", name="Lab") + saved.send(
+        "renamed", id="p1", before="Farm", name="Lab"
+    )
+    assert not of_type(answers, "named")
+    assert "put aside" in saved.said("error")[-1]
+    assert (saved.status["lab"], saved.parts.document.name) == ("wolfram", "Farm")
+
+
+def test_the_frozen_export_brings_a_pattern_a_board_and_a_search(page):
+    answers = page.send("import", data=(DATA / "export-v2.json").read_bytes())
+    found = [
+        (sent["saved"], sent["summary"]["name"], read_record(sent["data"]).pattern.cells.population)
+        for sent in of_type(answers, "imported-pattern")
+    ]
+    assert found == [(True, "方块", 4), (False, "Walker", 5)]
+    (search,) = of_type(answers, "imported-search")
+    assert (search["time"], read_search(search["text"])[1].haul.soups) == ("2026-01-01T12:00:00.000Z", 160)
+    assert of_type(answers, "imported") == [{"type": "imported", "left_out": 0}]
+
+
+@pytest.mark.parametrize("bad", [7, {}, {"name": "", "record": {}}, {"name": "", "record": {"version": 99}}])
+def test_a_bad_entry_of_an_export_hides_no_other(page, bad):
+    (good,) = EXPORT["patterns"]
+    patterns = [bad, good | {"thumbnail": "<", "time": 5}]
+    answers = page.send("import", data=json.dumps(EXPORT | {"patterns": patterns}).encode())
+    first, second = of_type(answers, "imported-pattern")
+    assert (first["summary"]["thumbnail"], first["time"], second["summary"]["name"]) == ("", "", "Walker")
+    assert of_type(answers, "imported")[0]["left_out"] == 1
+    alone = {"playlife": "patterns", "version": 1, "patterns": [bad]}
+    assert of_type(page.send("import", data=json.dumps(alone).encode()), "import-refused")
