@@ -61,7 +61,9 @@ class Autosave:
         """Whether the board could not simply be opened again from where it came."""
         document = self._document
         first, last = document.span
-        return document.origin.edited and bool(document.universe.population or first < last or document.age)
+        has_words = document.name or document.author or document.comments
+        has_cells = document.universe.population or first < last or document.age
+        return document.origin.edited and bool(has_cells or has_words)
 
     @property
     def digest(self) -> str:

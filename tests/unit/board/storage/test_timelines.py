@@ -188,6 +188,14 @@ def test_a_board_that_was_only_watched_gets_no_row_and_no_notice(page):
     assert (rows(page), notices_of_work_left(page)) == ([], 0)
 
 
+def test_words_on_an_empty_board_are_work(page):
+    begin(page)
+    page.send("clear")
+    page.send("add-step", caption="Draw something")
+    page.paste("#lexicon=block")
+    assert rows(page) == [0]
+
+
 def test_work_is_announced_once_and_saved_work_gets_no_row(page):
     begin(page)
     draw_block(page)
