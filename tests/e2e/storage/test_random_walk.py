@@ -34,6 +34,7 @@ class Walk:
         return self.app.page
 
     def download(self, button):
+        self.page.wait_for_timeout(110)  # Chromium drops downloads that come at over ten a second.
         with self.page.expect_download() as download:
             self.page.click(button)
         return download.value.path().read_bytes()
