@@ -10,7 +10,7 @@ from playlife.messages.storage import SLOT
 from playlife.messages.storage.my_patterns import Deleted, OpenRecord
 from playlife.page.shell import panel
 from playlife.page.shell.connection import Connection
-from playlife.page.shell.dom import by_id, is_within, listen, named, on_click, text
+from playlife.page.shell.dom import ENGLISH, by_id, is_within, listen, named, on_click, text
 from playlife.page.shell.figures import brief
 from playlife.page.storage import searches
 from playlife.page.storage.database import Database
@@ -226,8 +226,9 @@ def _row(entry: Any, at: int, shelf: str) -> Any:
 def _facts(entry: Any, shelf: str) -> str:
     if is_damaged(entry):
         return text("The browser cannot read it.")
-    # In the default locale. `navigator.language` may be one that dates refuse, such as "C".
-    when = js.Date.new(entry.time).toLocaleString(js.Array.of(), js.JSON.parse(WHEN))
+    # No locale means the user's own. `navigator.language` may be one that dates refuse, such as "C".
+    locales = js.Array.of() if ENGLISH else js.document.documentElement.lang
+    when = js.Date.new(entry.time).toLocaleString(locales, js.JSON.parse(WHEN))
     if shelf == SEARCHES:
         return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
     return text("Cells: {count} · {when}", count=brief(entry.population), when=when)
