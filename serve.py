@@ -9,7 +9,7 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Play Life needs Python 3.11 or later.")
     sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
-    from playlife import site
+    from playlife.app import site
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

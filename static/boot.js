@@ -120,7 +120,7 @@ function spawn(entry, { turn, heard, started, died, loading }) {
 // The worker's downloads wait for `turn`, since they are twenty times the page's and would starve them.
 function startWorker(turn) {
   let running = false;
-  worker = spawn("playlife.worker.main", {
+  worker = spawn("playlife.app.worker.main", {
     turn,
     heard: toPage.put,
     loading: progress,
@@ -223,7 +223,7 @@ async function startPage(bodies) {
         reject(error);
       };
     });
-    const script = add("script", { type: "mpy", textContent: "from playlife.page.main import main; main()" });
+    const script = add("script", { type: "mpy", textContent: "from playlife.app.page.main import main; main()" });
     script.setAttribute("async", "false");
     script.setAttribute("target", "#mpy-config");
   });
@@ -237,7 +237,7 @@ function rememberClick({ target }) {
 async function start() {
   if (document.documentElement.dataset.engine === "failed") return; // shell/supported.js has said why
   addEventListener("click", rememberClick);
-  const wiring = manifest.later["playlife.page.wiring.json"];
+  const wiring = manifest.later["playlife.app.page.wiring.json"];
   const bodies = downloadPage();
   fetchedEarly.set(wiring, download(wiring));
   startWorker(Promise.allSettled([bodies, fetchedEarly.get(wiring), language.ready]));

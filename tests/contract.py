@@ -12,12 +12,12 @@ from itertools import product
 from typing import get_args
 
 from paths import PROJECT
-from playlife.board.decoding import decode
-from playlife.messages.labs import LabName
-from playlife.messages.protocol import ProtocolError, type_of
-from playlife.messages.tools import FROM_BUTTONS
+from playlife.app.board.decoding import decode
+from playlife.app.messages.labs import LabName
+from playlife.app.messages.protocol import ProtocolError, type_of
+from playlife.app.messages.tools import FROM_BUTTONS
 
-PAGE = "py/playlife/page/"
+PAGE = "py/playlife/app/page/"
 ANY = "*"  # For a part of a string that is known only at run time.
 
 
@@ -145,7 +145,7 @@ def _lab_settings(modules):
         for node in ast.walk(module.tree):
             if isinstance(node, ast.Subscript) and ast.unparse(node.value).endswith("settings"):
                 named |= module.strings(node.slice)
-        known = importlib.import_module(f"playlife.board.labs.{lab}").EXHIBIT.DEFAULTS
+        known = importlib.import_module(f"playlife.app.board.labs.{lab}").EXHIBIT.DEFAULTS
         for name in sorted(named - {ANY, *known}):
             yield f"The lab {lab} has no setting {name}"
 

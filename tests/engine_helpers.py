@@ -1,16 +1,16 @@
 """What the engine's tests share."""
 
 import naive
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 
 
 def universe_of(cells, rule="B3/S23", **options):
-    return Universe(Pattern(Quadtree.from_cells(list(cells)), parse_rule(rule)), **options)
+    return Simulation(Snapshot(Quadtree.from_cells(list(cells)), parse_rule(rule)), **options)
 
 
 def live(universe):

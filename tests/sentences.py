@@ -13,7 +13,7 @@ TRANSLATIONS = PROJECT / "static" / "translations" / "zh-CN"
 MACHINES = "py/playlife/machines"
 SPEAKERS = {"text", "sentence", "notice", "announce", "PatternError", "MemoryBudgetError", "UnknownRuleError"}
 SPEAKERS |= {"PatternWarning"}
-DESKTOP_ONLY = re.compile(r"playlife/(site/|commands/|cli\.py|api\.py|soup_search\.py|.*/spreading\.py)")
+DESKTOP_ONLY = re.compile(r"playlife/(app/site/|commands/|public/(api|soups)\.py|.*/spreading\.py)")
 SPOKEN_ATTRIBUTES = {"title", "aria-label", "placeholder", "alt", "label"}
 SILENT_TAGS = {"script", "style", "kbd", "code", "svg", "textarea"}
 VOID_TAGS = {"meta", "link", "img", "input", "hr", "br", "source"}
@@ -75,7 +75,7 @@ def _of_machines():
 
 def _of_console():
     """The lines of its examples that have a comment, or print words."""
-    examples = runpy.run_path(str(PROJECT / "py/playlife/page/console/examples.py"))["EXAMPLES"]
+    examples = runpy.run_path(str(PROJECT / "py/playlife/app/page/console/examples.py"))["EXAMPLES"]
     return [
         line for code in examples.values() for line in code.split("\n") if re.search(r'# |print\("', line)
     ]

@@ -3,12 +3,12 @@
 import importlib
 import pkgutil
 
-from playlife import messages
-from playlife.messages.protocol import type_of
+from playlife.app import messages
+from playlife.app.messages.protocol import type_of
 
 MODULES = [
     importlib.import_module(each.name)
-    for each in pkgutil.walk_packages(messages.__path__, "playlife.messages.")
+    for each in pkgutil.walk_packages(messages.__path__, "playlife.app.messages.")
 ]
 
 

@@ -26,11 +26,10 @@ from playlife.errors import PatternError
 
 if TYPE_CHECKING:
     from playlife import lexicon, machines
-    from playlife import pictures as pictures
-    from playlife.api import census, identify, load, metafy, parent, read, search
-    from playlife.soup_search import soups
-    from playlife.universe import Universe
-    from playlife.values import Pattern
+    from playlife.public import Pattern
+    from playlife.public.api import census, identify, load, metafy, parent, read, search
+    from playlife.public.soups import soups
+    from playlife.public.universe import Universe
 
 __all__ = [
     "Pattern",
@@ -53,12 +52,12 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Imported on first use, because the site is built by a Python that may not have NumPy.
-        if name in ("lexicon", "machines", "pictures"):
+        if name in ("lexicon", "machines"):
             return import_module(f"playlife.{name}")
         if name == "soups":
-            return import_module("playlife.soup_search").soups
+            return import_module("playlife.public.soups").soups
         if name in __all__:
-            return getattr(import_module("playlife.api"), name)
+            return getattr(import_module("playlife.public.api"), name)
         raise AttributeError(f"module 'playlife' has no attribute {name!r}")
 
 

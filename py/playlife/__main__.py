@@ -5,7 +5,7 @@ import sys
 
 def main() -> int:
     try:
-        from playlife import cli  # Importing NumPy takes long enough to be interrupted.
+        from playlife.commands import cli
     except KeyboardInterrupt:
         return 130
     return cli.main()

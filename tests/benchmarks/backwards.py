@@ -6,7 +6,7 @@ import time
 import numpy as np
 
 import playlife
-from playlife.formats.links import write_link
+from playlife.formats.links.patterns import write_link
 
 # 38 × 12
 TEXT = (

@@ -9,10 +9,10 @@ import numpy as np
 import golly
 from benchmarks.work import in_browser
 from playlife import formats
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.shapes import Shape
+from playlife.snapshot import Snapshot
 
 SIDE, GENERATIONS, RANGE = 256, 200, 5
 TORUS = f":T{SIDE},{SIDE}"
@@ -36,7 +36,7 @@ def soup(rule, states, stray=0, alive=1):
     )
     if stray:
         cells = cells.combined(Quadtree.from_cells([(4 * SIDE, 0, stray)]), "or")
-    return formats.write(Pattern(cells, parse_rule(rule)), "rle").encode()
+    return formats.write(Snapshot(cells, parse_rule(rule)), "rle").encode()
 
 
 def rows():

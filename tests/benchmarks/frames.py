@@ -10,7 +10,7 @@ import pyodide_js
 def watch():
     """From now on, `frames` gets the start and the seconds of each frame."""
     gc.unfreeze()  # The worker froze what start-up made, which hides it from get_objects.
-    from playlife.worker.main import Worker
+    from playlife.app.worker.main import Worker
 
     worker = next(thing for thing in gc.get_objects() if type(thing) is Worker)
     board, frame, frames = worker._board, worker._board.frame, []

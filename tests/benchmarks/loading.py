@@ -11,8 +11,8 @@ import numpy as np
 
 import golly
 from playlife import formats
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.snapshot import Snapshot
 
 KEEP = """
 import base64, sys
@@ -36,8 +36,8 @@ def scattered(side, density):
     """A square in which each cell is alive with that chance, or nearly so."""
     chance = np.random.default_rng(1)
     if density > 0.1:
-        return Pattern(Quadtree.from_array(chance.random((side, side), np.float32) < density))
-    return Pattern(Quadtree.from_cells(chance.integers(0, side, (round(side * side * density), 2))))
+        return Snapshot(Quadtree.from_array(chance.random((side, side), np.float32) < density))
+    return Snapshot(Quadtree.from_cells(chance.integers(0, side, (round(side * side * density), 2))))
 
 
 def rows_of(pattern, dead, alive, separator=""):

@@ -5,7 +5,7 @@ import time
 import numpy as np
 from playlife.engine import Universe
 from playlife.formats import macrocell
-from playlife.pattern import Pattern
+from playlife.snapshot import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 

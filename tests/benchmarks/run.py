@@ -27,7 +27,7 @@ SUITES = (
 def measure(suites, runs):
     import golly
     from e2e.support import Visitor, chromium, serving
-    from playlife.site.builder import assemble
+    from playlife.app.site.builder import assemble
 
     if not golly.INSTALLED:
         sys.exit(golly.ABSENT)

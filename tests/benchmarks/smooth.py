@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import golly
 from benchmarks.work import soup
 from playlife import lexicon
-from playlife.messages.playback import FLAT_OUT, SPEEDS
+from playlife.app.messages.playback import FLAT_OUT, SPEEDS
 
 PROBE = Path(__file__).with_name("frames.py").read_text(encoding="utf-8")
 BREEDER_SECONDS = float(os.environ.get("PLAYLIFE_BREEDER_SECONDS", "10"))

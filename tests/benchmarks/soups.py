@@ -13,8 +13,8 @@ from statistics import median
 
 import playlife
 from paths import PROJECT
-from playlife.analysis.hauls.searcher import Searcher
 from playlife.analysis.names import named
+from playlife.analysis.soups.searcher import Searcher
 from playlife.rules import LIFE
 
 HAUL = json.loads((PROJECT / "tests/data/soups.json").read_bytes())[-1]
@@ -29,7 +29,7 @@ time.perf_counter() - start, found.counts
 """
 MEMORY = """
 import psutil
-from playlife.soup_search import begun, growing
+from playlife.public.soups import begun, growing
 for found in growing(begun("memory", "B3/S23", "C1"), 1_000_000, None):
     if found.soups in (102_400, 1_000_000):
         print(f"After {found.soups:,} soups: {psutil.Process().memory_info().rss >> 20} MiB")

@@ -5,7 +5,7 @@ import statistics
 from playwright.sync_api import expect
 
 from e2e.support import START_TIMEOUT
-from playlife.formats.lab_links import write_lab_link
+from playlife.formats.links.labs import write_lab_link
 
 WARM_UP_SECONDS, SECONDS = 10, 6  # The first soups teach each worker its shapes.
 # From one rise of the count to another, since it rises a batch at a time.

@@ -5,7 +5,7 @@ from statistics import median
 
 from benchmarks.slow_line import slow_line
 from e2e.support import START_TIMEOUT, serving
-from playlife.site import builder, cache, runtime
+from playlife.app.site import builder, cache, runtime
 
 # The wheel downloads while Pyodide loads, and is only unpacked: the quickest way that stock Pyodide offers.
 STOCK_PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script type="module">

@@ -5,7 +5,7 @@ import gc
 import time
 
 from playlife import PatternError, formats
-from playlife.engine import Universe
+from playlife.engine import Simulation
 
 NEVER = 1e9
 """The seconds of a run that was not finished. JSON has no infinity."""
@@ -14,7 +14,7 @@ NEVER = 1e9
 def run(pattern, generations, algorithm, most_seconds=NEVER):
     """The final population and the stepping seconds, in a new universe with nothing cached."""
     gc.collect()
-    universe = Universe(pattern, algorithm=algorithm)
+    universe = Simulation(pattern, algorithm=algorithm)
     start = time.perf_counter()
     done = universe.advance_within(generations, most_seconds)
     seconds = time.perf_counter() - start

@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks import stopwatch
 from playlife import formats
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 STOPWATCH = Path(stopwatch.__file__).read_text(encoding="utf-8")
 
@@ -18,7 +18,7 @@ def soup(side, rule="B3/S23"):
     """A centred square with half its cells alive, as RLE."""
     states = np.random.default_rng(1).integers(0, 2, (side, side))
     cells = Quadtree.from_array(states, -(side // 2), -(side // 2))
-    return formats.write(Pattern(cells, parse_rule(rule)), "rle").encode()
+    return formats.write(Snapshot(cells, parse_rule(rule)), "rle").encode()
 
 
 def in_browser(app, content, generations, algorithm):

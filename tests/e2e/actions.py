@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from playlife.formats.links import parse_link
+from playlife.formats.links.patterns import parse_link
 
 GLIDER = "bo$2bo$3o!"
 CELL = 16  # CSS pixels, when a small pattern is fitted

@@ -5,7 +5,7 @@ import contextlib
 import pytest
 
 from e2e.support import SHORT_VISITS, DiskVisitor, Visitor, chromium, serving
-from playlife.site.builder import assemble
+from playlife.app.site.builder import assemble
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect, sync_playwright
 
-from playlife.site.server import listen
+from playlife.app.site.server import listen
 
 START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
 # A test's page is gone before optimising its WebAssembly pays, and an emulated GPU is slower than none.

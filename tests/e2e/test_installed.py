@@ -21,8 +21,8 @@ from playwright.sync_api import expect
 
 import playlife
 from e2e.support import Visitor
-from playlife.formats.lab_links import write_lab_link
-from playlife.site import builder, licences, policy, runtime
+from playlife.app.site import builder, licences, policy, runtime
+from playlife.formats.links.labs import write_lab_link
 
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from e2e.actions import drag, spot
 from e2e.support import START_TIMEOUT, App, Visitor, serving
-from playlife.formats.lab_links import write_lab_link
-from playlife.site import builder, offline
-from playlife.site.archives import under
+from playlife.app.site import builder, offline
+from playlife.app.site.archives import under
+from playlife.formats.links.labs import write_lab_link
 
 CHANGING = ["static/worker.js", "lexicon/index.json"]
 FETCH = "paths => Promise.all(paths.map(async path => (await fetch(path)).text()))"

@@ -7,8 +7,8 @@ from e2e.actions import CELL, GLIDER, PIXEL_IS_CELL_COLOURED
 from e2e.other_browsers import until
 from e2e.storage.test_on_disk import soup
 from e2e.support import serving
-from playlife.formats.links import parse_link
-from playlife.site import offline
+from playlife.app.site import offline
+from playlife.formats.links.patterns import parse_link
 
 BROWSERS = [
     pytest.param("firefox", marks=pytest.mark.skipif(not other_browsers.FIREFOX, reason="No Firefox.")),

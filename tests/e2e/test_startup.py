@@ -15,8 +15,8 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.support import START_TIMEOUT, Visitor, packed_like, serving
-from playlife.site import builder
-from playlife.site.imports import module_name
+from playlife.app.site import builder
+from playlife.app.site.imports import module_name
 
 
 def path_of(name, site):
@@ -127,7 +127,7 @@ def garbled(content):
 
 
 def failing_python(content):
-    return packed_like(content, b'{"playlife/page/main.py": "def main(x): pass"}')
+    return packed_like(content, b'{"playlife/app/page/main.py": "def main(x): pass"}')
 
 
 def no_webassembly(content):
@@ -207,12 +207,12 @@ def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):
 
 
 def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(browser, site):
-    served, path = dict(site), path_of("playlife.api.zip", site)
+    served, path = dict(site), path_of("playlife.public.api.zip", site)
     with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
         app = visit()
         del served[path]
         with pytest.raises(Exception, match=r"Could not load playlife\.api: the server answered 404"):
-            app.python("import playlife.api")
+            app.python("import playlife.public.api")
         served[path] = site[path]
         assert app.python("import playlife; playlife.load('3o!').population") == 3
         app.problems[:] = [text for text in app.problems if "404" not in text]
@@ -220,14 +220,14 @@ def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(br
 
 def test_the_page_loads_a_module_on_demand(browser, monkeypatch):
     page_sources = builder._page_sources
-    extra = {"playlife/page/lab.py": b"import js\njs.document.body.title = 'The lab'"}
+    extra = {"playlife/app/page/lab.py": b"import js\njs.document.body.title = 'The lab'"}
     opener = b"""
 import js, jsffi
 def open_lab(problem):
-    import playlife.page.lab
-js.engine.load("playlife.page.lab", jsffi.create_proxy(open_lab))
+    import playlife.app.page.lab
+js.engine.load("playlife.app.page.lab", jsffi.create_proxy(open_lab))
 """
-    main = "playlife/page/main.py"
+    main = "playlife/app/page/main.py"
     monkeypatch.setattr(
         builder, "_page_sources", lambda files: page_sources(files | extra | {main: files[main] + opener})
     )

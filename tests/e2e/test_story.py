@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import playlife
 from e2e.actions import board, cells, expect_live_cell_at, expect_running, pause, share, spot
-from playlife.formats.links import parse_link
+from playlife.formats.links.patterns import parse_link
 
 
 def test_a_friend_sees_the_same_board(visit):

@@ -8,11 +8,11 @@ import pytest
 import naive_annotated
 import naive_families
 import playlife
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.circuits import circuits_for
+from playlife.snapshot import Snapshot
 
 BASES = ["Life", "B2-a3/S12-k", "B24/S35H", "B12/S013V", "B0123478/S34678", "MAPFxJqIG8IYE1SNgiqKvzAyA"]
 CASES = 6000
@@ -64,7 +64,7 @@ def test_a_few_high_states_act_across_the_borders_of_plain_squares(name, states,
         x, y = 128 * index + dx, dy
         cells |= {(x + rng.randint(-2, 2), y + rng.randint(-2, 2)): 1 for _ in range(9)} | {(x, y): state}
     tree = Quadtree.from_cells([(*cell, state) for cell, state in cells.items()])
-    universe = Universe(Pattern(tree, rule), algorithm=algorithm)
+    universe = Simulation(Snapshot(tree, rule), algorithm=algorithm)
     for generation in range(4):
         cells = naive_families.step(cells, rule, generation)
         universe.advance(1)

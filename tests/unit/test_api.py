@@ -52,7 +52,7 @@ def test_dropped_cells_warn_at_the_callers_line():
 
 
 def test_the_site_builder_imports_without_numpy():
-    code = "import sys; sys.modules['numpy'] = None; import playlife.site; print(playlife.__version__)"
+    code = "import sys; sys.modules['numpy'] = None; import playlife.app.site; print(playlife.__version__)"
     environment = os.environ | {"PYTHONPATH": str(ROOT / "py")}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert (

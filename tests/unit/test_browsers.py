@@ -11,9 +11,9 @@ from PIL import Image
 
 from paths import PACKAGE, PROJECT
 from playlife import formats, memory
-from playlife.formats.lab_links import parse_lab_link, write_lab_link
-from playlife.formats.links import parse_link, write_link
-from playlife.site import SiteError, preview
+from playlife.app.site import SiteError, preview
+from playlife.formats.links.labs import parse_lab_link, write_lab_link
+from playlife.formats.links.patterns import parse_link, write_link
 
 GLIDER = "bo$2bo$3o!"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS {} like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) {}"
@@ -69,7 +69,7 @@ def test_a_browser_is_known_by_its_user_agent(monkeypatch, agent, touch_points, 
     navigator = SimpleNamespace(userAgent=agent, maxTouchPoints=touch_points)
     js = SimpleNamespace(navigator=navigator, matchMedia=lambda _: SimpleNamespace(matches=False))
     monkeypatch.setitem(sys.modules, "js", js)
-    spec = importlib.util.spec_from_file_location("device", PACKAGE / "page/shell/device.py")
+    spec = importlib.util.spec_from_file_location("device", PACKAGE / "app/page/shell/device.py")
     spec.loader.exec_module(device := importlib.util.module_from_spec(spec))
     assert (device.is_inside_an_app(), device.picks_folders()) == (inside_an_app, picks_folders)
 

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import playlife
-from playlife import api, cli, progress, site
+from playlife.app import site
+from playlife.commands import cli, progress
+from playlife.public import api
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ from collections import Counter
 
 import playlife
 from playlife.analysis.collisions import two_glider_collisions
+from playlife.app.site.collisions import groups
 from playlife.lexicon import collisions
-from playlife.site.collisions import groups
 
 
 def test_the_shelf_holds_what_the_engine_finds():

@@ -5,11 +5,11 @@ import random
 import pytest
 
 import naive_families
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.engine.tiles import tiles
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 # State 1 flies north-west and state 2 south-east, through each other as state 3. State 4 stays.
 DRIFT = """@RULE Drift
@@ -52,8 +52,8 @@ def test_sparse_cells_cross_every_border_while_being_edited(grid, algorithm, mon
         return rng.randrange(-20, 20), rng.randrange(-20, 20)
 
     cells = {point(): rng.randrange(1, 5) for _ in range(14)} | {(3, 3): 1, (-4, -4): 2}
-    start = Pattern(Quadtree.from_cells([(*cell, state) for cell, state in cells.items()]), rule)
-    universe = Universe(start, algorithm=algorithm)
+    start = Snapshot(Quadtree.from_cells([(*cell, state) for cell, state in cells.items()]), rule)
+    universe = Simulation(start, algorithm=algorithm)
     for generations in (1, 2, 3, 5, 8, 13, 21):
         universe.advance(generations)
         for _ in range(generations):
@@ -71,10 +71,10 @@ def test_sparse_cells_cross_every_border_while_being_edited(grid, algorithm, mon
 def test_small_leaves_survive_growth_and_collection():
     rng, rule = random.Random(1), parse_rule("Drift", [DRIFT])
     cells = [(x, y, rng.randrange(1, 4)) for x in range(120) for y in range(120) if rng.random() < 0.1]
-    start = Pattern(Quadtree.from_cells(cells), rule)
+    start = Snapshot(Quadtree.from_cells(cells), rule)
     hashed, tiled = (
-        Universe(start, algorithm="hashlife", memory_budget=2**21),
-        Universe(start, algorithm="tiles"),
+        Simulation(start, algorithm="hashlife", memory_budget=2**21),
+        Simulation(start, algorithm="tiles"),
     )
     hashed.advance(200)
     tiled.advance(200)

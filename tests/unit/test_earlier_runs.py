@@ -6,7 +6,7 @@ import runpy
 from paths import PROJECT
 
 # Its package needs a browser, but the file itself does not.
-MODULE = runpy.run_path(str(PROJECT / "py/playlife/page/labs/earlier_runs.py"))
+MODULE = runpy.run_path(str(PROJECT / "py/playlife/app/page/labs/earlier_runs.py"))
 
 
 def runs_in(storage, full=False):

@@ -8,10 +8,10 @@ import naive
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife.engine.tiles import tiles
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import Totalistic, parse_rule
 from playlife.rules.circuits import circuits_for
+from playlife.snapshot import Snapshot
 
 
 def test_every_circuit_follows_its_rule_on_all_512_neighbourhoods():
@@ -139,5 +139,5 @@ def test_bad_requests_change_nothing():
     with pytest.raises(PatternError, match="no state 2"):
         universe.paint([(0, 0)], 2)
     with pytest.raises(PatternError, match="does not fit"):
-        universe.restore(Pattern(Quadtree.from_cells([(9, 9)]), parse_rule("B3/S23:T8,8")))
+        universe.restore(Snapshot(Quadtree.from_cells([(9, 9)]), parse_rule("B3/S23:T8,8")))
     assert (live(universe), universe.generation) == (set(GLIDER), 0)

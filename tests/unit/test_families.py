@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 import naive_families
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.engine.envelope import Envelope
 from playlife.errors import PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, gates, parse_rule
+from playlife.snapshot import Snapshot
 
 TABLE = """@RULE Mingle
 @TABLE
@@ -63,7 +63,7 @@ def soup(rng, rule, side):
 
 
 def pattern_of(cells, rule, generation=0):
-    return Pattern(Quadtree.from_cells([(*cell, state) for cell, state in cells.items()]), rule, generation)
+    return Snapshot(Quadtree.from_cells([(*cell, state) for cell, state in cells.items()]), rule, generation)
 
 
 @pytest.mark.usefixtures("either_mode")
@@ -71,7 +71,7 @@ def pattern_of(cells, rule, generation=0):
 def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm):
     rng, rule = random.Random(name), parse_rule(name, [TABLE])
     cells = soup(rng, rule, 11)
-    universe = Universe(pattern_of(cells, rule, 1), algorithm=algorithm)
+    universe = Simulation(pattern_of(cells, rule, 1), algorithm=algorithm)
     for generations in (1, 3, 2) if "R" in name else (1, 9, 2):
         for generation in range(universe.generation, universe.generation + generations):
             cells = naive_families.step(cells, rule, generation)
@@ -112,4 +112,4 @@ def test_any_table_becomes_gates_that_agree_with_it(exceptions):
 
 def test_a_state_that_the_rule_lacks_is_refused():
     with pytest.raises(PatternError, match="no state 5"):
-        Universe(pattern_of({(0, 0): 4, (1, 0): 5, (2, 0): 3}, parse_rule("Mingle", [TABLE])))
+        Simulation(pattern_of({(0, 0): 4, (1, 0): 5, (2, 0): 3}, parse_rule("Mingle", [TABLE])))

@@ -10,13 +10,13 @@ import playlife
 from engine_helpers import live, universe_of
 from playlife import lexicon
 from playlife.analysis.symmetry import symmetry_of
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
-from playlife.rules import LIFE, Rule, parse_rule
+from playlife.rules import LIFE, ParsedRule, parse_rule
 
 
 def identified(name, rule="B3/S23"):
-    return playlife.identify(Universe(replace(lexicon.get(name).pattern, rule=parse_rule(rule))))
+    return playlife.identify(Simulation(replace(lexicon.get(name).pattern, rule=parse_rule(rule))))
 
 
 def test_the_figures_that_lifewiki_gives():
@@ -69,7 +69,7 @@ def test_the_figures_are_those_of_a_naive_run(name):
     for part in ("birth", "survival"):
         for count in range(part == "birth", 9):
             changed = replace(LIFE.transition, **{part: getattr(LIFE.transition, part) ^ {count}})
-            same = all(naive.step(phases[at], Rule(changed)) == phases[at + 1] for at in range(period))
+            same = all(naive.step(phases[at], ParsedRule(changed)) == phases[at + 1] for at in range(period))
             assert same == (count in getattr(most, part) - getattr(least, part))
 
     if found.kind == "spaceship":

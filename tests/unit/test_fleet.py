@@ -6,7 +6,7 @@ import pytest
 import playlife
 from playlife import formats
 from playlife.labs.fleet import fleet
-from playlife.pattern import Pattern
+from playlife.snapshot import Snapshot
 
 
 def flown(pattern, generations):
@@ -34,7 +34,7 @@ def test_ships_stand_where_the_dots_are():
 @pytest.mark.parametrize("step", [(6, 0), (0, 5)])
 def test_ships_one_cell_closer_would_collide(step):
     ship = fleet([[1]]).cells
-    start, universe = flown(Pattern(ship.combined(ship.moved(*step), "or")), 40)
+    start, universe = flown(Snapshot(ship.combined(ship.moved(*step), "or")), 40)
     assert not np.array_equal(universe.cells(), start - [20, 0, 0])
 
 

@@ -17,8 +17,8 @@ from playlife import PatternError
 from playlife.errors import MAX_INPUT_BYTES
 from playlife.formats import read, write
 from playlife.formats.archive import read_zip
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.snapshot import Snapshot
 
 GLIDER = read("bo$2bo$3o!").cells
 ROWS = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
@@ -180,17 +180,17 @@ def test_apgcodes_against_a_naive_reading(seed):
 
 
 def test_plaintext_keeps_its_notes():
-    pattern = Pattern(GLIDER, name="Glider", author="Guy", comments=("One.", "", "Two."))
+    pattern = Snapshot(GLIDER, name="Glider", author="Guy", comments=("One.", "", "Two."))
     assert read(write(pattern, "cells")) == pattern
 
 
 @pytest.mark.parametrize("format", ["cells", "life106"])
 def test_writing_without_a_rule(format):
-    assert read(write(Pattern(), format)).cells.population == 0
+    assert read(write(Snapshot(), format)).cells.population == 0
     with pytest.raises(PatternError, match="state 2"):
         write(read("x = 2, y = 1, rule = /2/3\nAB!"), format)
     with pytest.raises(PatternError, match="64 MiB"):
-        write(Pattern(Quadtree.filled(GLIDER.bounds._replace(width=2**14, height=2**14))), format)
+        write(Snapshot(Quadtree.filled(GLIDER.bounds._replace(width=2**14, height=2**14))), format)
     with pytest.warns(UserWarning, match="B3/S23:T9,9"):
         playlife.load("x = 2, y = 1, rule = B3/S23:T9,9\n2o!").dumps(format)
 
@@ -207,7 +207,7 @@ def as_golly_reads(path, folder, algorithm="QuickLife"):
 def test_golly_reads_what_is_written(format, tmp_path):
     widest = Quadtree.from_cells([(0, 0), (19_998, 0), (5, 3)])
     for cells in (Quadtree.from_array(soup(1), -7, -9), Quadtree.from_array(soup(2)), widest):
-        (tmp_path / "ours").write_text(write(Pattern(cells, comments=("O" * 30_000,)), format))
+        (tmp_path / "ours").write_text(write(Snapshot(cells, comments=("O" * 30_000,)), format))
         found = as_golly_reads(tmp_path / "ours", tmp_path, "HashLife").cells
         assert found == (cells if format == "life106" else shape(cells))
 

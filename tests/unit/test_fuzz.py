@@ -17,12 +17,13 @@ import playlife
 from paths import DATA
 from playlife import PatternError, formats
 from playlife.compiler import bounds_checked
-from playlife.formats import compact, scanning
 from playlife.formats.archive import read_zip
-from playlife.formats.exports import read_export
-from playlife.formats.links import parse_link
-from playlife.formats.records import read_record
-from playlife.formats.tables import as_rule_file
+from playlife.formats.links import compact
+from playlife.formats.links.patterns import parse_link
+from playlife.formats.records.boards import read_record
+from playlife.formats.records.exports import read_export
+from playlife.formats.standard import scanning
+from playlife.formats.standard.tables import as_rule_file
 from playlife.rules import parse_rule
 
 fuzz = settings(

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playlife.board.rules.chooser import example_pattern
-from playlife.engine import Universe
+from playlife.app.board.rules.chooser import example_pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
 from playlife.rules.gallery import EXAMPLES
@@ -20,7 +20,7 @@ def claim(*names):
 
 def run(pattern):
     """A function from a generation, never an earlier one, to its cells."""
-    universe = Universe(pattern)
+    universe = Simulation(pattern)
 
     def at(generation):
         universe.advance(generation - universe.generation)

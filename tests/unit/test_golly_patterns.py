@@ -9,7 +9,7 @@ import pytest
 
 import golly
 from playlife import PatternError, formats
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.rules.circuits import circuits_for
 from playlife.rules.larger import LargerThanLife
 from playlife.rules.multistate import Annotated, Diagram, Generations, Named
@@ -64,7 +64,7 @@ def test_runs_as_in_bgolly(path, name, tmp_path):
             formats.read(content, rule_files)
         return
     pattern = formats.read(content, rule_files)
-    universe = Universe(pattern)
+    universe = Simulation(pattern)
     universe.advance(GENERATIONS)
 
     algorithm, suffix = gollys_algorithm(pattern.rule)
@@ -86,6 +86,6 @@ def test_runs_as_in_bgolly(path, name, tmp_path):
 
 
 def test_von_neumanns_small_replicator_copies_itself():
-    universe = Universe(formats.read(next(golly.HOME.rglob("small-JvN-self-replicator.rle")).read_bytes()))
+    universe = Simulation(formats.read(next(golly.HOME.rglob("small-JvN-self-replicator.rle")).read_bytes()))
     universe.advance(221_693)
     assert (universe.population, universe.bounds[2:]) == (49_750, (12_337, 39))

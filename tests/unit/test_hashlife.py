@@ -6,20 +6,20 @@ import pytest
 import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife.engine import Universe, pilot
+from playlife.engine import Simulation, pilot
 from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect, surgery
 from playlife.rules import LIFE, parse_rule
+from playlife.snapshot import Snapshot
 
 GUN = playlife.lexicon.get("gosper-glider-gun").pattern
 
 
 def random_pattern(side, rule="B3/S23"):
-    return Pattern(
+    return Snapshot(
         Quadtree.from_array(np.random.default_rng(side).integers(0, 2, (side, side))), parse_rule(rule)
     )
 
@@ -49,8 +49,8 @@ def test_steps_and_edits_match_the_naive_twin(name, origin):
 @pytest.mark.parametrize("budget", [2**21, 2**23])
 def test_slices_growth_and_collection_leave_the_answer_alone(budget, monkeypatch):
     monkeypatch.setattr(hashlife, "SLICE", 500)
-    tiles = Universe(random_pattern(200), algorithm="tiles")
-    hashed = Universe(random_pattern(200), algorithm="hashlife", memory_budget=budget)
+    tiles = Simulation(random_pattern(200), algorithm="tiles")
+    hashed = Simulation(random_pattern(200), algorithm="hashlife", memory_budget=budget)
     rng = random.Random(budget)
     while hashed.generation < 2500:
         tiles.advance(hashed.advance_within(rng.choice([300, 300, 300, 7]), 0))
@@ -66,8 +66,8 @@ def test_slices_growth_and_collection_leave_the_answer_alone(budget, monkeypatch
 def test_the_memory_budget_stops_growth_with_the_pattern_intact(algorithm):
     start = random_pattern(400, "B2/S")
     tight, roomy = (
-        Universe(start, memory_budget=2**21, algorithm=algorithm),
-        Universe(start, algorithm="tiles"),
+        Simulation(start, memory_budget=2**21, algorithm=algorithm),
+        Simulation(start, algorithm="tiles"),
     )
     with pytest.raises(MemoryBudgetError, match="2 MiB"):
         tight.advance(10**6)
@@ -77,7 +77,7 @@ def test_the_memory_budget_stops_growth_with_the_pattern_intact(algorithm):
 
 
 def test_figures_beyond_64_bits_are_exact():
-    near, far = Universe(GUN), Universe(GUN)
+    near, far = Simulation(GUN), Simulation(GUN)
     near.advance(3000)
     far.advance(3000 + 30 * 10**60)
     assert far.population == near.population + 5 * 10**60
@@ -98,7 +98,7 @@ def test_draws_what_tiles_draw(shrink, origin):
 
 
 def test_a_vast_pattern_opens_draws_and_takes_an_edit():
-    universe = Universe(Pattern(Quadtree(surgery.solid(Rect(0, 0, 2**40, 2**40), 36))))
+    universe = Simulation(Snapshot(Quadtree(surgery.solid(Rect(0, 0, 2**40, 2**40), 36))))
     assert universe.sample(-1, 0, 3, 1, 39).tolist() == [[0, 255, 255]]
     universe.paint([(2**39, 5), (-(10**30), 0)], 0)
     assert universe.population == 2**80 - 1
@@ -134,7 +134,7 @@ def slices(monkeypatch):
 def test_the_pilot_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatch):
     def first_trial(pattern):
         used.clear()
-        Universe(pattern).advance(4000)
+        Simulation(pattern).advance(4000)
         return used.index(HashLife)
 
     _, used = slices
@@ -147,7 +147,7 @@ def test_the_pilot_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatc
 
 def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(slices):
     now, used = slices
-    chosen, fixed = Universe(random_pattern(100)), Universe(random_pattern(100), algorithm="tiles")
+    chosen, fixed = Simulation(random_pattern(100)), Simulation(random_pattern(100), algorithm="tiles")
     chosen.advance(16_000)
     assert HashLife in used
     assert used[-1] is Tiles
@@ -165,5 +165,5 @@ def test_a_slow_first_call_does_not_end_a_trial(slices, monkeypatch):
         return advance(self, limit)
 
     monkeypatch.setattr(HashLife, "advance", quick_after_a_stall)
-    Universe(GUN).advance(4000)
+    Simulation(GUN).advance(4000)
     assert Tiles not in used[used.index(HashLife) :]

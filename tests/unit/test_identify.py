@@ -7,13 +7,14 @@ import pytest
 
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife import PatternError, cli, lexicon
+from playlife import PatternError, lexicon
 from playlife.analysis import finish
 from playlife.analysis.fate import fate_of
 from playlife.analysis.identity import keys_of, shape_of
 from playlife.analysis.living import living
 from playlife.analysis.wording import speed, summary
-from playlife.engine import Universe
+from playlife.commands import cli
+from playlife.engine import Simulation
 from playlife.lexicon import survey
 from playlife.rules import LIFE, parse_rule
 
@@ -108,7 +109,7 @@ def test_what_life_does_not_have_has_no_lexicon_name(cells, rule, said, apgcode)
     ],
 )
 def test_a_name_holds_wherever_the_pattern_does_as_in_life(name, rule, named):
-    found = playlife.identify(Universe(replace(lexicon.get(name).pattern, rule=parse_rule(rule))))
+    found = playlife.identify(Simulation(replace(lexicon.get(name).pattern, rule=parse_rule(rule))))
     assert found.name == (name if named else None)
     assert found.kind != "gun" or found.output == {"glider": 1}
 
@@ -149,7 +150,7 @@ def test_the_live_cells_do_the_same_without_their_marks(rule):
     for seed in range(10):
         pick, states = random.Random(seed).randrange, parse_rule(rule).states
         marked = universe_of([(x, y, pick(states)) for x in range(12) for y in range(12)], rule)
-        bare = Universe(living(marked.snapshot()))
+        bare = Simulation(living(marked.snapshot()))
         marked.advance(9)
         bare.advance(9 - bare.generation)
         alive = {(x, y) for x, y, state in marked.cells().tolist() if state % 2}
@@ -210,7 +211,7 @@ def test_every_entry_is_known_in_every_orientation(part):
         pattern = listed.pattern
         views = orientations(pattern.cells)
         for cells in views:
-            found = playlife.identify(Universe(replace(pattern, cells=cells)), limit=1)
+            found = playlife.identify(Simulation(replace(pattern, cells=cells)), limit=1)
             assert found.slug and lexicon.get(found.slug).pattern.cells.population == listed.population
             assert found.slug == listed.slug or lexicon.get(found.slug).pattern.cells in [
                 view.moved(-view.bounds.x, -view.bounds.y) for view in views
@@ -224,7 +225,7 @@ def test_every_periodic_entry_is_known_in_a_later_phase(kind):
     for number, listed in enumerate(chosen):
         if kind == "puffer" and listed.period > 100:
             continue  # These take thousands of generations to become periodic.
-        universe = Universe(replace(listed.pattern, cells=orientations(listed.pattern.cells)[number % 8]))
+        universe = Simulation(replace(listed.pattern, cells=orientations(listed.pattern.cells)[number % 8]))
         universe.advance(listed.period + listed.period // 2)
         found = playlife.identify(universe)
         assert (found.kind, found.period) == (kind, listed.period), listed.slug

@@ -11,12 +11,12 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Universe, pilot, trial
+from playlife.engine import Simulation, pilot, trial
 from playlife.engine.hashlife import forest, hashlife
 from playlife.engine.tiles import memory, tiles
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 ENGINE = str(Path(playlife.engine.__file__).parent)
 SOUP = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (160, 160)), -80, -80)
@@ -84,11 +84,11 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_cells_and_generation_agree_after_an_interrupt(name):
     rule, cells, generations, options, wanted = CASES[name]
-    start = Pattern(cells, parse_rule(rule), generation=10**30)
+    start = Snapshot(cells, parse_rule(rule), generation=10**30)
 
     def expected(generation):
         if generation not in known:
-            twin = Universe(start, algorithm="tiles")
+            twin = Simulation(start, algorithm="tiles")
             twin.advance(generation - start.generation)
             known[generation] = twin.snapshot()
         return known[generation]
@@ -97,14 +97,14 @@ def test_cells_and_generation_agree_after_an_interrupt(name):
         assert universe.population == cells.population  # So that there is a count to go stale.
         universe.advance(generations)
 
-    run(Universe(start, **options))  # Compiling runs some of the engine's Python too, but only once.
-    known, points, rng, whole = {}, defaultdict(list), random.Random(name), Universe(start, **options)
+    run(Simulation(start, **options))  # Compiling runs some of the engine's Python too, but only once.
+    known, points, rng, whole = {}, defaultdict(list), random.Random(name), Simulation(start, **options)
     for point, function in enumerate(traced(lambda: run(whole))):
         points[function].append(point)
     assert wanted in points
     # By function, so that rare ones are hit as often as the main loop.
     for choices in itertools.islice(itertools.cycle(points.values()), POINTS):
-        universe = Universe(start, **options)
+        universe = Simulation(start, **options)
         with pytest.raises(KeyboardInterrupt):
             traced(lambda universe=universe: run(universe), rng.choice(choices))
         assert universe.snapshot() == expected(universe.generation)

@@ -8,14 +8,14 @@ import pytest
 import naive_larger
 import playlife
 from engine_helpers import live, universe_of
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.engine.ranged import ranged
 from playlife.engine.ranged.taps import counting_for
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.shapes import LETTERS, Shape
+from playlife.snapshot import Snapshot
 
 GROWING = "R1,C2,S0-8,B1-8"
 
@@ -59,7 +59,7 @@ def scattered(rng, rule, side, count):
 def check_against_twin(rng, rule, side, rounds):
     cells, generation = scattered(rng, rule, side, side * side // 2), rng.randrange(2)
     tree = Quadtree.from_cells([(*cell, state) for cell, state in cells.items()])
-    universe = Universe(Pattern(tree, rule, generation))
+    universe = Simulation(Snapshot(tree, rule, generation))
     for _ in range(rounds):
         universe.advance(rng.randint(1, 3))
         # This may stop within a generation, which the edit below must then give up.
@@ -144,7 +144,7 @@ def test_memory_follows_the_cells_and_not_their_box(grid, cells):
 
 def test_a_ship_leaves_no_patches_behind():
     ship = playlife.load("x = 3, y = 3, rule = R1,C2,S2-3,B3\nbo$2bo$3o!").snapshot()
-    universe = Universe(ship, memory_budget=2**19)
+    universe = Simulation(ship, memory_budget=2**19)
     universe.advance(40_000)
     assert universe.snapshot().cells == ship.cells.moved(10_000, 10_000)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import playlife
-from playlife import cli
+from playlife.commands import cli
 from playlife.scripts import reader, syntax
 from playlife.scripts.editor import without_timed_commands
 

@@ -70,11 +70,11 @@ def test_a_feature_has_one_name():
     def folders(path):
         return {each.name for each in path.iterdir() if each.is_dir() and each.name != "__pycache__"}
 
-    features = {path.stem for path in (PACKAGE / "messages").iterdir()} - {
+    features = {path.stem for path in (PACKAGE / "app/messages").iterdir()} - {
         "__init__",
         "__pycache__",
         "protocol",
     }
-    assert folders(PACKAGE / "board") == features - {"shell"}
-    assert folders(PACKAGE / "page") == features - {"document"}
+    assert folders(PACKAGE / "app/board") == features - {"shell"}
+    assert folders(PACKAGE / "app/page") == features - {"document"}
     assert folders(PROJECT / "static") - {"translations"} <= features

@@ -8,7 +8,7 @@ import pytest
 
 import playlife
 from playlife import lexicon
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.lexicon import make
 
 CHINESE = json.loads((Path(__file__).parents[2] / "static/translations/zh-CN-summaries.json").read_bytes())
@@ -17,7 +17,7 @@ LONGEST_SHARED_RUN = 5
 
 
 def populations(entry, *generations):
-    universe, counts = Universe(entry.pattern, algorithm="hashlife"), []
+    universe, counts = Simulation(entry.pattern, algorithm="hashlife"), []
     for generation in generations:
         universe.advance(generation - universe.generation)
         counts.append(universe.population)

@@ -17,7 +17,7 @@ import pytest
 
 import playlife
 from playlife import formats
-from playlife.formats import compact
+from playlife.formats.links import compact
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="Only Linux enforces a cap on a process's data."

@@ -7,17 +7,18 @@ import pytest
 
 from paths import DATA
 from playlife import PatternError
-from playlife.formats import compact, read
-from playlife.formats.links import Link, View, entry_link, parse_link, write_link
-from playlife.pattern import Pattern
+from playlife.formats import read
+from playlife.formats.links import compact
+from playlife.formats.links.patterns import Link, View, entry_link, parse_link, write_link
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 SITE = "https://example.org/life/"
 GLIDER = read("bo$2bo$3o!").cells
 HIGH_LIFE = "#N A+B\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"
 SHARED = Link(
-    Pattern(GLIDER.moved(-7, 12), parse_rule("B36/S23:T40,30"), 10**20, "滑翔机", "Guy", ("One", "Two")),
+    Snapshot(GLIDER.moved(-7, 12), parse_rule("B36/S23:T40,30"), 10**20, "滑翔机", "Guy", ("One", "Two")),
     view=View(-20, -15, 64, 48),
 )
 FRAGMENT = write_link(SHARED.pattern, SHARED.view)
@@ -53,8 +54,8 @@ def test_a_compact_link_suits_chat_and_mail():
 
 
 def test_an_empty_board_and_far_cells_are_shared():
-    assert parse_link(write_link(Pattern(), None)) == Link(Pattern())
-    far = Link(Pattern(GLIDER.moved(10**40, -(10**40))), view=View(10**40, -(10**40), 9, 9))
+    assert parse_link(write_link(Snapshot(), None)) == Link(Snapshot())
+    far = Link(Snapshot(GLIDER.moved(10**40, -(10**40))), view=View(10**40, -(10**40), 9, 9))
     assert parse_link(write_link(far.pattern, far.view)) == far
 
 
@@ -157,7 +158,7 @@ def test_a_link_cannot_unpack_beyond_the_limit(monkeypatch):
 
 
 def test_a_pattern_too_large_for_a_link_is_refused(monkeypatch):
-    monkeypatch.setattr("playlife.formats.links.MAX_LINK_BYTES", 1000)
+    monkeypatch.setattr("playlife.formats.links.patterns.MAX_LINK_BYTES", 1000)
     soup = Quadtree.from_array(np.random.default_rng(0).random((100, 100)) < 0.5)
     with pytest.raises(PatternError, match="Save it as a file"):
-        write_link(Pattern(soup))
+        write_link(Snapshot(soup))

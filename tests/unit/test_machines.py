@@ -11,7 +11,7 @@ import golly
 import playlife
 from paths import PACKAGE
 from playlife import machines
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.machines import make
 from playlife.machines.catalogue import CELLS, package_name
 
@@ -43,7 +43,7 @@ each_machine = pytest.mark.parametrize("machine", machines.entries(), ids=lambda
 @each_machine
 def test_it_runs_as_in_golly(machine):
     generation, population = POPULATIONS[machine.slug]
-    universe = Universe(machine.pattern)
+    universe = Simulation(machine.pattern)
     assert universe.bounds[:2] == (0, 0)
     universe.advance(generation)
     assert universe.population == population

@@ -9,14 +9,15 @@ import pytest
 import golly
 from paths import DATA
 from playlife import PatternError
-from playlife.formats import best_format, node_reader, read, write
-from playlife.formats.links import parse_link, write_link
-from playlife.formats.node_writer import writing_nodes
+from playlife.formats import best_format, read, write
+from playlife.formats.links.patterns import parse_link, write_link
+from playlife.formats.standard import node_reader
+from playlife.formats.standard.node_writer import writing_nodes
 from playlife.formats.text import Passage
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import finished
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 HEAD = "[M2] (test)\n#R B3/S23\n"
 needs_golly = pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
@@ -67,14 +68,14 @@ def test_nodes_match_a_naive_reader(seed, states, monkeypatch):
 @pytest.mark.parametrize("corner", [(0, 0), (-16, -15), (13, 14), (14, 15), (-17, -16), (10**40, -(10**60))])
 def test_everything_survives_a_round_trip(corner):
     cells = read("bo$2bo$3o!").cells.moved(*corner)
-    pattern = Pattern(cells, parse_rule("B36/S23"), 10**30, "滑翔机", "Guy", ("One", "", " #2 `x`"))
+    pattern = Snapshot(cells, parse_rule("B36/S23"), 10**30, "滑翔机", "Guy", ("One", "", " #2 `x`"))
     text = write(pattern, "mc")
     for source in (text, gzip.compress(text.encode()), text.replace("\n", "\r\n"), text.rstrip()):
         assert read(source) == pattern
 
 
 def test_an_empty_pattern_survives():
-    assert read(write(Pattern(), "mc")) == Pattern() == read(HEAD + "$\n4 1 0 0 0\n5 0 2 0 0\n")
+    assert read(write(Snapshot(), "mc")) == Snapshot() == read(HEAD + "$\n4 1 0 0 0\n5 0 2 0 0\n")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +141,7 @@ def test_refusals_name_the_cause(text, cause):
 
 
 def test_our_files_are_refused_wherever_they_are_cut():
-    text = write(Pattern(read("3o$bo20$20b2o$3bo!").cells), "mc").rstrip()
+    text = write(Snapshot(read("3o$bo20$20b2o$3bo!").cells), "mc").rstrip()
     # Up to the end of its first line of cells, a file cannot be told from a smaller one.
     for end in range(text.index("$\n") + 3, len(text)):
         with pytest.raises(PatternError):
@@ -148,9 +149,9 @@ def test_our_files_are_refused_wherever_they_are_cut():
 
 
 def test_the_best_format_is_rle_where_that_is_reasonable():
-    soup = Pattern(Quadtree.from_array(np.random.default_rng(0).random((1600, 1600)) < 0.5))
-    far = Pattern(scattered(0).moved(2**300, 0))
-    patterns = [Pattern(), soup, read(blocks(10)), far, read(blocks(13)), read(blocks(60))]
+    soup = Snapshot(Quadtree.from_array(np.random.default_rng(0).random((1600, 1600)) < 0.5))
+    far = Snapshot(scattered(0).moved(2**300, 0))
+    patterns = [Snapshot(), soup, read(blocks(10)), far, read(blocks(13)), read(blocks(60))]
     assert [best_format(pattern) for pattern in patterns] == ["rle"] * 4 + ["mc"] * 2
     with pytest.raises(PatternError, match="depth limit"):
         write(far, "mc")
@@ -164,7 +165,7 @@ def test_a_huge_pattern_fits_in_a_link():
 
 
 def test_a_link_falls_back_on_macrocell(monkeypatch):
-    monkeypatch.setattr("playlife.formats.links.MAX_LINK_BYTES", 200)
+    monkeypatch.setattr("playlife.formats.links.patterns.MAX_LINK_BYTES", 200)
     assert parse_link(write_link(read(blocks(11)))).pattern == read(blocks(11))
 
 
@@ -177,7 +178,7 @@ def through_golly(source, target):
 @needs_golly
 @pytest.mark.parametrize("seed", range(4))
 def test_golly_agrees_on_cells_and_position(seed, tmp_path):
-    pattern = Pattern(scattered(seed), parse_rule("B36/S23"))
+    pattern = Snapshot(scattered(seed), parse_rule("B36/S23"))
     for format in ("rle", "mc"):
         (tmp_path / f"in.{format}").write_text(write(replace(pattern, name="A", author="B"), format))
         back = through_golly(tmp_path / f"in.{format}", tmp_path / "out.mc")

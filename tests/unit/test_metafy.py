@@ -9,11 +9,12 @@ import pytest
 import playlife
 from paths import DATA
 from playlife import machines
-from playlife.formats import compact
-from playlife.formats.links import parse_link
+from playlife.app.messages.metafy import PERIOD
+from playlife.formats.links import compact
+from playlife.formats.links.arrays import PITCH
+from playlife.formats.links.patterns import parse_link
 from playlife.machines import metapixels
 from playlife.machines.metafier import small_link
-from playlife.messages.metafy import PERIOD, PITCH
 from playlife.quadtree import Quadtree, Rect
 
 GLIDER = "bo$2bo$3o!"

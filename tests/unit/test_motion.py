@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 
 from playlife import lexicon
+from playlife.app.entry_speed import speed_for
+from playlife.app.messages.playback import SPEEDS
 from playlife.lexicon.catalogue import live_cells
-from playlife.lexicon.pace import speed_for
-from playlife.messages.playback import SPEEDS
 from playlife.motion.action import BUSY_PART, EVERYTHING, LARGEST, NOTHING, Action
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown
-from playlife.universe import Universe
+from playlife.public.universe import Universe
 
 LIFE = (3,), (2, 3)
 

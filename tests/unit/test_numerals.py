@@ -1,6 +1,6 @@
 import pytest
 
-from playlife.numerals import decimal_number, whole_number
+from playlife.text.numerals import decimal_number, whole_number
 
 
 @pytest.mark.parametrize(

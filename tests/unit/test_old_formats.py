@@ -8,7 +8,7 @@ import pytest
 import golly
 import playlife
 from playlife import PatternError
-from playlife.cli import main
+from playlife.commands.cli import main
 from playlife.formats import decode, read
 
 GLIDER = read("bo$2bo$3o!").cells

@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from playlife import lexicon, machines
+from playlife.app.page.lexicon.filters import sift
+from playlife.app.page.lexicon.search import Search, _within
+from playlife.app.site import picker
 from playlife.lexicon.catalogue import live_cells
-from playlife.page.lexicon.filters import sift
-from playlife.page.lexicon.search import Search, _within
-from playlife.site import picker
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from PIL import Image, ImageSequence
 
 import playlife
 from paths import PACKAGE, PROJECT
-from playlife import pictures
+from playlife.render import pictures
 
 GLIDER = playlife.read("bo$2bo$3o!")
 
@@ -86,7 +86,7 @@ def test_a_real_kernel_plays_patterns_and_universes(tmp_path):
         client.start_channels()
         client.wait_for_ready(60)
         for code in (
-            "import playlife; playlife.pictures.NOTEBOOK_SECONDS = 60; playlife.read('pulsar')",
+            "import playlife; playlife.render.pictures.NOTEBOOK_SECONDS = 60; playlife.read('pulsar')",
             "playlife.load('glider')",
         ):
             client.execute_interactive(code, output_hook=messages.append, timeout=90)

@@ -7,7 +7,7 @@ import pytest
 
 import playlife
 from playlife import PatternError
-from playlife.cli import main
+from playlife.commands.cli import main
 from playlife.formats import read
 from playlife.formats.dispatch import find_patterns
 

@@ -15,8 +15,8 @@ def run(monkeypatch):
     """Runs a module of the page with no browser."""
     dom = Mock(text=str.format)
     monkeypatch.setitem(sys.modules, "js", Mock())
-    monkeypatch.setitem(sys.modules, "playlife.page.shell.dom", dom)
-    return lambda name: runpy.run_path(str(Path(playlife.__file__).parent / "page" / f"{name}.py"))
+    monkeypatch.setitem(sys.modules, "playlife.app.page.shell.dom", dom)
+    return lambda name: runpy.run_path(str(Path(playlife.__file__).parent / "app/page" / f"{name}.py"))
 
 
 def test_the_glossary_is_in_order_and_has_what_cards_link_to(run):

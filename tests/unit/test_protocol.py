@@ -9,9 +9,9 @@ import pytest
 import contract
 import vocabulary
 from paths import PACKAGE, PROJECT
-from playlife.board import Board
-from playlife.messages.playback import RUNNING, Play
-from playlife.messages.protocol import Command, ProtocolError, Reply, StatusField, type_of
+from playlife.app.board import Board
+from playlife.app.messages.playback import RUNNING, Play
+from playlife.app.messages.protocol import Command, ProtocolError, Reply, StatusField, type_of
 
 FILES = contract.project_files()
 PAGE = contract.PAGE
@@ -43,9 +43,14 @@ def test_the_page_names_only_what_exists():
         (PAGE + "appearance/__init__.py", '"#appearance-box ', '"#appearance ', "appearance"),
         ("static/boot.js", 'element("retry")', 'element("retri")', "retri"),
         ("index.html", 'id="hint"', 'id="tip"', "hint"),
-        (PAGE + "export/__init__.py", '"playlife.page.export.box"', '"playlife.page.export.bx"', "export.bx"),
-        (PAGE + "export/__init__.py", '    @late("playlife.page.export.box")\n', "", "export.box"),
-        (PAGE + "main.py", '"playlife.page.wiring"', '"playlife.page.wirring"', "wiring"),
+        (
+            PAGE + "export/__init__.py",
+            '"playlife.app.page.export.box"',
+            '"playlife.app.page.export.bx"',
+            "export.bx",
+        ),
+        (PAGE + "export/__init__.py", '    @late("playlife.app.page.export.box")\n', "", "export.box"),
+        (PAGE + "main.py", '"playlife.app.page.wiring"', '"playlife.app.page.wirring"', "wiring"),
         (PAGE + "labs/chaos.py", 'settings["dimensions"]', 'settings["dimension"]', "dimension"),
         ("static/tools/selection-bar.html", 'data-send="flip"', 'data-send="flop"', "flop"),
         ("static/tools/selection-bar.html", '"quarters": 1', '"quarter": 1', "quarter"),
@@ -68,7 +73,15 @@ def test_mypy_catches_planted_keys_fields_and_values(tmp_path):
         ("labs/tierra.py", "Inject(source=", "Inject(sauce=", 'Unexpected keyword argument "sauce"'),
         ("export/__init__.py", "made.show()", "made.shows()", 'no attribute "shows"'),
     ]
-    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path / "cache", "--package", "playlife.page"]
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--cache-dir",
+        tmp_path / "cache",
+        "--package",
+        "playlife.app.page",
+    ]
     for number, (path, right, wrong, _) in enumerate(slips):
         (shadow := tmp_path / f"{number}.py").write_text(planted(PAGE + path, right, wrong), encoding="utf-8")
         command += ["--shadow-file", PAGE + path, shadow]
@@ -135,6 +148,6 @@ def test_an_unknown_message_field_or_value_is_an_error(board, message, cause):
     ],
 )
 def test_only_the_opener_replaces_the_board_and_only_the_page_sends_it_messages(call, only_in):
-    board = PACKAGE / "board"
+    board = PACKAGE / "app/board"
     users = [path for path in board.rglob("*.py") if re.search(call, path.read_text(encoding="utf-8"))]
     assert users == [board / only_in]

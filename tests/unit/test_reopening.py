@@ -6,15 +6,17 @@ import pytest
 import playlife
 from engine_helpers import GLIDER, live, universe_of
 from playlife import formats
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.engine.parked import Parked
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.formats import leaves, life106, node_reader, plaintext, records, rle, rows, text, writing
-from playlife.formats.exports import read_export
-from playlife.formats.links import parse_link, write_link
-from playlife.pattern import Pattern
+from playlife.formats import text, writing
+from playlife.formats.links.patterns import parse_link, write_link
+from playlife.formats.records import boards as records
+from playlife.formats.records.exports import read_export
+from playlife.formats.standard import leaves, life106, node_reader, plaintext, rle, rows
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 SOUP = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (300, 300)), -77, -205)
 DOT = Quadtree.from_cells([(0, 0)])
@@ -46,12 +48,12 @@ def picture(board, shrink):
 )
 def test_a_board_that_ran_to_the_budget_opens_again(rule, cells, algorithm, budget):
     options = {"algorithm": algorithm, "memory_budget": budget}
-    reached = Universe(Pattern(cells, parse_rule(rule)), **options)
+    reached = Simulation(Snapshot(cells, parse_rule(rule)), **options)
     with pytest.raises(MemoryBudgetError):
         reached.advance(10**6)
     assert reached.generation > 5
     for route in ROUTES.values():
-        reopened = Universe(route(reached.snapshot()), **options)
+        reopened = Simulation(route(reached.snapshot()), **options)
         assert (reopened.snapshot(), reopened.population) == (reached.snapshot(), reached.population)
         assert all((picture(reopened, shrink) == picture(reached, shrink)).all() for shrink in (0, 3, 6))
 
@@ -64,7 +66,7 @@ def test_a_field_replays_from_a_checkpoint_as_far_as_it_ran():
             checkpoints.append(run.snapshot())
             run.advance(1)
     for checkpoint in checkpoints[-10:]:
-        replay = Universe(checkpoint, **options)
+        replay = Simulation(checkpoint, **options)
         replay.advance(run.generation - checkpoint.generation)
         assert replay.snapshot() == run.snapshot()
 
@@ -73,8 +75,8 @@ def test_a_field_replays_from_a_checkpoint_as_far_as_it_ran():
 @pytest.mark.parametrize("shrink", [0, 1, 2, 3, 4, 5, 7, 9, 12, 80])
 def test_parked_cells_look_as_running_ones_do(shrink):
     cells = Quadtree.from_array(np.random.default_rng(2).integers(0, 3, (700, 700)), -333, -401)
-    pattern = Pattern(cells, parse_rule("/2/3:P999,999"))
-    parked, running = Universe(pattern, memory_budget=2**16), Universe(pattern)
+    pattern = Snapshot(cells, parse_rule("/2/3:P999,999"))
+    parked, running = Simulation(pattern, memory_budget=2**16), Simulation(pattern)
     assert isinstance(parked._pilot.algorithm, Parked)
     assert (picture(parked, shrink) == picture(running, shrink)).all()
     points = [(x, 3 * x) for x in range(-340, 340, 7)]
@@ -95,7 +97,7 @@ def test_parked_cells_run_once_an_edit_makes_room():
 def test_cells_painted_at_both_ends_of_the_tiles_reach_run_after_reopening():
     board = universe_of(GLIDER, "B3/S23:T0,20")
     board.paint([(x + end, y) for x, y in GLIDER for end in (-(2**60) + 9, 2**60 - 9)], 1)
-    reopened = Universe(ROUTES["rle"](board.snapshot()))
+    reopened = Simulation(ROUTES["rle"](board.snapshot()))
     reopened.advance(4)
     assert live(reopened) == {(x + 1, y + 1) for x, y in live(board)}
 
@@ -103,33 +105,33 @@ def test_cells_painted_at_both_ends_of_the_tiles_reach_run_after_reopening():
 @pytest.mark.parametrize("format", ["rle", "mc", "life106"])
 def test_a_pattern_too_wide_to_read_is_not_written(format):
     with pytest.raises(PatternError, match="depth limit"):
-        formats.write(Pattern(Quadtree.from_cells([(0, 0), (2**256, 0)])), format)
+        formats.write(Snapshot(Quadtree.from_cells([(0, 0), (2**256, 0)])), format)
 
 
 @pytest.mark.parametrize("format", ["rle", "mc"])
 def test_a_generation_too_long_to_read_is_not_written(format):
-    assert ROUTES[format](Pattern(DOT, generation=10**4000 - 1)).generation == 10**4000 - 1
+    assert ROUTES[format](Snapshot(DOT, generation=10**4000 - 1)).generation == 10**4000 - 1
     with pytest.raises(PatternError, match="4,001 digits"):
-        formats.write(Pattern(DOT, generation=10**4000), format)
+        formats.write(Snapshot(DOT, generation=10**4000), format)
 
 
 def test_the_longest_rule_name_opens_with_its_grid_written_out():
     name = "N" * 997
     file = f"@RULE {name}\n{TABLE}"
-    pattern = Pattern(DOT, parse_rule(f"{name}:T9", [file]))
+    pattern = Snapshot(DOT, parse_rule(f"{name}:T9", [file]))
     assert all(route(pattern) == pattern for route in ROUTES.values())
 
 
 @pytest.mark.parametrize("name", ["A`B", "A[code]", "A,"])
 def test_a_rule_name_that_rle_cannot_hold_is_saved_as_macrocell(name):
-    pattern = Pattern(DOT, parse_rule(name, [f"@RULE {name}\n{TABLE}"]))
+    pattern = Snapshot(DOT, parse_rule(name, [f"@RULE {name}\n{TABLE}"]))
     assert ROUTES["record"](pattern) == ROUTES["link"](pattern) == pattern
     with pytest.raises(PatternError, match="Save it as macrocell"):
         formats.write(pattern, "rle")
 
 
 def test_macrocell_is_chosen_where_only_it_is_small_enough(monkeypatch):
-    pattern = Pattern(Quadtree.from_array(np.tile([1, 0], (200, 100))))
+    pattern = Snapshot(Quadtree.from_array(np.tile([1, 0], (200, 100))))
     size = len(formats.write(pattern, "rle"))
     assert rle.fits(pattern, size + 1)
     assert formats.best_format(pattern) == "rle"
@@ -145,13 +147,13 @@ def test_a_file_over_the_limit_for_other_input_opens(monkeypatch, tmp_path, name
     """The stripes compress as well as a bomb does."""
     for module in (text, node_reader):
         monkeypatch.setattr(module, "MAX_INPUT_BYTES", 100 if cells is SOUP else 1000)
-    pattern = playlife.read(Pattern(cells))
+    pattern = playlife.read(Snapshot(cells))
     pattern.save(tmp_path / name)
     assert playlife.read(tmp_path / name) == playlife.read(pattern.dumps()) == pattern
 
 
 def test_a_file_of_over_64_mib_opens(tmp_path):
-    pattern = playlife.read(Pattern(DOT, comments=("word " * 2**18,) * 53))
+    pattern = playlife.read(Snapshot(DOT, comments=("word " * 2**18,) * 53))
     pattern.save(tmp_path / "a.rle")
     assert (tmp_path / "a.rle").stat().st_size > 64 * 2**20
     assert playlife.read(tmp_path / "a.rle") == pattern
@@ -159,7 +161,7 @@ def test_a_file_of_over_64_mib_opens(tmp_path):
 
 @pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106"])
 def test_the_writers_limit_is_the_readers(monkeypatch, format):
-    pattern = Pattern(SOUP, name="汤")
+    pattern = Snapshot(SOUP, name="汤")
     file = formats.write(pattern, format).encode()
 
     def limit_to(size):
@@ -177,7 +179,7 @@ def test_the_writers_limit_is_the_readers(monkeypatch, format):
 
 
 def test_an_export_may_be_larger_than_one_file(monkeypatch):
-    record = records.RecordWriter().write(records.Record(Pattern(DOT))).data
+    record = records.RecordWriter().write(records.Record(Snapshot(DOT))).data
     entry = b'{"name": "Dot", "thumbnail": "", "record": %s}' % record
     monkeypatch.setattr(text, "MAX_INPUT_BYTES", len(record))
     export = b'{"playlife": "patterns", "version": 1, "patterns": [%s, %s]}' % (entry, entry)
@@ -194,9 +196,9 @@ def test_files_read_in_many_small_parts_give_the_same_cells(monkeypatch):
     cells = (
         SOUP.moved(77, 205).cropped(Rect(0, 0, 150, 70)).combined(Quadtree.filled(Rect(37, 21, 300, 3)), "or")
     )
-    files = {format: formats.write(Pattern(cells), format) for format in ("rle", "cells", "life106")}
+    files = {format: formats.write(Snapshot(cells), format) for format in ("rle", "cells", "life106")}
     block = "#P 0 0\n" + files["cells"].partition("\n")[2].replace("O", "*")
     twice = ["#Life 1.05\n" + block * 2, files["life106"] + files["life106"].partition("\n")[2]]
     assert all(formats.read(file).cells == cells for file in [*files.values(), *twice])
     states = cells.combined(Quadtree.filled(Rect(5, 60, 200, 2), 200), "or")
-    assert ROUTES["rle"](Pattern(states, parse_rule("/2/256"))).cells == states
+    assert ROUTES["rle"](Snapshot(states, parse_rule("/2/256"))).cells == states

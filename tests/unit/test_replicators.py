@@ -8,17 +8,17 @@ import pytest
 import golly
 import playlife
 from playlife import PatternError
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.labs.replicators import constructor, loop
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import langton, parse_rule
+from playlife.snapshot import Snapshot
 
 needs_golly = pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
 
 
 def universe_of(rule, rows):
-    return Universe(Pattern(Quadtree.from_array(rows), parse_rule(rule)))
+    return Simulation(Snapshot(Quadtree.from_array(rows), parse_rule(rule)))
 
 
 def at(universe, generation):
@@ -54,7 +54,7 @@ def test_every_case_agrees_with_gollys_file():
     field = np.zeros((384, 768), np.uint8)
     for states, (y, x) in zip(cases, [(1, 1), (0, 1), (1, 2), (2, 1), (1, 0)], strict=True):
         field[y::3, x::3] = states
-    theirs = Universe(Pattern(Quadtree.from_array(field), parse_rule("Langtons-Loops", [file])))
+    theirs = Simulation(Snapshot(Quadtree.from_array(field), parse_rule("Langtons-Loops", [file])))
     assert at(universe_of("Langtons-Loops", field), 1) == at(theirs, 1)
 
 

@@ -9,11 +9,12 @@ import pytest
 
 from playlife import PatternError
 from playlife.errors import MAX_INPUT_BYTES
-from playlife.formats import leaves, read, runs, scanning, write
+from playlife.formats import read, write
+from playlife.formats.standard import leaves, runs, scanning
 from playlife.formats.text import Passage
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 GLIDER = read("bo$2bo$3o!").cells
 
@@ -124,12 +125,12 @@ def test_placement(text, bounds, dropped):
 
 
 def test_written_text():
-    pattern = Pattern(GLIDER.moved(-7, 12), parse_rule("HighLife"), 99, "Glider", "Guy", ("One\nTwo",))
+    pattern = Snapshot(GLIDER.moved(-7, 12), parse_rule("HighLife"), 99, "Glider", "Guy", ("One\nTwo",))
     assert write(pattern, "rle") == (
         "#CXRLE Pos=-7,12 Gen=99\n#N Glider\n#O Guy\n#C One\n#C Two\n"
         "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n"
     )
-    assert write(Pattern(), "rle") == "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!\n"
+    assert write(Snapshot(), "rle") == "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!\n"
     with pytest.raises(PatternError, match="“png”"):
         write(pattern, "png")
 
@@ -137,7 +138,7 @@ def test_written_text():
 def test_everything_survives_a_round_trip():
     cells = Quadtree.from_cells([(-(10**30), 5), (10**75, -(10**20)), (0, 0), (1, 0)]).moved(10**100, 0)
     comments = ("  indented", "", "x = 1, y = 1", "```[code] >\xa0!", "XRLE Pos=1,1")
-    pattern = Pattern(cells, parse_rule("Seeds"), 10**200, "滑翔机 `one`", "Renée", comments)
+    pattern = Snapshot(cells, parse_rule("Seeds"), 10**200, "滑翔机 `one`", "Renée", comments)
     assert read(write(pattern, "rle").encode()) == pattern
 
 
@@ -175,7 +176,7 @@ def test_reading_and_writing_agree_with_a_naive_reader(seed, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly")
 def test_golly_writes_the_same_data(tmp_path):
-    soup = Pattern(Quadtree.from_array(np.random.default_rng(0).random((90, 300)) < 0.02))
+    soup = Snapshot(Quadtree.from_array(np.random.default_rng(0).random((90, 300)) < 0.02))
     (tmp_path / "ours.rle").write_text(write(soup, "rle"))
     subprocess.run(["bgolly", "-m", "0", "-o", "its.rle", "ours.rle"], cwd=tmp_path, capture_output=True)
     its, ours = ((tmp_path / name).read_text().partition("S23")[2] for name in ("its.rle", "ours.rle"))
@@ -184,7 +185,7 @@ def test_golly_writes_the_same_data(tmp_path):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_written_runs_match_a_naive_writer(seed, monkeypatch):
-    monkeypatch.setattr("playlife.formats.leaves._WORDS_IN_BATCH", 1 + 9 * seed)
+    monkeypatch.setattr("playlife.formats.standard.leaves._WORDS_IN_BATCH", 1 + 9 * seed)
     rng = np.random.default_rng(seed)
     states = (rng.random((40, 20)) < 0.6) * rng.integers(1, 4, (40, 20))
     states = states.repeat(1 + 7 * seed, axis=1) * (rng.random((40, 1)) < 0.7)

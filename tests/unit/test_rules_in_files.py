@@ -12,11 +12,11 @@ import pytest
 import golly
 from playlife import PatternError
 from playlife.formats import read, write
-from playlife.formats.links import parse_link, write_link
-from playlife.formats.records import Record, RecordWriter, read_record
-from playlife.pattern import Pattern
+from playlife.formats.links.patterns import parse_link, write_link
+from playlife.formats.records.boards import Record, RecordWriter, read_record
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 DATA = Path(__file__).parents[1] / "data"
 DRIFT = """@RULE Drift
@@ -49,7 +49,7 @@ CASES = [(rule, algorithm) for algorithm, rules in ALGORITHMS.items() for rule i
 def soup(name):
     rule = parse_rule(name, FILES)
     states = np.random.default_rng(1).integers(0, rule.states, (19, 23))
-    return Pattern(Quadtree.from_array(states, -17, -6), rule)
+    return Snapshot(Quadtree.from_array(states, -17, -6), rule)
 
 
 MODERN = [
@@ -132,7 +132,7 @@ def test_a_typed_link_finds_its_rule_file():
 @pytest.mark.parametrize("name", ["Langtons-Loops", "Banks-I", "Codd", "LifeOnTheEdge", "Perrier"])
 def test_gollys_rules_travel_whole(name):
     rule = parse_rule(name, [(golly.HOME / "Rules" / f"{name}.rule").read_text("utf-8", "replace")])
-    assert read(write(Pattern(rule=rule), "rle")).rule == read(write(Pattern(rule=rule), "mc")).rule == rule
+    assert read(write(Snapshot(rule=rule), "rle")).rule == read(write(Snapshot(rule=rule), "mc")).rule == rule
 
 
 def test_frozen_samples_with_a_table_open():

@@ -13,7 +13,7 @@ from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.cells import cells_in, live_cells, tree_of
 from playlife.analysis.sat.clauses import clauses_of
 from playlife.analysis.sat.solver import ALIVE, Solver
-from playlife.cli import main
+from playlife.commands.cli import main
 from playlife.quadtree import Rect
 from playlife.rules import LIFE, parse_rule
 

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from playlife.site import SiteError, archives, builder, bytecode, cache, imports, runtime, server, tools
+from playlife.app.site import SiteError, archives, builder, bytecode, cache, imports, runtime, server, tools
 
 WHEEL_HASH = hashlib.sha256(b"wheel").hexdigest()
 

@@ -7,19 +7,19 @@ import numpy as np
 import pytest
 
 from playlife import formats
-from playlife.engine import Universe, pilot
+from playlife.engine import Simulation, pilot
 from playlife.engine.hashlife import hashlife
 from playlife.engine.tiles import memory, tiles
-from playlife.formats import macrocell
-from playlife.pattern import Pattern
+from playlife.formats.standard import macrocell
 from playlife.quadtree import Quadtree, slices
 from playlife.quadtree.interning import interning
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 
 def soup(side, rule="B3/S23", states=2):
     cells = np.random.default_rng(side).integers(0, states, (side, side))
-    return Pattern(Quadtree.from_array(cells, -70, -50), parse_rule(rule))
+    return Snapshot(Quadtree.from_array(cells, -70, -50), parse_rule(rule))
 
 
 def counted(work):
@@ -56,7 +56,7 @@ def test_macrocell_is_the_same_text_in_slices(rule, states, monkeypatch):
 
 
 def test_a_snapshot_in_slices_is_of_its_first_moment(monkeypatch):
-    universe, twin = Universe(soup(150), algorithm="tiles"), Universe(soup(150), algorithm="tiles")
+    universe, twin = Simulation(soup(150), algorithm="tiles"), Simulation(soup(150), algorithm="tiles")
     universe.advance(3)
     twin.advance(3)
     before = twin.snapshot()
@@ -75,10 +75,10 @@ def test_a_snapshot_in_slices_is_of_its_first_moment(monkeypatch):
 
 def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(monkeypatch):
     start, rng = soup(200, "B2/S"), random.Random(1)
-    twin = Universe(start, algorithm="hashlife")
+    twin = Simulation(start, algorithm="hashlife")
     monkeypatch.setattr(memory, "CHUNK", 30)
     monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
-    universe, idle = Universe(start, algorithm="tiles"), 0
+    universe, idle = Simulation(start, algorithm="tiles"), 0
     while universe.generation < 350:
         done = universe.advance_within(50, 0)
         twin.advance(done)
@@ -113,7 +113,7 @@ def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(see
     monkeypatch.setattr(pilot, "LEAF_SECONDS", 1)
     monkeypatch.setattr(tiles, "SLICE", 200)
     monkeypatch.setattr(hashlife, "PLANTED", 20)
-    universe, twin = Universe(soup(90)), Universe(soup(90), algorithm="tiles")
+    universe, twin = Simulation(soup(90)), Simulation(soup(90), algorithm="tiles")
     twin.advance(len(universe.trace(5)))
     used = set()
     for _ in range(150):

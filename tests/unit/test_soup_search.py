@@ -15,13 +15,14 @@ from distributed import Client, LocalCluster
 
 import playlife
 from paths import PROJECT
-from playlife import PatternError, cli
+from playlife import PatternError
 from playlife.analysis import finish
-from playlife.analysis.hauls import pool, shape_kernels, spreading
-from playlife.analysis.hauls.haul import Haul
-from playlife.analysis.hauls.searcher import Searcher
-from playlife.analysis.hauls.seeds import SYMMETRIES
 from playlife.analysis.objects import Splitter, codes_of
+from playlife.analysis.soups import pool, shape_kernels, spreading
+from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.searcher import Searcher
+from playlife.analysis.soups.seeds import SYMMETRIES
+from playlife.commands import cli
 from playlife.compiler import bounds_checked
 from playlife.rules import LIFE
 
@@ -88,7 +89,7 @@ def test_the_split_does_not_matter():
 
 def test_shapes_are_forgotten_before_their_table_fills(monkeypatch):
     searcher = Searcher(LIFE)
-    monkeypatch.setattr("playlife.analysis.hauls.searcher.MOST_SHAPES", 45)
+    monkeypatch.setattr("playlife.analysis.soups.searcher.MOST_SHAPES", 45)
     assert agrees(vars(searcher.search(SMALL["root"], "C1", range(300))), SMALL)
     assert 0 < np.count_nonzero(searcher._shapes.keys) <= 45 < shape_kernels.SLOTS
 

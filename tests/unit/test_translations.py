@@ -9,12 +9,12 @@ import pytest
 import chinese
 import sentences
 from playlife import lexicon, machines
-from playlife.board.channel import Channel
+from playlife.app.board.channel import Channel
+from playlife.app.page.lexicon.search import Search
+from playlife.app.page.shell.spacing import run_together
+from playlife.app.site import picker
 from playlife.errors import PatternError
-from playlife.page.lexicon.search import Search
-from playlife.page.shell.spacing import run_together
 from playlife.rules.gallery import EXAMPLES
-from playlife.site import picker
 
 PAIRS = [pair for table in sentences.translations().values() for pair in table.items()]
 CHINESE = dict(PAIRS)

@@ -11,14 +11,14 @@ from playlife.analysis.identity import identity_of, shape_of
 from playlife.analysis.names import entry_for
 from playlife.analysis.separate import stepped
 from playlife.analysis.shapes import Cell, picture, shape_key
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.lexicon import runs
 from playlife.lexicon.catalogue import live_cells
 from playlife.lexicon.collisions import Collision
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, Totalistic
 from playlife.rules.gates import circuit_of
+from playlife.snapshot import Snapshot
 
 _RUN_UP = 16  # Generations before the gliders touch.
 _EARLY = 16  # Generations after that.
@@ -74,7 +74,7 @@ def _flight(glider: frozenset[Cell]) -> Cycle:
 
 def _described(start: frozenset[Cell], head_on: bool) -> Collision:
     drawn = picture(start)
-    pattern = Pattern(Quadtree.from_array(drawn))
+    pattern = Snapshot(Quadtree.from_array(drawn))
     identity = finish(identity_of(pattern))
     assert identity.generation is not None
     return Collision(
@@ -86,10 +86,10 @@ def _described(start: frozenset[Cell], head_on: bool) -> Collision:
     )
 
 
-def _product(start: Pattern, settled: int) -> str | None:
+def _product(start: Snapshot, settled: int) -> str | None:
     """The entry that the gliders end as, in any phase, or else the first that they soon pass through."""
     for first, count in ((settled, 4), (1, _RUN_UP + _EARLY)):
-        universe = Universe(start)
+        universe = Simulation(start)
         universe.advance(first)
         for _ in range(count):
             if entry := entry_for(shape_of(universe.snapshot().cells)):

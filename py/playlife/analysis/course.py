@@ -4,24 +4,24 @@ from functools import cached_property
 
 from playlife.analysis import Work
 from playlife.analysis.objects import Piece, Splitter, has_objects
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET
-from playlife.pattern import Pattern
+from playlife.snapshot import Snapshot
 
 
 class Course:
-    def __init__(self, start: Pattern, limit: int) -> None:
+    def __init__(self, start: Snapshot, limit: int) -> None:
         self.start, self.rule, self.limit = start, start.rule, limit
         self.populations = [start.cells.population]
         self._splitter = Splitter(self.rule) if has_objects(self.rule) else None
 
     @cached_property
-    def _runner(self) -> Universe:
-        return Universe(self.start, memory_budget=MEMORY_BUDGET // 4)
+    def _runner(self) -> Simulation:
+        return Simulation(self.start, memory_budget=MEMORY_BUDGET // 4)
 
     @cached_property
-    def _probe(self) -> Universe:
-        return Universe(self.start, memory_budget=MEMORY_BUDGET // 4)
+    def _probe(self) -> Simulation:
+        return Simulation(self.start, memory_budget=MEMORY_BUDGET // 4)
 
     @property
     def now(self) -> int:
@@ -37,7 +37,7 @@ class Course:
         self.populations += counts
         return sum(counts)
 
-    def at(self, generation: int) -> Work[Pattern]:
+    def at(self, generation: int) -> Work[Snapshot]:
         if not generation:
             return self.start
         target, probe = self.start.generation + generation, self._probe

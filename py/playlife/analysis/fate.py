@@ -12,7 +12,7 @@ from playlife.analysis.growing import growing
 from playlife.analysis.living import living, walls_of
 from playlife.analysis.repeating import repeating
 from playlife.analysis.settling import settling
-from playlife.pattern import Pattern
+from playlife.snapshot import Snapshot
 
 LIMIT = 60_000
 """Generations: enough for every methuselah in the Lexicon to settle and be seen to."""
@@ -21,7 +21,7 @@ _FIRST_LOOK = 16
 _WORK = 2 * 10**9  # The sum of the populations, after which a large pattern is given up on.
 
 
-def fate_of(pattern: Pattern, limit: int = LIMIT) -> Work[Fate]:
+def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
     walls, pattern = walls_of(pattern).population, living(pattern)
     if pattern.cells.population == walls:
         return Fate("empty")

@@ -12,9 +12,9 @@ from playlife.analysis.edges import unwrapped
 from playlife.analysis.findings import Fate
 from playlife.analysis.rule_range import cases_in, isotropic_base, rule_range
 from playlife.analysis.symmetry import is_image_of, symmetry_of
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
+from playlife.snapshot import Snapshot
 
 _MOST_CELLS = 200_000  # In a generation, and
 _MOST_IN_A_PERIOD = 10**7  # in all of a period's together.
@@ -50,7 +50,7 @@ class Figures:
     phase_populations: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
 
-def figures_of(pattern: Pattern, fate: Fate, walls: Quadtree) -> Work[Figures]:
+def figures_of(pattern: Snapshot, fate: Fate, walls: Quadtree) -> Work[Figures]:
     """None are given for a pattern that is too large. `walls` are cells of the pattern that do not count."""
     period, grid = fate.period or 1, pattern.rule.grid
     if pattern.cells.population > min(_MOST_CELLS, _MOST_IN_A_PERIOD // period):
@@ -59,7 +59,7 @@ def figures_of(pattern: Pattern, fate: Fate, walls: Quadtree) -> Work[Figures]:
     if not grid.kind:
         return (yield from _measured(pattern, period, moves, walls))
     # Shape and rules are those of the object on the open plane, if it works there too.
-    free = Pattern(unwrapped(pattern.cells, grid), Rule(pattern.rule.transition))
+    free = Snapshot(unwrapped(pattern.cells, grid), ParsedRule(pattern.rule.transition))
     works = (yield from Course(free, period).at(period)).cells == free.cells.moved(
         *fate.displacement or (0, 0)
     )
@@ -74,7 +74,7 @@ def figures_of(pattern: Pattern, fate: Fate, walls: Quadtree) -> Work[Figures]:
     return replace(unbounded, period_map=figures.period_map)
 
 
-def _measured(pattern: Pattern, period: int, moves: bool, walls: Quadtree) -> Work[Figures]:
+def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> Work[Figures]:
     course, rule = Course(pattern, period), pattern.rule
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
     corner = box.x - _STRIDE // 4, box.y - _STRIDE // 4

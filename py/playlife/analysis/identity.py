@@ -13,9 +13,9 @@ from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.settling import are_objects, settled_at
 from playlife.analysis.shapes import shape_key
 from playlife.lexicon.catalogue import Entry
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
-from playlife.rules import LIFE, Rule
+from playlife.rules import LIFE, ParsedRule
+from playlife.snapshot import Snapshot
 
 REPEATING = ("still life", "oscillator", "spaceship")
 
@@ -48,7 +48,7 @@ def keys_of(cells: Quadtree, fate: Fate) -> list[str]:
     return [key for key in (shape_of(cells), fate.apgcode, fate.rhythm) if key]
 
 
-def identity_of(pattern: Pattern, limit: int = LIMIT, origin: Pattern | None = None) -> Work[Identity]:
+def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None = None) -> Work[Identity]:
     """`origin` is an earlier generation, if one is known. It tells when a pattern that has settled did so."""
     fate = yield from fate_of(pattern, limit)
     walls, pattern = walls_of(pattern), living(pattern)
@@ -77,7 +77,7 @@ def identity_of(pattern: Pattern, limit: int = LIMIT, origin: Pattern | None = N
     )
 
 
-def _entry(pattern: Pattern, fate: Fate) -> Work[Entry | None]:
+def _entry(pattern: Snapshot, fate: Fate) -> Work[Entry | None]:
     entry = next(filter(None, map(entry_for, keys_of(pattern.cells, fate))), None)
     return entry if entry and (yield from _as_in_life(pattern, fate)) else None
 
@@ -106,7 +106,7 @@ def _is_one_cluster(pieces: list[Piece]) -> bool:
 
 
 def _when_settled(
-    origin: Pattern | None, now: Pattern, fate: Fate, pieces: list[Piece], limit: int
+    origin: Snapshot | None, now: Snapshot, fate: Fate, pieces: list[Piece], limit: int
 ) -> Work[int | None]:
     if not (origin and fate.period):
         return None
@@ -115,7 +115,7 @@ def _when_settled(
     return None if origin.generation and generation == origin.generation else generation
 
 
-def _as_in_life(pattern: Pattern, fate: Fate) -> Work[bool]:
+def _as_in_life(pattern: Snapshot, fate: Fate) -> Work[bool]:
     """Whether the pattern does under its own rule what the Lexicon says that it does in Life."""
     if pattern.rule.transition == LIFE.transition:
         return True
@@ -129,7 +129,7 @@ def _as_in_life(pattern: Pattern, fate: Fate) -> Work[bool]:
     span = max(span, 1)
     own, life = (
         Course(pattern, span),
-        Course(replace(pattern, rule=Rule(LIFE.transition, pattern.rule.grid)), span),
+        Course(replace(pattern, rule=ParsedRule(LIFE.transition, pattern.rule.grid)), span),
     )
     while own.now < span:
         own.extend(span)

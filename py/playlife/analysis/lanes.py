@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from playlife.analysis import Work
 from playlife.analysis.objects import Piece, Splitter, has_objects
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET
-from playlife.pattern import Pattern
+from playlife.snapshot import Snapshot
 
 _MOST_CELLS = 3000
 _FIRING_TIME = 240  # Generations.
@@ -23,7 +23,7 @@ class Lane(NamedTuple):
     dy: float
 
 
-def lanes_of(pattern: Pattern) -> Work[list[Lane]]:
+def lanes_of(pattern: Snapshot) -> Work[list[Lane]]:
     """There are none in a rule that has no objects, or for a large pattern."""
     box = pattern.cells.bounds
     if not box or not has_objects(pattern.rule) or pattern.cells.population > _MOST_CELLS:
@@ -34,7 +34,7 @@ def lanes_of(pattern: Pattern) -> Work[list[Lane]]:
     lanes = {_key(lane): lane for lane in _lanes(pieces)}
     if all(piece.cycle for piece in pieces):
         return list(lanes.values())
-    universe = Universe(pattern, memory_budget=MEMORY_BUDGET // 8)
+    universe = Simulation(pattern, memory_budget=MEMORY_BUDGET // 8)
     while universe.generation < pattern.generation + _FIRING_TIME:
         universe.advance_within(pattern.generation + _FIRING_TIME - universe.generation, 0.002)
         yield 0

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, occupied
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.multistate import Annotated
+from playlife.snapshot import Snapshot
 
 _WALL = 6  # It kills the live cells that it touches.
 _INVESTIGATOR_WALL = 3  # The same, in a rule that leaves no trails.
 
 
-def plain_rule(rule: Rule) -> Rule:
+def plain_rule(rule: ParsedRule) -> ParsedRule:
     """The rule that the live cells follow."""
     transition = rule.transition
     if isinstance(transition, Annotated) and transition.layer != "Investigator":
@@ -23,13 +23,13 @@ def plain_rule(rule: Rule) -> Rule:
     return rule
 
 
-def live_cells(pattern: Pattern) -> Quadtree:
+def live_cells(pattern: Snapshot) -> Quadtree:
     if plain_rule(pattern.rule) == pattern.rule:
         return pattern.cells
     return pattern.cells.merged(pattern.cells, lambda leaves, _: leaves[:, :1])
 
 
-def walls_of(pattern: Pattern) -> Quadtree:
+def walls_of(pattern: Snapshot) -> Quadtree:
     if plain_rule(pattern.rule) == pattern.rule or pattern.cells.highest_state < _WALL:
         return Quadtree.empty()
 
@@ -40,7 +40,7 @@ def walls_of(pattern: Pattern) -> Quadtree:
     return pattern.cells.merged(pattern.cells, in_walls)
 
 
-def living(pattern: Pattern) -> Pattern:
+def living(pattern: Snapshot) -> Snapshot:
     """A pattern that has only the live cells and any walls, and whose live cells do the same."""
     bare = _bare(pattern)
     if bare.cells.highest_state == _INVESTIGATOR_WALL and pattern.rule.states_of == "Super":
@@ -50,13 +50,13 @@ def living(pattern: Pattern) -> Pattern:
     return bare
 
 
-def _next(pattern: Pattern) -> Pattern:
-    universe = Universe(pattern)
+def _next(pattern: Snapshot) -> Snapshot:
+    universe = Simulation(pattern)
     universe.advance(1)
     return universe.snapshot()
 
 
-def _bare(pattern: Pattern) -> Pattern:
+def _bare(pattern: Snapshot) -> Snapshot:
     transition, cells, walls = pattern.rule.transition, live_cells(pattern), walls_of(pattern)
     if not (walls.bounds and isinstance(transition, Annotated)):
         return replace(pattern, cells=cells, rule=plain_rule(pattern.rule))

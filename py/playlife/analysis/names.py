@@ -8,7 +8,7 @@ from importlib.resources import files
 from playlife.analysis.living import plain_rule
 from playlife.analysis.separate import stepped
 from playlife.lexicon.catalogue import Entry, entries
-from playlife.rules import LIFE, Rule
+from playlife.rules import LIFE, ParsedRule
 from playlife.rules.mapped import Mapped
 from playlife.rules.totalistic import CONWAY, Totalistic
 
@@ -27,7 +27,7 @@ def entry_for(key: str | None) -> Entry | None:
     return _by_key().get(key or "")
 
 
-def name_of_code(apgcode: str, rule: Rule = LIFE) -> str | None:
+def name_of_code(apgcode: str, rule: ParsedRule = LIFE) -> str | None:
     """The object's name, if it does in that rule just what it does in Life."""
     entry, transition = entry_for(apgcode), plain_rule(rule).transition
     if not (entry and isinstance(transition, Totalistic | Mapped)):
@@ -46,6 +46,6 @@ def _works_in(apgcode: str, table: int) -> bool:
     return True
 
 
-def named(counts: Mapping[str, int], rule: Rule = LIFE) -> dict[str, int]:
+def named(counts: Mapping[str, int], rule: ParsedRule = LIFE) -> dict[str, int]:
     """Counts by apgcode, with the Lexicon's name in place of each code that has one."""
     return {name_of_code(code, rule) or code: count for code, count in counts.items()}

@@ -13,11 +13,11 @@ from playlife.analysis.pieces import UNSETTLED, Piece
 from playlife.analysis.separate import islands, parts_of, stepped
 from playlife.analysis.shapes import Cell
 from playlife.errors import PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree.nodes import Integers
-from playlife.rules import Rule, Totalistic
+from playlife.rules import ParsedRule, Totalistic
 from playlife.rules.gates import circuit_of
 from playlife.rules.mapped import Mapped
+from playlife.snapshot import Snapshot
 
 __all__ = ["MAX_CELLS", "UNSETTLED", "Piece", "Splitter", "codes_of", "has_objects", "tally"]
 
@@ -31,7 +31,7 @@ _PASSING_TIME = 32  # generations
 _DISTANCES = (3, 4, 6, 9, 14, 24, 48)
 
 
-def has_objects(rule: Rule) -> bool:
+def has_objects(rule: ParsedRule) -> bool:
     """Whether apgcodes mean anything: two states, and the same behaviour however a pattern is turned."""
     transition = plain_rule(rule).transition
     if not isinstance(transition, Totalistic | Mapped):
@@ -39,7 +39,7 @@ def has_objects(rule: Rule) -> bool:
     return bool(transition.lists) and rule.needs.lattice == "squares" and not transition.table & 1
 
 
-def tally(pieces: Iterable[Piece], rule: Rule) -> dict[str, int]:
+def tally(pieces: Iterable[Piece], rule: ParsedRule) -> dict[str, int]:
     """How many there are of each kind, the commonest first."""
     return _counted(piece.label(rule) for piece in pieces)
 
@@ -56,7 +56,7 @@ def _counted(labels: Iterable[str]) -> dict[str, int]:
 class Splitter:
     """Remembers the shapes that it has met, so use one for many boards of a rule."""
 
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: ParsedRule) -> None:
         transition = plain_rule(rule).transition
         if not has_objects(rule) or not isinstance(transition, Totalistic | Mapped):
             raise PatternError(
@@ -65,7 +65,7 @@ class Splitter:
         self._table = transition.table
         self._known: dict[frozenset[Cell], list[Piece]] = {}
 
-    def split(self, pattern: Pattern) -> Work[list[Piece]]:
+    def split(self, pattern: Snapshot) -> Work[list[Piece]]:
         cells, walls = live_cells(pattern), walls_of(pattern)
         if cells.population > MAX_CELLS:
             raise PatternError(

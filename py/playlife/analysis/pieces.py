@@ -5,7 +5,7 @@ from typing import NamedTuple
 from playlife.analysis.cycles import Cycle
 from playlife.analysis.names import name_of_code
 from playlife.analysis.shapes import Cell
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 
 UNSETTLED = "unsettled"
 
@@ -23,7 +23,7 @@ class Piece(NamedTuple):
         cells = self.cycle.at(generation) if self.cycle else self.cells
         return [(self.x + x, self.y + y) for x, y in cells]
 
-    def label(self, rule: Rule) -> str:
+    def label(self, rule: ParsedRule) -> str:
         """Its name in the Lexicon, or its apgcode."""
         if not self.cycle:
             return UNSETTLED

@@ -9,9 +9,9 @@ from playlife.analysis.edges import is_plain_torus, unwrapped
 from playlife.analysis.findings import Fate
 from playlife.analysis.objects import has_objects
 from playlife.analysis.shapes import Picture, apgcode
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules.grid import Grid
+from playlife.snapshot import Snapshot
 
 _MULTIPLES = 64
 _CODED_CELLS = 10**7  # The area of all phases together, beyond which there is no apgcode.
@@ -51,7 +51,7 @@ def _code(course: Course, period: int, shift: tuple[int, int]) -> Work[str | Non
     if course.rule.grid.kind:
         # An apgcode describes an object on the open plane, so the object must not depend on the edges.
         cells = unwrapped(course.start.cells, course.rule.grid)
-        course = Course(Pattern(cells, replace(course.rule, grid=Grid())), period)
+        course = Course(Snapshot(cells, replace(course.rule, grid=Grid())), period)
         if (yield from course.at(period)).cells != cells.moved(*shift):
             return None
     phases: list[Picture] = []

@@ -6,10 +6,10 @@ from playlife.analysis import Work
 from playlife.analysis.fate import fate_of
 from playlife.analysis.living import living, plain_rule
 from playlife.analysis.objects import Splitter, has_objects
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.snapshot import Snapshot
 
 _REPEATING = ("still life", "oscillator", "spaceship")
 _WATCHED = 30_000  # Generations.
@@ -18,7 +18,7 @@ _MOST_CELLS_SPLIT = 50_000
 _SLICE_SECONDS = 0.005
 
 
-def rewound(pattern: Pattern, generations: int) -> Work[Quadtree]:
+def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     """The cells as they were that long ago, had they always been repeating. They are run forward as a check."""
     if plain_rule(pattern.rule) != pattern.rule:
         return (yield from _under_a_trail(pattern, generations))
@@ -34,7 +34,7 @@ def rewound(pattern: Pattern, generations: int) -> Work[Quadtree]:
     return cells
 
 
-def _under_a_trail(pattern: Pattern, generations: int) -> Work[Quadtree]:
+def _under_a_trail(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     """A History board's live cells go back, and its trail stays where it is."""
     if pattern.cells.highest_state > _TRAIL:
         raise PatternError("Marked cells cannot be rewound, since their marks have no past.")
@@ -43,7 +43,7 @@ def _under_a_trail(pattern: Pattern, generations: int) -> Work[Quadtree]:
     return trail.combined((yield from rewound(live, generations)), "or")
 
 
-def _by_objects(pattern: Pattern, generations: int) -> Work[Quadtree | None]:
+def _by_objects(pattern: Snapshot, generations: int) -> Work[Quadtree | None]:
     rule = pattern.rule
     if not has_objects(rule) or rule.grid.kind or pattern.cells.population > _MOST_CELLS_SPLIT:
         return None
@@ -53,7 +53,7 @@ def _by_objects(pattern: Pattern, generations: int) -> Work[Quadtree | None]:
     return Quadtree.from_cells([cell for piece in pieces for cell in piece.at(-generations)])
 
 
-def _as_a_whole(pattern: Pattern, generations: int) -> Work[Quadtree]:
+def _as_a_whole(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     fate = yield from fate_of(pattern, _WATCHED)
     if fate.kind not in _REPEATING or not fate.period:
         raise PatternError("Only oscillators and spaceships can be rewound, and these cells do not repeat.")
@@ -61,8 +61,8 @@ def _as_a_whole(pattern: Pattern, generations: int) -> Work[Quadtree]:
     return (yield from _after(pattern, phase)).moved(laps * dx, laps * dy)
 
 
-def _after(pattern: Pattern, generations: int) -> Work[Quadtree]:
-    universe = Universe(pattern, memory_budget=MEMORY_BUDGET // 4)
+def _after(pattern: Snapshot, generations: int) -> Work[Quadtree]:
+    universe = Simulation(pattern, memory_budget=MEMORY_BUDGET // 4)
     while generations:
         generations -= universe.advance_within(generations, _SLICE_SECONDS)
         yield 0

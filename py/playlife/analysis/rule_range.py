@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from playlife.analysis.clusters import Numbers
-from playlife.rules import Rule, Totalistic
+from playlife.rules import ParsedRule, Totalistic
 from playlife.rules.mapped import Mapped, isotropic, letters_of, parse_shapes
 from playlife.rules.multistate import Generations
 from playlife.rules.neighbourhood import CENTRE, COUNTED
@@ -13,7 +13,7 @@ from playlife.rules.neighbourhood import CENTRE, COUNTED
 _BITS = 256 >> np.arange(9)
 
 
-def isotropic_base(rule: Rule) -> Totalistic | Mapped | None:
+def isotropic_base(rule: ParsedRule) -> Totalistic | Mapped | None:
     """The lists of births and survivals, if the rule has them and no B0."""
     base = rule.transition.base if isinstance(rule.transition, Generations) else rule.transition
     return base if isinstance(base, Totalistic | Mapped) and base.lists and not base.table & 1 else None
@@ -27,7 +27,7 @@ def cases_in(live: Numbers, dying: Numbers, stride: int) -> set[int]:
     return {0, *np.unique(cases[~np.isin(cells, dying)]).tolist()}
 
 
-def rule_range(rule: Rule, cases: set[int]) -> tuple[str, str] | None:
+def rule_range(rule: ParsedRule, cases: set[int]) -> tuple[str, str] | None:
     """Among Life-like rules for a Life-like rule, and among isotropic ones for any other."""
     if not (base := isotropic_base(rule)):
         return None

@@ -12,8 +12,8 @@ from playlife.analysis.findings import Fate
 from playlife.analysis.meetings import will_meet
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.repeating import repeating, shift_between
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.snapshot import Snapshot
 
 _FORESIGHT = 1000  # The most generations for which the objects are checked against the engine.
 
@@ -70,11 +70,11 @@ def _settling_whole(course: Course, steady: int, step: int) -> Work[Fate | None]
 
 
 def settled_at(
-    origin: Pattern, now: Pattern, period: int, pieces: list[Piece], limit: int
+    origin: Snapshot, now: Snapshot, period: int, pieces: list[Piece], limit: int
 ) -> Work[int | None]:
     """When `origin` settled on its way to `now`. None if that took over `limit` generations."""
 
-    def is_the_objects(pattern: Pattern) -> Work[bool]:
+    def is_the_objects(pattern: Snapshot) -> Work[bool]:
         yield 1
         return pattern.cells == _foreseen(pieces, pattern.generation - now.generation)
 
@@ -90,7 +90,7 @@ def settled_at(
     return None
 
 
-def _first(early: Pattern, late: int, holds: Callable[[Pattern], Work[bool]]) -> Work[int]:
+def _first(early: Snapshot, late: int, holds: Callable[[Snapshot], Work[bool]]) -> Work[int]:
     """The generation, from that pattern's on, at which something begins to hold that holds at `late`."""
     if (yield from holds(early)):
         return early.generation
@@ -103,11 +103,11 @@ def _first(early: Pattern, late: int, holds: Callable[[Pattern], Work[bool]]) ->
     return late
 
 
-def _repeats(period: int, pattern: Pattern) -> Work[bool]:
+def _repeats(period: int, pattern: Snapshot) -> Work[bool]:
     return bool(shift_between(pattern.cells, (yield from _after(pattern, period)).cells, pattern.rule.grid))
 
 
-def _after(pattern: Pattern, generations: int) -> Work[Pattern]:
+def _after(pattern: Snapshot, generations: int) -> Work[Snapshot]:
     return Course(pattern, 1).at(generations)
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import fields
 
-from playlife import speeds
 from playlife.analysis.findings import Fate
 from playlife.analysis.identity import Identity
+from playlife.text import speeds
 
 
 def speed(period: int, displacement: tuple[int, int]) -> str:

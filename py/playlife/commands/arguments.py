@@ -2,8 +2,8 @@
 
 import argparse
 
-from playlife.excerpt import excerpt
-from playlife.numerals import whole_number
+from playlife.text.excerpt import excerpt
+from playlife.text.numerals import whole_number
 
 
 def positive(text: str) -> int:

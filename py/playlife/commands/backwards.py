@@ -6,22 +6,23 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from playlife import formats, progress
+from playlife import formats
 from playlife.analysis import finish
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
 from playlife.analysis.sat.reveal import scripted
+from playlife.commands import progress
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
-from playlife.formats.links import write_link
-from playlife.numerals import narrowed, whole_number
-from playlife.pattern import Pattern
+from playlife.formats.links.patterns import write_link
 from playlife.quadtree import Rect
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import excerpt
+from playlife.text.numerals import narrowed, whole_number
 
-Opener = Callable[[argparse.Namespace], Pattern]
+Opener = Callable[[argparse.Namespace], Snapshot]
 
 
 def register(

@@ -12,14 +12,14 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 
-from playlife import progress
-from playlife.analysis.hauls.seeds import SYMMETRIES
 from playlife.analysis.names import name_of_code
+from playlife.analysis.soups.seeds import SYMMETRIES
+from playlife.commands import progress
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt, printable
+from playlife.public.soups import SoupSearch, begun, growing
 from playlife.rules import parse_rule
-from playlife.soup_search import SoupSearch, begun, growing
+from playlife.text.excerpt import excerpt, printable
 
 
 def register(command: Callable[..., argparse.ArgumentParser]) -> None:

@@ -1,5 +1,5 @@
 """Runs patterns."""
 
-from playlife.engine.universe import Universe
+from playlife.engine.simulation import Simulation
 
-__all__ = ["Universe"]
+__all__ = ["Simulation"]

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.engine.universe import Universe
+from playlife.engine.simulation import Simulation
 from playlife.errors import MEMORY_BUDGET
-from playlife.pattern import Pattern
 from playlife.quadtree.nodes import Leaves, occupied, with_planes
 from playlife.rules.circuits import planes_for
 from playlife.rules.multistate import Remembering
+from playlife.snapshot import Snapshot
 
 
 class Envelope:
@@ -20,8 +20,8 @@ class Envelope:
     A rule without gates, or with no plane to spare, runs in a third universe whose every generation is marked.
     """
 
-    def __init__(self, pattern: Pattern) -> None:
-        self._marks = Universe(Pattern(), memory_budget=MEMORY_BUDGET // 4)
+    def __init__(self, pattern: Snapshot) -> None:
+        self._marks = Simulation(Snapshot(), memory_budget=MEMORY_BUDGET // 4)
         self._runner = self._marks
         self.rebase(pattern)
 
@@ -44,21 +44,21 @@ class Envelope:
             marks = marks.merged(self._runner.snapshot().cells, _either)
             if time.perf_counter() >= deadline:
                 break
-        self._marks.restore(Pattern(marks))
+        self._marks.restore(Snapshot(marks))
         return self.generation == generation
 
-    def rebase(self, pattern: Pattern) -> None:
+    def rebase(self, pattern: Snapshot) -> None:
         """Go on from that pattern, keeping the marks made so far."""
         planes, earlier = planes_for(pattern.rule.states), self._marks.snapshot().cells
         if planes == 8 or not pattern.rule.needs.gates:
-            self._runner = Universe(pattern, memory_budget=MEMORY_BUDGET // 4)
-            self._marks.restore(Pattern(pattern.cells.merged(earlier, _either)))
+            self._runner = Simulation(pattern, memory_budget=MEMORY_BUDGET // 4)
+            self._marks.restore(Snapshot(pattern.cells.merged(earlier, _either)))
             return
         cells = pattern.cells.merged(
             earlier, lambda a, b: np.concatenate([with_planes(a, planes), _either(a, b)], 1)
         )
         transition = Remembering(pattern.rule.transition)
-        self._marks.restore(Pattern(cells, replace(pattern.rule, transition=transition), pattern.generation))
+        self._marks.restore(Snapshot(cells, replace(pattern.rule, transition=transition), pattern.generation))
         self._runner = self._marks
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:

@@ -10,10 +10,10 @@ from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import REACH, Tiles
 from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Sliced, finished
 from playlife.rules.circuits import circuits_for, planes_for
+from playlife.snapshot import Snapshot
 
 SHORT_JOB = 0.015
 """Seconds of tiles' work below which changing cannot pay."""
@@ -41,7 +41,7 @@ _WAKEFUL_GENERATIONS = 2  # New tiles are all awake for so long.
 class Pilot:
     """`fixed` is "tiles" or "hashlife" to use only that one."""
 
-    def __init__(self, pattern: Pattern, budget: int, fixed: str | None) -> None:
+    def __init__(self, pattern: Snapshot, budget: int, fixed: str | None) -> None:
         if fixed not in (None, "tiles", "hashlife"):
             raise PatternError("The algorithm is “tiles” or “hashlife”, not “{name}”.", name=fixed)
         self._rule, self._budget = pattern.rule, budget

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
-from playlife.excerpt import excerpt
-from playlife.formats.tables import as_rule_file
+from playlife.formats.standard.tables import as_rule_file
 from playlife.formats.text import check_size, decode, unpack
+from playlife.text.excerpt import excerpt
 
 _PATTERN_NAME = re.compile(r"\.(?:rle|mc|mcl|lif|life|cells)(?:\.gz)?\Z", re.IGNORECASE)
 _OTHER_NAME = re.compile(

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from playlife.errors import PatternError, PatternWarning
-from playlife.excerpt import excerpt
-from playlife.formats import macrocell, rle
-from playlife.formats.carried import carries
 from playlife.formats.notes import check_notes
+from playlife.formats.pasted.wrapping import parts_of, unquoted
+from playlife.formats.standard import macrocell, rle
+from playlife.formats.standard.carried import carries
 from playlife.formats.text import Passage, Post, decode, is_zip, unpack
-from playlife.formats.wrapping import parts_of, unquoted
-from playlife.pattern import Pattern
 from playlife.rules import LIFE
 from playlife.scripts import has_script
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import excerpt
 
 _OPENING = re.compile(
     r"""^[ \t]*+ (?P<opening> (?P<mc>\[M2\]) | \#Life\s?1\.0(?:[56]|(?P<early>[0-4])) | (?P<mcell>\#MCell)
@@ -35,7 +35,7 @@ _OWN_RULE = re.compile(r"rule|#R|#Life|#MCell|\[M2]|B3/?S23", re.IGNORECASE)
 _NOTHING_MORE = re.compile(r"\s*+(?:\Z|@RULE )")
 
 
-def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None = None) -> Pattern:
+def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None = None) -> Snapshot:
     """The pattern in a file or in pasted text. Its rule may be one that the text of a rule file defines.
 
     Of several patterns, `pick` chooses one, counting from 1. Without it, the first comes with a warning.
@@ -57,12 +57,12 @@ def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None =
     return replace(pattern, warnings=(warning, *pattern.warnings))
 
 
-def read_stored(file: str | bytes) -> Pattern:
+def read_stored(file: str | bytes) -> Snapshot:
     """A file that we wrote into a link or a stored board. Its cells are all there, so its script pastes none."""
     return _read_main(find_patterns(decode(file)), ())
 
 
-def with_pastes(pattern: Pattern) -> Pattern:
+def with_pastes(pattern: Snapshot) -> Snapshot:
     if not has_script(pattern.comments):
         return pattern
     from playlife.formats import scripted
@@ -75,21 +75,21 @@ def find_patterns(text: str) -> Post:
     check_notes(text)
     if _is_tidy_file(text):
         return Post([Passage(text)])
-    from playlife.formats import posts
+    from playlife.formats.pasted import posts
 
     return posts.find_patterns(text, lambda block: _is_pattern(block, ()))
 
 
-def read_post(post: Post, rule_files: Sequence[str]) -> Pattern:
+def read_post(post: Post, rule_files: Sequence[str]) -> Snapshot:
     """Its main pattern."""
     return with_pastes(_read_main(post, rule_files))
 
 
-def _read_main(post: Post, rule_files: Sequence[str]) -> Pattern:
+def _read_main(post: Post, rule_files: Sequence[str]) -> Snapshot:
     pattern = _read_passage(post.patterns[post.main], rule_files)
     if not any(margin.text.strip() for margin in post.margins):
         return pattern
-    from playlife.formats import margins
+    from playlife.formats.pasted import margins
 
     if pattern.rule == LIFE and not _OWN_RULE.search(post.patterns[0].text):
         return margins.with_margins(pattern, *post.margins, rule_files)
@@ -113,7 +113,7 @@ def _opening_at_top(text: str) -> re.Match[str] | None:
     return None if opening is None or opening["early"] else opening
 
 
-def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Pattern:
+def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
     text = passage.text
     opening = _opening_at_top(text)
     header = None if opening else rle.find_header(text)
@@ -126,33 +126,33 @@ def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Pattern:
         raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
     if _HEADERLESS_RLE.match(text):
         return _read_rle(passage, None, rule_files)
-    from playlife.formats import undeclared
+    from playlife.formats.pasted import undeclared
 
     return undeclared.read(passage, rule_files) or _read_rle(passage, header, rule_files)
 
 
-def _read_declared(opening: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Pattern | None:
+def _read_declared(opening: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
     above, body = passage.part(0, opening.start()), passage.after(opening.start("opening"))
     if opening["rule"] is not None:
         raise PatternError(
             "This is the rule file of “{rule}”, not a pattern. Open it together with a pattern that uses it.",
             rule=excerpt(opening["rule"]),
         )
-    pattern: Pattern | None
+    pattern: Snapshot | None
     if opening["mc"]:
         pattern = macrocell.read(body, rule_files)
     else:
-        from playlife.formats import life1, mcell
+        from playlife.formats.standard import life1, mcell
 
         pattern = (mcell.read if opening["mcell"] else life1.read)(body, rule_files)
     if pattern is None or not above.text.strip():
         return pattern
-    from playlife.formats import margins
+    from playlife.formats.pasted import margins
 
     return margins.skipping(margins.doubting_rule(pattern, above), above)
 
 
-def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Pattern:
+def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Snapshot:
     parts = rle.split(passage)
     top = _NOTES.match(passage.text)
     assert top
@@ -160,7 +160,7 @@ def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequen
     has_chat = len(above.text) > top.end()
     tail = parts.tail or ""
     if header and _runs_on(passage.text, header, parts):
-        from playlife.formats import mending
+        from playlife.formats.pasted import mending
 
         pattern = mending.read_run_together(passage, header, rule_files) or rle.read(parts, None, rule_files)
     else:
@@ -168,7 +168,7 @@ def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequen
     may_name_rule = bool(above.text) and not parts.rule and pattern.rule == LIFE
     if not (has_chat or may_name_rule) and _NOTHING_MORE.match(tail):
         return pattern
-    from playlife.formats import margins
+    from playlife.formats.pasted import margins
 
     if may_name_rule:
         pattern = margins.doubting_rule(pattern, above)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from playlife.errors import MAX_TREE_DEPTH, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Rect
+from playlife.snapshot import Snapshot
 
 
-def within_grid(pattern: Pattern) -> Pattern:
+def within_grid(pattern: Snapshot) -> Snapshot:
     """The pattern without the cells that lie outside its grid, which are counted."""
     grid, box = pattern.rule.grid, pattern.cells.bounds
     if box is None or not grid.kind:

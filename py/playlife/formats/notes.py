@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from playlife.errors import PatternError
-from playlife.pattern import Pattern
 from playlife.scripts import has_script
+from playlife.snapshot import Snapshot
 
 NOTE = re.compile(r"^[ \t]*+(#.*)", re.MULTILINE)
 
@@ -55,7 +55,7 @@ def notes_after(tail: str, with_prose: bool) -> tuple[str, ...]:
     return tuple(comments)
 
 
-def write_notes(pattern: Pattern, anchor: tuple[int, int] = (0, 0)) -> list[str]:
+def write_notes(pattern: Snapshot, anchor: tuple[int, int] = (0, 0)) -> list[str]:
     """The lines for the name, the author and the comments, in a file whose script counts from `anchor`."""
     comments = pattern.comments
     if anchor != pattern.anchor and has_script(comments):

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from playlife.errors import PatternError
-from playlife.formats import runs
 from playlife.formats.extent import within_grid
+from playlife.formats.standard import runs
 from playlife.formats.text import Passage
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.scripts import syntax
 from playlife.scripts.vocabulary import CHANGING_CELLS
+from playlife.snapshot import Snapshot
 
 _RUN = re.compile(r"([0-9]*+)([$bo.A-X]|[xyz](?![A-X])|[p-y][A-X])")
 _PLAIN_PIECE = re.compile(r"(?P<piece>.+?)(?: (?P<x>-?[0-9]{1,15}) (?P<y>-?[0-9]{1,15}))?(?: IDENTITY)?")
@@ -33,7 +33,7 @@ def anchor_of(data: str, comments: tuple[str, ...]) -> tuple[int, int]:
     return width // 2, height // 2
 
 
-def with_pastes(pattern: Pattern) -> Pattern:
+def with_pastes(pattern: Snapshot) -> Snapshot:
     """The script's pieces become cells, and their commands go, so that they are not pasted a second time.
 
     That is all or nothing. A script that changes the cells in any other way stays as it is.

@@ -1,10 +1,10 @@
 """Which format a pattern is written in."""
 
 from playlife.errors import MAX_FILE_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
-from playlife.excerpt import Listed, excerpt
-from playlife.formats import macrocell, rle
-from playlife.pattern import Pattern
+from playlife.formats.standard import macrocell, rle
 from playlife.quadtree.nodes import LEAF
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import Listed, excerpt
 
 RULELESS_FORMATS = ("cells", "life106")
 """These hold live cells and no rule. Whoever writes another rule than Life in one tells the user."""
@@ -13,7 +13,7 @@ _FORMATS = ("rle", "mc", *RULELESS_FORMATS)
 _ALWAYS_RLE_CELLS = 1_000_000
 
 
-def formats_for(pattern: Pattern) -> tuple[str, ...]:
+def formats_for(pattern: Snapshot) -> tuple[str, ...]:
     """The formats that can hold the pattern, if size is no object. The one that suits it comes first.
 
     That is RLE, which every program reads, unless the pattern is too big to list, or repeats so much that it
@@ -27,13 +27,13 @@ def formats_for(pattern: Pattern) -> tuple[str, ...]:
     return ("rle", "mc") if listable and rle.can_name(pattern.rule) else ("mc",)
 
 
-def best_format(pattern: Pattern) -> str:
+def best_format(pattern: Snapshot) -> str:
     """The format that suits the pattern, or macrocell if RLE would be over the size limit."""
     first, *others = formats_for(pattern)
     return "mc" if others and not rle.fits(pattern, MAX_FILE_BYTES) else first
 
 
-def write(pattern: Pattern, format: str) -> str:
+def write(pattern: Snapshot, format: str) -> str:
     """The text of a pattern file in the named format."""
     if format not in _FORMATS:
         raise PatternError(
@@ -48,6 +48,6 @@ def write(pattern: Pattern, format: str) -> str:
             "Plaintext and Life 1.06 hold only dead and live cells, but this pattern has state {state}. Use RLE.",
             state=pattern.cells.highest_state,
         )
-    from playlife.formats import life106, plaintext
+    from playlife.formats.standard import life106, plaintext
 
     return plaintext.write(pattern) if format == "cells" else life106.write(pattern)

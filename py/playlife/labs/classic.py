@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import excerpt
 
 __all__ = ["Classic"]
 
@@ -41,7 +41,7 @@ class Classic:
         rule = parse_rule(f"B3/S23:T{size},{size}")
         self._grid = rule.grid
         start = Quadtree.from_array(_start(size, seed), rule.grid.left, rule.grid.top)
-        self._universe = Universe(Pattern(start, rule=rule))
+        self._universe = Simulation(Snapshot(start, rule=rule))
         self.minimum = self.maximum = self.population
 
     def __copy__(self) -> "Classic":

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playlife.errors import PatternError
-from playlife.formats.fleets import ships
-from playlife.pattern import Pattern
+from playlife.formats.links.fleets import ships
+from playlife.snapshot import Snapshot
 
 
-def fleet(bitmap: ArrayLike, name: str = "") -> Pattern:
+def fleet(bitmap: ArrayLike, name: str = "") -> Snapshot:
     """A B3/S23 pattern that moves two cells west every four generations. `bitmap` is indexed [y, x]."""
     dots = np.asarray(bitmap)
     if dots.ndim != 2 or not ((dots == 0) | (dots == 1)).all():
         raise PatternError("A fleet is made from rows of 0 and 1.")
-    return Pattern(ships(dots.astype(np.uint8)), name=name)
+    return Snapshot(ships(dots.astype(np.uint8)), name=name)

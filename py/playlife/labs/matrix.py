@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
+from playlife.text.excerpt import excerpt
 
 __all__ = ["Day", "after_days", "each_day"]
 

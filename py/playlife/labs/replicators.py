@@ -5,14 +5,14 @@ from math import isqrt
 
 from playlife import formats
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
-from playlife.pattern import Pattern
+from playlife.public.universe import Universe
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.gallery import LANGTONS_LOOP
 from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN
 from playlife.rules.von_neumann import CONFLUENT, ORDINARY
-from playlife.universe import Universe
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import excerpt
 
 __all__ = ["constructor", "loop"]
 
@@ -34,7 +34,7 @@ def loop() -> Universe:
     """Langton's loop. At generation 151 a copy of it lies 11 cells to its right."""
     cells = formats.read(f"x = 0, y = 0, rule = {LANGTONS_LOOPS}\n{LANGTONS_LOOP.start}").cells
     rule = parse_rule(LANGTONS_LOOPS)
-    return Universe(Pattern(cells, rule, name="Langton's loop", author="Christopher Langton"))
+    return Universe(Snapshot(cells, rule, name="Langton's loop", author="Christopher Langton"))
 
 
 def constructor(route: str = _LIFE) -> Universe:
@@ -50,7 +50,7 @@ def constructor(route: str = _LIFE) -> Universe:
     for (x, y), pulse in zip(track[:0:-1], pulses.ljust(len(track) - 1, "0"), strict=True):
         cells.append((x, y, ORDINARY + _HEADINGS[ahead[0] - x, ahead[1] - y] + _EXCITED * int(pulse)))
         ahead = x, y
-    return Universe(Pattern(Quadtree.from_cells(cells), parse_rule(VON_NEUMANN), name="Tape constructor"))
+    return Universe(Snapshot(Quadtree.from_cells(cells), parse_rule(VON_NEUMANN), name="Tape constructor"))
 
 
 def _steps(route: str) -> str:

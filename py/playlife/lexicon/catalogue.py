@@ -6,12 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.lexicon import runs
+from playlife.text.excerpt import excerpt
 
 if TYPE_CHECKING:
     from playlife.lexicon.labels import Label
-    from playlife.pattern import Pattern
+    from playlife.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,12 @@ class Entry:
         return f"x = {self.width}, y = {self.height}, rule = B3/S23\n{runs.wrapped(self._runs)}\n"
 
     @property
-    def pattern(self) -> "Pattern":
+    def pattern(self) -> "Snapshot":
         # Imported here because they bring NumPy in, and building the site must work without it.
-        from playlife.pattern import Pattern
         from playlife.quadtree import Quadtree
+        from playlife.snapshot import Snapshot
 
-        return Pattern(Quadtree.from_cells(live_cells(self)), name=self.name, author=self.finder or "")
+        return Snapshot(Quadtree.from_cells(live_cells(self)), name=self.name, author=self.finder or "")
 
 
 def live_cells(entry: Entry) -> list[tuple[int, int]]:

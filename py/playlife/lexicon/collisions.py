@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.lexicon import catalogue, runs
 from playlife.lexicon.catalogue import Entry
-from playlife.messages.lexicon import COLLISION
+from playlife.text.excerpt import excerpt
+from playlife.text.slugs import COLLISION
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from playlife.analysis.findings import Fate
 from playlife.analysis.identity import keys_of
 from playlife.analysis.names import named
 from playlife.lexicon.catalogue import Entry, entries
-from playlife.messages.lexicon import COLLISION
+from playlife.text.slugs import COLLISION
 
 FACTS = Path(__file__).with_name("facts.json")
 COLLISIONS = Path(__file__).with_name("collisions.json")

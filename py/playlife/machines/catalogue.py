@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
+from playlife.text.excerpt import excerpt
 
 if TYPE_CHECKING:
-    from playlife.values import Pattern
+    from playlife.public import Pattern
 
 CELLS, TOUR = "cells.gz", "tour.txt"
 """The files in each machine's package."""
@@ -39,7 +39,7 @@ class Machine:
     def pattern(self) -> "Pattern":
         """With the corner of its bounds at the origin, and its tour as its comments."""
         from playlife import formats
-        from playlife.values import Pattern
+        from playlife.public import Pattern
 
         cells = formats.read(self._file(CELLS)).cells
         return Pattern(cells, name=self.name, author=self.maker, comments=tuple(self.tour.splitlines()))

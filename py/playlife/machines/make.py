@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from playlife import formats
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.machines.catalogue import CELLS, package_name
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.snapshot import Snapshot
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 HERE = Path(__file__).parent
@@ -60,14 +60,14 @@ def extract(file: Path) -> Quadtree:
 
 def packed(cells: Quadtree) -> bytes:
     """As a gzipped pattern file, in whichever format is smaller."""
-    pattern = Pattern(cells)
+    pattern = Snapshot(cells)
     files = (formats.write(pattern, format).encode() for format in {formats.best_format(pattern), "mc"})
     return min((gzip.compress(file, mtime=0) for file in files), key=len)
 
 
 def picture(cells: Quadtree, source: Source) -> list[str]:
     """Rows of digits: 0 where nothing lives, and up to 9 where cells are thickest."""
-    universe = Universe(Pattern(cells))
+    universe = Simulation(Snapshot(cells))
     universe.advance(source.pictured_at)
     box = source.pictured_part or universe.bounds
     assert box

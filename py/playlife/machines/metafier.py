@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import PatternError
-from playlife.formats.arrays import MOST_A_SIDE, could_be_array
-from playlife.formats.links import View, write_link
+from playlife.formats.links.arrays import MOST_A_SIDE, could_be_array
+from playlife.formats.links.patterns import View, write_link
 from playlife.machines import metapixels
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.rules import LIFE, Rule, Totalistic
+from playlife.rules import LIFE, ParsedRule, Totalistic
+from playlife.snapshot import Snapshot
 
 _STEPS_FORESEEN = 256
 _WIDEST_MARGIN = 32
 _MARGIN_UNDER_B0 = 8  # Such a rule is everywhere at once, so a run says nothing about the room that it needs.
 
 
-def metafy(drawing: Pattern, margin: int | None = None) -> Pattern:
+def metafy(drawing: Snapshot, margin: int | None = None) -> Snapshot:
     """Without a margin, the array covers what the drawing goes on to visit, within reason."""
     rule, box = _rule_of(drawing), drawing.cells.bounds
     if not box:
@@ -32,14 +32,14 @@ def metafy(drawing: Pattern, margin: int | None = None) -> Pattern:
     return rebuild(replace(drawing, comments=()), area)  # A script among them would not suit the new cells.
 
 
-def rebuild(drawing: Pattern, area: Rect) -> Pattern:
+def rebuild(drawing: Snapshot, area: Rect) -> Snapshot:
     """With a metapixel for each cell of the area."""
     _check_size(area)
     cells = metapixels.build(drawing.cells.to_array(area), _rule_of(drawing))
     return replace(drawing, cells=cells, rule=LIFE, generation=0)
 
 
-def small_link(pattern: Pattern, view: View | None) -> str | None:
+def small_link(pattern: Snapshot, view: View | None) -> str | None:
     """A link that holds only the drawing, if rebuilding that gives exactly this pattern."""
     box = pattern.cells.bounds
     if not box or not could_be_array(pattern):
@@ -47,11 +47,11 @@ def small_link(pattern: Pattern, view: View | None) -> str | None:
     grid, rule = metapixels.read(pattern.cells, box)
     if metapixels.build(grid, rule) != pattern.cells:
         return None
-    drawing = replace(pattern, cells=Quadtree.from_array(grid), rule=Rule(rule))
+    drawing = replace(pattern, cells=Quadtree.from_array(grid), rule=ParsedRule(rule))
     return write_link(drawing, view, array=View(0, 0, *grid.shape[::-1]))
 
 
-def _rule_of(drawing: Pattern) -> Totalistic:
+def _rule_of(drawing: Snapshot) -> Totalistic:
     rule = drawing.rule
     if not isinstance(rule.transition, Totalistic) or rule.transition.neighbourhood:
         raise PatternError(
@@ -82,10 +82,10 @@ def _widened(box: Rect, margin: int) -> Rect:
     return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 
 
-def _visited(drawing: Pattern, box: Rect) -> Rect:
+def _visited(drawing: Snapshot, box: Rect) -> Rect:
     """The cells that the drawing visits in its first steps, and a frame round them."""
     most = _widened(box, min(_WIDEST_MARGIN, _spare(box)))
-    universe = Universe(drawing, algorithm="tiles")
+    universe = Simulation(drawing, algorithm="tiles")
     seen = universe.sample(*most, 0).copy()
     for _ in range(_STEPS_FORESEEN):
         if seen[[0, -1]].any() or seen[:, [0, -1]].any():

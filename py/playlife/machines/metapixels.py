@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.formats.links.arrays import PITCH
 from playlife.machines.catalogue import get
-from playlife.messages.metafy import PITCH
 from playlife.quadtree import Quadtree, Rect, measure
 from playlife.quadtree.interning import intern
 from playlife.quadtree.nodes import Nodes

@@ -1,7 +1,7 @@
 """Rules: what a cell becomes, and the grid that it lives on."""
 
 from playlife.rules.grid import Grid
-from playlife.rules.rule import LIFE, Rule, parse_rule
+from playlife.rules.rule import LIFE, ParsedRule, parse_rule
 from playlife.rules.totalistic import Totalistic
 
-__all__ = ["LIFE", "Grid", "Rule", "Totalistic", "parse_rule"]
+__all__ = ["LIFE", "Grid", "ParsedRule", "Totalistic", "parse_rule"]

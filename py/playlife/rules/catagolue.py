@@ -3,8 +3,8 @@
 import re
 
 from playlife.errors import UnknownRuleError
-from playlife.excerpt import excerpt
 from playlife.rules.spelling import NUMBER
+from playlife.text.excerpt import excerpt
 
 _STATES = f"(?:g{NUMBER})?"
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from playlife.errors import MAX_TREE_DEPTH, PatternError
-from playlife.excerpt import excerpt
+from playlife.text.excerpt import excerpt
 
 _SIDE = r"([0-9]+)(\*?)([+-][0-9]+)?"
 _SUFFIX = re.compile(f"([PTKCS]){_SIDE}(?:,{_SIDE}|,)?")

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
 from playlife.rules.larger import LargerThanLife, Lists, Spans, holds, spans_of
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.shapes import CUSTOM, LETTERS, WEIGHTED, Shape
 from playlife.rules.spelling import NUMBER, birth_from_nothing, require
+from playlife.text.excerpt import excerpt
 
 _MAX_RANGE, _MAX_RANGE_OF = 500, {"L": 250, "G": 50}
 _LIMITS = rf"{NUMBER}\.\.{NUMBER}"

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import compress, product
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.rules.neighbourhood import CENTRE, COUNTED, cells, tabulate
+from playlife.text.excerpt import excerpt
 
 # Alan Hensel's letters. Each shape stands for its rotations and reflections, and for their complements on 5 to 7.
 _SHAPES = {

@@ -7,18 +7,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from playlife.errors import PatternError, UnknownRuleError
-from playlife.excerpt import excerpt
 from playlife.rules.grid import Grid, parse_grid
 from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD, Annotated, Diagram, Transition
 from playlife.rules.names import name_of, rule_named
 from playlife.rules.needs import Needs, needs_of
 from playlife.rules.spelling import parse_annotated, parse_counts, parse_map_rule, parse_wolfram
 from playlife.rules.totalistic import CONWAY
+from playlife.text.excerpt import excerpt
 
 if TYPE_CHECKING:
     from playlife.rules.larger import LargerThanLife
 
-__all__ = ["LIFE", "RULE_FILE_NAME", "Rule", "Transition", "parse_rule"]
+__all__ = ["LIFE", "RULE_FILE_NAME", "ParsedRule", "Transition", "parse_rule"]
 
 _MAX_LENGTH = 2000
 _FAMILIES = (parse_annotated, parse_counts, parse_map_rule, parse_wolfram)
@@ -27,7 +27,7 @@ RULE_FILE_NAME = re.compile(r"^[ \t\ufeff]*@RULE[ \t]+(\S+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Rule:
+class ParsedRule:
     transition: Transition
     grid: Grid = field(default_factory=Grid)
 
@@ -69,7 +69,7 @@ class Rule:
         return f"{self.transition}{self.grid}"
 
 
-def parse_rule(text: str, rule_files: Iterable[str] = ()) -> Rule:
+def parse_rule(text: str, rule_files: Iterable[str] = ()) -> ParsedRule:
     """Read a rule string or a rule's name, with or without a grid suffix. Only the rule file it names is read."""
     name, colon, suffix = text.partition(":")
     if (
@@ -79,12 +79,12 @@ def parse_rule(text: str, rule_files: Iterable[str] = ()) -> Rule:
     transition = _parse_transition(name.strip(), rule_files)
     suffix = "".join(suffix.split())
     if not colon:
-        return Rule(transition)
+        return ParsedRule(transition)
     if needs_of(transition).ranged:
         from playlife.rules.larger_spelling import grid_for
 
-        return Rule(transition, grid_for(cast("LargerThanLife", transition), suffix))
-    return Rule(transition, parse_grid(suffix))
+        return ParsedRule(transition, grid_for(cast("LargerThanLife", transition), suffix))
+    return ParsedRule(transition, parse_grid(suffix))
 
 
 def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
@@ -136,4 +136,4 @@ def _unknown(text: str) -> UnknownRuleError:
     )
 
 
-LIFE = Rule(CONWAY)
+LIFE = ParsedRule(CONWAY)

@@ -9,11 +9,11 @@ from operator import itemgetter
 from typing import TypeVar
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.rules.effort import Effort
 from playlife.rules.matching import States, Transition, in_any_order, in_order
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.neighbourhood import NAMES
+from playlife.text.excerpt import excerpt
 
 T = TypeVar("T")
 

@@ -3,13 +3,13 @@
 import re
 
 from playlife.errors import PatternError
-from playlife.excerpt import excerpt
 from playlife.rules.gates import phases_of
 from playlife.rules.mapped import Mapped, isotropic, parse_map, parse_shapes, wolfram
 from playlife.rules.multistate import LAYER_STATES, MAX_STATES, Annotated, Generations
 from playlife.rules.names import rule_named
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.totalistic import Totalistic
+from playlife.text.excerpt import excerpt
 
 _LIST = r"(?:[0-9]-?[ACEIJKNQRTWYZ]*)*"
 _BIRTH, _SURVIVAL = f"(?P<birth>{_LIST})", f"(?P<survival>{_LIST})"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from playlife.errors import PatternWarning
-from playlife.excerpt import Listed, excerpt
 from playlife.scripts.script import Script
 from playlife.scripts.syntax import LONGEST_SCRIPT
+from playlife.text.excerpt import Listed, excerpt
 
 _MOST_NAMED = 6
 

@@ -10,7 +10,7 @@ from e2e.storage.test_storage import draw, rows
 from e2e.support import START_TIMEOUT
 from paths import DATA
 from playlife import formats
-from playlife.formats.lab_links import write_lab_link
+from playlife.formats.links.labs import write_lab_link
 
 SMALL = next(each for each in json.loads((DATA / "soups.json").read_bytes()) if each["soups"] == 300)
 # Two cores, whatever the machine has. The first worker to be given a second batch dies of it.

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from playlife.formats.lab_links import write_lab_link
+from playlife.formats.links.labs import write_lab_link
 
 
 def test_cases_gallery_drawing_and_codes(visit):

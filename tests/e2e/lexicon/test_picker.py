@@ -175,7 +175,7 @@ def test_the_card_stands_beside_the_view_and_can_be_closed(app):
 
 def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
     app, held, requested = visit.blank(), [], []
-    app.page.route("**/playlife.page.wiring.json.pack", lambda route: held.append(route))
+    app.page.route("**/playlife.app.page.wiring.json.pack", lambda route: held.append(route))
     app.page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
     app.open(ready=False)
     expect(classics(app)).to_have_count(21)
@@ -193,9 +193,9 @@ def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
 
 def test_a_fault_while_wiring_is_shown(visit):
     app = visit.blank()
-    broken = {"playlife/page/wiring.py": "raise ValueError('loose wire')"}
+    broken = {"playlife/app/page/wiring.py": "raise ValueError('loose wire')"}
     app.page.route(
-        "**/playlife.page.wiring.json.pack",
+        "**/playlife.app.page.wiring.json.pack",
         lambda route: route.fulfill(body=packed_like(route.fetch().body(), json.dumps(broken).encode())),
     )
     app.open(ready=False)

@@ -45,8 +45,8 @@ END_COMPOSITION = """(target, key) => {
     return { heard, prevented: event.defaultPrevented };
 }"""
 BUDGETS = """
-from playlife.board.document import checkpoints, history, timeline
-from playlife.engine.universe import MEMORY_BUDGET
+from playlife.app.board.document import checkpoints, history, timeline
+from playlife.engine.simulation import MEMORY_BUDGET
 [budget >> 20 for budget in (MEMORY_BUDGET, history.BUDGET, checkpoints.BUDGET, timeline.BUDGET)]
 """
 

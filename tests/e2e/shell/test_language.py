@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import chinese
 from e2e.actions import paste, spot
 from e2e.support import Visitor
-from playlife.messages.labs import LabName
+from playlife.app.messages.labs import LabName
 
 # Hidden words count too. Finders and rare patterns keep their names, so where those stand is left out.
 WORDS = """() => [...document.body.querySelectorAll("*")]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import playlife
 from e2e.actions import expect_running, hold, pause
 from e2e.support import NEXT_FRAME
-from playlife.formats.links import write_link
+from playlife.formats.links.patterns import write_link
 
 ENGINE = "**/pyodide.asm.wasm.pack"
 SHADOW = 12  # Of 255: that of the progress card, which goes. A grid line differs from the ground by more.

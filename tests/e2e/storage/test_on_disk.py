@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from e2e.actions import board, cells
 from e2e.storage.test_storage import SAMPLES, draw, draw_and_wait, expect_stored, mine, reload, rows, shelf
-from playlife.formats.records import RecordWriter, read_record
+from playlife.formats.records.boards import RecordWriter, read_record
 
 # The database as the first release made it. It stays open as `first`, as in a tab of that release.
 FIRST_RELEASE = """([shelves, yields]) => new Promise((resolve) => {

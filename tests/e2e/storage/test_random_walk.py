@@ -1,4 +1,4 @@
-"""A seeded walk through the real page, in a profile on disk. After each step no work is lost, and Save gives the screen.
+"""A seeded walk through the real page, in a profile on disk. No step loses work, and Save gives what is shown.
 
 PLAYLIFE_WALKS=20 takes that many walks in place of one.
 """
@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from e2e.actions import cells, spot
 from playlife import formats
-from playlife.formats.exports import read_export
-from playlife.formats.links import parse_link
+from playlife.formats.links.patterns import parse_link
+from playlife.formats.records.exports import read_export
 
 LINKS = ["#rle=2o$2o!", "#lexicon=blinker", "#rle=bo$2bo$3o!", "#machine=spacefiller"]
 

@@ -12,7 +12,7 @@ from e2e.actions import board, cells, drag, expect_live_cell_at, expect_running,
 from e2e.support import START_TIMEOUT, App
 from paths import DATA
 from playlife import formats
-from playlife.site import archives, builder, runtime
+from playlife.app.site import archives, builder, runtime
 
 SAMPLES = json.loads((DATA / "stored.json").read_bytes())
 EXPECTED = ("mock death", "fatal error")  # in the console, when a worker is made to die

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from playlife import lexicon
-from playlife.board import Board
-from playlife.board.decoding import decode
-from playlife.formats.links import parse_link
-from playlife.formats.records import Record
-from playlife.messages.protocol import STATUS, Reply
+from playlife.app.board import Board
+from playlife.app.board.decoding import decode
+from playlife.app.messages.protocol import STATUS, Reply
+from playlife.formats.links.patterns import parse_link
+from playlife.formats.records.boards import Record
 from vocabulary import kinds_of
 
 REPLIES = kinds_of(Reply)

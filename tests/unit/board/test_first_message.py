@@ -2,8 +2,8 @@
 
 import pytest
 
-from playlife.board.channel import Channel
-from playlife.board.view.screen import Screen
+from playlife.app.board.channel import Channel
+from playlife.app.board.view.screen import Screen
 
 
 @pytest.mark.parametrize(("owner", "method"), [(Channel, "receive"), (Screen, "draw")])

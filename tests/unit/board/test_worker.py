@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from playlife.engine import Universe
+from playlife.engine import Simulation
 
 
 class Browser:
@@ -22,8 +22,8 @@ class Browser:
         )
         for name, module in {"js": self.js, "pyodide": MagicMock(), "pyodide.ffi": ffi}.items():
             monkeypatch.setitem(sys.modules, name, module)
-        runpy.run_module("playlife.worker.main")["main"]()
-        del sys.modules["playlife.worker.offscreen"]  # It holds this mock.
+        runpy.run_module("playlife.app.worker.main")["main"]()
+        del sys.modules["playlife.app.worker.offscreen"]  # It holds this mock.
 
     def _create_proxy(self, target):
         self.proxies.append(MagicMock(side_effect=target) if callable(target) else MagicMock())
@@ -83,7 +83,7 @@ def test_a_slow_speed_waits_on_a_timer_that_pause_clears(browser):
 
 
 def test_go_to_runs_slice_after_slice_without_waiting_for_the_screen(browser, monkeypatch):
-    monkeypatch.setattr(Universe, "advance_within", lambda *_: 0)
+    monkeypatch.setattr(Simulation, "advance_within", lambda *_: 0)
     loop = browser.js.MessageChannel.new()
     browser.proxies.clear()
     browser.send("go-to", text="1e9")
@@ -97,7 +97,7 @@ def test_go_to_runs_slice_after_slice_without_waiting_for_the_screen(browser, mo
 
 
 def test_a_fault_is_shown_and_logged_and_the_loop_lives_on(browser, monkeypatch):
-    monkeypatch.setattr(Universe, "advance_within", lambda *_: 1 // 0)
+    monkeypatch.setattr(Simulation, "advance_within", lambda *_: 1 // 0)
     browser.send("play")
     browser.refresh()
     assert "ZeroDivisionError" in browser.last("error")["values"]["reason"]

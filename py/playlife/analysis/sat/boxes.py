@@ -9,9 +9,9 @@ from playlife.analysis.sat.clauses import most_unknown
 from playlife.analysis.sat.solver import Layer, Solver
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
+from playlife.snapshot import Snapshot
 
 Shape = tuple[Cell, ...]
 
@@ -23,7 +23,7 @@ class BoxSearch:
     """
 
     def __init__(
-        self, box: Rect, period: int, displacement: Cell, rule: Rule, kept: Quadtree | None = None
+        self, box: Rect, period: int, displacement: Cell, rule: ParsedRule, kept: Quadtree | None = None
     ) -> None:
         _check_question(box, period, rule)
         self._box, self._period, self._displacement, self._rule = box, period, displacement, rule
@@ -32,13 +32,13 @@ class BoxSearch:
         self._first: Layer | None = None
         self._seen: set[Shape] = set()
 
-    def another(self) -> Work[Pattern | None]:
+    def another(self) -> Work[Snapshot | None]:
         """One that is no turn, mirror image, shift or phase of an earlier answer. None if there is no more."""
         if self._first is None:
             self._first = yield from self._pose()
         while (yield from self._solver.solve()):
             alive = self._solver.alive_in(self._first)
-            found = Pattern(tree_of(alive), self._rule)
+            found = Snapshot(tree_of(alive), self._rule)
             phases = yield from history(found, self._period)
             self._verify(phases)
             self._solver.forbid(self._first, alive)
@@ -81,7 +81,7 @@ class BoxSearch:
             raise RuntimeError("The engine disagrees with the solver's answer.")
 
 
-def _check_question(box: Rect, period: int, rule: Rule) -> None:
+def _check_question(box: Rect, period: int, rule: ParsedRule) -> None:
     if min(box.width, box.height, period) < 1:
         raise PatternError("The width, the height and the period must each be 1 or more.")
     if box.width * box.height * period > (limit := most_unknown(rule)):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from playlife.analysis import Work
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules.grid import Grid
+from playlife.snapshot import Snapshot
 
 Cell = tuple[int, int]
 
@@ -37,9 +37,9 @@ def tree_of(cells: set[Cell]) -> Quadtree:
     return Quadtree.from_cells([(x - left, y - top, 1) for x, y in cells]).moved(left, top)
 
 
-def history(pattern: Pattern, generations: int) -> Work[list[Quadtree]]:
+def history(pattern: Snapshot, generations: int) -> Work[list[Quadtree]]:
     """The cells now and in each generation to come, by our engine. Every answer is checked against it."""
-    universe, phases = Universe(replace(pattern, generation=0)), [pattern.cells]
+    universe, phases = Simulation(replace(pattern, generation=0)), [pattern.cells]
     for _ in range(generations):
         universe.advance(1)
         phases.append(universe.snapshot().cells)

@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET, PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.mapped import Mapped
 from playlife.rules.neighbourhood import CASES
 from playlife.rules.totalistic import Totalistic
+from playlife.snapshot import Snapshot
 
 _SQUARE = 9
 _EITHER = 2  # In a partial case, beside 0 for dead and 1 for alive.
@@ -22,13 +22,13 @@ _MOST_UNKNOWN = 10_000
 _BYTES_A_CLAUSE = 110  # In the solver, as measured in the page.
 
 
-def most_unknown(rule: Rule) -> int:
+def most_unknown(rule: ParsedRule) -> int:
     """How many cells a search may decide, over all its generations. It refuses a rule that has no clauses."""
     return min(_MOST_UNKNOWN, MEMORY_BUDGET // (len(clauses_of(rule)) * _BYTES_A_CLAUSE))
 
 
 @lru_cache(maxsize=8)
-def clauses_of(rule: Rule) -> NDArray[np.int32]:
+def clauses_of(rule: ParsedRule) -> NDArray[np.int32]:
     """A row a clause. Its columns are the square in reading order, and then the centre's next state.
 
     1 asks for a live cell, -1 for a dead one, and 0 leaves the cell out. Each clause is as short as it can be.
@@ -54,7 +54,7 @@ def _widest_partial_cases(cases: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.argwhere(widest)
 
 
-def _table(rule: Rule) -> NDArray[np.bool_]:
+def _table(rule: ParsedRule) -> NDArray[np.bool_]:
     transition, needs = rule.transition, rule.needs
     if rule.states != 2 or needs.reach != 1 or needs.lattice == "triangles":
         raise PatternError(
@@ -64,17 +64,17 @@ def _table(rule: Rule) -> NDArray[np.bool_]:
     if isinstance(transition, Totalistic | Mapped):
         table = np.array([transition.table >> case & 1 for case in CASES], bool)
     else:
-        table = _observed(Rule(transition))
+        table = _observed(ParsedRule(transition))
     if table[0] or needs.phases > 1:
         raise PatternError("This search needs empty space to stay empty, but {rule} has B0.", rule=rule)
     return table
 
 
-def _observed(rule: Rule) -> NDArray[np.bool_]:
+def _observed(rule: ParsedRule) -> NDArray[np.bool_]:
     """The table of a rule that keeps none, such as a rule file's: the engine runs every case, side by side."""
     squares = np.zeros((len(CASES), _PROBE_SPACING, 3), np.uint8)
     squares[:, :3] = (np.array(CASES)[:, None] >> np.arange(_SQUARE)[::-1] & 1).reshape(-1, 3, 3)
-    universe = Universe(Pattern(Quadtree.from_array(squares.reshape(-1, 3)), rule))
+    universe = Simulation(Snapshot(Quadtree.from_array(squares.reshape(-1, 3)), rule))
     universe.advance(1)
     centres = universe.snapshot().cells.to_array(Rect(1, 1, 1, len(CASES) * _PROBE_SPACING))
     return centres[::_PROBE_SPACING, 0].astype(bool)

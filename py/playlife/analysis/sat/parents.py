@@ -14,9 +14,9 @@ from playlife.analysis.sat.clauses import most_unknown
 from playlife.analysis.sat.solver import ALIVE, Layer, Solver
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
-from playlife.messages.backwards import MOST_GENERATIONS
-from playlife.pattern import Pattern
+from playlife.limits import MOST_GENERATIONS
 from playlife.quadtree import Quadtree, Rect
+from playlife.snapshot import Snapshot
 
 _MARGIN = 2  # Cells on every side, for each generation and once more.
 _LONGEST_PERIOD = 30
@@ -27,14 +27,14 @@ _TRIMMING_PATIENCE = 100
 
 
 class PastSearch:
-    def __init__(self, target: Pattern, generations: int) -> None:
+    def __init__(self, target: Snapshot, generations: int) -> None:
         if not 1 <= generations <= MOST_GENERATIONS:
             raise PatternError("A search goes back 1 to {limit} generations.", limit=MOST_GENERATIONS)
         self._target, self._generations = target, generations
         self._check_size()
         self._random = random.Random(0)
         self.gone_back = 0
-        self.earliest: Pattern | None = None
+        self.earliest: Snapshot | None = None
         """What becomes the target in `gone_back` generations: the furthest that the search has come."""
 
     def box(self, generations: int) -> Rect:
@@ -43,7 +43,7 @@ class PastSearch:
         margin = _MARGIN * (generations + 1)
         return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
-    def run(self) -> Work[Pattern | None]:
+    def run(self) -> Work[Snapshot | None]:
         """None if the box holds none."""
         if (yield from self._rewind()):
             return self.earliest
@@ -125,7 +125,7 @@ class PastSearch:
     def _keep(self, cells: Quadtree, generations: int) -> Work[None]:
         if generations <= self.gone_back:
             return
-        found = Pattern(cells, self._target.rule)
+        found = Snapshot(cells, self._target.rule)
         if (yield from history(found, generations))[-1] != self._target.cells:
             raise RuntimeError("The engine disagrees with the solver's answer.")
         self.earliest = replace(found, generation=max(0, self._target.generation - generations))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from playlife.pattern import Pattern
+from playlife.snapshot import Snapshot
 
 
-def scripted(past: Pattern, generations: int, autostart: bool) -> Pattern:
+def scripted(past: Snapshot, generations: int, autostart: bool) -> Snapshot:
     script = f"[[ {'AUTOSTART ' if autostart else ''}GPS 1 STOP {generations} PAUSE 2 ]]"
     return replace(past, generation=0, comments=(script,))

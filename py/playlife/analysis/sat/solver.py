@@ -16,7 +16,7 @@ import pysolvers
 from playlife.analysis import Work
 from playlife.analysis.sat.cells import SQUARE, Cell, grown
 from playlife.analysis.sat.clauses import clauses_of
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 
 Layer = dict[Cell, int]
 """One generation: the literal that says whether each cell is alive. Cells that it lacks are dead."""
@@ -33,7 +33,7 @@ _OPTIONS = {"phase": 0, "inprocessing": 0, "lucky": 0}
 
 
 class Solver:
-    def __init__(self, rule: Rule) -> None:
+    def __init__(self, rule: ParsedRule) -> None:
         self._grid, self._rule_clauses = rule.grid, clauses_of(rule)
         self._cadical = pysolvers.cadical195_new()
         weakref.finalize(self, pysolvers.cadical195_del, self._cadical, None)

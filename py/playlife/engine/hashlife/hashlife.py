@@ -24,7 +24,7 @@ from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
 from playlife.quadtree.slices import Sliced
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.circuits import DiagramWalk, circuits_for, planes_for
 from playlife.rules.multistate import Diagram
 
@@ -45,7 +45,7 @@ _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel wh
 class HashLife:
     """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
 
-    def __init__(self, start: Quadtree, rule: Rule, generation: int, budget: int) -> None:
+    def __init__(self, start: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
         (self._circuit,) = circuits_for(rule.transition)
         self._leaf_level = LEAF_BITS
         if isinstance(rule.transition, Diagram):  # Even if it has gates, small squares recur so much more.
@@ -65,7 +65,9 @@ class HashLife:
         self.flip(start)
 
     @classmethod
-    def taking_over(cls, leaves: Handover, rule: Rule, generation: int, budget: int) -> Sliced["HashLife"]:
+    def taking_over(
+        cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int
+    ) -> Sliced["HashLife"]:
         hashlife = cls(Quadtree.empty(), rule, generation, budget)
         hashlife._x, hashlife._y = leaves.x, leaves.y
         yield from hashlife._planting(leaves)

@@ -30,7 +30,7 @@ from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, pack, unpack
 from playlife.quadtree.slices import finished
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.circuits import planes_for
 from playlife.rules.larger import LargerThanLife
 
@@ -56,7 +56,7 @@ class _Frame(NamedTuple):
 
 
 class Ranged:
-    def __init__(self, cells: Quadtree, rule: Rule, generation: int, budget: int) -> None:
+    def __init__(self, cells: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
         self._rule, self._budget = rule, budget
         wanted = min(max(_SIDES_A_REACH * rule.needs.reach, SMALLEST_SIDE), _LARGEST_SIDE)
         self._side = 1 << (wanted - 1).bit_length()

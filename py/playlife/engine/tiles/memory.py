@@ -28,7 +28,7 @@ from playlife.engine.tiles.store_kernels import (
 from playlife.engine.tiles.walk_kernels import WALK_WORDS
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree.slices import Sliced, finished
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.circuits import DiagramWalk, circuits_for
 
 FIRST_CAPACITY = 512
@@ -94,7 +94,7 @@ class TileMemory:
         self.store = store
 
 
-def empty_store(rule: Rule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
+def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
     """With no tile but tile 0."""
     circuit = circuits_for(rule.transition)[0]
     planes, walks = circuit.planes, isinstance(circuit, DiagramWalk)

@@ -29,7 +29,7 @@ from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
 from playlife.quadtree.slices import Sliced, finished, is_large
-from playlife.rules import Rule
+from playlife.rules import ParsedRule
 from playlife.rules.circuits import circuits_for
 
 REACH = 2**60
@@ -46,7 +46,12 @@ _LEAVES_A_TILE = 4
 
 class Tiles:
     def __init__(
-        self, start: Quadtree, rule: Rule, generation: int, budget: int, origin: tuple[int, int] | None = None
+        self,
+        start: Quadtree,
+        rule: ParsedRule,
+        generation: int,
+        budget: int,
+        origin: tuple[int, int] | None = None,
     ) -> None:
         self._circuits = circuits_for(rule.transition)
         self._planes = self._circuits[0].planes
@@ -78,7 +83,7 @@ class Tiles:
         finished(self._flipping(leaves))
 
     @classmethod
-    def taking_over(cls, leaves: Handover, rule: Rule, generation: int, budget: int) -> Sliced["Tiles"]:
+    def taking_over(cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int) -> Sliced["Tiles"]:
         tiles = cls(Quadtree.empty(), rule, generation, budget, (leaves.x, leaves.y))
         yield from tiles._flipping(leaves)
         return tiles

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playlife.compiler import zeros
 from playlife.errors import PatternError, sentence
-from playlife.excerpt import excerpt
+from playlife.text.excerpt import excerpt
 
 MAX_ENTRIES = 2**18
 MAX_STATES = 16

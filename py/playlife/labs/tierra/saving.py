@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import PatternError
-from playlife.formats.lab_links import TIERRA_MAGIC
+from playlife.formats.links.labs import TIERRA_MAGIC
 from playlife.labs.tierra import layout as at
 from playlife.labs.tierra.bank_kernels import index_bank
 from playlife.labs.tierra.layout import CELLS, LARGEST, MOST_CREATURES

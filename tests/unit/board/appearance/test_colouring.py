@@ -4,11 +4,11 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from playlife.board.appearance import shade_kernels as kernels
-from playlife.board.view.samples import SampleBuffer
+from playlife.app.board.appearance import shade_kernels as kernels
 from playlife.compiler import bounds_checked
 from playlife.engine.envelope import Envelope
 from playlife.errors import PatternError
+from playlife.render.samples import SampleBuffer
 
 NEWBORN, GROWN, OLD, TRAIL, EVER = [255, 0, 0], [0, 255, 0], [0, 0, 255], [120, 60, 0], [200, 220, 240]
 BLINKER = "#CXRLE Pos=-1,0\n3o!"

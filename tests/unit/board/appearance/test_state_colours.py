@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from paths import PROJECT
-from playlife.board.appearance.themes import state_colours
-from playlife.board.view.theme import Theme
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
+from playlife.render.rule_themes import state_colours
+from playlife.render.theme import Theme
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 STYLE = PROJECT / "static/appearance/theme.css"
 BLOCKS = re.findall(r'^\[data-theme="\S+"\] \{(.*?)\}', STYLE.read_text(), re.M | re.S)
@@ -48,7 +48,7 @@ def test_dying_states_fade(colours):
 
 
 def show(page, rule):
-    page.load(Pattern(Quadtree.from_cells(np.array([(0, 0, 1), (1, 0, 2)])), rule))
+    page.load(Snapshot(Quadtree.from_cells(np.array([(0, 0, 1), (1, 0, 2)])), rule))
     page.run(0.1)
     return [tuple(page.pixels[300, x, :3].tolist()) for x in (384, 400, 416)]
 
@@ -67,7 +67,7 @@ def test_ages_stand_aside_for_states(page):
 
 
 def test_a_ghost_shows_its_states(page):
-    page.load(Pattern(rule=parse_rule("WireWorld")))
+    page.load(Snapshot(rule=parse_rule("WireWorld")))
     page.run(0.1)
     before = {*page.pixels.view(np.uint32).flat}
     page.parts.screen.layers[0]._holding.preview = Quadtree.from_cells(

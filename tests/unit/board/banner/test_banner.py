@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from paths import DATA
+from playlife.app.page.starter import seeds
 from playlife.errors import PatternError
-from playlife.formats import compact, fleets
-from playlife.formats.links import parse_link
+from playlife.formats.links import compact, fleets
+from playlife.formats.links.patterns import parse_link
 from playlife.labs.fleet import fleet
-from playlife.page.starter import seeds
 
 COLOURS = {".": (0, 0, 0, 0), "-": (0, 0, 0, 40), "#": (0, 0, 0, 255), "y": (255, 220, 0, 255)}
 

@@ -3,8 +3,8 @@ import math
 import pytest
 
 import playlife
-from playlife.board.building.paths import Paths
-from playlife.board.building.preview import Preview
+from playlife.app.board.building.paths import Paths
+from playlife.app.board.building.preview import Preview
 
 GLIDER = "bo$2bo$3o!"
 

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from paths import PACKAGE
-from playlife.board.console.script import OUTPUT_LIMIT
+from playlife.app.board.console.script import OUTPUT_LIMIT
 
-EXAMPLES = runpy.run_path(str(PACKAGE / "page/console/examples.py"))[
+EXAMPLES = runpy.run_path(str(PACKAGE / "app/page/console/examples.py"))[
     "EXAMPLES"
 ]  # Its package needs a browser.
 BLINKER = {(0, 0), (1, 0), (2, 0)}

@@ -13,7 +13,7 @@ from hypothesis.stateful import (
 )
 
 import naive
-from playlife.board.document import checkpoints
+from playlife.app.board.document import checkpoints
 from playlife.quadtree import Rect
 from playlife.rules import LIFE
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from playlife.board.export import studio, svg
-from playlife.board.export.gif import Gif
 from playlife.compiler import bounds_checked
+from playlife.render.export import image_exporter as studio
+from playlife.render.export import svg
+from playlife.render.export.gif import Gif
 
 GLIDER = "bo$2bo$3o!"
 GLIDER_CELLS = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -102,7 +103,7 @@ def test_svg_has_each_cell_where_the_png_has_it(page, source):
     ],
 )
 def test_the_frame_after_a_loops_last_is_its_first(page, monkeypatch, source, loop, period):
-    shoot, after = studio.Studio._shoot, []
+    shoot, after = studio.ImageExporter._shoot, []
 
     def shoot_one_more(studio, film, rate):
         data = yield from shoot(studio, film, rate)
@@ -110,7 +111,7 @@ def test_the_frame_after_a_loops_last_is_its_first(page, monkeypatch, source, lo
         after.append(studio._paint(film.window_at(film.frames))[..., :3].copy())
         return data
 
-    monkeypatch.setattr(studio.Studio, "_shoot", shoot_one_more)
+    monkeypatch.setattr(studio.ImageExporter, "_shoot", shoot_one_more)
     sent = export(page, source, "gif")
     frames = frames_of(sent["data"])
     assert (sent["loop"], sent["frames"]) == (loop, period)

@@ -9,7 +9,7 @@ import pytest
 
 from paths import PACKAGE
 from playlife import formats
-from playlife.board.files.previews import picture
+from playlife.app.board.files.previews import picture
 from playlife.quadtree import Quadtree
 
 GLIDER = "bo$2bo$3o!"
@@ -194,7 +194,7 @@ def test_a_picture_fits_however_far_apart_the_cells_are(far):
 
 
 def test_folders_come_first_and_search_prefers_names():
-    module = runpy.run_path(str(PACKAGE / "page/files/paths.py"))  # Its package needs a browser.
+    module = runpy.run_path(str(PACKAGE / "app/page/files/paths.py"))  # Its package needs a browser.
     paths = ["P/Guns/b.rle", "P/a.rle", "P/Guns/Old/c.rle", "P/Zoo/gun.rle"]
     assert module["common_folder"](paths) == "P/"
     assert module["contents"](paths, "P/") == [("P/Guns/", 2), ("P/Zoo/", 1), ("P/a.rle", 0)]

@@ -1,7 +1,7 @@
 import pytest
 
 from playlife import formats
-from playlife.messages.lexicon import OPENING_PATTERN
+from playlife.app.messages.lexicon import OPENING_PATTERN
 
 GLIDER = "bo$2bo$3o!"
 

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from playlife.board.view.regions import on_canvas
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.render.regions import on_canvas
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]
 GLIDER = [(11, 0), (12, 1), (10, 2), (11, 2), (12, 2)]
 
 
 def load(page, cells, at=(0, 0), rule="B3/S23"):
-    page.load(Pattern(Quadtree.from_cells(cells).moved(*at), parse_rule(rule)))
+    page.load(Snapshot(Quadtree.from_cells(cells).moved(*at), parse_rule(rule)))
     page.send("fit")
 
 

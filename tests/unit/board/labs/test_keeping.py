@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from playlife.formats.lab_links import write_lab_link
+from playlife.formats.links.labs import write_lab_link
 from playlife.labs.chaos import Space, Sweep
 from playlife.labs.classic import Classic
 from playlife.labs.tierra import Soup

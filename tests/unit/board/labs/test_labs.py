@@ -10,8 +10,8 @@ import pytest
 from life_game import life_game
 from paths import DATA
 from playlife import PatternError
-from playlife.board.labs import classic
-from playlife.formats.lab_links import parse_lab_link, write_lab_link
+from playlife.app.board.labs import classic
+from playlife.formats.links.labs import parse_lab_link, write_lab_link
 from playlife.labs.classic import Classic
 from playlife.labs.matrix import after_days, each_day
 

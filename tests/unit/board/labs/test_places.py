@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from paths import DATA, PROJECT
+from playlife.app.messages.labs import LabName
+from playlife.app.site import lab_pictures
 from playlife.labs import replicators
 from playlife.labs.chaos import Space, Sweep
 from playlife.labs.tierra import Soup
-from playlife.messages.labs import LabName
-from playlife.site import lab_pictures
 
 FROZEN = [run for version in (1, 2) for run in json.loads((DATA / f"lab-runs-v{version}.json").read_text())]
 INKS = {"trail": [1, 2, 3], "accent": [0, 90, 200], "newborn": [200, 60, 0], "grown": [160, 40, 150]}

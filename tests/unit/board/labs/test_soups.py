@@ -9,15 +9,15 @@ import pytest
 
 from paths import DATA
 from playlife import formats
-from playlife.analysis.hauls.haul import Haul
-from playlife.analysis.hauls.searcher import Searcher
-from playlife.board.labs import soups_gallery
-from playlife.board.labs.soups_files import read_search
-from playlife.board.labs.soups_ledger import BATCH_SECONDS, Ledger
-from playlife.board.labs.soups_plan import DEFAULTS, Plan
-from playlife.formats.lab_links import parse_lab_link, write_lab_link
+from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.searcher import Searcher
+from playlife.app.board.labs import soups_gallery
+from playlife.app.board.labs.soups_files import read_search
+from playlife.app.board.labs.soups_ledger import BATCH_SECONDS, Ledger
+from playlife.app.board.labs.soups_plan import DEFAULTS, Plan
+from playlife.app.worker.searcher import answer
+from playlife.formats.links.labs import parse_lab_link, write_lab_link
 from playlife.rules import LIFE
-from playlife.worker.searcher import answer
 
 SMALL = next(each for each in json.loads((DATA / "soups.json").read_bytes()) if each["soups"] == 300)
 FROZEN = (DATA / "soup-search-v1.json").read_text(encoding="utf-8")

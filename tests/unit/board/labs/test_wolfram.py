@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from playlife import PatternError
-from playlife.board.labs.exhibit import Touch
-from playlife.board.labs.runner import LabRunner
-from playlife.board.labs.wolfram import EXHIBIT
-from playlife.formats.lab_links import parse_lab_link, write_lab_link
+from playlife.app.board.labs.exhibit import Touch
+from playlife.app.board.labs.runner import LabRunner
+from playlife.app.board.labs.wolfram import EXHIBIT
+from playlife.app.messages.labs.wolfram import ChangeCase, Shape
+from playlife.formats.links.labs import parse_lab_link, write_lab_link
 from playlife.labs.wolfram import drawn_row, elementary, picture
-from playlife.messages.labs.wolfram import ChangeCase, Shape
 
 
 def runner_with(**settings):

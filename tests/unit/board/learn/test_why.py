@@ -3,12 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from playlife.board.learn.forecast import Forecast
-from playlife.board.learn.reasons import explain
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.app.board.learn.forecast import Forecast
+from playlife.app.board.learn.reasons import explain
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 AREA = Rect(-3, -3, 6, 6)
 COUNTING = (
@@ -32,7 +32,7 @@ OTHERS = ("B2-a/S12", "345/2/4", "WireWorld", "LifeHistory", "R2,C0,M1,S5..9,B6.
 def soup(spelling, generation):
     rule, chance = parse_rule(spelling), random.Random(spelling)
     states = [[chance.randrange(rule.states) for _ in range(6)] for _ in range(6)]
-    return Pattern(Quadtree.from_array(states, AREA.x, AREA.y), rule, generation)
+    return Snapshot(Quadtree.from_array(states, AREA.x, AREA.y), rule, generation)
 
 
 def asked(page):
@@ -43,7 +43,7 @@ def asked(page):
 @pytest.mark.parametrize("generation", [0, 1])
 def test_a_reason_agrees_with_stepping_the_whole_board(spelling, generation):
     pattern = soup(spelling, generation)
-    forecast, twin = Forecast(Universe(pattern), pattern.rule), Universe(pattern)
+    forecast, twin = Forecast(Simulation(pattern), pattern.rule), Simulation(pattern)
     twin.advance(1)
     for x, y in np.ndindex(6, 6):
         reason = explain(forecast, (x - 3, y - 3))
@@ -57,7 +57,7 @@ def test_a_reason_agrees_with_stepping_the_whole_board(spelling, generation):
 
 def test_nothing_lives_outside_a_grid():
     pattern = soup("B3/S23:T6,6", 0)
-    forecast = Forecast(Universe(pattern), pattern.rule)
+    forecast = Forecast(Simulation(pattern), pattern.rule)
     assert explain(forecast, (3, 0))["cause"] == "outside"
     assert [explain(forecast, (x, 0))["joined"] for x in (1, 2)] == [False, True]
 

@@ -7,7 +7,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import playlife
-from playlife.formats.records import Record, RecordWriter
+from playlife.formats.records.boards import Record, RecordWriter
 
 BLINKER = "3o!"
 FASTEST, SLOWEST = "61440", "15"

@@ -1,9 +1,9 @@
 import pytest
 
-from playlife.board.playback.destination import parse_destination
-from playlife.engine import Universe
+from playlife.app.page.shell.figures import brief
+from playlife.engine import Simulation
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.page.shell.figures import brief
+from playlife.text.generations import parse_destination
 
 GLIDER = "bo$2bo$3o!"
 
@@ -11,13 +11,13 @@ GLIDER = "bo$2bo$3o!"
 @pytest.fixture
 def crawl(monkeypatch):
     """Slices that finish nothing and one generation by turns, whatever the clock says."""
-    advance, slices = Universe.advance_within, []
+    advance, slices = Simulation.advance_within, []
 
     def slowly(universe, generations, _seconds):
         slices.append(generations)
         return 0 if len(slices) % 2 else advance(universe, min(generations, 1), float("inf"))
 
-    monkeypatch.setattr(Universe, "advance_within", slowly)
+    monkeypatch.setattr(Simulation, "advance_within", slowly)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_the_memory_budget_stops_it_with_the_pattern_intact(page, monkeypatch):
         raise MemoryBudgetError.over(2**20)
 
     page.paste(GLIDER)
-    monkeypatch.setattr(Universe, "advance_within", exhaust)
+    monkeypatch.setattr(Simulation, "advance_within", exhaust)
     page.go_to("1e9")
     assert page.said("error") == ["This pattern needs more than the memory budget of 1 MiB."]
     assert (page.population, page.status["destination"]) == (5, "")

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from playlife import formats
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, slices
+from playlife.snapshot import Snapshot
 
 
 @pytest.fixture
 def stepped(page, monkeypatch):
     """The pattern on a board that has run since its last snapshot."""
-    soup = Pattern(Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (100, 100))))
+    soup = Snapshot(Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (100, 100))))
     page.load(soup)
     page.parts.document.advance(1, float("inf"))
     twin = type(page.parts.document.universe)(soup)

@@ -1,8 +1,8 @@
 import pytest
 
-from playlife.engine import Universe
+from playlife.app.messages.playback import FLAT_OUT, SPEEDS
+from playlife.engine import Simulation
 from playlife.errors import MemoryBudgetError
-from playlife.messages.playback import FLAT_OUT, SPEEDS
 
 
 def play(page, speed):
@@ -14,8 +14,8 @@ def play(page, speed):
 @pytest.fixture
 def endless_slices(monkeypatch):
     """Slices are measured by the real clock, which a busy machine would let into these tests."""
-    monkeypatch.setattr("playlife.board.playback.playback.SLICE_SECONDS", float("inf"))
-    monkeypatch.setattr("playlife.board.playback.playback.LONG_SLICE_SECONDS", float("inf"))
+    monkeypatch.setattr("playlife.app.board.playback.playback.SLICE_SECONDS", float("inf"))
+    monkeypatch.setattr("playlife.app.board.playback.playback.LONG_SLICE_SECONDS", float("inf"))
 
 
 @pytest.mark.usefixtures("endless_slices")
@@ -55,7 +55,7 @@ def test_a_slow_speed_sleeps_between_generations(page):
 
 def test_flat_out_runs_one_short_slice_a_frame(page, monkeypatch):
     slices = []
-    monkeypatch.setattr(Universe, "advance_within", lambda _, *asked: slices.append(asked) or 0)
+    monkeypatch.setattr(Simulation, "advance_within", lambda _, *asked: slices.append(asked) or 0)
     play(page, SPEEDS[FLAT_OUT])
     page.run(0.1)
     assert len(slices) == 6
@@ -65,7 +65,7 @@ def test_flat_out_runs_one_short_slice_a_frame(page, monkeypatch):
 @pytest.mark.usefixtures("endless_slices")
 def test_each_speed_is_faster_than_the_one_before(page, monkeypatch):
     asked = []
-    monkeypatch.setattr(Universe, "advance_within", lambda _, count, seconds: asked.append(count) or count)
+    monkeypatch.setattr(Simulation, "advance_within", lambda _, count, seconds: asked.append(count) or count)
     totals = []
     for speed in SPEEDS:
         play(page, speed)
@@ -78,7 +78,9 @@ def test_each_speed_is_faster_than_the_one_before(page, monkeypatch):
 
 def test_a_slow_leap_is_finished_before_the_next(page, monkeypatch):
     asked, answers = [], iter([0, 96, 4000, 0])
-    monkeypatch.setattr(Universe, "advance_within", lambda _, count, s: asked.append(count) or next(answers))
+    monkeypatch.setattr(
+        Simulation, "advance_within", lambda _, count, s: asked.append(count) or next(answers)
+    )
     play(page, 4096)
     page.run(4 / 60)
     assert asked == [4096, 4096, 4000, 4096]
@@ -116,7 +118,7 @@ def test_reaching_the_memory_budget_pauses_and_says_so(page, monkeypatch):
     def exhaust(*_):
         raise MemoryBudgetError.over(2**20)
 
-    monkeypatch.setattr(Universe, "advance_within", exhaust)
+    monkeypatch.setattr(Simulation, "advance_within", exhaust)
     play(page, 60)
     page.run(1)
     assert page.said("error") == ["This pattern needs more than the memory budget of 1 MiB."]

@@ -4,17 +4,17 @@ from itertools import pairwise
 import pytest
 
 import naive
-from playlife.board.document import timeline
-from playlife.board.document.checkpoints import Checkpoints, Schedule
-from playlife.board.document.populations import MOST_SAMPLES, Populations
-from playlife.board.document.timeline import Timeline, weight
-from playlife.board.playback import graph
+from playlife.app.board.document import timeline
+from playlife.app.board.document.checkpoints import Checkpoints, Schedule
+from playlife.app.board.document.populations import MOST_SAMPLES, Populations
+from playlife.app.board.document.timeline import Timeline, weight
+from playlife.app.board.playback import graph
+from playlife.app.messages.playback import SPEEDS
 from playlife.errors import PatternError
-from playlife.messages.playback import SPEEDS
 from playlife.motion.camera import CELL
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE
+from playlife.snapshot import Snapshot
 
 GLIDER = "bo$2bo$3o!"
 R_PENTOMINO = "b2o$2o$bo!"
@@ -119,7 +119,7 @@ def test_redoing_a_load_returns_to_its_view(page):
 
 
 def test_edits_over_the_budget_shorten_the_timeline_but_spare_reset(page, monkeypatch):
-    monkeypatch.setattr(timeline, "BUDGET", 4 * weight(Pattern()))
+    monkeypatch.setattr(timeline, "BUDGET", 4 * weight(Snapshot()))
     page.paste(GLIDER)
     start = page.cells
     for generation in range(1, 7):
@@ -133,10 +133,10 @@ def test_edits_over_the_budget_shorten_the_timeline_but_spare_reset(page, monkey
 
 
 def test_checkpoints_stay_in_budget_and_thin_out_with_distance():
-    line = Timeline.starting(Pattern())
-    checkpoints = Checkpoints(budget := 40 * weight(Pattern()))
+    line = Timeline.starting(Snapshot())
+    checkpoints = Checkpoints(budget := 40 * weight(Snapshot()))
     for generation in range(1, 2001):
-        checkpoints.keep(line := line.reaching(generation), Pattern(generation=generation))
+        checkpoints.keep(line := line.reaching(generation), Snapshot(generation=generation))
         assert checkpoints.nbytes <= budget
     for generation in range(2001):
         replay = generation - checkpoints.nearest(line.pins[0], generation).generation
@@ -144,9 +144,9 @@ def test_checkpoints_stay_in_budget_and_thin_out_with_distance():
 
 
 def test_a_checkpoint_waits_until_it_is_affordable_and_fits_the_frame():
-    schedule = Schedule(Pattern())
+    schedule = Schedule(Snapshot())
     for _ in range(5):
-        schedule.took(0.02, Pattern())
+        schedule.took(0.02, Snapshot())
     schedule.ran(0.4)
     assert not schedule.due(1)
     schedule.ran(0.2)

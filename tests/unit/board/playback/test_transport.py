@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from playlife.analysis.soups import LARGEST_SIDE, soup, soup_area
-from playlife.board.document.history import UndoHistory, UndoStep
-from playlife.board.document.origin import Origin
-from playlife.board.document.populations import Populations
-from playlife.board.document.timeline import Timeline, weight
-from playlife.pattern import Pattern
+from playlife.analysis.random_fill import LARGEST_SIDE, soup, soup_area
+from playlife.app.board.document.history import UndoHistory, UndoStep
+from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.populations import Populations
+from playlife.app.board.document.timeline import Timeline, weight
 from playlife.quadtree import Rect
 from playlife.rules import Grid
+from playlife.snapshot import Snapshot
 
 GLIDER = "bo$2bo$3o!"
 
@@ -131,7 +131,7 @@ def test_random_covers_a_bounded_grid_within_the_cap():
 
 
 def test_history_forgets_the_oldest_steps_but_never_the_latest():
-    patterns = [Pattern(soup(Rect(0, 0, 256, 256))) for _ in range(5)]
+    patterns = [Snapshot(soup(Rect(0, 0, 256, 256))) for _ in range(5)]
     steps = [
         UndoStep(pattern, Timeline.starting(pattern), Populations(0, 0), "", Origin()) for pattern in patterns
     ]

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from playlife.engine import Universe
-from playlife.pattern import Pattern
+from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 SOUP = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (12, 12)))
 HEXAGONAL_MAP = "MAPFxJqIG8IYE1SNgiqKvzAyA"
@@ -20,7 +20,7 @@ def offer(page):
 @pytest.mark.parametrize("name", ["B3/S23", "B2-a/S12:T20,20", "B2/S34H", HEXAGONAL_MAP, "AntiLife"])
 def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name):
     rule, document = parse_rule(name), page.parts.document
-    start = Pattern(SOUP.moved(-6, -6), rule)
+    start = Snapshot(SOUP.moved(-6, -6), rule)
     page.load(start)
     promised, back = offer(page)
     page.send("switch-history")
@@ -31,7 +31,7 @@ def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name)
     assert remembering.cells.highest_state == 2
     assert offer(page) == (rule.name, True)
     page.send("switch-history")
-    plain = Universe(start)
+    plain = Simulation(start)
     plain.advance(5)
     assert document.universe.snapshot() == plain.snapshot()
     assert "Undo brings back" in page.said("notice")[-1]
@@ -45,14 +45,14 @@ def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name)
 )
 def test_the_way_back_keeps_the_states_that_are_alive(page, name, alive):
     rule = parse_rule(name)
-    page.load(Pattern(Quadtree.from_array([list(range(rule.states))]), rule))
+    page.load(Snapshot(Quadtree.from_array([list(range(rule.states))]), rule))
     page.send("switch-history")
     assert page.parts.document.universe.cells().tolist() == [[x, 0, 1] for x in alive]
 
 
 @pytest.mark.parametrize("name", ["/2/3", "B03/S23", "W30", "WireWorld", "R2,C2,S2,B3"])
 def test_a_rule_with_no_history_form_is_offered_none(page, name):
-    page.load(Pattern(SOUP, parse_rule(name)))
+    page.load(Snapshot(SOUP, parse_rule(name)))
     assert offer(page)[0] == ""
     page.send("switch-history")
     assert "no History form" in page.said("rule-refused")[0]
@@ -61,7 +61,7 @@ def test_a_rule_with_no_history_form_is_offered_none(page, name):
 
 @pytest.mark.parametrize("name", ["B36/S23History", "B2/S34HSuper", "LifeInvestigator"])
 def test_every_state_has_a_name_and_a_colour_of_its_own(page, name):
-    page.load(Pattern(SOUP, parse_rule(name)))
+    page.load(Snapshot(SOUP, parse_rule(name)))
     for background in ([250, 250, 250], [14, 16, 22]):
         page.send("theme", colours=page.colours | {"background": background})
         page.run(0.1)

@@ -9,16 +9,16 @@ from urllib.parse import quote
 import pytest
 
 from playlife import formats, lexicon
-from playlife.formats.links import View, parse_link, write_link
-from playlife.messages.lexicon import entry_key, part_of
-from playlife.messages.view import Resize
-from playlife.page.starter import seeds
-from playlife.page.starter.run import Run
-from playlife.page.starter.strokes import strokes
-from playlife.pattern import Pattern
+from playlife.app.messages.lexicon import entry_key, part_of
+from playlife.app.messages.view import Resize
+from playlife.app.page.starter import seeds
+from playlife.app.page.starter.run import Run
+from playlife.app.page.starter.strokes import strokes
+from playlife.app.site import picker
+from playlife.formats.links.patterns import View, parse_link, write_link
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
-from playlife.site import picker
+from playlife.snapshot import Snapshot
 
 SCREEN = {"width": 390, "height": 664, "ratio": 2, "inset": [110, 8, 220, 8]}
 NOISE = [
@@ -60,7 +60,7 @@ def plain_links(rng):
     birth, survival = ("".join(map(str, rng.sample(range(low, 9), rng.randint(1, 3)))) for low in (1, 0))
     rule = rng.choice([f"B{birth}/S{survival}", f"b{birth}s{survival}", f"{survival}/{birth}"])
     cells = Quadtree.from_cells([divmod(at, 30) for at in rng.sample(range(900), rng.randint(1, 90))])
-    pattern = Pattern(
+    pattern = Snapshot(
         cells, parse_rule(rule), name=rng.choice(["", "滑翔机 🚀", "A & b!"]), comments=("x = 1, y = 1!",)
     )
     far = replace(pattern, cells=cells.moved(-(10**25), 3), generation=rng.choice([0, 10**20]))
@@ -105,7 +105,7 @@ def test_it_reads_a_link_as_the_engine_does_or_not_at_all(number):
     ("rule", "side"), [("B3/S23:T50,50", 9), ("B03/S23", 9), ("B3/S23H", 9), ("23/3/3", 9), ("B3/S23", 5000)]
 )
 def test_of_what_it_cannot_play_it_knows_the_name(rule, side):
-    pattern = Pattern(Quadtree.from_cells([(0, 0), (side, side)]), parse_rule(rule), name="Mine")
+    pattern = Snapshot(Quadtree.from_cells([(0, 0), (side, side)]), parse_rule(rule), name="Mine")
     seed = seeds.from_link("#" + write_link(pattern))
     assert (seed.name, seed.rows) == ("Mine", None)
 

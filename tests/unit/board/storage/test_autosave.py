@@ -5,10 +5,10 @@ import pytest
 
 from paths import DATA
 from playlife import PatternError
-from playlife.formats.exports import read_export
-from playlife.formats.records import VERSION, Record, RecordWriter, read_record
-from playlife.pattern import Pattern
+from playlife.formats.records.boards import VERSION, Record, RecordWriter, read_record
+from playlife.formats.records.exports import read_export
 from playlife.quadtree import Quadtree, Rect
+from playlife.snapshot import Snapshot
 
 SAMPLES = json.loads((DATA / "stored.json").read_bytes())
 RECORD = SAMPLES["autosave 1"]["record"]
@@ -62,8 +62,8 @@ def test_the_frozen_sample_with_packed_cells_opens():
 
 @pytest.mark.parametrize("side", [50, 300])
 def test_a_record_reads_back_whole_in_the_oldest_version_that_holds_it(side):
-    start = Pattern(soup(side).moved(10**30, -7), name="起点", comments=("one", "two"))
-    record = Record(Pattern(soup(side), generation=9, name="汤", author="Ada"), start, edited=True)
+    start = Snapshot(soup(side).moved(10**30, -7), name="起点", comments=("one", "two"))
+    record = Record(Snapshot(soup(side), generation=9, name="汤", author="Ada"), start, edited=True)
     data = RecordWriter().write(record).data
     assert (read_record(data), json.loads(data)["version"]) == (record, 1 if side == 50 else 2)
 
@@ -167,7 +167,7 @@ def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
 @pytest.mark.parametrize("running", [False, True])
 def test_an_edit_is_sent_unasked_before_the_status_shows_it(page, side, running):
     start(page)
-    page.load(Pattern(soup(side).moved(-side, 0)))
+    page.load(Snapshot(soup(side).moved(-side, 0)))
     page.parts.viewport.fit(Rect(0, 0, 1, 1))
     if running:
         page.send("play")

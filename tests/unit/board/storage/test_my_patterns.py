@@ -5,8 +5,8 @@ import json
 import pytest
 
 from paths import DATA
-from playlife.board.labs.soups_files import read_search
-from playlife.formats.records import read_record
+from playlife.app.board.labs.soups_files import read_search
+from playlife.formats.records.boards import read_record
 
 EXPORT = json.loads((DATA / "export-v2.json").read_bytes())
 

@@ -12,7 +12,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from playlife.formats.records import read_record
+from playlife.formats.records.boards import read_record
 from playlife.lexicon import collisions
 from playlife.quadtree import Rect
 

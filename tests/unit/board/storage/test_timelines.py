@@ -8,9 +8,9 @@ import pytest
 import playlife
 from paths import DATA
 from playlife import PatternError
-from playlife.formats import compact
-from playlife.formats.links import parse_link
-from playlife.formats.records import read_record
+from playlife.formats.links import compact
+from playlife.formats.links.patterns import parse_link
+from playlife.formats.records.boards import read_record
 from playlife.rules import parse_rule
 
 FROZEN = json.loads((DATA / "timelines.json").read_bytes())

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from playlife.board.tools.stroke import line
+from playlife.app.board.tools.stroke import line
 
 TOUCH = {"kind": "touch"}
 

@@ -7,11 +7,11 @@ import pytest
 
 import naive
 from playlife import formats
-from playlife.analysis.soups import SYMMETRIES, seeded_soup
-from playlife.formats.links import parse_link
-from playlife.pattern import Pattern
+from playlife.analysis.random_fill import SYMMETRIES, seeded_soup
+from playlife.formats.links.patterns import parse_link
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
+from playlife.snapshot import Snapshot
 
 GLIDER = "bo$2bo$3o!"
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
@@ -205,7 +205,7 @@ def test_cells_pushed_off_a_grid_are_reported_and_can_come_back(page):
 
 def test_a_pattern_too_big_to_list_is_turned_copied_and_drawn(page):
     cells = Quadtree.filled(Rect(0, 0, 2**70, 2**69), 1)
-    page.paste(formats.write(Pattern(cells), "mc"))
+    page.paste(formats.write(Snapshot(cells), "mc"))
     page.send("select-all")
     page.send("turn", quarters=1)
     text = page.send("copy", cut=True)[0]["text"]

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from playlife.board.view.edges import edges_of
-from playlife.pattern import Pattern
+from playlife.render.edges import edges_of
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 
 def beside(grid, edge, offset, outside):
@@ -28,7 +28,7 @@ def test_matching_arrows_lie_on_joined_cells(suffix):
 
 
 def marks(page, rule, name):
-    page.load(Pattern(rule=parse_rule(rule)))
+    page.load(Snapshot(rule=parse_rule(rule)))
     page.send("fit")
     page.run(0.1)
     return (page.pixels[..., :3] == page.colours[name]).all(axis=2)

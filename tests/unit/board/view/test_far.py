@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from playlife.formats.links import parse_link
+from playlife.formats.links.patterns import parse_link
 
 pytestmark = pytest.mark.parametrize("far", [10**15, 10**60])
 

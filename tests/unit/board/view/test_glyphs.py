@@ -6,20 +6,20 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from playlife.board.appearance.themes import dressed_for
-from playlife.board.tools.overlay import Overlay
-from playlife.board.tools.palette import palette
-from playlife.board.view.glyphs import tiles
-from playlife.board.view.painter import Painter
-from playlife.board.view.theme import Theme
-from playlife.board.view.viewport import Scale, Window
+from playlife.app.board.tools.overlay import Overlay
+from playlife.app.board.tools.palette import palette
 from playlife.compiler import bounds_checked
 from playlife.quadtree import Quadtree
+from playlife.render.glyphs import tiles
+from playlife.render.painter import Painter
+from playlife.render.rule_themes import theme_for_rule
+from playlife.render.theme import Theme
+from playlife.render.viewport import Scale, Window
 from playlife.rules import Grid, parse_rule
 
 GREYS = {"background": 255, "grid": 230, "major": 200, "outside": 180, "edge": 90, "cell": 10}
 PLAIN = Theme({name: [grey] * 3 for name, grey in GREYS.items()})
-THEME = dressed_for(PLAIN, parse_rule("JvN29"))
+THEME = theme_for_rule(PLAIN, parse_rule("JvN29"))
 
 
 def sample(left, top, width, height, _shrink):

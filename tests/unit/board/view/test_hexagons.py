@@ -5,13 +5,13 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from playlife.board.view.mosaics import Hexagons
-from playlife.board.view.regions import mosaic_region, part
-from playlife.board.view.viewport import Scale, Window
 from playlife.compiler import bounds_checked, zeros
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.render.mosaics import Hexagons
+from playlife.render.regions import mosaic_region, part
+from playlife.render.viewport import Scale, Window
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 SIZES = (1, 2, 3, 4, 5, 8, 13, 30)
 FAR = 10**15
@@ -32,7 +32,7 @@ def naive_cell(x, y, size):
 
 def load(page, cells, rule="B/S0123456H", at=(0, 0)):
     tree = Quadtree.from_cells(np.array([(x, y, 1) for x, y in cells])).moved(*at)
-    page.load(Pattern(tree, parse_rule(rule)))
+    page.load(Snapshot(tree, parse_rule(rule)))
     page.send("fit")
     page.run(0.1)
 

@@ -5,10 +5,10 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from playlife.board.view.painter import Painter
-from playlife.board.view.theme import Theme
-from playlife.board.view.viewport import Scale, Window
 from playlife.compiler import bounds_checked
+from playlife.render.painter import Painter
+from playlife.render.theme import Theme
+from playlife.render.viewport import Scale, Window
 from playlife.rules import Grid
 
 COLOURS = {

@@ -9,17 +9,17 @@ import numpy as np
 import pytest
 
 import playlife
-from playlife.board.learn.forecast import Forecast
-from playlife.board.learn.reasons import neighbours
-from playlife.board.tools.ghost import Ghost
-from playlife.board.view.lattice import lattice_of
-from playlife.board.view.mosaics import Triangles
+from playlife.app.board.learn.forecast import Forecast
+from playlife.app.board.learn.reasons import neighbours
+from playlife.app.board.tools.ghost import Ghost
 from playlife.compiler import bounds_checked, zeros
-from playlife.engine import Universe
+from playlife.engine import Simulation
 from playlife.errors import PatternError
-from playlife.pattern import Pattern
 from playlife.quadtree import Quadtree, Rect
+from playlife.render.lattice import lattice_of
+from playlife.render.mosaics import Triangles
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 RULE = "R1,C2,S0-1,5-8,B3-5,NL"
 ODD_GRID = ":P42,40"  # Its first cell is at (-21, -20).
@@ -34,7 +34,7 @@ def covers(cell, points_up, x, y, size):
 
 
 def later(cells, rule, generations=2):
-    universe = Universe(Pattern(cells, rule))
+    universe = Simulation(Snapshot(cells, rule))
     universe.advance(generations)
     return universe.snapshot().cells
 
@@ -79,7 +79,7 @@ def test_the_neighbours_are_the_twelve_triangles_that_touch(grid, cell):
 @pytest.mark.parametrize(("grid", "far"), [("", 0), ("", FAR + 1), (ODD_GRID, 0)])
 def test_the_pointer_finds_the_cell_that_is_drawn(page, grid, far):
     live = {(far + x, y) for x, y in [(0, 0), (3, 0), (1, 2), (2, 2)]}
-    page.load(Pattern(Quadtree.from_cells(list(live)), parse_rule(RULE + grid)))
+    page.load(Snapshot(Quadtree.from_cells(list(live)), parse_rule(RULE + grid)))
     page.parts.viewport.fit(Rect(far, 0, 4, 3))
     page.parts.screen.painter.ruled = False
     page.run(0.1)
@@ -111,7 +111,7 @@ def test_a_ghost_does_the_same_wherever_it_is_put(frame):
 def test_a_copy_a_paste_and_a_phase_keep_the_triangles_the_same_way_up(page, grid):
     rule = parse_rule(RULE + grid)
     expected = shape(later(SOUP, rule, 1))
-    page.load(Pattern(SOUP, rule))
+    page.load(Snapshot(SOUP, rule))
     page.send("select-all")
     (copied,) = (each["text"] for each in page.send("copy", cut=True) if each["type"] == "copied")
     elsewhere = playlife.load(copied).snapshot()
@@ -128,7 +128,7 @@ def test_a_copy_a_paste_and_a_phase_keep_the_triangles_the_same_way_up(page, gri
 @pytest.mark.parametrize("area", [Rect(0, 0, 12, 9), Rect(1, 0, 12, 9)])
 def test_the_forecast_is_the_next_generation(area):
     rule = parse_rule(RULE)
-    forecast = Forecast(Universe(Pattern(SOUP, rule)), rule)
+    forecast = Forecast(Simulation(Snapshot(SOUP, rule)), rule)
     assert (forecast.next(area) == later(SOUP, rule, 1).to_array(area)).all()
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from playlife.board.view.viewport import Scale, Viewport
 from playlife.quadtree import Rect
+from playlife.render.viewport import Scale, Viewport
 
 
 def viewport(width=800, height=600, ratio=1, inset=(0, 0, 0, 0), fit=(0, 0, 1, 1)):

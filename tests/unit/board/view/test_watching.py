@@ -2,8 +2,8 @@
 
 import pytest
 
-from playlife.board.view import follow
-from playlife.messages.playback import SPEEDS
+from playlife.app.board.view import follow
+from playlife.app.messages.playback import SPEEDS
 
 PHONE = {"width": 390, "height": 664, "ratio": 2}
 PAUSED, RUNNING = (110, 8, 220, 8), (60, 8, 66, 8)

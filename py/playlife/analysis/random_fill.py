@@ -1,0 +1,74 @@
+"""Random cells."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from playlife.errors import PatternError
+from playlife.quadtree import Quadtree, Rect
+from playlife.rules import LIFE, Grid, ParsedRule
+from playlife.rules.multistate import WIREWORLD, Diagram
+
+LARGEST_SIDE = 2048
+_DENSITY = 3 / 8  # Makes three live neighbours, and so a birth, as likely as can be.
+
+_Move = Callable[[Any], Any]
+SYMMETRIES: dict[str, tuple[_Move, ...]] = {
+    "none": (),
+    "mirror-x": (np.fliplr,),
+    "mirror-y": (np.flipud,),
+    "mirror-both": (np.fliplr, np.flipud),
+    "half-turn": (np.flip,),
+    "quarter-turn": (np.flip, np.rot90),
+    "diagonal": (np.transpose,),
+    "all": (np.fliplr, np.flipud, np.transpose),
+}
+_NEEDING_A_SQUARE = ("quarter-turn", "diagonal", "all")
+
+
+def soup_area(view: Rect, grid: Grid) -> Rect:
+    """A bounded grid, or else the view; of a side that is too long, the part nearest the view's middle."""
+    x, width = _span(view.x, view.width, grid.left, grid.width)
+    y, height = _span(view.y, view.height, grid.top, grid.height)
+    return Rect(x, y, width, height)
+
+
+def soup(area: Rect, rule: ParsedRule = LIFE) -> Quadtree:
+    """Live cells; or every state, where the others do not arise from state 1 by themselves."""
+    # numpy.random is large, and the page would have to download it.
+    noise = np.frombuffer(random.randbytes(area.width * area.height), np.uint8)
+    states = (noise < round(256 * _DENSITY)).view(np.uint8)
+    if rule.transition == WIREWORLD or isinstance(rule.transition, Diagram):
+        finer_noise = np.frombuffer(random.randbytes(2 * len(noise)), "<u2")
+        states *= (finer_noise % (rule.states - 1) + 1).astype(np.uint8)
+    return Quadtree.from_array(states.reshape(area.height, area.width), area.x, area.y)
+
+
+def seeded_soup(area: Rect, percent: float, seed: str, symmetry: str, state: int) -> Quadtree:
+    """The same cells for the same arguments. A symmetry that needs a square takes the middle one."""
+    if symmetry in _NEEDING_A_SQUARE:
+        side = min(area.width, area.height)
+        area = Rect(area.x + (area.width - side) // 2, area.y + (area.height - side) // 2, side, side)
+    if max(area.width, area.height) > LARGEST_SIDE:
+        raise PatternError(
+            "A random fill can be at most {limit} cells a side. Select a smaller area.",
+            limit=f"{LARGEST_SIDE:,}",
+        )
+    count = area.width * area.height
+    # Cells that a symmetry swaps all read the noise of the first of them.
+    places = np.arange(count).reshape(area.height, area.width)
+    for move in SYMMETRIES[symmetry]:
+        places = np.minimum(places, move(places))
+    noise = np.frombuffer(random.Random(seed).randbytes(2 * count), "<u2")
+    live = noise[places] < percent / 100 * 2**16
+    return Quadtree.from_array(live.view(np.uint8) * state, area.x, area.y)
+
+
+def _span(view_start: int, view_length: int, grid_start: int, grid_length: int) -> tuple[int, int]:
+    length = min(grid_length or view_length, LARGEST_SIDE)
+    start = view_start + (view_length - length) // 2
+    if grid_length:
+        start = max(grid_start, min(start, grid_start + grid_length - length))
+    return start, length

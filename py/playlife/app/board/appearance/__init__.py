@@ -1,0 +1,73 @@
+"""The theme, the grid, colouring by age and the "ever alive" overlay. The last two load when first used."""
+
+from typing import TYPE_CHECKING
+
+from playlife.app.board.document.document import Change
+from playlife.app.board.parts import Parts
+from playlife.app.messages import appearance as messages
+from playlife.render.painter import Shader
+from playlife.render.theme import Theme
+
+if TYPE_CHECKING:
+    from playlife.app.board.appearance.ages import Ages
+    from playlife.app.board.appearance.ever_alive import EverAlive
+
+# Of each frame, for counting the cells ever alive.
+_SECONDS_RUNNING = 0.002
+_SECONDS_PAUSED = 0.006
+
+
+def attach(parts: Parts) -> None:
+    def set_theme(sent: messages.Theme) -> None:
+        parts.screen.theme = Theme(sent.colours)
+
+    parts.channel.on(messages.Theme, set_theme)
+    parts.chores.append(_Colouring(parts))
+
+
+class _Colouring:
+    def __init__(self, parts: Parts) -> None:
+        self._document, self._painter = parts.document, parts.screen.painter
+        self._playback = parts.playback
+        self._shader_count = 0
+        self._ages: Ages | None = None
+        self._ever: EverAlive | None = None
+        parts.document.listeners.append(self._changed)
+        parts.channel.on(messages.Colouring, self._choose)
+        parts.channel.report(messages.EVER_COUNT, lambda: self._ever.count if self._ever else "")
+        parts.channel.report(messages.EVER_SINCE, lambda: self._ever.since if self._ever else "")
+        parts.channel.report(messages.EVER_REACHED, lambda: self._ever.reached if self._ever else "")
+
+    @property
+    def pending(self) -> bool:
+        return self._ever is not None and self._ever.pending
+
+    def tick(self) -> None:
+        if self._ever:
+            self._ever.tick(_SECONDS_RUNNING if self._playback.running else _SECONDS_PAUSED)
+
+    def _changed(self, event: Change) -> None:
+        for shader in (self._ages, self._ever):
+            if shader:
+                shader.changed(event)
+
+    def _choose(self, message: messages.Colouring) -> None:
+        if not message.ages:
+            self._ages = None
+        elif not self._ages:
+            from playlife.app.board.appearance.ages import Ages
+
+            self._ages = Ages(self._document)
+        if not message.ever:
+            self._ever = None
+        elif not self._ever:
+            from playlife.app.board.appearance.ever_alive import EverAlive
+
+            self._ever = EverAlive(self._document)
+        if self._ages:
+            self._ages.ground = "ever" if self._ever else "background"
+        if message.grid != self._painter.ruled:
+            self._painter.ruled, self._painter.ruled_by_script = message.grid, None
+        own: list[Shader] = [shader for shader in (self._ages, self._ever) if shader]
+        # Other features' shaders come after these, and stay.
+        self._painter.shaders[: self._shader_count], self._shader_count = own, len(own)

@@ -1,0 +1,96 @@
+"""Colouring by age, with fading trails."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from playlife.app.board.appearance.shade_kernels import NEWBORN, OLDEST, TRAIL, UNSEEN, grow_older
+from playlife.app.board.document.document import Change, Document
+from playlife.compiler import zeros
+from playlife.render.painter import Area, Shades
+from playlife.render.samples import SampleBuffer
+from playlife.render.theme import Palette, Theme
+
+
+class Ages:
+    """Counts the generations since each sample in view was first seen alive, or last seen alive.
+
+    Only the generations that are drawn are seen, so the cost follows the screen and not the pattern or the
+    speed. A live sample that comes into view is taken to be as old as the count: if it is not, it soon dies.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._record, self._spare, self._moved, self._few = (
+            SampleBuffer(),
+            SampleBuffer(),
+            SampleBuffer(),
+            SampleBuffer(),
+        )
+        self.ground = "background"
+        """The colour that trails fade into."""
+        self.restart()
+
+    def restart(self) -> None:
+        self._area: Area | None = None
+        self._first_generation = self._generation = self._document.universe.generation
+        self._revision: int | None = None
+
+    def changed(self, event: Change) -> None:
+        if event == "replaced":
+            self.restart()
+
+    def scene(self) -> object:
+        return "ages", self.ground
+
+    def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
+        if theme.states:  # They already have colours, which mean more.
+            self.restart()
+            return shades
+        generation, ages = self._document.universe.generation, self._spare
+        ages.resize(area.rows, area.columns)
+        samples: Any = shades.values
+        if samples.size < 16:
+            self._few.hold(samples)
+            samples = self._few.padded
+        elapsed = min(generation - self._generation, 255)
+        unseen_age = min(NEWBORN + generation - self._first_generation, OLDEST)
+        before = self._carried_to(area)
+        grow_older(ages.padded, before.padded, samples, samples.size, elapsed, unseen_age)
+        # Merely looking elsewhere keeps the record, so that looking back finds the same colours.
+        if self._revision != self._document.revision:
+            self._record, self._spare = ages, self._record
+            self._area, self._generation, self._revision = area, generation, self._document.revision
+        return Shades(ages.values, _palette(theme, self.ground))
+
+    def _carried_to(self, area: Area) -> SampleBuffer:
+        ages, old = self._moved, self._area
+        if old == area:
+            return self._record
+        ages.resize(area.rows, area.columns)
+        ages.values[:] = UNSEEN
+        if old and old.shrink == area.shrink:
+            old_rows, rows = _shared(old.top, old.rows, area.top, area.rows)
+            old_columns, columns = _shared(old.left, old.columns, area.left, area.columns)
+            ages.values[rows, columns] = self._record.values[old_rows, old_columns]
+        return ages
+
+
+def _shared(first: int, first_length: int, second: int, second_length: int) -> tuple[slice, slice]:
+    """Where two spans overlap, counted from the start of each."""
+    start, end = max(first, second), min(first + first_length, second + second_length)
+    if start >= end:
+        return slice(0), slice(0)
+    return slice(start - first, end - first), slice(start - second, end - second)
+
+
+@lru_cache(maxsize=1)
+def _palette(theme: Theme, ground: str) -> Palette:
+    palette = zeros(256, np.uint32)
+    palette[0] = theme.packed("background")
+    palette[1 : TRAIL + 1] = theme.blend((ground, "trail"), (np.arange(1, TRAIL + 1) / TRAIL) ** 2)
+    # Most cells die young, so the first few generations get most of the colours.
+    lived = np.log(np.arange(1, OLDEST - NEWBORN + 2))
+    palette[NEWBORN : OLDEST + 1] = theme.blend(("newborn", "grown", "old"), 2 * lived / lived[-1])
+    return palette

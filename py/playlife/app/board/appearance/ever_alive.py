@@ -1,0 +1,97 @@
+"""The overlay of every cell that has been alive, and its count."""
+
+from playlife.app.board.appearance.shade_kernels import EVER, mark_ever
+from playlife.app.board.document.document import Change, Document
+from playlife.compiler import zeros
+from playlife.engine.envelope import Envelope
+from playlife.errors import PatternError
+from playlife.render.painter import Area, Shades, take
+from playlife.render.samples import SampleBuffer
+from playlife.render.theme import Theme
+from playlife.snapshot import Snapshot
+
+
+class EverAlive:
+    """Replays the board's past in an Envelope: from its start, through each edit, up to the present."""
+
+    _envelope: Envelope | None
+    _ahead: list[Snapshot]  # The patterns to take up on the way.
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._marks, self._shades = SampleBuffer(), SampleBuffer()
+        self._palette = zeros(256, "uint32")
+        self._rebases = 0
+        self._restart()
+
+    @property
+    def count(self) -> str:
+        return str(self._envelope.count) if self._envelope else ""
+
+    @property
+    def since(self) -> str:
+        return str(self._since)
+
+    @property
+    def reached(self) -> str:
+        """How far the count has got, while that is short of the board."""
+        return str(self._envelope.generation) if self._envelope and self.pending else ""
+
+    @property
+    def pending(self) -> bool:
+        if self._envelope:
+            return bool(self._ahead) or self._envelope.generation != self._document.universe.generation
+        return bool(self._ahead)
+
+    def changed(self, event: Change) -> None:
+        if event == "replaced" or (event == "edited" and self._document.at_start):
+            self._restart()
+        elif event == "edited" and (self._envelope or self._ahead):
+            edited = self._document.universe.snapshot()
+            if self._ahead and self._ahead[-1].generation == edited.generation:
+                self._ahead.pop()
+            self._ahead.append(edited)
+
+    def tick(self, seconds: float) -> None:
+        try:
+            self._catch_up(seconds)
+        except PatternError as error:
+            self._envelope, self._ahead = None, []  # Until the next pattern, or it would fail in every frame.
+            raise PatternError(
+                "The cells ever alive can no longer be counted. {reason}", reason=error
+            ) from error
+
+    def scene(self) -> object:
+        return self._envelope and (self._rebases, self._envelope.generation)
+
+    def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
+        if not self._envelope:
+            return shades
+        self._marks.hold(take(self._envelope.sample, area))
+        self._shades.hold(shades.values)
+        mark_ever(self._marks.padded, self._shades.padded, shades.values.size)
+        self._palette[:EVER], self._palette[EVER] = shades.palette[:EVER], theme.packed("ever")
+        return Shades(self._marks.values, self._palette)
+
+    def _restart(self) -> None:
+        self._envelope = None
+        self._ahead = _past(self._document)
+        self._since = self._ahead[0].generation
+
+    def _catch_up(self, seconds: float) -> None:
+        if self._ahead and not self._envelope:
+            self._envelope = Envelope(self._ahead.pop(0))
+            self._rebases += 1
+        if not self._envelope:
+            return
+        if self._ahead and self._envelope.catch_up(self._ahead[0].generation, seconds):
+            self._envelope.rebase(self._ahead.pop(0))
+            self._rebases += 1
+        if not self._ahead:
+            self._envelope.catch_up(self._document.universe.generation, seconds)
+
+
+def _past(document: Document) -> list[Snapshot]:
+    """The start, and the result of each edit up to the present generation."""
+    patterns = (pin.pattern for pin in document.timeline().pins)
+    return [pattern for pattern in patterns if pattern.generation <= document.universe.generation]

@@ -1,0 +1,38 @@
+"""Draws a flying message in bold while its ships are too small to make out. Only a fifth of its cells are alive."""
+
+import numpy as np
+
+from playlife.app.board.parts import Parts
+from playlife.quadtree import Quadtree
+from playlife.render.painter import Area, Shades
+from playlife.render.theme import Theme
+
+_SMALLEST_TRUE_CELL = 2  # CSS pixels
+
+
+class Bold:
+    def __init__(self, parts: Parts) -> None:
+        self._document, self._viewport = parts.document, parts.viewport
+        self.fleet = Quadtree.from_cells([])
+        parts.screen.painter.shaders.append(self)
+
+    def scene(self) -> bool:
+        if self._viewport.cell_size >= _SMALLEST_TRUE_CELL:
+            return False
+        # A ship has 9 cells or 12. Counting first spares other boards the timeline, which may take a snapshot.
+        if self._document.universe.population not in (self.fleet.population, self.fleet.population // 9 * 12):
+            return False
+        timeline = self._document.timeline()
+        return not timeline.edited_on_the_way and timeline.start.cells == self.fleet
+
+    def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
+        if not self.scene():
+            return shades
+        values = shades.values
+        if area.shrink:
+            solid = shades.palette is theme.density_palette
+            return shades._replace(values=np.where(values, np.uint8(255), values)) if solid else shades
+        around = np.pad(values, 1)
+        across = np.maximum(np.maximum(around[:, :-2], around[:, 2:]), around[:, 1:-1])
+        nearest = np.maximum(np.maximum(across[:-2], across[2:]), across[1:-1])
+        return shades._replace(values=np.where(values, values, nearest))

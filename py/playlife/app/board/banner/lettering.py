@@ -1,0 +1,40 @@
+"""Turns text that the page has drawn into a preview, or into a fleet on the board."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.app.board.parts import Parts
+from playlife.app.messages.banner import Banner, Lettering
+from playlife.errors import PatternError
+from playlife.formats.records.boards import Record
+from playlife.labs.fleet import fleet
+
+_FAINTEST_INK = 120  # Of 255. Under a half, so that a thin stroke lying across two pixels survives.
+_LIGHTEST_INK = 128
+
+
+def preview(message: Lettering) -> Banner:
+    dots = _dots(message)
+    height, width = dots.shape
+    path = "".join(f"M{x} {y}h0" for y, x in np.argwhere(dots).tolist())
+    return Banner(text=message.text, ships=int(dots.sum()), width=width, height=height, path=path)
+
+
+def launch(parts: Parts, message: Lettering) -> None:
+    pattern = fleet(_dots(message), message.text)
+    if not pattern.cells.population:
+        raise PatternError("This message has nothing to draw. Type a letter or two.")
+    parts.opener.open(Record(pattern))
+
+
+def _dots(message: Lettering) -> NDArray[np.bool_]:
+    """Where the ink is, without margins. A coloured emoji gives its outline and its dark parts."""
+    pixels = np.frombuffer(message.data, np.uint8).reshape(-1, message.width, 4)
+    covered = pixels[..., 3] >= _FAINTEST_INK
+    around = np.pad(covered, 1)
+    inside = around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+    dots: NDArray[np.bool_] = covered & (~inside | (pixels[..., 1] < _LIGHTEST_INK))
+    rows, columns = dots.nonzero()
+    if not rows.size:
+        return dots[:0, :0]
+    return dots[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]

@@ -1,0 +1,163 @@
+"""Puts the board's features together, and is all that the worker talks to."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from playlife.app.board import (
+    appearance,
+    backwards,
+    banner,
+    building,
+    console,
+    export,
+    files,
+    inspect,
+    labs,
+    learn,
+    lexicon,
+    metafy,
+    present,
+    rules,
+    share,
+    starter,
+    storage,
+    tools,
+)
+from playlife.app.board.channel import Channel, Envelope
+from playlife.app.board.document.document import Document
+from playlife.app.board.document.opener import Opener
+from playlife.app.board.habits import UserHabits
+from playlife.app.board.parts import Parts
+from playlife.app.board.playback.graph import GraphSender
+from playlife.app.board.playback.playback import Playback
+from playlife.app.board.playback.transport import Transport
+from playlife.app.board.view.follow import Follower
+from playlife.app.board.view.navigation import Navigation
+from playlife.app.board.view.screen import Screen
+from playlife.app.messages.document import NAME, RULE, SLUG
+from playlife.app.messages.protocol import BoardCommand
+from playlife.app.messages.shell import Ready, Visible
+from playlife.errors import PatternError
+from playlife.render.painter import Pixels
+from playlife.render.rule_themes import theme_for_rule
+from playlife.render.viewport import Viewport
+
+_GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More would slow the journey.
+
+
+def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
+    document, viewport, habits = Document(), Viewport(), UserHabits(channel)
+    screen = Screen(document, viewport, show, theme_for_rule)
+    navigation = Navigation(channel, document, viewport)
+    playback = Playback(channel, document, navigation)
+    opener = Opener(channel, document, navigation, playback.pause)
+    transport = Transport(channel, document, opener, screen, navigation, playback, habits)
+    parts = Parts(channel, habits, document, opener, viewport, screen, navigation, playback, transport)
+    follower = Follower(channel, document, navigation, playback, habits)
+    parts.chores.append(follower)
+    parts.chores.append(GraphSender(channel, document, playback))
+    channel.report(NAME, lambda: document.name)
+    channel.report(RULE, lambda: str(document.rule))
+    channel.report(SLUG, lambda: document.slug)
+
+    opening = files.attach(parts, enter_lab=labs.attach(parts))
+    toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
+    building.attach(parts, toolbox.holding)
+    learn.attach(parts, toolbox, present.attach(parts, toolbox))
+    starter.attach(parts, follower)
+    for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):
+        feature.attach(parts)
+    return parts
+
+
+class Board:
+    """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
+
+    def __init__(self, post: Callable[[Envelope], None], show: Callable[[Pixels], None]) -> None:
+        self._channel = Channel(post)
+        self._visible = True
+        self._last_shown = self._drawing_seconds = 0.0
+        self.parts = parts = assemble(self._channel, show)
+        self._screen, self._playback, self._chores = parts.screen, parts.playback, parts.chores
+        self._channel.on(Visible, self._set_visible)
+
+    def handle(self, envelope: Envelope) -> None:
+        """Act on a message and answer it, without waiting for a frame."""
+        try:
+            with self._reporting():
+                self._act(envelope)
+        finally:
+            if envelope.get("first"):
+                self._become_ready()
+
+    @property
+    def hurried(self) -> bool:
+        """Whether frames should follow one another at once, without waiting for the screen."""
+        return self._visible and self._playback.journey is not None
+
+    def wait(self, now: float) -> float | None:
+        """Seconds until the next frame is needed, or None if none is until a message comes."""
+        if not self._visible:
+            return None
+        cover = self._screen.cover
+        busy = self._screen.stale or any(chore.pending for chore in self._chores)
+        return 0 if busy or (cover and cover.pending) else self._playback.wait(now)
+
+    def frame(self, now: float) -> None:
+        """Run the generations due at `now`, in seconds, and draw whatever changed."""
+        if not self._visible:
+            return
+        self.parts.clock.now = now
+        try:
+            self._playback.tick(now, self._drawing_seconds)
+            if self._screen.cover:
+                self._screen.cover.tick(now)
+            for chore in self._chores:
+                chore.tick()
+        except PatternError as error:
+            self._channel.error(error)
+        finally:
+            if not self.hurried or self._screen.moved or now - self._last_shown >= _GLIMPSE_SECONDS:
+                self._show_frame(now)
+
+    def report_fault(self, fault: Exception) -> None:
+        """Tell the user of an exception that `handle` or `frame` let through."""
+        reason = f"{type(fault).__name__}: {fault}"
+        self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
+
+    def _act(self, envelope: Envelope) -> None:
+        message, handler = self._channel.receive(envelope)
+        if self._screen.cover and isinstance(message, BoardCommand):
+            return
+        try:
+            handler(message)
+        finally:
+            for follow_up in self.parts.after_each_message:
+                follow_up()
+
+    def _become_ready(self) -> None:
+        """Even after a fault, or the page would go on loading for ever."""
+        try:
+            with self._reporting():
+                self._screen.draw()
+        finally:
+            self._channel.send(Ready())
+
+    def _show_frame(self, now: float) -> None:
+        began = time.perf_counter()
+        with self._reporting():
+            self._screen.draw()
+        self._last_shown, self._drawing_seconds = now, time.perf_counter() - began
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except PatternError as error:
+            self._channel.error(error)
+        finally:
+            self._channel.send_status()
+
+    def _set_visible(self, message: Visible) -> None:
+        self._visible = message.visible

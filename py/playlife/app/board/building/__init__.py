@@ -1,0 +1,31 @@
+"""Help with placing a part exactly: coordinates, a typed position, paths, a preview, and glider collisions."""
+
+from dataclasses import replace
+
+from playlife.app.board.building.coordinates import Coordinates
+from playlife.app.board.building.paths import Paths
+from playlife.app.board.building.position import Positioner
+from playlife.app.board.building.preview import Preview
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.holding import Holding
+from playlife.app.messages.building import OpenCollision
+from playlife.formats.records.boards import Record
+from playlife.lexicon.collisions import diagram
+
+_COLLISION_SPEED = 10  # Generations a second, at which the eye can follow.
+
+
+def attach(parts: Parts, holding: Holding) -> None:
+    def open_collision(sent: OpenCollision) -> None:
+        parts.opener.open(Record(replace(diagram(sent.slug).pattern, name=sent.name)))
+        parts.playback.suit_speed(_COLLISION_SPEED)
+        if sent.play and not parts.habits.reduced_motion:
+            parts.playback.play()
+
+    preview = Preview(parts, holding)
+    for guide in (preview, Paths(parts, holding)):
+        parts.chores.append(guide)
+        parts.screen.layers.append(guide)
+    Coordinates(parts, holding)
+    Positioner(parts, holding, preview)
+    parts.channel.on(OpenCollision, open_collision)

@@ -1,0 +1,26 @@
+"""Where the pointer is, and what is held."""
+
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.holding import Holding
+from playlife.app.messages import building as messages
+
+
+class Coordinates:
+    def __init__(self, parts: Parts, holding: Holding) -> None:
+        self._viewport, self._holding = parts.viewport, holding
+        self._point: tuple[float, float] | None = None
+        parts.channel.on(messages.Hover, lambda sent: self._hover((sent.x, sent.y)))
+        parts.channel.on(messages.Unhover, lambda _: self._hover(None))
+        parts.channel.report(messages.POINTED, self._pointed)
+        parts.channel.report(messages.HELD_AT, self._held_at)
+
+    def _hover(self, point: tuple[float, float] | None) -> None:
+        self._point = point
+
+    def _pointed(self) -> tuple[str, ...]:
+        cell = self._holding.cursor or (self._point and self._viewport.cell_at(*self._point))
+        return tuple(map(str, cell or ()))
+
+    def _held_at(self) -> tuple[str, ...]:
+        frame = self._holding.frame
+        return (str(frame.x), str(frame.y)) if frame else ()

@@ -1,0 +1,62 @@
+"""Moves what is held to a position and a phase that were typed."""
+
+from playlife.app.board.building.preview import FARTHEST_AHEAD, Preview
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.holding import Holding
+from playlife.app.messages import building as messages
+from playlife.errors import MAX_TREE_DEPTH, PatternError
+from playlife.text.numerals import whole_number
+
+_MOST_BITS = MAX_TREE_DEPTH - 2
+
+
+class Positioner:
+    def __init__(self, parts: Parts, holding: Holding, preview: Preview) -> None:
+        self._parts, self._holding, self._preview = parts, holding, preview
+        parts.channel.on(messages.Position, self._answer)
+
+    def _answer(self, sent: messages.Position) -> None:
+        try:
+            x, y, phase = _number(sent.x, "x"), _number(sent.y, "y"), _number(sent.phase, "phase")
+            self._apply(x, y, phase, _ahead(sent.ahead))
+        except PatternError as error:
+            self._parts.channel.error(error, messages.PositionRefused)
+        else:
+            self._parts.channel.send(messages.PositionAccepted())
+
+    def _apply(self, x: int, y: int, phase: int, ahead: int) -> None:
+        """A new phase moves a spaceship along its path, unless a new position is given too."""
+        holding, document = self._holding, self._parts.document
+        if ghost := holding.lift():
+            elsewhere = (x, y) != ghost.frame[:2]
+            if phase != ghost.phase:
+                ghost = ghost.rephased(phase - ghost.phase, document.rule, document.universe.generation)
+            if elsewhere:
+                ghost = ghost.moved(x - ghost.frame.x + ghost.nudge, y - ghost.frame.y)
+            holding.change(ghost)
+            self._parts.viewport.reveal(ghost.frame)
+            holding.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
+        self._preview.ahead = ahead
+
+
+def _number(typed: str, field: str) -> int:
+    number = whole_number(typed)
+    if number is None:
+        raise PatternError("“{label}” needs a whole number.", label=field)
+    if abs(number) >> _MOST_BITS:
+        raise PatternError(
+            "“{label}” is too far: the number must be below 2^{limit}.", label=field, limit=_MOST_BITS
+        )
+    return number
+
+
+def _ahead(typed: str) -> int:
+    number = whole_number(typed)
+    if number is None or not 0 <= number <= FARTHEST_AHEAD:
+        raise PatternError(
+            "“{label}” needs a whole number from {least} to {most}.",
+            label="ahead",
+            least=0,
+            most=f"{FARTHEST_AHEAD:,}",
+        )
+    return number

@@ -1,0 +1,97 @@
+"""A faint picture of what the board will become, if the floating part lands where it is."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from playlife.app.board.job import Job
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.overlay import tinted_with, values_in
+from playlife.app.messages.building import AHEAD, TOO_LARGE
+from playlife.engine import Simulation
+from playlife.engine.seams import extent
+from playlife.errors import MEMORY_BUDGET, PatternError
+from playlife.quadtree import Rect
+from playlife.render.painter import Pixels
+from playlife.render.theme import Theme
+from playlife.render.viewport import Window
+from playlife.snapshot import Snapshot
+
+FARTHEST_AHEAD = 1_000_000
+
+_MOST_LEAVES = 5000  # Squares of 16×16. With more, setting up the run would hold up the next nudge.
+_SLICE_SECONDS = 0.003
+
+
+class Preview:
+    """A chore and a layer. A nudge is drawn first, and the work begins in the frame after."""
+
+    def __init__(self, parts: Parts, holding: Holding) -> None:
+        self._document, self._playback, self._holding = parts.document, parts.playback, holding
+        self.ahead = AHEAD.initial
+        self.future: Simulation | None = None
+        self._job = Job(lambda: False)
+        self._begun: object = None
+        self._too_large = False
+        parts.channel.report(AHEAD, lambda: self.ahead)
+        parts.channel.report(TOO_LARGE, lambda: self._too_large)
+
+    @property
+    def pending(self) -> bool:
+        return self._job.pending or self._question != self._begun
+
+    def tick(self) -> None:
+        if self._question != self._begun:
+            self._begun = self._question
+            self._job.start(self._foresee())
+            if not self._begun:
+                self._job.tick()
+        elif self._job.pending:
+            self._job.tick()
+            if (
+                self._job.pending
+            ):  # The last answer stays for one frame, so that a quick one does not flicker.
+                self.future = None
+
+    def scene(self) -> object:
+        return self.future
+
+    def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
+        if future := self.future:
+            picture, canvas = pixels.view(np.uint32)[..., 0], Rect(0, 0, window.width, window.height)
+            live = values_in(canvas, window, lambda area: future.sample(*area, window.scale.shrink)) != 0
+            picture[live] = tinted_with(tinted_with(picture[live], theme.accent), theme.accent)
+
+    @property
+    def _question(self) -> object:
+        """All that the answer depends on, or None if there is to be no preview."""
+        ghost = self._holding.ghost
+        if not ghost or not self.ahead or self._playback.running:
+            return None
+        return ghost, self._holding.mode, self._document.revision, self.ahead
+
+    def _foresee(self) -> Iterator[float]:
+        self._too_large = False
+        try:
+            future = self._start()
+            left = self.ahead
+            while future and left:
+                left -= future.advance_within(left, _SLICE_SECONDS)
+                yield 0
+        except PatternError:  # It has outgrown its memory.
+            future, self._too_large = None, True
+        self.future = future
+
+    def _start(self) -> Simulation | None:
+        holding, document = self._holding, self._document
+        if not (self._begun and holding.ghost):
+            return None
+        if holding.ghost.cells.placed_leaves + holding.board.placed_leaves > _MOST_LEAVES:
+            self._too_large = True
+            return None
+        cells = holding.outcome
+        if cells.bounds:
+            cells = cells.cropped(extent(document.rule.grid, cells.bounds))
+        pattern = Snapshot(cells, document.rule, document.universe.generation)
+        return Simulation(pattern, memory_budget=MEMORY_BUDGET // 8)

@@ -1,0 +1,33 @@
+"""The Python console. Its work loads when first used."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.app.board.parts import Parts
+from playlife.app.messages.console import Rescue, RunScript, ScriptEnded
+
+if TYPE_CHECKING:
+    from playlife.app.board.console.session import Session
+
+
+def attach(parts: Parts) -> None:
+    @cache
+    def session() -> "Session":
+        from playlife.app.board.console.session import Session
+
+        return Session(parts)
+
+    def run(sent: RunScript) -> None:
+        try:
+            ending = session().run(sent.code, sent.seconds)
+        except Exception as fault:  # The page waits for an end, whatever happens.
+            ending = ScriptEnded(error=f"{type(fault).__name__}: {fault}", late=False, cut=False)
+        parts.channel.send(ending)
+
+    def rescue(sent: Rescue) -> None:
+        from playlife.app.board.console.rescue import unpack
+
+        unpack(parts, sent.data)
+
+    parts.channel.on(RunScript, run)
+    parts.channel.on(Rescue, rescue)

@@ -1,0 +1,28 @@
+"""Carries the board and its undo steps over a restart of the worker, with no need of storage.
+
+The bytes go only to this page's memory and back. They are a pickle, so they must never be stored or shared.
+"""
+
+import pickle
+
+from playlife.app.board.document.history import UndoHistory
+from playlife.app.board.parts import Parts
+from playlife.errors import MEMORY_BUDGET
+
+_HISTORY_BYTES = MEMORY_BUDGET // 32  # More would delay the start of every run.
+
+
+def pack(parts: Parts) -> bytes:
+    document = parts.document
+    history = document.history if document.history.nbytes <= _HISTORY_BYTES else UndoHistory()
+    return pickle.dumps((document.present(parts.viewport.cells_in_view), history, document.rule_files))
+
+
+def unpack(parts: Parts, data: bytes) -> None:
+    present, history, parts.document.rule_files = pickle.loads(data)
+    # A history knows its patterns by identity, so its steps move to this worker's own.
+    steps = [present]
+    while history.latest:
+        steps.append(history.latest)
+        history.drop_latest()
+    parts.opener.resume(steps[::-1])

@@ -1,0 +1,94 @@
+"""The console's names, which last from run to run, and what a run does to the board."""
+
+import base64
+import contextlib
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import playlife
+from playlife import engine
+from playlife.app.board.console import rescue, script_board
+from playlife.app.board.console.manual import advice_on, show_help
+from playlife.app.board.console.script import OutOfTime, Output, execute, explain
+from playlife.app.board.parts import Parts
+from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput, ScriptPicture, ScriptStarted
+from playlife.formats.records.boards import Record
+from playlife.quadtree.slices import finished
+from playlife.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    # The build ships the libraries that our source names. This one is fetched when a script first uses it.
+    import numpy.random
+
+_PICTURE_SIDE = 240  # Pixels
+
+
+class Session:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._board = script_board.Universe(parts.document)
+        self._names: dict[str, Any] = {
+            "__name__": "__main__",
+            "np": np,
+            "playlife": playlife,
+            "help": show_help,
+        }
+        self._runs = 0
+        self._folder = tempfile.TemporaryDirectory()
+
+    def run(self, code: str, seconds: float) -> ScriptEnded:
+        """A run that does not finish leaves the board as it was."""
+        channel = self._parts.channel
+        self._runs += 1
+        self._parts.document.land_floating()
+        self._board.begin()
+        self._names["board"] = self._board
+        channel.send(ScriptStarted(data=rescue.pack(self._parts)))
+        output = Output(lambda text: channel.send(ScriptOutput(text=text)))
+        files = self._files()
+        try:
+            with contextlib.chdir(self._folder.name):
+                value = execute(code, self._runs, self._names, output, seconds)
+            self._show(value.snapshot() if isinstance(value, engine.Simulation) else value)
+            for path, _ in sorted(self._files() - files):
+                channel.send(ScriptFile(name=path.name, data=path.read_bytes()))
+            self._commit(self._names.get("board", self._board))
+        except BaseException as error:  # Even sys.exit() must not end the worker.
+            late = isinstance(error, OutOfTime)
+            return ScriptEnded(error=explain(error), late=late, cut=output.cut, advice=advice_on(error))
+        return ScriptEnded(error="", late=False, cut=output.cut)
+
+    def _files(self) -> set[tuple[Path, int]]:
+        """What scripts have saved, and when. It is out of the user's reach until the page offers it."""
+        return {
+            (path, path.stat().st_mtime_ns) for path in Path(self._folder.name).iterdir() if path.is_file()
+        }
+
+    def _show(self, value: object) -> None:
+        theme = self._parts.screen.theme
+        if theme and isinstance(value, Snapshot) and value.cells.bounds:
+            from playlife.render.export.image_exporter import ImageExporter
+            from playlife.render.export.picture import PictureRequest
+
+            request = PictureRequest(format="png", whole=True, loop=False, frames=1, rate=1)
+            picture = finished(
+                ImageExporter(value, theme, ruled=True).make(request, value.cells.bounds, _PICTURE_SIDE)
+            )
+            address = f"data:image/png;base64,{base64.b64encode(picture.data).decode()}"
+            self._parts.channel.send(
+                ScriptPicture(address=address, width=picture.width, height=picture.height)
+            )
+
+    def _commit(self, board: object) -> None:
+        parts = self._parts
+        if board is self._board:
+            if self._board.commit():
+                parts.playback.pause()
+                parts.navigation.find_pattern()
+        elif isinstance(board, engine.Simulation | Snapshot):
+            parts.opener.open(Record(playlife.read(board), edited=True))
+        else:
+            raise TypeError(f"board must be a pattern or a universe, not {type(board).__name__}.")

@@ -1,0 +1,314 @@
+"""The pattern being worked on: its universe, its timeline, and its history."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal, Protocol
+
+from playlife.app.board.document.checkpoints import Checkpoints, Schedule
+from playlife.app.board.document.history import UndoHistory, UndoStep
+from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.populations import Populations
+from playlife.app.board.document.rule_files import RuleFiles
+from playlife.app.board.document.timeline import Timeline
+from playlife.engine import Simulation
+from playlife.errors import PatternError
+from playlife.formats.records.boards import Floating
+from playlife.quadtree import Rect
+from playlife.scripts import has_script
+from playlife.snapshot import Snapshot
+
+_DETAILS = ("name", "author", "comments", "anchor")  # These belong to no one generation.
+
+
+Change = Literal["editing", "edited", "finished", "replaced"]
+"""Before an edit at the present generation, after it, and at the end of a stroke made of many. "replaced" follows
+a load, an undo or a move through time."""
+
+
+class Holder(Protocol):
+    """Holds a pattern that floats over the board, and is not yet part of it."""
+
+    @property
+    def floating(self) -> Floating | None: ...
+
+    def land(self) -> None: ...
+
+    def cancel(self) -> None: ...
+
+
+class Document:
+    """Features read `universe` freely, and change it only through these methods.
+
+    `load`, `undo` and `redo` can bring another board, so they are for the opener alone.
+    """
+
+    holder: Holder
+    comments: tuple[str, ...]
+    _timed: bool | None
+
+    def __init__(self) -> None:
+        blank = Snapshot()
+        self.universe = Simulation(blank)
+        self.history = UndoHistory()
+        self.populations = Populations(blank.generation, 0)
+        self.slug = ""
+        """The Lexicon entry that the starting pattern is, until that is edited."""
+        self.origin = Origin()
+        self.selection: Rect | None = None
+        """While there is one, Undo and Redo move it along with the cells."""
+        self.rule_files = RuleFiles()
+        self.revision = 0
+        """Grows whenever the cells may have changed."""
+        self.listeners: list[Callable[[Change], None]] = []
+        """Told of each change but advancing."""
+        self.on_branch: list[Callable[[Timeline], None]] = []
+        """Given the timeline just before a run or an edit leaves its later edits behind."""
+        self._timeline = Timeline.starting(blank)
+        self._unpinned = False  # An edit is pinned late, so that a stroke costs one snapshot.
+        self._checkpoints = Checkpoints()
+        self._adopt(blank)
+
+    @property
+    def at_start(self) -> bool:
+        return self.universe.generation == self._timeline.start.generation
+
+    @property
+    def age(self) -> int:
+        """Generations since the start."""
+        return self.universe.generation - self._timeline.start.generation
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and last generation that can be replayed."""
+        return self._timeline.first, self.universe.generation if self._unpinned else self._timeline.last
+
+    @property
+    def next_edit(self) -> int | None:
+        """The generation of the first edit that lies ahead on the timeline."""
+        return None if self._unpinned else self._timeline.next_edit(self.universe.generation)
+
+    @property
+    def start(self) -> Snapshot:
+        """The starting generation, as it was last loaded or edited."""
+        return self.with_details(self.timeline().start)
+
+    def with_details(self, pattern: Snapshot) -> Snapshot:
+        """One generation of this board, with the name, author and comments that the board has now."""
+        return replace(pattern, **self._details)
+
+    @property
+    def has_timed_script(self) -> bool:
+        """Whether the comments hold a script that counts generations from the start."""
+        if self._timed is None:
+            self._timed = _is_timed(self.comments)
+        return self._timed
+
+    def standalone(self, pattern: Snapshot) -> Snapshot:
+        """A generation of this board for a file or a link that lacks the start, from which a script counts."""
+        if pattern.generation == self._timeline.start.generation or not self.has_timed_script:
+            return pattern
+        from playlife.scripts.editor import without_timed_commands
+
+        return replace(pattern, comments=without_timed_commands(pattern.comments))
+
+    def land_floating(self) -> None:
+        """For whatever takes the board as the user sees it."""
+        if self.holder.floating:
+            self.holder.land()
+
+    def begin_step(self) -> UndoStep:
+        """Begin an undo step. It covers all painting and advancing until the next one."""
+        step = self.present()
+        self.history.push(step)
+        return step
+
+    def paint(self, cells: list[tuple[int, int]], state: int) -> None:
+        self.revision += 1
+        self._tell("editing")
+        self.universe.paint(cells, state)
+        self._edited()
+
+    def finish_painting(self) -> None:
+        self._tell("finished")
+
+    def edit(self, **changes: Any) -> None:
+        """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
+        before = self.present()
+        pattern = replace(before.pattern, **changes)
+        self._tell("editing")
+        self._become(pattern)
+        self.history.push(before)
+        if changes.keys() <= set(_DETAILS):
+            self.slug = ""
+            self.origin.note_edit()
+            self._tell("edited")
+        else:
+            self._edited()
+
+    def advance(self, generations: int, seconds: float, longest_stall: float = 0) -> int:
+        """Run the rule for so many generations, or as many as fit in the time. Returns how many.
+
+        Reaching an edit that lies ahead leaves it, and all that followed from it, behind. A checkpoint is
+        taken only if it fits in the time, or in `longest_stall`.
+        """
+        began = time.perf_counter()
+        self.timeline()
+        if self._schedule.due(max(seconds, longest_stall)):
+            self.remember()
+        before, next_edit, resumed = self.universe.generation, self.next_edit, time.perf_counter()
+        try:
+            return self.universe.advance_within(generations, seconds - (resumed - began))
+        finally:
+            self._schedule.ran(time.perf_counter() - resumed)
+            if self.universe.generation != before:
+                self._advanced(next_edit)
+
+    def remember(self) -> None:
+        """Keep the present generation, so that a replay can start here."""
+        began = time.perf_counter()
+        pattern = self.universe.snapshot()
+        self._checkpoints.keep(self.timeline(), pattern)
+        self._schedule.took(time.perf_counter() - began, pattern)
+
+    def check_reach(self, generation: int) -> None:
+        """Refuse a generation from before the timeline."""
+        start, first = self._timeline.start.generation, self._timeline.first
+        if generation < start:
+            raise PatternError(
+                "This pattern starts at generation {start}, and the rule only leads forwards.",
+                start=f"{start:,}",
+            )
+        if generation < first:
+            raise PatternError(
+                "The edits before generation {first} are no longer kept. Reset returns to the start.",
+                first=f"{first:,}",
+            )
+
+    def approach(self, generation: int) -> None:
+        """Move along the timeline to the nearest pattern from which the rule leads to that generation."""
+        self.check_reach(generation)
+        nearest = self._checkpoints.nearest(self.timeline().pin_for(generation), generation)
+        if not nearest.generation <= self.universe.generation <= generation:
+            self._become(self.with_details(nearest))
+            self._count()
+            self._tell("replaced")
+
+    def load(
+        self, pattern: Snapshot, origin: Origin, slug: str, leaving: Rect | None, timeline: Timeline
+    ) -> None:
+        """Become another board, as one undo step. Undo returns to the view `leaving`."""
+        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, origin), leaving)
+
+    def jump(self, pattern: Snapshot, slug: str, timeline: Timeline, edited: bool = False) -> None:
+        """Go to another generation of this board, with that past, as one undo step."""
+        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, self.origin, self.selection), None)
+        if edited:
+            self.origin.note_edit()
+            self._tell("edited")
+
+    def undo(self, leaving: Rect) -> None:
+        self._swap(self.history.latest, leaving, self.history.go_back)
+
+    def redo(self, leaving: Rect) -> None:
+        self._swap(self.history.next, leaving, self.history.go_forward)
+
+    def retract(self) -> None:
+        """Take back the latest step, and leave no trace of it."""
+        if step := self.history.latest:
+            self._restore(step)
+            self.history.drop_latest()
+            self._tell("replaced")
+
+    def _jump(self, step: UndoStep, leaving: Rect | None) -> None:
+        before = self.present(leaving)
+        self._restore(step)
+        self.history.push(before)
+        self._tell("replaced")
+
+    def _swap(self, step: UndoStep | None, leaving: Rect, record: Callable[[UndoStep], None]) -> None:
+        if step:
+            present = self.present(leaving if step.view else None)
+            self._restore(step)
+            if (
+                step.origin is present.origin and step.origin.saved_as
+            ):  # It may now differ from what was saved.
+                step.origin.note_edit()
+            record(present)
+            self._tell("replaced")
+
+    def _tell(self, event: Change) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    def _edited(self) -> None:
+        if self.next_edit is not None:
+            self._branch()
+        self._unpinned = True
+        self.origin.note_edit()
+        self.populations.forget_from(self.universe.generation)
+        self._count()
+        if self.at_start:
+            self.slug = ""
+        self._tell("edited")
+
+    def _advanced(self, next_edit: int | None) -> None:
+        self.revision += 1
+        if next_edit is not None and next_edit <= self.universe.generation:
+            self._branch()
+            self._timeline = self._timeline.before(next_edit)
+            self.populations.forget_from(next_edit)
+        self._timeline = self._timeline.reaching(self.universe.generation)
+        self._count()
+
+    def _branch(self) -> None:
+        for listener in self.on_branch:
+            listener(self._timeline)
+
+    def _count(self) -> None:
+        self.populations.record(self.universe.generation, self.universe.population)
+
+    def timeline(self) -> Timeline:
+        if self._unpinned:
+            self._timeline, self._unpinned = self._timeline.edited(self.universe.snapshot()), False
+        return self._timeline
+
+    def present(self, view: Rect | None = None) -> UndoStep:
+        timeline, pattern = self.timeline(), self.universe.snapshot()
+        self._checkpoints.keep(timeline, pattern)
+        return UndoStep(
+            pattern, timeline, self.populations.copy(), self.slug, self.origin, self.selection, view
+        )
+
+    def _restore(self, step: UndoStep) -> None:
+        self._become(step.pattern)
+        self._timeline, self._unpinned = step.timeline, False
+        self.populations, self.slug, self.origin = step.populations.copy(), step.slug, step.origin
+        if self.selection:
+            self.selection = step.selection
+
+    def _become(self, pattern: Snapshot) -> None:
+        """If the pattern cannot be run, nothing changes."""
+        self.universe.restore(pattern)
+        self.revision += 1
+        self._adopt(pattern)
+
+    def _adopt(self, pattern: Snapshot) -> None:
+        self._timed = None  # Found out when first asked.
+        self.name, self.rule = pattern.name, pattern.rule
+        self.author, self.comments, self.anchor = pattern.author, pattern.comments, pattern.anchor
+        self._details = {name: getattr(pattern, name) for name in _DETAILS}
+        self._schedule = Schedule(pattern)
+        self.rule_files.remember(pattern.rule)
+
+
+def _is_timed(comments: tuple[str, ...]) -> bool:
+    if not has_script(comments):
+        return False
+    from playlife.scripts import reader, syntax
+
+    return reader.read(syntax.split(comments).commands).timed
+
+
+def _counted(pattern: Snapshot) -> Populations:
+    return Populations(pattern.generation, pattern.cells.population)

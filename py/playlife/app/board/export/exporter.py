@@ -1,0 +1,53 @@
+"""Makes the picture that the page asks for, in slices, from a copy of the board."""
+
+from collections.abc import Generator
+
+from playlife.app.board.files.saving import file_stem
+from playlife.app.board.parts import Parts
+from playlife.app.messages.export import EXPORT_PERCENT, Export, Exported, ExportRefused
+from playlife.app.messages.protocol import fields_of
+from playlife.errors import PatternError
+from playlife.render.export import png
+from playlife.render.export.image_exporter import ImageExporter
+from playlife.render.export.picture import PictureRequest
+
+
+class Exporter:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._job = job = parts.new_job()
+        parts.channel.report(EXPORT_PERCENT, lambda: int(100 * job.share) if job.pending else None)
+
+    def begin(self, request: Export) -> None:
+        self._job.start(self._deliver(request))
+        self._job.run_for(0)  # The board is copied now, before it runs on.
+
+    def cancel(self) -> None:
+        self._job.stop()
+
+    def _deliver(self, request: Export) -> Generator[float, None, None]:
+        make = self._picture_of_lab if self._parts.screen.cover else self._picture_of_board
+        try:
+            self._parts.channel.send((yield from make(request)))
+        except PatternError as error:
+            self._parts.channel.error(error, ExportRefused)
+
+    def _picture_of_lab(self, request: Export) -> Generator[float, None, Exported]:
+        screen, viewport = self._parts.screen, self._parts.viewport
+        assert screen.cover and screen.theme, "The page sends its colours before anything else."
+        if request.format != "png":
+            raise PatternError("A lab can be exported only as a PNG.")
+        width, height = viewport.window.width, viewport.window.height
+        data = yield from png.write(screen.cover.paint(width, height, viewport.ratio, screen.theme))
+        return Exported(name="lab.png", data=data, width=width, height=height, cropped=False)
+
+    def _picture_of_board(self, request: Export) -> Generator[float, None, Exported]:
+        screen, viewport = self._parts.screen, self._parts.viewport
+        assert screen.theme, "The page sends its colours before anything else."
+        self._parts.document.land_floating()
+        pattern, view = self._parts.document.universe.snapshot(), viewport.cells_in_view
+        if not pattern.cells.bounds:
+            raise PatternError("The board is empty. Draw something, or pick a pattern.")
+        exporter = ImageExporter(pattern, screen.theme, screen.painter.ruled)
+        picture = yield from exporter.make(PictureRequest(**fields_of(request)), view)
+        return Exported(name=f"{file_stem(pattern.name)}.{request.format}", **vars(picture))

@@ -1,0 +1,18 @@
+"""Patterns and rules that come in as links, text and files, and go out as files."""
+
+from collections.abc import Callable
+
+from playlife.app.board.files.opening import Opening
+from playlife.app.board.files.saving import save
+from playlife.app.board.parts import Parts
+from playlife.app.messages.files import SCRIPT_HAS_RUN, Save
+
+
+def attach(parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> Opening:
+    """`enter_lab(source)` follows a link to a lab or opens a lab's file, and says whether it was one."""
+    job = parts.new_job()
+    parts.channel.on(Save, lambda sent: save(parts, job, sent))
+    parts.channel.report(
+        SCRIPT_HAS_RUN, lambda: not parts.document.at_start and parts.document.has_timed_script
+    )
+    return Opening(parts, enter_lab)

@@ -1,0 +1,86 @@
+"""Rule files, which arrive by the same ways as patterns, and the pattern that waits for one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import accumulate, pairwise
+
+from playlife import formats
+from playlife.app.board.document.rule_files import by_name
+from playlife.app.board.parts import Parts
+from playlife.app.messages.files import RULE_ARRIVALS, AddRules
+from playlife.errors import PatternError, UnknownRuleError
+from playlife.rules.rule import RULE_FILE_NAME
+from playlife.text.excerpt import excerpt
+
+
+class RuleIntake:
+    def __init__(self, parts: Parts) -> None:
+        self._channel, self._document = parts.channel, parts.document
+        self._waiting: Callable[[], None] | None = None
+        self._arrivals = 0
+        self._document.listeners.append(lambda _: self.stop_waiting())
+        self._channel.on(AddRules, self._add_files)
+        self._channel.report(RULE_ARRIVALS, lambda: self._arrivals)
+
+    def take(self, content: str | bytes, use_as_pattern: Callable[[], None], file_name: str = "") -> None:
+        """Add the content as a rule file, if it turns out to be one."""
+        try:
+            with self.waiting_if_unknown(use_as_pattern):
+                use_as_pattern()
+        except PatternError:
+            if not _is_rule_file(text := _text(content, file_name)):
+                raise
+            from playlife.rules.rule_file import read_rule_file
+
+            read_rule_file(text)  # A broken file is refused now, while the user knows which one it is.
+            self.add([text])
+
+    @contextmanager
+    def waiting_if_unknown(self, again: Callable[[], None]) -> Iterator[None]:
+        """If what is being opened lacks its rule, call `again` when a rule file comes."""
+        try:
+            yield
+        except UnknownRuleError:
+            self._waiting = again
+            raise
+
+    def stop_waiting(self) -> None:
+        self._waiting = None
+
+    def add(self, files: Iterable[str]) -> None:
+        """Keep rule files for this visit, and open the pattern that lacked one. Tables are read when used."""
+        # A file of colours alone would hide the built-in rule of its name.
+        new = by_name(file for file in files if "@TABLE" in file or "@TREE" in file)
+        if not new:
+            raise PatternError("No rule was added. A rule file needs @RULE, and a @TABLE or a @TREE.")
+        self._document.rule_files.add(new.values())
+        self._arrivals += 1
+        if len(new) == 1:
+            self._channel.notice("Added the rule {name}. Patterns can now use it.", name=excerpt(*new))
+        else:
+            self._channel.notice("Added {count} rules. Patterns can now use them.", count=len(new))
+        if again := self._waiting:
+            self.stop_waiting()
+            with self.waiting_if_unknown(again):
+                again()
+
+    def _add_files(self, sent: AddRules) -> None:
+        ends = pairwise(accumulate(sent.sizes, initial=0))
+        names = sent.names or [""] * len(sent.sizes)
+        self.add(_text(sent.data[start:end], name) for (start, end), name in zip(ends, names, strict=True))
+
+
+def _is_rule_file(text: str) -> bool:
+    """A pattern may have its rule after it, and is then no rule file."""
+    match = RULE_FILE_NAME.search(text)
+    lines = text[: match.start()].splitlines() if match else []
+    return bool(match) and all(line.strip()[:1] in ("", "#", "`", "[") for line in lines)
+
+
+def _text(source: str | bytes, file_name: str) -> str:
+    from playlife.formats.standard.tables import as_rule_file
+
+    try:
+        return as_rule_file(formats.decode(source), file_name)
+    except PatternError:
+        return ""

@@ -1,0 +1,109 @@
+"""Identify and the census. Both work on a snapshot, so the board may go on running."""
+
+from dataclasses import replace
+
+from playlife.analysis import Work
+from playlife.analysis.identity import Identity, identity_of
+from playlife.analysis.living import plain_rule
+from playlife.analysis.objects import UNSETTLED, Piece, Splitter
+from playlife.app.board.document.timeline import Pin
+from playlife.app.board.inspect import facts
+from playlife.app.board.inspect.highlight import Highlight
+from playlife.app.board.inspect.period_map import PeriodMap
+from playlife.app.board.parts import Parts
+from playlife.app.messages import inspect as messages
+from playlife.snapshot import Snapshot
+
+_MOST_KINDS = 150  # Rows in the page's list.
+_SHARE_ONCE_SPLIT = 0.95
+
+
+class Inspector:
+    def __init__(self, parts: Parts) -> None:
+        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+        self._job, self._highlight = parts.new_job(), Highlight(parts.document)
+        self._screen, self._map = parts.screen, PeriodMap(parts.document)
+        self._task: messages.Task = "identify"
+        self._revision = parts.document.revision
+        self._kinds: list[list[Piece]] = []
+        self._chosen = -1
+        parts.screen.layers.append(self._highlight)
+        parts.screen.painter.shaders.append(self._map)
+        parts.channel.report(messages.PERIOD_MAP, lambda: self._map.state)
+        parts.channel.report(messages.INSPECTING, lambda: self._task if self._job.pending else "")
+        parts.channel.report(messages.INSPECTED, lambda: round(self._job.share, 2))
+        parts.channel.report(messages.FINDING_STALE, lambda: self._stale)
+        parts.channel.report(messages.HIGHLIGHTED, lambda: -1 if self._stale else self._chosen)
+
+    @property
+    def _stale(self) -> bool:
+        return self._revision != self._document.revision
+
+    def begin(self, task: messages.Task) -> None:
+        self._screen.uncover()
+        self._document.land_floating()
+        pattern, area = self._document.universe.snapshot(), self._document.selection
+        whole = not area or pattern.cells.cropped(area) == pattern.cells
+        if area:
+            pattern = replace(pattern, cells=pattern.cells.cropped(area))
+        self._task, self._revision, self._kinds = task, self._document.revision, []
+        self.highlight(-1)
+        self._map.forget()
+        if task == "census":
+            self._job.start(self._census(pattern, area is not None))
+        else:
+            pin = self._document.timeline().pin_for(pattern.generation)
+            self._job.start(self._identify(pattern, area is not None, pin, whole))
+
+    def stop(self) -> None:
+        self._job.stop()
+
+    def highlight(self, index: int) -> None:
+        """Mark the objects of one kind, and bring them all into view."""
+        self._chosen = index if 0 <= index < len(self._kinds) and not self._stale else -1
+        whole = self._highlight.mark(self._kinds[self._chosen] if self._chosen >= 0 else [])
+        if whole and whole.overlap(self._viewport.cells_in_view) != whole:
+            self._viewport.fit(whole)
+
+    def show_periods(self, on: bool) -> None:
+        self._screen.uncover()
+        self._map.shown = on
+
+    def _identify(self, pattern: Snapshot, selection: bool, pin: Pin, whole: bool) -> Work[None]:
+        """`pin` is where the board's run began. It is the pattern's past only if that is the `whole` board."""
+        identity = yield from identity_of(pattern, origin=pin.pattern if whole else None)
+        timeline = self._document.timeline()
+        if timeline.pin_for(self._document.universe.generation) is pin:
+            self._map.hold(identity, pin)
+            # The graph counts trails and marks too, and an edit that lies ahead ends the run.
+            if whole and timeline.pins[-1] is pin and plain_rule(pattern.rule) == pattern.rule:
+                self._graph_a_period(identity, pattern.generation)
+        self._channel.send(facts.of_identity(identity, pattern, selection))
+
+    def _graph_a_period(self, identity: Identity, since: int) -> None:
+        counts = identity.phase_populations
+        for generation, count in enumerate(counts + counts[:1], since):
+            self._document.populations.record(generation, count)
+
+    def _census(self, pattern: Snapshot, selection: bool) -> Work[None]:
+        by_label: dict[str, list[Piece]] = {}
+        for piece in (yield from Splitter(pattern.rule).split(pattern)):
+            by_label.setdefault(piece.label(pattern.rule), []).append(piece)
+            yield _SHARE_ONCE_SPLIT
+        changing = by_label.pop(UNSETTLED, [])
+        ranked = [by_label[label] for label in sorted(by_label, key=lambda key: (-len(by_label[key]), key))]
+        kinds = ranked[:_MOST_KINDS] + ([changing] if changing else [])
+        rows: list[messages.Tally] = []
+        for pieces in kinds:
+            thing = facts.of_piece(pieces[0], pattern.rule)
+            rows.append({**thing, "count": f"{len(pieces):,}", "picture": facts.picture_of(pieces[0])})
+            yield 1
+        self._kinds = kinds
+        counted = messages.Counted(
+            at=str(pattern.generation),
+            selection=selection,
+            objects=f"{sum(map(len, ranked)):,}",
+            unlisted=len(ranked[_MOST_KINDS:]),
+            kinds=rows,
+        )
+        self._channel.send(counted)

@@ -1,0 +1,42 @@
+"""Finds the live cell that is pointed at. The analysis loads only once there is one."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from playlife.app.board.parts import Parts
+from playlife.app.messages.inspect import ObjectNamed, Pointer, Thing
+from playlife.render.viewport import Cell
+
+_REACH = {"mouse": 6, "hold": 18, "cursor": 0}  # CSS pixels, and at least one cell.
+
+
+class Pointing:
+    def __init__(self, parts: Parts) -> None:
+        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+        self._job = parts.new_job()
+
+    def ask(self, x: float, y: float, by: Pointer) -> None:
+        self._job.start(self._answer(x, y, by))
+
+    def _answer(self, x: float, y: float, by: Pointer) -> Generator[float, None, None]:
+        found = None
+        if cell := self._nearest(self._viewport.cell_at(x, y), _REACH[by]):
+            from playlife.app.board.inspect.surroundings import object_at
+
+            found = yield from object_at(self._document.universe, self._document.rule, cell)
+        self._channel.send(ObjectNamed(x=x, y=y, by=by, thing=found or Thing(name="", kind="", period="")))
+
+    def _nearest(self, cell: Cell, pixels: int) -> Cell | None:
+        """From far out, the nearest speck, and then a cell of it, a level at a time."""
+        size, shrink = self._viewport.window.scale
+        reach = max(1, round(pixels * self._viewport.ratio / size))
+        left, top, side = (cell[0] >> shrink) - reach, (cell[1] >> shrink) - reach, 2 * reach + 1
+        for level in range(shrink, -1, -1):
+            live = np.argwhere(self._document.universe.sample(left, top, side, side, level))
+            if not len(live):
+                return None
+            row, column = live[((live - side // 2) ** 2).sum(axis=1).argmin()].tolist()
+            cell = left + column, top + row
+            left, top, side = 2 * cell[0], 2 * cell[1], 2
+        return cell

@@ -1,0 +1,75 @@
+"""Names the object that a cell is part of, from the cells round it alone."""
+
+from itertools import product
+
+from playlife.analysis import Work
+from playlife.analysis.edges import copies
+from playlife.analysis.identity import identity_of
+from playlife.analysis.living import plain_rule
+from playlife.analysis.objects import Piece, Splitter, has_objects
+from playlife.app.board.inspect import facts
+from playlife.app.messages.inspect import Thing
+from playlife.engine import Simulation
+from playlife.engine.seams import extent
+from playlife.quadtree import Quadtree, Rect
+from playlife.render.regions import grown
+from playlife.render.viewport import Cell
+from playlife.rules import Grid, ParsedRule
+from playlife.snapshot import Snapshot
+
+_RADIUS = 64
+_RIM = 3  # What comes this near the edge of the surroundings may go on beyond it.
+_MOST_CELLS_RUN, _GENERATIONS_RUN = 400, 1000  # Enough to know a small gun.
+_MACHINES = ("gun", "puffer", "rake")
+
+
+def object_at(universe: Simulation, rule: ParsedRule, cell: Cell) -> Work[Thing | None]:
+    """None if the rule has no objects, or if this one is too large to tell."""
+    if not has_objects(rule):
+        return None
+    cells, grid = Quadtree.empty(), rule.grid
+    for centre in _views(cell, grid):
+        area = _around(centre, _RADIUS)
+        cells = cells.combined(Quadtree.from_array(universe.sample(*area, 0), area.x, area.y), "or")
+    pieces = yield from Splitter(rule).split(Snapshot(cells, rule))
+    # A piece that lies across a join may hold a copy of the cell.
+    places = [cell, *copies(cell, grid)]
+    holding = [
+        (piece, (x, y)) for x, y in places for piece in pieces if (x - piece.x, y - piece.y) in piece.cells
+    ]
+    if not holding:
+        return None  # It is a trail or a mark.
+    piece, place = holding[0]
+    inner, rule = _around(place, _RADIUS - _RIM), ParsedRule(plain_rule(rule).transition)
+    if not all(inner.holds(*each) for each in piece.at()):
+        return None
+    if not piece.cycle:
+        # A gun falls apart into still lifes and fragments, so try all that stays put before the fragment alone.
+        staying = [each for each in pieces if not (each.cycle and each.cycle.moves)]
+        for group in (staying, [piece]):
+            if found := (yield from _named(group, rule)):
+                return found
+    return facts.of_piece(piece, rule)
+
+
+def _views(cell: Cell, grid: Grid) -> set[Cell]:
+    """The cell, and the nearest one across each join that is within sight."""
+    area = _around(cell, _RADIUS)
+    box = grown(extent(grid, grown(area, 1)), 1)
+    beyond = product((cell[0], box.x, box.right - 1), (cell[1], box.y, box.bottom - 1))
+    return {seen for each in beyond if area.holds(*each) and (seen := grid.seen_at(*each))}
+
+
+def _around(cell: Cell, radius: int) -> Rect:
+    return grown(Rect(*cell, 1, 1), radius)
+
+
+def _named(pieces: list[Piece], rule: ParsedRule) -> Work[Thing | None]:
+    cells = [cell for piece in pieces for cell in piece.at()]
+    if len(cells) > _MOST_CELLS_RUN:
+        return None
+    identity = yield from identity_of(Snapshot(Quadtree.from_cells(cells), rule), _GENERATIONS_RUN)
+    if not identity.name:
+        return None
+    kind = identity.kind if identity.kind in _MACHINES else "named"
+    return Thing(name=identity.name, kind=kind, period=f"{identity.period or 0:,}")

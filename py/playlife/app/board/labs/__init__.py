@@ -1,0 +1,39 @@
+"""The ways into a lab. The rest, and each lab's exhibit, load when first used."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.app.board.parts import Parts
+from playlife.app.messages import labs
+from playlife.formats.links.labs import TIERRA_MAGIC, parse_lab_link
+
+if TYPE_CHECKING:
+    from playlife.app.board.labs.switcher import LabSwitcher
+
+
+def attach(parts: Parts) -> Callable[[str | bytes], bool]:
+    """Gives a function that follows a link to a lab or opens a lab's file, and says whether it was given one."""
+    channel = parts.channel
+
+    @cache
+    def switcher() -> "LabSwitcher":
+        from playlife.app.board.labs.switcher import LabSwitcher
+
+        return LabSwitcher(parts)
+
+    def follow(source: str | bytes) -> bool:
+        if isinstance(source, bytes):
+            if is_soup := source.startswith(TIERRA_MAGIC):
+                switcher().open_soup(source)
+            return is_soup
+        if link := parse_lab_link(source):
+            switcher().enter(*link)
+        return link is not None
+
+    channel.on(labs.OpenLab, lambda sent: switcher().open(sent))
+    channel.on(labs.LeaveLab, lambda _: parts.screen.uncover())
+    for kind in (labs.ChangeLab, labs.LabAction, labs.LabSignal, labs.LabSpeed, labs.StopLabWork):
+        channel.on(kind, lambda sent: switcher().receive(sent))
+    channel.report(labs.LAB, lambda: switcher().showing if parts.screen.cover else "")
+    return follow

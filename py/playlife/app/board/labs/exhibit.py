@@ -1,0 +1,213 @@
+"""What a lab shows on the canvas, and what it may ask of the board."""
+
+import time
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from playlife.app.board.labs.painter import LabPainter
+from playlife.app.board.labs.runs import VERSION, Run, damaged, read_run, write_run
+from playlife.app.board.labs.settings import Settings as Settings
+from playlife.app.board.labs.settings import completed
+from playlife.app.messages.labs import Action, Event, Store
+from playlife.formats.links.labs import write_lab_link
+from playlife.formats.records.boards import Record
+from playlife.render.viewport import Cell
+
+_LONG_SECONDS = 2
+
+
+class Touch(NamedTuple):
+    phase: str
+    """One of down, move, up and cancel."""
+    cell: Cell | None
+    """In the first array that the exhibit showed, unless the pointer is outside it."""
+    x: float
+    y: float
+    """Device pixels, as on the painter."""
+
+
+class Host(Protocol):
+    running: bool
+    """Whether the run is playing. An exhibit may set it."""
+    kept: dict[str, Any]
+    """Outlives a restart, until a link opens the lab anew."""
+
+    steps_owed: int
+    """Those that `catch_up` or Step has still to take."""
+    speed: int | None
+    """The steps a second that the user chose, if any."""
+
+    @property
+    def working(self) -> bool:
+        """Whether the job given to `work` is still going."""
+
+    @property
+    def reduced_motion(self) -> bool: ...
+
+    def send(self, event: Event) -> None:
+        """Tell the lab's controls."""
+
+    def notice(self, template: str, /, **values: object) -> None: ...
+
+    def download(self, name: str, data: bytes) -> None: ...
+
+    def play(self) -> None:
+        """As the Play button does."""
+
+    def catch_up(self, steps: int) -> None:
+        """Pause, and take so many steps between frames, with progress. Play and Pause do not cut it short."""
+
+    def store(self) -> None:
+        """Have the page keep the run for after a reload. Entering and leaving the lab do so too."""
+
+    def set_aside(self) -> None:
+        """Have the page list the run, as it is now, under Earlier runs."""
+
+    def change(self, **settings: object) -> None:
+        """Replace the exhibit by one with these settings changed. The old run is set aside if that loses work."""
+
+    def amend(self, **settings: object) -> None:
+        """Like `change`, for a small edit that leaves nothing to go back to."""
+
+    def work(self, job: Iterator[float]) -> None:
+        """Run a job between frames, in place of any other. Every few milliseconds it yields its share done."""
+
+    def open_on_board(self, record: Record) -> None:
+        """Leave the lab, and open a pattern on the main board."""
+
+
+class Exhibit(ABC):
+    """One run. Reset, Random and a change of settings each make a new one.
+
+    A constructor that raises PatternError leaves the earlier run as it was.
+    """
+
+    DEFAULTS: ClassVar[Settings]
+    """Every setting, with a value of its type. Random is offered if one is called "seed"."""
+    SPEEDS: ClassVar[tuple[int, ...]] = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000)
+    """Steps a second. The last may be FLAT_OUT."""
+    SPEED: ClassVar[int] = 20
+    STEP: ClassVar[int] = 1
+    """How many steps the Step button takes."""
+    PLAYS_AT_ONCE: ClassVar[bool] = False
+    """When opened from the list, unless motion is reduced. A link always opens paused."""
+    STORE_SECONDS: ClassVar[float] = 2
+    """How often it is stored while it runs."""
+    RUNS_IN_FRAMES: ClassVar[bool] = True
+    """If not, it takes no steps here: it runs on the actions that it receives."""
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        self.settings, self.host = settings, host
+
+    @classmethod
+    def reseeded(cls, settings: Settings, seed: int) -> Settings:
+        """The settings after Random."""
+        return settings | {"seed": seed}
+
+    @classmethod
+    def restored(cls, text: str, host: Host) -> "Exhibit":
+        """The run whose `stored` gave this text."""
+        run = read_run(text)
+        run["settings"] = completed(run["settings"], cls.DEFAULTS)
+        try:
+            exhibit = cls.from_run(run, host)
+        except (KeyError, IndexError, TypeError, ValueError, zlib.error):
+            raise damaged() from None
+        host.speed = run["speed"] if run["speed"] in cls.SPEEDS else None
+        # The same settings give the same run, so steps that the extras do not cover are taken again.
+        host.catch_up(max(0, run["steps"] - exhibit.figures[0]))
+        return exhibit
+
+    @classmethod
+    def from_run(cls, run: Run, host: Host) -> "Exhibit":
+        exhibit = cls(run["settings"], host)
+        if "state" in run["extras"]:
+            exhibit.restore_state(run["extras"]["state"])
+        return exhibit
+
+    def stored(self) -> Store:
+        """The run, for after a reload."""
+        run = Run(
+            version=VERSION,
+            settings=self.settings,
+            steps=self.place,
+            speed=self.host.speed,
+            made=bool(self.made),
+            extras=self.extras(),
+        )
+        return Store(text=write_run(run), begun=run["steps"] > 0 or run["made"])
+
+    def extras(self) -> dict[str, Any]:
+        """What `from_run` needs besides the settings."""
+        return {"state": self.state()}
+
+    def state(self) -> dict[str, Any]:
+        """JSON from which `restore_state` gets back to this step, or to one shortly before it."""
+        raise NotImplementedError
+
+    def restore_state(self, state: dict[str, Any]) -> None:
+        """On a new exhibit. It may raise KeyError, TypeError or ValueError if the state is damaged."""
+        raise NotImplementedError
+
+    @property
+    def place(self) -> int:
+        """The step that the run is at, or is on its way to."""
+        return self.figures[0] + self.host.steps_owed
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has gone further than a moment of play takes it."""
+        return self.place >= _LONG_SECONDS * self.SPEED
+
+    @property
+    def made(self) -> object:
+        """What the user typed, drew or measured here, or None. A change that alters it sets the run aside."""
+        return None
+
+    def link(self, lab: str) -> str:
+        return write_lab_link(lab, self.settings)
+
+    @property
+    def link_repeats_run(self) -> bool:
+        """False once the run has had a change that its settings do not hold."""
+        return True
+
+    def play(self) -> None:
+        self.host.running = True
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the action that it has just received calls for a new picture and report."""
+        return True
+
+    @property
+    @abstractmethod
+    def figures(self) -> tuple[int, int]:
+        """What stands in the places of the generation and the population."""
+
+    @abstractmethod
+    def paint(self, painter: LabPainter) -> None: ...
+
+    def step(self) -> None:
+        """Take one step. An exhibit has either this or an `advance` of its own."""
+        raise NotImplementedError
+
+    def advance(self, steps: int, seconds: float) -> int:
+        """Take up to `steps` steps, stopping after about `seconds`. Gives the number taken."""
+        deadline, done = time.perf_counter() + seconds, 0
+        while done < steps and (not done or time.perf_counter() < deadline):
+            self.step()
+            done += 1
+        return done
+
+    @abstractmethod
+    def report(self) -> Event:
+        """For the controls. It is asked for after each change, and a few times a second in a run."""
+
+    def touch(self, touch: Touch) -> None:  # noqa: B027
+        """A press, a drag or a release on the canvas."""
+
+    def receive(self, action: Action) -> None:  # noqa: B027
+        """What the controls sent."""

@@ -1,0 +1,263 @@
+"""A lab in use: its runs, their pace, and the work done between frames."""
+
+import math
+import random
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from playlife.app.board.job import Job
+from playlife.app.board.labs.exhibit import Exhibit, Settings
+from playlife.app.board.labs.settings import completed
+from playlife.app.board.parts import Parts
+from playlife.app.messages import labs
+from playlife.app.messages.protocol import fields_of, type_of
+from playlife.app.messages.shell import File
+from playlife.formats.records.boards import Record
+from playlife.motion.pace import Pace
+
+_SLICE_SECONDS = 0.012
+_FLAT_OUT_SECONDS = 0.025
+_REPORT_SECONDS = 0.2
+_ENDLESS = 2**30
+_SEEDS = range(1, 1_000_000)  # Short enough to read out.
+
+
+class LabRunner:
+    """The `Host` of a lab's exhibits, and the `Player` that the transport bar drives."""
+
+    def __init__(self, lab: str, parts: Parts) -> None:
+        self.lab, self._habits = lab, parts.habits
+        self._channel, self._opener = parts.channel, parts.opener
+        self.running = False
+        self.kept: dict[str, Any] = {}
+        self.exhibit: Exhibit
+        self.speed: int | None = None
+        self.revision = 0
+        """Grows whenever the exhibit may look different."""
+        self._job, self._pace = Job(lambda: self.running), Pace()
+        self._in_slice = False
+        """A job does not count as pending while its own code runs."""
+        self.steps_owed = 0
+        self._replay_length = 0
+        """All the steps of the `catch_up` that is under way, or 0."""
+        self._told_settings: Settings | None = None
+        self._told_revision = -1
+        self._told_at = 0.0
+        self._told_progress: tuple[int, bool] | None = None
+        self._stored_state: object = None
+        self._stored_at = -math.inf
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._habits.reduced_motion
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        return self.exhibit.figures
+
+    @property
+    def working(self) -> bool:
+        return self._job.pending or self._in_slice
+
+    @property
+    def rate(self) -> int:
+        return self.exhibit.SPEED if self.speed is None else self.speed
+
+    def send(self, event: labs.Event) -> None:
+        self._channel.send(labs.LabEvent(lab=self.lab, event=type_of(type(event)), fields=fields_of(event)))
+
+    def notice(self, template: str, /, **values: object) -> None:
+        self._channel.notice(template, **values)
+
+    def download(self, name: str, data: bytes) -> None:
+        self._channel.send(File(name=name, data=data))
+
+    def open_on_board(self, record: Record) -> None:
+        self._opener.open(record)
+
+    def store(self) -> None:
+        self._stored_state = deepcopy(self._state)
+        self.send(self.exhibit.stored())
+
+    def set_aside(self, only_watched: bool = False) -> None:
+        self.store()
+        self.send(labs.SetAside(only_watched=only_watched))
+        self.note_change()
+
+    def note_change(self) -> None:
+        """Store the run with the next frame, even while it plays."""
+        self._stored_state, self._stored_at = None, -math.inf
+
+    @property
+    def _state(self) -> object:
+        return self.figures, self.exhibit.settings
+
+    @property
+    def _unstored(self) -> bool:
+        """An exhibit that does not run in frames asks to be stored itself."""
+        return self.exhibit.RUNS_IN_FRAMES and self._stored_state != self._state
+
+    def begin(self, kind: type[Exhibit], settings: Settings) -> None:
+        self._replace(self._new_exhibit(kind, settings))
+
+    def _new_exhibit(self, kind: type[Exhibit], settings: Settings) -> Exhibit:
+        return kind(deepcopy(completed(settings, kind.DEFAULTS)), self)
+
+    def _replace(self, exhibit: Exhibit) -> None:
+        self.take_up(exhibit)
+        self._drop_steps()
+
+    def _drop_steps(self) -> None:
+        self.steps_owed = self._replay_length = 0
+
+    def take_up(self, exhibit: Exhibit) -> None:
+        self.exhibit = exhibit
+        self.note_change()
+        self._told_settings = None
+        self.revision += 1
+
+    def change(self, /, **settings: object) -> None:
+        old = self.exhibit
+        new = self._new_exhibit(type(old), old.settings | settings)
+        loses_input = bool(old.made) and old.made != new.made
+        if old.RUNS_IN_FRAMES and (loses_input or old.is_long):
+            self.set_aside(only_watched=not loses_input)
+        self._replace(new)
+
+    def amend(self, /, **settings: object) -> None:
+        self.begin(type(self.exhibit), self.exhibit.settings | settings)
+
+    def reset(self) -> None:
+        self.change()
+        self.pause()
+
+    def randomise(self) -> None:
+        if "seed" in self.exhibit.DEFAULTS:
+            self.change(**self.exhibit.reseeded(self.exhibit.settings, random.choice(_SEEDS)))
+
+    def play(self) -> None:
+        self.exhibit.play()
+
+    def pause(self) -> None:
+        self.running = False
+        self._pace.restart()
+
+    def resume(self) -> None:
+        self.pause()
+        self._told_settings, self._told_revision = None, -1
+        self.tell()
+
+    def note_entered(self) -> None:
+        """The page hides the progress bar when a lab is entered."""
+        self._told_progress = None
+
+    def step(self) -> None:
+        self.running = False
+        if self.exhibit.RUNS_IN_FRAMES:
+            self.steps_owed += self.exhibit.STEP
+            self._finish_step()
+
+    def catch_up(self, steps: int) -> None:
+        self.running, self.steps_owed, self._replay_length = False, steps, steps
+
+    def work(self, job: Iterator[float]) -> None:
+        self._job.start(job)
+        self.note_change()
+        self._tell_progress()
+
+    def stop_work(self) -> None:
+        """Cancel what the progress bar shows."""
+        if self._replay_length:
+            self._drop_steps()
+        else:
+            self._job.stop()
+        self.note_change()
+        self._tell_progress()
+
+    @property
+    def pending(self) -> bool:
+        return self._busy or self._told_revision != self.revision or self._unstored
+
+    @property
+    def _busy(self) -> bool:
+        return bool(self._stepping or self.steps_owed or self._job.pending)
+
+    @property
+    def _stepping(self) -> bool:
+        return self.running and self.exhibit.RUNS_IN_FRAMES
+
+    def tick(self, now: float) -> None:
+        try:
+            if self._stepping and not self.steps_owed:
+                self._run_due(now)
+            else:
+                self._pace.restart()
+                self._finish_step()
+            if self._job.pending:
+                self._work_a_slice()
+            self._tell_progress()
+            if not self._busy or now - self._told_at >= _REPORT_SECONDS:
+                self._told_at = now
+                self.tell()
+            if self._unstored and (not self._busy or now - self._stored_at >= self.exhibit.STORE_SECONDS):
+                self._stored_at = now
+                self.store()
+        except BaseException:
+            self.pause()  # Or the same failure would return with every frame.
+            self._drop_steps()
+            self.stop_work()
+            raise
+
+    def tell(self) -> None:
+        """Bring the controls up to date."""
+        if self.exhibit.settings != self._told_settings:
+            self._told_settings = deepcopy(self.exhibit.settings)
+            self.send(labs.Settings(settings=self._told_settings))
+        if self._told_revision != self.revision:
+            self._told_revision = self.revision
+            self.send(self.exhibit.report())
+        self._tell_progress()
+
+    def _run_due(self, now: float) -> None:
+        if self.rate == labs.FLAT_OUT:
+            self._advance(_ENDLESS, _FLAT_OUT_SECONDS)
+        elif due := self._pace.due(now, self.rate):
+            self._pace.took(self._advance(due, _SLICE_SECONDS))
+
+    def _finish_step(self) -> None:
+        if steps := self.steps_owed:
+            self.steps_owed = 0
+            done = self._advance(steps, _FLAT_OUT_SECONDS)
+            self.steps_owed = max(0, steps - done) if done else 0
+        if not self.steps_owed:
+            self._replay_length = 0
+
+    def _advance(self, steps: int, seconds: float) -> int:
+        self.revision += 1
+        done = self.exhibit.advance(steps, seconds)
+        if not done:  # The run has come to its end.
+            self.pause()
+        return done
+
+    def _work_a_slice(self) -> None:
+        percent = int(self._job.share * 100)
+        self._in_slice = True
+        try:
+            self._job.run_for(_SLICE_SECONDS)
+        finally:
+            self._in_slice = False
+        if not self._job.pending:
+            self.note_change()
+        if not self._job.pending or int(self._job.share * 100) != percent:
+            self.revision += 1
+
+    def _tell_progress(self) -> None:
+        replaying = bool(self._replay_length)
+        share = float(self._job.share) if self._job.pending else None
+        if replaying:
+            share = max(0.0, 1 - self.steps_owed / self._replay_length)
+        progress = None if share is None else (int(share * 100), replaying)
+        if progress != self._told_progress:
+            self._told_progress = progress
+            self.send(labs.Progress(share=share, replaying=replaying))

@@ -1,0 +1,185 @@
+"""The soup search. Other workers run the soups; this deals them out, adds up the hauls and describes the finds."""
+
+import json
+import time
+from collections import deque
+from dataclasses import replace
+
+from playlife import memory
+from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.seeds import SYMMETRIES
+from playlife.app.board.channel import spelled
+from playlife.app.board.labs import soups_gallery as gallery
+from playlife.app.board.labs import soups_plan
+from playlife.app.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.app.board.labs.painter import LabPainter
+from playlife.app.board.labs.soups_files import haul_of, read_search, write_csv, write_search
+from playlife.app.board.labs.soups_ledger import Ledger
+from playlife.app.board.labs.soups_plan import Plan, SettingError
+from playlife.app.messages.labs import Action, Store
+from playlife.app.messages.labs import soups as messages
+from playlife.formats.records.boards import Record
+from playlife.text.numerals import whole_number
+
+_FINDS_A_PAGE = 60
+_REPORT_SECONDS = 0.3
+_STORE_SECONDS = 2.0
+_RATE_SECONDS = 5.0
+
+
+class SoupSearch(Exhibit):
+    DEFAULTS = soups_plan.DEFAULTS
+    PLAYS_AT_ONCE = True
+    RUNS_IN_FRAMES = False
+
+    def __init__(self, settings: Settings, host: Host) -> None:
+        self._plan = plan = Plan.of(settings)
+        super().__init__(plan.settings, host)
+        self._ledger = _carried_on(plan, *host.kept.get("search", (None, None)))
+        host.kept["search"] = plan, self._ledger
+        self._idle: set[int] = host.kept.setdefault("idle", set())  # The workers outlive a search.
+        self._most_listed = _FINDS_A_PAGE
+        self._reported: messages.Report | None = None
+        self._reported_at = self._stored_at = 0.0
+        self._urgent = True
+        self._progress: deque[tuple[float, int]] = deque()  # Times, and the soups counted by then.
+        self._rate = 0.0
+
+    @classmethod
+    def restored(cls, text: str, host: Host) -> Exhibit:
+        plan, _ = host.kept["search"] = read_search(text)
+        return cls(plan.settings, host)
+
+    def stored(self) -> Store:
+        self._stored_at = time.monotonic()
+        return Store(text=write_search(self._plan, self._ledger), begun=self._ledger.haul.soups > 0)
+
+    def play(self) -> None:
+        self.host.running = bool(self._ledger.left)
+        if not self.host.running:
+            self.host.notice("This search is finished. Raise the number of soups to go on.")
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        return self._ledger.haul.soups, len(self._ledger.haul.counts)
+
+    @property
+    def has_news(self) -> bool:
+        return self._urgent or time.monotonic() - self._reported_at >= _REPORT_SECONDS
+
+    def paint(self, painter: LabPainter) -> None:
+        """The page lays the gallery over the empty canvas."""
+
+    def receive(self, action: Action) -> None:
+        match action:
+            case messages.Idle():
+                self._count(action)
+                self._idle.add(action.worker)
+                self._deal()
+                return
+            case messages.Crew():
+                self._ledger.keep_only(action.workers)
+                self._idle.intersection_update(action.workers)
+                self._progress.clear()
+                self._deal()
+                self.host.store()
+            case messages.Search():
+                self._search(action)
+            case messages.ShowMore():
+                self._most_listed += _FINDS_A_PAGE
+            case messages.OpenFind():
+                self.host.open_on_board(Record(gallery.found_object(self._plan, action.code)))
+            case messages.OpenSoup():
+                self.host.open_on_board(
+                    Record(replace(gallery.soup(self._plan, action.number), name=action.title))
+                )
+            case messages.ExportCsv():
+                self.host.download("soups.csv", write_csv(self._plan, self._ledger.haul))
+        self._urgent = True
+
+    def report(self) -> messages.Report:
+        plan, haul, before = self._plan, self._ledger.haul, self._reported
+        if not before:
+            self.host.send(messages.Begun(symmetries=list(SYMMETRIES), workers=memory.searchers()))
+            self._deal()
+        codes = gallery.rarest_first(haul)[: self._most_listed]
+        known_codes = {code for code, *_ in before.finds} if before else set()
+        known_soups = {number for number, _ in before.longest} if before else set()
+        self._reported = messages.Report(
+            searched=haul.soups,
+            soups=plan.soups,
+            rate=self._rate,
+            kinds=len(haul.counts),
+            finds=[[code, haul.counts[code], haul.samples[code]] for code in codes],
+            longest=[list(each) for each in haul.longest],
+            new_finds={
+                code: gallery.describe(plan, code, haul.samples[code])
+                for code in codes
+                if code not in known_codes
+            },
+            new_soups={
+                str(number): gallery.picture([gallery.soup(plan, number).cells])
+                for number, _ in haul.longest
+                if number not in known_soups
+            },
+        )
+        self._urgent, self._reported_at = False, time.monotonic()
+        return self._reported
+
+    def _search(self, form: messages.Search) -> None:
+        typed = {"rule": form.rule, "symmetry": form.symmetry, "root": form.root}
+        try:
+            plan = Plan.of(typed | {"soups": whole_number(form.soups)})
+        except SettingError as error:
+            self.host.send(
+                messages.Refused(setting=error.setting, template=error.template, values=spelled(error.values))
+            )
+            return
+        self.host.store()  # The page keeps the search that is left as a row of My patterns.
+        self.host.change(**plan.settings)
+        _, ledger = self.host.kept["search"]
+        if plan != self._plan and ledger.haul is self._ledger.haul:
+            self.host.send(messages.Continued())
+        self.host.play()
+        self.host.store()
+
+    def _count(self, sent: messages.Idle) -> None:
+        now = time.monotonic()
+        if sent.answer:
+            answer = json.loads(sent.answer)
+            self._ledger.count(sent.worker, haul_of(answer["haul"]), answer["seconds"])
+        self._measure(now)
+        finished = not self._ledger.left
+        if finished:
+            self.host.running, self._urgent = False, True
+        if finished or now - self._stored_at >= _STORE_SECONDS:
+            self.host.store()
+
+    def _measure(self, now: float) -> None:
+        progress = self._progress
+        progress.append((now, self._ledger.haul.soups))
+        while len(progress) > 2 and now - progress[1][0] >= _RATE_SECONDS:
+            progress.popleft()
+        (then, before), (_, counted) = progress[0], progress[-1]
+        if counted > before and now > then:
+            self._rate = (counted - before) / (now - then)
+
+    def _deal(self) -> None:
+        for worker in sorted(self._idle) if self.host.running else ():
+            if batch := self._ledger.lend(worker):
+                self._idle.remove(worker)
+                order = self.settings | {"numbers": [batch.start, batch.stop]}
+                self.host.send(messages.Batch(worker=worker, order=json.dumps(order)))
+
+
+def _carried_on(plan: Plan, last: Plan | None, ledger: Ledger | None) -> Ledger:
+    """A search of the same soups keeps what was counted, unless some of that lies beyond its end."""
+    if last and ledger and plan.has_the_soups_of(last):
+        runs = [*ledger.left, range(last.soups, plan.soups)]
+        left = [range(run.start, min(run.stop, plan.soups)) for run in runs]
+        if ledger.haul.soups + sum(map(len, left)) == plan.soups:
+            return Ledger(ledger.haul, left)
+    return Ledger(Haul(), [range(plan.soups)])
+
+
+EXHIBIT = SoupSearch

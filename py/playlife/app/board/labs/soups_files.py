@@ -1,0 +1,81 @@
+"""A soup search as stored text, and as CSV. docs/links.md gives the stored layout, which is frozen."""
+
+import csv
+import io
+import json
+from itertools import pairwise
+from typing import Any, TypedDict
+
+from playlife.analysis.names import name_of_code
+from playlife.analysis.soups.haul import Haul
+from playlife.app.board.decoding import conforms
+from playlife.app.board.labs.settings import completed
+from playlife.app.board.labs.soups_gallery import rarest_first
+from playlife.app.board.labs.soups_ledger import Ledger
+from playlife.app.board.labs.soups_plan import DEFAULTS, Plan
+from playlife.errors import PatternError
+
+VERSION = 1
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+class _Stored(TypedDict):
+    version: int
+    settings: dict[str, Any]
+    left: list[list[int]]
+    counts: dict[str, int]
+    samples: dict[str, int]
+    longest: list[list[int]]
+
+
+def write_search(plan: Plan, ledger: Ledger) -> str:
+    haul = ledger.haul
+    stored = _Stored(
+        version=VERSION,
+        settings=plan.settings,
+        left=[[run.start, run.stop] for run in ledger.left],
+        counts=haul.counts,
+        samples=haul.samples,
+        longest=[list(each) for each in haul.longest],
+    )
+    return json.dumps(stored, separators=(",", ":"))
+
+
+def read_search(text: str) -> tuple[Plan, Ledger]:
+    damaged = PatternError("Your stored search is damaged, so this is a new one.")
+    try:
+        stored = json.loads(text)
+        newer = stored["version"] > VERSION
+    except (ValueError, TypeError, KeyError):
+        raise damaged from None
+    if newer:
+        raise PatternError(
+            "Your stored search needs a newer version of Play Life. Reload or update to open it."
+        )
+    if not conforms(stored, _Stored) or stored["counts"].keys() != stored["samples"].keys():
+        raise damaged
+    plan = Plan.of(completed(stored["settings"], DEFAULTS))
+    ends = [0, *(end for run in stored["left"] for end in run), plan.soups]
+    in_order = all(first <= second for first, second in pairwise(ends))
+    if not in_order or any(len(pair) != 2 for pair in stored["left"] + stored["longest"]):
+        raise damaged
+    left = [range(*run) for run in stored["left"]]
+    return plan, Ledger(haul_of(stored | {"soups": plan.soups - sum(map(len, left))}), left)
+
+
+def haul_of(fields: dict[str, Any]) -> Haul:
+    """From its fields as JSON has them."""
+    longest = tuple((soup, lifespan) for soup, lifespan in fields["longest"])
+    return Haul(fields["soups"], fields["counts"], fields["samples"], longest)
+
+
+def write_csv(plan: Plan, haul: Haul) -> bytes:
+    # A root may have come in a stranger's link, and a spreadsheet would run it.
+    root = "'" + plan.root if plan.root.lstrip().startswith(_FORMULA_SIGNS) else plan.root
+    search = plan.rule, plan.symmetry, root, haul.soups
+    table = io.StringIO()
+    rows = csv.writer(table)
+    rows.writerow(("apgcode", "name", "count", "first_soup", "rule", "symmetry", "root", "soups"))
+    for code in rarest_first(haul):
+        rows.writerow((code, name_of_code(code, plan.rule), haul.counts[code], haul.samples[code], *search))
+    return table.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses the encoding.

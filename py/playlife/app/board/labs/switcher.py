@@ -1,0 +1,134 @@
+"""Which lab has the canvas and the transport bar. The user's board waits underneath, untouched."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import get_args
+
+from playlife.app.board.channel import spelled
+from playlife.app.board.decoding import decode
+from playlife.app.board.labs.cover import LabCover
+from playlife.app.board.labs.exhibit import Exhibit, Settings
+from playlife.app.board.labs.runner import LabRunner
+from playlife.app.board.parts import Parts
+from playlife.app.messages import labs
+from playlife.app.messages.labs.tierra import RestoreSoup
+from playlife.app.messages.protocol import ProtocolError, type_of
+from playlife.errors import PatternError
+from playlife.text.excerpt import excerpt
+
+
+class LabSwitcher:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._latest: dict[str, LabRunner] = {}
+
+    @property
+    def showing(self) -> str:
+        cover = self._parts.screen.cover
+        return cover.player.lab if isinstance(cover, LabCover) else ""
+
+    def open(self, sent: labs.OpenLab) -> None:
+        """From a list. A lab that was open before comes back as it was left, paused."""
+        lab, stored = sent.lab, sent.stored
+        if sent.earlier:
+            self._start(self._restored(lab, stored), labs.SetAside(reopened=stored))
+        elif runner := self._latest.get(lab):
+            self._show(runner, resumed=True)
+            runner.resume()
+        elif stored:
+            self._restore(lab, stored)
+        else:
+            self.enter(lab, {}, inviting=True)
+
+    def _restored(self, lab: str, stored: str) -> LabRunner:
+        runner = LabRunner(lab, self._parts)
+        runner.take_up(_module(lab).EXHIBIT.restored(stored, runner))
+        return runner
+
+    def _restore(self, lab: str, stored: str) -> None:
+        try:
+            runner = self._restored(lab, stored)
+        except PatternError:
+            self.enter(lab, {})
+            raise
+        self._start(runner)
+
+    def enter(self, lab: str, settings: Settings, inviting: bool = False) -> None:
+        if lab not in get_args(labs.LabName):
+            raise PatternError("This version of Play Life has no lab called “{name}”.", name=excerpt(lab))
+        kind: type[Exhibit] = _module(lab).EXHIBIT
+        runner = LabRunner(lab, self._parts)
+        runner.begin(kind, settings)
+        runner.running = inviting and kind.PLAYS_AT_ONCE and not runner.reduced_motion
+        self._start(runner, labs.SetAside())
+
+    def open_soup(self, data: bytes) -> None:
+        """A saved Tierra soup. One that cannot be read leaves the screen as it was."""
+        runner = LabRunner("tierra", self._parts)
+        runner.begin(_module("tierra").EXHIBIT, {})
+        runner.exhibit.receive(RestoreSoup(data=data))
+        self._start(runner, labs.SetAside())
+
+    def _start(self, runner: LabRunner, replacing: labs.SetAside | None = None) -> None:
+        self._show(runner, resumed=False, replacing=replacing)
+        runner.tell()
+
+    def receive(self, sent: labs.ToLab) -> None:
+        if sent.lab != self.showing:
+            return  # It was on its way when the lab was left.
+        runner = self._latest[sent.lab]
+        match sent:
+            case labs.LabSpeed():
+                speeds = runner.exhibit.SPEEDS
+                runner.speed = speeds[max(0, min(sent.index, len(speeds) - 1))]
+                runner.note_change()
+            case labs.StopLabWork():
+                runner.stop_work()
+            case labs.FromControls():
+                try:
+                    _obey(sent, runner)
+                except PatternError as error:
+                    if sent.field is None:
+                        raise
+                    values = spelled(error.values)
+                    runner.send(labs.FieldRefused(field=sent.field, template=error.template, values=values))
+
+    def _show(self, runner: LabRunner, resumed: bool, replacing: labs.SetAside | None = None) -> None:
+        if self.showing:
+            self._latest[self.showing].store()
+        self._latest[runner.lab] = runner
+        self._parts.playback.pause()
+        self._parts.screen.cover = LabCover(runner, self._parts.viewport)
+        speeds, seeded = list(runner.exhibit.SPEEDS), "seed" in runner.exhibit.DEFAULTS
+        runner.send(
+            labs.Entered(speeds=speeds, speed=speeds.index(runner.rate), seeded=seeded, resumed=resumed)
+        )
+        runner.note_entered()
+        if replacing and runner.exhibit.RUNS_IN_FRAMES:
+            runner.send(replacing)
+        runner.store()
+
+
+def _obey(sent: labs.FromControls, runner: LabRunner) -> None:
+    match sent:
+        case labs.ChangeLab():
+            runner.change(**sent.settings)
+        case labs.WithAction():
+            try:
+                runner.exhibit.receive(_action(sent))
+            finally:
+                runner.revision += runner.exhibit.has_news
+                runner.note_change()
+    runner.tell()
+
+
+def _action(sent: labs.WithAction) -> labs.Action:
+    fields = sent.fields if sent.data is None else sent.fields | {"data": sent.data}
+    for kind in vars(import_module(f"playlife.app.messages.labs.{sent.lab}")).values():
+        if isinstance(kind, type) and issubclass(kind, labs.Action) and type_of(kind) == sent.action:
+            return decode(kind, fields)
+    raise ProtocolError(f"The lab {sent.lab!r} has no action {sent.action!r}.")
+
+
+def _module(lab: str) -> ModuleType:
+    return import_module(f"playlife.app.board.labs.{lab}")

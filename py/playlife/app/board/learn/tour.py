@@ -1,0 +1,92 @@
+"""The tour from block to gun. Each stop is an entry of the Lexicon, with a script."""
+
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from playlife.app.board.document.origin import Origin
+from playlife.app.board.lexicon import entry_record
+from playlife.app.board.parts import Parts
+from playlife.app.board.present.presentation import Chapter, Presentation
+from playlife.app.messages.learn import TOUR, RestoreTourStop, TourEnded, TourStopShown
+from playlife.errors import sentence
+from playlife.scripts.syntax import quoted
+
+# Generations a second, a heading and its words.
+_STOPS = (
+    (
+        2,
+        sentence("The block stays still"),
+        sentence("Press Step: nothing changes. Each cell has three neighbours, so all four survive."),
+    ),
+    (
+        2,
+        sentence("The blinker repeats"),
+        sentence("Press Step twice. The ends die, two cells are born, and then it all happens again."),
+    ),
+    (
+        10,
+        sentence("The glider travels"),
+        sentence("Press Step four times: the same shape, one cell further on. Play Life lets it fly."),
+    ),
+    (
+        20,
+        sentence("The gun makes gliders"),
+        sentence("Press Play Life. A new glider leaves every 30 generations, for ever."),
+    ),
+)
+
+
+class _Place(NamedTuple):
+    stop: int
+    home: str  # The slot of the board from before the tour.
+    restored: bool  # Whether a stored board has been opened since, so that Undo does not lead straight home.
+
+
+class Tour:
+    """Knows which boards are stops of the tour. The page stores that by slot, for Back and a reload."""
+
+    def __init__(self, parts: Parts, presentation: Presentation) -> None:
+        self._parts, self._chapters = parts, presentation.chapters
+        self._places: WeakKeyDictionary[Origin, _Place] = WeakKeyDictionary()
+        self._stored: dict[str, _Place] = {}  # By slot.
+        parts.opener.listeners.append(lambda _record, origin: self._recognise(origin))
+        parts.after_each_message.insert(0, self._follow_slot)  # Before the card is made.
+
+    def open(self, stop: int) -> None:
+        rate, *lines = _STOPS[stop]
+        record, origin, leaving = entry_record(TOUR[stop]), Origin(), self._parts.document.origin
+        caption = quoted("\n".join(lines))
+        pattern = replace(record.pattern, comments=(f"[[ GPS {rate} {caption} ]]",))
+        last = self._places.get(leaving)
+        self._mark(origin, last._replace(stop=stop) if last else _Place(stop, leaving.slot, restored=False))
+        self._parts.opener.open(replace(record, pattern=pattern), origin)
+
+    def expect(self, sent: RestoreTourStop) -> None:
+        self._stored[sent.slot] = _Place(sent.stop, sent.home, restored=True)
+
+    def _mark(self, origin: Origin, place: _Place) -> None:
+        self._places[origin] = place
+        self._chapters[origin] = Chapter(place.stop, len(TOUR), self.open, self._end)
+
+    def _recognise(self, origin: Origin) -> None:
+        if origin not in self._places and (place := self._stored.get(origin.slot)):
+            self._mark(origin, place._replace(restored=True))
+
+    def _follow_slot(self) -> None:
+        origin, channel = self._parts.document.origin, self._parts.channel
+        if origin.scratch and origin.slot in self._stored:  # Clear and Random can take over a slot.
+            del self._stored[origin.slot]
+            channel.send(TourStopShown(slot=origin.slot, stop=None, home=""))
+        self._recognise(origin)  # The console's Stop brings boards back without opening them.
+        if origin.slot and origin.slot not in self._stored and (place := self._places.get(origin)):
+            self._stored[origin.slot] = place
+            channel.send(TourStopShown(slot=origin.slot, stop=place.stop, home=place.home))
+
+    def _end(self) -> None:
+        document = self._parts.document
+        place = self._places[document.origin]
+        if not place.restored:
+            self._parts.opener.go_back_past(self._places)
+        if document.origin in self._places:
+            self._parts.channel.send(TourEnded(home=place.home))

@@ -1,0 +1,84 @@
+"""Why? mode: marks on the cells that are about to change, and the reason for the one that is asked about."""
+
+import numpy as np
+
+from playlife.app.board.learn.forecast import Forecast
+from playlife.app.board.learn.marks import cells_shown, legible, stamp
+from playlife.app.board.learn.reasons import explain, neighbours
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.toolbox import Toolbox
+from playlife.app.messages.learn import WHY, Explanation, Reason
+from playlife.render.painter import Pixels
+from playlife.render.theme import Theme
+from playlife.render.viewport import Cell, Window
+
+
+class WhyMode:
+    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
+        self._document, self._viewport, self._screen = parts.document, parts.viewport, parts.screen
+        self._toolbox = toolbox
+        self._on = False
+        self._asked: Cell | None = None
+        self._cursor: Cell | None = None
+        self._forecast: tuple[int, Forecast] | None = None
+        self._reason: tuple[int, Cell, Reason] | None = None
+        parts.channel.report(WHY, self._status)
+        parts.screen.layers.append(self)
+
+    def switch(self, on: bool) -> None:
+        self._on = on
+        self._toolbox.look_on(self.point, on)
+        if on:
+            self._screen.uncover()
+        self._asked = self._cursor = self._forecast = self._reason = None
+
+    def point(self, x: float, y: float) -> None:
+        if self._on and self._legible:
+            self._asked = self._viewport.cell_at(x, y)
+
+    def scene(self) -> object:
+        return self._on and (self._cell(),)
+
+    def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
+        if not (self._on and self._legible):
+            return
+        area, forecast = cells_shown(window), self._ahead()
+        now, after = forecast.now(area), forecast.next(area)
+        if (cell := self._cell()) and self._explain(cell)["cause"] != "outside":
+            for sign, cells in (("neighbour", neighbours(forecast.rule, cell)), ("asked", [cell])):
+                chosen = np.zeros(now.shape, np.bool_)
+                for each in cells:
+                    if each and area.holds(*each):
+                        chosen[each[1] - area.y, each[0] - area.x] = True
+                stamp(pixels, window, chosen, sign, theme.accent)
+        background = theme.packed("background")
+        stamp(pixels, window, (now == 0) & (after != 0), "born", theme.cell)
+        stamp(pixels, window, (now != 0) & (after == 0), "dies", background)
+        stamp(pixels, window, (now != 0) & (after != 0) & (now != after), "changes", background)
+
+    @property
+    def _legible(self) -> bool:
+        return legible(self._viewport.window, self._viewport.ratio)
+
+    def _cell(self) -> Cell | None:
+        """Where the pointer or the keyboard's cursor went last."""
+        if (cursor := self._toolbox.holding.cursor) != self._cursor:
+            self._asked = self._cursor = cursor
+        return self._asked if self._legible else None
+
+    def _ahead(self) -> Forecast:
+        document = self._document
+        if not self._forecast or self._forecast[0] != document.revision:
+            self._forecast = document.revision, Forecast(document.universe, document.rule)
+        return self._forecast[1]
+
+    def _explain(self, cell: Cell) -> Reason:
+        if not self._reason or self._reason[:2] != (self._document.revision, cell):
+            self._reason = self._document.revision, cell, explain(self._ahead(), cell)
+        return self._reason[2]
+
+    def _status(self) -> Explanation | None:
+        if not self._on:
+            return None
+        reason = self._explain(cell) if (cell := self._cell()) else None
+        return Explanation(marked=self._legible, multistate=self._document.rule.states > 2, cell=reason)

@@ -1,0 +1,64 @@
+"""Life in Life: the board rebuilt out of metapixels. Its work loads when first used."""
+
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.app.board.document.document import Change
+from playlife.app.board.parts import Parts
+from playlife.app.messages.metafy import METAFIED, Dive, Metafy
+from playlife.formats.links.arrays import could_be_array
+from playlife.formats.records.boards import Record
+from playlife.quadtree import Quadtree
+
+if TYPE_CHECKING:
+    from playlife.app.board.metafy.diver import Diver
+
+
+def attach(parts: Parts) -> None:
+    document = parts.document
+    array: Quadtree | None = None
+
+    @cache
+    def diver() -> "Diver":
+        from playlife.app.board.metafy.diver import Diver
+
+        parts.chores.append(made := Diver(parts))
+        return made
+
+    def notice_change(event: Change) -> None:
+        """The cells tell what the board is, so Undo, a reload and a saved file need no record of it."""
+        nonlocal array
+        if event == "replaced":
+            start = document.start
+            # A famous machine, which has a slug, has its own tour.
+            found = start.cells if not document.slug and could_be_array(start) else None
+            if found is not array:
+                array = found
+                diver().watch(array)
+
+    def dive(sent: Dive) -> None:
+        if array:
+            diver().dive(sent.to)
+
+    def metafy(sent: Metafy) -> None:
+        _open_rebuilt(parts, sent.name)
+        diver().show_drawing()
+
+    document.listeners.append(notice_change)
+    parts.channel.on(Metafy, metafy)
+    parts.channel.on(Dive, dive)
+    parts.channel.report(METAFIED, lambda: array is not None)
+
+
+def _open_rebuilt(parts: Parts, name: str) -> None:
+    from playlife.machines.metafier import metafy
+
+    document, playback = parts.document, parts.playback
+    document.land_floating()
+    parts.opener.open(Record(metafy(replace(document.universe.snapshot(), name=name))))
+    if not parts.habits.reduced_motion:
+        playback.play()
+        # A run's first generation begins an undo step. Without that step, one Undo returns to the drawing.
+        playback.catch_up(1)
+        document.history.drop_latest()

@@ -1,0 +1,162 @@
+"""The zoom between a drawing and the gliders inside its metapixels, and the speed that suits each depth."""
+
+import math
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from playlife.app.board.parts import Parts
+from playlife.formats.links.arrays import PITCH
+from playlife.machines import metapixels
+from playlife.quadtree import Quadtree, Rect
+
+Goal = Literal["drawing", "gliders"]
+
+_GLIDERS = 2020, 1800  # In every metapixel, on or off, guns here crash gliders into spaceships.
+_CELLS_AMONG_GLIDERS = 90  # Across the view's shorter side.
+# In device pixels. A metapixel of eight shows well, and in one of under four the frame hides the display.
+_CLEAR_CELL, _SMALLEST_CELL = 8 / PITCH, 4 / PITCH
+_FRAME = 8 * PITCH  # Round the drawing, if the whole array is too large to show.
+_SECONDS_A_DOUBLING = 0.9
+_LEAST_SECONDS = 1
+
+# Cell sizes in CSS pixels, and generations a second. Doubling from 15 gives leaps that suit HashLife.
+_NEAR_CELL, _FAR_CELL = 4, 1 / 32
+_SLOWEST, _DOUBLINGS = 15, 12
+
+
+class Shot(NamedTuple):
+    """The point in the middle of the view, and the size of a cell."""
+
+    x: float
+    y: float
+    size: float
+
+
+class Glide(NamedTuple):
+    start: Shot
+    began: float
+
+
+class Diver:
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._viewport, self._playback = parts, parts.viewport, parts.playback
+        self._array: Quadtree | None = None
+        self._lit = np.zeros((0, 2), int)  # The corner of each metapixel that starts on.
+        self._drawn = Rect(0, 0, 1, 1)  # Round those.
+        self._goal: Goal | None = None  # Until the user moves the view.
+        self._spot = 0, 0  # Where the gliders are.
+        self._arriving = self._setting_out = False
+        self._glide: Glide | None = None
+        self._open_area = self._viewport.open_area
+        parts.after_each_message.append(self._follow_up)
+
+    def watch(self, array: Quadtree | None) -> None:
+        """The board is now this array of metapixels, or is none."""
+        self._array, self._goal, self._glide, self._setting_out = array, None, None, False
+        if array:
+            grid, _ = metapixels.read(array, self._bounds)
+            self._lit = np.argwhere(grid.T if grid.any() else grid.T + 1) * PITCH
+            corner, end = self._lit.min(axis=0) - _FRAME, self._lit.max(axis=0) + PITCH + _FRAME
+            self._drawn = Rect(*corner.tolist(), *(end - corner).tolist())
+        elif self._playback.rate:
+            self._playback.suit_speed(None)
+
+    def show_drawing(self) -> None:
+        """After this message, by when a script of the board before has let go of the view."""
+        self._arriving = True
+
+    def dive(self, goal: Goal) -> None:
+        """The speed follows the zoom again, even if the user had chosen one."""
+        if goal == "gliders":
+            self._spot = self._nearest_gliders()
+        self._goal, self._glide = goal, None
+        self._setting_out = not self._parts.habits.reduced_motion
+        self._viewport.look_at(
+            *(self._present() if self._setting_out else self._shot(goal)), self._setting_out
+        )
+        self._playback.run_at(self._rate())
+
+    @property
+    def pending(self) -> bool:
+        resized = self._open_area != self._viewport.open_area
+        return self._goal is not None and (self._setting_out or self._glide is not None or resized)
+
+    def tick(self) -> None:
+        if not self._viewport.directed:
+            self._goal, self._glide, self._setting_out = None, None, False
+        if self._goal and self.pending:
+            self._move(self._shot(self._goal), self._parts.clock.now)
+        self._open_area = self._viewport.open_area
+        self._suit_speed()
+
+    def _follow_up(self) -> None:
+        if self._arriving and self._array:
+            self._goal = "drawing"
+            self._viewport.look_at(*self._shot("drawing"))
+        self._arriving = False
+        self._suit_speed()
+
+    def _move(self, end: Shot, now: float) -> None:
+        if self._setting_out:  # Only now, since the clock stands still between frames.
+            self._glide, self._setting_out = Glide(self._present(), now), False
+        if self._glide:
+            start, began = self._glide
+            seconds = max(_LEAST_SECONDS, _SECONDS_A_DOUBLING * abs(math.log2(end.size / start.size)))
+            if now - began < seconds:
+                self._viewport.look_at(*between(start, end, (now - began) / seconds), gliding=True)
+                return
+        self._glide = None
+        self._viewport.look_at(*end)
+
+    def _suit_speed(self) -> None:
+        scripted = self._viewport.directed and not self._goal
+        if self._array and not self._playback.speed_is_users and not scripted:
+            self._playback.run_at(self._rate())
+
+    def _rate(self) -> int:
+        far = max(_FAR_CELL, self._shot("drawing").size)
+        height = math.log(_NEAR_CELL / self._present().size) / math.log(_NEAR_CELL / far)
+        return _SLOWEST << round(_DOUBLINGS * max(0, min(height, 1)))
+
+    @property
+    def _bounds(self) -> Rect:
+        assert self._array and self._array.bounds
+        return self._array.bounds
+
+    def _present(self) -> Shot:
+        viewport = self._viewport
+        pixels, shrink = viewport.window.scale
+        return Shot(
+            *viewport.point_in_middle, math.ldexp(pixels * viewport.stretch / viewport.ratio, -shrink)
+        )
+
+    def _shot(self, goal: Goal) -> Shot:
+        viewport = self._viewport
+        if goal == "gliders":
+            size = min(viewport.open_area[2:]) / viewport.ratio / _CELLS_AMONG_GLIDERS
+            return Shot(*self._spot, viewport.sharp_size(max(_NEAR_CELL, size)))
+        whole = self._fitting(self._bounds)
+        return whole if whole.size * viewport.ratio >= _CLEAR_CELL else self._fitting(self._drawn)
+
+    def _fitting(self, box: Rect) -> Shot:
+        viewport, room = self._viewport, self._viewport.open_area
+        pixels = max(min(room.width / box.width, room.height / box.height), _SMALLEST_CELL)
+        size = viewport.sharp_size(pixels / viewport.ratio, at_most=True)
+        return Shot(box.x + box.width / 2, box.y + box.height / 2, size)
+
+    def _nearest_gliders(self) -> tuple[int, int]:
+        """In the metapixel of the drawing that is nearest the middle of the view."""
+        spots = self._lit + _GLIDERS
+        x, y = spots[np.hypot(*(spots - self._present()[:2]).T).argmin()].tolist()
+        return x, y
+
+
+def between(start: Shot, end: Shot, share: float) -> Shot:
+    """The view at a share of the time, eased at both ends."""
+    eased = share * share * (3 - 2 * share)
+    size = start.size * (end.size / start.size) ** eased
+    # The middle moves as the view's width does. At an even pace, the nearer shot would be lost from sight.
+    widths = 1 / end.size - 1 / start.size
+    moved = eased if math.isclose(start.size, end.size) else (1 / size - 1 / start.size) / widths
+    return Shot(start.x + (end.x - start.x) * moved, start.y + (end.y - start.y) * moved, size)

@@ -1,0 +1,55 @@
+"""What a feature of the board has to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from playlife.app.board.channel import Channel
+from playlife.app.board.document.document import Document
+from playlife.app.board.document.opener import Opener
+from playlife.app.board.habits import UserHabits
+from playlife.app.board.job import Job
+from playlife.app.board.playback.playback import Playback
+from playlife.app.board.playback.transport import Transport
+from playlife.app.board.view.navigation import Navigation
+from playlife.app.board.view.screen import Screen
+from playlife.render.viewport import Viewport
+
+
+class Chore(Protocol):
+    """Work done in each frame, after the generations due and before drawing."""
+
+    @property
+    def pending(self) -> bool:
+        """Whether to ask for a frame even though the board is paused."""
+
+    def tick(self) -> None:
+        """Work for a few milliseconds at most."""
+
+
+@dataclass
+class Clock:
+    now: float = 0
+    """The time of the latest frame, in seconds. Frames stop while nothing is pending."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    channel: Channel
+    habits: UserHabits
+    document: Document
+    opener: Opener
+    viewport: Viewport
+    screen: Screen
+    navigation: Navigation
+    playback: Playback
+    transport: Transport
+    clock: Clock = field(default_factory=Clock)
+    chores: list[Chore] = field(default_factory=list)
+    after_each_message: list[Callable[[], None]] = field(default_factory=list)
+
+    def new_job(self) -> Job:
+        """One that is among the chores."""
+        job = Job(lambda: self.playback.running)
+        self.chores.append(job)
+        return job

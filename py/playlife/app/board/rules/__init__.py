@@ -1,0 +1,25 @@
+"""Choosing the rule. The picker's half loads when it is first used."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from playlife.app.board.parts import Parts
+from playlife.app.messages import rules as messages
+
+if TYPE_CHECKING:
+    from playlife.app.board.rules.chooser import Chooser
+
+
+def attach(parts: Parts) -> None:
+    @cache
+    def chooser() -> "Chooser":
+        from playlife.app.board.rules.chooser import Chooser
+
+        return Chooser(parts)
+
+    for kind in (messages.BeginDraft, messages.DraftText, messages.DraftCounts, messages.DraftGrid):
+        parts.channel.on(kind, lambda sent: chooser().redraft(sent))
+    parts.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
+    parts.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
+    parts.channel.on(messages.SwitchHistory, lambda _: chooser().switch_history())
+    parts.channel.report(messages.RULE_NAME, lambda: parts.document.rule.common_name)

@@ -1,0 +1,143 @@
+"""The rule picker's half in the worker: checks the draft, puts it on the board, and shows the gallery's rules."""
+
+from contextlib import suppress
+
+from playlife import formats
+from playlife.analysis.random_fill import seeded_soup
+from playlife.app.board.parts import Parts
+from playlife.app.board.rules import forms
+from playlife.app.board.rules.draft import RuleDraft
+from playlife.app.messages import rules as messages
+from playlife.engine.seams import extent
+from playlife.errors import PatternError
+from playlife.formats.records.boards import Record
+from playlife.quadtree import Quadtree, Rect
+from playlife.rules import ParsedRule, parse_rule
+from playlife.rules.gallery import EXAMPLES, FAMILIES, RandomStart, RuleExample
+from playlife.rules.names import rule_named
+from playlife.snapshot import Snapshot
+
+
+class Chooser:
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._channel, self._document = parts, parts.channel, parts.document
+        self._draft = self._fresh_draft()
+        self._asked: tuple[ParsedRule, int] | None = None
+
+    def redraft(self, sent: messages.Redraft) -> None:
+        match sent:
+            case messages.BeginDraft():
+                self._draft = self._fresh_draft()
+                self._send_gallery()
+                self._offer_history()
+            case messages.DraftText():
+                self._draft.write(sent.text)
+            case messages.DraftCounts():
+                self._draft.set_counts(sent.birth, sent.survival)
+            case messages.DraftGrid():
+                self._draft.set_grid(**sent.grid)
+        draft, canonical = self._draft, ""
+        try:
+            canonical = str(draft.read())
+        except PatternError as error:
+            self._channel.error(error, messages.RuleRefused)
+        self._channel.send(
+            messages.Draft(
+                serial=sent.serial, text=draft.text, canonical=canonical, counts=draft.counts, grid=draft.grid
+            )
+        )
+
+    def use(self, sure: bool) -> None:
+        try:
+            rule = self._draft.read()
+            if rule == self._document.rule or self._change(rule, sure):
+                self._channel.send(messages.RuleUsed())
+        except PatternError as error:
+            self._channel.error(error, messages.RuleRefused)
+
+    def show(self, name: str) -> None:
+        example, viewport = EXAMPLES[name], self._parts.viewport
+        pattern, side = example_pattern(example), example.view
+        self._parts.opener.open(Record(pattern))
+        growing_down = example in FAMILIES["One row at a time"]
+        view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
+        viewport.fit(extent(pattern.rule.grid, view))
+
+    def switch_history(self) -> None:
+        document = self._document
+        try:
+            rule = forms.other_form(document.rule)
+            document.land_floating()
+            cells = document.universe.snapshot().cells
+            kept = forms.live_cells(cells, document.rule)
+            document.edit(rule=rule, cells=kept)
+        except PatternError as error:
+            self._channel.error(error, messages.RuleRefused)
+            return
+        self._channel.send(messages.RuleUsed())
+        if kept == cells:
+            self._channel.notice("The rule is now {rule}.", rule=rule)
+        else:
+            self._channel.notice("The rule is now {rule}. Undo brings back the trails and marks.", rule=rule)
+
+    def _offer_history(self) -> None:
+        rule, other = self._document.rule, ""
+        with suppress(PatternError):
+            other = forms.other_form(rule).name
+        self._channel.send(messages.HistoryOffer(rule=other, back=rule.states > 2))
+
+    def _fresh_draft(self) -> RuleDraft:
+        return RuleDraft(self._document.rule, self._document.rule_files.texts)
+
+    def _send_gallery(self) -> None:
+        rules = [
+            messages.GalleryRule(
+                family=family, name=each.name, rule=rule_named(each.name) or each.name, line=each.line
+            )
+            for family, examples in FAMILIES.items()
+            for each in examples
+        ]
+        files = sorted(self._document.rule_files.names, key=str.lower)
+        self._channel.send(messages.Gallery(rules=rules, files=files))
+
+    def _change(self, rule: ParsedRule, sure: bool) -> bool:
+        """Returns False if it had to ask. A yes holds only for the rule and the cells that were asked about."""
+        document = self._document
+        document.land_floating()
+        cells, grid = document.universe.snapshot().cells, document.rule.grid
+        inside = cells.cropped(extent(rule.grid, cells.bounds)) if cells.bounds else cells
+        kept = forms.below(inside, rule.states)
+        if kept.population < cells.population and not (sure and self._asked == (rule, document.revision)):
+            self._parts.playback.pause()
+            self._asked = rule, document.revision
+            outside, stateless = _lost(cells, inside), _lost(inside, kept)
+            self._channel.send(
+                messages.Loss(rule=str(rule), states=rule.states, outside=outside, stateless=stateless)
+            )
+            return False
+        document.edit(rule=rule, cells=kept)
+        if rule.grid != grid and rule.grid.kind:
+            self._parts.navigation.fit()
+        self._channel.notice("The rule is now {rule}.", rule=rule)
+        return True
+
+
+def example_pattern(example: RuleExample) -> Snapshot:
+    """An example's start, centred on the origin."""
+    rule, start = parse_rule(example.name + example.grid), example.start
+    if isinstance(start, RandomStart):
+        cells = seeded_soup(_square(start.side), start.percent, start.seed, "none", 1)
+    else:
+        cells = formats.read(f"x = 0, y = 0, rule = {rule}\n{start}").cells
+        if box := cells.bounds:
+            cells = cells.moved(-box.x - box.width // 2, -box.y - box.height // 2)
+    return Snapshot(cells, rule, name=example.name, comments=(example.line,))
+
+
+def _square(side: int) -> Rect:
+    return Rect(-(side // 2), -(side // 2), side, side)
+
+
+def _lost(before: Quadtree, after: Quadtree) -> str:
+    count = before.population - after.population
+    return f"{count:,}" if count else ""

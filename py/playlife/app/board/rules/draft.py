@@ -1,0 +1,77 @@
+"""A rule being written: one text, which tick boxes and the grid's fields rewrite."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from playlife.app.messages.rules import Counts, GridFields
+from playlife.errors import PatternError
+from playlife.rules import Grid, ParsedRule, Totalistic, parse_rule
+from playlife.rules.grid import parse_grid
+from playlife.rules.multistate import Annotated, Generations
+from playlife.rules.neighbourhood import COUNTED
+from playlife.rules.rule import Transition
+
+
+class RuleDraft:
+    def __init__(self, rule: ParsedRule, files: list[str]) -> None:
+        self.text, self._files = str(rule), files
+        self._transition = rule.transition  # The latest that could be read.
+
+    def read(self) -> ParsedRule:
+        return parse_rule(self.text, self._files)
+
+    def write(self, text: str) -> None:
+        self.text = text
+        with suppress(PatternError):
+            self._transition = parse_rule(text.partition(":")[0], self._files).transition
+
+    def set_counts(self, birth: str, survival: str) -> None:
+        """The neighbourhood and any further states stay. A rule that is more than counts is replaced."""
+        old, (_, colon, suffix) = self._transition, self.text.partition(":")
+        counted = _counted(old)
+        new = Totalistic(
+            frozenset(map(int, birth)),
+            frozenset(map(int, survival)),
+            counted.neighbourhood if counted else "",
+        )
+        self._transition = (
+            replace(old, base=new) if counted and isinstance(old, Generations | Annotated) else new
+        )
+        self.text = f"{self._transition}{colon}{suffix}"
+
+    def set_grid(self, kind: str, width: str, height: str, shift: str, axis: str) -> None:
+        sides = [width] if kind == "S" else [width, height]
+        if kind in ("T", "K"):
+            if kind == "K":
+                sides[int(axis)] += "*"
+            if shift not in ("", "0"):
+                sides[int(axis)] += shift if shift.startswith("-") else f"+{shift}"
+        self.text = self.text.partition(":")[0] + (f":{kind}{','.join(sides)}" if kind else "")
+
+    @property
+    def counts(self) -> Counts | None:
+        if not (counted := _counted(self._transition)):
+            return None
+        birth, survival = counted.lists
+        return {"birth": birth, "survival": survival, "most": COUNTED[counted.neighbourhood].bit_count()}
+
+    @property
+    def grid(self) -> GridFields | None:
+        """None while the suffix cannot be read."""
+        _, colon, suffix = self.text.partition(":")
+        try:
+            grid = parse_grid("".join(suffix.split())) if colon else Grid()
+        except PatternError:
+            return None
+        return GridFields(
+            kind=grid.kind,
+            width=str(grid.width),
+            height=str(grid.height),
+            shift=str(grid.shift),
+            axis=str(grid.axis),
+        )
+
+
+def _counted(transition: Transition) -> Totalistic | None:
+    base = transition.base if isinstance(transition, Generations | Annotated) else transition
+    return base if isinstance(base, Totalistic) else None

@@ -1,0 +1,52 @@
+"""A board under another rule: which cells it keeps, and the way to its History form and back."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playlife.quadtree import Quadtree
+from playlife.quadtree.nodes import Leaves, pack, unpack
+from playlife.rules import ParsedRule, Totalistic
+from playlife.rules.annotating import LAYERS
+from playlife.rules.mapped import Mapped, reordered
+from playlife.rules.multistate import MAX_STATES, Annotated
+from playlife.rules.spelling import annotated, parse_wolfram, unfit_base
+
+
+def other_form(rule: ParsedRule) -> ParsedRule:
+    """The History form of a plain rule, or the plain rule under History, Super or Investigator."""
+    own = rule.transition
+    if isinstance(own, Annotated):
+        return replace(
+            rule, transition=reordered(own.base, False) if isinstance(own.base, Mapped) else own.base
+        )
+    if not isinstance(own, Totalistic | Mapped) or parse_wolfram(rule.name):
+        raise unfit_base(rule.name, "History")
+    return replace(
+        rule, transition=annotated(reordered(own, True) if isinstance(own, Mapped) else own, "History")
+    )
+
+
+def live_cells(cells: Quadtree, rule: ParsedRule) -> Quadtree:
+    """The cells that the plain rule takes to be alive, in state 1."""
+    if not isinstance(rule.transition, Annotated):
+        return cells
+    return _recoloured(cells, dict.fromkeys(LAYERS[rule.transition.layer].alive, 1))
+
+
+def below(cells: Quadtree, states: int) -> Quadtree:
+    """The cells whose state a rule with so many states has."""
+    return (
+        _recoloured(cells, {state: state for state in range(states)})
+        if cells.highest_state >= states
+        else cells
+    )
+
+
+def _recoloured(cells: Quadtree, new_states: dict[int, int]) -> Quadtree:
+    table = np.array([new_states.get(state, 0) for state in range(MAX_STATES)], np.uint8)
+
+    def recolour(leaves: Leaves, _same: Leaves) -> Leaves:
+        return pack(table[unpack(leaves)])
+
+    return cells.merged(cells, recolour)

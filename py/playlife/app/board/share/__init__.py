@@ -1,0 +1,31 @@
+"""The board as a link, and the link as a QR code."""
+
+import importlib
+
+from playlife.app.board.parts import Parts
+from playlife.app.board.share.links import BoardLinks
+from playlife.app.messages.share import Holds, Link, MakeQr, Qr, Share
+from playlife.formats.links.patterns import View
+from playlife.text import svg_paths
+
+_QR_MARGIN = 4  # As the standard asks.
+_QR_MASK = 2  # Any is valid, and trying all eight would hold the board up.
+
+
+def attach(parts: Parts) -> None:
+    parts.channel.on(Share, lambda sent: parts.channel.send(_link(parts, sent.holds)))
+    parts.channel.on(MakeQr, lambda sent: parts.channel.send(_qr_code(sent.link)))
+
+
+def _link(parts: Parts, holds: Holds | None) -> Link:
+    if cover := parts.screen.cover:
+        return Link(fragment=cover.link(), holds="start", choices=[], repeats_run=cover.link_repeats_run)
+    parts.document.land_floating()
+    return BoardLinks(parts.document, View(*parts.viewport.cells_in_view)).link(holds)
+
+
+def _qr_code(link: str) -> Qr:
+    encoder = importlib.import_module("segno.encoder")  # Comes with the site, as package.json pins it.
+    squares = encoder.encode(link, micro=False, mask=_QR_MASK).matrix
+    path = svg_paths.filled(squares, _QR_MARGIN, _QR_MARGIN)
+    return Qr(link=link, side=len(squares) + 2 * _QR_MARGIN, path=path)

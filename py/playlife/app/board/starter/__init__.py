@@ -1,0 +1,26 @@
+"""Takes over from the page's starter, at its generation and with its view. The cells are computed afresh."""
+
+from playlife.app.board.parts import Parts
+from playlife.app.board.view.follow import Follower
+from playlife.app.messages.starter import Progress, TakeOver, TookOver
+
+
+def attach(parts: Parts, follower: Follower) -> None:
+    def catch_up(progress: Progress) -> None:
+        parts.playback.catch_up(progress["generation"])
+        (left, top), (x, y, width, height) = progress["corner"], progress["action"]
+        parts.viewport.resume(left, top, progress["pixels"])
+        if action := follower.action:
+            action.resume((x, y, width, height), progress["focus"])
+            follower.camera.chasing = progress["chasing"]
+
+    def take_over(sent: TakeOver) -> None:
+        try:
+            if sent.progress:
+                catch_up(sent.progress)
+            parts.screen.draw()
+        finally:  # Even after a fault, or the page would go on loading for ever.
+            parts.channel.send_status()
+            parts.channel.send(TookOver())
+
+    parts.channel.on(TakeOver, take_over)

@@ -1,0 +1,95 @@
+"""Saving the board under a name, opening what My patterns lists, and reading an export."""
+
+from dataclasses import replace
+
+from playlife.app.board.document.origin import BoardState, Origin
+from playlife.app.board.parts import Parts
+from playlife.app.board.storage.autosave import Autosave
+from playlife.app.board.storage.recorder import Recorder, summary_of
+from playlife.app.messages.storage import my_patterns as messages
+from playlife.errors import PatternError
+from playlife.formats.records.boards import Record, RecordWriter, read_record
+from playlife.formats.records.exports import read_export
+
+
+class MyPatterns:
+    def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
+        self._channel, self._document, self._opener = parts.channel, parts.document, parts.opener
+        self._recorder, self._autosave, self._screen = recorder, autosave, parts.screen
+        self._channel.on(messages.OpenRecord, self._open)
+        self._channel.on(messages.KeepAs, self._keep_as)
+        self._channel.on(messages.SavedAs, self._note_saved)
+        self._channel.on(messages.Renamed, self._rename)
+        self._channel.on(messages.Deleted, self._note_deleted)
+        self._channel.on(messages.Import, self._import)
+        self._channel.report(messages.SAVED_AS, lambda: self._document.origin.saved_as)
+
+    def _open(self, sent: messages.OpenRecord) -> None:
+        record = read_record(sent.data)
+        if sent.name:  # A saved pattern is no unsaved work, until it is edited again.
+            record = replace(_renamed(record, sent.name), edited=False)
+        state = BoardState.COPY if record.edited else BoardState.WATCHED
+        self._opener.open(record, Origin(state, digest=sent.digest, saved_as=sent.saved_as))
+
+    def _keep_as(self, sent: messages.KeepAs) -> None:
+        if self._screen.cover:
+            raise PatternError("Your board is put aside while a lab is open. Go back to it to save it.")
+        document = self._document
+        document.land_floating()
+        if document.name != sent.name:
+            document.edit(name=sent.name)
+        data, summary = self._recorder.record(self._autosave.holds_work)
+        if document.origin.edited:
+            document.origin.state = BoardState.SAVING
+        self._channel.send(messages.Named(slot=document.origin.slot, id=sent.id, summary=summary, data=data))
+
+    def _note_saved(self, sent: messages.SavedAs) -> None:
+        origin = self._document.origin
+        if sent.slot == origin.slot:
+            origin.saved_as = sent.id
+            if origin.state is BoardState.SAVING:
+                origin.state = BoardState.WATCHED
+            self._autosave.send_again()
+
+    def _rename(self, sent: messages.Renamed) -> None:
+        document, origin = self._document, self._document.origin
+        if (origin.saved_as, document.name) == (sent.id, sent.before) and not self._screen.cover:
+            state = origin.state
+            document.edit(name=sent.name)
+            if (
+                state is BoardState.WATCHED
+            ):  # The new name is stored with the pattern, so it is no unsaved work.
+                origin.state = state
+                self._autosave.send_again()
+
+    def _note_deleted(self, sent: messages.Deleted) -> None:
+        origin = self._document.origin
+        if sent.id == origin.saved_as or sent.digest == origin.digest:
+            origin.note_edit()
+            self._autosave.send_again()
+
+    def _import(self, sent: messages.Import) -> None:
+        try:
+            export = read_export(sent.data)
+        except PatternError as error:
+            self._channel.error(error, messages.ImportRefused)
+            return
+        for saved, entries in ((True, export.patterns), (False, export.boards)):
+            for name, picture, time, record in entries:
+                data, digest = RecordWriter().write(record)
+                summary = summary_of(replace(record.pattern, name=name), digest, picture)
+                self._channel.send(
+                    messages.ImportedPattern(saved=saved, summary=summary, time=time, data=data)
+                )
+        for time, text in export.searches:
+            self._channel.send(messages.ImportedSearch(time=time, text=text))
+        self._channel.send(messages.Imported(left_out=export.left_out))
+
+
+def _renamed(record: Record, name: str) -> Record:
+    return replace(
+        record,
+        pattern=replace(record.pattern, name=name),
+        start=record.start and replace(record.start, name=name),
+        slug=record.slug if name == record.pattern.name else "",
+    )

@@ -1,0 +1,109 @@
+"""Gives each board a slot in the browser's storage, and tells the page what to put in the tab's history."""
+
+import time
+from typing import NamedTuple
+
+from playlife.app.board.document.document import Change
+from playlife.app.board.document.origin import BoardState, Origin
+from playlife.app.board.document.timeline import Timeline
+from playlife.app.board.parts import Parts
+from playlife.app.board.storage.autosave import Autosave
+from playlife.app.board.storage.recorder import Recorder
+from playlife.app.messages import storage as messages
+from playlife.errors import PatternError
+
+
+class _Left(NamedTuple):
+    """The board that was on screen before this one."""
+
+    origin: Origin
+    new_work: bool
+    """Whether it was edited while it was on screen, so that the user should hear where it has gone."""
+
+
+class Slots:
+    """The opener's `Keeper`."""
+
+    def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
+        self._channel, self._document = parts.channel, parts.document
+        self._recorder, self._autosave = recorder, autosave
+        self._tab = ""
+        self._edited = False  # Since this board came on screen.
+        self._link_holds = True  # Whether a link in the URL may still open this board.
+        self._left = _Left(self._document.origin, False)
+        self._document.listeners.append(self._hear)
+        self._document.on_branch.append(self._keep_branch)
+        self._channel.on(messages.Tab, self._start)
+        self._channel.report(messages.SLOT, lambda: self._document.origin.slot)
+
+    def leave(self) -> None:
+        self._autosave.send_before_leaving()
+        self._left = _Left(self._document.origin, self._edited and self._autosave.holds_work)
+
+    def arrive(self, move: int | None) -> None:
+        origin, last = self._document.origin, self._left.origin
+        restored = bool(origin.slot)
+        in_place = origin.scratch and bool(last.slot) and not last.edited
+        if in_place:
+            origin.slot, last.slot = last.slot, ""
+        elif restored and not origin.slot.startswith(self._tab):  # Another tab's slot is never written.
+            origin.slot = ""
+            if origin.edited:
+                origin.state = BoardState.COPY
+        self._begin(move, in_place, restored, new_work=origin.edited and not origin.digest and not restored)
+
+    def come_back(self) -> None:
+        self._begin(None, in_place=False, restored=True, new_work=False)
+        if self._document.origin.edited:  # Its slot may hold a later state of it.
+            self._autosave.send_changes()
+
+    def stay(self, move: int | None) -> None:
+        self._tell_opened(move, in_place=False, restored=False, left=False)
+
+    def _start(self, sent: messages.Tab) -> None:
+        self._tab = sent.tab
+
+    def _begin(self, move: int | None, in_place: bool, restored: bool, new_work: bool) -> None:
+        document = self._document
+        if self._tab and not document.origin.slot:
+            document.origin.slot = f"{self._tab}-{time.time_ns():x}-{document.revision}"
+        self._tell_opened(move, in_place, restored, left=self._left.new_work and not restored)
+        self._edited = new_work
+        self._autosave.begin_board(urgent=new_work)
+
+    def _tell_opened(self, move: int | None, in_place: bool, restored: bool, left: bool) -> None:
+        self._link_holds = True
+        if slot := self._document.origin.slot:
+            digest = self._autosave.digest if left else ""
+            self._channel.send(
+                messages.Opened(slot=slot, move=move, in_place=in_place, restored=restored, left=digest)
+            )
+
+    def _hear(self, event: Change) -> None:
+        if event == "edited":
+            self._edited = True
+            if self._link_holds and self._document.origin.slot:
+                self._link_holds = False
+                self._channel.send(messages.Diverged())
+
+    def _keep_branch(self, timeline: Timeline) -> None:
+        """Edits that a run or an earlier edit leaves behind become a board of their own under Recent boards."""
+        origin = self._document.origin
+        if not (origin.slot and origin.edited):
+            return
+        try:
+            data, summary = self._recorder.record_branch(timeline)
+        except PatternError:  # It is too large to store, which Autosave has told the user.
+            return
+        kept = messages.Kept(
+            slot=f"{self._tab}-{summary['digest']}",
+            summary=summary,
+            edited=True,
+            spare=False,
+            outdates="",
+            saved_as=origin.saved_as,
+            milliseconds=0,
+            data=data,
+        )
+        self._channel.send(kept)
+        self._autosave.send_after_branch()

@@ -1,0 +1,104 @@
+"""Copying as text, and the ghosts that pasted text and Lexicon stamps become."""
+
+from playlife import formats
+from playlife.app.board.files import doubts
+from playlife.app.board.files.opening import Opening
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.commands import clear_inside
+from playlife.app.board.tools.ghost import Ghost, middle
+from playlife.app.board.tools.holding import Holding
+from playlife.app.messages import tools as messages
+from playlife.errors import PatternError, PatternWarning
+from playlife.formats.links.patterns import parse_link
+from playlife.lexicon.collisions import diagram
+from playlife.rules import Grid, ParsedRule
+from playlife.rules.needs import acts_within
+from playlife.snapshot import Snapshot
+
+
+class Clipboard:
+    def __init__(self, parts: Parts, holding: Holding, opening: Opening) -> None:
+        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+        self._screen, self._holding, self._open = parts.screen, holding, opening.open_text
+        self._opening = opening
+        self._copied = ""
+        self._pasted = ""  # The ghost's text, if it came from elsewhere.
+        parts.opener.listeners.append(lambda *_: setattr(self, "_pasted", ""))
+        self._channel.on(messages.Copy, self._copy)
+        self._channel.on(messages.Paste, lambda sent: opening.take_text(sent.text, lambda: self._paste(sent)))
+        self._channel.on(messages.Stamp, self._stamp)
+        self._channel.on(messages.OpenGhost, lambda _: self._open(self._pasted) if self._openable() else None)
+        self._channel.report(messages.OPENABLE, self._openable)
+
+    def _openable(self) -> bool:
+        return bool(self._holding.floating and self._pasted)
+
+    def _copy(self, message: messages.Copy) -> None:
+        holding = self._holding
+        if not holding.frame:
+            return
+        cells = holding.ghost.cells if holding.ghost else holding.board.cropped(holding.frame)
+        if not (box := cells.bounds):
+            self._channel.notice("There are no live cells to copy.")
+            return
+        rule = self._document.rule
+        pattern = Snapshot(
+            cells.moved(rule.points_up(box.x, box.y) - box.x, -box.y), ParsedRule(rule.transition)
+        )
+        self._copied = formats.write(pattern, formats.best_format(pattern))
+        self._channel.send(messages.Copied(text=self._copied))
+        if message.cut:
+            clear_inside(holding)
+
+    def _paste(self, message: messages.Paste) -> None:
+        text, rule = message.text, self._document.rule
+        ours = text.split() == self._copied.split()  # Windows changes the line ends.
+        files = self._document.rule_files.texts
+        if parse_link(text, files) or (self._untouched() and not (ours or message.floating)):
+            self._open(text)
+            return
+        pattern = self._opening.read(text)
+        same_grid = pattern.rule.grid in (Grid(), rule.grid)
+        if not (acts_within(pattern.rule.transition, rule.transition) and same_grid):
+            apart = PatternWarning(
+                "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
+                rule=pattern.rule,
+            )
+            self._opening.open_pattern(pattern, apart)
+        else:
+            self._float(pattern)
+            self._pasted = "" if ours else text
+
+    def _stamp(self, message: messages.Stamp) -> None:
+        pattern, rule = diagram(message.slug).pattern, self._document.rule
+        self._float(pattern)
+        self._pasted = ""
+        if not acts_within(pattern.rule.transition, rule.transition):
+            self._channel.notice(
+                "This is a Life pattern. It may act differently under {rule}.",
+                rule=ParsedRule(rule.transition),
+            )
+
+    def _untouched(self) -> bool:
+        document, origin = self._document, self._document.origin
+        own = origin.edited or origin.scratch or bool(origin.saved_as)
+        unchanged = not own and (bool(document.slug) or not document.history.latest)
+        return not self._holding.frame and (unchanged or not document.universe.population)
+
+    def _float(self, pattern: Snapshot) -> None:
+        if not (box := pattern.cells.bounds):
+            raise PatternError("This pattern has no live cells to add.")
+        self._screen.uncover()
+        holding, view = self._holding, self._viewport.cells_in_view
+        in_view = holding.cursor if holding.cursor and view.holds(*holding.cursor) else None
+        rule = self._document.rule
+        across = int(pattern.rule.points_up(0, 0) != rule.points_up(0, 0))
+        cells, box = pattern.cells.moved(across, 0), box._replace(x=box.x + across)
+        ghost = Ghost.of(cells, box, rule).centred(*in_view or middle(view))
+        holding.float(ghost)
+        if box.width > view.width or box.height > view.height:
+            self._viewport.fit(ghost.frame)
+        else:
+            self._viewport.hold()
+        holding.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
+        doubts.report(self._channel, pattern)

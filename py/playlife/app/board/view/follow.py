@@ -1,0 +1,174 @@
+"""Keeps a running pattern in view: its action until the user moves the view, and all of it under Follow."""
+
+import time
+from typing import Protocol
+
+import numpy as np
+
+from playlife.app.board.channel import Channel
+from playlife.app.board.document.document import Change, Document
+from playlife.app.board.habits import UserHabits
+from playlife.app.board.view.navigation import Navigation
+from playlife.app.messages.view import FOLLOWING, Follow
+from playlife.motion.action import LARGEST, NOTHING, Action
+from playlife.motion.bitboard import Bitboard
+from playlife.motion.camera import CELL, DETAIL, Camera
+from playlife.quadtree import Rect
+from playlife.render.viewport import Framing, Scale
+from playlife.rules import ParsedRule
+from playlife.rules.totalistic import Totalistic
+
+_CHEAP_LOOK = 0.004  # Seconds. Looking at a larger board is rationed.
+_REST_PER_LOOK = 25
+_MOST_WATCHED = 200_000  # Cells. A look at more would make a run stumble, so it waits for Follow.
+
+
+class Motion(Protocol):
+    running: bool
+
+    @property
+    def travelling(self) -> bool:
+        """Whether the board is on its way to a generation."""
+
+
+class Follower:
+    def __init__(
+        self,
+        channel: Channel,
+        document: Document,
+        navigation: Navigation,
+        playback: Motion,
+        habits: UserHabits,
+    ) -> None:
+        self._document, self._viewport, self._playback = document, navigation.viewport, playback
+        self._navigation, self._habits = navigation, habits
+        self.camera = Camera(self._viewport)
+        self._watched: tuple[Framing, Action] | None = None
+        self._gliding = False
+        self._scale: Scale | None = None
+        self._open_area = self._viewport.open_area
+        self._kept: Rect | None = None  # The cells to keep in view.
+        self._size = 0  # The side of what the last look took in.
+        self._revision: int | None = None  # At the last look, or None if the next one must not wait.
+        self._looked_at = self._generation = 0
+        self._next_look = 0.0
+        channel.on(Follow, self._switch)
+        channel.report(FOLLOWING, lambda: self._viewport.following)
+        document.listeners.append(self._notice_change)
+
+    @property
+    def action(self) -> Action | None:
+        """What is being watched. Each new framing starts afresh."""
+        framing = self._viewport.watching
+        if framing and (not self._watched or self._watched[0] is not framing):
+            self._watched = framing, Action(framing.cells, fitted=framing.whole)
+            self._revision, self.camera = None, Camera(self._viewport)
+            self.camera.chasing = self._viewport.following
+        return self._watched[1] if framing and self._watched else None
+
+    @property
+    def pending(self) -> bool:
+        resized = self._open_area != self._viewport.open_area
+        return self._active and (self._gliding or resized or self._look_due())
+
+    def tick(self) -> None:
+        viewport = self._viewport
+        if self._playback.travelling:
+            return
+        generation = self._document.universe.generation
+        generations, self._generation = abs(generation - self._generation), generation
+        if viewport.held and self._playback.running:  # The user is at work on a running board.
+            viewport.watching = None
+        if generations:
+            viewport.let_run()
+        resized, self._open_area = self._open_area != viewport.open_area, viewport.open_area
+        self._gliding = False
+        if not self._active:
+            return
+        if self._look_due():
+            self._look()
+        if self._kept and not viewport.framed:
+            self._keep(self._kept, generations, resized)
+
+    @property
+    def _active(self) -> bool:
+        action = self.action
+        return self._viewport.following or bool(
+            action and action.focus != NOTHING and not self._viewport.held
+        )
+
+    def _switch(self, sent: Follow) -> None:
+        self.camera = Camera(self._viewport)
+        if self._viewport.directed:
+            self._viewport.pan(0, 0)  # The user's choice outranks a script's camera.
+        self._viewport.following = self.camera.chasing = sent.on
+        self._viewport.watching = self._revision = self._scale = None
+        if sent.on:
+            self._viewport.let_run()
+            self._navigation.find_pattern()
+
+    def _notice_change(self, event: Change) -> None:
+        if event == "replaced":
+            self._revision = self._scale = None
+            self._generation = self._document.universe.generation
+        elif event == "edited" and not self._playback.running:
+            # Cells must not slide from under the pencil, so an edit is followed only once time moves.
+            self._revision, self._kept, self._gliding = self._document.revision, None, False
+
+    def _look_due(self) -> bool:
+        if self._revision is None:
+            return True
+        passed = abs(self._document.universe.generation - self._looked_at)
+        rested = not self._playback.running or time.perf_counter() >= self._next_look
+        wait = max(self._size // DETAIL, self._clearance() // 2)
+        return self._revision != self._document.revision and passed >= wait and rested
+
+    def _clearance(self) -> int:
+        """Between the action and the edge of a still camera's view. It takes as many generations to cross."""
+        if not self._kept or self.camera.chasing:
+            return 0
+        view, taken = self._viewport.picture_in_view, self._viewport.footprint(self._kept)
+        return min(taken.x - view.x, taken.y - view.y, view.right - taken.right, view.bottom - taken.bottom)
+
+    def _look(self) -> None:
+        began, universe, action = time.perf_counter(), self._document.universe, self.action
+        if self._viewport.following or not action:
+            self._kept = universe.bounds
+        elif universe.population > _MOST_WATCHED:
+            self._kept, action.focus = None, NOTHING
+        else:
+            box = action.look(universe.bounds, _counts(self._document.rule), self._read)
+            self._kept = Rect(*box) if box else None
+        self._size = max(self._kept[2:]) if self._kept else 0
+        if self._kept and (bounds := universe.bounds):  # Escaping ships add to the work of a look.
+            self._size = max(self._size, min(max(bounds[2:]), LARGEST))
+        self._revision, self._looked_at = self._document.revision, universe.generation
+        cost = time.perf_counter() - began
+        # A small pattern is cheap whatever a stall makes the clock say.
+        small = self._kept and self._size < 2 * DETAIL and universe.population < DETAIL**2
+        self._next_look = 0 if small or cost < _CHEAP_LOOK else began + _REST_PER_LOOK * cost
+
+    def _read(self, board: Bitboard) -> int:
+        states = self._document.universe.sample(*board.area, 0)
+        return int.from_bytes(np.packbits(states, bitorder="little").tobytes(), "little")
+
+    def _keep(self, cells: Rect, generations: int, resized: bool) -> None:
+        viewport = self._viewport
+        size = viewport.footprint(cells)[2:]
+        zoomed_in = self._scale and viewport.window.scale.zoom > self._scale.zoom
+        if viewport.following and zoomed_in and not self.camera.fits(size):  # The user wants to see a part.
+            viewport.following = False
+            return
+        if resized:
+            self.camera.use_room(size)
+        self.camera.keep(viewport.position_of(cells), size, generations, self._habits.reduced_motion)
+        self._scale = pixels, shrink = viewport.window.scale
+        self._gliding = self.camera.way_left * pixels > CELL << shrink
+
+
+def _counts(rule: ParsedRule) -> tuple[frozenset[int], frozenset[int]] | None:
+    """Of a rule that a `Bitboard` can run."""
+    match rule.transition:
+        case Totalistic(birth, survival, "") if 0 not in birth:
+            return birth, survival
+    return None

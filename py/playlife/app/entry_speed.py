@@ -1,0 +1,32 @@
+"""The speed at which an entry is best watched."""
+
+import math
+
+from playlife.app.messages.playback import DEFAULT_SPEED, SPEEDS
+from playlife.lexicon.catalogue import Entry
+
+# In generations a second.
+_SLOWEST, _FASTEST = 2, 60
+_SLOWEST_SHIP = 10
+_SLOWEST_GROWTH = 20
+
+_SECONDS_A_PERIOD = 1.5
+_SECONDS_A_LIFETIME = 12
+_CELLS_A_SECOND = 3
+
+
+def speed_for(entry: Entry) -> int:
+    """An index into SPEEDS: the nearest to what shows a period, a flight or a lifetime at a glance."""
+    period = entry.period or 1
+    if entry.kind == "oscillator":
+        wanted = period / _SECONDS_A_PERIOD
+    elif entry.kind == "spaceship" and entry.displacement:
+        wanted = max(_SLOWEST_SHIP, _CELLS_A_SECOND * period / max(map(abs, entry.displacement)))
+    elif entry.kind in ("gun", "puffer", "rake"):
+        wanted = max(_SLOWEST_GROWTH, period / _SECONDS_A_PERIOD)
+    elif entry.kind in ("settles", "dies"):
+        wanted = (entry.generation or 0) / _SECONDS_A_LIFETIME
+    else:
+        return DEFAULT_SPEED
+    wanted = max(_SLOWEST, min(wanted, _FASTEST))
+    return min(range(len(SPEEDS)), key=lambda index: abs(math.log(SPEEDS[index] / wanted)))

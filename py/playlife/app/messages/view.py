@@ -1,0 +1,40 @@
+"""The canvas, and where it looks."""
+
+from typing import Any
+
+from playlife.app.messages.protocol import BoardCommand, Command, StatusField
+
+FOLLOWING = StatusField("following", False)
+THUMBNAIL_SIDE = 40
+
+
+class Attach(Command):
+    data: Any  # The OffscreenCanvas.
+
+
+class Resize(Command):
+    width: float
+    height: float
+    ratio: float
+    inset: list[float]  # How much of the canvas bars and panels cover: top, right, bottom, left.
+
+
+class Pan(BoardCommand):
+    """How far the cells move."""
+
+    dx: float
+    dy: float
+
+
+class Zoom(BoardCommand):
+    factor: float
+    x: float | None = None  # The point that stays put, if it is not the middle.
+    y: float | None = None
+
+
+class Fit(BoardCommand):
+    pass
+
+
+class Follow(Command):
+    on: bool

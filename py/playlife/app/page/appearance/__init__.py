@@ -1,0 +1,100 @@
+"""The Appearance pop-up: theme, colouring and grid, remembered in this browser.
+
+The script in static/appearance/appearance.html holds the stored record and applies the theme.
+"""
+
+import json
+from typing import Any
+
+import js
+
+from playlife.app.messages import appearance as messages
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import AFTER_SENTENCE, by_id, listen, on_click, text
+from playlife.app.page.shell.figures import brief
+from playlife.app.page.view.readout import show_figure
+
+THEMES = ("automatic", "light", "dark", "contrast", "classic")
+SWITCHES = ("grid", "ages", "ever")
+COLOURS = ("background", "cell", "grid", "major", "outside", "edge", "accent")
+COLOURING_COLOURS = ("newborn", "grown", "old", "trail", "ever")
+
+
+def wire(worker: Connection) -> None:
+    def show_theme(*_: object) -> None:
+        worker.setting(messages.Theme(colours={name: _colour(name) for name in COLOURS + COLOURING_COLOURS}))
+        surface = js.getComputedStyle(js.document.documentElement).getPropertyValue("--surface")
+        for tag in js.document.querySelectorAll("meta[name=theme-color]"):
+            tag.content = surface
+
+    def choose(event: Any) -> None:
+        if event.target.name == "theme":
+            js.applyTheme(event.target.value)
+        else:
+            worker.setting(_colouring())
+        by_id("appearance-forgotten").hidden = _remember()
+
+    _recall()
+    listen(js.document, "themechange", show_theme)
+    listen(by_id("appearance-box"), "change", choose)
+    on_click("show-appearance", _open)
+    _show_ever_alive(worker)
+    show_theme()
+    worker.setting(_colouring())
+
+
+def _open() -> None:
+    by_id("appearance-box").togglePopover(True)
+    _chosen_theme().focus()
+
+
+def _chosen_theme() -> Any:
+    return js.document.querySelector("#appearance-box [name=theme]:checked")
+
+
+def _colouring() -> messages.Colouring:
+    return messages.Colouring(
+        grid=by_id("show-grid").checked, ages=by_id("show-ages").checked, ever=by_id("show-ever").checked
+    )
+
+
+def _remember() -> bool:
+    record = {name: by_id("show-" + name).checked for name in SWITCHES}
+    record["theme"] = _chosen_theme().value
+    return bool(js.storeAppearance(json.dumps(record)))
+
+
+def _recall() -> None:
+    record = js.storedAppearance()
+    if getattr(record, "theme", None) in THEMES:
+        by_id("theme-" + record.theme).checked = True
+    for name in SWITCHES:
+        if isinstance(getattr(record, name, None), bool):
+            by_id("show-" + name).checked = getattr(record, name)
+
+
+def _colour(name: str) -> list[int]:
+    """As [r, g, b]. An element resolves it, because it may be one of the system's colours."""
+    probe = by_id("colour-probe")
+    probe.style.color = "var(--board-" + name + ")"
+    channels = js.getComputedStyle(probe).color.split("(")[1].rstrip(")").split(",")
+    return [int(channel) for channel in channels[:3]]
+
+
+def _show_ever_alive(worker: Connection) -> None:
+    card = by_id("ever-alive")
+
+    def show_count(digits: str) -> None:
+        card.hidden = not digits
+        show_figure("ever-count", digits)
+
+    def show_since(digits: str) -> None:
+        by_id("ever-since").textContent = text("since generation {generation}", generation=brief(digits))
+
+    def show_reached(digits: str) -> None:
+        progress = text("(counted up to {generation} so far)", generation=brief(digits)) if digits else ""
+        by_id("ever-reached").textContent = progress and AFTER_SENTENCE + progress
+
+    worker.watch(messages.EVER_COUNT, show_count)
+    worker.watch(messages.EVER_SINCE, show_since)
+    worker.watch(messages.EVER_REACHED, show_reached)

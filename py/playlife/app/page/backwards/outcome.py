@@ -1,0 +1,97 @@
+"""A search's progress and its result, under the form that began it."""
+
+from typing import Any
+
+import js
+import jsffi
+
+from playlife.app.messages import backwards as messages
+from playlife.app.page.shell import clipboard, panel
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, on_click, set_flag, text, worded
+from playlife.app.page.shell.notices import Notices
+
+
+class Outcome:
+    def __init__(self, worker: Connection, notices: Notices) -> None:
+        self._worker = worker
+        self._form: Any = None
+        on_click("solving-cancel", lambda: worker.send(messages.StopSearch()))
+        on_click("solving-open", lambda: self._take(messages.TakeFind(how="open")))
+        on_click("solving-place", lambda: self._take(messages.TakeFind(how="place")))
+        on_click("solving-copy", lambda: clipboard.copy_field(by_id("solving-link"), _say_copied))
+        worker.on(messages.Found, _show_find)
+        worker.on(messages.SearchEnded, lambda sent: self._end(worded(sent), more=sent.more))
+        worker.on(messages.SearchRefused, lambda sent: self._end(worded(sent), refused=True))
+        worker.watch(messages.TIME_USED, lambda share: setattr(by_id("solving-bar"), "value", share))
+        worker.watch(messages.GONE_BACK, _show_progress)
+        worker.on_restart(lambda: setattr(by_id("solving-outcome"), "hidden", True))
+        notices.error_listeners.append(self._notice_fault)
+
+    def begin(self, form: Any, search: messages.Search) -> None:
+        self._form = form
+        if not isinstance(search, messages.SearchOn):
+            form.after(by_id("solving-outcome"))
+            by_id("solving-find").hidden = by_id("solving-next").hidden = True
+            by_id("solving-said").textContent = ""
+        _show_progress(0)
+        by_id("solving-outcome").hidden = by_id("solving-progress").hidden = False
+        _bring_into_view()
+        self._worker.send(search)
+
+    def mark_past_as_old(self) -> None:
+        """The form now shows something else than was searched for."""
+        if by_id("run-backwards").contains(by_id("solving-outcome")):
+            shown = not by_id("solving-find").hidden
+            by_id("solving-said").textContent = text("From the last search:") if shown else ""
+
+    def _end(self, sentence: str, more: bool = False, refused: bool = False) -> None:
+        focused = js.document.activeElement
+        by_id("solving-progress").hidden = True
+        by_id("solving-next").hidden = not more
+        by_id("solving-said").textContent = sentence
+        set_flag(by_id("solving-said"), "data-refused", refused)
+        if by_id("solving-outcome").contains(focused) and focused.closest("[hidden]"):
+            self._form.querySelector("[type=submit]").focus()
+        _bring_into_view()
+
+    def _notice_fault(self) -> None:
+        """A search that fails, as when the solver cannot be fetched, sends no ending of its own."""
+        if not self._worker.status(messages.SOLVING):
+            by_id("solving-progress").hidden = True
+
+    def _take(self, command: messages.TakeFind) -> None:
+        self._worker.send(command)
+        panel.close_sheet()
+
+
+def show_cells(figure: Any, width: int, height: int, path: str) -> None:
+    figure.querySelector("svg").setAttribute("viewBox", f"-1 -1 {width + 2} {height + 2}")
+    figure.querySelector("path").setAttribute("d", path)
+    figure.querySelector("figcaption").textContent = f"{width} × {height}" if path else ""
+
+
+def _show_find(sent: messages.Found) -> None:
+    show_cells(by_id("solving-picture"), sent.width, sent.height, sent.path)
+    by_id("solving-place").hidden = not sent.placeable
+    by_id("solving-share").hidden = not sent.fragment
+    by_id("solving-link").value = js.location.origin + js.location.pathname + "#" + sent.fragment
+    by_id("solving-find").hidden = False
+
+
+def _show_progress(generations: int) -> None:
+    by_id("solving-doing").textContent = (
+        text("Searching… Generations back: {count}", count=generations) if generations else text("Searching…")
+    )
+
+
+def _say_copied(copied: bool) -> None:
+    by_id("solving-said").textContent = (
+        text("Link copied. It plays these cells, and stops when they have become it.")
+        if copied
+        else text("The browser would not copy the link. It is selected: copy it from here.")
+    )
+
+
+def _bring_into_view() -> None:
+    by_id("solving-outcome").scrollIntoView(jsffi.to_js({"block": "nearest"}))

@@ -1,0 +1,20 @@
+"""The menu's way to exporting a picture. Its pop-up loads when first asked for."""
+
+from typing import TYPE_CHECKING
+
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import on_click
+from playlife.app.page.shell.late import late
+
+if TYPE_CHECKING:
+    from playlife.app.page.export.box import ExportBox
+
+
+def wire(worker: Connection) -> None:
+    @late("playlife.app.page.export.box")
+    def box() -> "ExportBox":
+        from playlife.app.page.export.box import ExportBox
+
+        return ExportBox(worker)
+
+    on_click("show-export", lambda: box.use(lambda made: made.show()))

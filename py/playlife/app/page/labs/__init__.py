@@ -1,0 +1,50 @@
+"""The Labs tab. Its frame, and each lab's controls, load when first used."""
+
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from playlife.app.messages import labs
+from playlife.app.messages.protocol import type_of
+from playlife.app.page.playback.speed import SpeedSlider
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, is_embedded, listen
+from playlife.app.page.shell.late import late
+from playlife.app.page.shell.notices import Notices
+
+if TYPE_CHECKING:
+    from playlife.app.page.labs.frame import LabFrame
+
+OPEN_LAB_KEY = "playlife-open-lab"  # See stored.py.
+
+
+def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
+    unheard: list[labs.LabEvent] = []
+    left_open = (
+        [] if is_embedded() else [js.engine.attempt(js.window, "sessionStorage.getItem", OPEN_LAB_KEY).value]
+    )
+
+    @late("playlife.app.page.labs.frame")
+    def frame() -> "LabFrame":
+        from playlife.app.page.labs.frame import LabFrame
+
+        return LabFrame(worker, notices, speed, unheard)
+
+    def offer(button: Any) -> None:
+        name = button.getAttribute("data-lab")
+        listen(button, "click", lambda _: frame.use(lambda made: made.choose(name)))
+
+    def hear(sent: labs.LabEvent) -> None:
+        unheard.append(sent)
+        if frame.part or sent.event == type_of(labs.Entered):
+            frame.use(lambda made: made.catch_up(sent))
+
+    for button in by_id("lab-list").querySelectorAll("button"):
+        offer(button)
+
+    def reopen() -> None:
+        if name := left_open and left_open.pop():
+            frame.use(lambda made: made.reopen(name))
+
+    worker.on(labs.LabEvent, hear)
+    worker.on_ready(reopen)

@@ -1,0 +1,38 @@
+"""The Learn tab and Why? mode. Both are loaded when first used."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from playlife.app.page.shell import keys, panel
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import on_click, text
+from playlife.app.page.shell.late import late
+
+if TYPE_CHECKING:
+    from playlife.app.page.learn.lesson import Lesson
+    from playlife.app.page.learn.why import WhyCard
+
+
+def wire(worker: Connection) -> Callable[[str], None]:
+    """Gives a function that opens the glossary at a term."""
+
+    @late("playlife.app.page.learn.lesson")
+    def lesson() -> "Lesson":
+        from playlife.app.page.learn.lesson import Lesson
+
+        return Lesson(worker)
+
+    @late("playlife.app.page.learn.why")
+    def why() -> "WhyCard":
+        from playlife.app.page.learn.why import WhyCard
+
+        return WhyCard(worker)
+
+    def switch_why() -> None:
+        why.use(lambda card: card.toggle())
+
+    panel.on_show("learn", lambda: lesson.use(lambda _: None))
+    on_click("hint-learn", lambda: panel.show("learn"))
+    on_click("switch-why", switch_why)
+    keys.bind("w", switch_why, text("Why? mode on or off"))
+    return lambda key: lesson.use(lambda made: made.look_up(key))

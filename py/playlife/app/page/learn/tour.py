@@ -1,0 +1,22 @@
+"""The ways into the tour. Its words are captions, in the card that any pattern's captions have."""
+
+from playlife.app.messages.learn import TOUR, TakeTour
+from playlife.app.page.shell import modes, panel
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, on_click
+
+
+def wire(worker: Connection) -> None:
+    def offer(button: str, stop: int) -> None:
+        on_click(button, lambda: _go(worker, stop))
+
+    offer("start-tour", 0)
+    for stop, slug in enumerate(TOUR):
+        offer("tour-" + slug, stop)
+
+
+def _go(worker: Connection, stop: int) -> None:
+    modes.enter("tour", lambda: None)
+    worker.send(TakeTour(stop=stop))
+    panel.close_sheet()
+    by_id("tour").setAttribute("data-focus", "")

@@ -1,0 +1,94 @@
+"""The card in the dock that holds a pattern's caption, its comments, and Next and Back."""
+
+from playlife.app.messages.document import SLUG
+from playlife.app.messages.present import CAPTION, CARD, STEP, Card, CloseCard, TurnStep
+from playlife.app.page.present.manner import Manners
+from playlife.app.page.shell import keys
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, element, on_click, ours, set_flag, text
+
+
+class CaptionCard:
+    def __init__(self, worker: Connection, manners: Manners) -> None:
+        self._worker, self._manners = worker, manners
+        self._steps, self._board = 1, 0
+        on_click("end-tour", self._close)
+        on_click("tour-previous", lambda: self._turn(-1))
+        on_click("tour-next", self._next)
+        on_click("present-card", manners.present)
+        # What a presenter's clicker sends.
+        keys.bind("pagedown", lambda: self._turn(1), "", self._has_steps)
+        keys.bind("pageup", lambda: self._turn(-1), "", self._has_steps)
+        keys.bind("arrowright", lambda: self._turn(1), "", self._presents_steps)
+        keys.bind("arrowleft", lambda: self._turn(-1), "", self._presents_steps)
+        worker.watch(CARD, self._show)
+        worker.watch(CAPTION, self._show_caption)
+        worker.watch(SLUG, lambda _: self._show_caption(worker.status(CAPTION)))
+        worker.watch(STEP, self._show_step)
+        manners.on_change.append(self._reopen)
+
+    def _has_steps(self) -> bool:
+        return self._steps > 1 and not by_id("tour").hidden
+
+    def _presents_steps(self) -> bool:
+        return self._has_steps() and self._manners.manner == "presenting"
+
+    def _turn(self, change: int) -> None:
+        self._worker.send(TurnStep(change=1 if change > 0 else -1))
+
+    def _next(self) -> None:
+        if self._worker.status(STEP) + 1 < self._steps:
+            self._turn(1)
+        elif self._manners.manner == "presenting":
+            self._manners.leave()
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        self._worker.send(CloseCard())
+        by_id("tour").hidden = True
+        by_id("board").focus()
+
+    def _reopen(self) -> None:
+        by_id("tour").hidden = not self._worker.status(CARD)
+
+    def _show(self, card: Card | None) -> None:
+        node = by_id("tour")
+        if not card:
+            node.hidden, self._steps, self._board = True, 1, 0
+            return
+        if card["board"] != self._board:
+            node.hidden = False
+        self._steps, self._board = card["steps"], card["board"]
+        set_flag(node, "data-steps", self._steps > 1)
+        by_id("about").textContent = self._worded(card["about"])
+        by_id("about-author").textContent = card["author"] if card["about"] else ""
+        remarks = [
+            element("li", content=text(each["template"], **each["values"])) for each in card["remarks"]
+        ]
+        by_id("script-remarks").replaceChildren(*remarks)
+        by_id("end-tour").setAttribute("aria-label", text("End tour") if self._steps > 1 else text("Close"))
+        self._show_step(self._worker.status(STEP))
+        if node.hasAttribute("data-focus"):
+            node.removeAttribute("data-focus")
+            by_id("tour-next").focus()
+
+    def _show_caption(self, caption: str) -> None:
+        """The first of several lines is a heading."""
+        title, line_break, rest = self._worded(caption).partition("\n")
+        by_id("tour-title").textContent = title if line_break else ""
+        by_id("tour-break").textContent = line_break
+        by_id("tour-text").textContent = rest if line_break else title
+        set_flag(by_id("tour"), "data-caption", bool(caption))
+        by_id("tour-words").scrollTop = 0
+
+    def _show_step(self, step: int) -> None:
+        number = min(step + 1, self._steps)
+        by_id("tour-place").textContent = text("{number} of {count}", number=number, count=self._steps)
+        if not step and by_id("tour-previous").matches(":focus"):
+            by_id("tour-next").focus()
+        by_id("tour-previous").disabled = not step
+        by_id("tour-next").textContent = text("Next") if number < self._steps else text("Finish")
+
+    def _worded(self, words: str) -> str:
+        return ours(words) if self._worker.status(SLUG) else words

@@ -1,0 +1,223 @@
+"""The rule picker. Its controls change a draft in the worker, whose answer brings the others into step."""
+
+from typing import Any
+
+from playlife.app.messages import rules as messages
+from playlife.app.messages.document import RULE
+from playlife.app.messages.playback import Play
+from playlife.app.page.shell import fields
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import (
+    by_id,
+    element,
+    joined,
+    listen,
+    named,
+    on_click,
+    set_flag,
+    show_error,
+    text,
+    worded,
+)
+
+_LISTS = ("birth", "survival")
+_MOST_NEIGHBOURS = 8
+
+
+class RulePicker:
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
+        self._asked: messages.Redraft = messages.BeginDraft(serial=0)
+        for name in _LISTS:
+            for count in range(_MOST_NEIGHBOURS + 1):
+                box = element("label", "count")
+                box.append(
+                    element("input", type="checkbox", value=str(count)), element("span", content=str(count))
+                )
+                by_id("rule-" + name).append(box)
+        listen(by_id("rule-text"), "input", lambda _: self._send_text())
+        listen(by_id("rule-counts"), "change", lambda _: self._send_counts())
+        listen(by_id("rule-grid"), "input", lambda _: self._send_grid())
+        listen(by_id("rule-form"), "submit", self._submit)
+        listen(by_id("rule-gallery"), "click", self._click_gallery)
+        on_click("rule-agree", lambda: worker.send(messages.UseRule(sure=True)))
+        on_click("rule-history", lambda: worker.send(messages.SwitchHistory()))
+        on_click("rule-keep", _withdraw_question)
+        worker.on(messages.Gallery, _show_gallery)
+        worker.on(messages.HistoryOffer, _offer_history)
+        worker.on(messages.Draft, self._show_draft)
+        worker.on(messages.RuleRefused, lambda sent: _show_verdict(worded(sent), False))
+        worker.on(messages.Loss, _ask)
+        worker.on(messages.RuleUsed, lambda _: _put_away())
+
+    def show(self) -> None:
+        by_id("rule-text").value = self._worker.status(RULE)
+        self._redraft(messages.BeginDraft(serial=self._next_serial))
+        by_id("rule-box").togglePopover(True)
+
+    @property
+    def _next_serial(self) -> int:
+        return self._asked.serial + 1
+
+    def _redraft(self, change: messages.Redraft) -> None:
+        self._asked = change
+        by_id("rule-question").hidden = True
+        self._worker.send(change)
+
+    def _send_text(self) -> None:
+        self._redraft(messages.DraftText(serial=self._next_serial, text=by_id("rule-text").value))
+
+    def _send_counts(self) -> None:
+        birth, survival = ("".join(box.value for box in _boxes(name) if box.checked) for name in _LISTS)
+        self._redraft(messages.DraftCounts(serial=self._next_serial, birth=birth, survival=survival))
+
+    def _send_grid(self) -> None:
+        _show_grid_fields()
+        if grid := _typed_grid():
+            self._redraft(messages.DraftGrid(serial=self._next_serial, grid=grid))
+
+    def _submit(self, event: Any) -> None:
+        event.preventDefault()
+        if _typed_grid():
+            self._worker.send(messages.UseRule(sure=False))
+
+    def _click_gallery(self, event: Any) -> None:
+        if not (button := event.target.closest("button")):
+            return
+        if button.name == "show":
+            self._worker.send(messages.ShowRule(name=button.value))
+            self._worker.send(Play())
+            _put_away()
+        else:
+            _, colon, grid = by_id("rule-text").value.partition(":")
+            by_id("rule-text").value = button.value + colon + grid
+            self._send_text()
+            self._worker.send(messages.UseRule(sure=False))
+
+    def _show_draft(self, draft: messages.Draft) -> None:
+        """Leaves alone what the user is changing, and ignores an answer that a later change has overtaken."""
+        if draft.serial != self._asked.serial:
+            return
+        if not isinstance(self._asked, messages.DraftText):
+            by_id("rule-text").value = draft.text
+        if draft.canonical:
+            _show_verdict(text("Reads as {rule}", rule=draft.canonical), True)
+        _show_counts(draft.counts)
+        if (grid := draft.grid) and not isinstance(self._asked, messages.DraftGrid):
+            for name, value in grid.items():
+                # An endless grid has no size, so the fields keep theirs for the next shape.
+                if grid["kind"] or name in ("kind", "shift"):
+                    by_id("grid-" + name).value = value
+            _show_grid_fields()
+
+
+def _boxes(name: str) -> list[Any]:
+    return list(by_id("rule-" + name).querySelectorAll("input"))
+
+
+def _show_counts(counts: messages.Counts | None) -> None:
+    by_id("rule-uncounted").hidden = bool(counts)
+    ticked = {"birth": counts["birth"], "survival": counts["survival"]} if counts else {}
+    most = counts["most"] if counts else _MOST_NEIGHBOURS
+    for name in _LISTS:
+        for count, box in enumerate(_boxes(name)):
+            box.checked, box.disabled = str(count) in ticked.get(name, ""), count > most
+
+
+def _typed_grid() -> messages.GridFields | None:
+    """None if a number is mistyped, which the user is then told."""
+
+    def number(field: Any, least: int | None) -> str:
+        return "0" if field.closest("label").hidden else str(fields.number_in(field, least))
+
+    try:
+        return {
+            "kind": by_id("grid-kind").value,
+            "width": number(by_id("grid-width"), 0),
+            "height": number(by_id("grid-height"), 0),
+            "shift": number(by_id("grid-shift"), None),
+            "axis": by_id("grid-axis").value,
+        }
+    except fields.Mistyped:
+        return None
+
+
+def _show_grid_fields() -> None:
+    fields.forget_complaint()
+    kind = by_id("grid-kind").value
+    for node in by_id("rule-grid").querySelectorAll("[data-grids]"):
+        node.hidden = kind not in node.getAttribute("data-grids").split()
+
+
+def _show_verdict(sentence: str, good: bool) -> None:
+    by_id("rule-verdict").textContent = sentence
+    set_flag(by_id("rule-text"), "aria-invalid", not good)
+
+
+def _offer_history(offer: messages.HistoryOffer) -> None:
+    by_id("rule-history-offer").hidden = not offer.rule
+    if offer.back:
+        label = text("Remove the history")
+        note = text("Keeps the live cells, under {rule}.", rule=offer.rule)
+    else:
+        label = text("Record history")
+        note = text("Marks wherever cells have lived, under {rule}.", rule=offer.rule)
+    by_id("rule-history").textContent, by_id("rule-history-note").textContent = label, note
+
+
+def _ask(loss: messages.Loss) -> None:
+    sentences = [text("Changing to {rule} removes cells.", rule=loss.rule)]
+    if loss.outside:
+        sentences.append(text("Outside its grid: {count}.", count=loss.outside))
+    if loss.stateless:
+        sentences.append(
+            text("In states above {highest}: {count}.", highest=loss.states - 1, count=loss.stateless)
+        )
+    by_id("rule-loss").textContent = joined(sentences)
+    by_id("rule-question").hidden = False
+    by_id("rule-box").togglePopover(True)
+    by_id("rule-keep").focus()
+
+
+def _withdraw_question() -> None:
+    by_id("rule-question").hidden = True
+    by_id("rule-apply").focus()
+
+
+def _put_away() -> None:
+    show_error("")
+    by_id("rule-box").togglePopover(False)
+
+
+def _show_gallery(gallery: messages.Gallery) -> None:
+    files, gallery_cards = by_id("rule-files"), by_id("rule-named")
+    files.replaceChildren()
+    if gallery.files:
+        files.append(element("h3", content=text("Your rule files")))
+        for name in gallery.files:
+            files.append(_card(name, name))
+    if gallery_cards.children.length:
+        return
+    family = ""
+    for entry in gallery.rules:
+        if entry["family"] != family:
+            family = entry["family"]
+            gallery_cards.append(element("h3", content=text(family)))
+        gallery_cards.append(_card(entry["name"], entry["rule"], text(entry["line"])))
+
+
+def _card(name: str, rule: str, line: str = "") -> Any:
+    """A rule from a file has no line, and no pattern to show."""
+    label = named(name) if line else name
+    card, title = element("div", "rule-card", role="group", aria_label=label), element("h4", content=label)
+    actions = element("div", "rule-actions")
+    card.append(title)
+    if rule != label:
+        title.append(" ", element("code", content=rule))
+    if line:
+        card.append(element("p", content=line))
+        hint = text("Replace the board with an example. Undo brings it back")
+        actions.append(element("button", "button", text("Show me"), name="show", value=name, title=hint))
+    actions.append(element("button", "button", text("Use on my board"), name="use", value=rule))
+    card.append(actions)
+    return card

@@ -1,0 +1,72 @@
+"""Typed numbers, and the errors that stand beside their fields."""
+
+from typing import TYPE_CHECKING, Any
+
+import js
+import jsffi
+
+from playlife.app.page.shell.dom import element, set_flag, text
+from playlife.text.numerals import decimal_number, whole_number
+
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+class Mistyped(Exception):
+    """The user has been told."""
+
+
+def number_in(field: Any, least: int | None = None, most: int | None = None) -> int:
+    number, label = whole_number(field.value), label_of(field)
+    if number is not None and (least is None or least <= number) and (most is None or number <= most):
+        return number
+    if least is None:
+        refuse(field, text("“{label}” needs a whole number.", label=label))
+    if most is None:
+        refuse(field, text("“{label}” needs a whole number, {least} or more.", label=label, least=least))
+    limits = {"least": f"{least:,}", "most": f"{most:,}"}
+    refuse(field, text("“{label}” needs a whole number from {least} to {most}.", label=label, **limits))
+
+
+def decimal_in(field: Any, least: int, most: int) -> float:
+    number, label = decimal_number(field.value), label_of(field)
+    if number is None or not least <= number <= most:
+        refuse(
+            field,
+            text("“{label}” needs a number from {least} to {most}.", label=label, least=least, most=most),
+        )
+    return number
+
+
+def label_of(field: Any) -> str:
+    """A label's words come first. The rest of it may be a menu's options."""
+    return str(field.labels.item(0).firstChild.textContent).strip()
+
+
+def refuse(field: Any, sentence: str) -> "NoReturn":
+    complain(field, sentence, focus=True)
+    raise Mistyped
+
+
+def complain(field: Any, sentence: str, focus: bool = False) -> None:
+    forget_complaint()
+    complaint = element("p", "", sentence, id="field-mistake", role="alert")
+    field.closest("label, .row").after(complaint)
+    set_flag(field, "aria-invalid", True)
+    field.setAttribute("aria-errormessage", "field-mistake")
+    if focus:
+        field.focus()
+        complaint.scrollIntoView(jsffi.to_js({"block": "nearest"}))
+
+
+def forgive(field: Any) -> None:
+    if field.hasAttribute("aria-errormessage"):
+        forget_complaint()
+
+
+def forget_complaint() -> None:
+    for complaint in js.document.querySelectorAll("#field-mistake"):
+        complaint.remove()
+    for field in js.document.querySelectorAll("[aria-errormessage=field-mistake]"):
+        field.removeAttribute("aria-invalid")
+        field.removeAttribute("aria-errormessage")

@@ -1,0 +1,23 @@
+"""What the browser knows of how the user likes things."""
+
+import js
+
+from playlife.app.messages.shell import Habits
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import listen
+
+_REDUCED_MOTION = js.matchMedia("(prefers-reduced-motion: reduce)")
+_TOUCH = js.matchMedia("(pointer: coarse)")
+
+
+def reduced_motion() -> bool:
+    return bool(_REDUCED_MOTION.matches)
+
+
+def wire(worker: Connection) -> None:
+    def report(*_: object) -> None:
+        worker.setting(Habits(reduced_motion=reduced_motion(), touch=bool(_TOUCH.matches)))
+
+    for query in (_REDUCED_MOTION, _TOUCH):
+        listen(query, "change", report)
+    report()

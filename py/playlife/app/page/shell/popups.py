@@ -1,0 +1,33 @@
+"""Keyboard focus in every pop-up: it goes in when one opens, and back to where it was when it closes."""
+
+from typing import Any
+
+import js
+
+from playlife.app.page.shell.dom import by_id, listen
+
+_OPEN = "[popover]:not([popover=manual]):popover-open"
+
+
+def wire() -> None:
+    # Toggle events do not bubble.
+    listen(js.document, "toggle", _follow_toggle, capture=True)
+    listen(js.document, "keyup", _close_when_tabbed_out)
+
+
+def _follow_toggle(event: Any) -> None:
+    popup = event.target
+    if popup.matches(_OPEN):
+        if not popup.matches(":focus-within"):
+            popup.tabIndex = -1
+            popup.focus()
+    elif popup.matches("[popover], dialog") and not js.document.querySelector(":focus"):
+        # The browser returns the focus itself, unless the opener has since been hidden or disabled.
+        by_id("panel" if by_id("board").inert else "board").focus()
+
+
+def _close_when_tabbed_out(event: Any) -> None:
+    """Otherwise the pop-up could hide the control that has the focus."""
+    if hasattr(event, "key") and event.key == "Tab":
+        for popup in js.document.querySelectorAll(_OPEN + ":not(:focus-within)"):
+            popup.togglePopover(False)

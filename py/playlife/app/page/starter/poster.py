@@ -1,0 +1,47 @@
+"""The starter's picture: an SVG that lies where the canvas will, in the same pixels and colours."""
+
+from playlife.app.page.shell.dom import by_id
+from playlife.app.page.starter.run import Run
+from playlife.app.page.starter.strokes import strokes
+from playlife.motion.camera import SMALLEST_RULED_CELL
+
+_MAJOR_EVERY = 10  # As the board's painter rules its grid.
+
+
+class Poster:
+    def __init__(self) -> None:
+        self._root, self._cells, self._grid = by_id("poster"), by_id("poster-cells"), by_id("poster-grid")
+        self._drawn: tuple[Run, int] | None = None
+        self._window: tuple[int, ...] = ()
+
+    def clear(self) -> None:
+        self._drawn = None
+        self._root.setAttribute("hidden", "")
+        self._cells.removeAttribute("d")
+
+    def show(self, run: Run) -> None:
+        lens, board = run.lens, run.board
+        (left, top), size = lens.corner, lens.pixels
+        if self._drawn != (run, run.generation):
+            self._drawn = run, run.generation
+            self._cells.setAttribute("d", strokes(board, run.cells))
+            self._root.removeAttribute("hidden")
+        x, y = board.x * size - left, board.y * size - top
+        self._cells.setAttribute("transform", f"translate({x} {y}) scale({size})")
+        window = size, lens.width, lens.height
+        if self._window != window:
+            self._window = window
+            self._root.setAttribute("viewBox", f"0 0 {lens.width} {lens.height}")
+            self._rule(size, max(1, int(lens.ratio)) if size >= SMALLEST_RULED_CELL * lens.ratio else 0)
+        tile = _MAJOR_EVERY * size
+        self._grid.setAttribute("patternTransform", f"translate({-left % tile} {-top % tile})")
+
+    def _rule(self, size: int, thickness: int) -> None:
+        tile = _MAJOR_EVERY * size
+        lines = [
+            f"M{at} 0h{thickness}v{tile}H{at}zM0 {at}h{tile}v{thickness}H0z" for at in range(0, tile, size)
+        ]
+        by_id("poster-major").setAttribute("d", lines[0])
+        by_id("poster-minor").setAttribute("d", "".join(lines[1:]))
+        for side in ("width", "height"):
+            self._grid.setAttribute(side, tile)

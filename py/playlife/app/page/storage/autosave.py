@@ -1,0 +1,203 @@
+"""Stores the records that the worker sends, and asks for one when the board has run or the view has moved."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+import jsffi
+
+from playlife.app.messages.playback import DESTINATION, RUNNING
+from playlife.app.messages.storage import CHANGED, Keep, Kept, Tab
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, listen, text
+from playlife.app.page.shell.notices import Notices
+from playlife.app.page.storage import persistence
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import new_entry, new_id
+from playlife.app.page.storage.transactions import BOARDS, UNREADABLE
+
+# The least time between saves: in milliseconds, and as a multiple of what the last one took.
+WHILE_EDITING = 50, 10
+WHILE_LOOKING = 400, 20
+WHILE_RUNNING = 2000, 200
+_TAB_KEY = "playlife-tab"
+
+
+class Autosave:
+    def __init__(self, worker: Connection, notices: Notices, database: Database) -> None:
+        self._worker, self._notices, self._database = worker, notices, database
+        self.problem = ""
+        self._latest: Any = None  # The entry of the board as it last was.
+        self.unstored: dict[str, Any] = {}  # So that Back works without storage too.
+        # Slots, and the digests that they have taken the place of.
+        self._outdated: set[tuple[str, str]] = set()
+        self._missed_board = False  # Whether storage failed when a board was to be opened.
+        self._after_keeping: Callable[[], None] | None = None
+        self._timer = self._cost = 0
+        self._last = 0.0
+        self._ask = jsffi.create_proxy(lambda *_: worker.send(Keep()))
+        worker.setting(Tab(tab=_claim_tab() if database.enabled else new_id()))
+        worker.on(Kept, self._keep)
+        worker.watch(CHANGED, self._follow)
+        worker.watch(RUNNING, lambda _: self._schedule())
+        worker.watch(DESTINATION, lambda _: self._schedule())
+        database.on_change(self._defend)
+        database.on_missed_board = self._report_missed_board
+        database.transactions.on_late_opening = self._store_again
+        listen(js.document, "visibilitychange", self._flush)
+        listen(js.window, "blur", self._flush)
+        listen(js.window, "beforeunload", self._flush)
+
+    def find(self, slot: str, then: Callable[[Any], object]) -> None:
+        """Call `then` with the slot's entry, or with None."""
+
+        def found(entry: Any, problem: str) -> None:
+            then(entry)
+            if problem:
+                self._report_missed_board(problem)
+
+        state = js.history.state
+        if slot in self.unstored:
+            then(self.unstored[slot])
+        elif state and hasattr(state, "carried") and state.carried.id == slot:
+            then(state.carried)
+        else:
+            self._database.get(BOARDS, slot, found)
+
+    def carry_board(self, then: Callable[[Any], None]) -> None:
+        """Call `then` with a state for the tab's history that holds the board, even if storage is forbidden."""
+
+        def deliver() -> None:
+            state = js.history.state
+            if self._latest:
+                state = jsffi.to_js({"slot": self._latest.id})
+                state.carried = self._latest
+            then(state)
+
+        if self._worker.status(CHANGED):
+            self._after_keeping = deliver
+            self._worker.send(Keep())
+        else:
+            deliver()
+
+    def _flush(self, _event: object) -> None:
+        if self._worker.status(CHANGED):
+            self._worker.send(Keep())
+        if self.problem:
+            self._store_again()
+
+    def _follow(self, changed: str) -> None:
+        if not changed:  # If no record came first, the board is too large, and the worker has said so.
+            self._after_keeping = None
+        self._schedule()
+
+    def _schedule(self) -> None:
+        js.clearTimeout(self._timer)
+        status = self._worker.status
+        if not (changed := status(CHANGED)):
+            return
+        if changed != "edit" and (status(RUNNING) or status(DESTINATION)):
+            least, factor = WHILE_RUNNING
+        else:
+            least, factor = WHILE_LOOKING if changed == "view" else WHILE_EDITING
+        wait = self._last + max(least, factor * self._cost) - js.performance.now()
+        self._timer = js.setTimeout(self._ask, max(0, wait))
+
+    def _keep(self, sent: Kept) -> None:
+        self._last, self._cost = js.performance.now(), sent.milliseconds
+        entry = new_entry(sent.slot, sent.summary, sent.data)
+        self._latest = entry
+        entry.edited, entry.saved_as = sent.edited, sent.saved_as
+        if sent.spare:
+            entry.spare = entry.time
+        self._store(entry, sent.outdates)
+        self._schedule()
+        deliver, self._after_keeping = self._after_keeping, None
+        if deliver:
+            deliver()
+
+    def _store(self, entry: Any, outdates: str = "") -> None:
+        slot = entry.id
+
+        def stored(problem: str) -> None:
+            if self._database.enabled and not problem:
+                if entry.edited:
+                    persistence.ask(by_name=False)
+                if self.unstored.get(slot) is entry:
+                    del self.unstored[slot]
+                if outdates and (slot, outdates) not in self._outdated:
+                    self._outdate(slot, outdates)
+            self._report(problem)
+
+        self.unstored[slot] = entry
+        self._database.put(BOARDS, entry, stored)
+
+    def _store_again(self) -> None:
+        for entry in list(self.unstored.values()):
+            self._store(entry)
+
+    def _report(self, problem: str) -> None:
+        before, self.problem = self.problem, problem
+        if problem == before:
+            return
+        by_id("storage-problem").textContent = problem
+        if problem:
+            self._notices.error(problem)
+        else:
+            self._notices.withdraw(before)
+            self._store_again()
+            if self._missed_board:
+                self._missed_board = False
+                self._notices.error(
+                    text(
+                        "Your last board did not open. Any work in it is in My patterns, under Recent boards."
+                    )
+                )
+
+    def _report_missed_board(self, problem: str) -> None:
+        if problem == UNREADABLE:
+            self._notices.error(text("A stored board could not be read. The others are in My patterns."))
+        else:
+            self._missed_board = True
+            self._report(problem)
+
+    def _outdate(self, slot: str, digest: str) -> None:
+        """The board goes on in this slot, so its earlier copies leave Recent boards. Back still finds them."""
+
+        def decide(entries: list[Any]) -> list[Any]:
+            copies = [
+                entry for entry in entries if entry.digest == digest and entry.id != slot and entry.edited
+            ]
+            for entry in copies:
+                entry.edited, entry.spare = False, entry.time
+            return copies
+
+        self._outdated.add((slot, digest))
+        self._database.change(BOARDS, decide, lambda _: None)
+
+    def _defend(self, shelf: str) -> None:
+        """Another tab may have deleted or outdated the work that is still open here."""
+
+        def compare(stored: Any, _problem: str) -> None:
+            entry = self._latest
+            if entry.edited and (not stored or not (stored.edited or hasattr(entry, "spare"))):
+                self._store(entry)
+
+        if self._latest and shelf == BOARDS:
+            self._database.get(BOARDS, self._latest.id, compare)
+
+
+def _claim_tab() -> str:
+    """This tab's name. A duplicate copies session storage, so the name is there only between pages."""
+
+    def take(*_: object) -> None:
+        js.engine.attempt(js.window, "sessionStorage.removeItem", _TAB_KEY)
+
+    def leave(_event: object) -> None:
+        js.engine.attempt(js.window, "sessionStorage.setItem", _TAB_KEY, name)
+
+    name = js.engine.attempt(js.window, "sessionStorage.getItem", _TAB_KEY).value or new_id() + "t"
+    take()
+    listen(js.window, "pageshow", take)
+    listen(js.window, "pagehide", leave)
+    return str(name)

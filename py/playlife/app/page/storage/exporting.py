@@ -1,0 +1,100 @@
+"""Export all: one file with the saved patterns, the unsaved boards and the soup searches."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import js
+import jsffi
+
+from playlife.app.messages.storage.my_patterns import EXPORT_VERSION
+from playlife.app.page.shell.dom import joined, text
+from playlife.app.page.shell.downloads import download
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import has_record, is_readable
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
+
+
+class Export:
+    """Reads one entry after another, downloads the file, and then calls `say(sentence)`.
+
+    `unstored` has, for a shelf, the entries that the database has refused.
+    """
+
+    def __init__(
+        self, database: Database, unstored: dict[str, dict[str, Any]], say: Callable[[str], None]
+    ) -> None:
+        self._database, self._unstored, self._say = database, unstored, say
+        self._shelves = [BOARDS, SEARCHES, PATTERNS]  # Taken from the end, as the entries are.
+        self._shelf = self._problem = ""
+        self._waiting: list[Any] = []
+        self._digests: set[str] = set()
+        self._parts = js.Array.of(f'{{"playlife": "patterns", "version": {EXPORT_VERSION}')
+        self._written = self._on_shelf = self._left_out = 0
+        self._next_shelf()
+
+    def _next_shelf(self) -> None:
+        if self._shelves:
+            self._shelf, self._on_shelf = self._shelves.pop(), 0
+            self._parts.push(f', "{self._shelf}": [')
+            self._database.summaries(self._shelf, self._take)
+        else:
+            self._finish()
+
+    def _take(self, summaries: list[Any], problem: str) -> None:
+        self._problem = self._problem or problem
+        unstored = self._unstored.get(self._shelf, {})
+        summaries = list(unstored.values()) + [
+            each for each in summaries if not (is_readable(each) and each.id in unstored)
+        ]
+        self._left_out += len([each for each in summaries if not is_readable(each)])
+        self._waiting = [each for each in summaries if is_readable(each)]
+        self._next_entry()
+
+    def _next_entry(self) -> None:
+        while self._waiting:
+            summary = self._waiting.pop()
+            if self._shelf == BOARDS and (not summary.edited or summary.digest in self._digests):
+                continue
+            if has_record(summary):
+                self._check(summary, "")
+            else:
+                self._database.get(self._shelf, summary.id, self._check)
+            return
+        self._parts.push("\n]")
+        self._next_shelf()
+
+    def _check(self, entry: Any, _problem: str) -> None:
+        """Records are JSON already, and go in as they are. One that is not would spoil the whole file."""
+        record = entry.record if entry and is_readable(entry) else ""
+        js.Response.new(record).json().then(
+            jsffi.create_proxy(lambda _: self._add(entry)), jsffi.create_proxy(lambda _: self._leave_out())
+        )
+
+    def _add(self, entry: Any) -> None:
+        fields = {"time": entry.time}
+        if self._shelf != SEARCHES:
+            fields.update(name=entry.name, thumbnail=entry.thumbnail)
+        start = (",\n" if self._on_shelf else "\n") + json.dumps(fields)[:-1] + ', "record": '
+        self._parts.push(start, entry.record, "}")
+        self._digests.add(entry.digest)
+        self._written, self._on_shelf = self._written + 1, self._on_shelf + 1
+        self._next_entry()
+
+    def _leave_out(self) -> None:
+        self._left_out += 1
+        self._next_entry()
+
+    def _finish(self) -> None:
+        said = []
+        if self._written:
+            self._parts.push("}\n")
+            download("play-life-patterns.json", js.Blob.new(self._parts))
+            said.append(text("Items exported: {count}.", count=self._written))
+        elif not (self._problem or self._left_out):
+            said.append(text("There is nothing to export yet."))
+        self._say(joined(said + [left_out(self._left_out), self._problem]))  # noqa: RUF005 MicroPython cannot unpack here
+
+
+def left_out(count: int) -> str:
+    return text("Left out, as damaged or saved by a newer version: {count}.", count=count) if count else ""

@@ -1,0 +1,80 @@
+"""Import: the worker reads the file, and this stores what is not here yet."""
+
+from typing import Any
+
+from playlife.app.messages.storage import my_patterns as messages
+from playlife.app.page.shell import uploads
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, joined, listen, on_click, text, worded
+from playlife.app.page.storage import persistence, searches
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import identity, new_entry, new_id
+from playlife.app.page.storage.exporting import left_out
+from playlife.app.page.storage.lists import say
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, SHELVES
+
+
+class Importer:
+    def __init__(self, worker: Connection, database: Database) -> None:
+        self._worker, self._database = worker, database
+        self._begin()
+        worker.on(messages.ImportedPattern, self._collect_pattern)
+        worker.on(messages.ImportedSearch, self._collect_search)
+        worker.on(messages.Imported, self._store)
+        worker.on(messages.ImportRefused, lambda sent: say(worded(sent)))
+        listen(by_id("mine-file"), "change", self._read)
+        on_click("mine-import", lambda: by_id("mine-file").click())
+
+    def _begin(self) -> None:
+        self._arriving: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._id, self._damaged = new_id(), 0
+
+    def _read(self, event: Any) -> None:
+        file = event.target.files.item(0)
+        event.target.value = ""  # so that choosing the same file again is a change
+        if file:
+            uploads.read_any_size(file, lambda content: self._worker.send(messages.Import(data=content)), say)
+
+    def _collect_pattern(self, sent: messages.ImportedPattern) -> None:
+        arriving = self._arriving[PATTERNS if sent.saved else BOARDS]
+        # Entries of one time are listed by their ids, so these keep the file's order.
+        entry = new_entry(f"{self._id}-{len(arriving):07d}", sent.summary, sent.data)
+        entry.time, entry.edited = sent.time or entry.time, True
+        arriving.append(entry)
+
+    def _collect_search(self, sent: messages.ImportedSearch) -> None:
+        if entry := searches.entry_of(sent.text):
+            entry.time = sent.time or entry.time
+            self._arriving[SEARCHES].append(entry)
+        else:
+            self._damaged += 1
+
+    def _store(self, sent: messages.Imported) -> None:
+        waiting = [(shelf, entries) for shelf, entries in self._arriving.items() if entries]
+        total, damaged = sum([len(entries) for _, entries in waiting]), sent.left_out + self._damaged
+        added: list[Any] = []
+        self._begin()
+
+        def decide(present: list[Any]) -> list[Any]:
+            new = _new(*waiting.pop(), present=present)
+            added.extend(new)
+            return new
+
+        def go_on(problem: str) -> None:
+            if waiting and not problem:
+                self._database.change(waiting[-1][0], decide, go_on)
+                return
+            if added and not problem:
+                persistence.ask(by_name=True)
+            counts = {"added": len(added), "known": total - len(added)}
+            done = text("Items imported: {added}. Already here: {known}.", **counts)
+            say(problem or joined([done, left_out(damaged)]))
+
+        go_on("")
+
+
+def _new(shelf: str, arrived: list[Any], present: list[Any]) -> list[Any]:
+    if shelf == SEARCHES:
+        return [entry for entry in arrived if searches.is_news(entry, present)]
+    known = {identity(entry) for entry in present if shelf == PATTERNS or entry.edited}
+    return [entry for entry in arrived if identity(entry) not in known]

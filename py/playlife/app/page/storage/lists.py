@@ -1,0 +1,241 @@
+"""The lists of the My patterns tab: patterns saved by name, recent boards with unsaved work, and soup searches."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+
+from playlife.app.messages.labs import OpenLab
+from playlife.app.messages.storage import SLOT
+from playlife.app.messages.storage.my_patterns import Deleted, OpenRecord
+from playlife.app.page.shell import panel
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import ENGLISH, by_id, is_within, listen, named, on_click, text
+from playlife.app.page.shell.figures import brief
+from playlife.app.page.storage import searches
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import is_damaged, is_readable
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, SHELVES, UNREADABLE
+
+WHEN = '{"month": "short", "day": "numeric", "hour": "numeric", "minute": "2-digit"}'
+
+
+class Lists:
+    """Calls `listed()` whenever it has read the saved patterns."""
+
+    def __init__(self, worker: Connection, database: Database, listed: Callable[[], None]) -> None:
+        self._worker, self._database, self._listed = worker, database, listed
+        self._entries: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._shown: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._deleted: list[tuple[str, list[Any]]] = []
+
+        for shelf in self._entries:
+            self._wire(shelf)
+        on_click("mine-undo", self._undo)
+        database.on_change(lambda _: self.refresh())
+        listen(js.window, "focus", lambda _: self.refresh())  # Another tab may have stored its board.
+
+    def saved_pattern(self, key: str) -> Any:
+        """Its summary, or None."""
+        found = [entry for entry in self._entries[PATTERNS] if is_readable(entry) and entry.id == key]
+        return found[0] if found else None
+
+    def refresh(self) -> None:
+        def show_patterns(entries: list[Any], problem: str) -> None:
+            self._entries[PATTERNS] = entries
+            self._show(PATTERNS, entries, problem)
+            self._listed()
+            self._database.summaries(BOARDS, show_boards)
+
+        def show_boards(entries: list[Any], problem: str) -> None:
+            self._entries[BOARDS] = [entry for entry in entries if is_readable(entry)]
+            seen = {entry.digest for entry in self._entries[PATTERNS] if is_readable(entry)}
+            unsaved = []
+            for entry in entries:
+                if not is_readable(entry):
+                    unsaved.append(entry)
+                elif entry.edited and entry.digest not in seen and entry.id != self._worker.status(SLOT):
+                    seen.add(entry.digest)
+                    unsaved.append(entry)
+            self._show(BOARDS, unsaved, problem)
+
+        if by_id("pane-mine").offsetParent:
+            self._database.summaries(PATTERNS, show_patterns)
+            self._database.summaries(
+                SEARCHES, lambda entries, problem: self._show(SEARCHES, entries, problem)
+            )
+
+    def _show(self, shelf: str, entries: list[Any], problem: str) -> None:
+        before, self._shown[shelf] = self._shown[shelf], entries
+        note = by_id(f"mine-no-{shelf}")
+        note.hidden = bool(entries) and not problem
+        note.firstElementChild.hidden, note.lastElementChild.hidden = bool(problem), not problem
+        if _keys(before) != _keys(entries):  # Or the focus would be lost for nothing.
+            rows = by_id(f"mine-{shelf}")
+            rows.replaceChildren()
+            for at, entry in enumerate(entries):
+                rows.append(_row(entry, at, shelf))
+
+    def _wire(self, shelf: str) -> None:
+        def click(event: Any) -> None:
+            if is_within(event, "button"):
+                row, action = event.target.closest("li"), event.target.closest("button").name
+                entry = self._shown[shelf][int(row.dataset.at)]
+                if action == "open":
+                    self._database.get(
+                        shelf, entry.id, lambda whole, problem: self._open(shelf, whole, problem)
+                    )
+                elif action == "rename":
+                    self._rename(row, entry)
+                else:
+                    self._delete(shelf, entry)
+
+        listen(by_id(f"mine-{shelf}"), "click", click)
+
+    def _open(self, shelf: str, entry: Any, problem: str) -> None:
+        if not (entry and is_readable(entry)):
+            say(problem or text("That board is no longer kept."))
+            self.refresh()
+            return
+        if shelf == SEARCHES:
+            search = js.TextDecoder.new().decode(entry.record)
+            self._worker.send(OpenLab(lab="soups", stored=search, earlier=True))
+            return
+        name, saved_as = (entry.name, entry.id) if shelf == PATTERNS else ("", entry.saved_as)
+        self._worker.send(OpenRecord(data=entry.record, digest=entry.digest, name=name, saved_as=saved_as))
+        panel.close_sheet()
+
+    def _rename(self, row: Any, entry: Any) -> None:
+        field = by_id("mine-rename").content.firstElementChild.cloneNode(True)
+
+        def finish(name: str) -> None:
+            if not row.classList.contains("renaming"):
+                return
+            row.classList.remove("renaming")
+            field.remove()
+            if name and name != entry.name:
+                before, entry.name = entry.name, name
+                self._database.change(PATTERNS, renamed, lambda problem: stored(problem, before))
+
+        def renamed(entries: list[Any]) -> list[Any]:
+            """Another tab may have updated the pattern since this row was made."""
+            found = [each for each in entries if each.id == entry.id]
+            for each in found:
+                each.name = entry.name
+            return found
+
+        def stored(problem: str, before: str) -> None:
+            if problem:
+                entry.name = before
+            _label(row, entry, PATTERNS)
+            say(problem or text("Renamed to “{name}”.", name=entry.name))
+
+        def press(event: Any) -> None:
+            if event.key in ("Enter", "Escape"):
+                event.preventDefault()
+                finish(field.value.strip() if event.key == "Enter" else "")
+                row.querySelector("[name=rename]").focus()
+
+        row.classList.add("renaming")
+        row.prepend(field)
+        field.value = entry.name
+        field.focus()
+        field.select()
+        listen(field, "keydown", press)
+        listen(field, "blur", lambda _: finish(field.value.strip()))
+
+    def _delete(self, shelf: str, row: Any) -> None:
+        """The entries are read first, for Undo. One that cannot be read is deleted all the same."""
+        keys = [row.id]
+        if shelf == BOARDS and not is_damaged(row):  # One row stands for all the copies that tabs have made.
+            copies = [each.id for each in self._entries[BOARDS] if each.digest == row.digest]
+            keys = [key for key in copies if key != self._worker.status(SLOT)]
+        unread, entries = [] if is_damaged(row) else list(keys), []
+
+        def go_on(entry: Any, problem: str) -> None:
+            if entry:
+                entries.append(entry)
+            if problem not in ("", UNREADABLE):
+                say(problem)
+            elif unread:
+                self._database.get(shelf, unread.pop(), go_on)
+            else:
+                self._database.delete(shelf, keys, deleted)
+
+        def deleted(problem: str) -> None:
+            say(problem or text("Deleted “{name}”.", name=_name(row)))
+            if entries and not problem:
+                self._deleted.append((shelf, entries))
+                by_id("mine-undo").hidden = False
+            by_id("mine-undo" if entries and not problem else "tab-mine").focus()
+            if problem or is_damaged(row):
+                return
+            if shelf == SEARCHES:
+                searches.forget(row.id)
+            else:
+                self._worker.send(Deleted(id=row.id, digest=row.digest))
+
+        go_on(None, "")
+
+    def _undo(self) -> None:
+        shelf, entries = self._deleted[-1]
+
+        def restored(problem: str) -> None:
+            if not problem and self._deleted and self._deleted[-1][1] is entries:
+                self._deleted.pop()
+            say(problem or text("Restored “{name}”.", name=_name(entries[0])))
+            if not self._deleted:
+                by_id("mine-undo").hidden = True
+                by_id("tab-mine").focus()
+
+        def decide(present: list[Any]) -> list[Any]:
+            """A search that was still running has a new row already, with more in it."""
+            return [each for each in entries if shelf != SEARCHES or searches.is_news(each, present)]
+
+        self._database.change(shelf, decide, restored)
+
+
+def say(sentence: str) -> None:
+    """In the tab itself, since on a phone it covers the board's messages."""
+    by_id("mine-status").textContent = sentence
+
+
+def _name(entry: Any) -> str:
+    return text("Damaged item") if is_damaged(entry) else entry.name or text("Untitled")
+
+
+def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:
+    return [(str(entry.id), entry.time, entry.name) for entry in entries]
+
+
+def _row(entry: Any, at: int, shelf: str) -> Any:
+    row = by_id("mine-row").content.firstElementChild.cloneNode(True)
+    row.dataset.at = at
+    if not (is_readable(entry) or is_damaged(entry)):
+        row.className = "mine-note"
+        row.textContent = text("Saved by a newer version of Play Life, and left as it is.")
+        return row
+    row.querySelector("small").textContent = _facts(entry, shelf)
+    row.querySelector("path").setAttribute("d", getattr(entry, "thumbnail", ""))
+    row.querySelector("[name=open]").disabled = is_damaged(entry)
+    row.querySelector("[name=rename]").hidden = shelf != PATTERNS or is_damaged(entry)
+    _label(row, entry, shelf)
+    return row
+
+
+def _facts(entry: Any, shelf: str) -> str:
+    if is_damaged(entry):
+        return text("The browser cannot read it.")
+    # No locale means the user's own. `navigator.language` may be one that dates refuse, such as "C".
+    locales = js.Array.of() if ENGLISH else js.document.documentElement.lang
+    when = js.Date.new(entry.time).toLocaleString(locales, js.JSON.parse(WHEN))
+    if shelf == SEARCHES:
+        return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
+    return text("Cells: {count} · {when}", count=brief(entry.population), when=when)
+
+
+def _label(row: Any, entry: Any, shelf: str) -> None:
+    # A recent board has the name that it was opened with, and a saved one the user's own.
+    name = row.querySelector("strong").textContent = named(_name(entry)) if shelf == BOARDS else _name(entry)
+    row.querySelector("[name=rename]").ariaLabel = text("Rename {name}", name=name)
+    row.querySelector("[name=delete]").ariaLabel = text("Delete {name}", name=name)

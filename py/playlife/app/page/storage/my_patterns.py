@@ -1,0 +1,97 @@
+"""The My patterns tab: saving by name and updating. It puts the lists, Export all and Import together."""
+
+from typing import Any
+
+from playlife.app.messages.document import NAME
+from playlife.app.messages.labs import LAB, LeaveLab
+from playlife.app.messages.storage import SLOT
+from playlife.app.messages.storage import my_patterns as messages
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, listen, on_click, text
+from playlife.app.page.storage import persistence, searches
+from playlife.app.page.storage.autosave import Autosave
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import identity, new_entry, new_id
+from playlife.app.page.storage.exporting import Export
+from playlife.app.page.storage.importing import Importer
+from playlife.app.page.storage.lists import Lists, say
+from playlife.app.page.storage.tab_history import TabHistory
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
+from playlife.app.page.view.naming import shown_name
+
+
+class MyPatterns:
+    def __init__(
+        self, worker: Connection, database: Database, autosave: Autosave, tab_history: TabHistory
+    ) -> None:
+        self._worker, self._database, self._tab_history = worker, database, tab_history
+        self._lists = Lists(worker, database, self._follow_pattern)
+        self.refresh = self._lists.refresh
+        self._opened = "", ""  # The id and the name of the saved pattern that the board is.
+        searches.adopt_latest()
+        Importer(worker, database)
+        worker.on(messages.Named, self._store)
+        worker.watch(LAB, lambda _: self._follow_pattern())
+        worker.watch(NAME, lambda _: _suggest_name(shown_name(worker)))
+        worker.watch(messages.SAVED_AS, lambda _: self._follow_pattern())
+        worker.watch(SLOT, lambda _: self.refresh())
+        listen(by_id("mine-form"), "submit", self._save)
+        # A running board would differ between the two clicks of a double click.
+        listen(by_id("mine-save"), "click", lambda event: event.detail > 1 and event.preventDefault())
+        by_id("mine-save").disabled = not worker.ready
+        worker.on_ready(lambda: setattr(by_id("mine-save"), "disabled", False))
+        on_click("mine-update", self._update)
+        unstored = {BOARDS: autosave.unstored, SEARCHES: searches.unstored}
+        on_click("mine-export", lambda: Export(database, unstored, say))
+        on_click("mine-leave-lab", lambda: worker.send(LeaveLab()))
+        persistence.show_warning()
+
+    def _opened_pattern(self) -> Any:
+        return self._lists.saved_pattern(self._worker.status(messages.SAVED_AS))
+
+    def _follow_pattern(self) -> None:
+        """Offer to update the saved pattern that the board is, and pass on its new name."""
+        entry = self._opened_pattern()
+        by_id("mine-update").hidden = not entry
+        if entry:
+            by_id("mine-update").firstElementChild.textContent = text("Update “{name}”", name=entry.name)
+        if entry and not self._worker.status(LAB):  # A hidden board is renamed when it is back.
+            (key, before), self._opened = self._opened, (entry.id, entry.name)
+            if key == entry.id and before != entry.name:
+                self._worker.send(messages.Renamed(id=key, before=before, name=entry.name))
+
+    def _save(self, event: Any) -> None:
+        event.preventDefault()
+        self._worker.send(messages.KeepAs(id="", name=by_id("mine-name").value.strip() or text("Untitled")))
+
+    def _update(self) -> None:
+        entry = self._opened_pattern()
+        self._worker.send(messages.KeepAs(id=entry.id, name=entry.name))
+
+    def _store(self, sent: messages.Named) -> None:
+        entry = new_entry(sent.id or new_id(), sent.summary, sent.data)
+
+        def decide(present: list[Any]) -> list[Any]:
+            twins = [each for each in present if identity(each) == identity(entry)]
+            if twins and not sent.id:
+                entry.id = twins[0].id
+            return [entry]
+
+        def stored(problem: str) -> None:
+            if not problem:
+                persistence.ask(by_name=True)
+                self._tab_history.named = entry.digest
+                self._worker.send(messages.SavedAs(slot=sent.slot, id=entry.id))
+            done = (
+                text("Updated “{name}”.", name=entry.name)
+                if sent.id
+                else text("Saved “{name}”.", name=entry.name)
+            )
+            say(problem or done)
+
+        self._database.change(PATTERNS, decide, stored)
+
+
+def _suggest_name(name: str) -> None:
+    if not by_id("mine-name").matches(":focus"):  # The user may be typing another.
+        by_id("mine-name").value = name

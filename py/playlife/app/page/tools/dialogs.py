@@ -1,0 +1,67 @@
+"""The form for a pattern's name, author and comments, and the way to the one for a random fill."""
+
+from typing import TYPE_CHECKING, Any
+
+from playlife.app.messages import tools as messages
+from playlife.app.messages.document import NAME
+from playlife.app.messages.files import OpenFile, OpenLink, OpenText
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, listen, on_click, text
+from playlife.app.page.shell.late import late
+from playlife.app.page.view.naming import shown_name
+
+if TYPE_CHECKING:
+    from playlife.app.page.tools.fill import FillForm
+
+
+def wire(worker: Connection) -> None:
+    name, author, comments = by_id("details-name"), by_id("details-author"), by_id("details-comments")
+
+    as_shown: list[str] = []
+
+    def typed() -> list[str]:
+        return [name.value, author.value, comments.value]
+
+    def show_details(sent: messages.Details) -> None:
+        name.value, author.value, comments.value = shown_name(worker), sent.author, sent.comments
+        as_shown[:] = typed()
+        by_id("details-box").togglePopover(True)
+        name.focus()
+
+    def apply_details(event: Any) -> None:
+        event.preventDefault()
+        by_id("details-box").togglePopover(False)
+
+    def keep_details() -> None:
+        """However the form closes, what was typed in it goes to the board."""
+        if not as_shown or as_shown == typed():
+            return
+        as_shown.clear()
+        new = worker.status(NAME) if name.value == shown_name(worker) else name.value
+        worker.send(messages.EditDetails(name=new, author=author.value, comments=comments.value))
+
+    def label_opener(_changed: str) -> None:
+        """The bare name would also be that of the pattern's card in the picker."""
+        by_id("edit-details").setAttribute(
+            "aria-label", text("{name}: edit details", name=shown_name(worker) or text("Untitled"))
+        )
+
+    @late("playlife.app.page.tools.fill")
+    def fill_form() -> "FillForm":
+        from playlife.app.page.tools.fill import FillForm
+
+        return FillForm(worker)
+
+    on_click("edit-details", lambda: worker.send(messages.AskDetails()))
+    label_opener("")
+    worker.watch(NAME, label_opener)
+    worker.on(messages.Details, show_details)
+    listen(by_id("details-form"), "submit", apply_details)
+    listen(
+        by_id("details-box"),
+        "beforetoggle",
+        lambda event: keep_details() if event.newState == "closed" else None,
+    )
+    # Before Back or a dropped file brings another board, to which the words do not belong.
+    worker.on_send((OpenLink, OpenFile, OpenText), lambda _: by_id("details-box").togglePopover(False))
+    on_click("show-fill", lambda: fill_form.use(lambda form: form.show()))

@@ -1,0 +1,24 @@
+"""The pattern's name as the user sees it. One of ours is translated, and one that the user gave is not."""
+
+from playlife.app.messages.document import NAME, SLUG
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import named
+from playlife.text.slugs import MACHINE
+
+# The rule whose example was last asked for, and the name while it is one of ours: an edit ends the slug.
+_ours = {"example": "", "name": ""}
+
+
+def note_example(name: str) -> None:
+    _ours["example"] = name
+
+
+def shown_name(worker: Connection) -> str:
+    name, slug = worker.status(NAME), worker.status(SLUG).replace(MACHINE, "")
+    is_ours = name in _ours.values() or _letters(name) == _letters(slug)
+    _ours["name"] = name if is_ours else ""
+    return named(name) if is_ours else name
+
+
+def _letters(name: str) -> list[str]:
+    return [letter for letter in name.lower() if letter not in " -'()/."]

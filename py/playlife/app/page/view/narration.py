@@ -1,0 +1,57 @@
+"""The board's status for screen readers: one sentence when it comes to rest, and nothing while it runs."""
+
+import js
+import jsffi
+
+from playlife.app.messages.document import GENERATION, NAME, POPULATION
+from playlife.app.messages.files import OpenFile, OpenLink, OpenText
+from playlife.app.messages.lexicon import OpenLexicon
+from playlife.app.messages.playback import DESTINATION, RUNNING, Clear, Random, Redo, Undo
+from playlife.app.messages.tools import Paste
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import text
+from playlife.app.page.shell.figures import brief
+from playlife.app.page.shell.notices import announce
+from playlife.app.page.view.readout import Readout
+
+REST_MILLISECONDS = 400  # Longer than a held key's repeat, so that a run of steps is one sentence.
+REPLACING_THE_CELLS = (OpenLink, OpenLexicon, OpenText, OpenFile, Clear, Random, Undo, Redo, Paste)
+
+
+class Narration:
+    def __init__(self, worker: Connection, readout: Readout) -> None:
+        self._worker, self._readout = worker, readout
+        self._cells_awaited = False
+        self._spoken_name = ""
+        self._timer = 0
+        self._speak_later = jsffi.create_proxy(self._speak)
+        worker.watch(RUNNING, lambda running: announce(text("Running.")) if running else self._note_news())
+        for field in (DESTINATION, GENERATION, NAME):
+            worker.watch(field, lambda _: self._note_news())
+        worker.watch(POPULATION, lambda _: self._note_news() if self._cells_awaited else None)
+        worker.on_send(REPLACING_THE_CELLS, self._await_cells)
+
+    @property
+    def _moving(self) -> bool:
+        return self._worker.status(RUNNING) or bool(self._worker.status(DESTINATION))
+
+    def _await_cells(self, _message: object) -> None:
+        """Drawing changes the population too, but is not worth a sentence for each cell."""
+        self._cells_awaited = True
+
+    def _note_news(self) -> None:
+        if not self._moving:
+            self._cells_awaited = False
+            js.clearTimeout(self._timer)
+            self._timer = js.setTimeout(self._speak_later, REST_MILLISECONDS)
+
+    def _speak(self) -> None:
+        if self._moving or not self._worker.ready:
+            return
+        name, status = self._readout.title, self._worker.status
+        figures = {"generation": brief(status(GENERATION)), "population": brief(status(POPULATION))}
+        if name == self._spoken_name:
+            announce(text("Generation {generation}, population {population}.", **figures))
+        else:
+            announce(text("{name}: generation {generation}, population {population}.", name=name, **figures))
+        self._spoken_name = name

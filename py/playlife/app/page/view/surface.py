@@ -1,0 +1,68 @@
+"""The canvas: hand it to the worker, and keep the worker told of its size, colours and visibility."""
+
+import js
+import jsffi
+
+from playlife.app.messages.shell import Visible
+from playlife.app.messages.view import Attach, Resize
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, listen
+
+
+def attach(worker: Connection) -> None:
+    refocus = False
+
+    def hand_over() -> None:
+        worker.send(Attach(data=by_id("board").transferControlToOffscreen()))
+
+    def replace() -> None:
+        nonlocal refocus
+        old = by_id("board")  # A canvas can be handed over only once.
+        refocus = old.matches(":focus")
+        old.replaceWith(old.cloneNode(True))
+        hand_over()
+
+    def show() -> None:
+        js.document.documentElement.setAttribute("data-engine", "ready")
+        if refocus:
+            by_id("board").focus()
+
+    hand_over()
+    worker.on_restart(replace)
+    _follow_size(worker)
+    _follow_visibility(worker)
+    worker.on_ready(show)
+
+
+def _follow_size(worker: Connection) -> None:
+    clear_view = by_id("clear-view")
+
+    def report(*_: object) -> None:
+        whole, clear = by_id("board").getBoundingClientRect(), clear_view.getBoundingClientRect()
+        inset = [
+            clear.top - whole.top,
+            whole.right - clear.right,
+            whole.bottom - clear.bottom,
+            clear.left - whole.left,
+        ]
+        ratio = js.devicePixelRatio
+        worker.setting(Resize(width=whole.width, height=whole.height, ratio=ratio, inset=inset))
+
+    def follow_ratio(*_: object) -> None:
+        # Moving to another screen changes the ratio and no size; a query only tells of leaving one value.
+        listen(js.matchMedia(f"(resolution: {js.devicePixelRatio}dppx)"), "change", follow_ratio, once=True)
+        report()
+
+    observer = js.ResizeObserver.new(jsffi.create_proxy(report))
+    observer.observe(by_id("board"))
+    worker.on_restart(lambda: observer.observe(by_id("board")))
+    observer.observe(clear_view)
+    follow_ratio()
+
+
+def _follow_visibility(worker: Connection) -> None:
+    def report(*_: object) -> None:
+        worker.setting(Visible(visible=not js.document.hidden))
+
+    listen(js.document, "visibilitychange", report)
+    report()

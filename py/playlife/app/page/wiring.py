@@ -1,0 +1,62 @@
+"""Wire every part of the page to the worker. Of two keys bound alike, the later wins."""
+
+from playlife.app.page import (
+    appearance,
+    backwards,
+    banner,
+    building,
+    console,
+    export,
+    files,
+    inspect,
+    labs,
+    learn,
+    metafy,
+    present,
+    rules,
+    share,
+    storage,
+    tools,
+)
+from playlife.app.page.learn import tour_stops
+from playlife.app.page.lexicon.picker import Picker
+from playlife.app.page.lexicon.wiring import Lexicon
+from playlife.app.page.playback import go_to, graph, timeline, transport
+from playlife.app.page.playback.speed import SpeedSlider
+from playlife.app.page.shell import habits, keys, language, menu, panel, popups, readiness, shortcuts
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.notices import Notices
+from playlife.app.page.starter.starter import Starter
+from playlife.app.page.view import surface
+from playlife.app.page.view.narration import Narration
+from playlife.app.page.view.readout import Readout
+
+
+def wire(picker: Picker) -> Lexicon:
+    worker = Connection()
+    notices = Notices(worker)
+    readiness.wire(worker)
+    habits.wire(worker)
+    Starter(worker)
+    surface.attach(worker)
+    transport.wire(worker)
+    speed = SpeedSlider(worker)
+    shortcuts.wire(worker, speed.change)
+    appearance.wire(worker)
+    Narration(worker, Readout(worker))
+    menu.wire()
+    popups.wire()
+    for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
+        feature.wire(worker)
+    building.wire(worker)
+    backwards.wire(worker, notices)
+    files.wire(worker, notices)
+    tour_stops.wire(worker)  # Before storage, which opens the first board.
+    language.wire(notices, storage.wire(worker, notices).carry_board)
+    lexicon = Lexicon(worker, picker, look_up=learn.wire(worker))
+    inspect.wire(worker, notices, lexicon.show_card)
+    labs.wire(worker, notices, speed)
+    keys.wire()
+    panel.wire()
+    worker.start()
+    return lexicon

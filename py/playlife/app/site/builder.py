@@ -1,0 +1,218 @@
+"""Put the static site together: index.html, static/, lexicon/ and runtime/."""
+
+import contextlib
+import json
+import os
+import re
+from pathlib import Path
+
+from playlife.app.site import archives, bytecode, cache, licences, offline, picker, policy, preview
+from playlife.app.site.archives import Files, under
+from playlife.app.site.cache import SiteError
+from playlife.app.site.imports import Imports
+from playlife.app.site.runtime import Runtime, fetch
+
+PACKAGE = Path(__file__).resolve().parents[2]
+INSTALLED = PACKAGE / "app" / "site" / "project"  # where a wheel has the files that lie outside py/
+PROJECT = INSTALLED if INSTALLED.is_dir() else PACKAGE.parents[1]
+PAGE_ENTRY = "playlife.app.page.main"
+RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
+NOT_FOR_THE_WORKER = re.compile(
+    r"playlife/(app/page/|app/site/|commands/|"
+    r"(__main__|compiler/desktop|analysis/soups/pool|lexicon/(make|survey))\.py)"
+)
+FOR_THE_PAGE = (
+    "playlife/app/messages/",
+    "playlife/motion/",
+    "playlife/app/page/",
+    "playlife/text/",
+    "playlife/limits.py",
+)
+# Packs and zips are compressed already, and PyScript's modules import one another by address.
+SENT_AS_IT_IS = (".pack", ".zip", ".js")
+QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
+BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
+STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
+SCRIPT_TAG = re.compile(r'<script src="static/([^"]+)"></script>')
+PART_TAG = re.compile(r"<!-- static/([\w/-]+\.html) -->")
+ICON_SHEET = "/icons.svg"
+SUMMARIES = "translations/zh-CN-summaries.json"  # apart from the rest, which every Chinese visit loads
+
+Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
+
+
+def assemble(address: str = "") -> Files:
+    if not (PROJECT / "index.html").is_file():
+        raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
+    static = archives.read_folder(PROJECT / "static")
+    with cache.scratch() as work:
+        picker.write(work, json.loads(_translations(static)), json.loads(static[SUMMARIES]))
+        lexicon = archives.read_folder(work)
+    runtime, package = fetch(PROJECT / "package.json"), under("playlife", archives.read_folder(PACKAGE))
+    sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
+    bundles = bytecode.bundles(runtime, sources)
+    page_sources, page_later = _page_sources(package)
+    site = under("static", _served(static)) | lexicon
+
+    def publish(*folders: Files) -> Listing:
+        listing: Listing = {}
+        for folder in folders:
+            # An address that changes with the content can be cached for good, and old never meets new.
+            version = cache.digest(*folder.values())
+            for name, content in folder.items():
+                # The page unpacks these itself, since a host may compress nothing.
+                packed = not name.endswith(SENT_AS_IT_IS)
+                url = f"runtime/{version}/{name}{'.pack' if packed else ''}"
+                site[url] = cache.compressed(content) if packed else content
+                listing[name] = {"url": url, "size": len(site[url])}
+        return listing
+
+    modules = publish(
+        *({f"{name}.zip": file} for name, file in bundles.later.items()),
+        {"segno.zip": _qr_encoder(runtime)},
+        {"chardet.zip": bytecode.encoding_detector(runtime)},
+        {"pysolvers.zip": _sat_solvers(runtime)},
+    )
+    start = bundles.start | {"modules.json": json.dumps(modules).encode()}
+    manifest = {
+        "page": publish(*_page_runtime(runtime), {"page.json": page_sources}),
+        "worker": publish(_pyodide(runtime), *({name: file} for name, file in start.items())),
+        "later": publish(
+            {"zh-CN.json": _translations(static)},
+            *({f"{name}.json": file} for name, file in page_later.items()),
+        ),
+        "extension": bundles.extension,
+    }
+    html = _index(static, json.dumps(manifest, separators=(",", ":")))
+    site["index.html"] = policy.protect(preview.addressed(html, address)).encode()
+    site[preview.PATH] = preview.draw()
+    site["licences.txt"] = licences.notices(
+        runtime,
+        (PROJECT / "LICENSE").read_text(encoding="utf-8"),
+        package["playlife/lexicon/NOTICE.md"].decode(),
+    )
+    return offline.finish(site)
+
+
+def _translations(static: Files) -> bytes:
+    tables = (
+        json.loads(file) for path, file in sorted(static.items()) if path.startswith("translations/zh-CN/")
+    )
+    return json.dumps(
+        {key: value for table in tables for key, value in table.items()}, ensure_ascii=False
+    ).encode()
+
+
+def _served(static: Files) -> Files:
+    """The static files, with the icon sheets joined into one."""
+    sheets = (content.decode() for path, content in static.items() if path.endswith(ICON_SHEET))
+    symbols = "\n".join(
+        symbol for sheet in sheets for symbol in re.findall(r"<symbol .*?</symbol>", sheet, re.S)
+    )
+    files = {
+        path: content
+        for path, content in static.items()
+        if not (path.endswith((ICON_SHEET, ".html")) or path.startswith("translations/"))
+    }
+    return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
+
+
+def _index(static: Files, manifest: str) -> str:
+    """index.html with its parts, the manifest, boot.js and the styles inside it, which saves round trips."""
+    html = (PROJECT / "index.html").read_text(encoding="utf-8")
+    while PART_TAG.search(html):
+        html = PART_TAG.sub(lambda tag: static[tag[1]].decode(), html)
+    # Ahead of the styles and the body, so that the downloads start before the page is laid out.
+    boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
+    boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"
+    early = SCRIPT_TAG.findall(html)
+    boot = boot.replace(
+        "\n<script>",
+        "".join(f"\n<script>{static[name].decode()}</script>" for name in early) + "\n<script>",
+        1,
+    )
+    html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
+    return STYLE_TAG.sub(lambda tag: f"<style>{_bare(static[tag[1]].decode())}</style>", html)
+
+
+def _bare(style: str) -> str:
+    """Without comments and layout, since a host may not compress index.html."""
+    return " ".join(re.sub(r"/\*.*?\*/", "", style, flags=re.S).split())
+
+
+def _page_sources(package: Files) -> tuple[bytes, Files]:
+    """The page's Python as JSON: what it starts with, and the rest by module."""
+    sources = {"playlife/__init__.py": b""} | {
+        path: content for path, content in package.items() if path.startswith(FOR_THE_PAGE)
+    }
+
+    def encoded(files: Files) -> bytes:
+        return json.dumps({path: content.decode() for path, content in files.items()}).encode()
+
+    first, later = Imports(sources).split(PAGE_ENTRY, sources)
+    return encoded(first), {name: encoded(files) for name, files in later.items()}
+
+
+def _page_runtime(runtime: Runtime) -> list[Files]:
+    pyscript = {
+        path.removeprefix("dist/"): content
+        for path, content in runtime.pyscript.files.items()
+        if re.fullmatch(r"dist/(core|core-.*|error-.*)\.js", path)
+    }
+    micropython = {name: runtime.micropython.files[name] for name in ("micropython.mjs", "micropython.wasm")}
+    return [pyscript, micropython]
+
+
+def _qr_encoder(runtime: Runtime) -> bytes:
+    """Segno without its writers, which would bring XML, HTTP and mail modules with them."""
+    kept = {path: file for path, file in runtime.segno.files.items() if QR_ENCODER.search(path)}
+    return archives.write_zip(kept | {"segno/__init__.py": b""})
+
+
+def _sat_solvers(runtime: Runtime) -> bytes:
+    """python-sat's extension, which is all of it that we call."""
+    files = runtime.python_sat.files
+    return archives.write_zip({path: file for path, file in files.items() if path.startswith("pysolvers.")})
+
+
+def _pyodide(runtime: Runtime) -> Files:
+    files = {
+        name: runtime.pyodide.files[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    }
+    # Pyodide insists on its list of packages, though we load none of them.
+    lock = json.loads(runtime.pyodide.files["pyodide-lock.json"]) | {"packages": {}}
+    return files | {"pyodide-lock.json": json.dumps(lock).encode()}
+
+
+def build(directory: str | os.PathLike[str], address: str = "") -> None:
+    """Write the site, for any static host, into a new or empty folder or over an earlier build."""
+    folder = Path(directory)
+    _earlier_output(folder)  # refuse before the slow part
+    # Otherwise GitHub Pages runs Jekyll, which drops files whose names start with an underscore.
+    write(assemble(address) | {".nojekyll": b""}, folder)
+
+
+def write(site: Files, folder: Path) -> None:
+    earlier = _earlier_output(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    # Recorded first, so that an interrupted build is still known as ours.
+    (folder / RECORD).write_text("\n".join(sorted(earlier | site.keys())), encoding="utf-8")
+    for name, content in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    for name in earlier - site.keys():
+        if (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink(missing_ok=True)
+            with contextlib.suppress(OSError):  # unless it is now empty
+                (folder / name).parent.rmdir()
+    (folder / RECORD).write_text("\n".join(sorted(site)), encoding="utf-8")
+
+
+def _earlier_output(folder: Path) -> set[str]:
+    if (folder / RECORD).is_file():
+        return set((folder / RECORD).read_text(encoding="utf-8").splitlines())
+    if folder.exists() and not folder.is_dir():
+        raise SiteError(f"{folder} is a file. Choose a new or empty folder.")
+    if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise SiteError(f"{folder} holds files that Play Life did not build. Choose a new or empty folder.")
+    return set()

@@ -1,0 +1,202 @@
+"""Byte-compile, trim and split the worker's Python at build time, so that the browser need not."""
+
+import ast
+import gzip
+import json
+import marshal
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from playlife.app.site import archives, cache, tools
+from playlife.app.site.archives import Files
+from playlife.app.site.imports import Imports, lineage, module_name, parse
+from playlife.app.site.runtime import Runtime
+
+HERE = Path(__file__).parent
+RECIPE = ("archives.py", "bytecode.py", "precompile.py", "observe.py", "rehearse.py", "sitecustomize.py")
+ENTRY = "playlife.app.worker.main"
+EXTENSION = "numpy/_core/_multiarray_umath."
+
+# Shipped whether or not our own code imports them.
+EVERYDAY = """
+    __future__ _strptime abc array ast base64 binascii bisect cmath collections collections.abc contextlib copy
+    csv ctypes dataclasses datetime decimal enum fractions functools graphlib gzip hashlib heapq importlib
+    importlib.resources inspect io itertools json math numpy numpy.typing operator os pathlib random re
+    statistics string struct sys tempfile textwrap time timeit traceback types typing unicodedata urllib.parse
+    weakref zipfile zlib
+    pyodide.code pyodide.ffi pyodide.ffi.wrappers
+"""
+# The libraries import these only in the middle of a call, where no trace of imports finds them.
+# np.unique, for one, imports numpy.ma.
+IMPORTED_LATE = """
+    _ast_unparse _colorize _pylong annotationlib difflib linecache pprint tokenize
+    encodings.ascii encodings.cp037 encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
+    encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_32_be encodings.utf_32_le importlib.readers importlib.resources._adapters numpy.ma numpy.rec
+"""
+NUMPY_ON_FIRST_USE = {"char", "ctypeslib", "fft", "polynomial", "random", "strings", "typing"}
+
+
+def library_imports(package: Files) -> list[str]:
+    """The modules of the standard library and NumPy that a package may need."""
+    used = {
+        name for path, source in package.items() if path.endswith(".py") for name in _imports(path, source)
+    }
+    libraries = {*sys.stdlib_module_names, "numpy", "pyodide"}
+    needed = {name for name in used if name.partition(".")[0] in libraries}
+    return sorted(needed.union(EVERYDAY.split(), IMPORTED_LATE.split()))
+
+
+def _imports(path: str, source: bytes) -> set[str]:
+    names = set()
+    for node in ast.walk(parse(path, source)):
+        match node:
+            case ast.Import(aliases):
+                names |= {alias.name for alias in aliases}
+            case ast.ImportFrom("numpy", aliases):
+                names |= {f"numpy.{alias.name}" for alias in aliases if alias.name in NUMPY_ON_FIRST_USE}
+            case ast.ImportFrom(str(module), _, 0):
+                names.add(module)
+            case ast.Attribute(ast.Name("np" | "numpy"), name) if name in NUMPY_ON_FIRST_USE:
+                names.add(f"numpy.{name}")
+    return names
+
+
+class Bundles(NamedTuple):
+    start: Files
+    later: Files  # a zip for each module that start-up does without, by the module's name
+    extension: str  # where Python believes numpy.wasm to be
+
+
+def bundles(runtime: Runtime, package: Files) -> Bundles:
+    imports, needed = Imports(package), library_imports(package)
+    libraries = _libraries(runtime, needed)
+    numpy = {path: file for path, file in libraries.items() if path.startswith("numpy/")}
+    standard = {path: file for path, file in libraries.items() if path not in numpy}
+    stdlib = archives.write_zip(standard, False)
+    # An error must be reported even if the network has gone, so the standard library's late imports come too.
+    late = {name for name in IMPORTED_LATE.split() if not name.startswith("numpy")}
+    at_start = sorted(imports.reached(ENTRY).intersection(needed) | late)
+    (extension,) = (path for path in numpy if path.startswith(EXTENSION))
+
+    def split_libraries() -> bytes:
+        inputs = {
+            "python_stdlib.zip": stdlib,
+            "numpy.zip": archives.write_zip(numpy, False),
+            "job.json": json.dumps(at_start).encode(),
+        }
+        loaded = set(json.loads(_run(runtime, "observe.py", inputs)))
+        first, later = _split(numpy, loaded)
+        # A package in Python's zip cannot gain modules afterwards, so it comes whole.
+        whole = {name for name in map(module_name, standard) if lineage(name)[0] in loaded}
+        standard_first, standard_later = _split(standard, whole)
+        start = {
+            "stdlib.pack": gzip.compress(archives.write_zip(standard_first, False), mtime=0),
+            # The browser compiles the extension while Pyodide loads, and Python needs only its name.
+            "numpy.wasm": numpy[extension],
+            "numpy.pack": archives.write_pack(_bundled("numpy", first) | {extension: b"\0"}),
+        }
+        return archives.write_zip(start | _zipped(later | standard_later), False)
+
+    def compile_package() -> bytes:
+        cache.announce("Compiling Play Life ...")
+        compiled = package | _precompile(runtime, package, [], stdlib)
+        inputs = {"python_stdlib.zip": stdlib, "packages.zip": archives.write_zip(numpy | compiled, False)}
+        kernels = cache.cached(f"kernels-{kernels_key}", lambda: _run(runtime, "rehearse.py", inputs))
+        # The kernel compiler reads source. Other modules keep only their line numbers for tracebacks.
+        shipped = {path: b"" if _is_plain_source(path) else file for path, file in compiled.items()}
+        first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels})
+        return archives.write_zip(
+            {"playlife.pack": archives.write_pack(_bundled("playlife", first))} | _zipped(later), False
+        )
+
+    # A compiled kernel is right for as long as its own source, what that imports, and the circuits stay the same.
+    roots = [module_name(path) for path in package if path.endswith("kernels.py")]
+    behind_kernels = set().union(*map(imports.reached, roots))
+    kernels_key = _key(
+        runtime, *(file for path, file in package.items() if module_name(path) in behind_kernels)
+    )
+    split_key = _key(runtime, json.dumps([needed, at_start]).encode())
+    package_key = _key(
+        runtime, (HERE / "imports.py").read_bytes(), *map(str.encode, package), *package.values()
+    )
+    files = archives.read_zip(cache.cached(f"split-{split_key}", split_libraries))
+    files |= archives.read_zip(cache.cached(f"playlife-{package_key}", compile_package))
+    later = {
+        name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")
+    }
+    return Bundles(files, later, f"/lib/python{runtime.python}/site-packages/{extension}")
+
+
+def encoding_detector(runtime: Runtime) -> bytes:
+    """chardet as bytecode, which spares the first file that a visitor opens the wait for compiling it."""
+
+    def compile_detector() -> bytes:
+        files = {path: file for path, file in runtime.chardet.files.items() if path.startswith("chardet/")}
+        compiled = _precompile(runtime, files, [], runtime.pyodide.files["python_stdlib.zip"])
+        blanked = {path: b"" if path.endswith(".py") else file for path, file in files.items()}
+        return archives.write_zip(blanked | compiled)
+
+    return cache.cached(f"chardet-{_key(runtime, runtime.chardet.sha256.encode())}", compile_detector)
+
+
+def _bundled(package: str, files: Files) -> Files:
+    """With the bytecode in one file, for `Bundled` in sitecustomize.py."""
+    code = {path: content for path, content in files.items() if path.endswith(".pyc")}
+    paths = {path: path.replace("__pycache__/", "").partition(".")[0] + ".py" for path in code}
+    modules = {module_name(paths[path]): (paths[path], content) for path, content in code.items()}
+    others = {path: content for path, content in files.items() if path not in code and content}
+    return others | {f"{package}.modules": marshal.dumps(modules, 4)}
+
+
+def _is_plain_source(path: str) -> bool:
+    return path.endswith(".py") and not path.endswith("kernels.py")
+
+
+def _split(library: Files, loaded: set[str]) -> tuple[Files, dict[str, Files]]:
+    """The files of the loaded modules, and the others under the outermost module that is not loaded."""
+    groups: dict[str, Files] = {}
+    for path, content in library.items():
+        missing = next((name for name in lineage(module_name(path)) if name not in loaded), "")
+        groups.setdefault(missing, {})[path] = content
+    return groups.pop(""), groups
+
+
+def _zipped(later: dict[str, Files]) -> Files:
+    return {f"later/{name}": archives.write_zip(files) for name, files in later.items()}
+
+
+def _libraries(runtime: Runtime, imports: list[str]) -> Files:
+    def compile_libraries() -> bytes:
+        cache.announce("Compiling the standard library and NumPy for a quick start ...")
+        stdlib = runtime.pyodide.files["python_stdlib.zip"]
+        sources = runtime.numpy.files | {"sitecustomize.py": (HERE / "sitecustomize.py").read_bytes()}
+        return archives.write_zip(_precompile(runtime, sources, imports, stdlib), False)
+
+    key = _key(runtime, *map(str.encode, imports))
+    return archives.read_zip(cache.cached(f"libraries-{key}", compile_libraries))
+
+
+def _key(runtime: Runtime, *parts: bytes) -> str:
+    recipe = [(HERE / name).read_bytes() for name in RECIPE]
+    return cache.digest(*recipe, runtime.pyodide.sha256.encode(), runtime.numpy.sha256.encode(), *parts)
+
+
+def _precompile(runtime: Runtime, sources: Files, imports: list[str], stdlib: bytes) -> Files:
+    inputs = {
+        "python_stdlib.zip": stdlib,
+        "sources.zip": archives.write_zip(sources, False),
+        "job.json": json.dumps(imports).encode(),
+    }
+    return archives.read_zip(_run(runtime, "precompile.py", inputs))
+
+
+def _run(runtime: Runtime, script: str, inputs: Files) -> bytes:
+    """Run a script in Pyodide, under Node, in a folder with these inputs, and give the file named output."""
+    pyodide = {name: content for name, content in runtime.pyodide.files.items() if name.startswith("pyodide")}
+    with cache.scratch() as work:
+        for name, content in (pyodide | inputs | {"script.py": (HERE / script).read_bytes()}).items():
+            (work / name).write_bytes(content)
+        tools.run([tools.node().node, str(HERE / "precompile.mjs"), str(work)], "Byte-compiling failed.")
+        return (work / "output").read_bytes()

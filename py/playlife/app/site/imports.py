@@ -1,0 +1,76 @@
+"""Which of a package's files an import brings with it, read from the source."""
+
+import ast
+from collections.abc import Iterator
+
+from playlife.app.site.archives import Files
+from playlife.app.site.cache import SiteError
+
+
+def module_name(path: str) -> str:
+    folder, _, file = path.rpartition("/")
+    return f"{folder}/{file.partition('.')[0]}".strip("/").removesuffix("/__init__").replace("/", ".")
+
+
+def lineage(name: str) -> list[str]:
+    """A module's packages, outermost first, and then itself."""
+    parts = name.split(".")
+    return [".".join(parts[: count + 1]) for count in range(len(parts))]
+
+
+def parse(path: str, source: bytes) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise SiteError(f"{path}, line {error.lineno}: {error.msg}") from error
+
+
+class Imports:
+    """Follows only the imports that run when a module loads: one inside a function waits for its call."""
+
+    def __init__(self, package: Files) -> None:
+        self._imports = {
+            module_name(path): set(_at_load(parse(path, source)))
+            for path, source in package.items()
+            if path.endswith(".py")
+        }
+
+    def reached(self, entry: str) -> set[str]:
+        """The names that importing `entry` imports, those of libraries included."""
+        found: set[str] = set()
+        waiting = [entry]
+        while waiting:
+            for name in set(lineage(waiting.pop())) - found:
+                found.add(name)
+                waiting += self._imports.get(name, ())
+        return found
+
+    def split(self, entry: str, files: Files) -> tuple[Files, dict[str, Files]]:
+        """The files that `entry` needs, and for each other module the further files that it needs."""
+        owners = {path: self._owner(path) for path in files}
+
+        def files_of(modules: set[str]) -> Files:
+            return {path: content for path, content in files.items() if owners[path] in modules}
+
+        first = self.reached(entry)
+        later = {name: files_of(self.reached(name) - first) for name in self._imports if name not in first}
+        return files_of(first), later
+
+    def _owner(self, path: str) -> str:
+        """Bytecode goes with its source, and data with the nearest package around it."""
+        code = path.endswith((".py", ".pyc"))
+        name = module_name(path.replace("__pycache__/", "")) if code else path.rpartition("/")[0]
+        return [each for each in lineage(name.replace("/", ".")) if each in self._imports][-1]
+
+
+def _at_load(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Import(aliases):
+            yield from (alias.name for alias in aliases)
+        case ast.ImportFrom(str(module), aliases, 0):
+            yield from (f"{module}.{alias.name}" for alias in aliases)
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.expr() | ast.If(ast.Name("TYPE_CHECKING")):
+            pass
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _at_load(child)

@@ -1,0 +1,115 @@
+"""licences.txt: the terms of everything that the site carries."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from playlife.app.site.runtime import Package, Runtime
+
+LICENCE_FILE = re.compile(r"LICENSE|[^/]+\.dist-info/licenses/.+")
+MACHINES_NOTICE = Path(__file__).parents[2] / "machines" / "NOTICE.md"
+_LEXICON_LICENCE = "CC-BY-SA-3.0"
+# PyScript's core.js has these built in, and its package has no text for them.
+INSIDE_PYSCRIPT = {
+    "ISC": "@ungap/with-resolvers basic-devtools codedent plain-tag sticky-module to-json-callback "
+    "type-checked-collections",
+    "MIT": "@webreflection/fetch @webreflection/idb-map @webreflection/utils add-promise-listener coincident "
+    "html-escaper next-resolver reflected-ffi weak-id",
+}
+
+
+class Unlabelled(NamedTuple):
+    """Something whose package has no licence file. The standard text of its licence is given once, at the end."""
+
+    title: str
+    licence: str
+    holders: str
+    source: str
+
+
+def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
+    unlabelled = _unlabelled(runtime)
+    standard = sorted({_LEXICON_LICENCE, *(each.licence for each in unlabelled)})
+    sections = {
+        "Play Life": own,
+        "The Life Lexicon": f"{lexicon}\nThe text of {_LEXICON_LICENCE} is at the end of this file.",
+        "The famous machines": MACHINES_NOTICE.read_text(encoding="utf-8"),
+        f"PyScript {runtime.pyscript.version}": _texts(runtime.pyscript),
+        f"NumPy {runtime.numpy.version}": _texts(runtime.numpy),
+        f"Segno {runtime.segno.version}": _texts(runtime.segno),
+        f"chardet {runtime.chardet.version}": _texts(runtime.chardet),
+        f"PySAT (python-sat) {runtime.python_sat.version}": _texts(runtime.python_sat),
+        "The other solvers in PySAT, which Play Life does not call": "Each has its own terms. "
+        "Sources and copyright notices: https://github.com/pysathq/pysat/tree/master/solvers",
+        **{each.title: _notice(each) for each in unlabelled},
+        **{f"The text of {licence}": _standard_text(runtime, licence) for licence in standard},
+    }
+    text = "\n\n".join(
+        f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{body.strip()}" for title, body in sections.items()
+    )
+    return f"{text}\n".encode("utf-8-sig")  # a plain host names no charset
+
+
+def _unlabelled(runtime: Runtime) -> list[Unlabelled]:
+    return [
+        Unlabelled(
+            f"Pyodide {runtime.pyodide.version}",
+            "MPL-2.0",
+            "the Pyodide contributors",
+            "https://github.com/pyodide/pyodide",
+        ),
+        Unlabelled(
+            f"Python {runtime.python}, in Pyodide",
+            "Python-2.0.1",
+            "the Python Software Foundation (PSF-2.0), and the earlier holders that the licence names",
+            "https://github.com/python/cpython\n"
+            "The software that it incorporates: https://docs.python.org/3/license.html",
+        ),
+        Unlabelled(
+            "Emscripten's runtime, in Pyodide and MicroPython",
+            "MIT",
+            "the Emscripten authors",
+            "https://github.com/emscripten-core/emscripten",
+        ),
+        Unlabelled(
+            f"MicroPython {runtime.micropython.version}",
+            "MIT",
+            "Damien P. George and contributors",
+            "https://github.com/micropython/micropython",
+        ),
+        Unlabelled(
+            "PolyScript, in PyScript",
+            "Apache-2.0",
+            "its contributors",
+            "https://github.com/pyscript/polyscript",
+        ),
+        *(
+            Unlabelled(
+                f"Andrea Giammarchi's {licence} libraries, in PyScript",
+                licence,
+                "Andrea Giammarchi",
+                f"the npm packages {', '.join(names.split())}",
+            )
+            for licence, names in INSIDE_PYSCRIPT.items()
+        ),
+        Unlabelled(
+            "CaDiCaL, in PySAT", "MIT", "Armin Biere and others", "https://github.com/arminbiere/cadical"
+        ),
+    ]
+
+
+def _notice(part: Unlabelled) -> str:
+    return (
+        f"Copyright {part.holders}.\nLicence: {part.licence}, whose text is at the end of this file.\n"
+        f"Source and copyright notices: {part.source}"
+    )
+
+
+def _standard_text(runtime: Runtime, licence: str) -> str:
+    return str(json.loads(runtime.licence_texts.files[f"licenses/{licence}.json"])["licenseText"])
+
+
+def _texts(package: Package) -> str:
+    files = {path: file for path, file in package.files.items() if LICENCE_FILE.fullmatch(path)}
+    return "\n\n".join(f"--- {path} ---\n\n{file.decode().strip()}" for path, file in sorted(files.items()))

@@ -1,0 +1,188 @@
+"""Write what the page reads of the Lexicon: the classics, the index, entries and summaries in parts, and pictures."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from playlife import machines
+from playlife.app.entry_speed import speed_for
+from playlife.app.messages.lexicon import MACHINE_ROLE, PARTS, THUMBNAIL, entry_key, part_of
+from playlife.app.page.lexicon.search import search_terms
+from playlife.app.site import collisions, shelf
+from playlife.lexicon.catalogue import Entry, entries, get, live_cells
+from playlife.lexicon.collisions import by_slug as collisions_by_slug
+from playlife.lexicon.collisions import diagram
+from playlife.text import speeds, svg_paths
+from playlife.text.slugs import MACHINE
+
+_CLASSICS = {
+    "guns": "gosper-glider-gun simkin-glider-gun spacefiller",
+    "spaceships": "glider lwss copperhead loafer weekender sir-robin",
+    "oscillators": "blinker toad beacon pulsar pentadecathlon koks-galaxy",
+    "methuselahs": "acorn r-pentomino diehard",
+    "still-lifes": "block beehive loaf",
+}
+_BEST_OF_ROLES = (
+    "snark fx77 eater1 syringe baker zebra-stripes glider-synthesis v-spark boat-bit space-rake puffer-train"
+)
+_KIND_LABELS = {"grows": "Keeps growing", "settles": "Settles down", "dies": "Dies out"}
+_APGCODE = re.compile(r"x[spq]\d+_\w+")
+_OBJECTS_NAMED = 4
+_ROOMY = 76
+_LARGEST_CELL = 12
+_SMALLEST_CELL_WITH_GAP = 4
+
+
+def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mapping[str, str] = {}) -> None:
+    """Search also finds the names, kinds and roles in `translations`. `summaries` are in Chinese, by slug."""
+    folder = site_dir / "lexicon"
+    listings = {entry.slug: _listing(entry) for entry in entries()}
+    groups = [(group, slugs.split()) for group, slugs in _CLASSICS.items()]
+    playable = {entry.slug: listings[entry.slug] | _to_play(entry) for entry in entries()}
+    classics = [playable[slug] for _, slugs in groups for slug in slugs]
+    parts = {
+        f"parts/{part}": {
+            "entries": [each for each in playable.values() if part in map(part_of, each["keys"])]
+        }
+        for part in range(PARTS)
+    }
+    first_page = {"count": len(listings), "groups": groups, "entries": classics, "machines": shelf.listings()}
+    for name, content in {
+        **parts,
+        **_summary_parts(translations, summaries),
+        "classics": first_page,
+        "collisions": {"groups": collisions.groups()},
+        "index": _index(listings.values(), translations),
+    }.items():
+        file = folder / f"{name}.json"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(content, separators=(",", ":")), encoding="ascii")
+    (folder / "shelf.png").write_bytes(shelf.strip())
+    (folder / "thumbnails.svg").write_text(_sheet(entries()), encoding="ascii")
+    (folder / "collisions.svg").write_text(_sheet(map(diagram, collisions_by_slug())), encoding="ascii")
+    # A first visit needs no more than these.
+    (folder / "classics.svg").write_text(_sheet(get(each["slug"]) for each in classics), encoding="ascii")
+    (folder / "NOTICE.txt").write_bytes(files("playlife.lexicon").joinpath("NOTICE.md").read_bytes())
+
+
+def _to_play(entry: Entry) -> dict[str, Any]:
+    """What the starter needs. `keys` are those of the names that open the entry."""
+    names = [name for name in (entry.name, *entry.aliases) if get(name) is entry]
+    cells = "".join(entry.rle.splitlines()[1:])
+    return {
+        "keys": sorted(set(map(entry_key, [entry.slug, *names]))),
+        "cells": cells,
+        "pace": speed_for(entry),
+    }
+
+
+def _summary_parts(translations: Mapping[str, str], chinese: Mapping[str, str]) -> dict[str, Any]:
+    """Each sentence in English and in Chinese. Only a card fetches them."""
+    both = {entry.slug: [entry.summary, chinese.get(entry.slug)] for entry in entries()}
+    for machine in machines.entries():
+        both[MACHINE + machine.slug] = [machine.summary, translations.get(machine.summary)]
+    return {
+        f"summaries/{part}": {slug: pair for slug, pair in both.items() if part_of(slug) == part}
+        for part in range(PARTS)
+    }
+
+
+def _index(listings: Iterable[dict[str, Any]], translations: Mapping[str, str]) -> dict[str, Any]:
+    """What `Search` is made from."""
+    keys = json.loads(files("playlife").joinpath("analysis", "keys.json").read_bytes())
+    searchable = []
+    for listing in listings:
+        apgcode = next(filter(_APGCODE.fullmatch, keys[listing["slug"]]), None)
+        searchable.append(_searchable(listing, (), translations) | ({"apgcode": apgcode} if apgcode else {}))
+    for listing, machine in zip(shelf.listings(), machines.entries(), strict=True):
+        searchable.append(_searchable(listing, machine.aliases, translations))
+    favourites = " ".join([*_CLASSICS.values(), _BEST_OF_ROLES]).split()
+    return {
+        "entries": searchable,
+        "favourites": favourites + [listing["slug"] for listing in shelf.listings()],
+        "dictionary": _dictionary(translations),
+    }
+
+
+def _searchable(
+    listing: dict[str, Any], keywords: Sequence[str], translations: Mapping[str, str]
+) -> dict[str, Any]:
+    """Keywords find an entry as its other names do, but are not shown."""
+    name = translations.get(listing["name"].lower() + "|name")
+    translated = [_label(listing["role"]), _label(listing.get("kind", ""))]
+    translated += [keyword.lower() + "|alias" for keyword in keywords]
+    other_words = " ".join(translations.get(each, "") for each in translated)
+    return listing | search_terms(listing, [*keywords, name] if name else [*keywords], other_words)
+
+
+def _dictionary(translations: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The English for each translated name and role, the longest translation first."""
+    keys = [alias.lower() + "|alias" for machine in machines.entries() for alias in machine.aliases]
+    keys += [each.name.lower() + "|name" for each in machines.entries()]
+    keys += [entry.name.lower() + "|name" for entry in entries()]
+    keys += [_label(role) for role in (MACHINE_ROLE, *(entry.role for entry in entries()))]
+    english = {
+        translations[key].lower(): key.partition("|")[0].lower() for key in keys if key in translations
+    }
+    return sorted(english.items(), key=lambda pair: -len(pair[0]))
+
+
+def _label(kind_or_role: str) -> str:
+    """As the page words it, which is its key in the translations."""
+    return _KIND_LABELS.get(kind_or_role, kind_or_role[:1].upper() + kind_or_role[1:])
+
+
+def _listing(entry: Entry) -> dict[str, Any]:
+    """An entry's facts, without those that it lacks. `fate` is the catalogue's kind, and `kind` the picker's."""
+    ends = entry.kind in ("settles", "dies")
+    output = sorted(dict(entry.output or {}).items(), key=lambda item: -item[1])
+    listing: dict[str, Any] = {
+        "slug": entry.slug,
+        "name": entry.name,
+        "aliases": list(entry.aliases),
+        "finder": entry.finder,
+        "year": entry.year,
+        "fate": entry.kind,
+        "kind": "methuselah" if entry.role == "methuselah" else entry.kind,
+        "role": entry.role,
+        "period": None if ends else entry.period,  # That of the debris is not the entry's.
+        "generation": entry.generation,
+        "population": entry.population,
+        "width": entry.width,
+        "height": entry.height,
+        "output": output[:_OBJECTS_NAMED] if ends else output,
+        "collision": collisions.quickest_for(entry.slug),
+        "more": ends and len(output) > _OBJECTS_NAMED,
+    }
+    shift = entry.displacement or (0, 0)
+    if any(shift) and entry.period and not ends:
+        listing["shift"] = sorted(map(abs, shift), reverse=True)
+        listing["heading"], listing["speed"] = speeds.heading(shift), speeds.speed(entry.period, shift)
+    return {fact: value for fact, value in listing.items() if value}
+
+
+def _sheet(shown: Iterable[Entry]) -> str:
+    """A path for each entry, for `<use href="thumbnails.svg#slug">`, which gives it its colour."""
+    paths = "\n".join(map(_thumbnail, shown))
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{paths}\n</defs></svg>\n'
+
+
+def _thumbnail(entry: Entry) -> str:
+    """A stroke for each run of cells. Cells cover whole pixels, and dashes part them where there is room."""
+    side = max(entry.width, entry.height)
+    size = min(_LARGEST_CELL, _ROOMY // side)
+    if size < 2:  # Large diagrams need the pixels more than the margin.
+        size = THUMBNAIL // side
+    gap = 1 if size >= _SMALLEST_CELL_WITH_GAP else 0
+    left = (THUMBNAIL - entry.width * size + gap) // 2
+    top = (THUMBNAIL - entry.height * size + gap) // 2
+    dashes = f' stroke-dasharray="{size - gap} {gap}"' if gap else ""
+
+    rows = [bytearray(entry.width) for _ in range(entry.height)]
+    for x, y in live_cells(entry):
+        rows[y][x] = 1
+    path = svg_paths.stroked(rows, left, top + (size - gap) / 2, size)
+    return f'<path id="{entry.slug}" stroke-width="{size - gap}"{dashes} d="{path}"/>'

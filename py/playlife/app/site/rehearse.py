@@ -1,0 +1,31 @@
+"""Runs inside Pyodide, under Node: plays the first moments of a visit, and keeps the kernels that it compiled."""
+
+import marshal
+import site
+import sys
+import zipfile
+from pathlib import Path
+
+
+def rehearse() -> bytes:
+    from playlife import formats
+    from playlife.app.board import Board
+    from playlife.compiler import built
+
+    board = Board(lambda _message: None, lambda _pixels: None)
+    colours = {name: [0, 0, 0] for name in ("background", "cell", "grid", "major", "outside", "edge")}
+    board.handle({"type": "resize", "width": 640, "height": 480, "ratio": 1, "inset": [0, 0, 0, 0]})
+    board.handle({"type": "theme", "colours": colours})
+    board.handle({"type": "open-link", "link": "", "first": True})
+    for text in ("10", "1e9"):  # On tiles, and then on HashLife.
+        board.handle({"type": "go-to", "text": text})
+        while board.wait(0) is not None:
+            board.frame(0)
+    formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.
+    return marshal.dumps(built.modules())
+
+
+if __name__ == "__main__":
+    zipfile.ZipFile("/job/packages.zip").extractall(site.getsitepackages()[0])
+    sys.path_importer_cache.clear()
+    Path("/job/output").write_bytes(rehearse())

@@ -1,0 +1,77 @@
+"""Fetch the packages pinned in package.json, once, with npm and pip."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playlife.app.site import archives, cache, tools
+from playlife.app.site.archives import Files
+from playlife.app.site.cache import SiteError
+
+
+class Package(NamedTuple):
+    version: str
+    sha256: str
+    files: Files
+
+
+class Runtime(NamedTuple):
+    pyodide: Package
+    numpy: Package
+    segno: Package
+    chardet: Package
+    python_sat: Package
+    pyscript: Package
+    micropython: Package
+    licence_texts: Package
+    python: str  # Pyodide's, such as "3.14"
+
+
+def fetch(package_json: Path) -> Runtime:
+    pins = json.loads(package_json.read_bytes())
+    return Runtime(
+        pyodide=_from_npm("pyodide", pins),
+        numpy=_from_pypi("numpy", pins),
+        segno=_from_pypi("segno", pins),
+        chardet=_from_pypi("chardet", pins),
+        python_sat=_from_pypi("python-sat", pins),
+        pyscript=_from_npm("@pyscript/core", pins),
+        micropython=_from_npm("@micropython/micropython-webassembly-pyscript", pins),
+        licence_texts=_from_npm("spdx-license-list", pins),
+        python=pins["numpy"]["python"],
+    )
+
+
+def _from_npm(name: str, pins: dict[str, Any]) -> Package:
+    version, sha256 = pins["dependencies"][name], pins["sha256"][name]
+    # Left to itself, npm spends over a minute retrying before it says that the network is down.
+    retries = ["--fetch-retries=2", "--fetch-retry-mintimeout=500", "--fetch-retry-maxtimeout=2000"]
+    arguments = ["pack", f"{name}@{version}", "--ignore-scripts", "--no-update-notifier", *retries]
+    tarball = download(f"{name} {version}", sha256, lambda: [*tools.node().npm, *arguments])
+    return Package(version, sha256, archives.read_npm_package(tarball))
+
+
+def _from_pypi(name: str, pins: dict[str, Any]) -> Package:
+    pin, sha256 = pins[name], pins["sha256"][name]
+    target = ["--python-version", pins["numpy"]["python"], "--platform", pins["numpy"]["platform"]]
+    arguments = ["download", "--no-deps", "--only-binary=:all:", *target, f"{name}=={pin['version']}"]
+    wheel = download(f"{name} {pin['version']}", sha256, lambda: tools.pip(*arguments))
+    return Package(pin["version"], sha256, archives.read_zip(wheel))
+
+
+def download(title: str, sha256: str, command: Callable[[], list[str]]) -> bytes:
+    """The file with this hash: from the cache, or else as `command()` leaves it in its working folder."""
+
+    def fetch_and_check() -> bytes:
+        arguments = command()
+        cache.announce(f"Fetching {title} ...")
+        with cache.scratch() as work:
+            tools.run(arguments, f"Could not fetch {title}. Check the network and run this again.", work)
+            for content in archives.read_folder(work).values():
+                if hashlib.sha256(content).hexdigest() == sha256:
+                    return content
+        raise SiteError(f"The download of {title} does not have the hash pinned in package.json.")
+
+    return cache.cached(f"download-{sha256}", fetch_and_check)

@@ -1,5 +1,0 @@
-"""The board: messages in, pixels and status out. It knows no browser."""
-
-from playlife.board.board import Board
-
-__all__ = ["Board"]

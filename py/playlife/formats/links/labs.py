@@ -1,0 +1,44 @@
+"""A lab's link: its name and settings, in the frame of the compact link. docs/links.md gives the layout."""
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from playlife.errors import MAX_LINK_BYTES, PatternError
+from playlife.formats.links import compact
+
+VERSION = 1
+TIERRA_MAGIC = b"Play Life Tierra soup "
+"""How a saved soup begins: the one kind of file that leads to a lab."""
+
+# Chat may put words before a link, but a link that a pattern file quotes is only a comment.
+_LINK = re.compile(r"\s*(?:[^#!\s][^#\n]*)?(?:^|[#?&])lab([0-9]{1,9})(?:=|%3D)", re.IGNORECASE)
+_KEY_WITHIN = 2**12
+
+
+def write_lab_link(lab: str, settings: dict[str, Any]) -> str:
+    """What follows the `#`."""
+    packed = compact.pack({"lab": lab, "settings": settings}, "")
+    if not packed or len(fragment := f"lab{VERSION}={packed}") > MAX_LINK_BYTES:
+        raise PatternError(
+            "These settings are over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20
+        )
+    return fragment
+
+
+def parse_lab_link(text: str) -> tuple[str, dict[str, Any]] | None:
+    """The lab and the settings that an address or a fragment names, or None if it is no link to a lab."""
+    found = _LINK.match(text, 0, _KEY_WITHIN)
+    if not found:
+        return None
+    if len(text) - found.end() > MAX_LINK_BYTES:
+        raise PatternError(
+            "This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20
+        )
+    if int(found[1]) > VERSION:
+        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
+    header, _ = compact.unpack(unquote(text[found.end() :]))
+    lab, settings = header.get("lab"), header.get("settings")
+    if int(found[1]) < 1 or not isinstance(lab, str) or not isinstance(settings, dict):
+        raise compact.damaged()
+    return lab, settings

@@ -1,0 +1,1 @@
+"""Finding a pattern in text that a person has pasted."""

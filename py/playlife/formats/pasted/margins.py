@@ -1,0 +1,125 @@
+"""The lines round the cells, which a reader skips. A rule among them is obeyed, and what could be cells is reported."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from playlife.errors import PatternError, PatternWarning
+from playlife.formats.extent import within_grid
+from playlife.formats.standard.rle import corner
+from playlife.formats.text import Passage
+from playlife.rules import ParsedRule, parse_rule
+from playlife.rules.rule import RULE_FILE_NAME
+from playlife.snapshot import Snapshot
+from playlife.text.excerpt import excerpt
+
+_EXAMINED_CHARS = 2**16
+_NO_COMMENT = re.compile(r"^[ \t]*+(?![#!])(\S.*)", re.MULTILINE)
+_SEPARATORS = re.compile(r"[\s,;|\"'\[\]()]+")
+_DRAWN = re.compile(r"(?=[._·□-]*+[Oo*Xx#■█●])(?!\*\*\Z)[Oo*Xx#■█●._·□-]{2,}")
+_RUNS = re.compile(r"(?=[^o]*+o)(?=[bo]*+[0-9$])[0-9bo$]{3,}!?")
+
+_RULE_LINE = re.compile(
+    r"""^[ \t]*+ (?:
+        !?\#[Rr] (?:[ \t]++|(?=[0-9]|[Bb][0-9])) (?![+-]?[0-9]++[ \t]++[+-]?[0-9]++[ \t]*+$)  # Not a position.
+      | (?:!|\#[CcD]?|//)? [ \t]*+ (?: (?i:rules?|规则) [ \t]*+ [=:：] [ \t]*+
+                                    | (?:(?i:rule)[ \t]++)? (?=[Bb][0-9]*+/?[Ss][0-9]\S*+[ \t]*+$) )
+    ) (?P<rule>\S.*)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_PUNCTUATION = " \t.,;\"'`。"
+_ONE_WORD = re.compile(r"(?![0-9]++\Z)[\w/]\S*+")
+_MENTION = re.compile(
+    r"(?<![A-Za-z0-9])[Bb][0-9][0-9a-z-]{0,99}+/[Ss](?:[0-9][0-9a-z-]{0,99}+)?(?![A-Za-z/])"
+)
+
+
+def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
+    """One warning of a kind is enough."""
+    if any(known.template == warning.template for known in pattern.warnings):
+        return pattern
+    return replace(pattern, warnings=(*pattern.warnings, warning))
+
+
+def with_margins(pattern: Snapshot, above: Passage, below: Passage, rule_files: Sequence[str]) -> Snapshot:
+    """A pattern whose format has no place for a rule, under the rule that a line above or below it gives."""
+    for margin in (above, below):
+        for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS):
+            if rule := _stated_rule(line["rule"].strip(), rule_files):
+                return skipping(_under(rule, pattern), above, below)
+    for margin in (above, below):
+        pattern = doubting_rule(pattern, margin, in_passing=True)
+    return skipping(pattern, above, below)
+
+
+def doubting_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
+    """With a warning if the margin gives another rule than the pattern has, or mentions one in passing."""
+    found = [(line.start(), line["rule"]) for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS)]
+    if in_passing:
+        found += [(word.start(), word[0]) for word in _MENTION.finditer(margin.text, 0, _EXAMINED_CHARS)]
+    for start, words in found:
+        if _known_rule(words) != pattern.rule:
+            warning = PatternWarning(
+                "Line {line} mentions the rule “{text}”, but the pattern was opened as {rule}.",
+                line=margin.line_at(start),
+                text=excerpt(words),
+                rule=pattern.rule,
+            )
+            return with_warning(pattern, warning)
+    return pattern
+
+
+def skipping(pattern: Snapshot, *margins: Passage, as_numbers: bool = True) -> Snapshot:
+    """With a warning if a line of the margins could have been cells. A comment or a rule file cannot."""
+    for margin in margins:
+        rule_file = RULE_FILE_NAME.search(margin.text, 0, _EXAMINED_CHARS)
+        for line in _NO_COMMENT.finditer(margin.text, 0, rule_file.start() if rule_file else _EXAMINED_CHARS):
+            if _could_be_cells(line[1], as_numbers):
+                warning = PatternWarning(
+                    "Line {line} was skipped, though it could be cells: “{text}”.",
+                    line=margin.line_at(line.start()),
+                    text=excerpt(line[1].rstrip()),
+                )
+                return with_warning(pattern, warning)
+    return pattern
+
+
+def _could_be_cells(line: str, as_numbers: bool) -> bool:
+    words = [word for word in _SEPARATORS.split(line) if word]
+    if not words:
+        return False
+    bits = sum(len(word) for word in words if not word.strip("01"))
+    return (
+        (as_numbers and bits > 1 and (2 * bits >= len(words) or not words[0].strip("01")))
+        or any(_DRAWN.fullmatch(word) for word in (words[0], words[-1], "".join(words)))
+        or any(map(_RUNS.fullmatch, words))
+    )
+
+
+def lines_about_rules(text: str) -> list[str]:
+    lines = text[-_EXAMINED_CHARS:].split("\n")
+    return [line for line in lines if _RULE_LINE.match(line) or _MENTION.search(line)]
+
+
+def _under(rule: ParsedRule, pattern: Snapshot) -> Snapshot:
+    """A picture is placed on a bounded grid as RLE is."""
+    box = pattern.cells.bounds
+    cells = pattern.cells.moved(*corner((box.right, box.bottom), rule.grid)) if box else pattern.cells
+    return within_grid(replace(pattern, cells=cells, rule=rule))
+
+
+def _stated_rule(words: str, rule_files: Sequence[str]) -> ParsedRule | None:
+    """A single word must be a rule, since no unknown rule is run as Life. Anything else may be only prose."""
+    name = words.strip(_PUNCTUATION)
+    return parse_rule(name, rule_files) if _ONE_WORD.fullmatch(name) else _known_rule(words, rule_files)
+
+
+def _known_rule(words: str, rule_files: Sequence[str] = ()) -> ParsedRule | None:
+    """The rule that the words spell, perhaps with a remark after it."""
+    first_word = words.split()[0]
+    for text in (words, words.partition("(")[0], first_word if "/" in first_word else ""):
+        if not (name := text.strip(_PUNCTUATION)).replace(" ", "").isdigit():
+            with suppress(PatternError):
+                return parse_rule(name, rule_files)
+    return None

@@ -1,0 +1,181 @@
+"""Finding the patterns in a post, where chat, code blocks and several patterns may be mixed."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from playlife.formats.pasted.margins import lines_about_rules
+from playlife.formats.pasted.mending import mended
+from playlife.formats.pasted.unknown import is_script
+from playlife.formats.pasted.wrapping import Span, likeliest_part, parts_of
+from playlife.formats.standard import rle
+from playlife.formats.text import LONGEST_POST, Passage, Post
+from playlife.rules.rule import RULE_FILE_NAME
+
+MOST_PATTERNS = 1000
+
+_MOST_PARTS = 10 * MOST_PATTERNS
+_NEARBY_CHARS = 2000
+_FORUM_TAG = re.compile(r"\[/?(?:quote|url|size|color|[biu])(?:=[^]\n]*+)?]", re.IGNORECASE)
+_NAME = re.compile(r"^[ \t]*+(?:#N |!Name:)(.*\S)", re.MULTILINE)
+_CODE_MARK = re.compile(r"```\w*+|[`~]++|\[/?code\]", re.IGNORECASE)
+
+# It starts a line or follows a colon, or else its first word has a `$`. So "thanks bob" is not taken for cells.
+_BARE_RLE = re.compile(
+    r"""^[ \t]*+[\#!].*+
+    | (?: (?:^|(?<=[:：]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$]) | (?<=[\s:：(（"“]) (?=[0-9bo]*+\$) )
+      (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!]))*+ ) (?P<end>[ \t]*+!|[ \t]*+$)?""",
+    re.MULTILINE | re.VERBOSE,
+)
+_RULE_BLOCK = re.compile(
+    r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?:[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
+)
+_APGCODE = re.compile(r"^[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+$", re.MULTILINE)
+_DIAGRAM = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+(?:\n\s*+[.*Oo]++[ \t]*+$)++", re.MULTILINE)
+_WORDS_OR_NOTHING = re.compile(r"\s*+\Z|\s*+(?![!#.]).*?(?:[A-Za-z]{2}(?<![OoXxb]{2})|[^\W\0-\x7f])")
+_OWN_FORMAT = re.compile(r"\s*+!|.*?^[ \t]*+(?:\[M2\]|#Life|#MCell|#P\b)", re.MULTILINE | re.DOTALL)
+
+
+class _Found(NamedTuple):
+    """A pattern's own text, without what stands round it."""
+
+    start: int
+    end: int
+    has_header: bool = False
+
+
+class _Share(NamedTuple):
+    """A pattern's share of the text: with the lines above it, and for the last in a part those below too."""
+
+    start: int
+    end: int
+    own: _Found
+
+
+def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
+    text, rule_blocks = _without_rule_blocks(text)
+    text = mended(text)
+    parts = parts_of(text)
+    rule_file = RULE_FILE_NAME.search(text) if "@RULE" in text else None
+    limit = rule_file.start() if rule_file else len(text)
+    every = list(islice(_patterns(text, parts, limit, is_pattern), MOST_PATTERNS))
+    found = _distinct(text, every)
+    if len(found) < 2:
+        start, end = found[0][:2] if found else likeliest_part(text, parts, rle.find_header)
+        whole = Passage(text)
+        margins = (whole.part(0, start), whole.after(every[-1].end if every else end))
+        return Post([Passage(text[start:end] + rule_blocks, whole.line_at(start))], margins=margins)
+    # Any of them may need the rule file that the post carries.
+    carried = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
+    passages, titles, line, offset, previous_end = [], [], 1, 0, 0
+    for start, end, own in found:
+        line, offset = line + text.count("\n", offset, start), start
+        piece = text[start : min(end, limit)]
+        if own.has_header:
+            passages.append(Passage(piece + carried + rule_blocks, line))
+        else:  # The chat before its code block may give its rule.
+            lead = lines_about_rules(_CODE_MARK.sub("", text[previous_end:start]))
+            passages.append(Passage("\n".join([*lead, piece]), line - len(lead)))
+        titles.append(_title(text[previous_end : own.start], text[own.start : own.end]))
+        previous_end = own.end
+    main = next((index for index, share in enumerate(found) if share.own.has_header), 0)
+    return Post(passages, main, tuple(titles))
+
+
+def _without_rule_blocks(text: str) -> tuple[str, str]:
+    """The post with its lines where they were, and the rule files that stand in code blocks beside its RLE."""
+    blocks = _RULE_BLOCK.findall(text) if "@RULE" in text and ("```" in text or "[/" in text) else []
+    if not blocks or not all("@TABLE" in block or "@TREE" in block for block in blocks):
+        return text, ""
+    rest = _RULE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
+    return (rest, "\n" + "\n".join(blocks)) if rle.find_header(_CODE_MARK.sub("\n", rest)) else (text, "")
+
+
+def _title(above: str, own: str) -> str:
+    above = _CODE_MARK.sub("\n", above[-_NEARBY_CHARS:])
+    if name := _NAME.search(f"{above}\n{own[:_NEARBY_CHARS]}"):
+        return name[1].strip()
+    lines = [line.strip(" \t:：") for line in _FORUM_TAG.sub("", above).split("\n")]
+    return next((line for line in reversed(lines) if line and line[0] not in "#!"), "")
+
+
+def bare_rle(text: str) -> Span | None:
+    """Where the first RLE without a header lies."""
+    if is_script(text):
+        return None
+    return next(((found.start, found.end) for found in _bare_rle(text, 0, len(text))), None)
+
+
+def _patterns(
+    text: str, parts: list[Span], limit: int, is_pattern: Callable[[str], bool]
+) -> Iterator[_Share]:
+    for index, (start, end) in enumerate(parts[:_MOST_PARTS]):
+        if start >= limit:
+            return
+        found = _in_part(text, start, min(end, limit))
+        # A word in backticks, such as `x`, is no diagram. An only block is the pattern, whatever it holds.
+        is_block = index % 2 and len(parts) > 3 and "\n" in text[start:end].strip()
+        if not found and is_block and is_pattern(text[start:end]):
+            found = [_Found(start, end)]
+        for own in found:
+            cut = end if own is found[-1] else own.end
+            yield _Share(start, cut, own)
+            start = cut
+
+
+def _distinct(text: str, shares: list[_Share]) -> list[_Share]:
+    """A pattern that a reply quotes counts once."""
+    if len(text) > LONGEST_POST:
+        return shares
+    firsts: dict[str, _Share] = {}
+    for share in shares:
+        firsts.setdefault("".join(text[share.own.start : share.own.end].split()), share)
+    return list(firsts.values())
+
+
+def _in_part(text: str, start: int, end: int) -> list[_Found]:
+    found: list[_Found] = []
+    part = text[start:end]  # A pattern may start where a block does, in the middle of a line.
+    header, done = rle.find_header(part), 0
+    if header is None and (len(part) > LONGEST_POST or _OWN_FORMAT.match(part) or is_script(part)):
+        return []
+    while header and len(found) < MOST_PATTERNS:
+        if header[0].lstrip().startswith("!"):  # A plaintext file's comment.
+            return []
+        found += _without_headers(part, done, header.start())
+        following = rle.find_header(part, header.end())
+        done = rle.end_of_data(part, header.end(), following.start() if following else len(part))
+        found.append(_Found(header.start(), done, has_header=True))
+        header = following
+    found += _without_headers(part, done, len(part))
+    return [each._replace(start=each.start + start, end=each.end + start) for each in found]
+
+
+def _without_headers(text: str, start: int, end: int) -> list[_Found]:
+    if end - start > LONGEST_POST:
+        return []
+    codes = [_Found(*code.span()) for code in _APGCODE.finditer(text, start, end)]
+    return sorted([*_bare_rle(text, start, end), *codes, *_diagrams(text, start, end)])
+
+
+def _bare_rle(text: str, start: int, end: int) -> Iterator[_Found]:
+    for found in _BARE_RLE.finditer(text, start, end):
+        data, own_line = found["data"] or "", found["own_line"] is not None
+        if "o" not in data or found["end"] is None:
+            continue
+        counted = not set(data).isdisjoint("23456789")
+        if (own_line and counted) or "$" in data if "!" in found["end"] else own_line and "$" in data:
+            yield _Found(found.start("data"), found.end())
+
+
+def _diagrams(text: str, start: int, end: int) -> list[_Found]:
+    """Those that words set apart. Anything else between two could be a faulty row of one diagram."""
+    diagrams = [_Found(*rows.span()) for rows in _DIAGRAM.finditer(text, start, end)]
+    diagrams = [
+        each for each in diagrams if re.search(r"\.[*Oo]|[*Oo]\.|[*O]{2}", text[each.start : each.end])
+    ]
+    edges = [start, *(edge for each in diagrams for edge in each[:2]), end]
+    gaps = [text[gap_start:gap_end] for gap_start, gap_end in zip(edges[::2], edges[1::2], strict=True)]
+    neighbours = [gap.rstrip().rpartition("\n")[2] for gap in gaps[:-1]] + gaps[1:]
+    return diagrams if all(map(_WORDS_OR_NOTHING.match, neighbours)) else []

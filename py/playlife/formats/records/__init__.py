@@ -1,0 +1,1 @@
+"""The JSON in which the browser stores and exports boards."""

@@ -1,0 +1,87 @@
+"""The file that Export all writes in My patterns. docs/storage.md gives the layout, which is frozen."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from playlife.errors import PatternError
+from playlife.formats.records.boards import Record, read_record
+from playlife.formats.records.stored_json import check_version, field, parsed
+
+EXPORT_VERSION = 2
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_PATH = re.compile(r"[Mhvz0-9 -]*")
+
+T = TypeVar("T")
+
+
+class Exported(NamedTuple):
+    name: str
+    thumbnail: str
+    time: str
+    """When it was saved, or "" if the file does not say."""
+    record: Record
+
+
+class ExportedSearch(NamedTuple):
+    time: str
+    text: str
+    """For the soup lab to read."""
+
+
+class Export(NamedTuple):
+    patterns: list[Exported]
+    boards: list[Exported]
+    """Those that were not saved under a name."""
+    searches: list[ExportedSearch]
+    left_out: int
+    """How many entries are damaged, or of a newer version."""
+
+
+def read_export(data: bytes) -> Export:
+    """Each of its files is held to the input limit. The whole is not, since My patterns may hold any number.
+
+    A bad entry hides no other. If there are only bad ones, the first one's error is raised.
+    """
+    fields = parsed(data)
+    if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
+        raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
+    check_version(fields, EXPORT_VERSION)
+    fields = {"boards": [], "searches": []} | fields  # Version 1 has neither.
+    errors: list[PatternError] = []
+
+    def each_of(name: str, read: Callable[[Any], T]) -> list[T]:
+        good = []
+        for entry in field(fields, name, list):
+            try:
+                good.append(read(entry))
+            except PatternError as error:
+                errors.append(error)
+        return good
+
+    lists = each_of("patterns", _exported), each_of("boards", _exported), each_of("searches", _search)
+    if errors and not any(lists):
+        raise errors[0]
+    return Export(*lists, left_out=len(errors))
+
+
+def _exported(entry: Any) -> Exported:
+    record = read_record(_record_text(entry).encode())
+    thumbnail, time = _optional(entry, "thumbnail", _PATH), _optional(entry, "time", _TIME)
+    return Exported(field(entry, "name", str), thumbnail, time, record)
+
+
+def _search(entry: Any) -> ExportedSearch:
+    text = _record_text(entry)
+    return ExportedSearch(_optional(entry, "time", _TIME), text)
+
+
+def _record_text(entry: Any) -> str:
+    return json.dumps(field(entry, "record", dict), separators=(",", ":"))
+
+
+def _optional(entry: dict[str, Any], name: str, form: re.Pattern[str]) -> str:
+    """A bad picture or date is no reason to lose the board."""
+    value = entry.get(name)
+    return value if isinstance(value, str) and form.fullmatch(value) else ""

@@ -1,0 +1,1 @@
+"""The file formats that Life programs share, such as RLE and macrocell."""

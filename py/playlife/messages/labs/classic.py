@@ -1,9 +1,0 @@
-"""The classic demo."""
-
-from playlife.messages.labs import Event
-
-
-class Report(Event):
-    minimum: int
-    maximum: int
-    waiting: bool  # For its first generation.

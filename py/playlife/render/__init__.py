@@ -1,0 +1,1 @@
+"""Turns cells into pixels and pictures. It knows no page."""

@@ -1,0 +1,1 @@
+"""Writes a pattern as a PNG, an SVG or an animated GIF."""

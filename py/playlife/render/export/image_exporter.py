@@ -1,0 +1,104 @@
+"""Makes a picture of a pattern, in slices. The page, the console and `save` all get theirs here."""
+
+import copy
+from collections.abc import Generator
+from typing import TypeVar
+
+from playlife.engine import Simulation
+from playlife.errors import PatternError
+from playlife.limits import MOST_FRAMES
+from playlife.quadtree import Rect
+from playlife.render.edges import mark_edges
+from playlife.render.export import loops, png, svg
+from playlife.render.export.framing import Camera
+from playlife.render.export.gif import Gif
+from playlife.render.export.picture import Picture, PictureRequest
+from playlife.render.lattice import lattice_of
+from playlife.render.painter import Painter, Pixels
+from playlife.render.rule_themes import theme_for_rule
+from playlife.render.theme import Theme
+from playlife.render.viewport import Window
+from playlife.snapshot import Snapshot
+
+LARGEST_GIF = 32 << 20
+# In pixels: the longest side, and the largest cell.
+_SIZES = {"png": (2048, 32), "svg": (2048, 32), "gif": (720, 16)}
+
+_PLANNING_SHARE = 0.4  # Of the work on a GIF.
+
+Result = TypeVar("Result")
+
+
+class ImageExporter:
+    """A universe and a painter apart from the board's."""
+
+    def __init__(self, pattern: Snapshot, theme: Theme, ruled: bool) -> None:
+        self._pattern, theme = pattern, theme_for_rule(theme, pattern.rule)
+        self._universe, self._grid, self._theme = Simulation(pattern), pattern.rule.grid, copy.copy(theme)
+        self._theme.major = theme.grid  # Every tenth line would jump when a spaceship's loop starts again.
+        self._painter = Painter()
+        self._painter.ruled = ruled
+
+    def make(
+        self, request: PictureRequest, view: Rect, side: int | None = None
+    ) -> Generator[float, None, Picture]:
+        """`view` stands in for a pattern that is too large. `side` is in pixels, for a smaller picture than usual."""
+        pattern, format = self._pattern, request.format
+        longest_side, largest_cell = _SIZES[format]
+        camera = Camera(side or longest_side, largest_cell, self._grid, lattice_of(pattern.rule))
+        if format != "gif":
+            framed = camera.frame(pattern.cells.bounds or view) if request.whole else None
+            window, cropped = framed or camera.fit(view), request.whole and not framed
+            data = yield from (self._draw(window) if format == "svg" else png.write(self._paint(window)))
+            return Picture(data=data, width=window.width, height=window.height, cropped=cropped)
+        if not 1 <= request.frames <= MOST_FRAMES:
+            raise PatternError("A GIF has from 1 to {limit} generations.", limit=MOST_FRAMES)
+        planning = loops.plan(pattern, camera, view, request.whole, request.loop, request.frames)
+        film = yield from _as_share(planning, 0, _PLANNING_SHARE)
+        data = yield from _as_share(self._shoot(film, request.rate), _PLANNING_SHARE, 1)
+        return Picture(
+            data=data,
+            width=film.window.width,
+            height=film.window.height,
+            cropped=film.cropped,
+            loop=film.loop,
+            frames=film.frames,
+            skipped=film.skipped,
+        )
+
+    def _paint(self, window: Window) -> Pixels:
+        pixels = self._painter.paint(self._universe.sample, self._grid, window, 1, self._theme)
+        if self._grid.kind:
+            mark_edges(pixels, self._grid, window, 1, self._theme)
+        return pixels
+
+    def _draw(self, window: Window) -> Generator[float, None, bytes]:
+        return svg.write(self._universe.sample, window, self._theme, self._painter.ruled)
+
+    def _shoot(self, film: loops.Film, rate: int) -> Generator[float, None, bytes]:
+        gif, count = Gif(film.window.width, film.window.height, rate), film.skipped + film.frames
+        for passed, arrived in loops.generations(self._universe, count):
+            frame = passed - film.skipped
+            if arrived and frame >= 0:
+                gif.add(self._paint(film.window_at(frame)))
+            if len(gif) > LARGEST_GIF:
+                raise PatternError(
+                    "This GIF would be over {limit} MiB. Choose fewer generations, or a smaller view.",
+                    limit=LARGEST_GIF >> 20,
+                )
+            yield max(frame, 0) / film.frames
+        return gif.finish()
+
+
+def _as_share(
+    work: Generator[float, None, Result], start: float, end: float
+) -> Generator[float, None, Result]:
+    """The work as one stretch of a longer job, whose share never falls."""
+    most = 0.0
+    while True:
+        try:
+            most = max(most, next(work))
+        except StopIteration as finished:
+            result: Result = finished.value
+            return result
+        yield start + most * (end - start)

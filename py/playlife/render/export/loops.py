@@ -1,0 +1,109 @@
+"""Plans a film: finds a loop, and frames it. Each search runs a copy of the pattern, and yields the share done."""
+
+import zlib
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+from playlife.engine import Simulation
+from playlife.limits import MOST_FRAMES
+from playlife.quadtree import Rect
+from playlife.render.export.framing import Camera, area_under
+from playlife.render.export.picture import Loop
+from playlife.render.viewport import Window
+from playlife.snapshot import Snapshot
+
+_WATCHED = 3 * MOST_FRAMES  # Time for the picture to settle, and for two laps of the longest loop.
+_ROOM_FOR_A_STREAM = 12  # Cells round a gun.
+_LONGEST_PERIOD_OF_ASH = 2
+_SLICE_SECONDS = 0.003
+
+
+class Film(NamedTuple):
+    loop: Loop
+    window: Window
+    frames: int
+    cropped: bool = False
+    skipped: int = 0
+    travel: tuple[int, int] = (0, 0)
+    """How many cells the window moves in one loop."""
+
+    def window_at(self, frame: int) -> Window:
+        (dx, dy), window = self.travel, self.window
+        size = window.scale.pixels
+        across = dx * size + window.lattice.row_start(dy, size)
+        left, top = window.left + across * frame // self.frames, window.top + dy * size * frame // self.frames
+        return window._replace(left=left, top=top)
+
+
+def generations(universe: Simulation, count: int) -> Iterator[tuple[int, bool]]:
+    """Runs through that many, the present first. Between them come breaks in a slow step, marked false."""
+    for passed in range(count):
+        while passed and not universe.advance_within(1, _SLICE_SECONDS):
+            yield passed, False
+        yield passed, True
+
+
+def plan(
+    pattern: Snapshot, camera: Camera, view: Rect, whole: bool, loop: bool, frames: int
+) -> Generator[float, None, Film]:
+    """The pattern has cells. Without a loop, the film has that many frames."""
+    box, in_view = pattern.cells.bounds or view, camera.fit(view)
+    room = max(_ROOM_FOR_A_STREAM, max(box.width, box.height) // 8)
+    fixed = (camera.frame(box, room) or camera.frame(box)) if whole else None
+    if loop:
+        period, travel, pictures = yield from _watch(pattern, fixed or in_view, follow=fixed is not None)
+        if period:
+            framed = (yield from _frame_run(pattern, camera, period, travel)) if fixed else None
+            kind: Loop = "spaceship" if any(travel) else "oscillator" if period > 1 else "still"
+            if framed or not any(travel):
+                return Film(kind, framed or in_view, period, whole and not framed, travel=travel)
+        elif steady := _steady(pictures):
+            return Film("picture", fixed or in_view, steady[1], whole and not fixed, skipped=steady[0])
+    framed = (yield from _frame_run(pattern, camera, frames, (0, 0))) if fixed else None
+    return Film("none" if loop else "unsought", framed or in_view, frames, whole and not framed)
+
+
+def _watch(
+    pattern: Snapshot, window: Window, follow: bool
+) -> Generator[float, None, tuple[int, tuple[int, int], list[int]]]:
+    """The whole pattern's period or 0, how far it moves in that, and a checksum of each picture so far."""
+    universe, area, first = Simulation(pattern), area_under(window), pattern.cells
+    # An edge tells one place from another. A rule that alternates tells odd generations from even ones.
+    follow, stride = follow and not pattern.rule.grid.kind, pattern.rule.needs.phases
+    pictures = []
+    for passed, arrived in generations(universe, _WATCHED + 1):
+        yield passed / _WATCHED
+        if not arrived:
+            continue
+        pictures.append(zlib.crc32(universe.sample(*area).tobytes()))
+        if 0 < passed <= MOST_FRAMES and passed % stride == 0 and universe.population == first.population:
+            now = universe.snapshot().cells
+            if now.bounds and first.bounds:
+                travel = (now.bounds.x - first.bounds.x, now.bounds.y - first.bounds.y) if follow else (0, 0)
+                if pattern.rule.needs.allows_shift(*travel) and now == first.moved(*travel):
+                    return passed, travel, pictures
+    return 0, (0, 0), pictures
+
+
+def _steady(pictures: list[int]) -> tuple[int, int] | None:
+    """When the pictures began to repeat for good, and their period. Settling into ash does not count."""
+    for period in range(1, MOST_FRAMES + 1):
+        start = len(pictures) - period
+        while start and pictures[start - 1] == pictures[start - 1 + period]:
+            start -= 1
+        if start <= MOST_FRAMES:
+            return None if start and period <= _LONGEST_PERIOD_OF_ASH else (start, period)
+    return None
+
+
+def _frame_run(
+    pattern: Snapshot, camera: Camera, frames: int, travel: tuple[int, int]
+) -> Generator[float, None, Window | None]:
+    """A window that holds every generation, as it travels with them."""
+    universe, reach = Simulation(pattern), None
+    for passed, arrived in generations(universe, frames):
+        yield passed / frames
+        if arrived and (box := universe.bounds):
+            box = box._replace(x=box.x - travel[0] * passed // frames, y=box.y - travel[1] * passed // frames)
+            reach = box.union(reach or box)
+    return camera.frame(reach) if reach else None

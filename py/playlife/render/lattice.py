@@ -1,0 +1,123 @@
+"""The shape of cells, in pixels of the whole plane. Whatever the shape, a cell takes up `size` pixels each way."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.compiler import zeros
+from playlife.quadtree import Rect
+from playlife.render.pixel_kernels import Stencil, spread_samples
+from playlife.rules import ParsedRule
+
+PATH_SIDE = 6
+"""A cell's, in the units of an SVG path. It makes every corner a whole number."""
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Squares. Other shapes are a `Mosaic`."""
+
+    sheared: ClassVar[bool] = False
+    """Whether each row lies half a cell to the left of the one above."""
+
+    def row_start(self, row: Any, size: int) -> Any:
+        """The first pixel of the row's cell 0, not counting any tip."""
+        return -row * size // 2 if self.sheared else 0
+
+    def tips(self, size: int) -> tuple[int, int]:
+        """How far a cell may stick out of its square: sideways, and up and down."""
+        return 0, 0
+
+    def cell_at(self, x: Any, y: Any, size: int) -> tuple[Any, Any]:
+        """The column and row of a pixel, or of arrays of pixels."""
+        return x // size, y // size
+
+    def cells_under(self, pixels: Rect, size: int) -> Rect:
+        """At least the cells that these pixels show."""
+        left, top = pixels.x // size, pixels.y // size
+        return Rect(left, top, -(-pixels.right // size) - left, -(-pixels.bottom // size) - top)
+
+    def pixels_over(self, cells: Rect, size: int) -> Rect:
+        """An upright box round the cells."""
+        across, down = self.tips(size)
+        left = cells.x * size + self.row_start(cells.bottom - 1, size) - across
+        right = cells.right * size + self.row_start(cells.y, size) + across
+        return Rect(left, cells.y * size - down, right - left, cells.height * size + 2 * down)
+
+    def inner_radius(self, size: int) -> float:
+        """From a cell's middle to its top."""
+        return size / 2
+
+    def depth(self, x: Any, y: Any, size: int) -> Any:
+        """How far inside its cell a point is that lies so far from the cell's middle."""
+        return size / 2 - np.maximum(abs(x), abs(y))
+
+    def points_up(self, x: Any, y: Any) -> Any:
+        """Whether a cell is the usual shape upside down."""
+        return False
+
+    def paths(self, area: Rect, row: int, start: int, end: int) -> list[str]:
+        """SVG paths for a run of cells. All count from the corner of the area."""
+        length = (end - start) * PATH_SIDE
+        return [f"M{start * PATH_SIDE} {row * PATH_SIDE}h{length}v{PATH_SIDE}h-{length}z"]
+
+
+SQUARES = Lattice()
+
+
+class Mosaic(Lattice):
+    """Cells of any shape that repeats every two rows. It is drawn from `cell_at` alone."""
+
+    columns: ClassVar[int] = 1
+    """After how many it repeats."""
+
+    def cells_under(self, pixels: Rect, size: int) -> Rect:
+        top, bottom = pixels.y // size - 1, (pixels.bottom - 1) // size + 2
+        left = (pixels.x - self.row_start(top, size)) // size - 1
+        right = (pixels.right - self.row_start(bottom, size)) // size + 2
+        return Rect(left, top, right - left, bottom - top)
+
+    def spread(self, values: NDArray[np.uint8], pixels: Rect, size: int, out: NDArray[np.uint8]) -> None:
+        """Give each pixel the value of its cell. `values` is for `cells_under(pixels, size)`."""
+        cells, width = self.cells_under(pixels, size), self.columns * size
+        pairs, first_row = divmod(pixels.y, 2 * size)
+        repeats, first_column = divmod(pixels.x, width)
+        corner = (2 * pairs - cells.y) * cells.width + repeats * self.columns + pairs * self.sheared - cells.x
+        columns, rows = _tile(self, size)
+        places: Any = zeros((2 * size, width), np.int32)
+        places[:] = (corner + rows * cells.width + columns)[:, first_column : first_column + width]
+        source: Any = values
+        target: Any = out
+        stencil = Stencil(places, size, self.columns, first_row, 2 * cells.width + self.sheared)
+        spread_samples(target, pixels.width, pixels.height, source, stencil)
+
+    def rule_lines(self, picture: NDArray[Any], pixels: Rect, size: int, thickness: int, colour: int) -> None:
+        """Colour the upper and left sides of every cell, in a picture of those pixels."""
+        width, height = self.columns * size, 2 * size
+        for y, x in _lines(self, size, thickness):
+            picture[(y - pixels.y) % height :: height, (x - pixels.x) % width :: width] = colour
+
+
+@lru_cache(maxsize=2)
+def _tile(mosaic: Mosaic, size: int) -> tuple[Any, Any]:
+    return mosaic.cell_at(np.arange(2 * mosaic.columns * size), np.arange(2 * size)[:, None], size)
+
+
+@lru_cache(maxsize=2)
+def _lines(mosaic: Mosaic, size: int, thickness: int) -> Any:
+    x, y = np.arange(mosaic.columns * size), np.arange(2 * size)[:, None]
+    column, row = mosaic.cell_at(x, y, size)
+    column_before, row_before = mosaic.cell_at(x - thickness, y, size)
+    upright = (column_before != column) & (row_before == row)
+    return np.argwhere(upright | (mosaic.cell_at(x, y - thickness, size)[1] != row)).tolist()
+
+
+def lattice_of(rule: ParsedRule) -> Lattice:
+    if rule.needs.lattice == "squares":
+        return SQUARES
+    from playlife.render.mosaics import Hexagons, Triangles
+
+    return Hexagons() if rule.needs.lattice == "hexagons" else Triangles(rule.points_up(0, 0))

@@ -1,0 +1,60 @@
+"""The page's pictures, made with no page: in its light colours, and of the whole pattern."""
+
+import base64
+import operator
+import time
+from collections.abc import Generator
+
+from playlife.errors import PatternError
+from playlife.quadtree.slices import finished
+from playlife.render.export.image_exporter import ImageExporter
+from playlife.render.export.picture import Picture, PictureFormat, PictureRequest
+from playlife.render.theme import Theme
+from playlife.snapshot import Snapshot
+
+COLOURS = {
+    "background": "fafbf8",
+    "cell": "14513f",
+    "grid": "e5eae2",
+    "major": "d2d9cf",
+    "outside": "e3e7e1",
+    "edge": "8c9a92",
+}
+FASTEST_RATE = 50  # Browsers slow down a GIF that asks for more.
+NOTEBOOK_SECONDS = 3.0
+_NOTEBOOK_SIDE = 480  # Pixels
+_FRAMES_WITHOUT_A_LOOP = 100
+
+
+def picture(pattern: Snapshot, format: PictureFormat, frames: int | None, rate: int) -> bytes:
+    if not 1 <= operator.index(rate) <= FASTEST_RATE:
+        raise PatternError("A GIF shows from 1 to {limit} generations a second.", limit=FASTEST_RATE)
+    return finished(_making(pattern, format, frames, rate)).data
+
+
+def animation(pattern: Snapshot, rate: int) -> str | None:
+    """HTML for a notebook. None if the pattern is empty, or too heavy to animate without being asked."""
+    deadline, work = (
+        time.perf_counter() + NOTEBOOK_SECONDS,
+        _making(pattern, "gif", None, rate, _NOTEBOOK_SIDE),
+    )
+    try:
+        while time.perf_counter() < deadline:
+            next(work)
+    except StopIteration as end:
+        data = base64.b64encode(end.value.data).decode()
+        return f'<img src="data:image/gif;base64,{data}" alt="The pattern, running">'
+    except PatternError:
+        return None
+    return None
+
+
+def _making(
+    pattern: Snapshot, format: PictureFormat, frames: int | None, rate: int, side: int | None = None
+) -> Generator[float, None, Picture]:
+    if not pattern.cells.bounds:
+        raise PatternError("An empty pattern has no picture.")
+    count = _FRAMES_WITHOUT_A_LOOP if frames is None else operator.index(frames)
+    request = PictureRequest(format=format, whole=True, loop=frames is None, frames=count, rate=rate)
+    theme = Theme({name: bytes.fromhex(colour) for name, colour in COLOURS.items()})
+    return (yield from ImageExporter(pattern, theme, ruled=True).make(request, pattern.cells.bounds, side))

@@ -1,0 +1,79 @@
+"""Where a rectangle of cells lies on the canvas, and how it is outlined."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playlife.compiler import zeros
+from playlife.quadtree import Rect
+from playlife.render.lattice import Mosaic
+from playlife.render.viewport import Window
+
+
+class Region(NamedTuple):
+    """Masks for the pixels of `box`, a part of the canvas."""
+
+    box: Rect
+    inside: NDArray[np.bool_]
+    border: NDArray[np.bool_]
+
+
+def samples_of(cells: Rect, shrink: int) -> Rect:
+    left, top = cells.x >> shrink, cells.y >> shrink
+    return Rect(left, top, ((cells.right - 1) >> shrink) + 1 - left, ((cells.bottom - 1) >> shrink) + 1 - top)
+
+
+def on_canvas(cells: Rect, window: Window) -> Rect:
+    """An upright box round the pixels that show any of the cells. It may lie far off the canvas."""
+    size, shrink = window.scale
+    samples = samples_of(cells, shrink)
+    box = window.lattice.pixels_over(samples, size)
+    return box._replace(x=box.x - window.left, y=box.y - window.top)
+
+
+def visible(box: Rect, window: Window) -> Rect | None:
+    return box.overlap(Rect(0, 0, window.width, window.height))
+
+
+def on_plane(box: Rect, window: Window) -> Rect:
+    return box._replace(x=box.x + window.left, y=box.y + window.top)
+
+
+def part(picture: NDArray[Any], box: Rect) -> NDArray[Any]:
+    seen = box.overlap(Rect(0, 0, picture.shape[1], picture.shape[0])) or Rect(0, 0, 0, 0)
+    return picture[seen.y : seen.bottom, seen.x : seen.right]
+
+
+def grown(box: Rect, margin: int) -> Rect:
+    return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+
+
+@lru_cache(maxsize=3)  # A grid, a selection and the cursor.
+def mosaic_region(mosaic: Mosaic, cells: Rect, window: Window, stroke: int) -> Region | None:
+    """The cells and a border of that thickness round them, if any of it may be in sight."""
+    size, shrink = window.scale
+    box = visible(grown(on_canvas(cells, window), stroke), window)
+    if not box:
+        return None
+    pixels, chosen = on_plane(grown(box, stroke), window), samples_of(cells, shrink)
+    area = mosaic.cells_under(pixels, size)
+    values, spread = (
+        zeros((area.height, area.width), np.uint8),
+        zeros((pixels.height, pixels.width), np.uint8),
+    )
+    part(values, chosen._replace(x=chosen.x - area.x, y=chosen.y - area.y))[:] = 1
+    mosaic.spread(values, pixels, size, spread)
+    inside = spread.view(np.bool_)[stroke:-stroke, stroke:-stroke]
+    near = _smeared(_smeared(spread.view(np.bool_), 2 * stroke).T, 2 * stroke).T
+    return Region(box, inside, near ^ inside)
+
+
+def _smeared(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
+    """Each row joined with the next `reach` rows."""
+    done = 0
+    while done < reach:
+        step = min(done + 1, reach - done)
+        mask, done = mask[:-step] | mask[step:], done + step
+    return mask

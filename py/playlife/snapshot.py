@@ -1,0 +1,23 @@
+"""A pattern: the immutable value that files, links, the Lexicon and undo all hold."""
+
+from dataclasses import dataclass, field
+
+from playlife.errors import PatternWarning
+from playlife.quadtree import Quadtree
+from playlife.rules import LIFE, ParsedRule
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    cells: Quadtree = field(default_factory=Quadtree.empty)
+    rule: ParsedRule = LIFE
+    generation: int = 0
+    name: str = ""
+    author: str = ""
+    comments: tuple[str, ...] = ()
+    dropped: int = 0
+    """How many cells of the source lay outside its bounded grid. Whoever opens it tells the user."""
+    warnings: tuple[PatternWarning, ...] = field(default=(), compare=False, repr=False)
+    """What else was doubtful in the source. Whoever reads it tells the user."""
+    anchor: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
+    """The cell from which a script in the comments counts its X and Y."""

@@ -1,0 +1,6 @@
+"""The prefixes that tell other slugs from those of Lexicon entries."""
+
+MACHINE = "machine:"
+"""Starts the slug of a famous machine."""
+COLLISION = "two-gliders:"
+"""Starts the slug of a collision of two gliders."""
