@@ -133,11 +133,11 @@ def test_a_slip_in_the_page_is_caught(module, slip):
     assert list(imports_that_the_page_lacks(SOURCES | {module: f"{SOURCES[module]}\n{slip}"}))
 
 
-def test_only_the_page_and_the_worker_use_the_browser():
+def test_the_library_and_the_board_do_not_use_the_browser():
     users = {
         module[:2] for module, source in SOURCES.items() for name in references(source) if name[0] in BROWSER
     }
-    assert users == {("app", "page"), ("app", "worker")}
+    assert users == {("app", "page"), ("app", "worker"), ("app", "site")}
 
 
 def test_no_modules_import_each_other_in_a_circle():
