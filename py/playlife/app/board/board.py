@@ -24,14 +24,14 @@ from playlife.app.board import (
     storage,
     tools,
 )
-from playlife.app.board.channel import Channel, Envelope
+from playlife.app.board.channel import Channel, RawMessage
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
-from playlife.app.board.habits import UserHabits
 from playlife.app.board.parts import Parts
 from playlife.app.board.playback.graph import GraphSender
 from playlife.app.board.playback.playback import Playback
 from playlife.app.board.playback.transport import Transport
+from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.follow import Follower
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Screen
@@ -47,16 +47,16 @@ _GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More woul
 
 
 def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
-    document, viewport, habits = Document(), Viewport(), UserHabits(channel)
+    document, viewport, preferences = Document(), Viewport(), UserPreferences(channel)
     screen = Screen(document, viewport, show, theme_for_rule)
     navigation = Navigation(channel, document, viewport)
     playback = Playback(channel, document, navigation)
     opener = Opener(channel, document, navigation, playback.pause)
-    transport = Transport(channel, document, opener, screen, navigation, playback, habits)
-    parts = Parts(channel, habits, document, opener, viewport, screen, navigation, playback, transport)
-    follower = Follower(channel, document, navigation, playback, habits)
-    parts.chores.append(follower)
-    parts.chores.append(GraphSender(channel, document, playback))
+    transport = Transport(channel, document, opener, screen, navigation, playback, preferences)
+    parts = Parts(channel, preferences, document, opener, viewport, screen, navigation, playback, transport)
+    follower = Follower(channel, document, navigation, playback, preferences)
+    parts.frame_tasks.append(follower)
+    parts.frame_tasks.append(GraphSender(channel, document, playback))
     channel.report(NAME, lambda: document.name)
     channel.report(RULE, lambda: str(document.rule))
     channel.report(SLUG, lambda: document.slug)
@@ -74,21 +74,21 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
 class Board:
     """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
 
-    def __init__(self, post: Callable[[Envelope], None], show: Callable[[Pixels], None]) -> None:
+    def __init__(self, post: Callable[[RawMessage], None], show: Callable[[Pixels], None]) -> None:
         self._channel = Channel(post)
         self._visible = True
         self._last_shown = self._drawing_seconds = 0.0
         self.parts = parts = assemble(self._channel, show)
-        self._screen, self._playback, self._chores = parts.screen, parts.playback, parts.chores
+        self._screen, self._playback, self._frame_tasks = parts.screen, parts.playback, parts.frame_tasks
         self._channel.on(Visible, self._set_visible)
 
-    def handle(self, envelope: Envelope) -> None:
+    def handle(self, raw: RawMessage) -> None:
         """Act on a message and answer it, without waiting for a frame."""
         try:
             with self._reporting():
-                self._act(envelope)
+                self._act(raw)
         finally:
-            if envelope.get("first"):
+            if raw.get("first"):
                 self._become_ready()
 
     @property
@@ -101,7 +101,7 @@ class Board:
         if not self._visible:
             return None
         cover = self._screen.cover
-        busy = self._screen.stale or any(chore.pending for chore in self._chores)
+        busy = self._screen.stale or any(task.pending for task in self._frame_tasks)
         return 0 if busy or (cover and cover.pending) else self._playback.wait(now)
 
     def frame(self, now: float) -> None:
@@ -113,8 +113,8 @@ class Board:
             self._playback.tick(now, self._drawing_seconds)
             if self._screen.cover:
                 self._screen.cover.tick(now)
-            for chore in self._chores:
-                chore.tick()
+            for task in self._frame_tasks:
+                task.tick()
         except PatternError as error:
             self._channel.error(error)
         finally:
@@ -126,8 +126,8 @@ class Board:
         reason = f"{type(fault).__name__}: {fault}"
         self._channel.error(PatternError("Something went wrong inside Play Life ({reason}).", reason=reason))
 
-    def _act(self, envelope: Envelope) -> None:
-        message, handler = self._channel.receive(envelope)
+    def _act(self, raw: RawMessage) -> None:
+        message, handler = self._channel.receive(raw)
         if self._screen.cover and isinstance(message, BoardCommand):
             return
         try:

@@ -19,7 +19,7 @@ from playlife.errors import PatternError, PatternWarning
 from playlife.rules import ParsedRule
 from playlife.text.excerpt import Listed
 
-Envelope = dict[str, Any]
+RawMessage = dict[str, Any]
 """A message as it travels: its "type" and its fields."""
 
 Kind = TypeVar("Kind", bound=Command)
@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 class Channel:
     """Each feature registers the messages that it handles and the status fields that it owns."""
 
-    def __init__(self, post: Callable[[Envelope], None]) -> None:
+    def __init__(self, post: Callable[[RawMessage], None]) -> None:
         self._post = post
         self._handlers: dict[str, tuple[type[Command], Callable[[Any], object]]] = {}
         self._readers: dict[str, Callable[[], object]] = {}
@@ -45,9 +45,9 @@ class Channel:
             raise ProtocolError(f"The status field {field.name!r} has an owner already.")
         self._readers[field.name] = read
 
-    def receive(self, envelope: Envelope) -> tuple[Command, Callable[[Any], object]]:
+    def receive(self, raw: RawMessage) -> tuple[Command, Callable[[Any], object]]:
         """The message, and its handler."""
-        fields = dict(envelope)
+        fields = dict(raw)
         name = fields.pop("type", None)
         if name not in self._handlers:
             raise ProtocolError(f"There is no message {name!r}.")

@@ -1,4 +1,4 @@
-"""Long work as a chore."""
+"""Long work as a frame task."""
 
 import time
 from collections.abc import Callable, Iterator

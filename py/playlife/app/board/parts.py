@@ -7,16 +7,16 @@ from typing import Protocol
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
-from playlife.app.board.habits import UserHabits
 from playlife.app.board.job import Job
 from playlife.app.board.playback.playback import Playback
 from playlife.app.board.playback.transport import Transport
+from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Screen
 from playlife.render.viewport import Viewport
 
 
-class Chore(Protocol):
+class FrameTask(Protocol):
     """Work done in each frame, after the generations due and before drawing."""
 
     @property
@@ -36,7 +36,7 @@ class Clock:
 @dataclass(frozen=True)
 class Parts:
     channel: Channel
-    habits: UserHabits
+    preferences: UserPreferences
     document: Document
     opener: Opener
     viewport: Viewport
@@ -45,11 +45,11 @@ class Parts:
     playback: Playback
     transport: Transport
     clock: Clock = field(default_factory=Clock)
-    chores: list[Chore] = field(default_factory=list)
+    frame_tasks: list[FrameTask] = field(default_factory=list)
     after_each_message: list[Callable[[], None]] = field(default_factory=list)
 
     def new_job(self) -> Job:
-        """One that is among the chores."""
+        """One that is among the frame_tasks."""
         job = Job(lambda: self.playback.running)
-        self.chores.append(job)
+        self.frame_tasks.append(job)
         return job

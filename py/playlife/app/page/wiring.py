@@ -23,7 +23,7 @@ from playlife.app.page.lexicon.picker import Picker
 from playlife.app.page.lexicon.wiring import Lexicon
 from playlife.app.page.playback import go_to, graph, timeline, transport
 from playlife.app.page.playback.speed import SpeedSlider
-from playlife.app.page.shell import habits, keys, language, menu, panel, popups, readiness, shortcuts
+from playlife.app.page.shell import keys, language, menu, panel, popups, preferences, readiness, shortcuts
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.notices import Notices
 from playlife.app.page.starter.starter import Starter
@@ -36,7 +36,7 @@ def wire(picker: Picker) -> Lexicon:
     worker = Connection()
     notices = Notices(worker)
     readiness.wire(worker)
-    habits.wire(worker)
+    preferences.wire(worker)
     Starter(worker)
     surface.attach(worker)
     transport.wire(worker)

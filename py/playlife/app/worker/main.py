@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import create_proxy, to_js
 
 from playlife.app.board import Board
-from playlife.app.board.channel import Envelope
+from playlife.app.board.channel import RawMessage
 from playlife.app.messages.protocol import type_of
 from playlife.app.messages.view import Attach
 from playlife.app.worker.offscreen import Offscreen
@@ -88,7 +88,7 @@ class Worker:
             self._schedule()
 
 
-def _post(message: Envelope) -> None:
+def _post(message: RawMessage) -> None:
     envelope = js.Object.new()
     data = message.pop("data", None)
     envelope.json = json.dumps(message)

@@ -97,7 +97,7 @@ def test_the_speed_follows_the_users_zoom_until_they_choose_one(meta):
 
 
 def test_reduced_motion_neither_plays_nor_glides(page):
-    page.parts.habits.reduced_motion = True
+    page.parts.preferences.reduced_motion = True
     page.paste(BLINKER)
     page.send("metafy", name="")
     page.send("dive", to="gliders")

@@ -22,7 +22,7 @@ def attach(parts: Parts) -> None:
         parts.screen.theme = Theme(sent.colours)
 
     parts.channel.on(messages.Theme, set_theme)
-    parts.chores.append(_Colouring(parts))
+    parts.frame_tasks.append(_Colouring(parts))
 
 
 class _Colouring:

@@ -19,12 +19,12 @@ def attach(parts: Parts, holding: Holding) -> None:
     def open_collision(sent: OpenCollision) -> None:
         parts.opener.open(Record(replace(diagram(sent.slug).pattern, name=sent.name)))
         parts.playback.suit_speed(_COLLISION_SPEED)
-        if sent.play and not parts.habits.reduced_motion:
+        if sent.play and not parts.preferences.reduced_motion:
             parts.playback.play()
 
     preview = Preview(parts, holding)
     for guide in (preview, Paths(parts, holding)):
-        parts.chores.append(guide)
+        parts.frame_tasks.append(guide)
         parts.screen.layers.append(guide)
     Coordinates(parts, holding)
     Positioner(parts, holding, preview)

@@ -27,7 +27,7 @@ _FARTHEST_PIXELS = 2**40
 
 
 class Paths:
-    """A chore and a layer. The lanes count from the part's corner, so a nudge needs no new work."""
+    """A frame task and a layer. The lanes count from the part's corner, so a nudge needs no new work."""
 
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._document, self._holding = parts.document, holding

@@ -25,7 +25,7 @@ _SLICE_SECONDS = 0.003
 
 
 class Preview:
-    """A chore and a layer. A nudge is drawn first, and the work begins in the frame after."""
+    """A frame task and a layer. A nudge is drawn first, and the work begins in the frame after."""
 
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._document, self._playback, self._holding = parts.document, parts.playback, holding

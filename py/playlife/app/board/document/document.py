@@ -26,7 +26,7 @@ Change = Literal["editing", "edited", "finished", "replaced"]
 a load, an undo or a move through time."""
 
 
-class Holder(Protocol):
+class FloatingOwner(Protocol):
     """Holds a pattern that floats over the board, and is not yet part of it."""
 
     @property
@@ -43,7 +43,7 @@ class Document:
     `load`, `undo` and `redo` can bring another board, so they are for the opener alone.
     """
 
-    holder: Holder
+    floating_owner: FloatingOwner
     comments: tuple[str, ...]
     _timed: bool | None
 
@@ -114,8 +114,8 @@ class Document:
 
     def land_floating(self) -> None:
         """For whatever takes the board as the user sees it."""
-        if self.holder.floating:
-            self.holder.land()
+        if self.floating_owner.floating:
+            self.floating_owner.land()
 
     def begin_step(self) -> UndoStep:
         """Begin an undo step. It covers all painting and advancing until the next one."""

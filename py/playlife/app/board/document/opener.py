@@ -13,7 +13,7 @@ from playlife.quadtree import Rect
 from playlife.rules import ParsedRule
 
 
-class Keeper(Protocol):
+class Autosaver(Protocol):
     """Gives each board a slot in the browser's storage, and an entry in the tab's history."""
 
     def leave(self) -> None:
@@ -29,7 +29,7 @@ class Keeper(Protocol):
         """Called when the URL changed but no board was opened."""
 
 
-class Lookout(Protocol):
+class ViewControl(Protocol):
     @property
     def cells_in_view(self) -> Rect: ...
 
@@ -38,12 +38,17 @@ class Lookout(Protocol):
 
 
 class Opener:
-    keeper: Keeper
+    autosaver: Autosaver
 
     def __init__(
-        self, channel: Channel, document: Document, lookout: Lookout, pause: Callable[[], None]
+        self, channel: Channel, document: Document, view_control: ViewControl, pause: Callable[[], None]
     ) -> None:
-        self._channel, self._document, self._lookout, self._pause = channel, document, lookout, pause
+        self._channel, self._document, self._view_control, self._pause = (
+            channel,
+            document,
+            view_control,
+            pause,
+        )
         self.listeners: list[Callable[[Record, Origin], None]] = []
         """Told of each opening that brings something new to look at, which a return to the start does not."""
 
@@ -64,17 +69,17 @@ class Opener:
         pattern, origin = record.pattern, origin or Origin()
         if record.edited and not origin.edited:
             origin.note_edit()
-        self.keeper.leave()
-        leaving = view_left if keep_view else self._lookout.cells_in_view
+        self.autosaver.leave()
+        leaving = view_left if keep_view else self._view_control.cells_in_view
         self._document.load(pattern, origin, record.slug, leaving, Timeline.from_record(record))
         if not keep_running:
             self._pause()
         if not keep_view:
-            self._lookout.show(Rect(*record.view) if record.view else None)
+            self._view_control.show(Rect(*record.view) if record.view else None)
         if origin.scratch or not keep_view:
             for listener in self.listeners:
                 listener(record, origin)
-        self.keeper.arrive(move)
+        self.autosaver.arrive(move)
         if pattern.dropped:
             report_dropped(self._channel, pattern.rule, pattern.dropped)
 
@@ -90,30 +95,30 @@ class Opener:
         while history.latest and history.latest.origin in origins:
             history.drop_latest()
         if step := history.latest:
-            self.keeper.leave()
+            self.autosaver.leave()
             self._document.retract()
             self._pause()
-            self._lookout.show(step.view)
-            self.keeper.come_back()
+            self._view_control.show(step.view)
+            self.autosaver.come_back()
 
     def resume(self, steps: list[UndoStep]) -> None:
         """Take up another worker's undo steps, of which the last is its board."""
-        self.keeper.leave()
+        self.autosaver.leave()
         self._document.history.clear()
         for step in steps:
             self._document.history.push(step)
         self._document.retract()
-        self._lookout.show(steps[-1].view)
-        self.keeper.come_back()
+        self._view_control.show(steps[-1].view)
+        self.autosaver.come_back()
 
     def _revisit(self, step: UndoStep | None, move: Callable[[Rect], None]) -> UndoStep | None:
         if step:
             another_board = step.origin is not self._document.origin
             if another_board:
-                self.keeper.leave()
-            move(self._lookout.cells_in_view)
+                self.autosaver.leave()
+            move(self._view_control.cells_in_view)
             if another_board:
-                self.keeper.come_back()
+                self.autosaver.come_back()
         return step
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from playlife import formats
 from playlife.app.board.document.origin import Origin
-from playlife.app.board.files import doubts
+from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.rule_intake import RuleIntake
 from playlife.app.board.lexicon import entry_record
 from playlife.app.board.parts import Parts
@@ -68,7 +68,7 @@ class Opening:
 
     def open_pattern(self, pattern: Snapshot, *remarks: PatternWarning) -> None:
         self._opener.open(Record(replace(pattern, dropped=0, warnings=())))
-        doubts.report(self._parts.channel, pattern, *remarks)
+        pattern_warnings.report(self._parts.channel, pattern, *remarks)
 
     @property
     def _rule_files(self) -> list[str]:
@@ -87,7 +87,7 @@ class Opening:
             else:
                 self._move_on(sent)
             self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
-            if asks_to_play(sent.link) and not self._parts.habits.reduced_motion:
+            if asks_to_play(sent.link) and not self._parts.preferences.reduced_motion:
                 self._parts.transport.player.play()
 
     def _open_first(self, sent: OpenLink) -> None:
@@ -107,7 +107,7 @@ class Opening:
             opened = self._restore(sent) or self._open_link(sent)
         finally:
             if not opened:
-                self._opener.keeper.stay(sent.move)
+                self._opener.autosaver.stay(sent.move)
 
     def _open_link(self, sent: OpenLink) -> bool:
         if record := self._linked(sent.link):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife.app.board.inspect.edition import Edition
+from playlife.app.board.inspect.change_counter import ChangeCounter
 from playlife.app.board.parts import Parts
 from playlife.app.messages import inspect as messages
 
@@ -33,8 +33,8 @@ def attach(parts: Parts) -> NameAt:
     def name_at(x: float, y: float, by: messages.Pointer) -> None:
         pointing().ask(x, y, by)
 
-    edition = Edition(parts.document)
-    parts.channel.report(messages.EDITION, lambda: edition.number)
+    changes = ChangeCounter(parts.document)
+    parts.channel.report(messages.EDITION, lambda: changes.number)
     parts.channel.on(messages.Inspect, lambda sent: inspector().begin(sent.task))
     parts.channel.on(messages.StopInspecting, lambda _: inspector().stop())
     parts.channel.on(messages.Highlight, lambda sent: inspector().highlight(sent.index))

@@ -27,7 +27,7 @@ class LabRunner:
     """The `Host` of a lab's exhibits, and the `Player` that the transport bar drives."""
 
     def __init__(self, lab: str, parts: Parts) -> None:
-        self.lab, self._habits = lab, parts.habits
+        self.lab, self._preferences = lab, parts.preferences
         self._channel, self._opener = parts.channel, parts.opener
         self.running = False
         self.kept: dict[str, Any] = {}
@@ -50,7 +50,7 @@ class LabRunner:
 
     @property
     def reduced_motion(self) -> bool:
-        return self._habits.reduced_motion
+        return self._preferences.reduced_motion
 
     @property
     def figures(self) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree
 
 if TYPE_CHECKING:
-    from playlife.app.board.metafy.diver import Diver
+    from playlife.app.board.metafy.zoom import MetapixelZoom
 
 
 def attach(parts: Parts) -> None:
@@ -20,10 +20,10 @@ def attach(parts: Parts) -> None:
     array: Quadtree | None = None
 
     @cache
-    def diver() -> "Diver":
-        from playlife.app.board.metafy.diver import Diver
+    def zoom() -> "MetapixelZoom":
+        from playlife.app.board.metafy.zoom import MetapixelZoom
 
-        parts.chores.append(made := Diver(parts))
+        parts.frame_tasks.append(made := MetapixelZoom(parts))
         return made
 
     def notice_change(event: Change) -> None:
@@ -35,15 +35,15 @@ def attach(parts: Parts) -> None:
             found = start.cells if not document.slug and could_be_array(start) else None
             if found is not array:
                 array = found
-                diver().watch(array)
+                zoom().watch(array)
 
     def dive(sent: Dive) -> None:
         if array:
-            diver().dive(sent.to)
+            zoom().dive(sent.to)
 
     def metafy(sent: Metafy) -> None:
         _open_rebuilt(parts, sent.name)
-        diver().show_drawing()
+        zoom().show_drawing()
 
     document.listeners.append(notice_change)
     parts.channel.on(Metafy, metafy)
@@ -57,7 +57,7 @@ def _open_rebuilt(parts: Parts, name: str) -> None:
     document, playback = parts.document, parts.playback
     document.land_floating()
     parts.opener.open(Record(metafy(replace(document.universe.snapshot(), name=name))))
-    if not parts.habits.reduced_motion:
+    if not parts.preferences.reduced_motion:
         playback.play()
         # A run's first generation begins an undo step. Without that step, one Undo returns to the drawing.
         playback.catch_up(1)

@@ -9,8 +9,8 @@ from playlife.app.board.document.history import UndoStep
 from playlife.app.board.document.opener import Opener
 from playlife.app.board.document.origin import BoardState, Origin
 from playlife.app.board.document.timeline import Timeline
-from playlife.app.board.habits import UserHabits
 from playlife.app.board.playback.playback import Playback
+from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Player, Screen
 from playlife.app.messages import playback as messages
@@ -36,11 +36,11 @@ class Transport:
         screen: Screen,
         navigation: Navigation,
         playback: Playback,
-        habits: UserHabits,
+        preferences: UserPreferences,
     ) -> None:
         self._channel, self._document, self._opener, self._screen = channel, document, opener, screen
         self._navigation, self._viewport, self._playback = navigation, navigation.viewport, playback
-        self._habits = habits
+        self._preferences = preferences
         self.on_clear: list[Callable[[], None]] = []
         self.on_reset: list[Callable[[], None]] = []
         channel.on(messages.Play, lambda _: self.player.play())
@@ -54,7 +54,9 @@ class Transport:
         channel.report(messages.RUNNING, lambda: self.player.running)
         channel.report(GENERATION, lambda: str(self.player.figures[0]))
         channel.report(POPULATION, lambda: str(self.player.figures[1]))
-        channel.report(messages.CAN_UNDO, lambda: bool(document.history.latest or document.holder.floating))
+        channel.report(
+            messages.CAN_UNDO, lambda: bool(document.history.latest or document.floating_owner.floating)
+        )
         channel.report(messages.CAN_REDO, lambda: bool(document.history.next))
 
     @property
@@ -128,13 +130,13 @@ class Transport:
         document, viewport = self._document, self._viewport
         self.pause()
         cramped = viewport.cell_size < _SMALLEST_CLEARED_CELL
-        left = viewport.cells_in_view if cramped or self._habits.touch else None
+        left = viewport.cells_in_view if cramped or self._preferences.touch else None
         if document.universe.population or any(document.span) or document.name or document.comments:
             blank = Record(Snapshot(rule=document.rule))
             self._opener.open(blank, Origin(BoardState.SCRATCH), keep_view=True, view_left=left)
         if cramped:
             self._navigation.fit()
-        if self._habits.touch and viewport.cell_size < _FINGER_CELL:
+        if self._preferences.touch and viewport.cell_size < _FINGER_CELL:
             viewport.zoom_to(_FINGER_CELL)
         viewport.watch_what_is_drawn()
         for listener in self.on_clear:
@@ -147,8 +149,8 @@ class Transport:
         return left
 
     def _undo(self) -> None:
-        if self._document.holder.floating:
-            self._document.holder.cancel()
+        if self._document.floating_owner.floating:
+            self._document.floating_owner.cancel()
         else:
             self._revisit(self._opener.undo)
 

@@ -75,7 +75,7 @@ class ScriptCamera:
         self._in_charge = False
 
     def shoot(self, leg: int, share: float, moment: float, seconds: float) -> None:
-        viewport, calm = self._viewport, self._parts.habits.reduced_motion
+        viewport, calm = self._viewport, self._parts.preferences.reduced_motion
         taking, self._taking = self._taking, False
         self._in_charge &= taking or viewport.directed
         if not self._in_charge:

@@ -74,7 +74,7 @@ class Director:
             self._camera.take(easing=False)
         elif bounds and not record.view and not self._document.rule.grid.kind:
             self._parts.viewport.fit(bounds, LARGEST_FITTED_ZOOM)
-        playing = playback.running or (script.autostart and not self._parts.habits.reduced_motion)
+        playing = playback.running or (script.autostart and not self._parts.preferences.reduced_motion)
         if script.start_from and self._document.at_start:
             playback.lead_to(self._document.universe.generation + script.start_from)
         if playing and not self.editing:

@@ -27,7 +27,7 @@ class Chapter(NamedTuple):
 
 
 class Presentation:
-    """A chore. It catches up after each message too, so that a script rules a run from its first frame."""
+    """A frame task. It catches up after each message too, so that a script rules a run from its first frame."""
 
     def __init__(self, parts: Parts) -> None:
         self._parts, self._document = parts, parts.document
@@ -38,7 +38,7 @@ class Presentation:
         self._opened: Record | None = None
         self._boards = 0
         self._card: messages.Card | None = None
-        parts.chores.append(self)
+        parts.frame_tasks.append(self)
         parts.after_each_message.append(self._catch_up)
         parts.opener.listeners.append(self._hear_opening)
         parts.transport.on_reset.append(lambda: self._director.restart() if self._director else None)

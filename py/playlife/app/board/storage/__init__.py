@@ -10,5 +10,5 @@ from playlife.app.board.storage.slots import Slots
 def attach(parts: Parts) -> None:
     recorder = Recorder(parts)
     autosave = Autosave(parts, recorder)
-    parts.opener.keeper = Slots(parts, recorder, autosave)
+    parts.opener.autosaver = Slots(parts, recorder, autosave)
     MyPatterns(parts, recorder, autosave)

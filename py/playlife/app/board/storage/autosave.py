@@ -88,7 +88,7 @@ class Autosave:
         if changed and origin.state is BoardState.COPY:
             origin.state = BoardState.UNSAVED
         # Noted first, so that a board that cannot be recorded is not tried for ever.
-        view, floating = self._viewport.cells_in_view, document.holder.floating
+        view, floating = self._viewport.cells_in_view, document.floating_owner.floating
         self._sent = sent = _Sent(document.revision, view, floating, document.history.latest, "")
         self._pending, work = Pending.RUN, self.holds_work
         try:
@@ -138,7 +138,7 @@ class Autosave:
         document, sent = self._document, self._sent
         if not document.origin.slot:
             return ""
-        if sent and document.holder.floating != sent.floating:
+        if sent and document.floating_owner.floating != sent.floating:
             return "edit"
         if sent and document.revision == sent.revision:
             return "" if self._viewport.cells_in_view == sent.view else "view"
@@ -150,5 +150,5 @@ class Autosave:
     def _send_edit(self) -> None:
         """A floating pattern is sent when it comes or goes. Its moves are left to the page's timer."""
         was_floating = bool(self._sent and self._sent.floating)
-        if self._pending is Pending.EDIT or was_floating != bool(self._document.holder.floating):
+        if self._pending is Pending.EDIT or was_floating != bool(self._document.floating_owner.floating):
             self.send_changes()

@@ -28,7 +28,7 @@ class Recorder:
             slug=document.slug,
             view=View(*self._viewport.cells_in_view),
             edited=edited,
-            floating=document.holder.floating,
+            floating=document.floating_owner.floating,
         )
         data, digest = self._writer.write(record)
         return data, summary_of(present.pattern, digest, self._picture)

@@ -22,7 +22,7 @@ class _Left(NamedTuple):
 
 
 class Slots:
-    """The opener's `Keeper`."""
+    """The opener's `Autosaver`."""
 
     def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
         self._channel, self._document = parts.channel, parts.document

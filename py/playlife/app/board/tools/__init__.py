@@ -15,9 +15,9 @@ from playlife.app.board.tools.toolbox import Toolbox
 
 
 def attach(parts: Parts, opening: Opening, name_at: NameAt) -> Toolbox:
-    parts.document.holder = holding = Holding(parts)
+    parts.document.floating_owner = holding = Holding(parts)
     toolbox = Toolbox(parts, holding)
-    parts.chores.append(Clearance(parts, holding, Gestures(parts, toolbox, name_at)))
+    parts.frame_tasks.append(Clearance(parts, holding, Gestures(parts, toolbox, name_at)))
     Keyboard(parts, toolbox, name_at)
     Commands(parts, holding)
     Clipboard(parts, holding, opening)

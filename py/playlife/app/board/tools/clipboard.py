@@ -1,7 +1,7 @@
 """Copying as text, and the ghosts that pasted text and Lexicon stamps become."""
 
 from playlife import formats
-from playlife.app.board.files import doubts
+from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.opening import Opening
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.commands import clear_inside
@@ -101,4 +101,4 @@ class Clipboard:
         else:
             self._viewport.hold()
         holding.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
-        doubts.report(self._channel, pattern)
+        pattern_warnings.report(self._channel, pattern)

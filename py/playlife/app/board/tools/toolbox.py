@@ -25,7 +25,7 @@ class Toolbox:
         self.tool: ToolName = "draw"
         self.onlooker: Callable[[float, float], None] | None = None
         """While there is one the tools rest: it hears where a press lands, and a drag only moves the view."""
-        self._habits = parts.habits
+        self._preferences = parts.preferences
         parts.opener.listeners.append(self._suit)
         parts.transport.on_clear.append(lambda: self._take("draw"))
         parts.channel.on(Tool, lambda sent: self._take(sent.tool))
@@ -57,7 +57,11 @@ class Toolbox:
 
     def _suit(self, record: Record, origin: Origin) -> None:
         """A finger that moves over a pattern that was opened to be watched must not draw a line through it."""
-        if self._habits.touch and record.pattern.cells.population and not (origin.edited or origin.saved_as):
+        if (
+            self._preferences.touch
+            and record.pattern.cells.population
+            and not (origin.edited or origin.saved_as)
+        ):
             self._take("pan")
 
     def _take(self, tool: ToolName) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Change, Document
-from playlife.app.board.habits import UserHabits
+from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.messages.view import FOLLOWING, Follow
 from playlife.motion.action import LARGEST, NOTHING, Action
@@ -38,10 +38,10 @@ class Follower:
         document: Document,
         navigation: Navigation,
         playback: Motion,
-        habits: UserHabits,
+        preferences: UserPreferences,
     ) -> None:
         self._document, self._viewport, self._playback = document, navigation.viewport, playback
-        self._navigation, self._habits = navigation, habits
+        self._navigation, self._preferences = navigation, preferences
         self.camera = Camera(self._viewport)
         self._watched: tuple[Framing, Action] | None = None
         self._gliding = False
@@ -161,7 +161,7 @@ class Follower:
             return
         if resized:
             self.camera.use_room(size)
-        self.camera.keep(viewport.position_of(cells), size, generations, self._habits.reduced_motion)
+        self.camera.keep(viewport.position_of(cells), size, generations, self._preferences.reduced_motion)
         self._scale = pixels, shrink = viewport.window.scale
         self._gliding = self.camera.way_left * pixels > CELL << shrink
 

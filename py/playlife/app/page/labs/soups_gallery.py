@@ -9,7 +9,7 @@ import jsffi
 from playlife.app.messages.labs import LAB, Action, soups
 from playlife.app.page.labs.lab import Lab
 from playlife.app.page.labs.widgets import button, heading, holding, paragraph
-from playlife.app.page.shell import habits
+from playlife.app.page.shell import preferences
 from playlife.app.page.shell.dom import element, listen, named, svg_element, text
 
 _PHASE_MILLISECONDS = 250
@@ -55,7 +55,7 @@ class Gallery:
             self._clock = js.setInterval(self._tick, _PHASE_MILLISECONDS)
 
     def _next_phase(self) -> None:
-        if not (habits.reduced_motion() or js.document.hidden):
+        if not (preferences.reduced_motion() or js.document.hidden):
             self._phase += 1
             for tile in self._finds.tiles.values():
                 tile.drawing.show(self._phase)
@@ -197,7 +197,7 @@ class _Shelf:
                 self.node.insertBefore(tile.node, tiles[unplaced[0]].node if unplaced else None)
             if key in unplaced:
                 unplaced.remove(key)
-            if is_new and not habits.reduced_motion():
+            if is_new and not preferences.reduced_motion():
                 tile.node.animate(jsffi.to_js(_ARRIVAL), _ARRIVAL_MILLISECONDS)
         self._order = [key for key, _ in wanted]
         if self.node.contains(focused):  # A tile that was moved has lost it.

@@ -9,7 +9,7 @@ from playlife.app.messages.document import SLUG
 from playlife.app.messages.inspect import EDITION
 from playlife.app.messages.lexicon import OpenLexicon
 from playlife.app.page.lexicon.picker import Picker
-from playlife.app.page.shell import habits, panel
+from playlife.app.page.shell import panel, preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
 from playlife.app.page.shell.late import late
@@ -80,7 +80,7 @@ class Lexicon:
     def _point(self, event: Any) -> None:
         hovered = event.type == "pointerover" and event.pointerType != "touch"
         focused = event.type == "focusin" and event.target.matches(":focus-visible")
-        wanted = (hovered or focused) and not habits.reduced_motion()
+        wanted = (hovered or focused) and not preferences.reduced_motion()
         card = event.target.closest(".picker-card") if wanted and self._worker.ready else None
         self._pointed = card if card and not card.value.startswith(MACHINE) else None
         if self._pointed or self._previews.part:

@@ -18,7 +18,7 @@ from playlife.app.messages.storage.my_patterns import OpenRecord
 from playlife.app.messages.tools import Paste
 from playlife.app.messages.view import Resize
 from playlife.app.page.lexicon import listings
-from playlife.app.page.shell import habits
+from playlife.app.page.shell import preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, set_flag
 from playlife.app.page.starter import seeds
@@ -79,7 +79,7 @@ class Starter:
             seed = _stored(sent.data)
         if seed or sent.first:
             self._open(seed or seeds.from_link(sent.link) or Seed(entry=OPENING_PATTERN))
-        if asks_to_play(sent.link) and not habits.reduced_motion():
+        if asks_to_play(sent.link) and not preferences.reduced_motion():
             self._set_running(True)
 
     def _open(self, seed: Seed) -> None:
@@ -174,7 +174,7 @@ class Starter:
         if run.look_due and (began >= self._next_look or not running):
             run.look()
             self._next_look = began + _REST_PER_LOOK * (js.performance.now() - began)
-        run.move_camera(habits.reduced_motion())
+        run.move_camera(preferences.reduced_motion())
         self._poster.show(run)
         if self._worker.status(GENERATION) != str(run.generation):
             at, ran = str(run.generation), str(run.generations_run)

@@ -38,7 +38,7 @@ class Glide(NamedTuple):
     began: float
 
 
-class Diver:
+class MetapixelZoom:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._viewport, self._playback = parts, parts.viewport, parts.playback
         self._array: Quadtree | None = None
@@ -71,7 +71,7 @@ class Diver:
         if goal == "gliders":
             self._spot = self._nearest_gliders()
         self._goal, self._glide = goal, None
-        self._setting_out = not self._parts.habits.reduced_motion
+        self._setting_out = not self._parts.preferences.reduced_motion
         self._viewport.look_at(
             *(self._present() if self._setting_out else self._shot(goal)), self._setting_out
         )

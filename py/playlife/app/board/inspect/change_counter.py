@@ -3,7 +3,7 @@
 from playlife.app.board.document.document import Change, Document
 
 
-class Edition:
+class ChangeCounter:
     def __init__(self, document: Document) -> None:
         self._document, self._origin = document, document.origin
         self.number = 0

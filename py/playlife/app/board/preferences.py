@@ -4,7 +4,7 @@ from playlife.app.board.channel import Channel
 from playlife.app.messages.shell import Habits
 
 
-class UserHabits:
+class UserPreferences:
     def __init__(self, channel: Channel) -> None:
         self.reduced_motion = self.touch = False
         channel.on(Habits, self._learn)
