@@ -7,9 +7,9 @@ import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife import PatternError, lexicon
-from playlife.analysis import finish
 from playlife.analysis.edges import copies, corners, is_inside
 from playlife.analysis.objects import Splitter
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
 
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]

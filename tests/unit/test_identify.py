@@ -8,7 +8,6 @@ import pytest
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife import PatternError, lexicon
-from playlife.analysis import finish
 from playlife.analysis.fate import fate_of
 from playlife.analysis.identity import keys_of, shape_of
 from playlife.analysis.living import living
@@ -16,6 +15,7 @@ from playlife.analysis.wording import speed, summary
 from playlife.commands import cli
 from playlife.engine import Simulation
 from playlife.lexicon import survey
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
 
 BLOCK = [(0, 0), (1, 0), (0, 1), (1, 1)]

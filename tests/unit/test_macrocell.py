@@ -15,7 +15,7 @@ from playlife.formats.standard import node_reader
 from playlife.formats.standard.node_writer import writing_nodes
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import finish
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
 
@@ -60,7 +60,7 @@ def naive_cells(text):
 def test_nodes_match_a_naive_reader(seed, states, monkeypatch):
     monkeypatch.setattr(node_reader, "_CHUNK_BYTES", 40 * seed)
     cells = Quadtree(scattered(seed, states).nodes)
-    text = finished(writing_nodes(cells.nodes, drawn=states == 2))
+    text = finish(writing_nodes(cells.nodes, drawn=states == 2))
     nodes, _ = node_reader.read_nodes(Passage("\n" + text), states, several_roots=False)
     assert naive_cells(text) == listed(cells) == listed(Quadtree(nodes))
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import playlife
-from playlife.analysis import finish
 from playlife.analysis.sat import parents
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.cells import cells_in, live_cells, tree_of
@@ -15,6 +14,7 @@ from playlife.analysis.sat.clauses import clauses_of
 from playlife.analysis.sat.solver import ALIVE, Solver
 from playlife.commands.cli import main
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
 
 RULES = ["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "B13/S012V", "W110", "R1,C2,S2-3,B3"]

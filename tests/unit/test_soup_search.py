@@ -16,7 +16,6 @@ from distributed import Client, LocalCluster
 import playlife
 from paths import PROJECT
 from playlife import PatternError
-from playlife.analysis import finish
 from playlife.analysis.objects import Splitter, codes_of
 from playlife.analysis.soups import pool, shape_kernels, spreading
 from playlife.analysis.soups.haul import Haul
@@ -24,6 +23,7 @@ from playlife.analysis.soups.searcher import Searcher
 from playlife.analysis.soups.seeds import SYMMETRIES
 from playlife.commands import cli
 from playlife.compiler import bounds_checked
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE
 
 # apgsearch's own results. The benchmark runs the largest.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from playlife import lexicon
-from playlife.analysis import finish
 from playlife.analysis.cycles import Cycle, cycle_of
 from playlife.analysis.identity import identity_of, shape_of
 from playlife.analysis.names import entry_for
@@ -16,6 +15,7 @@ from playlife.lexicon import runs
 from playlife.lexicon.catalogue import live_cells
 from playlife.lexicon.collisions import Collision
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, Totalistic
 from playlife.rules.gates import circuit_of
 from playlife.snapshot import Snapshot

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from playlife.analysis import Work
 from playlife.analysis.cycles import Cycle
 from playlife.analysis.edges import copies, corners, is_inside, near_joins
 from playlife.analysis.pieces import Piece
@@ -10,6 +9,7 @@ from playlife.analysis.separate import stepped
 from playlife.analysis.shapes import Cell
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers
+from playlife.quadtree.slices import Work
 from playlife.rules import Grid
 
 _LARGEST = 200  # The most cells, and

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from playlife.analysis import Work
 from playlife.analysis.objects import Piece, Splitter, has_objects
 from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET
+from playlife.quadtree.slices import Stepper, Work
 from playlife.snapshot import Snapshot
 
 
@@ -54,11 +54,7 @@ class Course:
         """None at all if the rule has no objects, or there are too many cells."""
         if not self._splitter or self.populations[-1] > most_cells // 2:
             return []
-        work = self._splitter.split((yield from self.at(generation)))
-        try:
-            while True:
-                next(work)
-                yield self.progress
-        except StopIteration as stop:
-            pieces: list[Piece] = stop.value
-            return pieces
+        splitting = Stepper(self._splitter.split((yield from self.at(generation))))
+        while splitting.step():
+            yield self.progress
+        return splitting.result

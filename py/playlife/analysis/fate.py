@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from playlife.analysis import Work
 from playlife.analysis.clusters import Numbers
 from playlife.analysis.course import Course
 from playlife.analysis.findings import Fate
@@ -12,6 +11,7 @@ from playlife.analysis.growing import growing
 from playlife.analysis.living import living, walls_of
 from playlife.analysis.repeating import repeating
 from playlife.analysis.settling import settling
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 LIMIT = 60_000

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from playlife.analysis import Work
 from playlife.analysis.clusters import Numbers
 from playlife.analysis.course import Course
 from playlife.analysis.edges import unwrapped
@@ -13,6 +12,7 @@ from playlife.analysis.findings import Fate
 from playlife.analysis.rule_range import cases_in, isotropic_base, rule_range
 from playlife.analysis.symmetry import is_image_of, symmetry_of
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 

@@ -4,13 +4,13 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from playlife.analysis import Work
 from playlife.analysis.course import Course
 from playlife.analysis.findings import Fate
 from playlife.analysis.meetings import will_meet
 from playlife.analysis.objects import Piece, codes_of
 from playlife.analysis.shapes import Cell, rhythm_key
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 
 _MOST_CELLS = 200_000
 _PATIENCE = 4000  # Generations of steady growth with no machine found, after which it just "grows".

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from playlife.analysis import Work, clusters
+from playlife.analysis import clusters
 from playlife.analysis.course import Course
 from playlife.analysis.fate import LIMIT, fate_of
 from playlife.analysis.figures import Figures, figures_of
@@ -14,6 +14,7 @@ from playlife.analysis.settling import are_objects, settled_at
 from playlife.analysis.shapes import shape_key
 from playlife.lexicon.catalogue import Entry
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 from playlife.rules import LIFE, ParsedRule
 from playlife.snapshot import Snapshot
 

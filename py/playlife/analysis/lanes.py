@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from playlife.analysis import Work
 from playlife.analysis.objects import Piece, Splitter, has_objects
 from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _MOST_CELLS = 3000

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from playlife.analysis import Work, clusters
+from playlife.analysis import clusters
 from playlife.analysis.confines import Confines
 from playlife.analysis.cycles import cycle_of
 from playlife.analysis.living import live_cells, plain_rule, walls_of
@@ -14,6 +14,7 @@ from playlife.analysis.separate import islands, parts_of, stepped
 from playlife.analysis.shapes import Cell
 from playlife.errors import PatternError
 from playlife.quadtree.nodes import Integers
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule, Totalistic
 from playlife.rules.gates import circuit_of
 from playlife.rules.mapped import Mapped

@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from playlife.analysis import Work
 from playlife.analysis.course import Course
 from playlife.analysis.edges import is_plain_torus, unwrapped
 from playlife.analysis.findings import Fate
 from playlife.analysis.objects import has_objects
 from playlife.analysis.shapes import Picture, apgcode
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 from playlife.rules.grid import Grid
 from playlife.snapshot import Snapshot
 

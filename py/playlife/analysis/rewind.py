@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from playlife.analysis import Work
 from playlife.analysis.fate import fate_of
 from playlife.analysis.living import living, plain_rule
 from playlife.analysis.objects import Splitter, has_objects
 from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET, PatternError
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _REPEATING = ("still life", "oscillator", "spaceship")

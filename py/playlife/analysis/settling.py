@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from playlife.analysis import Work
 from playlife.analysis.course import Course
 from playlife.analysis.edges import is_plain_torus
 from playlife.analysis.findings import Fate
@@ -13,6 +12,7 @@ from playlife.analysis.meetings import will_meet
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.repeating import repeating, shift_between
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _FORESIGHT = 1000  # The most generations for which the objects are checked against the engine.

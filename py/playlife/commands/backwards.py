@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 
 from playlife import formats
-from playlife.analysis import finish
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
@@ -17,6 +16,7 @@ from playlife.commands.arguments import positive
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import write_link
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import finish
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from playlife.compiler import empty
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assembling, scatter, with_planes
-from playlife.quadtree.slices import Sliced, changing
+from playlife.quadtree.slices import Work, changing
 
 
 class Handover(NamedTuple):
@@ -31,7 +31,7 @@ class Handover(NamedTuple):
         rows[:] = ids
         return cls(x, y, places, rows, with_planes(cells.nodes.leaves, planes))
 
-    def assembling(self) -> Sliced[Quadtree]:
+    def assembling(self) -> Work[Quadtree]:
         if not len(self.ids):
             return Quadtree.empty()
         leaves = yield from changing(self.leaves.__getitem__, self.ids)

@@ -11,7 +11,7 @@ from playlife.engine.tiles.tiles import REACH, Tiles
 from playlife.engine.trial import FEW, Trial
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.slices import Sliced, finished
+from playlife.quadtree.slices import Work, finish
 from playlife.rules.circuits import circuits_for, planes_for
 from playlife.snapshot import Snapshot
 
@@ -63,7 +63,7 @@ class Pilot:
         """Seconds a generation on tiles."""
         self._tile_seconds = self._step_seconds = self._next_trial = 0.0
         self._trial = Trial(self._pace, 0)
-        self._chore: Sliced[None] | None = None
+        self._chore: Work[None] | None = None
         """Timing or changing, during which the algorithm stands still. It may be dropped at any point."""
         self._first_generation, self._untouched = pattern.generation, True
         """Until the cells have been edited or seen to advance."""
@@ -121,7 +121,7 @@ class Pilot:
     def flip(self, cells: Quadtree) -> None:
         self.drop_plans()
         if not self._settled and isinstance(self.algorithm, Tiles) and not self.algorithm.reaches(cells):
-            finished(self._to_hashlife(self.algorithm))
+            finish(self._to_hashlife(self.algorithm))
         self.algorithm.flip(cells)
 
     def _started(self, cells: Quadtree, generation: int) -> Algorithm:
@@ -159,7 +159,7 @@ class Pilot:
             self._thinning = self._population < THINNING * before
         return self._thinning
 
-    def _judging(self, hashlife: HashLife, remaining: int) -> Sliced[None]:
+    def _judging(self, hashlife: HashLife, remaining: int) -> Work[None]:
         """Tiles are timed on a copy, so that HashLife forgets nothing unless it has really lost."""
         leaves = hashlife.handover(min(self._most_leaves, int(self._trial.seconds * _TIMED_LEAVES)))
         if leaves is None:
@@ -172,7 +172,7 @@ class Pilot:
             self._next_trial = self._tile_seconds + _WAIT_A_LOSS * self._trial.loss
             yield from self._to_tiles(leaves)
 
-    def _settling_on_the_other(self, full: Tiles | HashLife) -> Sliced[None]:
+    def _settling_on_the_other(self, full: Tiles | HashLife) -> Work[None]:
         if isinstance(full, Tiles):
             yield from self._to_hashlife(full)
         elif leaves := full.handover(min(self._most_leaves, full.population())):
@@ -186,21 +186,21 @@ class Pilot:
         if tiles.first_leaves:
             with suppress(MemoryBudgetError):
                 start = tiles.first_leaves, self._rule, self._first_generation, self._budget
-                self.algorithm = finished(HashLife.taking_over(*start))
+                self.algorithm = finish(HashLife.taking_over(*start))
         return isinstance(self.algorithm, HashLife)
 
-    def _to_hashlife(self, tiles: Tiles) -> Sliced[None]:
+    def _to_hashlife(self, tiles: Tiles) -> Work[None]:
         self.algorithm = yield from HashLife.taking_over(
             tiles.handover(), self._rule, tiles.generation, self._budget
         )
 
-    def _to_tiles(self, leaves: Handover) -> Sliced[None]:
+    def _to_tiles(self, leaves: Handover) -> Work[None]:
         self.algorithm = yield from Tiles.taking_over(
             leaves, self._rule, self.algorithm.generation, self._budget
         )
 
 
-def _if_it_fits(change: Sliced[None]) -> Sliced[None]:
+def _if_it_fits(change: Work[None]) -> Work[None]:
     with suppress(MemoryBudgetError):
         yield from change
 
@@ -215,7 +215,7 @@ def _glance(tiles: Tiles, limit: int) -> tuple[int, float]:
     return done, max(seconds - (called - start), seconds / 2)
 
 
-def _timing(making: Sliced[Tiles]) -> Sliced[float]:
+def _timing(making: Work[Tiles]) -> Work[float]:
     """The seconds that some tiles take for a generation."""
     tiles = yield from making
     while tiles.generation < _WAKEFUL_GENERATIONS:

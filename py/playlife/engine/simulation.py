@@ -17,7 +17,7 @@ from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
-from playlife.quadtree.slices import Sliced
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 from playlife.rules.needs import simplest_for
 from playlife.snapshot import Snapshot
@@ -42,7 +42,7 @@ class Simulation:
         self._budget, self._fixed = memory_budget, algorithm
         self._padded = self._samples = zeros((0, 0), np.uint8)
         self._edits = 0
-        self._begun: tuple[tuple[int, int], Sliced[Snapshot]] | None = None
+        self._begun: tuple[tuple[int, int], Work[Snapshot]] | None = None
         self.restore(pattern)
 
     @property
@@ -111,7 +111,7 @@ class Simulation:
                 return False
         return True
 
-    def snapshotting(self) -> Sliced[Snapshot]:
+    def snapshotting(self) -> Work[Snapshot]:
         """The pattern as it is at the first slice. The universe may change between slices."""
         pattern, moment, algorithm = self._pattern, self._moment, self._pilot.algorithm
         if self._pattern_moment == moment:

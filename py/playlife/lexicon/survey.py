@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from playlife.analysis import finish
 from playlife.analysis.collisions import two_glider_collisions
 from playlife.analysis.fate import fate_of
 from playlife.analysis.findings import Fate
 from playlife.analysis.identity import keys_of
 from playlife.analysis.names import named
 from playlife.lexicon.catalogue import Entry, entries
+from playlife.quadtree.slices import finish
 from playlife.text.slugs import COLLISION
 
 FACTS = Path(__file__).with_name("facts.json")

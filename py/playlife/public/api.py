@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from playlife import engine, formats, lexicon, machines
 from playlife import snapshot as plain
-from playlife.analysis import finish
 from playlife.analysis.fate import LIMIT
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import Splitter, tally
@@ -27,6 +26,7 @@ from playlife.machines import metafier
 from playlife.public import Pattern, as_value
 from playlife.public.universe import Universe, with_array
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import finish
 from playlife.rules.rule import RULE_FILE_NAME, ParsedRule, parse_rule
 from playlife.scripts import reader, syntax
 from playlife.scripts.remarks import remarks_on_cells

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree.slices import Sliced, batches, finished, pause
+from playlife.quadtree.slices import Work, batches, finish, pause
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
@@ -20,10 +20,10 @@ Run = tuple[Numbers, NDArray[np.uint64]]
 
 def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
     """The distinct rows, after an empty one, and where each given row went."""
-    return finished(interning(rows))
+    return finish(interning(rows))
 
 
-def interning(rows: NDArray[Any]) -> Sliced[tuple[NDArray[Any], Numbers]]:
+def interning(rows: NDArray[Any]) -> Work[tuple[NDArray[Any], Numbers]]:
     words = np.ascontiguousarray(rows).reshape(len(rows), rows[:1].size)
     words = words.view(np.uint64 if rows.itemsize == 8 else np.uint32)
     places, runs = np.zeros(len(rows), np.int32), []
@@ -42,7 +42,7 @@ def interning(rows: NDArray[Any]) -> Sliced[tuple[NDArray[Any], Numbers]]:
     return distinct, places
 
 
-def _merging(words: NDArray[Any], runs: list[Run], places: Numbers) -> Sliced[list[Run]]:
+def _merging(words: NDArray[Any], runs: list[Run], places: Numbers) -> Work[list[Run]]:
     """Turn a run for each batch into a run for each range of hashes, and `places` into ranks among them all."""
     limits = np.arange(1, len(runs), dtype=np.uint64) * np.uint64(2**64 // len(runs))
     cuts = [

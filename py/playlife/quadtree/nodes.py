@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from playlife.errors import MEMORY_BUDGET, MemoryBudgetError
 from playlife.quadtree.interning import interning
-from playlife.quadtree.slices import Sliced, changing, finished, is_large, pause
+from playlife.quadtree.slices import Work, changing, finish, is_large, pause
 
 LEAF_BITS = 4
 LEAF = 1 << LEAF_BITS
@@ -109,7 +109,7 @@ def group(xs: Integers, ys: Integers) -> tuple[Integers, Integers, Integers]:
     return keys % span, keys // span, places
 
 
-def _grouping(xs: Integers, ys: Integers) -> Sliced[tuple[Integers, Integers, Integers]]:
+def _grouping(xs: Integers, ys: Integers) -> Work[tuple[Integers, Integers, Integers]]:
     """Like `group`, in no particular order."""
     span = int(xs.max()) + 1
     if not is_large(len(xs)) or object in (xs.dtype, ys.dtype, integer_type(span * (int(ys.max()) + 1))):
@@ -121,10 +121,10 @@ def _grouping(xs: Integers, ys: Integers) -> Sliced[tuple[Integers, Integers, In
 
 def assemble(xs: Integers, ys: Integers, leaves: Leaves) -> Nodes:
     """The tree of leaves at distinct places, counted in leaves from its top-left corner."""
-    return finished(assembling(xs, ys, leaves))
+    return finish(assembling(xs, ys, leaves))
 
 
-def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Sliced[Nodes]:
+def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Work[Nodes]:
     leaves, ids = yield from interning(leaves)
     if len(leaves) == 1:
         return EMPTY
@@ -157,13 +157,13 @@ def deriving(
     root: list[int],
     depth: int,
     split: Callable[[Level, int], Level],
-    finish: Callable[[Level], Leaves],
+    make_leaves: Callable[[Level], Leaves],
     source_bytes: int = MAX_TREE_BYTES,
-) -> Sliced[Nodes]:
+) -> Work[Nodes]:
     """Build a tree from the top down, visiting each distinct square once.
 
     A square is named by a key, a row of integers, all zero for a square known to be empty. `split` turns the
-    keys of one level into those of their quarters, and `finish` turns the lowest keys into leaves.
+    keys of one level into those of their quarters, and `make_leaves` turns the lowest keys into leaves.
     A tree that far outgrows the `source_bytes` that it is made from is refused before it is built.
     """
     room = min(_FREE_GROWTH_BYTES + _MOST_GROWTH * source_bytes, MAX_TREE_BYTES)
@@ -177,7 +177,7 @@ def deriving(
         del quarters
         drafts.append(places.reshape(-1, 4))
     leaves, ids = yield from interning(
-        (yield from changing(finish, keys, lambda size: check_room(room - size)))
+        (yield from changing(make_leaves, keys, lambda size: check_room(room - size)))
     )
     levels = []
     while drafts:

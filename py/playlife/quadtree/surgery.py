@@ -6,7 +6,7 @@ import numpy as np
 
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, deriving, with_planes
 from playlife.quadtree.rect import Rect
-from playlife.quadtree.slices import Sliced, finished
+from playlife.quadtree.slices import Work, finish
 
 Merge = Callable[[Leaves, Leaves], Leaves]
 
@@ -19,7 +19,7 @@ def deepened(nodes: Nodes, depth: int) -> Nodes:
     return Nodes(nodes.leaves, nodes.levels + (parent[: nodes.root + 1],) * (depth - len(nodes.levels)))
 
 
-def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Sliced[Nodes]:
+def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Work[Nodes]:
     """The square of `depth` levels whose corner is at (x, y)."""
     nodes = deepened(nodes, depth)
     if x == y == 0 and len(nodes.levels) == depth:
@@ -47,7 +47,7 @@ def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Sliced[Nodes]:
             quarters[:, :, 1] = 0
         return quarters
 
-    def finish(keys: Level) -> Leaves:
+    def make_leaves(keys: Level) -> Leaves:
         quarters = nodes.leaves[keys].astype(np.uint32)
         halves = [quarters[:, i] | quarters[:, i + 1] << LEAF for i in (0, 2)]
         rows = np.concatenate(halves, axis=2)[:, :, y % LEAF : y % LEAF + LEAF]
@@ -55,7 +55,7 @@ def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Sliced[Nodes]:
 
     column, row = x >> (depth + LEAF_BITS), y >> (depth + LEAF_BITS)
     root = [square(column + i, row + j) for j in (0, 1) for i in (0, 1)]
-    return (yield from deriving(root, depth, split, finish, nodes.nbytes))
+    return (yield from deriving(root, depth, split, make_leaves, nodes.nbytes))
 
 
 def solid(rect: Rect, depth: int) -> Nodes:
@@ -91,12 +91,12 @@ def merged(first: Nodes, second: Nodes, merge: Merge) -> Nodes:
     def split(keys: Level, level: int) -> Level:
         return np.stack([first.levels[level][keys[:, 0]], second.levels[level][keys[:, 1]]], axis=2)
 
-    def finish(keys: Level) -> Leaves:
+    def make_leaves(keys: Level) -> Leaves:
         pair = first.leaves[keys[:, 0]], second.leaves[keys[:, 1]]
         return merge(with_planes(pair[0], planes), with_planes(pair[1], planes))
 
     size = first.nbytes + second.nbytes
-    return finished(deriving([first.root, second.root], len(first.levels), split, finish, size))
+    return finish(deriving([first.root, second.root], len(first.levels), split, make_leaves, size))
 
 
 def rearranged(nodes: Nodes, quarters: list[int], change: Callable[[Leaves], Leaves]) -> Nodes:

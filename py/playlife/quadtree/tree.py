@@ -27,7 +27,7 @@ from playlife.quadtree.nodes import (
     unpack,
 )
 from playlife.quadtree.rect import Rect
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import finish
 
 _DENSE_AREA_A_CELL = 32  # Listed cells at least this close together are quicker to draw in an array.
 
@@ -135,7 +135,7 @@ class Quadtree:
 
     def framed(self, x: int, y: int, depth: int) -> "Quadtree":
         """The cells that lie in the square of side 16 << depth at (x, y), with that square as the root."""
-        return Quadtree(finished(surgery.windowing(self.nodes, x - self.x, y - self.y, depth)), x, y)
+        return Quadtree(finish(surgery.windowing(self.nodes, x - self.x, y - self.y, depth)), x, y)
 
     def cropped(self, rect: Rect) -> "Quadtree":
         """The cells inside a rectangle."""

@@ -2,11 +2,9 @@
 
 import base64
 import operator
-import time
-from collections.abc import Generator
 
 from playlife.errors import PatternError
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import Work, finish, finish_within
 from playlife.render.export.image_exporter import ImageExporter
 from playlife.render.export.picture import Picture, PictureFormat, PictureRequest
 from playlife.render.theme import Theme
@@ -29,29 +27,24 @@ _FRAMES_WITHOUT_A_LOOP = 100
 def picture(pattern: Snapshot, format: PictureFormat, frames: int | None, rate: int) -> bytes:
     if not 1 <= operator.index(rate) <= FASTEST_RATE:
         raise PatternError("A GIF shows from 1 to {limit} generations a second.", limit=FASTEST_RATE)
-    return finished(_making(pattern, format, frames, rate)).data
+    return finish(_making(pattern, format, frames, rate)).data
 
 
 def animation(pattern: Snapshot, rate: int) -> str | None:
     """HTML for a notebook. None if the pattern is empty, or too heavy to animate without being asked."""
-    deadline, work = (
-        time.perf_counter() + NOTEBOOK_SECONDS,
-        _making(pattern, "gif", None, rate, _NOTEBOOK_SIDE),
-    )
     try:
-        while time.perf_counter() < deadline:
-            next(work)
-    except StopIteration as end:
-        data = base64.b64encode(end.value.data).decode()
-        return f'<img src="data:image/gif;base64,{data}" alt="The pattern, running">'
+        picture = finish_within(_making(pattern, "gif", None, rate, _NOTEBOOK_SIDE), NOTEBOOK_SECONDS)
     except PatternError:
         return None
-    return None
+    if picture is None:
+        return None
+    data = base64.b64encode(picture.data).decode()
+    return f'<img src="data:image/gif;base64,{data}" alt="The pattern, running">'
 
 
 def _making(
     pattern: Snapshot, format: PictureFormat, frames: int | None, rate: int, side: int | None = None
-) -> Generator[float, None, Picture]:
+) -> Work[Picture]:
     if not pattern.cells.bounds:
         raise PatternError("An empty pattern has no picture.")
     count = _FRAMES_WITHOUT_A_LOOP if frames is None else operator.index(frames)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from playlife.analysis import Work
 from playlife.analysis.sat.cells import Cell, cells_in, history, live_cells, tree_of
 from playlife.analysis.sat.clauses import most_unknown
 from playlife.analysis.sat.solver import Layer, Solver
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 

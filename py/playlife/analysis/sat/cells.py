@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from playlife.analysis import Work
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.rules.grid import Grid
 from playlife.snapshot import Snapshot
 

@@ -2,7 +2,7 @@
 
 import time
 
-from playlife.analysis import Result, Work
+from playlife.quadtree.slices import Result, Stepper, Work
 
 
 def within(seconds: float, work: Work[Result]) -> Work[Result]:
@@ -10,14 +10,11 @@ def within(seconds: float, work: Work[Result]) -> Work[Result]:
 
     Only time spent on the work counts, so a hidden tab loses none. The work is left as it is, and can be resumed.
     """
-    spent = 0.0
+    stepper, spent = Stepper(work), 0.0
     while spent < seconds:
         began = time.perf_counter()
-        try:
-            next(work)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
+        if not stepper.step():
+            return stepper.result
         spent += time.perf_counter() - began
         yield min(spent / seconds, 1)
     raise TimeoutError(f"None was found in {seconds:g} s. One may still exist.")

@@ -8,7 +8,6 @@ import random
 from dataclasses import replace
 from itertools import count
 
-from playlife.analysis import Work
 from playlife.analysis.sat.cells import Cell, cells_in, grown, history, live_cells, tree_of
 from playlife.analysis.sat.clauses import most_unknown
 from playlife.analysis.sat.solver import ALIVE, Layer, Solver
@@ -16,6 +15,7 @@ from playlife.engine.seams import extent
 from playlife.errors import PatternError
 from playlife.limits import MOST_GENERATIONS
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _MARGIN = 2  # Cells on every side, for each generation and once more.

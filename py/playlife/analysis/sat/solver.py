@@ -13,9 +13,9 @@ from itertools import count
 import numpy as np
 import pysolvers
 
-from playlife.analysis import Work
 from playlife.analysis.sat.cells import SQUARE, Cell, grown
 from playlife.analysis.sat.clauses import clauses_of
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 
 Layer = dict[Cell, int]

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from playlife.analysis import finish
 from playlife.analysis.fate import period_of_gains
 from playlife.analysis.meetings import will_meet
 from playlife.analysis.objects import Piece, Splitter, codes_of, has_objects
@@ -21,6 +20,7 @@ from playlife.engine.tiles.memory import TileMemory, empty_store
 from playlife.engine.tiles.tiles import REACH
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import finish
 from playlife.rules import ParsedRule, Totalistic
 from playlife.rules.circuits import circuits_for
 from playlife.rules.mapped import Mapped

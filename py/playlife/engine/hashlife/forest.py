@@ -1,6 +1,5 @@
 """The memory of HashLife's forest: growing it and collecting its garbage, a little at a time."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -32,9 +31,7 @@ from playlife.engine.hashlife.forest_kernels import (
 from playlife.engine.hashlife.upkeep_kernels import mark, sweep, unmark_free
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree.nodes import LEAF_BITS
-
-Chore = Iterator[None]
-"""Work that yields every few milliseconds."""
+from playlife.quadtree.slices import Work
 
 GROWTH = 4
 USABLE = 1 - 1 / GROWTH
@@ -111,7 +108,7 @@ class ForestMemory:
     def has_room(self, nodes: int = 0, leaves: int = 0) -> bool:
         return not self._in_chore and min(self.nodes.spare - nodes, self.leaves.spare - leaves) >= RESERVE
 
-    def make_room(self, nodes: int = 0, leaves: int = 0) -> Chore:
+    def make_room(self, nodes: int = 0, leaves: int = 0) -> Work[None]:
         if self._in_chore:
             # An interrupt ended the last chore. The trees are whole, but the index and the futures may not be.
             yield from self._collect(SE + 1)
@@ -130,7 +127,7 @@ class ForestMemory:
         if short:
             raise MemoryBudgetError.over(self._budget)
 
-    def _grow(self, table: Table) -> Chore:
+    def _grow(self, table: Table) -> Work[None]:
         capacity = len(table.rows) * GROWTH
         rows = empty((capacity, table.rows.shape[1]), np.int32)
         for start in range(0, table.used, CHUNK):
@@ -145,7 +142,7 @@ class ForestMemory:
         unmark_free(table.pool(), rows.shape[1], marks[table is self.leaves])
         yield from self._sweep(table, marks)
 
-    def _collect(self, words: int) -> Chore:
+    def _collect(self, words: int) -> Work[None]:
         marks = self._marks(0)
         self.counters[WORK] = CHUNK
         for square in {int(self.counters[ROOT]), *self.frames.tolist()}:
@@ -161,7 +158,7 @@ class ForestMemory:
         leaves[0] = 1
         return nodes, leaves
 
-    def _sweep(self, table: Table, marks: tuple[NDArray[Any], ...]) -> Chore:
+    def _sweep(self, table: Table, marks: tuple[NDArray[Any], ...]) -> Work[None]:
         yield from _clear(table.slots)
         table.counters[[FIRST_FREE, SPARE, SLOTS]] = 0, len(table.rows) - table.used, len(table.slots)
         for stop in range(table.used, 1, -CHUNK):
@@ -169,7 +166,7 @@ class ForestMemory:
             yield
 
 
-def _clear(array: NDArray[Any]) -> Chore:
+def _clear(array: NDArray[Any]) -> Work[None]:
     for start in range(0, len(array), 8 * CHUNK):
         array[start : start + 8 * CHUNK] = 0
         yield

@@ -15,7 +15,7 @@ from playlife.engine.hashlife.edit_kernels import (
     plant_list,
     plant_nodes,
 )
-from playlife.engine.hashlife.forest import Chore, ForestMemory
+from playlife.engine.hashlife.forest import ForestMemory
 from playlife.engine.hashlife.forest_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, WORK
 from playlife.engine.hashlife.step_kernels import LEAST_ROOT_LEVEL, step_root, widen_root
 from playlife.engine.lookup import lookup_for
@@ -23,7 +23,7 @@ from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
-from playlife.quadtree.slices import Sliced
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 from playlife.rules.circuits import DiagramWalk, circuits_for, planes_for
 from playlife.rules.multistate import Diagram
@@ -54,7 +54,7 @@ class HashLife:
         self._memory = ForestMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
         self._planes = empty(8 * self._circuit.planes, np.int32)
-        self._chore: Chore | None = None
+        self._chore: Work[None] | None = None
         self._first_generation, self._odometer = generation, Odometer(generation)
         self.unfinished = 0
         """The generations that the step in progress will add."""
@@ -67,7 +67,7 @@ class HashLife:
     @classmethod
     def taking_over(
         cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int
-    ) -> Sliced["HashLife"]:
+    ) -> Work["HashLife"]:
         hashlife = cls(Quadtree.empty(), rule, generation, budget)
         hashlife._x, hashlife._y = leaves.x, leaves.y
         yield from hashlife._planting(leaves)
@@ -196,7 +196,7 @@ class HashLife:
     def _level(self) -> int:
         return int(self._memory.counters[LEVEL])
 
-    def _making_room(self, nodes: int, leaves: int) -> Chore:
+    def _making_room(self, nodes: int, leaves: int) -> Work[None]:
         """For so many nodes, and squares of 16×16."""
         small = 4 ** (LEAF_BITS - self._leaf_level)
         chore, self._chore = self._chore, None
@@ -208,7 +208,7 @@ class HashLife:
         export_leaves(self._memory.forest, ids, leaves.view(np.int32), len(ids))
         return leaves
 
-    def _planting(self, start: Handover) -> Chore:
+    def _planting(self, start: Handover) -> Work[None]:
         """Add the leaves to an empty root, some at a time."""
         reach = max(-int(start.places.min(initial=0)), int(start.places.max(initial=0)))
         level = self._memory.counters[LEVEL] = max(reach.bit_length() + 1 + LEAF_BITS, self._level)

@@ -29,7 +29,7 @@ from playlife.engine.seams import extent
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, pack, unpack
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import finish
 from playlife.rules import ParsedRule
 from playlife.rules.circuits import planes_for
 from playlife.rules.larger import LargerThanLife
@@ -103,7 +103,7 @@ class Ranged:
         count = cell_kernels.list_squares(patches, empty(0, np.int64), empty(0, np.uint8), 0)
         places, squares = empty((count, 2), np.int64), empty((count, LEAF, LEAF), np.uint8)
         cell_kernels.list_squares(patches, places, squares, count)
-        return finished(Handover(x, y, places, np.arange(count, dtype=np.int32), pack(squares)).assembling())
+        return finish(Handover(x, y, places, np.arange(count, dtype=np.int32), pack(squares)).assembling())
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         near = [(_clamp(x - self._frame.x), _clamp(y - self._frame.y)) for x, y in points]

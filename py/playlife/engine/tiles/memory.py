@@ -27,7 +27,7 @@ from playlife.engine.tiles.store_kernels import (
 )
 from playlife.engine.tiles.walk_kernels import WALK_WORDS
 from playlife.errors import MemoryBudgetError
-from playlife.quadtree.slices import Sliced, finished
+from playlife.quadtree.slices import Work, finish
 from playlife.rules import ParsedRule
 from playlife.rules.circuits import DiagramWalk, circuits_for
 
@@ -46,7 +46,7 @@ class TileMemory:
         self._tile_bytes = 4 * tile_words(store.planes, store.walks) + _INDEX_BYTES
         # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
         self.most_tiles = budget * 2 // 3 // self._tile_bytes
-        finished(self._resize(capacity or FIRST_CAPACITY))
+        finish(self._resize(capacity or FIRST_CAPACITY))
 
     @property
     def counters(self) -> NDArray[np.int32]:
@@ -60,7 +60,7 @@ class TileMemory:
     def has_grown(self) -> bool:
         return self.capacity > FIRST_CAPACITY
 
-    def make_room(self, expected: int = 0) -> Sliced[None]:
+    def make_room(self, expected: int = 0) -> Work[None]:
         """`expected` is a guess at the tiles that a new board will need in the end."""
         if self.counters[SPARE] >= RESERVE:
             return
@@ -77,7 +77,7 @@ class TileMemory:
         elif self.counters[SPARE] < max(capacity // 64, 2 * RESERVE):
             raise MemoryBudgetError.over(self._budget)
 
-    def _resize(self, capacity: int) -> Sliced[None]:
+    def _resize(self, capacity: int) -> Work[None]:
         """The old store stays as it is until the new one is whole, so this may be dropped at any point."""
         old, counters = self.store, zeros(COUNTERS, np.int32)
         counters[:] = self.counters
@@ -111,7 +111,7 @@ def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity
     )
 
 
-def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Sliced[None]:
+def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Work[None]:
     """From the last chunk to the first, which leaves the free tiles in order."""
     for end in range(stop, first, -CHUNK):
         work(max(end - CHUNK, first), end)
@@ -119,7 +119,7 @@ def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Sli
             yield
 
 
-def _extended(array: Any, rows: int) -> Sliced[Any]:
+def _extended(array: Any, rows: int) -> Work[Any]:
     larger = empty((rows, *array.shape[1:]), array.dtype)
 
     def fill(start: int, stop: int) -> None:

@@ -28,7 +28,7 @@ from playlife.engine.tiles.store_kernels import (
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
-from playlife.quadtree.slices import Sliced, finished, is_large
+from playlife.quadtree.slices import Work, finish, is_large
 from playlife.rules import ParsedRule
 from playlife.rules.circuits import circuits_for
 
@@ -57,7 +57,7 @@ class Tiles:
         self._planes = self._circuits[0].planes
         self._budget = budget
         self._odometer = Odometer(generation)
-        self._chore: Sliced[None] | None = None
+        self._chore: Work[None] | None = None
         box = start.bounds or Rect(0, 0, 0, 0)
         self._x, self._y = origin or (
             0 if rule.grid.width else _round(box.x + box.width // 2),
@@ -80,10 +80,10 @@ class Tiles:
         leaves = self._listed(start)
         self.first_leaves = None if is_large(len(leaves.ids)) else leaves
         """The cells that it started with, if they are few enough to start over from at once."""
-        finished(self._flipping(leaves))
+        finish(self._flipping(leaves))
 
     @classmethod
-    def taking_over(cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int) -> Sliced["Tiles"]:
+    def taking_over(cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int) -> Work["Tiles"]:
         tiles = cls(Quadtree.empty(), rule, generation, budget, (leaves.x, leaves.y))
         yield from tiles._flipping(leaves)
         return tiles
@@ -118,7 +118,7 @@ class Tiles:
         return reading.population(self._store)
 
     def cells(self) -> Quadtree:
-        return finished(self.handover().assembling())
+        return finish(self.handover().assembling())
 
     def handover(self) -> Handover:
         most = _LEAVES_A_TILE * (self._memory.capacity - int(self._counters[SPARE]))
@@ -139,7 +139,7 @@ class Tiles:
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
         self._chore = None
-        finished(self._flipping(self._listed(cells)))
+        finish(self._flipping(self._listed(cells)))
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         left, top = _clamp(left - (self._x >> canvas.shrink)), _clamp(top - (self._y >> canvas.shrink))
@@ -178,7 +178,7 @@ class Tiles:
             cells = cells.empty().moved(self._x, self._y)
         return Handover.of(cells, self._x, self._y, self._planes)
 
-    def _flipping(self, flips: Handover) -> Sliced[None]:
+    def _flipping(self, flips: Handover) -> Work[None]:
         done, count, fresh = 0, len(flips.ids), self.asleep and not self._memory.has_grown
         while done < count:
             yield from self._memory.make_room(

@@ -12,7 +12,7 @@ from playlife.formats.standard.node_writer import writing_nodes
 from playlife.formats.text import Passage, reopenable
 from playlife.quadtree import Quadtree, surgery
 from playlife.quadtree.nodes import LEAF_BITS
-from playlife.quadtree.slices import Sliced, finished
+from playlife.quadtree.slices import Work, finish
 from playlife.rules import LIFE, Totalistic
 from playlife.rules.mapped import Mapped
 from playlife.snapshot import Snapshot
@@ -44,10 +44,10 @@ def read(passage: Passage, rule_files: Iterable[str] = ()) -> Snapshot:
 
 
 def write(pattern: Snapshot) -> str:
-    return finished(writing(pattern))
+    return finish(writing(pattern))
 
 
-def writing(pattern: Snapshot) -> Sliced[str]:
+def writing(pattern: Snapshot) -> Work[str]:
     level = root_level(pattern.cells)
     if level > MAX_TREE_DEPTH:
         raise PatternError(

@@ -18,7 +18,7 @@ from playlife.quadtree.nodes import (
     check_room,
     deriving,
 )
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import finish
 from playlife.text.excerpt import excerpt
 
 DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
@@ -58,7 +58,7 @@ def read_nodes(data: Passage, states: int, several_roots: bool) -> tuple[Nodes, 
         table = _joined([table, above])
     leaves, places = _leaves(table, (states - 1).bit_length(), len(data.text))
     parts = table.parts
-    nodes = finished(
+    nodes = finish(
         deriving(
             [len(parts) - 1],
             int(table.levels[-1]) - LEAF_BITS,

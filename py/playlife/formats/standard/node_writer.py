@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from playlife.formats.standard.node_reader import DRAWN_LEVEL
 from playlife.quadtree.interning import interning
 from playlife.quadtree.nodes import LEAF_BITS, Level, Nodes, deriving, unpack
-from playlife.quadtree.slices import Sliced, batches, changing, pause
+from playlife.quadtree.slices import Work, batches, changing, pause
 
 
-def writing_nodes(nodes: Nodes, drawn: bool) -> Sliced[str]:
+def writing_nodes(nodes: Nodes, drawn: bool) -> Work[str]:
     """A line for each distinct square under the root, lowest level first. Leaves are drawn, or list states."""
     if not nodes.root:
         return ""

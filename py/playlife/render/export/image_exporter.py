@@ -1,13 +1,12 @@
 """Makes a picture of a pattern, in slices. The page, the console and `save` all get theirs here."""
 
 import copy
-from collections.abc import Generator
-from typing import TypeVar
 
 from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.limits import MOST_FRAMES
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import Result, Stepper, Work
 from playlife.render.edges import mark_edges
 from playlife.render.export import loops, png, svg
 from playlife.render.export.framing import Camera
@@ -26,8 +25,6 @@ _SIZES = {"png": (2048, 32), "svg": (2048, 32), "gif": (720, 16)}
 
 _PLANNING_SHARE = 0.4  # Of the work on a GIF.
 
-Result = TypeVar("Result")
-
 
 class ImageExporter:
     """A universe and a painter apart from the board's."""
@@ -39,9 +36,7 @@ class ImageExporter:
         self._painter = Painter()
         self._painter.ruled = ruled
 
-    def make(
-        self, request: PictureRequest, view: Rect, side: int | None = None
-    ) -> Generator[float, None, Picture]:
+    def make(self, request: PictureRequest, view: Rect, side: int | None = None) -> Work[Picture]:
         """`view` stands in for a pattern that is too large. `side` is in pixels, for a smaller picture than usual."""
         pattern, format = self._pattern, request.format
         longest_side, largest_cell = _SIZES[format]
@@ -72,10 +67,10 @@ class ImageExporter:
             mark_edges(pixels, self._grid, window, 1, self._theme)
         return pixels
 
-    def _draw(self, window: Window) -> Generator[float, None, bytes]:
+    def _draw(self, window: Window) -> Work[bytes]:
         return svg.write(self._universe.sample, window, self._theme, self._painter.ruled)
 
-    def _shoot(self, film: loops.Film, rate: int) -> Generator[float, None, bytes]:
+    def _shoot(self, film: loops.Film, rate: int) -> Work[bytes]:
         gif, count = Gif(film.window.width, film.window.height, rate), film.skipped + film.frames
         for passed, arrived in loops.generations(self._universe, count):
             frame = passed - film.skipped
@@ -90,15 +85,10 @@ class ImageExporter:
         return gif.finish()
 
 
-def _as_share(
-    work: Generator[float, None, Result], start: float, end: float
-) -> Generator[float, None, Result]:
+def _as_share(work: Work[Result], start: float, end: float) -> Work[Result]:
     """The work as one stretch of a longer job, whose share never falls."""
-    most = 0.0
-    while True:
-        try:
-            most = max(most, next(work))
-        except StopIteration as finished:
-            result: Result = finished.value
-            return result
+    stepper, most = Stepper(work), 0.0
+    while stepper.step():
+        most = max(most, stepper.progress)
         yield start + most * (end - start)
+    return stepper.result

@@ -1,12 +1,13 @@
 """Plans a film: finds a loop, and frames it. Each search runs a copy of the pattern, and yields the share done."""
 
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from playlife.engine import Simulation
 from playlife.limits import MOST_FRAMES
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import Work
 from playlife.render.export.framing import Camera, area_under
 from playlife.render.export.picture import Loop
 from playlife.render.viewport import Window
@@ -43,9 +44,7 @@ def generations(universe: Simulation, count: int) -> Iterator[tuple[int, bool]]:
         yield passed, True
 
 
-def plan(
-    pattern: Snapshot, camera: Camera, view: Rect, whole: bool, loop: bool, frames: int
-) -> Generator[float, None, Film]:
+def plan(pattern: Snapshot, camera: Camera, view: Rect, whole: bool, loop: bool, frames: int) -> Work[Film]:
     """The pattern has cells. Without a loop, the film has that many frames."""
     box, in_view = pattern.cells.bounds or view, camera.fit(view)
     room = max(_ROOM_FOR_A_STREAM, max(box.width, box.height) // 8)
@@ -63,9 +62,7 @@ def plan(
     return Film("none" if loop else "unsought", framed or in_view, frames, whole and not framed)
 
 
-def _watch(
-    pattern: Snapshot, window: Window, follow: bool
-) -> Generator[float, None, tuple[int, tuple[int, int], list[int]]]:
+def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, tuple[int, int], list[int]]]:
     """The whole pattern's period or 0, how far it moves in that, and a checksum of each picture so far."""
     universe, area, first = Simulation(pattern), area_under(window), pattern.cells
     # An edge tells one place from another. A rule that alternates tells odd generations from even ones.
@@ -98,7 +95,7 @@ def _steady(pictures: list[int]) -> tuple[int, int] | None:
 
 def _frame_run(
     pattern: Snapshot, camera: Camera, frames: int, travel: tuple[int, int]
-) -> Generator[float, None, Window | None]:
+) -> Work[Window | None]:
     """A window that holds every generation, as it travels with them."""
     universe, reach = Simulation(pattern), None
     for passed, arrived in generations(universe, frames):

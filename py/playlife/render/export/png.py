@@ -1,17 +1,17 @@
 """Compresses a picture into a PNG, in slices."""
 
 import zlib
-from collections.abc import Generator
 
 import numpy as np
 
+from playlife.quadtree.slices import Work
 from playlife.render import png_file
 from playlife.render.painter import Pixels
 
 _ROWS_IN_A_SLICE = 16
 
 
-def write(pixels: Pixels) -> Generator[float, None, bytes]:
+def write(pixels: Pixels) -> Work[bytes]:
     """Yields the share done."""
     height, width, _ = pixels.shape
     rows = np.full((height, 1 + 3 * width), png_file.FROM_ABOVE, np.uint8)

@@ -1,12 +1,12 @@
 """Writes an SVG: a path for each colour."""
 
 from collections import defaultdict
-from collections.abc import Generator
 
 import numpy as np
 
 from playlife.errors import PatternError
 from playlife.quadtree import Rect
+from playlife.quadtree.slices import Work
 from playlife.render.export.framing import area_under
 from playlife.render.lattice import PATH_SIDE, SQUARES
 from playlife.render.painter import Sampler, take
@@ -17,7 +17,7 @@ MOST_SHAPES = 200_000
 _SMALLEST_RULED_CELL = 6
 
 
-def write(sample: Sampler, window: Window, theme: Theme, ruled: bool) -> Generator[float, None, bytes]:
+def write(sample: Sampler, window: Window, theme: Theme, ruled: bool) -> Work[bytes]:
     """Yields the share done."""
     area, size = area_under(window), window.scale.pixels
     paths: dict[int, list[str]] = defaultdict(list)

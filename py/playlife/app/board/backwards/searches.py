@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from playlife.analysis import Work
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
@@ -16,6 +15,7 @@ from playlife.errors import PatternError, PatternWarning
 from playlife.formats.links.patterns import write_link
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 

@@ -16,7 +16,7 @@ from playlife.app.board.console.script import OutOfTime, Output, execute, explai
 from playlife.app.board.parts import Parts
 from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput, ScriptPicture, ScriptStarted
 from playlife.formats.records.boards import Record
-from playlife.quadtree.slices import finished
+from playlife.quadtree.slices import finish
 from playlife.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Session:
             from playlife.render.export.picture import PictureRequest
 
             request = PictureRequest(format="png", whole=True, loop=False, frames=1, rate=1)
-            picture = finished(
+            picture = finish(
                 ImageExporter(value, theme, ruled=True).make(request, value.cells.bounds, _PICTURE_SIDE)
             )
             address = f"data:image/png;base64,{base64.b64encode(picture.data).decode()}"

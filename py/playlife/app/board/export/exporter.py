@@ -1,12 +1,11 @@
 """Makes the picture that the page asks for, in slices, from a copy of the board."""
 
-from collections.abc import Generator
-
 from playlife.app.board.files.saving import file_stem
 from playlife.app.board.parts import Parts
 from playlife.app.messages.export import EXPORT_PERCENT, Export, Exported, ExportRefused
 from playlife.app.messages.protocol import fields_of
 from playlife.errors import PatternError
+from playlife.quadtree.slices import Work
 from playlife.render.export import png
 from playlife.render.export.image_exporter import ImageExporter
 from playlife.render.export.picture import PictureRequest
@@ -25,14 +24,14 @@ class Exporter:
     def cancel(self) -> None:
         self._job.stop()
 
-    def _deliver(self, request: Export) -> Generator[float, None, None]:
+    def _deliver(self, request: Export) -> Work[None]:
         make = self._picture_of_lab if self._parts.screen.cover else self._picture_of_board
         try:
             self._parts.channel.send((yield from make(request)))
         except PatternError as error:
             self._parts.channel.error(error, ExportRefused)
 
-    def _picture_of_lab(self, request: Export) -> Generator[float, None, Exported]:
+    def _picture_of_lab(self, request: Export) -> Work[Exported]:
         screen, viewport = self._parts.screen, self._parts.viewport
         assert screen.cover and screen.theme, "The page sends its colours before anything else."
         if request.format != "png":
@@ -41,7 +40,7 @@ class Exporter:
         data = yield from png.write(screen.cover.paint(width, height, viewport.ratio, screen.theme))
         return Exported(name="lab.png", data=data, width=width, height=height, cropped=False)
 
-    def _picture_of_board(self, request: Export) -> Generator[float, None, Exported]:
+    def _picture_of_board(self, request: Export) -> Work[Exported]:
         screen, viewport = self._parts.screen, self._parts.viewport
         assert screen.theme, "The page sends its colours before anything else."
         self._parts.document.land_floating()

@@ -9,7 +9,7 @@ from playlife.app.messages.files import Save
 from playlife.app.messages.shell import File
 from playlife.errors import PatternWarning
 from playlife.formats.standard import macrocell
-from playlife.quadtree.slices import Sliced
+from playlife.quadtree.slices import Work
 from playlife.rules import LIFE
 
 _LONGEST_FILE_STEM = 60
@@ -27,7 +27,7 @@ def save(parts: Parts, job: Job, asked: Save) -> None:
     job.run_for(0)
 
 
-def _saving(parts: Parts, chosen: str | None, from_start: bool) -> Sliced[None]:
+def _saving(parts: Parts, chosen: str | None, from_start: bool) -> Work[None]:
     channel, document = parts.channel, parts.document
     whole = document.start if from_start else (yield from document.universe.snapshotting())
     pattern, later_edits = document.standalone(whole), document.timeline().next_edit(whole.generation)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from playlife.analysis import Work
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.living import plain_rule
 from playlife.analysis.objects import UNSETTLED, Piece, Splitter
@@ -12,6 +11,7 @@ from playlife.app.board.inspect.highlight import Highlight
 from playlife.app.board.inspect.period_map import PeriodMap
 from playlife.app.board.parts import Parts
 from playlife.app.messages import inspect as messages
+from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _MOST_KINDS = 150  # Rows in the page's list.

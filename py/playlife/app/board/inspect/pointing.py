@@ -1,11 +1,10 @@
 """Finds the live cell that is pointed at. The analysis loads only once there is one."""
 
-from collections.abc import Generator
-
 import numpy as np
 
 from playlife.app.board.parts import Parts
 from playlife.app.messages.inspect import ObjectNamed, Pointer, Thing
+from playlife.quadtree.slices import Work
 from playlife.render.viewport import Cell
 
 _REACH = {"mouse": 6, "hold": 18, "cursor": 0}  # CSS pixels, and at least one cell.
@@ -19,7 +18,7 @@ class Pointing:
     def ask(self, x: float, y: float, by: Pointer) -> None:
         self._job.start(self._answer(x, y, by))
 
-    def _answer(self, x: float, y: float, by: Pointer) -> Generator[float, None, None]:
+    def _answer(self, x: float, y: float, by: Pointer) -> Work[None]:
         found = None
         if cell := self._nearest(self._viewport.cell_at(x, y), _REACH[by]):
             from playlife.app.board.inspect.surroundings import object_at

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from playlife.analysis import Work
 from playlife.analysis.edges import copies
 from playlife.analysis.identity import identity_of
 from playlife.analysis.living import plain_rule
@@ -12,6 +11,7 @@ from playlife.app.messages.inspect import Thing
 from playlife.engine import Simulation
 from playlife.engine.seams import extent
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.render.regions import grown
 from playlife.render.viewport import Cell
 from playlife.rules import Grid, ParsedRule

@@ -1,12 +1,12 @@
 """Cells that float over the board, as a value."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import finish_within
 from playlife.rules import Grid, ParsedRule
 from playlife.snapshot import Snapshot
 
@@ -105,14 +105,10 @@ def _later(pattern: Snapshot, generations: int) -> Quadtree:
 def _earlier(pattern: Snapshot, generations: int) -> Quadtree:
     from playlife.analysis.rewind import rewound
 
-    work, deadline = rewound(pattern, generations), time.perf_counter() + _PHASE_SECONDS
-    try:
-        while time.perf_counter() < deadline:
-            next(work)
-    except StopIteration as done:
-        cells: Quadtree = done.value
-        return cells
-    raise PatternError("These cells take over {limit} seconds to rewind.", limit=_PHASE_SECONDS)
+    cells = finish_within(rewound(pattern, generations), _PHASE_SECONDS)
+    if cells is None:
+        raise PatternError("These cells take over {limit} seconds to rewind.", limit=_PHASE_SECONDS)
+    return cells
 
 
 def middle(rect: Rect) -> tuple[int, int]:
