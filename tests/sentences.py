@@ -10,7 +10,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
 TRANSLATIONS = PROJECT / "static" / "translations" / "zh-CN"
-MACHINES = "py/playlife/machines"
+MACHINES = "py/playlife/catalogue/machines"
 SPEAKERS = {"text", "sentence", "notice", "announce", "PatternError", "MemoryBudgetError", "UnknownRuleError"}
 SPEAKERS |= {"PatternWarning"}
 DESKTOP_ONLY = re.compile(r"playlife/(app/site/|commands/|public/(api|soups)\.py|.*/spreading\.py)")

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 import golly
 from benchmarks.work import soup
-from playlife import lexicon
 from playlife.app.messages.playback import FLAT_OUT, SPEEDS
+from playlife.catalogue import lexicon
 
 PROBE = Path(__file__).with_name("frames.py").read_text(encoding="utf-8")
 BREEDER_SECONDS = float(os.environ.get("PLAYLIFE_BREEDER_SECONDS", "10"))

@@ -197,7 +197,7 @@ def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(shar
         "b'\\xef\\xbb\\xbfa'.decode('utf-8-sig') + b'\\x93'.decode('cp1252')",
         "gzip.decompress(gzip.compress(b'life')).decode()",
         "traceback.format_exception(NameError('no', name='lenn'))",
-        "importlib.resources.files('playlife.lexicon').joinpath('catalogue.json').is_file()",
+        "importlib.resources.files('playlife.catalogue.lexicon').joinpath('catalogue.json').is_file()",
     ],
 )
 def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):

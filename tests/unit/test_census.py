@@ -6,9 +6,10 @@ import pytest
 import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife import PatternError, lexicon
+from playlife import PatternError
 from playlife.analysis.edges import copies, corners, is_inside
 from playlife.analysis.objects import Splitter
+from playlife.catalogue import lexicon
 from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
 

@@ -3,7 +3,7 @@ from collections import Counter
 import playlife
 from playlife.analysis.collisions import two_glider_collisions
 from playlife.app.site.collisions import groups
-from playlife.lexicon import collisions
+from playlife.catalogue.lexicon import collisions
 
 
 def test_the_shelf_holds_what_the_engine_finds():

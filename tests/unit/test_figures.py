@@ -8,8 +8,8 @@ import pytest
 import naive
 import playlife
 from engine_helpers import live, universe_of
-from playlife import lexicon
 from playlife.analysis.symmetry import symmetry_of
+from playlife.catalogue import lexicon
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, ParsedRule, parse_rule

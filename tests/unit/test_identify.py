@@ -7,11 +7,12 @@ import pytest
 
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife import PatternError, lexicon
+from playlife import PatternError
 from playlife.analysis.fate import fate_of
 from playlife.analysis.identity import keys_of, shape_of
 from playlife.analysis.living import living
 from playlife.analysis.wording import speed, summary
+from playlife.catalogue import lexicon
 from playlife.commands import cli
 from playlife.engine import Simulation
 from playlife.lexicon import survey

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playlife import lexicon
+from playlife.catalogue import lexicon
+from playlife.catalogue.lexicon import live_cells, runs
 from playlife.errors import PatternError
 from playlife.formats import read
-from playlife.lexicon import make, runs
-from playlife.lexicon.catalogue import live_cells
+from playlife.lexicon import make
 
 ROOT = Path(__file__).parents[2]
 needs_golly = pytest.mark.skipif(not make.GOLLY_LEXICON.is_dir(), reason="Golly is not installed")

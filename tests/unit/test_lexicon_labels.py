@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import playlife
-from playlife import lexicon
+from playlife.catalogue import lexicon
 from playlife.engine import Simulation
 from playlife.lexicon import make
 

@@ -7,10 +7,9 @@ import pytest
 
 import playlife
 import sentences
-from playlife import machines
 from playlife.app.messages.metafy import PERIOD
+from playlife.catalogue import machines, metapixels
 from playlife.formats.links.arrays import PITCH
-from playlife.machines import metapixels
 from playlife.quadtree import Quadtree, Rect
 from playlife.scripts import reader, syntax
 from playlife.scripts.remarks import remarks_on

@@ -10,10 +10,10 @@ import pytest
 import golly
 import playlife
 from paths import PACKAGE
-from playlife import machines
+from playlife.catalogue import machines
+from playlife.catalogue.machines import CELLS
 from playlife.engine import Simulation
 from playlife.machines import make
-from playlife.machines.catalogue import CELLS, package_name
 
 # A generation, and the population that bgolly 3.3 gives for it.
 POPULATIONS = {
@@ -61,8 +61,8 @@ def test_it_has_a_picture_and_credit_and_no_borrowed_comment(machine):
     assert len({len(row) for row in machine.picture}) == 1
     assert max(len(machine.picture), len(machine.picture[0])) <= 48
     assert {"0", "9"} <= set("".join(machine.picture)) <= set("0123456789")
-    assert machine.name in (PACKAGE / "machines" / "NOTICE.md").read_text(encoding="utf-8")
-    file = gzip.decompress((PACKAGE / "machines" / package_name(machine.slug) / CELLS).read_bytes())
+    assert machine.name in (PACKAGE / "catalogue" / "machines" / "NOTICE.md").read_text(encoding="utf-8")
+    file = gzip.decompress((PACKAGE / "catalogue" / "machines" / machine.slug / CELLS).read_bytes())
     assert not re.search(rb"^#[CDNO]\b", file, re.MULTILINE)
 
 

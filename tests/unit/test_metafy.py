@@ -8,13 +8,12 @@ import pytest
 
 import playlife
 from paths import DATA
-from playlife import machines
 from playlife.app.messages.metafy import PERIOD
+from playlife.catalogue import machines, metapixels
+from playlife.catalogue.metafier import small_link
 from playlife.formats.links import compact
 from playlife.formats.links.arrays import PITCH
 from playlife.formats.links.patterns import parse_link
-from playlife.machines import metapixels
-from playlife.machines.metafier import small_link
 from playlife.quadtree import Quadtree, Rect
 
 GLIDER = "bo$2bo$3o!"

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from playlife import lexicon
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.playback import SPEEDS
-from playlife.lexicon.catalogue import live_cells
+from playlife.catalogue import lexicon
+from playlife.catalogue.lexicon import live_cells
 from playlife.motion.action import BUSY_PART, EVERYTHING, LARGEST, NOTHING, Action
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown

@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from playlife import lexicon, machines
 from playlife.app.page.lexicon.filters import sift
 from playlife.app.page.lexicon.search import Search, _within
 from playlife.app.site import picker
-from playlife.lexicon.catalogue import live_cells
+from playlife.catalogue import lexicon, machines
+from playlife.catalogue.lexicon import live_cells
 
 
 @pytest.fixture(scope="module")

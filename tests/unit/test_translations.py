@@ -8,11 +8,11 @@ import pytest
 
 import chinese
 import sentences
-from playlife import lexicon, machines
 from playlife.app.board.channel import Channel
 from playlife.app.page.lexicon.search import Search
 from playlife.app.page.shell.spacing import run_together
 from playlife.app.site import picker
+from playlife.catalogue import lexicon, machines
 from playlife.errors import PatternError
 from playlife.rules.gallery import EXAMPLES
 

@@ -4,16 +4,15 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from playlife import lexicon
 from playlife.analysis.cycles import Cycle, cycle_of
 from playlife.analysis.identity import identity_of, shape_of
 from playlife.analysis.names import entry_for
 from playlife.analysis.separate import stepped
 from playlife.analysis.shapes import Cell, picture, shape_key
+from playlife.catalogue import lexicon
+from playlife.catalogue.lexicon import live_cells, runs
+from playlife.catalogue.lexicon.collisions import Collision
 from playlife.engine import Simulation
-from playlife.lexicon import runs
-from playlife.lexicon.catalogue import live_cells
-from playlife.lexicon.collisions import Collision
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, Totalistic

@@ -12,7 +12,7 @@ from playlife.analysis.names import entry_for, named
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.settling import are_objects, settled_at
 from playlife.analysis.shapes import shape_key
-from playlife.lexicon.catalogue import Entry
+from playlife.catalogue.lexicon import Entry
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 from playlife.rules import LIFE, ParsedRule

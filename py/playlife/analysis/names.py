@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from playlife.analysis.living import plain_rule
 from playlife.analysis.separate import stepped
-from playlife.lexicon.catalogue import Entry, entries
+from playlife.catalogue.lexicon import Entry, entries
 from playlife.rules import LIFE, ParsedRule
 from playlife.rules.mapped import Mapped
 from playlife.rules.totalistic import CONWAY, Totalistic

@@ -3,7 +3,7 @@
 import math
 
 from playlife.app.messages.playback import DEFAULT_SPEED, SPEEDS
-from playlife.lexicon.catalogue import Entry
+from playlife.catalogue.lexicon import Entry
 
 # In generations a second.
 _SLOWEST, _FASTEST = 2, 60

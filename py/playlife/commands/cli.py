@@ -13,15 +13,16 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 import playlife
-from playlife import formats, lexicon
+from playlife import formats
 from playlife.analysis import wording
 from playlife.app import site
 from playlife.app.site.server import DEFAULT_PORT
+from playlife.catalogue import lexicon
+from playlife.catalogue.metafier import small_link
 from playlife.commands import backwards, progress, soups
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, entry_link, write_link
 from playlife.limits import MOST_FRAMES
-from playlife.machines.metafier import small_link
 from playlife.public import api
 from playlife.public.output import RATE, suffix_of
 from playlife.public.universe import Universe

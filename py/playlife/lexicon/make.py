@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from playlife.lexicon import runs
+from playlife.catalogue.lexicon import runs
 from playlife.lexicon.credits import credit
 
 GOLLY_LEXICON = Path("/usr/share/golly/Help/Lexicon")
-CATALOGUE = Path(__file__).with_name("catalogue.json")
+CATALOGUE = Path(__file__).parents[1] / "catalogue" / "lexicon" / "catalogue.json"
 SOURCE = (
     "Life Lexicon, release 29, by Stephen Silver, Dave Greene and David Bell. CC BY-SA 3.0; see NOTICE.md."
 )

@@ -9,12 +9,12 @@ from playlife.analysis.fate import fate_of
 from playlife.analysis.findings import Fate
 from playlife.analysis.identity import keys_of
 from playlife.analysis.names import named
-from playlife.lexicon.catalogue import Entry, entries
+from playlife.catalogue.lexicon import Entry, entries
 from playlife.quadtree.slices import finish
 from playlife.text.slugs import COLLISION
 
-FACTS = Path(__file__).with_name("facts.json")
-COLLISIONS = Path(__file__).with_name("collisions.json")
+FACTS = Path(__file__).parents[1] / "catalogue" / "lexicon" / "facts.json"
+COLLISIONS = FACTS.with_name("collisions.json")
 KEYS = Path(__file__).parents[1] / "analysis" / "keys.json"
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from playlife import formats
+from playlife.catalogue.machines import CELLS
 from playlife.engine import Simulation
-from playlife.machines.catalogue import CELLS, package_name
 from playlife.quadtree import Quadtree, Rect
 from playlife.snapshot import Snapshot
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
-HERE = Path(__file__).parent
+FOLDER = Path(__file__).parents[1] / "catalogue" / "machines"
 PICTURE_SIDE = 48
 _SAMPLES_A_DOT = 8  # At least, each way. A sample's side is a power of two, and a dot's need not be.
 _DARKEST = 9
@@ -24,7 +24,7 @@ _DARKEST = 9
 class Source(NamedTuple):
     file: str
     pictured_at: int = 0
-    """A generation."""
+    """The generation that its picture shows."""
     pictured_part: Rect | None = None
 
 
@@ -89,9 +89,9 @@ def write_machines(directory: Path) -> None:
     pictures = {}
     for slug, source in SOURCES.items():
         cells = extract(directory / source.file)
-        (HERE / package_name(slug) / CELLS).write_bytes(packed(cells))
+        (FOLDER / slug / CELLS).write_bytes(packed(cells))
         pictures[slug] = picture(cells, source)
-    (HERE / "pictures.json").write_text(json.dumps(pictures, indent=0) + "\n", encoding="utf-8")
+    (FOLDER / "pictures.json").write_text(json.dumps(pictures, indent=0) + "\n", encoding="utf-8")
 
 
 def main() -> None:

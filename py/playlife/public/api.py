@@ -12,17 +12,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife import engine, formats, lexicon, machines
+from playlife import engine, formats
 from playlife import snapshot as plain
 from playlife.analysis.fate import LIMIT
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import Splitter, tally
 from playlife.analysis.sat.limits import within
+from playlife.catalogue import lexicon, machines, metafier
 from playlife.engine.simulation import origin_of
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, parse_link
 from playlife.formats.standard.tables import as_rule_file
-from playlife.machines import metafier
 from playlife.public import Pattern, as_value
 from playlife.public.universe import Universe, with_array
 from playlife.quadtree import Rect

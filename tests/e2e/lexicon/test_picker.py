@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.support import packed_like
-from playlife import lexicon, machines
+from playlife.catalogue import lexicon, machines
 
 
 @pytest.fixture

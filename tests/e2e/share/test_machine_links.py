@@ -9,7 +9,7 @@ def test_a_machine_is_fetched_alone_and_survives_a_reload(visit):
     app.open("#machine=spacefiller")
     app.expect(generation=0, population=200)
     of_machines = [name for name in fetched if "machines" in name]
-    assert of_machines == ["playlife.machines.zip", "playlife.machines.spacefiller.zip"]
+    assert of_machines == ["playlife.catalogue.machines.zip", "playlife.catalogue.machines.spacefiller.zip"]
     app.page.reload()
     app.wait_until_ready()
     assert share(app).endswith("#machine=spacefiller")

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from playlife import lexicon
 from playlife.app.board import Board
 from playlife.app.board.decoding import decode
 from playlife.app.messages.protocol import STATUS, Reply
+from playlife.catalogue import lexicon
 from playlife.formats.links.patterns import parse_link
 from playlife.formats.records.boards import Record
 from vocabulary import kinds_of

@@ -89,7 +89,7 @@ def assemble(address: str = "") -> Files:
     site["licences.txt"] = licences.notices(
         runtime,
         (PROJECT / "LICENSE").read_text(encoding="utf-8"),
-        package["playlife/lexicon/NOTICE.md"].decode(),
+        package["playlife/catalogue/lexicon/NOTICE.md"].decode(),
     )
     return offline.finish(site)
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from playlife.lexicon import collisions
-from playlife.lexicon.catalogue import get
+from playlife.catalogue.lexicon import collisions, get
 
 _LASTING = ("still life", "oscillator", "spaceship")
 

@@ -34,6 +34,9 @@ class Imports:
             for path, source in package.items()
             if path.endswith(".py")
         }
+        # A folder that holds only data is a namespace package, which imports nothing.
+        for folder in {_folder_name(path) for path in package if not path.endswith(".py")}:
+            self._imports.setdefault(folder, set())
 
     def reached(self, entry: str) -> set[str]:
         """The names that importing `entry` imports, those of libraries included."""
@@ -57,10 +60,14 @@ class Imports:
         return files_of(first), later
 
     def _owner(self, path: str) -> str:
-        """Bytecode goes with its source, and data with the nearest package around it."""
+        """Bytecode goes with its source, and data with the folder that holds it."""
         code = path.endswith((".py", ".pyc"))
-        name = module_name(path.replace("__pycache__/", "")) if code else path.rpartition("/")[0]
-        return [each for each in lineage(name.replace("/", ".")) if each in self._imports][-1]
+        name = module_name(path.replace("__pycache__/", "")) if code else _folder_name(path)
+        return [each for each in lineage(name) if each in self._imports][-1]
+
+
+def _folder_name(path: str) -> str:
+    return path.rpartition("/")[0].replace("/", ".")
 
 
 def _at_load(node: ast.AST) -> Iterator[str]:

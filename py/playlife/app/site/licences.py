@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playlife.app.site.runtime import Package, Runtime
 
 LICENCE_FILE = re.compile(r"LICENSE|[^/]+\.dist-info/licenses/.+")
-MACHINES_NOTICE = Path(__file__).parents[2] / "machines" / "NOTICE.md"
+MACHINES_NOTICE = Path(__file__).parents[2] / "catalogue" / "machines" / "NOTICE.md"
 _LEXICON_LICENCE = "CC-BY-SA-3.0"
 # PyScript's core.js has these built in, and its package has no text for them.
 INSIDE_PYSCRIPT = {

@@ -7,14 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from playlife import machines
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import MACHINE_ROLE, PARTS, THUMBNAIL, entry_key, part_of
 from playlife.app.page.lexicon.search import search_terms
 from playlife.app.site import collisions, shelf
-from playlife.lexicon.catalogue import Entry, entries, get, live_cells
-from playlife.lexicon.collisions import by_slug as collisions_by_slug
-from playlife.lexicon.collisions import diagram
+from playlife.catalogue import machines
+from playlife.catalogue.lexicon import Entry, entries, get, live_cells
+from playlife.catalogue.lexicon.collisions import by_slug as collisions_by_slug
+from playlife.catalogue.lexicon.collisions import diagram
 from playlife.text import speeds, svg_paths
 from playlife.text.slugs import MACHINE
 
@@ -65,7 +65,9 @@ def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mappi
     (folder / "collisions.svg").write_text(_sheet(map(diagram, collisions_by_slug())), encoding="ascii")
     # A first visit needs no more than these.
     (folder / "classics.svg").write_text(_sheet(get(each["slug"]) for each in classics), encoding="ascii")
-    (folder / "NOTICE.txt").write_bytes(files("playlife.lexicon").joinpath("NOTICE.md").read_bytes())
+    (folder / "NOTICE.txt").write_bytes(
+        files("playlife.catalogue.lexicon").joinpath("NOTICE.md").read_bytes()
+    )
 
 
 def _to_play(entry: Entry) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 import zlib
 from typing import Any
 
-from playlife import machines
 from playlife.app.messages.lexicon import MACHINE_ROLE
-from playlife.machines import Machine
+from playlife.catalogue import machines
+from playlife.catalogue.machines import Machine
 from playlife.render import png_file
 from playlife.text.slugs import MACHINE
 

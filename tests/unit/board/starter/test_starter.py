@@ -8,13 +8,14 @@ from urllib.parse import quote
 
 import pytest
 
-from playlife import formats, lexicon
+from playlife import formats
 from playlife.app.messages.lexicon import entry_key, part_of
 from playlife.app.messages.view import Resize
 from playlife.app.page.starter import seeds
 from playlife.app.page.starter.run import Run
 from playlife.app.page.starter.strokes import strokes
 from playlife.app.site import picker
+from playlife.catalogue import lexicon
 from playlife.formats.links.patterns import View, parse_link, write_link
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule

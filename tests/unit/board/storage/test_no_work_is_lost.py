@@ -12,8 +12,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from playlife.catalogue.lexicon import collisions
 from playlife.formats.records.boards import read_record
-from playlife.lexicon import collisions
 from playlife.quadtree import Rect
 
 INK = np.full((2, 2, 4), (0, 0, 0, 255), np.uint8).tobytes()

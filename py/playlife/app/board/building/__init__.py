@@ -9,8 +9,8 @@ from playlife.app.board.building.preview import Preview
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.holding import Holding
 from playlife.app.messages.building import OpenCollision
+from playlife.catalogue.lexicon.collisions import diagram
 from playlife.formats.records.boards import Record
-from playlife.lexicon.collisions import diagram
 
 _COLLISION_SPEED = 10  # Generations a second, at which the eye can follow.
 

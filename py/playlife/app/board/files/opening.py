@@ -10,15 +10,14 @@ from playlife import formats
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.rule_intake import RuleIntake
-from playlife.app.board.lexicon import entry_record
 from playlife.app.board.parts import Parts
 from playlife.app.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
 from playlife.app.messages.lexicon import OPENING_PATTERN
+from playlife.catalogue.links import entry_record, linked_record
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.dispatch import find_patterns, read_post
 from playlife.formats.links.patterns import Link, parse_link
 from playlife.formats.records.boards import Record, read_record
-from playlife.quadtree import Rect
 from playlife.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -127,13 +126,9 @@ class Opening:
 
     def _linked(self, text: str) -> Record | None:
         link = parse_link(text, self._rule_files)
-        if link and link.pattern and link.array:
-            from playlife.machines.metafier import rebuild
-
-            return Record(rebuild(link.pattern, Rect(*link.array)), view=link.view)
-        if link and link.pattern:
+        if link and link.pattern and not link.array:
             return _with_timeline(link, link.pattern)
-        return entry_record(link.slug) if link and link.slug is not None else None
+        return linked_record(link) if link else None
 
     def _receive_file(self, sent: OpenFile) -> None:
         if sent.path or sent.data is None or formats.is_zip(sent.data):

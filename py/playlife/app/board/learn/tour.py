@@ -5,10 +5,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from playlife.app.board.document.origin import Origin
-from playlife.app.board.lexicon import entry_record
 from playlife.app.board.parts import Parts
 from playlife.app.board.present.presentation import Chapter, Presentation
 from playlife.app.messages.learn import TOUR, RestoreTourStop, TourEnded, TourStopShown
+from playlife.catalogue.links import entry_record
 from playlife.errors import sentence
 from playlife.scripts.syntax import quoted
 

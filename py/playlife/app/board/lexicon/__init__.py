@@ -3,13 +3,12 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife import lexicon
 from playlife.app.board.parts import Parts
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import AskFrame, OpenLexicon
+from playlife.catalogue import lexicon
+from playlife.catalogue.links import entry_record
 from playlife.errors import PatternError
-from playlife.formats.records.boards import Record
-from playlife.text.slugs import MACHINE
 
 if TYPE_CHECKING:
     from playlife.app.board.lexicon.previews import Previews
@@ -25,16 +24,6 @@ def attach(parts: Parts) -> None:
     parts.opener.listeners.append(lambda record, _: parts.playback.suit_speed(_speed_for(record.slug)))
     parts.channel.on(OpenLexicon, lambda sent: parts.opener.open(entry_record(sent.slug)))
     parts.channel.on(AskFrame, lambda sent: previews().send_frame(sent))
-
-
-def entry_record(name: str) -> Record:
-    if name.startswith(MACHINE):
-        from playlife import machines
-
-        machine = machines.get(name.removeprefix(MACHINE))
-        return Record(machine.pattern, slug=MACHINE + machine.slug)
-    entry = lexicon.get(name)
-    return Record(entry.pattern, slug=entry.slug)
 
 
 def _speed_for(slug: str) -> int | None:

@@ -2,8 +2,8 @@
 
 from playlife.app.board.channel import Channel
 from playlife.app.messages.lexicon import THUMBNAIL, AskFrame, Frame
+from playlife.catalogue.lexicon.collisions import diagram
 from playlife.engine import Simulation
-from playlife.lexicon.collisions import diagram
 from playlife.text import svg_paths
 
 _MARGIN = 6  # Cells, for phases that are larger than the diagram.

@@ -52,7 +52,7 @@ def attach(parts: Parts) -> None:
 
 
 def _open_rebuilt(parts: Parts, name: str) -> None:
-    from playlife.machines.metafier import metafy
+    from playlife.catalogue.metafier import metafy
 
     document, playback = parts.document, parts.playback
     document.land_floating()

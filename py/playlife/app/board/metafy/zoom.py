@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from playlife.app.board.parts import Parts
+from playlife.catalogue import metapixels
 from playlife.formats.links.arrays import PITCH
-from playlife.machines import metapixels
 from playlife.quadtree import Quadtree, Rect
 
 Goal = Literal["drawing", "gliders"]

@@ -78,7 +78,7 @@ class BoardLinks:
         if self._timeline.edited_on_the_way or self._document.slug:
             return None
         if could_be_array(start):
-            from playlife.machines.metafier import small_link
+            from playlife.catalogue.metafier import small_link
 
             if link := small_link(start, self._view):
                 return link

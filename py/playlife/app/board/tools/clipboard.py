@@ -8,9 +8,9 @@ from playlife.app.board.tools.commands import clear_inside
 from playlife.app.board.tools.ghost import Ghost, middle
 from playlife.app.board.tools.holding import Holding
 from playlife.app.messages import tools as messages
+from playlife.catalogue.lexicon.collisions import diagram
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.links.patterns import parse_link
-from playlife.lexicon.collisions import diagram
 from playlife.rules import Grid, ParsedRule
 from playlife.rules.needs import acts_within
 from playlife.snapshot import Snapshot

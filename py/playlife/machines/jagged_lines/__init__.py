@@ -1,1 +1,0 @@
-"""A package, so that the browser fetches this machine alone."""
