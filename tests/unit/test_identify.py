@@ -9,8 +9,8 @@ import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife import PatternError
 from playlife.analysis.fate import fate_of
+from playlife.analysis.history_rules import without_marks
 from playlife.analysis.identity import keys_of, shape_of
-from playlife.analysis.living import living
 from playlife.analysis.wording import speed, summary
 from playlife.catalogue import lexicon
 from playlife.commands import cli
@@ -151,7 +151,7 @@ def test_the_live_cells_do_the_same_without_their_marks(rule):
     for seed in range(10):
         pick, states = random.Random(seed).randrange, parse_rule(rule).states
         marked = universe_of([(x, y, pick(states)) for x in range(12) for y in range(12)], rule)
-        bare = Simulation(living(marked.snapshot()))
+        bare = Simulation(without_marks(marked.snapshot()))
         marked.advance(9)
         bare.advance(9 - bare.generation)
         alive = {(x, y) for x, y, state in marked.cells().tolist() if state % 2}

@@ -9,11 +9,11 @@ import playlife
 import sentences
 from playlife.app.messages.metafy import PERIOD
 from playlife.catalogue import machines, metapixels
-from playlife.formats.links.arrays import PITCH
+from playlife.formats.links.generated import PITCH
 from playlife.quadtree import Quadtree, Rect
 from playlife.scripts import reader, syntax
-from playlife.scripts.remarks import remarks_on
-from playlife.scripts.shots import Shot, look_of
+from playlife.scripts.camera_path import CameraView, place_label
+from playlife.scripts.warnings import warnings_about
 
 CHINESE = {key for table in sentences.translations().values() for key in table}
 
@@ -31,7 +31,9 @@ def run(slug, generation=0):
 def labelled(slug, generation):
     """Where each label that shows at that generation is."""
     labels = script_of(slug).labels
-    looks = [(each.text, look_of(each, (0, 0), generation, Shot(0, 0, each.zoom))) for each in labels]
+    looks = [
+        (each.text, place_label(each, (0, 0), generation, CameraView(0, 0, each.zoom))) for each in labels
+    ]
     return {text: (int(look.x), int(look.y)) for text, look in looks if look.opacity}
 
 
@@ -48,7 +50,7 @@ def is_prime(number):
 @pytest.mark.parametrize("machine", machines.entries(), ids=lambda machine: machine.slug)
 def test_a_tour_is_short_and_reads_without_complaint(machine):
     lines, script = machine.tour.splitlines(), script_of(machine.slug)
-    assert (remarks_on(script, lines), syntax.split(lines).prose) == ([], ())
+    assert (warnings_about(script, lines), syntax.split(lines).prose) == ([], ())
     assert script.labels and not script.autostart
     assert all(waypoint.caption in CHINESE for waypoint in script.waypoints)
     legs = pairwise(script.waypoints)

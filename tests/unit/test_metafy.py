@@ -12,7 +12,7 @@ from playlife.app.messages.metafy import PERIOD
 from playlife.catalogue import machines, metapixels
 from playlife.catalogue.metafier import small_link
 from playlife.formats.links import compact
-from playlife.formats.links.arrays import PITCH
+from playlife.formats.links.generated import PITCH
 from playlife.formats.links.patterns import parse_link
 from playlife.quadtree import Quadtree, Rect
 

@@ -9,7 +9,7 @@ from playlife.app.entry_speed import speed_for
 from playlife.app.messages.playback import SPEEDS
 from playlife.catalogue import lexicon
 from playlife.catalogue.lexicon import live_cells
-from playlife.motion.action import BUSY_PART, EVERYTHING, LARGEST, NOTHING, Action
+from playlife.motion.action import BUSY_PART, EVERYTHING, LARGEST, NOTHING, ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown
 from playlife.public.universe import Universe
@@ -57,7 +57,7 @@ def test_a_bitboard_steps_counts_and_measures_as_a_set_does(seed):
 def watch(slug, generations, every):
     """The last box that was to be kept in sight, the action, and the cells."""
     universe = Universe(lexicon.get(slug).pattern)
-    action = Action(universe.bounds, fitted=True)
+    action = ActionTracker(universe.bounds, fitted=True)
     for _ in range(generations // every):
         universe.advance(every)
         cells = {(x, y) for x, y, _ in universe.cells().tolist()}
@@ -101,14 +101,14 @@ def test_a_puffers_action_is_its_front_once_the_trail_is_long():
 
 
 def test_what_is_busy_all_round_is_watched_whole():
-    action, start = Action((0, 0, 9, 9), fitted=True), live_cells(lexicon.get("r-pentomino"))
+    action, start = ActionTracker((0, 0, 9, 9), fitted=True), live_cells(lexicon.get("r-pentomino"))
     cells = [(x + far, y) for x, y in start for far in (0, LARGEST + 9)]
     action.look(box_of(cells), LIFE, lambda board: packed(board, cells))
     assert action.focus == EVERYTHING
 
 
 def test_a_view_of_one_part_is_left_alone():
-    action, cells = Action((0, 0, 10, 10), fitted=False), live_cells(lexicon.get("gosper-glider-gun"))
+    action, cells = ActionTracker((0, 0, 10, 10), fitted=False), live_cells(lexicon.get("gosper-glider-gun"))
     assert action.look(box_of(cells), LIFE, lambda board: packed(board, cells)) is None
     assert action.focus == NOTHING
 

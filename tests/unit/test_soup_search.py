@@ -17,8 +17,8 @@ import playlife
 from paths import PROJECT
 from playlife import PatternError
 from playlife.analysis.objects import Splitter, codes_of
-from playlife.analysis.soups import pool, shape_kernels, spreading
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups import distribute, pool, shape_kernels
+from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
 from playlife.analysis.soups.seeds import SYMMETRIES
 from playlife.commands import cli
@@ -84,7 +84,7 @@ def test_the_split_does_not_matter():
         assert playlife.soups(300, SMALL["root"], executor=threads) == playlife.soups(300, SMALL["root"])
     searcher = Searcher(LIFE)
     parts = [searcher.search(SMALL["root"], "C1", part) for part in (range(77, 300), range(1), range(1, 77))]
-    assert sum(parts, Haul()) == searcher.search(SMALL["root"], "C1", range(300))
+    assert sum(parts, SoupResult()) == searcher.search(SMALL["root"], "C1", range(300))
 
 
 def test_shapes_are_forgotten_before_their_table_fills(monkeypatch):
@@ -171,7 +171,7 @@ def as_case(found):
 
 
 def failing_after(soups, error):
-    real = spreading.search_batch
+    real = distribute.search_batch
 
     def search_batch(rule, symmetry, root, numbers):
         if numbers.start >= soups:
@@ -182,14 +182,14 @@ def failing_after(soups, error):
 
 
 def test_an_interrupt_in_python_carries_what_was_counted(monkeypatch):
-    monkeypatch.setattr(spreading, "search_batch", failing_after(64, KeyboardInterrupt))
+    monkeypatch.setattr(distribute, "search_batch", failing_after(64, KeyboardInterrupt))
     with pytest.raises(KeyboardInterrupt) as interrupt:
         playlife.soups(200, "k")
     assert interrupt.value.found == playlife.soups(64, "k")
 
 
 def test_processes_that_keep_dying_end_the_search_with_a_report(monkeypatch, capsys):
-    monkeypatch.setattr(spreading, "search_batch", failing_after(64, BrokenExecutor))
+    monkeypatch.setattr(distribute, "search_batch", failing_after(64, BrokenExecutor))
     monkeypatch.setattr(pool, "process_pool", ThreadPoolExecutor)
     assert cli.main(["soups", "-n", "200", "--root", "k", "--jobs", "2", "--json"]) == 1
     output, errors = capsys.readouterr()

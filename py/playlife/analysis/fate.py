@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from playlife.analysis.clusters import Numbers
-from playlife.analysis.course import Course
-from playlife.analysis.findings import Fate
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.growing import growing
-from playlife.analysis.living import living, walls_of
+from playlife.analysis.history_rules import walls_of, without_marks
 from playlife.analysis.repeating import repeating
 from playlife.analysis.settling import settling
+from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
@@ -22,37 +22,37 @@ _WORK = 2 * 10**9  # The sum of the populations, after which a large pattern is 
 
 
 def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
-    walls, pattern = walls_of(pattern).population, living(pattern)
+    walls, pattern = walls_of(pattern).population, without_marks(pattern)
     if pattern.cells.population == walls:
         return Fate("empty")
-    course, look_at, work = Course(pattern, limit), _FIRST_LOOK, 0
+    trajectory, look_at, work = Trajectory(pattern, limit), _FIRST_LOOK, 0
     while True:
-        work += course.extend(min(look_at, limit))
-        if course.populations[-1] == walls:
-            return Fate("dies", generation=pattern.generation + course.populations.index(walls))
-        last = course.now >= limit or (work > _WORK and course.now >= _FIRST_LOOK)
-        if last or course.now == look_at:
+        work += trajectory.extend(min(look_at, limit))
+        if trajectory.populations[-1] == walls:
+            return Fate("dies", generation=pattern.generation + trajectory.populations.index(walls))
+        last = trajectory.now >= limit or (work > _WORK and trajectory.now >= _FIRST_LOOK)
+        if last or trajectory.now == look_at:
             look_at += look_at // 2
-            if fate := (yield from _judge(course)):
+            if fate := (yield from _judge(trajectory)):
                 return fate
         if last:
-            return Fate("unknown", generation=course.now)
-        yield course.progress
+            return Fate("unknown", generation=trajectory.now)
+        yield trajectory.progress
 
 
-def _judge(course: Course) -> Work[Fate | None]:
-    counts = np.array([count % 2**62 for count in course.populations], np.int64)
+def _judge(trajectory: Trajectory) -> Work[Fate | None]:
+    counts = np.array([count % 2**62 for count in trajectory.populations], np.int64)
     # A rule whose background alternates can only repeat after an even number of generations.
-    step = math.lcm(period_of_gains(counts[course.now // 2 :]), course.rule.needs.phases)
-    if not 0 < step <= course.now:
+    step = math.lcm(period_of_gains(counts[trajectory.now // 2 :]), trajectory.rule.needs.phases)
+    if not 0 < step <= trajectory.now:
         return None
     gains = counts[step:] - counts[:-step]
     if gains[-step:].any():
-        return (yield from growing(course, step)) if gains[-step:].min() > 0 else None
+        return (yield from growing(trajectory, step)) if gains[-step:].min() > 0 else None
     steady = int(np.flatnonzero(gains)[-1]) + 1 if gains.any() else 0
-    if not steady and (fate := (yield from repeating(course, 0, step))):
+    if not steady and (fate := (yield from repeating(trajectory, 0, step))):
         return fate
-    return (yield from settling(course, steady, step))
+    return (yield from settling(trajectory, steady, step))
 
 
 def period_of_gains(counts: Numbers) -> int:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from playlife.analysis.clusters import Numbers
-from playlife.analysis.course import Course
 from playlife.analysis.edges import unwrapped
-from playlife.analysis.findings import Fate
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.rule_range import cases_in, isotropic_base, rule_range
 from playlife.analysis.symmetry import is_image_of, symmetry_of
+from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
@@ -60,7 +60,7 @@ def figures_of(pattern: Snapshot, fate: Fate, walls: Quadtree) -> Work[Figures]:
         return (yield from _measured(pattern, period, moves, walls))
     # Shape and rules are those of the object on the open plane, if it works there too.
     free = Snapshot(unwrapped(pattern.cells, grid), ParsedRule(pattern.rule.transition))
-    works = (yield from Course(free, period).at(period)).cells == free.cells.moved(
+    works = (yield from Trajectory(free, period).at(period)).cells == free.cells.moved(
         *fate.displacement or (0, 0)
     )
     if works and moves:
@@ -75,7 +75,7 @@ def figures_of(pattern: Snapshot, fate: Fate, walls: Quadtree) -> Work[Figures]:
 
 
 def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> Work[Figures]:
-    course, rule = Course(pattern, period), pattern.rule
+    trajectory, rule = Trajectory(pattern, period), pattern.rule
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
     corner = box.x - _STRIDE // 4, box.y - _STRIDE // 4
     frame = Rect(*corner, _STRIDE - 1, _STRIDE - 1)
@@ -90,7 +90,7 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
         sizes.append((cells.bounds or box)[2:])
         live = keys % _STATES == 1
         cases |= cases_in(keys[live] // _STATES, keys[~live] // _STATES, _STRIDE)
-        cells = _without((yield from course.at(generation)).cells, walls)
+        cells = _without((yield from trajectory.at(generation)).cells, walls)
         if not cells.bounds or frame.overlap(cells.bounds) != cells.bounds:
             return Figures()
         before, keys = keys, _keys(cells, corner)

@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from playlife.analysis.course import Course
-from playlife.analysis.findings import Fate
-from playlife.analysis.meetings import will_meet
+from playlife.analysis.collision_forecast import will_meet
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.objects import Piece, codes_of
 from playlife.analysis.shapes import Cell, rhythm_key
+from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 
@@ -16,19 +16,19 @@ _MOST_CELLS = 200_000
 _PATIENCE = 4000  # Generations of steady growth with no machine found, after which it just "grows".
 
 
-def growing(course: Course, step: int) -> Work[Fate | None]:
+def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
     """The population has long gained the same amount every `step` generations."""
-    now, size = course.now, max((course.start.cells.bounds or (0,) * 4)[2:])
+    now, size = trajectory.now, max((trajectory.start.cells.bounds or (0,) * 4)[2:])
     # What is fired must have had time to cross the pattern, and to meet anything in its way.
-    if course.rule.grid.kind or now < max(12 * size, 6 * step, 300):
+    if trajectory.rule.grid.kind or now < max(12 * size, 6 * step, 300):
         return None
-    rhythm = rhythm_key(course.populations[-1 - 2 * step :])
+    rhythm = rhythm_key(trajectory.populations[-1 - 2 * step :])
     # In some phases a machine is tangled with what it has just made.
     for phase in range(0, step, max(step // 4, 1)):
-        pieces = yield from course.pieces(now + phase, _MOST_CELLS)
+        pieces = yield from trajectory.pieces(now + phase, _MOST_CELLS)
         if _chases_a_ship(pieces):
             return None
-        if fate := (yield from _machine_found(course, pieces, now + phase, step)):
+        if fate := (yield from _machine_found(trajectory, pieces, now + phase, step)):
             return replace(fate, rhythm=rhythm)
     return Fate("grows", generation=now, rhythm=rhythm) if now >= _PATIENCE else None
 
@@ -47,10 +47,10 @@ def _chases_a_ship(pieces: list[Piece]) -> bool:
     )
 
 
-def _machine_found(course: Course, before: list[Piece], since: int, step: int) -> Work[Fate | None]:
+def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step: int) -> Work[Fate | None]:
     machine = _machine(before)
     for period in range(step, 5 * step, step) if machine else ():
-        after = yield from course.pieces(since + period, _MOST_CELLS)
+        after = yield from trajectory.pieces(since + period, _MOST_CELLS)
         if len(later := _machine(after)) != len(machine):
             return None
         # The population comes round sooner than a machine that turns over on the way.
@@ -63,7 +63,7 @@ def _machine_found(course: Course, before: list[Piece], since: int, step: int) -
         only_ships = all(code.startswith("xq") for code in +made)
         if not (only_ships or any(shift)):
             return None
-        laps = yield from _laps(course, machine, since, period, shift, math.gcd(*made.values()))
+        laps = yield from _laps(trajectory, machine, since, period, shift, math.gcd(*made.values()))
         return Fate(
             ("rake" if only_ships else "puffer") if any(shift) else "gun",
             period // laps,
@@ -74,18 +74,18 @@ def _machine_found(course: Course, before: list[Piece], since: int, step: int) -
 
 
 def _laps(
-    course: Course, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
+    trajectory: Trajectory, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
 ) -> Work[int]:
     """How often the machine comes round in `period`, which a stray oscillator or a boat-bit can lengthen."""
     most = math.gcd(period, made, *shift)
     for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
         lap, move = period // laps, (shift[0] // laps, shift[1] // laps)
-        if not _mostly_alive(machine, move, (yield from course.at(since + lap)).cells):
+        if not _mostly_alive(machine, move, (yield from trajectory.at(since + lap)).cells):
             continue  # Splitting into pieces is slow, and most laps need no such close look.
         # While a boat-bit is turning over, it looks like a part of the machine.
         for start in range(since, since + lap, max(lap // 4, 1)):
-            first = _machine((yield from course.pieces(start, _MOST_CELLS)))
-            later = _machine((yield from course.pieces(start + lap, _MOST_CELLS)))
+            first = _machine((yield from trajectory.pieces(start, _MOST_CELLS)))
+            later = _machine((yield from trajectory.pieces(start + lap, _MOST_CELLS)))
             if _shift(first, later) == move:
                 return laps
     return 1

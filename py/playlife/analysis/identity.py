@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from playlife.analysis import clusters
-from playlife.analysis.course import Course
 from playlife.analysis.fate import LIMIT, fate_of
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.figures import Figures, figures_of
-from playlife.analysis.findings import Fate
-from playlife.analysis.living import living, walls_of
+from playlife.analysis.history_rules import walls_of, without_marks
 from playlife.analysis.names import entry_for, named
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.settling import are_objects, settled_at
 from playlife.analysis.shapes import shape_key
+from playlife.analysis.trajectory import Trajectory
 from playlife.catalogue.lexicon import Entry
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
@@ -52,13 +52,13 @@ def keys_of(cells: Quadtree, fate: Fate) -> list[str]:
 def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None = None) -> Work[Identity]:
     """`origin` is an earlier generation, if one is known. It tells when a pattern that has settled did so."""
     fate = yield from fate_of(pattern, limit)
-    walls, pattern = walls_of(pattern), living(pattern)
+    walls, pattern = walls_of(pattern), without_marks(pattern)
     entry = yield from _entry(pattern, fate)
     settled = fate.kind == "settles" and fate.generation == pattern.generation
     pieces = []
     # What the Lexicon names is one thing, even if it is made of several.
     if (fate.kind in REPEATING and not entry) or (settled and pattern.generation):
-        pieces = yield from Course(pattern, limit).pieces(0, MAX_CELLS)
+        pieces = yield from Trajectory(pattern, limit).pieces(0, MAX_CELLS)
     if fate.kind in REPEATING and are_objects(pieces):
         fate = _with_parts(fate, pieces)
         entry = yield from _entry(pattern, fate)
@@ -111,7 +111,7 @@ def _when_settled(
 ) -> Work[int | None]:
     if not (origin and fate.period):
         return None
-    generation = yield from settled_at(living(origin), now, fate.period, pieces, limit)
+    generation = yield from settled_at(without_marks(origin), now, fate.period, pieces, limit)
     # If the origin had settled too, that happened at some time before it.
     return None if origin.generation and generation == origin.generation else generation
 
@@ -129,8 +129,8 @@ def _as_in_life(pattern: Snapshot, fate: Fate) -> Work[bool]:
         span = max(4 * span, _COMPARED)
     span = max(span, 1)
     own, life = (
-        Course(pattern, span),
-        Course(replace(pattern, rule=ParsedRule(LIFE.transition, pattern.rule.grid)), span),
+        Trajectory(pattern, span),
+        Trajectory(replace(pattern, rule=ParsedRule(LIFE.transition, pattern.rule.grid)), span),
     )
     while own.now < span:
         own.extend(span)

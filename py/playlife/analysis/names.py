@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from playlife.analysis.living import plain_rule
+from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.separate import stepped
 from playlife.catalogue.lexicon import Entry, entries
 from playlife.rules import LIFE, ParsedRule

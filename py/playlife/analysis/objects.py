@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from playlife.analysis import clusters
-from playlife.analysis.confines import Confines
+from playlife.analysis.bounded_census import BoundedCensus
 from playlife.analysis.cycles import cycle_of
-from playlife.analysis.living import live_cells, plain_rule, walls_of
+from playlife.analysis.history_rules import live_cells, plain_rule, walls_of
 from playlife.analysis.pieces import UNSETTLED, Piece
 from playlife.analysis.separate import islands, parts_of, stepped
 from playlife.analysis.shapes import Cell
@@ -78,9 +78,9 @@ class Splitter:
             return []
         if not (pattern.rule.grid.kind or walls.population):
             return (yield from self._split_in_the_open(cells.cells()))
-        confines = Confines(pattern.rule.grid, walls, self._table)
-        pieces = yield from self._split_in_the_open((yield from confines.unfolded(cells)))
-        return (yield from confines.folded(pieces))
+        bounded = BoundedCensus(pattern.rule.grid, walls, self._table)
+        pieces = yield from self._split_in_the_open((yield from bounded.unfolded(cells)))
+        return (yield from bounded.folded(pieces))
 
     def _split_in_the_open(self, rows: Integers) -> Work[list[Piece]]:
         yield 0

@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
-from playlife.analysis.course import Course
 from playlife.analysis.edges import is_plain_torus, unwrapped
-from playlife.analysis.findings import Fate
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.objects import has_objects
 from playlife.analysis.shapes import Picture, apgcode
+from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 from playlife.rules.grid import Grid
@@ -34,29 +34,29 @@ def _nearest(distance: int, side: int) -> int:
     return (distance + side // 2) % side - side // 2 if side else distance
 
 
-def repeating(course: Course, since: int, step: int) -> Work[Fate | None]:
+def repeating(trajectory: Trajectory, since: int, step: int) -> Work[Fate | None]:
     """Whether generation `since` comes back after some multiple of `step`. Only the start gets an apgcode."""
-    first = (yield from course.at(since)).cells
-    for period in range(step, min(step * _MULTIPLES, course.now) + 1, step):
-        shift = shift_between(first, (yield from course.at(since + period)).cells, course.rule.grid)
-        if shift and course.rule.needs.allows_shift(*shift):
+    first = (yield from trajectory.at(since)).cells
+    for period in range(step, min(step * _MULTIPLES, trajectory.now) + 1, step):
+        shift = shift_between(first, (yield from trajectory.at(since + period)).cells, trajectory.rule.grid)
+        if shift and trajectory.rule.needs.allows_shift(*shift):
             kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
-            return Fate(kind, period, shift, None if since else (yield from _code(course, period, shift)))
+            return Fate(kind, period, shift, None if since else (yield from _code(trajectory, period, shift)))
     return None
 
 
-def _code(course: Course, period: int, shift: tuple[int, int]) -> Work[str | None]:
-    if not has_objects(course.rule):
+def _code(trajectory: Trajectory, period: int, shift: tuple[int, int]) -> Work[str | None]:
+    if not has_objects(trajectory.rule):
         return None
-    if course.rule.grid.kind:
+    if trajectory.rule.grid.kind:
         # An apgcode describes an object on the open plane, so the object must not depend on the edges.
-        cells = unwrapped(course.start.cells, course.rule.grid)
-        course = Course(Snapshot(cells, replace(course.rule, grid=Grid())), period)
-        if (yield from course.at(period)).cells != cells.moved(*shift):
+        cells = unwrapped(trajectory.start.cells, trajectory.rule.grid)
+        trajectory = Trajectory(Snapshot(cells, replace(trajectory.rule, grid=Grid())), period)
+        if (yield from trajectory.at(period)).cells != cells.moved(*shift):
             return None
     phases: list[Picture] = []
     for generation in range(period):
-        cells = (yield from course.at(generation)).cells
+        cells = (yield from trajectory.at(generation)).cells
         if not cells.bounds or period * math.prod(cells.bounds[2:]) > _CODED_CELLS:
             return None
         phases.append(cells.to_array(cells.bounds))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from playlife.analysis.fate import fate_of
-from playlife.analysis.living import living, plain_rule
+from playlife.analysis.history_rules import plain_rule, without_marks
 from playlife.analysis.objects import Splitter, has_objects
 from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET, PatternError
@@ -38,7 +38,7 @@ def _under_a_trail(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     """A History board's live cells go back, and its trail stays where it is."""
     if pattern.cells.highest_state > _TRAIL:
         raise PatternError("Marked cells cannot be rewound, since their marks have no past.")
-    live = living(pattern)
+    live = without_marks(pattern)
     trail = pattern.cells.combined(live.cells, "xor")
     return trail.combined((yield from rewound(live, generations)), "or")
 

@@ -5,46 +5,48 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from playlife.analysis.course import Course
+from playlife.analysis.collision_forecast import will_meet
 from playlife.analysis.edges import is_plain_torus
-from playlife.analysis.findings import Fate
-from playlife.analysis.meetings import will_meet
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.repeating import repeating, shift_between
+from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
-_FORESIGHT = 1000  # The most generations for which the objects are checked against the engine.
+_MOST_CHECKED = 1000  # The most generations for which the objects are checked against the engine.
 
 
-def settling(course: Course, steady: int, step: int) -> Work[Fate | None]:
+def settling(trajectory: Trajectory, steady: int, step: int) -> Work[Fate | None]:
     """The population has had the period `step` since generation `steady`."""
-    now = course.now
-    pieces = yield from course.pieces(now, MAX_CELLS)
+    now = trajectory.now
+    pieces = yield from trajectory.pieces(now, MAX_CELLS)
     if not are_objects(pieces):
-        return (yield from _settling_whole(course, steady, step))
-    if course.rule.grid.kind:
-        fate = yield from _settling_within_edges(course, steady, step, pieces)
+        return (yield from _settling_whole(trajectory, steady, step))
+    if trajectory.rule.grid.kind:
+        fate = yield from _settling_within_edges(trajectory, steady, step, pieces)
         return fate and replace(fate, output=codes_of(pieces))
     period = math.lcm(*(piece.cycle.period for piece in pieces if piece.cycle))
-    ahead = min(period, _FORESIGHT) + 1
-    if will_meet(pieces) or (yield from course.at(now + ahead)).cells != _foreseen(pieces, ahead):
-        return (yield from _settling_whole(course, steady, step))
+    ahead = min(period, _MOST_CHECKED) + 1
+    if will_meet(pieces) or (yield from trajectory.at(now + ahead)).cells != _predicted(pieces, ahead):
+        return (yield from _settling_whole(trajectory, steady, step))
     # It has settled from the first generation that is just these objects, wound back.
-    while steady < now and (yield from course.at(steady)).cells != _foreseen(pieces, steady - now):
+    while steady < now and (yield from trajectory.at(steady)).cells != _predicted(pieces, steady - now):
         steady += 1
-    return Fate("settles", period, generation=course.start.generation + steady, output=codes_of(pieces))
+    return Fate("settles", period, generation=trajectory.start.generation + steady, output=codes_of(pieces))
 
 
 def are_objects(pieces: list[Piece]) -> bool:
     return bool(pieces) and all(piece.cycle for piece in pieces)
 
 
-def _settling_within_edges(course: Course, steady: int, step: int, pieces: list[Piece]) -> Work[Fate | None]:
+def _settling_within_edges(
+    trajectory: Trajectory, steady: int, step: int, pieces: list[Piece]
+) -> Work[Fate | None]:
     """Nothing flies off, so the whole must come back. Round a torus, that waits for every spaceship's lap."""
-    grid, cycles = course.rule.grid, [piece.cycle for piece in pieces if piece.cycle]
-    if fate := (yield from _settling_whole(course, steady, step)):
+    grid, cycles = trajectory.rule.grid, [piece.cycle for piece in pieces if piece.cycle]
+    if fate := (yield from _settling_whole(trajectory, steady, step)):
         return fate
     if not (is_plain_torus(grid) and grid.width and grid.height):
         return None
@@ -55,16 +57,16 @@ def _settling_within_edges(course: Course, steady: int, step: int, pieces: list[
             for side, move in ((grid.width, cycle.dx), (grid.height, cycle.dy))
         )
     )
-    return (yield from _settling_whole(course, steady, lap))
+    return (yield from _settling_whole(trajectory, steady, lap))
 
 
-def _settling_whole(course: Course, steady: int, step: int) -> Work[Fate | None]:
-    last = yield from repeating(course, course.now, step)
+def _settling_whole(trajectory: Trajectory, steady: int, step: int) -> Work[Fate | None]:
+    last = yield from repeating(trajectory, trajectory.now, step)
     if not (last and last.period):
         return None
-    early = yield from course.at(steady)
+    early = yield from trajectory.at(steady)
     generation = yield from _first(
-        early, course.start.generation + course.now, partial(_repeats, last.period)
+        early, trajectory.start.generation + trajectory.now, partial(_repeats, last.period)
     )
     return Fate("settles", last.period, generation=generation)
 
@@ -76,7 +78,7 @@ def settled_at(
 
     def is_the_objects(pattern: Snapshot) -> Work[bool]:
         yield 1
-        return pattern.cells == _foreseen(pieces, pattern.generation - now.generation)
+        return pattern.cells == _predicted(pieces, pattern.generation - now.generation)
 
     in_the_open = are_objects(pieces) and not now.rule.grid.kind
     has_settled = is_the_objects if in_the_open else partial(_repeats, period)
@@ -108,8 +110,8 @@ def _repeats(period: int, pattern: Snapshot) -> Work[bool]:
 
 
 def _after(pattern: Snapshot, generations: int) -> Work[Snapshot]:
-    return Course(pattern, 1).at(generations)
+    return Trajectory(pattern, 1).at(generations)
 
 
-def _foreseen(pieces: list[Piece], generations: int) -> Quadtree:
+def _predicted(pieces: list[Piece], generations: int) -> Quadtree:
     return Quadtree.from_cells([cell for piece in pieces for cell in piece.at(generations)])

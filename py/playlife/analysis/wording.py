@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from playlife.analysis.findings import Fate
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.identity import Identity
 from playlife.text import speeds
 

@@ -7,7 +7,7 @@ import numpy as np
 from playlife.catalogue import metapixels
 from playlife.engine import Simulation
 from playlife.errors import PatternError
-from playlife.formats.links.arrays import MOST_A_SIDE, could_be_array
+from playlife.formats.links.generated import MOST_A_SIDE, could_be_array
 from playlife.formats.links.patterns import View, write_link
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE, ParsedRule, Totalistic

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.catalogue.machines import get
-from playlife.formats.links.arrays import PITCH
+from playlife.formats.links.generated import PITCH
 from playlife.quadtree import Quadtree, Rect, measure
 from playlife.quadtree.interning import intern
 from playlife.quadtree.nodes import Nodes

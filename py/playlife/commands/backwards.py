@@ -10,7 +10,7 @@ from playlife import formats
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
-from playlife.analysis.sat.reveal import scripted
+from playlife.analysis.sat.playback import scripted
 from playlife.commands import progress
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError

@@ -1,6 +1,12 @@
-"""Telling formats apart, by content and never by a file's name. Rare formats are imported when they are met.
+"""Works out the format of a file or pasted text from its content, and calls that format's reader.
 
-Each reader claims only what it recognises, and a text that none claims is called unknown.
+Reading has three stages:
+
+1. `read` unpacks any gzip or zip, and decodes the bytes.
+2. `find_patterns` cuts the text into patterns, since a forum post may hold several.
+3. `read_post` parses the chosen one. `_read_passage` picks its format.
+
+The imports inside functions keep rare formats, and the code for posts, out of the page's first download.
 """
 
 import re
@@ -11,43 +17,54 @@ from playlife.errors import PatternError, PatternWarning
 from playlife.formats.notes import check_notes
 from playlife.formats.pasted.wrapping import parts_of, unquoted
 from playlife.formats.standard import macrocell, rle
-from playlife.formats.standard.carried import carries
+from playlife.formats.standard.embedded_rules import embeds_rule
 from playlife.formats.text import Passage, Post, decode, is_zip, unpack
 from playlife.rules import LIFE
 from playlife.scripts import has_script
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
-_OPENING = re.compile(
-    r"""^[ \t]*+ (?P<opening> (?P<mc>\[M2\]) | \#Life\s?1\.0(?:[56]|(?P<early>[0-4])) | (?P<mcell>\#MCell)
-                            | @RULE\b [ \t]*+ (?P<rule>\S*+) )""",
+# A line that names a format: macrocell, Life 1.0x, MCell or a rule file.
+_FORMAT_LINE = re.compile(
+    r"""^[ \t]*+ (?P<line> (?P<mc>\[M2\]) | \#Life\s?1\.0(?:[56]|(?P<early>[0-4])) | (?P<mcell>\#MCell)
+                         | @RULE\b [ \t]*+ (?P<rule>\S*+) )""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
-_NOTES = re.compile(r"(?:\s*+#.*+)*+\s*+")
-# Rows of nothing but "o" are a diagram, even if a "!" comment follows them. So are rows of "b" and "o".
+_LEADING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
+# Rows of only "b" and "o" do not match, even with a "!" comment below them: they are a diagram.
 _HEADERLESS_RLE = re.compile(
-    rf"""{_NOTES.pattern.replace("#", "[#]")} (?: o++[ \t]*+!
+    rf"""{_LEADING_COMMENTS.pattern.replace("#", "[#]")} (?: o++[ \t]*+!
     | (?![bo\s]*+(?:\Z|(?<=\n)[#])) (?=[0-9b$\s]*+o) (?=[o\s]*+[0-9b$]) [0-9bo$\s]*+ (?:[!#]|\Z) )""",
     re.VERBOSE,
 )
-_TIDY_HEADER = re.compile(rf"{_NOTES.pattern}x ?= ?[0-9]++, ?y ?= ?[0-9]++, ?rule ?= ?[^\s$!]++[ \t]*+\n")
-_OWN_RULE = re.compile(r"rule|#R|#Life|#MCell|\[M2]|B3/?S23", re.IGNORECASE)
-_NOTHING_MORE = re.compile(r"\s*+(?:\Z|@RULE )")
+_STANDARD_RLE_HEADER = re.compile(
+    rf"{_LEADING_COMMENTS.pattern}x ?= ?[0-9]++, ?y ?= ?[0-9]++, ?rule ?= ?[^\s$!]++[ \t]*+\n"
+)
+# Signs that a pattern gives its own rule, or is in a format that has a place for one.
+_STATES_ITS_RULE = re.compile(r"rule|#R|#Life|#MCell|\[M2]|B3/?S23", re.IGNORECASE)
+_END_OR_RULE_FILE = re.compile(r"\s*+(?:\Z|@RULE )")
+_WEB_PAGE = re.compile(r"\s*+(?:<!doctype html|<html)", re.IGNORECASE)
 
 
 def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None = None) -> Snapshot:
-    """The pattern in a file or in pasted text. Its rule may be one that the text of a rule file defines.
+    """Read the pattern in a file or pasted text. `rule_files` are the texts of rule files that it may name.
 
-    Of several patterns, `pick` chooses one, counting from 1. Without it, the first comes with a warning.
+    If there are several patterns, `pick` chooses one, counting from 1. Without it, the result has a warning.
     """
-    if not isinstance(source, str) and is_zip(source := unpack(source)):
-        source, rule_files = _main_file(source, rule_files)
+    if not isinstance(source, str):
+        source = unpack(source)
+        if is_zip(source):
+            source, rule_files = _main_file_of_zip(source, rule_files)
     post = find_patterns(decode(source))
     count = len(post.patterns)
-    if pick is not None and not 1 <= pick <= count:
-        raise PatternError("There is no pattern {number}: the text holds {count}.", number=pick, count=count)
-    pattern = read_post(post if pick is None else replace(post, main=pick - 1), rule_files)
-    if count == 1 or pick is not None:
+    if pick is not None:
+        if not 1 <= pick <= count:
+            raise PatternError(
+                "There is no pattern {number}: the text holds {count}.", number=pick, count=count
+            )
+        return read_post(replace(post, main=pick - 1), rule_files)
+    pattern = read_post(post, rule_files)
+    if count == 1:
         return pattern
     warning = PatternWarning(
         "The text holds {count} patterns, and this is number {number}. Choose another with pick= or --pick.",
@@ -58,22 +75,15 @@ def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None =
 
 
 def read_stored(file: str | bytes) -> Snapshot:
-    """A file that we wrote into a link or a stored board. Its cells are all there, so its script pastes none."""
+    """Read a file from a link or a stored board. It has all its cells, so PASTE commands are not applied."""
     return _read_main(find_patterns(decode(file)), ())
 
 
-def with_pastes(pattern: Snapshot) -> Snapshot:
-    if not has_script(pattern.comments):
-        return pattern
-    from playlife.formats import scripted
-
-    return scripted.with_pastes(pattern)
-
-
 def find_patterns(text: str) -> Post:
+    """Cut a text into its patterns, without parsing their cells."""
     text = unquoted(text)
     check_notes(text)
-    if _is_tidy_file(text):
+    if _is_standard_file(text):
         return Post([Passage(text)])
     from playlife.formats.pasted import posts
 
@@ -81,110 +91,31 @@ def find_patterns(text: str) -> Post:
 
 
 def read_post(post: Post, rule_files: Sequence[str]) -> Snapshot:
-    """Its main pattern."""
+    """Parse the post's main pattern, with the cells that its script pastes."""
     return with_pastes(_read_main(post, rule_files))
 
 
-def _read_main(post: Post, rule_files: Sequence[str]) -> Snapshot:
-    pattern = _read_passage(post.patterns[post.main], rule_files)
-    if not any(margin.text.strip() for margin in post.margins):
+def with_pastes(pattern: Snapshot) -> Snapshot:
+    """Add the cells of any PASTE commands in the pattern's script."""
+    if not has_script(pattern.comments):
         return pattern
-    from playlife.formats.pasted import margins
+    from playlife.formats import scripted
 
-    if pattern.rule == LIFE and not _OWN_RULE.search(post.patterns[0].text):
-        return margins.with_margins(pattern, *post.margins, rule_files)
-    return margins.skipping(pattern, *post.margins)
+    return scripted.with_pastes(pattern)
 
 
-def _is_tidy_file(text: str) -> bool:
-    """Whether it is one pattern as programs write it. Most are, and they need none of the code for posts."""
-    if header := _TIDY_HEADER.match(text):
-        end = rle.end_of_data(text, header.end(), len(text))
-        untouched = all(text.find(mark, header.end(), end) < 0 for mark in "=\\&")
-        return untouched and bool(_NOTHING_MORE.match(text, end)) and len(parts_of(text)) == 1
-    opening = _opening_at_top(text)
-    return opening is not None and len(parts_of(text)) == 1
+def _main_file_of_zip(data: bytes, rule_files: Sequence[str]) -> tuple[bytes, Sequence[str]]:
+    """Return the zip's main pattern file, and the zip's rule files followed by the given ones."""
+    from playlife.formats.archive import read_zip
 
-
-def _opening_at_top(text: str) -> re.Match[str] | None:
-    """The line that names the format. Some programs put an early Life version above RLE, so that names nothing."""
-    start = len(text) - len(text.lstrip())
-    opening = _OPENING.match(text, text.rfind("\n", 0, start) + 1)
-    return None if opening is None or opening["early"] else opening
-
-
-def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
-    text = passage.text
-    opening = _opening_at_top(text)
-    header = None if opening else rle.find_header(text)
-    if header and not header[0].lstrip().startswith("!"):
-        return _read_rle(passage, header, rule_files)
-    opening = opening or (_OPENING.search(text) if any(mark in text for mark in "[#@") else None)
-    if opening and (pattern := _read_declared(opening, passage, rule_files)):
-        return pattern
-    if re.match(r"\s*+(?:<!doctype html|<html)", text, re.IGNORECASE):
-        raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
-    if _HEADERLESS_RLE.match(text):
-        return _read_rle(passage, None, rule_files)
-    from playlife.formats.pasted import undeclared
-
-    return undeclared.read(passage, rule_files) or _read_rle(passage, header, rule_files)
-
-
-def _read_declared(opening: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
-    above, body = passage.part(0, opening.start()), passage.after(opening.start("opening"))
-    if opening["rule"] is not None:
-        raise PatternError(
-            "This is the rule file of “{rule}”, not a pattern. Open it together with a pattern that uses it.",
-            rule=excerpt(opening["rule"]),
-        )
-    pattern: Snapshot | None
-    if opening["mc"]:
-        pattern = macrocell.read(body, rule_files)
-    else:
-        from playlife.formats.standard import life1, mcell
-
-        pattern = (mcell.read if opening["mcell"] else life1.read)(body, rule_files)
-    if pattern is None or not above.text.strip():
-        return pattern
-    from playlife.formats.pasted import margins
-
-    return margins.skipping(margins.doubting_rule(pattern, above), above)
-
-
-def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Snapshot:
-    parts = rle.split(passage)
-    top = _NOTES.match(passage.text)
-    assert top
-    above = passage.part(0, header.start() if header else top.end())
-    has_chat = len(above.text) > top.end()
-    tail = parts.tail or ""
-    if header and _runs_on(passage.text, header, parts):
-        from playlife.formats.pasted import mending
-
-        pattern = mending.read_run_together(passage, header, rule_files) or rle.read(parts, None, rule_files)
-    else:
-        pattern = rle.read(parts, None, rule_files, chatty=has_chat or not header)
-    may_name_rule = bool(above.text) and not parts.rule and pattern.rule == LIFE
-    if not (has_chat or may_name_rule) and _NOTHING_MORE.match(tail):
-        return pattern
-    from playlife.formats.pasted import margins
-
-    if may_name_rule:
-        pattern = margins.doubting_rule(pattern, above)
-    below = passage.after(len(passage.text) - len(tail))
-    # Programs leave numbers of their own after the `!`, such as "CB 1,1,1,1".
-    return margins.skipping(margins.skipping(pattern, above), below, as_numbers=False)
-
-
-def _runs_on(text: str, header: re.Match[str], parts: rle.Parts) -> bool:
-    """Whether the data starts straight after the header's last field."""
-    if header["rule"]:
-        return ("$" in parts.rule or "!" in parts.rule) and not carries(text, parts.rule)
-    return text[header.end("height") : header.end("height") + 1] not in ", \t\n"
+    archive = read_zip(data)
+    rules = (*archive.rule_files, *rule_files)
+    path = archive.main_path(lambda member: _is_pattern(member, rules))
+    return archive.patterns[path], rules
 
 
 def _is_pattern(source: str | bytes, rule_files: Sequence[str]) -> bool:
+    """Whether a code block (text) or a file from a zip (bytes) parses as a pattern."""
     try:
         if isinstance(source, str):
             _read_passage(Passage(source), rule_files)
@@ -195,10 +126,118 @@ def _is_pattern(source: str | bytes, rule_files: Sequence[str]) -> bool:
     return True
 
 
-def _main_file(data: bytes, rule_files: Sequence[str]) -> tuple[bytes, Sequence[str]]:
-    """The pattern file that a zip is for, and the rule files with those of the zip."""
-    from playlife.formats.archive import read_zip
+def _is_standard_file(text: str) -> bool:
+    """Whether the text is one pattern as programs write it, and so needs no searching or repair."""
+    if header := _STANDARD_RLE_HEADER.match(text):
+        end = rle.end_of_data(text, header.end(), len(text))
+        # In the data, "=" is a second header, and a backslash or "&" is a forum's escape.
+        needs_repair = any(text.find(mark, header.end(), end) >= 0 for mark in "=\\&")
+        if needs_repair or not _END_OR_RULE_FILE.match(text, end):
+            return False
+    elif not _format_line_at_top(text):
+        return False
+    return len(parts_of(text)) == 1  # There are no code blocks.
 
-    archive = read_zip(data)
-    rules = (*archive.rule_files, *rule_files)
-    return archive.patterns[archive.main_path(lambda member: _is_pattern(member, rules))], rules
+
+def _format_line_at_top(text: str) -> re.Match[str] | None:
+    """Match the first line if it names a format. Life 1.00 to 1.04 do not count: they may stand above RLE."""
+    start = len(text) - len(text.lstrip())
+    line = _FORMAT_LINE.match(text, text.rfind("\n", 0, start) + 1)
+    return None if line is None or line["early"] else line
+
+
+def _read_main(post: Post, rule_files: Sequence[str]) -> Snapshot:
+    """Parse the main pattern, and look for a rule or stray cells in the text outside its code block."""
+    pattern = _read_passage(post.patterns[post.main], rule_files)
+    above, below = post.margins
+    if not (above.text.strip() or below.text.strip()):
+        return pattern
+    from playlife.formats.pasted.surrounding_text import apply_surrounding_text, warn_of_skipped_cells
+
+    if pattern.rule == LIFE and not _STATES_ITS_RULE.search(post.patterns[0].text):
+        return apply_surrounding_text(pattern, above, below, rule_files)
+    return warn_of_skipped_cells(pattern, above, below)
+
+
+def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
+    """Parse one pattern, trying the surest signs of a format first."""
+    text = passage.text
+    format_line = _format_line_at_top(text)
+
+    # An RLE header, unless a plaintext file only quotes it in a "!" comment.
+    header = None if format_line else rle.find_header(text)
+    if header and not header[0].lstrip().startswith("!"):
+        return _read_rle(passage, header, rule_files)
+
+    # A line that names the format, perhaps below some chat.
+    if not format_line and any(mark in text for mark in "[#@"):
+        format_line = _FORMAT_LINE.search(text)
+    if format_line and (pattern := _read_named_format(format_line, passage, rule_files)):
+        return pattern
+
+    if _WEB_PAGE.match(text):
+        raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
+    if _HEADERLESS_RLE.match(text):
+        return _read_rle(passage, None, rule_files)
+
+    # Diagrams, matrices, apgcodes and the rest. If none fits, the RLE reader says what is wrong.
+    from playlife.formats.pasted import headerless
+
+    return headerless.read(passage, rule_files) or _read_rle(passage, header, rule_files)
+
+
+def _read_named_format(line: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
+    """Parse the format that `line` names. Returns None if the text below the line is in some other format."""
+    if line["rule"] is not None:
+        raise PatternError(
+            "This is the rule file of “{rule}”, not a pattern. Open it together with a pattern that uses it.",
+            rule=excerpt(line["rule"]),
+        )
+    above, body = passage.part(0, line.start()), passage.after(line.start("line"))
+    pattern: Snapshot | None
+    if line["mc"]:
+        pattern = macrocell.read(body, rule_files)
+    else:
+        from playlife.formats.standard import life1, mcell
+
+        pattern = mcell.read(body, rule_files) if line["mcell"] else life1.read(body, rule_files)
+    if pattern is None or not above.text.strip():
+        return pattern
+    from playlife.formats.pasted.surrounding_text import warn_of_other_rule, warn_of_skipped_cells
+
+    return warn_of_skipped_cells(warn_of_other_rule(pattern, above), above)
+
+
+def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Snapshot:
+    """Parse RLE, and warn if the text around it seems to hold a rule or more cells."""
+    parts = rle.split(passage)
+    comments = _LEADING_COMMENTS.match(passage.text)
+    assert comments
+    above = passage.part(0, header.start() if header else comments.end())
+    has_chat = len(above.text) > comments.end()
+
+    if header and _header_touches_data(passage.text, header, parts):
+        from playlife.formats.pasted.repair import read_run_together
+
+        pattern = read_run_together(passage, header, rule_files) or rle.read(parts, None, rule_files)
+    else:
+        pattern = rle.read(parts, None, rule_files, chatty=has_chat or not header)
+
+    tail = parts.tail or ""
+    rule_may_be_above = bool(above.text) and not parts.rule and pattern.rule == LIFE
+    if not (has_chat or rule_may_be_above) and _END_OR_RULE_FILE.match(tail):
+        return pattern
+    from playlife.formats.pasted.surrounding_text import warn_of_other_rule, warn_of_skipped_cells
+
+    if rule_may_be_above:
+        pattern = warn_of_other_rule(pattern, above)
+    pattern = warn_of_skipped_cells(pattern, above)
+    # Some programs write numbers after the "!", such as "CB 1,1,1,1". Those are not cells.
+    return warn_of_skipped_cells(pattern, passage.after(len(passage.text) - len(tail)), as_numbers=False)
+
+
+def _header_touches_data(text: str, header: re.Match[str], parts: rle.Parts) -> bool:
+    """Whether the line break after the header was lost, as in `rule = B3/S233o!`."""
+    if header["rule"]:
+        return ("$" in parts.rule or "!" in parts.rule) and not embeds_rule(text, parts.rule)
+    return text[header.end("height") : header.end("height") + 1] not in ", \t\n"

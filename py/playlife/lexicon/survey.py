@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playlife.analysis.collisions import two_glider_collisions
 from playlife.analysis.fate import fate_of
-from playlife.analysis.findings import Fate
+from playlife.analysis.fate_result import Fate
 from playlife.analysis.identity import keys_of
 from playlife.analysis.names import named
 from playlife.catalogue.lexicon import Entry, entries

@@ -23,7 +23,7 @@ _SHIP_CLEARANCE = 3  # All within this distance of a ship's cell moves with it.
 _LEEWAY = 8  # A large spaceship changes its size by less than this part of it.
 
 
-class Action:
+class ActionTracker:
     """`framed` is what the view was set to. Unless it was `fitted`, it may show only a part that someone chose."""
 
     def __init__(self, framed: "Box", fitted: bool) -> None:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     Pair = tuple[int, int]
 
-    class Lens(Protocol):
+    class MovableView(Protocol):
         @property
         def centre(self) -> Pair:
             """The position in the middle of the open area."""
@@ -67,8 +67,8 @@ class Axis:
 
 
 class Camera:
-    def __init__(self, lens: "Lens") -> None:
-        self._lens = lens
+    def __init__(self, view: "MovableView") -> None:
+        self._view = view
         self._axes = Axis(0), Axis(0)
         self._steps_back = 0
         self.chasing = False
@@ -79,20 +79,20 @@ class Camera:
         return max(axis.way_left for axis in self._axes) if self.chasing else 0
 
     def fits(self, size: "Pair") -> bool:
-        width, height = self._lens.room
+        width, height = self._view.room
         return 100 * size[0] <= _FULLEST * width and 100 * size[1] <= _FULLEST * height
 
     def use_room(self, size: "Pair") -> None:
         """After a change to the open area, take back those steps that are no longer needed."""
         closer = int(size[0] / _STEP_BACK) + 1, int(size[1] / _STEP_BACK) + 1
-        while self._steps_back and self.fits(closer) and self._lens.magnify(1 / _STEP_BACK):
+        while self._steps_back and self.fits(closer) and self._view.magnify(1 / _STEP_BACK):
             self._steps_back -= 1
 
     def keep(self, middle: "Pair", size: "Pair", generations: int, calm: bool) -> None:
         """One frame's move, after so many generations. A calm camera jumps now and then instead of gliding."""
-        while not self.fits(size) and self._lens.magnify(_STEP_BACK):
+        while not self.fits(size) and self._view.magnify(_STEP_BACK):
             self._steps_back += 1
-        room, centre = self._lens.room, self._lens.centre
+        room, centre = self._view.room, self._view.centre
         if centre != self._position:
             self._axes = Axis(centre[0]), Axis(centre[1])
         reach = [max(0, room[at] - size[at]) * CELL * _LEASH // 100 for at in (0, 1)]
@@ -112,7 +112,7 @@ class Camera:
                 axis.aim(middle[at], 0)
                 axis.tether(middle[at], 0)
         if self._position != centre:
-            self._lens.centre_on(*self._position)
+            self._view.centre_on(*self._position)
 
     @property
     def _position(self) -> "Pair":

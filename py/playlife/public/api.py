@@ -29,7 +29,7 @@ from playlife.quadtree import Rect
 from playlife.quadtree.slices import finish
 from playlife.rules.rule import RULE_FILE_NAME, ParsedRule, parse_rule
 from playlife.scripts import reader, syntax
-from playlife.scripts.remarks import remarks_on_cells
+from playlife.scripts.warnings import warnings_about_cells
 from playlife.text.slugs import MACHINE
 
 Source = str | bytes | os.PathLike[str]
@@ -146,7 +146,7 @@ def open_source(
             raise
         pattern = _named(source, error)
     script = reader.read(syntax.split(pattern.comments).commands)
-    for warning in (*pattern.warnings, *remarks_on_cells(script)):
+    for warning in (*pattern.warnings, *warnings_about_cells(script)):
         warnings.warn(warning, stacklevel=4)
     if pattern.dropped:
         message = "Cells outside the grid {grid} were dropped: {count}."

@@ -7,10 +7,10 @@ from collections.abc import Generator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.distribute import batch_results
+from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import check_rule
 from playlife.analysis.soups.seeds import layout_of, soups_of
-from playlife.analysis.soups.spreading import hauls
 from playlife.errors import PatternError
 from playlife.public.pattern import Pattern
 from playlife.quadtree import Quadtree
@@ -18,7 +18,7 @@ from playlife.rules import parse_rule
 
 
 @dataclass(frozen=True, kw_only=True)
-class SoupSearch(Haul):
+class SoupSearch(SoupResult):
     """A haul, with what it takes to repeat it."""
 
     root: str
@@ -75,8 +75,8 @@ def growing(
     """The search after each batch. Closing it ends the processes that it started."""
     if operator.index(count) < 0:
         raise PatternError("The number of soups cannot be negative.")
-    work = hauls(parse_rule(search.rule), search.symmetry, search.root, count, executor, jobs)
+    work = batch_results(parse_rule(search.rule), search.symmetry, search.root, count, executor, jobs)
     with contextlib.closing(work):
-        for haul in work:
-            search = replace(search, **vars(search + haul))
+        for result in work:
+            search = replace(search, **vars(search + result))
             yield search

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from playlife.compiler import zeros
 from playlife.quadtree import Rect
 from playlife.render.pixel_kernels import Stencil, spread_samples
-from playlife.rules import ParsedRule
 
 PATH_SIDE = 6
 """A cell's, in the units of an SVG path. It makes every corner a whole number."""
@@ -68,7 +67,7 @@ class Lattice:
 SQUARES = Lattice()
 
 
-class Mosaic(Lattice):
+class Tiling(Lattice):
     """Cells of any shape that repeats every two rows. It is drawn from `cell_at` alone."""
 
     columns: ClassVar[int] = 1
@@ -102,22 +101,14 @@ class Mosaic(Lattice):
 
 
 @lru_cache(maxsize=2)
-def _tile(mosaic: Mosaic, size: int) -> tuple[Any, Any]:
-    return mosaic.cell_at(np.arange(2 * mosaic.columns * size), np.arange(2 * size)[:, None], size)
+def _tile(tiling: Tiling, size: int) -> tuple[Any, Any]:
+    return tiling.cell_at(np.arange(2 * tiling.columns * size), np.arange(2 * size)[:, None], size)
 
 
 @lru_cache(maxsize=2)
-def _lines(mosaic: Mosaic, size: int, thickness: int) -> Any:
-    x, y = np.arange(mosaic.columns * size), np.arange(2 * size)[:, None]
-    column, row = mosaic.cell_at(x, y, size)
-    column_before, row_before = mosaic.cell_at(x - thickness, y, size)
+def _lines(tiling: Tiling, size: int, thickness: int) -> Any:
+    x, y = np.arange(tiling.columns * size), np.arange(2 * size)[:, None]
+    column, row = tiling.cell_at(x, y, size)
+    column_before, row_before = tiling.cell_at(x - thickness, y, size)
     upright = (column_before != column) & (row_before == row)
-    return np.argwhere(upright | (mosaic.cell_at(x, y - thickness, size)[1] != row)).tolist()
-
-
-def lattice_of(rule: ParsedRule) -> Lattice:
-    if rule.needs.lattice == "squares":
-        return SQUARES
-    from playlife.render.mosaics import Hexagons, Triangles
-
-    return Hexagons() if rule.needs.lattice == "hexagons" else Triangles(rule.points_up(0, 0))
+    return np.argwhere(upright | (tiling.cell_at(x, y - thickness, size)[1] != row)).tolist()

@@ -11,7 +11,7 @@ from playlife.motion.camera import SMALLEST_RULED_CELL
 from playlife.quadtree import Rect
 from playlife.render import pixel_kernels as kernels
 from playlife.render import regions
-from playlife.render.lattice import Mosaic
+from playlife.render.lattice import Tiling
 from playlife.render.samples import SampleBuffer
 from playlife.render.theme import Palette, Theme
 from playlife.render.viewport import Window
@@ -23,7 +23,7 @@ Pixels = NDArray[np.uint8]
 Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
 """`Universe.sample`, or anything like it."""
 
-_SMALLEST_RULED_MOSAIC = 6  # CSS pixels. Lines would leave no shape to a smaller cell.
+_SMALLEST_RULED_TILE = 6  # CSS pixels. Lines would leave no shape to a smaller cell.
 _SMALLEST_GLYPH = 8  # Device pixels
 _SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
 _SPECK_RADIUS = 1.5  # CSS pixels
@@ -82,40 +82,42 @@ class Painter:
         """The pixels are overwritten by the next call."""
         if self._picture.shape != (window.height, window.width):
             self._picture = zeros((window.height, window.width), np.uint32)
-        if isinstance(window.lattice, Mosaic):
-            self._paint_mosaic(window.lattice, sample, window, ratio, theme)
-            self._cut_out_mosaic(window.lattice, grid, window, ratio, theme)
+        if isinstance(window.lattice, Tiling):
+            self._paint_tiling(window.lattice, sample, window, ratio, theme)
+            self._paint_outside_grid(window.lattice, grid, window, ratio, theme)
         else:
             self._paint_squares(sample, grid, window, ratio, theme)
         return self._picture.view(np.uint8).reshape(window.height, window.width, 4)
 
-    def _paint_mosaic(
-        self, mosaic: Mosaic, sample: Sampler, window: Window, ratio: float, theme: Theme
+    def _paint_tiling(
+        self, tiling: Tiling, sample: Sampler, window: Window, ratio: float, theme: Theme
     ) -> None:
         (size, shrink), pixels = window.scale, Rect(*window[:4])
-        area = Area(*mosaic.cells_under(pixels, size), shrink)
+        area = Area(*tiling.cells_under(pixels, size), shrink)
         samples = take(sample, area)
         shades = self._shade(samples, area, theme)
         self._spread.resize(window.height, window.width)
-        mosaic.spread(shades.values, pixels, size, self._spread.values)
+        tiling.spread(shades.values, pixels, size, self._spread.values)
         picture: Any = self._picture
         palette: Any = shades.palette
         target = kernels.Target(picture, window.width, window.width, window.height)
         kernels.colour_samples(target, self._spread.padded, palette)
         if shrink >= _SPECK_SHRINK:
-            mosaic.spread(samples, pixels, size, self._spread.values)
+            tiling.spread(samples, pixels, size, self._spread.values)
             kernels.mark_specks(target, self._spread.padded, int(_SPECK_RADIUS * ratio), theme.cell)
-        if self.has_lines and size >= _SMALLEST_RULED_MOSAIC * ratio:
-            mosaic.rule_lines(picture, pixels, size, _hairline(ratio), theme.grid)
+        if self.has_lines and size >= _SMALLEST_RULED_TILE * ratio:
+            tiling.rule_lines(picture, pixels, size, _hairline(ratio), theme.grid)
 
-    def _cut_out_mosaic(self, mosaic: Mosaic, grid: Grid, window: Window, ratio: float, theme: Theme) -> None:
+    def _paint_outside_grid(
+        self, tiling: Tiling, grid: Grid, window: Window, ratio: float, theme: Theme
+    ) -> None:
         if not grid.kind:
             return
         (size, shrink), stroke = window.scale, 2 * _hairline(ratio)
-        seen = mosaic.cells_under(regions.grown(Rect(*window[:4]), stroke), size)
+        seen = tiling.cells_under(regions.grown(Rect(*window[:4]), stroke), size)
         left, width = (grid.left, grid.width) if grid.width else (seen.x << shrink, seen.width << shrink)
         top, height = (grid.top, grid.height) if grid.height else (seen.y << shrink, seen.height << shrink)
-        region = regions.mosaic_region(mosaic, Rect(left, top, width, height), window, stroke)
+        region = regions.tiling_region(tiling, Rect(left, top, width, height), window, stroke)
         if not region:
             self._picture[:] = theme.outside
             return

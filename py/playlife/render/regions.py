@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playlife.compiler import zeros
 from playlife.quadtree import Rect
-from playlife.render.lattice import Mosaic
+from playlife.render.lattice import Tiling
 from playlife.render.viewport import Window
 
 
@@ -51,26 +51,26 @@ def grown(box: Rect, margin: int) -> Rect:
 
 
 @lru_cache(maxsize=3)  # A grid, a selection and the cursor.
-def mosaic_region(mosaic: Mosaic, cells: Rect, window: Window, stroke: int) -> Region | None:
+def tiling_region(tiling: Tiling, cells: Rect, window: Window, stroke: int) -> Region | None:
     """The cells and a border of that thickness round them, if any of it may be in sight."""
     size, shrink = window.scale
     box = visible(grown(on_canvas(cells, window), stroke), window)
     if not box:
         return None
     pixels, chosen = on_plane(grown(box, stroke), window), samples_of(cells, shrink)
-    area = mosaic.cells_under(pixels, size)
+    area = tiling.cells_under(pixels, size)
     values, spread = (
         zeros((area.height, area.width), np.uint8),
         zeros((pixels.height, pixels.width), np.uint8),
     )
     part(values, chosen._replace(x=chosen.x - area.x, y=chosen.y - area.y))[:] = 1
-    mosaic.spread(values, pixels, size, spread)
+    tiling.spread(values, pixels, size, spread)
     inside = spread.view(np.bool_)[stroke:-stroke, stroke:-stroke]
-    near = _smeared(_smeared(spread.view(np.bool_), 2 * stroke).T, 2 * stroke).T
+    near = _dilated(_dilated(spread.view(np.bool_), 2 * stroke).T, 2 * stroke).T
     return Region(box, inside, near ^ inside)
 
 
-def _smeared(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
+def _dilated(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
     """Each row joined with the next `reach` rows."""
     done = 0
     while done < reach:

@@ -11,7 +11,7 @@ _GOLDEN_TURN = 0.381966  # Steps of this much of the colour wheel stay apart for
 _STATES_A_TONE = 5
 
 # Each of these is for a dark background, then for a light one.
-_EMBERS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))  # The first and the last.
+_DYING_COLOURS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))  # The first and the last.
 _TONES = ((0.7, 1), (0.95, 0.8), (0.4, 0.9)), ((0.9, 0.85), (1, 0.55), (0.55, 0.7))  # Saturation and value.
 # From state 1 on.
 _HISTORY = "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "008a1e a9bdf5 0b3d16 e00000 c79a00 707070"
@@ -97,7 +97,7 @@ def _own_colours(rule: ParsedRule) -> dict[int, Colour]:
 
 def _fading(count: int, background: Colour, light: bool) -> list[Colour]:
     """Embers: unlike any theme's live cells, and dimmer with each state."""
-    first, last = _EMBERS[light]
+    first, last = _DYING_COLOURS[light]
     last = _readable(last, background, ink_on(background), _VISIBLE)
     return [_mix(first, last, step / max(count - 1, 1)) for step in range(count)]
 

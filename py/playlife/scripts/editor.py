@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from playlife.errors import PatternError
 from playlife.scripts import reader, syntax
+from playlife.scripts.camera_path import CameraView
 from playlife.scripts.script import FARTHEST, Script, Style
-from playlife.scripts.shots import Shot
 from playlife.scripts.syntax import Command, numeral, quoted
 from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
 
@@ -57,7 +57,7 @@ class Editor:
             self._replace_in(index, (CAPTION,), _caption(text))
         return self._written()
 
-    def add_step(self, generation: int, shot: Shot, rate: int, caption: str) -> Lines:
+    def add_step(self, generation: int, shot: CameraView, rate: int, caption: str) -> Lines:
         """After the steps at or before that generation. The first at generation 0 is the start itself."""
         waypoints = self.script.waypoints
         view = [*self._view(shot), *self._speed(rate)]
@@ -104,7 +104,7 @@ class Editor:
         self._commands[:0] = [Command("TRACK", velocity) for velocity in tracks[-1:]]
         self._commands[:0] = [_command("LOOP", *_near(at))] if at else []
 
-    def _view(self, shot: Shot) -> list[Command]:
+    def _view(self, shot: CameraView) -> list[Command]:
         x, y = _near(shot.x - self._anchor[0], shot.y - self._anchor[1])
         return [_command("X", round(x, 2)), _command("Y", round(y, 2)), _command("Z", _zoom_value(shot.zoom))]
 

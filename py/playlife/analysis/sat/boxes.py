@@ -35,7 +35,7 @@ class BoxSearch:
     def another(self) -> Work[Snapshot | None]:
         """One that is no turn, mirror image, shift or phase of an earlier answer. None if there is no more."""
         if self._first is None:
-            self._first = yield from self._pose()
+            self._first = yield from self._encode()
         while (yield from self._solver.solve()):
             alive = self._solver.alive_in(self._first)
             found = Snapshot(tree_of(alive), self._rule)
@@ -47,7 +47,7 @@ class BoxSearch:
                 return found
         return None
 
-    def _pose(self) -> Work[Layer]:
+    def _encode(self) -> Work[Layer]:
         solver, box, (dx, dy) = self._solver, self._box, self._displacement
         first = solver.unknown(cell for cell in cells_in(box) if box.holds(cell[0] + dx, cell[1] + dy))
         between = [solver.unknown(cells_in(box)) for _ in range(self._period - 1)]

@@ -52,7 +52,7 @@ class PastSearch:
             patience = _FIRST_PATIENCE * (turn + 1)
             if self._generations > 1 and (yield from self._go_back(alive, 1, patience)):
                 break
-            whole = whole or (yield from self._pose(alive, range(1, self._generations + 1)))
+            whole = whole or (yield from self._encode(alive, range(1, self._generations + 1)))
             solver, earliest = whole
             answer = yield from solver.solve(patience=patience)
             if answer is False:
@@ -76,7 +76,7 @@ class PastSearch:
         return False
 
     def _go_back(self, alive: set[Cell], generation: int, patience: int) -> Work[bool]:
-        solver, layer = yield from self._pose(alive, range(generation, generation + 1))
+        solver, layer = yield from self._encode(alive, range(generation, generation + 1))
         last = generation == self._generations
         for _ in range(_PARENTS_TRIED):
             if not (yield from solver.solve(patience=patience)):
@@ -104,7 +104,7 @@ class PastSearch:
         (x, y), box = cell, self.box(0)
         return min(x - box.x, box.right - 1 - x, y - box.y, box.bottom - 1 - y), self._random.random()
 
-    def _pose(self, alive: set[Cell], generations: range) -> Work[tuple[Solver, Layer]]:
+    def _encode(self, alive: set[Cell], generations: range) -> Work[tuple[Solver, Layer]]:
         """A solver for these generations before `alive`, and the earliest of them."""
         solver, after = Solver(self._target.rule), dict.fromkeys(alive, ALIVE)
         for generation in generations:

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from playlife.analysis.collision_forecast import will_meet
 from playlife.analysis.fate import period_of_gains
-from playlife.analysis.meetings import will_meet
 from playlife.analysis.objects import Piece, Splitter, codes_of, has_objects
 from playlife.analysis.shapes import Cell
 from playlife.analysis.soups import cluster_kernels as ash
 from playlife.analysis.soups import settle_kernels as settling
 from playlife.analysis.soups import shape_kernels as shaping
-from playlife.analysis.soups.haul import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, Haul
+from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, SoupResult
 from playlife.analysis.soups.seeds import SIDE, soups_of
 from playlife.compiler import zeros
 from playlife.engine.tiles.memory import TileMemory, empty_store
@@ -67,13 +67,13 @@ class Searcher:
         self._codes: dict[int, dict[str, int]] = {}  # What the shape in each slot is made of.
         self._splitter = Splitter(rule)
 
-    def search(self, root: str, symmetry: str, numbers: range) -> Haul:
-        haul = Haul()
+    def search(self, root: str, symmetry: str, numbers: range) -> SoupResult:
+        result = SoupResult()
         for start in range(0, len(numbers), _SOUPS_A_CALL):
-            haul += self._search_batch(root, symmetry, numbers[start : start + _SOUPS_A_CALL])
-        return haul
+            result += self._search_batch(root, symmetry, numbers[start : start + _SOUPS_A_CALL])
+        return result
 
-    def _search_batch(self, root: str, symmetry: str, numbers: range) -> Haul:
+    def _search_batch(self, root: str, symmetry: str, numbers: range) -> SoupResult:
         batch, finds = self._batch, list[tuple[str, int, int]]()
         rows = np.packbits(soups_of(root, symmetry, numbers), axis=2, bitorder="little")
         batch.soups[: len(numbers)] = rows.view("<u4")[:, :, 0]
@@ -95,7 +95,7 @@ class Searcher:
                 batch.state[[settling.SOUP, settling.SAMPLE]] = batch.state[settling.SOUP] + 1, -1
         longest = np.argsort(-batch.lifespans[: len(numbers)], kind="stable")[:MOST_LONGEST].tolist()
         lifespans = [(numbers[at], int(batch.lifespans[at])) for at in longest if batch.lifespans[at]]
-        return Haul.of(len(numbers), finds + self._take_counts(numbers), lifespans)
+        return SoupResult.of(len(numbers), finds + self._take_counts(numbers), lifespans)
 
     def _take_counts(self, numbers: range) -> list[tuple[str, int, int]]:
         shapes, finds = self._shapes.words, []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playlife.analysis.soups.cluster_kernels import Ash
-from playlife.analysis.soups.shape_kernels import DOUBTFUL, MEETING, NEW, SETTLED, Shapes, examine
+from playlife.analysis.soups.shape_kernels import MEETING, NEW, SETTLED, UNDECIDED, Shapes, examine
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Ints,
@@ -48,13 +48,13 @@ LAGS = 16
 
 # The words of `state`: the soup's place in the batch, its last sample, or -1 before its start, the sample that
 # its population has repeated from, the next at which to examine it, and how often that has been in vain.
-SOUP, SAMPLE, STEADY_FROM, DUE, DOUBTS, STATE_WORDS = range(6)
+SOUP, SAMPLE, STEADY_FROM, DUE, RETRIES, STATE_WORDS = range(6)
 
 # Why the kernel has stopped, besides a NEW shape.
 FINISHED, UNPROVED, EXPLODED, CUT_OFF = range(-4, 0)
 
 _ALL_SIDES = 0xFF
-_MOST_DOUBTS = 8
+_MOST_RETRIES = 8
 _ENDLESS_WORK = 2**30
 
 
@@ -69,7 +69,7 @@ class Batch(NamedTuple):
 
 
 @kernel
-def sow(store: TileStore, rows: Ints) -> None:
+def load_soup(store: TileStore, rows: Ints) -> None:
     """Free every tile, the last first, so that the tiles in use are always those below FIRST_FREE."""
     counters = store.counters
     for used in range(counters[FIRST_FREE] - 1, 0, -1):
@@ -126,14 +126,14 @@ def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Sh
             # A ship may have far to go, so it is looked at more and more rarely.
             wait = (state[SAMPLE] - state[STEADY_FROM]) // 4 if verdict == MEETING else 0
             state[DUE] = state[SAMPLE] + 1 + wait
-            state[DOUBTS] += verdict == DOUBTFUL
-            if state[DOUBTS] == _MOST_DOUBTS:
-                state[DOUBTS] = 0
+            state[RETRIES] += verdict == UNDECIDED
+            if state[RETRIES] == _MOST_RETRIES:
+                state[RETRIES] = 0
                 return UNPROVED
         if batch.populations[state[SAMPLE]] > MOST_POPULATION:
             return EXPLODED
         if not take_sample(store, circuits, batch):
-            state[DOUBTS], state[DUE] = 0, 0
+            state[RETRIES], state[DUE] = 0, 0
     return CUT_OFF
 
 
@@ -145,8 +145,8 @@ def search(
     state = batch.state
     while state[SOUP] < count:
         if state[SAMPLE] < 0:
-            sow(store, batch.soups[state[SOUP] * TILE :])
-            state[SAMPLE], state[STEADY_FROM], state[DUE], state[DOUBTS] = 0, 0, 0, 0
+            load_soup(store, batch.soups[state[SOUP] * TILE :])
+            state[SAMPLE], state[STEADY_FROM], state[DUE], state[RETRIES] = 0, 0, 0, 0
             batch.populations[0] = population(store)
             for lag in range(LAGS + 1):
                 batch.repeats[lag] = 0

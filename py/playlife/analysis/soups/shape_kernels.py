@@ -32,7 +32,7 @@ PERIOD, DX, DY, COUNT, FIRST, REACH = range(6)
 SHAPE_WORDS = REACH + 4
 
 # What an examination finds. NEW + n means that the shape of cluster n is not known yet.
-SETTLED, DOUBTFUL, MEETING, NEW = range(4)
+SETTLED, UNDECIDED, MEETING, NEW = range(4)
 
 
 class Shapes(NamedTuple):
@@ -73,7 +73,7 @@ def shape_of(ash: Ash, shapes: Shapes, number: int) -> Ints:
 
 
 @kernel
-def is_placid(shape: Ints) -> bool:
+def is_still_or_p2(shape: Ints) -> bool:
     return 1 <= shape[PERIOD] <= 2 and not shape[DX] and not shape[DY]
 
 
@@ -91,7 +91,7 @@ def closing(ash: Ash, shapes: Shapes, one: int, other: int, axis: int) -> tuple[
 
 
 @kernel
-def prospect(ash: Ash, shapes: Shapes, one: int, other: int) -> int:
+def forecast(ash: Ash, shapes: Shapes, one: int, other: int) -> int:
     """SETTLED if two clusters' boxes stay apart for ever, DOUBTFUL if they stay together, and else MEETING."""
     across, least_x, most_x = closing(ash, shapes, one, other, 0)
     down, least_y, most_y = closing(ash, shapes, one, other, 1)
@@ -99,7 +99,7 @@ def prospect(ash: Ash, shapes: Shapes, one: int, other: int) -> int:
         return SETTLED
     if least_x * down > most_y * across or least_y * across > most_x * down:
         return SETTLED
-    return MEETING if across + down > 0 else DOUBTFUL
+    return MEETING if across + down > 0 else UNDECIDED
 
 
 @kernel
@@ -116,7 +116,7 @@ def examine(store: TileStore, ash: Ash, shapes: Shapes, soup: int) -> int:
     """If the ash has SETTLED, it is counted."""
     count = list_cells(store, ash)
     if count == MOST_CELLS:
-        return DOUBTFUL
+        return UNDECIDED
     make_families(ash, count)
     clusters, regroup = 0, True
     while regroup:
@@ -126,16 +126,16 @@ def examine(store: TileStore, ash: Ash, shapes: Shapes, soup: int) -> int:
                 return NEW + number
             family = cell_at(ash, ash.order[span_of(ash, number)[0]])[FAMILY]
             shape = shape_of(ash, shapes, number)
-            if ash.gaps[family] < GAP and not is_placid(shape):  # An island that needs its neighbours.
+            if ash.gaps[family] < GAP and not is_still_or_p2(shape):  # An island that needs its neighbours.
                 ash.gaps[family], regroup = GAP, True
             elif not shape[PERIOD] and not regroup:
-                return DOUBTFUL
+                return UNDECIDED
     verdict = SETTLED
     for one in range(1, clusters + 1):
-        if not is_placid(shape_of(ash, shapes, one)):
+        if not is_still_or_p2(shape_of(ash, shapes, one)):
             for other in range(1, clusters + 1):
                 if other != one:
-                    verdict = max(verdict, prospect(ash, shapes, one, other))
+                    verdict = max(verdict, forecast(ash, shapes, one, other))
     if verdict == SETTLED:
         count_shapes(ash, shapes, clusters, soup)
     return verdict

@@ -17,8 +17,8 @@ def _searcher(rule: str) -> Searcher:
 
 def answer(order: str) -> str:
     batch, began = json.loads(order), time.perf_counter()
-    haul = _searcher(batch["rule"]).search(batch["root"], batch["symmetry"], range(*batch["numbers"]))
-    return json.dumps({"haul": asdict(haul), "seconds": time.perf_counter() - began})
+    result = _searcher(batch["rule"]).search(batch["root"], batch["symmetry"], range(*batch["numbers"]))
+    return json.dumps({"result": asdict(result), "seconds": time.perf_counter() - began})
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.formats.links import compact
-from playlife.formats.links.arrays import BERTH_HEIGHT, BERTH_WIDTH, MOST_DOTS, could_be_fleet
+from playlife.formats.links.generated import BERTH_HEIGHT, BERTH_WIDTH, MOST_DOTS, could_be_fleet
 from playlife.formats.writing import write
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
@@ -14,7 +14,7 @@ from playlife.snapshot import Snapshot
 
 # The ship fills 5×4 cells in every phase. With two empty cells between ships no cell touches two of them.
 # Links depend on this picture, so it is frozen.
-_BERTH = (
+_SHIP = (
     ".O..O..",
     "O......",
     "O...O..",
@@ -25,8 +25,8 @@ _BERTH = (
 
 
 def ships(dots: NDArray[np.uint8]) -> Quadtree:
-    berth = np.array([[cell == "O" for cell in row] for row in _BERTH], np.uint8)
-    return Quadtree.from_array(np.kron(dots, berth))
+    ship = np.array([[cell == "O" for cell in row] for row in _SHIP], np.uint8)
+    return Quadtree.from_array(np.kron(dots, ship))
 
 
 def dots_of(pattern: Snapshot) -> NDArray[np.uint8] | None:

@@ -12,7 +12,7 @@ from playlife.formats.links import compact
 from playlife.formats.pasted.wrapping import unwrap
 from playlife.formats.records.edits import read_edits, write_edits
 from playlife.formats.standard import rle
-from playlife.formats.standard.carried import rule_in_file
+from playlife.formats.standard.embedded_rules import rule_in_file
 from playlife.formats.text import decode
 from playlife.formats.writing import best_format, formats_for, write
 from playlife.rules import LIFE, parse_rule

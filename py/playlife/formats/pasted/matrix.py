@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playlife.errors import PatternError, PatternWarning
-from playlife.formats.pasted.margins import with_margins
-from playlife.formats.pasted.unknown import COORDINATES
+from playlife.formats.pasted.advice import COORDINATES
+from playlife.formats.pasted.surrounding_text import apply_surrounding_text
 from playlife.formats.standard.plaintext import is_row
 from playlife.formats.standard.rows import MAX_TITLE_LINES, row_widths, to_cells
 from playlife.formats.text import Passage
@@ -57,7 +57,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
     if found is None:
         return None
     pattern = Snapshot(to_cells(found.rows, "1"), warnings=found.warnings)
-    return with_margins(pattern, found.above, found.below, rule_files)
+    return apply_surrounding_text(pattern, found.above, found.below, rule_files)
 
 
 def matrix_in(passage: Passage) -> Matrix | None:

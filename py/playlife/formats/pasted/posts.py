@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from playlife.formats.pasted.margins import lines_about_rules
-from playlife.formats.pasted.mending import mended
-from playlife.formats.pasted.unknown import is_script
+from playlife.formats.pasted.advice import is_script
+from playlife.formats.pasted.repair import repaired
+from playlife.formats.pasted.surrounding_text import lines_about_rules
 from playlife.formats.pasted.wrapping import Span, likeliest_part, parts_of
 from playlife.formats.standard import rle
 from playlife.formats.text import LONGEST_POST, Passage, Post
@@ -45,7 +45,7 @@ class _Found(NamedTuple):
     has_header: bool = False
 
 
-class _Share(NamedTuple):
+class _Segment(NamedTuple):
     """A pattern's share of the text: with the lines above it, and for the last in a part those below too."""
 
     start: int
@@ -55,7 +55,7 @@ class _Share(NamedTuple):
 
 def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
     text, rule_blocks = _without_rule_blocks(text)
-    text = mended(text)
+    text = repaired(text)
     parts = parts_of(text)
     rule_file = RULE_FILE_NAME.search(text) if "@RULE" in text else None
     limit = rule_file.start() if rule_file else len(text)
@@ -67,19 +67,19 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
         margins = (whole.part(0, start), whole.after(every[-1].end if every else end))
         return Post([Passage(text[start:end] + rule_blocks, whole.line_at(start))], margins=margins)
     # Any of them may need the rule file that the post carries.
-    carried = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
+    embedded = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
     passages, titles, line, offset, previous_end = [], [], 1, 0, 0
     for start, end, own in found:
         line, offset = line + text.count("\n", offset, start), start
         piece = text[start : min(end, limit)]
         if own.has_header:
-            passages.append(Passage(piece + carried + rule_blocks, line))
+            passages.append(Passage(piece + embedded + rule_blocks, line))
         else:  # The chat before its code block may give its rule.
             lead = lines_about_rules(_CODE_MARK.sub("", text[previous_end:start]))
             passages.append(Passage("\n".join([*lead, piece]), line - len(lead)))
         titles.append(_title(text[previous_end : own.start], text[own.start : own.end]))
         previous_end = own.end
-    main = next((index for index, share in enumerate(found) if share.own.has_header), 0)
+    main = next((index for index, segment in enumerate(found) if segment.own.has_header), 0)
     return Post(passages, main, tuple(titles))
 
 
@@ -109,7 +109,7 @@ def bare_rle(text: str) -> Span | None:
 
 def _patterns(
     text: str, parts: list[Span], limit: int, is_pattern: Callable[[str], bool]
-) -> Iterator[_Share]:
+) -> Iterator[_Segment]:
     for index, (start, end) in enumerate(parts[:_MOST_PARTS]):
         if start >= limit:
             return
@@ -120,17 +120,17 @@ def _patterns(
             found = [_Found(start, end)]
         for own in found:
             cut = end if own is found[-1] else own.end
-            yield _Share(start, cut, own)
+            yield _Segment(start, cut, own)
             start = cut
 
 
-def _distinct(text: str, shares: list[_Share]) -> list[_Share]:
+def _distinct(text: str, segments: list[_Segment]) -> list[_Segment]:
     """A pattern that a reply quotes counts once."""
     if len(text) > LONGEST_POST:
-        return shares
-    firsts: dict[str, _Share] = {}
-    for share in shares:
-        firsts.setdefault("".join(text[share.own.start : share.own.end].split()), share)
+        return segments
+    firsts: dict[str, _Segment] = {}
+    for segment in segments:
+        firsts.setdefault("".join(text[segment.own.start : segment.own.end].split()), segment)
     return list(firsts.values())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from playlife.errors import MAX_LINK_BYTES, PatternError
-from playlife.formats.pasted.margins import with_margins
+from playlife.formats.pasted.surrounding_text import apply_surrounding_text
 from playlife.formats.standard.leaves import single_cells, to_quadtree
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
@@ -52,7 +52,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
             code=excerpt(code),
             count=cells.population,
         )
-    return with_margins(
+    return apply_surrounding_text(
         Snapshot(cells, name=excerpt(code)), passage.part(0, found.start()), Passage(""), rule_files
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.notes import integer
-from playlife.formats.pasted.margins import with_margins, with_warning
+from playlife.formats.pasted.surrounding_text import apply_surrounding_text, with_warning
 from playlife.formats.standard import runs
 from playlife.formats.standard.plaintext import COMMENT, top_comments, with_notes
 from playlife.formats.text import Passage
@@ -46,11 +46,11 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
         notes.insert(0, f"Name: {title[1]}")
     pattern = with_notes(runs.read(Passage(data), 2, _corner(moves["moves"] if moves else "")), notes)
     if _COUNTED_LINE_END.search(data):
-        doubt = PatternWarning(
+        warning = PatternWarning(
             "A number that ends a line was read as that many rows down. Golly moves down one."
         )
-        pattern = with_warning(pattern, doubt)
-    return with_margins(pattern, top_comments(passage), Passage(""), rule_files)
+        pattern = with_warning(pattern, warning)
+    return apply_surrounding_text(pattern, top_comments(passage), Passage(""), rule_files)
 
 
 def _corner(moves: str) -> tuple[int, int]:

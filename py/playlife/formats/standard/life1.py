@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from playlife.errors import PatternError
 from playlife.formats.extent import within_grid
 from playlife.formats.notes import NOTE, integer, numeral, read_notes
-from playlife.formats.pasted.margins import doubting_rule, skipping
+from playlife.formats.pasted.surrounding_text import warn_of_other_rule, warn_of_skipped_cells
 from playlife.formats.standard import life105, life106
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
@@ -75,7 +75,7 @@ def read_under_chat(passage: Passage, rule_files: Sequence[str] = ()) -> Snapsho
     start = chat.end() if chat else 0
     pattern = read(passage.after(start), rule_files)
     above = passage.part(0, start)
-    return pattern and skipping(doubting_rule(pattern, above), above)
+    return pattern and warn_of_skipped_cells(warn_of_other_rule(pattern, above), above)
 
 
 def _is_nothing_else(text: str, version: str, is_list: bool) -> bool:

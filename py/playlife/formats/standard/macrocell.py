@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.formats.extent import within_grid
 from playlife.formats.notes import integer, numeral, read_notes, write_notes
-from playlife.formats.standard.carried import rule_in_file, rule_lines
+from playlife.formats.standard.embedded_rules import rule_in_file, rule_lines
 from playlife.formats.standard.node_reader import read_nodes
 from playlife.formats.standard.node_writer import writing_nodes
 from playlife.formats.text import Passage, reopenable
@@ -19,7 +19,7 @@ from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
 _NOTE = re.compile(r"\n[ \t]*+(#.*)")
-_CARRIED = "#| "  # Starts each line of a rule file. Other programs skip such lines.
+_RULE_PREFIX = "#| "  # Starts each line of a rule file. Other programs skip such lines.
 
 
 def read(passage: Passage, rule_files: Iterable[str] = ()) -> Snapshot:
@@ -27,8 +27,8 @@ def read(passage: Passage, rule_files: Iterable[str] = ()) -> Snapshot:
     body = passage.after(len(passage.text.partition("\n")[0]))
     notes = _NOTE.findall(body.text)
     fields, comments = read_notes(notes, "RGNO")
-    carried = "\n".join(note.removeprefix(_CARRIED) for note in notes if note.startswith(_CARRIED))
-    rule = rule_in_file(fields["R"], carried, rule_files) if "R" in fields else LIFE
+    embedded = "\n".join(note.removeprefix(_RULE_PREFIX) for note in notes if note.startswith(_RULE_PREFIX))
+    rule = rule_in_file(fields["R"], embedded, rule_files) if "R" in fields else LIFE
     generation = _generation(fields.get("G", "0"))
     data = Passage(_NOTE.sub("\n", body.text), body.first_line)
     if data.text.strip():
@@ -58,7 +58,7 @@ def writing(pattern: Snapshot) -> Work[str]:
     if pattern.generation:
         lines.append(f"#G {numeral(pattern.generation)}")
     lines += write_notes(pattern)
-    lines += [_CARRIED + line for line in rule_lines(pattern.rule)]
+    lines += [_RULE_PREFIX + line for line in rule_lines(pattern.rule)]
     cells, (x, y) = pattern.cells, _corner(level)
     nodes = yield from surgery.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
     # Golly reads drawn leaves only under the rules of its two-state algorithm.

@@ -8,7 +8,7 @@ import numpy as np
 
 from playlife.errors import MAX_INPUT_BYTES, PatternError
 from playlife.formats.notes import write_notes
-from playlife.formats.pasted.margins import with_margins
+from playlife.formats.pasted.surrounding_text import apply_surrounding_text
 from playlife.formats.standard.rows import MAX_TITLE_LINES, row_widths, to_cells
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree, Rect
@@ -48,7 +48,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
     _check_marks(drawing, has_dead="." in rows)
     pattern = with_notes(to_cells(_without_spaces(rows, drawing), "O"), notes)
     above = top_comments(passage) if declared else lines.part(0, len(lines.text) - len(body.text))
-    return with_margins(
+    return apply_surrounding_text(
         pattern, above, body.after(len(drawing.text)) if afterword else Passage(""), rule_files
     )
 

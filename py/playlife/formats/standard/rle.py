@@ -9,7 +9,7 @@ from playlife.errors import MAX_TREE_DEPTH, PatternError, PatternWarning
 from playlife.formats.extent import too_deep, within_grid
 from playlife.formats.notes import NOTE, integer, notes_after, numeral, read_notes, write_notes
 from playlife.formats.standard import runs
-from playlife.formats.standard.carried import carries, rule_in_file, rule_lines
+from playlife.formats.standard.embedded_rules import embeds_rule, rule_in_file, rule_lines
 from playlife.formats.text import Passage, reopenable
 from playlife.quadtree import Rect
 from playlife.rules import LIFE, Grid, ParsedRule
@@ -110,7 +110,7 @@ def read(
     cells = runs.read(parts.data, rule.states, (left, top))
     warnings = []
     if parts.tail is None:
-        warnings += _doubts_about_the_end(parts, cells.bounds.bottom - top if cells.bounds else 0)
+        warnings += _warnings_about_the_end(parts, cells.bounds.bottom - top if cells.bounds else 0)
     if not named and (field := _WORDY_FIELD.search(parts.other_fields)):  # It may be a misspelt rule.
         warnings.append(PatternWarning("The header's field “{text}” was ignored.", text=excerpt(field[0])))
     comments = notes.comments + notes_after(parts.tail or "", with_prose=not chatty)
@@ -170,7 +170,7 @@ def rule_at(text: str, start: int) -> str:
     word = re.compile(r"(\S*+)[ \t]*+(\S?)").match(text, start)
     assert word
     field = _NEXT_FIELD.search(text, start, word.end(1) + _LONGEST_FIELD_NAME)
-    if field and field.start() < word.end(1) and not carries(text, word[1]):
+    if field and field.start() < word.end(1) and not embeds_rule(text, word[1]):
         return text[start : field.start()]
     if word[2] and re.search(r":\w+,\Z", word[1][-100:]):
         # A grid written ":T30, 20": its height must not be taken for a count of cells.
@@ -196,7 +196,7 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
     return "\n".join([*pieces, text[start:]])[1:], notes, None
 
 
-def _doubts_about_the_end(parts: Parts, live_rows: int) -> list[PatternWarning]:
+def _warnings_about_the_end(parts: Parts, live_rows: int) -> list[PatternWarning]:
     """The `!` may be missing, but then the data should have as many rows as its header says."""
     data = parts.data.text.rstrip()
     end = "".join(data[-_LAST_CHARS:].split())

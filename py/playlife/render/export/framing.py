@@ -12,7 +12,7 @@ from playlife.rules import Grid
 MARGIN = 2  # Cells
 
 
-class Camera(NamedTuple):
+class Framer(NamedTuple):
     """Sizes are in pixels."""
 
     longest_side: int

@@ -9,11 +9,11 @@ from playlife.quadtree import Rect
 from playlife.quadtree.slices import Result, Stepper, Work
 from playlife.render.edges import mark_edges
 from playlife.render.export import loops, png, svg
-from playlife.render.export.framing import Camera
+from playlife.render.export.framing import Framer
 from playlife.render.export.gif import Gif
 from playlife.render.export.picture import Picture, PictureRequest
-from playlife.render.lattice import lattice_of
 from playlife.render.painter import Painter, Pixels
+from playlife.render.rule_lattice import lattice_of
 from playlife.render.rule_themes import theme_for_rule
 from playlife.render.theme import Theme
 from playlife.render.viewport import Window
@@ -40,25 +40,25 @@ class ImageExporter:
         """`view` stands in for a pattern that is too large. `side` is in pixels, for a smaller picture than usual."""
         pattern, format = self._pattern, request.format
         longest_side, largest_cell = _SIZES[format]
-        camera = Camera(side or longest_side, largest_cell, self._grid, lattice_of(pattern.rule))
+        framer = Framer(side or longest_side, largest_cell, self._grid, lattice_of(pattern.rule))
         if format != "gif":
-            framed = camera.frame(pattern.cells.bounds or view) if request.whole else None
-            window, cropped = framed or camera.fit(view), request.whole and not framed
+            framed = framer.frame(pattern.cells.bounds or view) if request.whole else None
+            window, cropped = framed or framer.fit(view), request.whole and not framed
             data = yield from (self._draw(window) if format == "svg" else png.write(self._paint(window)))
             return Picture(data=data, width=window.width, height=window.height, cropped=cropped)
         if not 1 <= request.frames <= MOST_FRAMES:
             raise PatternError("A GIF has from 1 to {limit} generations.", limit=MOST_FRAMES)
-        planning = loops.plan(pattern, camera, view, request.whole, request.loop, request.frames)
-        film = yield from _as_share(planning, 0, _PLANNING_SHARE)
-        data = yield from _as_share(self._shoot(film, request.rate), _PLANNING_SHARE, 1)
+        planning = loops.plan(pattern, framer, view, request.whole, request.loop, request.frames)
+        plan = yield from _as_share(planning, 0, _PLANNING_SHARE)
+        data = yield from _as_share(self._encode_gif(plan, request.rate), _PLANNING_SHARE, 1)
         return Picture(
             data=data,
-            width=film.window.width,
-            height=film.window.height,
-            cropped=film.cropped,
-            loop=film.loop,
-            frames=film.frames,
-            skipped=film.skipped,
+            width=plan.window.width,
+            height=plan.window.height,
+            cropped=plan.cropped,
+            loop=plan.loop,
+            frames=plan.frames,
+            skipped=plan.skipped,
         )
 
     def _paint(self, window: Window) -> Pixels:
@@ -70,18 +70,18 @@ class ImageExporter:
     def _draw(self, window: Window) -> Work[bytes]:
         return svg.write(self._universe.sample, window, self._theme, self._painter.ruled)
 
-    def _shoot(self, film: loops.Film, rate: int) -> Work[bytes]:
-        gif, count = Gif(film.window.width, film.window.height, rate), film.skipped + film.frames
+    def _encode_gif(self, plan: loops.GifPlan, rate: int) -> Work[bytes]:
+        gif, count = Gif(plan.window.width, plan.window.height, rate), plan.skipped + plan.frames
         for passed, arrived in loops.generations(self._universe, count):
-            frame = passed - film.skipped
+            frame = passed - plan.skipped
             if arrived and frame >= 0:
-                gif.add(self._paint(film.window_at(frame)))
+                gif.add(self._paint(plan.window_at(frame)))
             if len(gif) > LARGEST_GIF:
                 raise PatternError(
                     "This GIF would be over {limit} MiB. Choose fewer generations, or a smaller view.",
                     limit=LARGEST_GIF >> 20,
                 )
-            yield max(frame, 0) / film.frames
+            yield max(frame, 0) / plan.frames
         return gif.finish()
 
 

@@ -8,7 +8,7 @@ from playlife.engine import Simulation
 from playlife.limits import MOST_FRAMES
 from playlife.quadtree import Rect
 from playlife.quadtree.slices import Work
-from playlife.render.export.framing import Camera, area_under
+from playlife.render.export.framing import Framer, area_under
 from playlife.render.export.picture import Loop
 from playlife.render.viewport import Window
 from playlife.snapshot import Snapshot
@@ -19,7 +19,7 @@ _LONGEST_PERIOD_OF_ASH = 2
 _SLICE_SECONDS = 0.003
 
 
-class Film(NamedTuple):
+class GifPlan(NamedTuple):
     loop: Loop
     window: Window
     frames: int
@@ -44,22 +44,24 @@ def generations(universe: Simulation, count: int) -> Iterator[tuple[int, bool]]:
         yield passed, True
 
 
-def plan(pattern: Snapshot, camera: Camera, view: Rect, whole: bool, loop: bool, frames: int) -> Work[Film]:
+def plan(
+    pattern: Snapshot, framer: Framer, view: Rect, whole: bool, loop: bool, frames: int
+) -> Work[GifPlan]:
     """The pattern has cells. Without a loop, the film has that many frames."""
-    box, in_view = pattern.cells.bounds or view, camera.fit(view)
+    box, in_view = pattern.cells.bounds or view, framer.fit(view)
     room = max(_ROOM_FOR_A_STREAM, max(box.width, box.height) // 8)
-    fixed = (camera.frame(box, room) or camera.frame(box)) if whole else None
+    fixed = (framer.frame(box, room) or framer.frame(box)) if whole else None
     if loop:
         period, travel, pictures = yield from _watch(pattern, fixed or in_view, follow=fixed is not None)
         if period:
-            framed = (yield from _frame_run(pattern, camera, period, travel)) if fixed else None
+            framed = (yield from _frame_run(pattern, framer, period, travel)) if fixed else None
             kind: Loop = "spaceship" if any(travel) else "oscillator" if period > 1 else "still"
             if framed or not any(travel):
-                return Film(kind, framed or in_view, period, whole and not framed, travel=travel)
+                return GifPlan(kind, framed or in_view, period, whole and not framed, travel=travel)
         elif steady := _steady(pictures):
-            return Film("picture", fixed or in_view, steady[1], whole and not fixed, skipped=steady[0])
-    framed = (yield from _frame_run(pattern, camera, frames, (0, 0))) if fixed else None
-    return Film("none" if loop else "unsought", framed or in_view, frames, whole and not framed)
+            return GifPlan("picture", fixed or in_view, steady[1], whole and not fixed, skipped=steady[0])
+    framed = (yield from _frame_run(pattern, framer, frames, (0, 0))) if fixed else None
+    return GifPlan("none" if loop else "unsought", framed or in_view, frames, whole and not framed)
 
 
 def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, tuple[int, int], list[int]]]:
@@ -94,7 +96,7 @@ def _steady(pictures: list[int]) -> tuple[int, int] | None:
 
 
 def _frame_run(
-    pattern: Snapshot, camera: Camera, frames: int, travel: tuple[int, int]
+    pattern: Snapshot, framer: Framer, frames: int, travel: tuple[int, int]
 ) -> Work[Window | None]:
     """A window that holds every generation, as it travels with them."""
     universe, reach = Simulation(pattern), None
@@ -103,4 +105,4 @@ def _frame_run(
         if arrived and (box := universe.bounds):
             box = box._replace(x=box.x - travel[0] * passed // frames, y=box.y - travel[1] * passed // frames)
             reach = box.union(reach or box)
-    return camera.frame(reach) if reach else None
+    return framer.frame(reach) if reach else None

@@ -9,7 +9,7 @@ import pytest
 
 from paths import DATA
 from playlife import formats
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
 from playlife.app.board.labs import soups_gallery
 from playlife.app.board.labs.soups_files import read_search
@@ -57,40 +57,40 @@ def crew(page):
 
 
 def stored_haul(page):
-    return read_search(page.latest("store")["text"])[1].haul
+    return read_search(page.latest("store")["text"])[1].result
 
 
 def assert_is_the_small_haul(page):
-    haul = stored_haul(page)
-    assert (haul.soups, haul.counts, haul.samples) == (300, SMALL["counts"], SMALL["first_soup"])
+    result = stored_haul(page)
+    assert (result.soups, result.counts, result.samples) == (300, SMALL["counts"], SMALL["first_soup"])
     assert (page.generation, page.population, page.status["running"]) == (300, len(SMALL["counts"]), False)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_ledger_counts_each_soup_once_whatever_befalls_its_workers(seed):
-    dice, ledger, held, counted = random.Random(seed), Ledger(Haul(), [range(500)]), {}, []
+    dice, ledger, held, counted = random.Random(seed), Ledger(SoupResult(), [range(500)]), {}, []
     while ledger.left:
         worker, fate = dice.randrange(5), dice.random()
         if fate < 0.2:
             held.pop(worker, None)
             ledger.keep_only(held)
-            ledger.count(worker, Haul(soups=1), 1)  # An answer from beyond the grave.
+            ledger.count(worker, SoupResult(soups=1), 1)  # An answer from beyond the grave.
         elif fate < 0.25:
-            ledger, held = Ledger(ledger.haul, ledger.left), {}
+            ledger, held = Ledger(ledger.result, ledger.left), {}
         elif worker in held:
             counted += held[worker]
-            ledger.count(worker, Haul(soups=len(held.pop(worker))), dice.random())
+            ledger.count(worker, SoupResult(soups=len(held.pop(worker))), dice.random())
         elif batch := ledger.lend(worker):
             held[worker] = batch
     assert sorted(counted) == list(range(500))
-    assert ledger.haul.soups == 500
+    assert ledger.result.soups == 500
 
 
 def test_each_workers_batches_follow_its_own_pace():
-    ledger, paces, sizes = Ledger(Haul(), [range(10**6)]), {1: 5000, 2: 50, 3: 0.1}, {}
+    ledger, paces, sizes = Ledger(SoupResult(), [range(10**6)]), {1: 5000, 2: 50, 3: 0.1}, {}
     for worker in [*paces] * 8:
         size = sizes[worker] = len(ledger.lend(worker))
-        ledger.count(worker, Haul(soups=size), size / paces[worker])
+        ledger.count(worker, SoupResult(soups=size), size / paces[worker])
     assert sizes == {1: 5000 * BATCH_SECONDS, 2: 50 * BATCH_SECONDS, 3: 1}
 
 
@@ -155,7 +155,7 @@ def test_a_search_is_stored_whole_before_the_form_replaces_it(page, crew, change
     events = [sent for sent in page.received[before:] if sent.get("event") in ("store", "continued")]
     assert [sent["event"] for sent in events] == ["store", *["continued"] * goes_on, "store"]
     old, new = (read_search(sent["fields"]["text"]) for sent in (events[0], events[-1]))
-    assert (old[0].soups, old[1].haul.soups, new[1].haul.soups) == (300, counted, counted * goes_on)
+    assert (old[0].soups, old[1].result.soups, new[1].result.soups) == (300, counted, counted * goes_on)
     assert counted > 3
 
 

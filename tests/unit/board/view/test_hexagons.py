@@ -7,8 +7,8 @@ import pytest
 
 from playlife.compiler import bounds_checked, zeros
 from playlife.quadtree import Quadtree, Rect
-from playlife.render.mosaics import Hexagons
-from playlife.render.regions import mosaic_region, part
+from playlife.render.regions import part, tiling_region
+from playlife.render.tilings import Hexagons
 from playlife.render.viewport import Scale, Window
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
@@ -84,7 +84,7 @@ def test_a_region_is_its_cells_and_a_border(scale):
         [int(wide[y : y + 5, x : x + 5].any()) + int(wide[y + 2, x + 2]) for x in range(40)]
         for y in range(30)
     ]
-    region, found = mosaic_region(hexagons, cells, window, 2), np.zeros((30, 40), int)
+    region, found = tiling_region(hexagons, cells, window, 2), np.zeros((30, 40), int)
     part(found, region.box)[:] = 2 * region.inside + region.border
     assert wide.any()
     assert found.tolist() == expected

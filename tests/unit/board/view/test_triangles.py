@@ -16,8 +16,8 @@ from playlife.compiler import bounds_checked, zeros
 from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.render.lattice import lattice_of
-from playlife.render.mosaics import Triangles
+from playlife.render.rule_lattice import lattice_of
+from playlife.render.tilings import Triangles
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
-from playlife.analysis.sat.reveal import scripted
+from playlife.analysis.sat.playback import scripted
 from playlife.app.board.backwards import tracing
 from playlife.app.board.channel import spelled
 from playlife.app.board.document.origin import Origin

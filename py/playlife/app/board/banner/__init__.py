@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from playlife.app.board.parts import Parts
 from playlife.app.messages.banner import OpenBanner, PreviewBanner
-from playlife.formats.links.arrays import could_be_fleet
+from playlife.formats.links.generated import could_be_fleet
 from playlife.formats.records.boards import Record
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.identity import Identity, identity_of
-from playlife.analysis.living import plain_rule
 from playlife.analysis.objects import UNSETTLED, Piece, Splitter
 from playlife.app.board.document.timeline import Pin
 from playlife.app.board.inspect import facts

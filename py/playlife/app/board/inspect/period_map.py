@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from playlife.analysis.figures import Figures
-from playlife.analysis.living import plain_rule
+from playlife.analysis.history_rules import plain_rule
 from playlife.app.board.document.document import Change, Document
 from playlife.app.board.document.timeline import Pin
 from playlife.app.messages.inspect import CellPeriod

@@ -3,8 +3,8 @@
 from itertools import product
 
 from playlife.analysis.edges import copies
+from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.identity import identity_of
-from playlife.analysis.living import plain_rule
 from playlife.analysis.objects import Piece, Splitter, has_objects
 from playlife.app.board.inspect import facts
 from playlife.app.messages.inspect import Thing

@@ -6,14 +6,14 @@ from collections import deque
 from dataclasses import replace
 
 from playlife import memory
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.seeds import SYMMETRIES
 from playlife.app.board.channel import spelled
 from playlife.app.board.labs import soups_gallery as gallery
 from playlife.app.board.labs import soups_plan
 from playlife.app.board.labs.exhibit import Exhibit, Host, Settings
 from playlife.app.board.labs.painter import LabPainter
-from playlife.app.board.labs.soups_files import haul_of, read_search, write_csv, write_search
+from playlife.app.board.labs.soups_files import read_search, result_of, write_csv, write_search
 from playlife.app.board.labs.soups_ledger import Ledger
 from playlife.app.board.labs.soups_plan import Plan, SettingError
 from playlife.app.messages.labs import Action, Store
@@ -52,7 +52,7 @@ class SoupSearch(Exhibit):
 
     def stored(self) -> Store:
         self._stored_at = time.monotonic()
-        return Store(text=write_search(self._plan, self._ledger), begun=self._ledger.haul.soups > 0)
+        return Store(text=write_search(self._plan, self._ledger), begun=self._ledger.result.soups > 0)
 
     def play(self) -> None:
         self.host.running = bool(self._ledger.left)
@@ -61,7 +61,7 @@ class SoupSearch(Exhibit):
 
     @property
     def figures(self) -> tuple[int, int]:
-        return self._ledger.haul.soups, len(self._ledger.haul.counts)
+        return self._ledger.result.soups, len(self._ledger.result.counts)
 
     @property
     def has_news(self) -> bool:
@@ -94,32 +94,32 @@ class SoupSearch(Exhibit):
                     Record(replace(gallery.soup(self._plan, action.number), name=action.title))
                 )
             case messages.ExportCsv():
-                self.host.download("soups.csv", write_csv(self._plan, self._ledger.haul))
+                self.host.download("soups.csv", write_csv(self._plan, self._ledger.result))
         self._urgent = True
 
     def report(self) -> messages.Report:
-        plan, haul, before = self._plan, self._ledger.haul, self._reported
+        plan, result, before = self._plan, self._ledger.result, self._reported
         if not before:
             self.host.send(messages.Begun(symmetries=list(SYMMETRIES), workers=memory.searchers()))
             self._deal()
-        codes = gallery.rarest_first(haul)[: self._most_listed]
+        codes = gallery.rarest_first(result)[: self._most_listed]
         known_codes = {code for code, *_ in before.finds} if before else set()
         known_soups = {number for number, _ in before.longest} if before else set()
         self._reported = messages.Report(
-            searched=haul.soups,
+            searched=result.soups,
             soups=plan.soups,
             rate=self._rate,
-            kinds=len(haul.counts),
-            finds=[[code, haul.counts[code], haul.samples[code]] for code in codes],
-            longest=[list(each) for each in haul.longest],
+            kinds=len(result.counts),
+            finds=[[code, result.counts[code], result.samples[code]] for code in codes],
+            longest=[list(each) for each in result.longest],
             new_finds={
-                code: gallery.describe(plan, code, haul.samples[code])
+                code: gallery.describe(plan, code, result.samples[code])
                 for code in codes
                 if code not in known_codes
             },
             new_soups={
                 str(number): gallery.picture([gallery.soup(plan, number).cells])
-                for number, _ in haul.longest
+                for number, _ in result.longest
                 if number not in known_soups
             },
         )
@@ -138,7 +138,7 @@ class SoupSearch(Exhibit):
         self.host.store()  # The page keeps the search that is left as a row of My patterns.
         self.host.change(**plan.settings)
         _, ledger = self.host.kept["search"]
-        if plan != self._plan and ledger.haul is self._ledger.haul:
+        if plan != self._plan and ledger.result is self._ledger.result:
             self.host.send(messages.Continued())
         self.host.play()
         self.host.store()
@@ -147,7 +147,7 @@ class SoupSearch(Exhibit):
         now = time.monotonic()
         if sent.answer:
             answer = json.loads(sent.answer)
-            self._ledger.count(sent.worker, haul_of(answer["haul"]), answer["seconds"])
+            self._ledger.count(sent.worker, result_of(answer["result"]), answer["seconds"])
         self._measure(now)
         finished = not self._ledger.left
         if finished:
@@ -157,7 +157,7 @@ class SoupSearch(Exhibit):
 
     def _measure(self, now: float) -> None:
         progress = self._progress
-        progress.append((now, self._ledger.haul.soups))
+        progress.append((now, self._ledger.result.soups))
         while len(progress) > 2 and now - progress[1][0] >= _RATE_SECONDS:
             progress.popleft()
         (then, before), (_, counted) = progress[0], progress[-1]
@@ -177,9 +177,9 @@ def _carried_on(plan: Plan, last: Plan | None, ledger: Ledger | None) -> Ledger:
     if last and ledger and plan.has_the_soups_of(last):
         runs = [*ledger.left, range(last.soups, plan.soups)]
         left = [range(run.start, min(run.stop, plan.soups)) for run in runs]
-        if ledger.haul.soups + sum(map(len, left)) == plan.soups:
-            return Ledger(ledger.haul, left)
-    return Ledger(Haul(), [range(plan.soups)])
+        if ledger.result.soups + sum(map(len, left)) == plan.soups:
+            return Ledger(ledger.result, left)
+    return Ledger(SoupResult(), [range(plan.soups)])
 
 
 EXHIBIT = SoupSearch

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, TypedDict
 
 from playlife.analysis.names import name_of_code
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.result import SoupResult
 from playlife.app.board.decoding import conforms
 from playlife.app.board.labs.settings import completed
 from playlife.app.board.labs.soups_gallery import rarest_first
@@ -29,14 +29,14 @@ class _Stored(TypedDict):
 
 
 def write_search(plan: Plan, ledger: Ledger) -> str:
-    haul = ledger.haul
+    result = ledger.result
     stored = _Stored(
         version=VERSION,
         settings=plan.settings,
         left=[[run.start, run.stop] for run in ledger.left],
-        counts=haul.counts,
-        samples=haul.samples,
-        longest=[list(each) for each in haul.longest],
+        counts=result.counts,
+        samples=result.samples,
+        longest=[list(each) for each in result.longest],
     )
     return json.dumps(stored, separators=(",", ":"))
 
@@ -60,22 +60,24 @@ def read_search(text: str) -> tuple[Plan, Ledger]:
     if not in_order or any(len(pair) != 2 for pair in stored["left"] + stored["longest"]):
         raise damaged
     left = [range(*run) for run in stored["left"]]
-    return plan, Ledger(haul_of(stored | {"soups": plan.soups - sum(map(len, left))}), left)
+    return plan, Ledger(result_of(stored | {"soups": plan.soups - sum(map(len, left))}), left)
 
 
-def haul_of(fields: dict[str, Any]) -> Haul:
+def result_of(fields: dict[str, Any]) -> SoupResult:
     """From its fields as JSON has them."""
     longest = tuple((soup, lifespan) for soup, lifespan in fields["longest"])
-    return Haul(fields["soups"], fields["counts"], fields["samples"], longest)
+    return SoupResult(fields["soups"], fields["counts"], fields["samples"], longest)
 
 
-def write_csv(plan: Plan, haul: Haul) -> bytes:
+def write_csv(plan: Plan, result: SoupResult) -> bytes:
     # A root may have come in a stranger's link, and a spreadsheet would run it.
     root = "'" + plan.root if plan.root.lstrip().startswith(_FORMULA_SIGNS) else plan.root
-    search = plan.rule, plan.symmetry, root, haul.soups
+    search = plan.rule, plan.symmetry, root, result.soups
     table = io.StringIO()
     rows = csv.writer(table)
     rows.writerow(("apgcode", "name", "count", "first_soup", "rule", "symmetry", "root", "soups"))
-    for code in rarest_first(haul):
-        rows.writerow((code, name_of_code(code, plan.rule), haul.counts[code], haul.samples[code], *search))
+    for code in rarest_first(result):
+        rows.writerow(
+            (code, name_of_code(code, plan.rule), result.counts[code], result.samples[code], *search)
+        )
     return table.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses the encoding.

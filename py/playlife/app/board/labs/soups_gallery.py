@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from playlife import formats
 from playlife.analysis.names import name_of_code
-from playlife.analysis.soups.haul import EXPLOSIVE, LINEAR, Haul
+from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, SoupResult
 from playlife.analysis.soups.seeds import soups_of
 from playlife.app.board.labs.soups_plan import Plan
 from playlife.app.messages.labs.soups import Description, Picture
@@ -29,12 +29,12 @@ def kind_of(code: str) -> tuple[str, int]:
     return "explosive" if code == EXPLOSIVE else "unsettled", 0
 
 
-def rarest_first(haul: Haul) -> list[str]:
+def rarest_first(result: SoupResult) -> list[str]:
     def rank(code: str) -> tuple[int, int, int, str]:
         kind, size = kind_of(code)
-        return haul.counts[code], _MOST_SURPRISING_FIRST.index(kind), -size, code
+        return result.counts[code], _MOST_SURPRISING_FIRST.index(kind), -size, code
 
-    return sorted(haul.counts, key=rank)
+    return sorted(result.counts, key=rank)
 
 
 def soup(plan: Plan, number: int) -> Snapshot:

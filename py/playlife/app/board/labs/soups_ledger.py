@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.result import SoupResult
 
 BATCH_SECONDS = 0.4  # Long beside a message's round trip, and short enough to watch and to lose.
 _FIRST_BATCH = 4
@@ -10,8 +10,8 @@ _FASTEST_GROWTH = 4  # A few quick soups say little of the next.
 
 
 class Ledger:
-    def __init__(self, haul: Haul, waiting: Iterable[range]) -> None:
-        self.haul = haul
+    def __init__(self, result: SoupResult, waiting: Iterable[range]) -> None:
+        self.result = result
         self._waiting = _joined(waiting)
         self._lent: dict[int, range] = {}
         self._sizes: dict[int, int] = {}  # Of each worker's next batch. A phone's cores are not alike.
@@ -36,10 +36,10 @@ class Ledger:
         self._lent[worker], self._waiting = first[:size], _joined([first[size:], *self._waiting[1:]])
         return self._lent[worker]
 
-    def count(self, worker: int, haul: Haul, seconds: float) -> None:
+    def count(self, worker: int, result: SoupResult, seconds: float) -> None:
         """An answer from a worker that was lent nothing here belongs to an earlier search."""
         if batch := self._lent.pop(worker, None):
-            self.haul += haul
+            self.result += result
             growth = BATCH_SECONDS / max(seconds, BATCH_SECONDS / _FASTEST_GROWTH)
             self._sizes[worker] = max(1, round(len(batch) * growth))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.document.document import Change
 from playlife.app.board.parts import Parts
 from playlife.app.messages.metafy import METAFIED, Dive, Metafy
-from playlife.formats.links.arrays import could_be_array
+from playlife.formats.links.generated import could_be_array
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from playlife.app.board.parts import Parts
 from playlife.catalogue import metapixels
-from playlife.formats.links.arrays import PITCH
+from playlife.formats.links.generated import PITCH
 from playlife.quadtree import Quadtree, Rect
 
 Goal = Literal["drawing", "gliders"]

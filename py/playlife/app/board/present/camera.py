@@ -7,9 +7,9 @@ from playlife.app.board.parts import Parts
 from playlife.motion.camera import FITTED_SHARE
 from playlife.quadtree import Rect
 from playlife.render.viewport import Viewport
-from playlife.scripts import shots
+from playlife.scripts import camera_path
+from playlife.scripts.camera_path import CameraView
 from playlife.scripts.script import FARTHEST, LARGEST_FITTED_ZOOM, Script
-from playlife.scripts.shots import Shot
 
 # A script's zoom is meant for a view of about this width, in CSS pixels. Others show as many cells.
 _NARROWEST, _WIDEST = 600, 750
@@ -30,15 +30,15 @@ def zoom_unit(viewport: Viewport) -> float:
     return width / max(_NARROWEST, min(width, _WIDEST))
 
 
-def present_shot(viewport: Viewport) -> Shot | None:
+def present_shot(viewport: Viewport) -> CameraView | None:
     """None if the view is farther out than a script can say."""
     seen = viewport.cells_in_view
     if max(map(abs, seen)) > FARTHEST:
         return None
-    return Shot(*viewport.point_in_middle, viewport.cell_size * viewport.stretch / zoom_unit(viewport))
+    return CameraView(*viewport.point_in_middle, viewport.cell_size * viewport.stretch / zoom_unit(viewport))
 
 
-def for_any_screen(shot: Shot, viewport: Viewport, cells: Rect | None) -> Shot:
+def for_any_screen(shot: CameraView, viewport: Viewport, cells: Rect | None) -> CameraView:
     """Farther out, if the cells in view fill a wide or tall view that a screen of another shape would crop."""
     if not cells or not (seen := cells.overlap(viewport.cells_in_view)):
         return shot
@@ -53,10 +53,10 @@ class ScriptCamera:
         self._parts, self._viewport, self._script = parts, parts.viewport, script
         self._whole = self._fitted = parts.document.start.cells.bounds or Rect(0, 0, 1, 1)
         self._in_charge = self._taking = False
-        self._leaving: Shot | None = None  # Where an easing is to begin.
+        self._leaving: CameraView | None = None  # Where an easing is to begin.
         self._lag = 0.0, 0.0, 0.0  # How far the view is from the script's: pixels, pixels and doublings.
         self._calm_at = 0, 0.0, 0.0  # With reduced motion, where the script was when the camera was taken.
-        self._targets: list[Shot] = []
+        self._targets: list[CameraView] = []
         self._targets_for: object = None
         self._looked_at, self._next_look = -1, 0.0
 
@@ -91,13 +91,13 @@ class ScriptCamera:
             self.release()
             return
         targets = self._sharp_targets()
-        shot = shots.between(targets[max(0, leg - 1)], targets[leg], share, self._script.waypoints[leg])
-        shot = shots.tracked(shot, self._script.track, moment)
+        shot = camera_path.between(targets[max(0, leg - 1)], targets[leg], share, self._script.waypoints[leg])
+        shot = camera_path.tracked(shot, self._script.track, moment)
         shot = shot if calm else self._eased(shot, seconds)
         size = shot.zoom * zoom_unit(viewport)
         viewport.look_at(shot.x, shot.y, size, gliding=not math.isclose(size, viewport.sharp_size(size)))
 
-    def _eased(self, shot: Shot, seconds: float) -> Shot:
+    def _eased(self, shot: CameraView, seconds: float) -> CameraView:
         """The lag is kept in pixels, so that the target comes steadily to the middle, whatever the zoom does."""
         if leaving := self._leaving:
             self._leaving = None
@@ -107,7 +107,7 @@ class ScriptCamera:
         if math.hypot(across, down) < _NEGLIGIBLE_PIXELS and abs(doublings) < _NEGLIGIBLE_DOUBLINGS:
             across = down = doublings = 0
         self._lag, zoom = (across, down, doublings), shot.zoom * 2**doublings
-        return Shot(shot.x + across / zoom, shot.y + down / zoom, zoom)
+        return CameraView(shot.x + across / zoom, shot.y + down / zoom, zoom)
 
     def _refit(self) -> bool:
         """Whether the cells have outgrown what was fitted, or shrunk well inside it."""
@@ -123,19 +123,21 @@ class ScriptCamera:
         self._fitted = Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
         return True
 
-    def _sharp_targets(self) -> list[Shot]:
+    def _sharp_targets(self) -> list[CameraView]:
         viewport = self._viewport
         if (facts := (viewport.open_area, viewport.ratio, self._fitted)) != self._targets_for:
-            wanted = shots.targets(self._script, self._showing(self._whole), self._showing(self._fitted))
+            wanted = camera_path.targets(
+                self._script, self._showing(self._whole), self._showing(self._fitted)
+            )
             self._targets = [shot._replace(zoom=self._sharp(shot.zoom)) for shot in wanted]
             self._targets_for = facts
         return self._targets
 
-    def _showing(self, cells: Rect) -> Shot:
+    def _showing(self, cells: Rect) -> CameraView:
         viewport, area = self._viewport, self._viewport.open_area
         pixels = min(area.width / viewport.footprint(cells).width, area.height / cells.height)
         zoom = min(FITTED_SHARE * pixels / viewport.ratio / zoom_unit(viewport), LARGEST_FITTED_ZOOM)
-        return Shot(cells.x + cells.width / 2, cells.y + cells.height / 2, zoom)
+        return CameraView(cells.x + cells.width / 2, cells.y + cells.height / 2, zoom)
 
     def _sharp(self, zoom: float) -> float:
         unit = zoom_unit(self._viewport)

@@ -9,8 +9,8 @@ from playlife.app.board.present.camera import ScriptCamera
 from playlife.app.messages.present import Outline, PlacedLabel
 from playlife.formats.records.boards import Record
 from playlife.scripts import reader, syntax
-from playlife.scripts.remarks import remarks_on
 from playlife.scripts.script import FARTHEST, LARGEST_FITTED_ZOOM, Waypoint
+from playlife.scripts.warnings import warnings_about
 
 _LONGEST_FRAME = 0.25  # Seconds. A stall, or a hidden tab, does not use up a pause.
 
@@ -23,7 +23,7 @@ class Director:
         comments = self._document.comments
         self.prose, commands = syntax.split(comments)
         self.script = reader.read(commands, self._document.anchor)
-        self.remarks = remarks_on(self.script, comments)
+        self.remarks = warnings_about(self.script, comments)
         self.steps = self.script.steps
         self.editing = editing
         """While the script is edited, a run is the user's alone."""

@@ -9,8 +9,8 @@ from playlife.app.board.parts import Parts
 from playlife.app.board.present.camera import for_any_screen, present_shot
 from playlife.app.messages import present as messages
 from playlife.render.viewport import Viewport
+from playlife.scripts.camera_path import CameraView
 from playlife.scripts.editor import Editor, Lines, too_far
-from playlife.scripts.shots import Shot
 
 
 class _Draft(NamedTuple):
@@ -77,7 +77,7 @@ def _edited(parts: Parts, editor: Editor, sent: object) -> Lines | None:
     return None
 
 
-def _shot(viewport: Viewport) -> Shot:
+def _shot(viewport: Viewport) -> CameraView:
     if shot := present_shot(viewport):
         return shot
     raise too_far()

@@ -4,8 +4,8 @@ from playlife.app.board.document.document import Document
 from playlife.app.board.parts import Parts
 from playlife.app.board.present.camera import present_shot
 from playlife.app.messages.present import PlacedLabel
+from playlife.scripts.camera_path import place_label
 from playlife.scripts.script import Script
-from playlife.scripts.shots import look_of
 from playlife.scripts.syntax import filled
 
 _MOST_SHOWN = 200
@@ -28,7 +28,7 @@ def placed(parts: Parts, script: Script, moment: float, editing: bool) -> list[P
     width, height = (side / viewport.ratio + _BEYOND_THE_EDGE for side in viewport.window[2:4])
     shown: list[PlacedLabel] = []
     for index, label in enumerate(script.labels):
-        look = look_of(label, script.track, moment, shot)
+        look = place_label(label, script.track, moment, shot)
         size, opacity = min(look.size, _LARGEST), look.opacity
         if editing:
             size, opacity = max(_EDITED_SIZES[0], min(size, _EDITED_SIZES[1])), max(opacity, _FAINTEST_EDITED)

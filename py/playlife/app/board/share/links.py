@@ -6,7 +6,7 @@ from functools import cached_property
 from playlife.app.board.document.document import Document
 from playlife.app.messages.share import Choice, Holds, Link
 from playlife.errors import PatternError
-from playlife.formats.links.arrays import could_be_array, could_be_fleet
+from playlife.formats.links.generated import could_be_array, could_be_fleet
 from playlife.formats.links.patterns import LinkedTimeline, View, entry_link, write_link, write_timeline_link
 from playlife.snapshot import Snapshot
 

@@ -12,9 +12,9 @@ from playlife.compiler import zeros
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Nodes
-from playlife.render.lattice import Mosaic
+from playlife.render.lattice import Tiling
 from playlife.render.painter import Pixels, shows_glyphs
-from playlife.render.regions import mosaic_region, on_canvas, on_plane, part, visible
+from playlife.render.regions import on_canvas, on_plane, part, tiling_region, visible
 from playlife.render.theme import Theme
 from playlife.render.viewport import Window
 from playlife.rules import Grid
@@ -82,7 +82,7 @@ class Overlay:
 def values_in(box: Rect, window: Window, sample: Callable[[Rect], _Values]) -> _Values:
     """For each pixel of a part of the canvas, the sample that lies there."""
     lattice, pixels, size = window.lattice, on_plane(box, window), window.scale.pixels
-    if isinstance(lattice, Mosaic):
+    if isinstance(lattice, Tiling):
         return _mosaic(lattice, sample, pixels, size)
     return _squares(sample, pixels, size)
 
@@ -97,7 +97,7 @@ def _squares(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Val
     return values
 
 
-def _mosaic(mosaic: Mosaic, sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
+def _mosaic(mosaic: Tiling, sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
     values = zeros((pixels.height, pixels.width), np.uint8)
     mosaic.spread(sample(mosaic.cells_under(pixels, size)), pixels, size, values)
     if size >= _SMALLEST_PARTED_CELL:
@@ -106,7 +106,7 @@ def _mosaic(mosaic: Mosaic, sample: Callable[[Rect], _Values], pixels: Rect, siz
 
 
 def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: int, tinted: bool) -> None:
-    if not isinstance(window.lattice, Mosaic):
+    if not isinstance(window.lattice, Tiling):
         box = on_canvas(cells, window)
         if tinted:
             part(picture, box)[:] = tinted_with(part(picture, box), colour)
@@ -114,7 +114,7 @@ def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: 
             part(picture, Rect(box.x - stroke, y, box.width + 2 * stroke, stroke))[:] = colour
         for x in (box.x - stroke, box.right):
             part(picture, Rect(x, box.y, stroke, box.height))[:] = colour
-    elif region := mosaic_region(window.lattice, cells, window, stroke):
+    elif region := tiling_region(window.lattice, cells, window, stroke):
         under = part(picture, region.box)
         if tinted:
             np.copyto(under, tinted_with(under, colour), where=region.inside)

@@ -10,7 +10,7 @@ from playlife.app.board.document.document import Change, Document
 from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.messages.view import FOLLOWING, Follow
-from playlife.motion.action import LARGEST, NOTHING, Action
+from playlife.motion.action import LARGEST, NOTHING, ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.camera import CELL, DETAIL, Camera
 from playlife.quadtree import Rect
@@ -43,7 +43,7 @@ class Follower:
         self._document, self._viewport, self._playback = document, navigation.viewport, playback
         self._navigation, self._preferences = navigation, preferences
         self.camera = Camera(self._viewport)
-        self._watched: tuple[Framing, Action] | None = None
+        self._watched: tuple[Framing, ActionTracker] | None = None
         self._gliding = False
         self._scale: Scale | None = None
         self._open_area = self._viewport.open_area
@@ -57,11 +57,11 @@ class Follower:
         document.listeners.append(self._notice_change)
 
     @property
-    def action(self) -> Action | None:
+    def action(self) -> ActionTracker | None:
         """What is being watched. Each new framing starts afresh."""
         framing = self._viewport.watching
         if framing and (not self._watched or self._watched[0] is not framing):
-            self._watched = framing, Action(framing.cells, fitted=framing.whole)
+            self._watched = framing, ActionTracker(framing.cells, fitted=framing.whole)
             self._revision, self.camera = None, Camera(self._viewport)
             self.camera.chasing = self._viewport.following
         return self._watched[1] if framing and self._watched else None

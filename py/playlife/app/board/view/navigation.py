@@ -4,7 +4,7 @@ from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
 from playlife.app.messages.view import Fit, Pan, Resize, Zoom
 from playlife.quadtree import Rect
-from playlife.render.lattice import lattice_of
+from playlife.render.rule_lattice import lattice_of
 from playlife.render.viewport import Viewport
 
 _LARGEST_GRID_SHOWN_WHOLE = 128  # Cells a side. On a larger grid a small pattern would be a speck.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from playlife.app.messages.view import Resize
 from playlife.app.page.starter.lens import Lens
 from playlife.app.page.starter.seeds import Seed
-from playlife.motion.action import Action
+from playlife.motion.action import ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown, longest_side
 from playlife.motion.camera import CELL, DETAIL, Camera, middle_of
@@ -26,7 +26,7 @@ class Run:
         self.cells = self.board.placed(rows, seed.x, seed.y)
         framed = seed.view or self.board.bounds(self.cells) or (0, 0, 1, 1)
         self.lens = Lens(framed, not seed.view, screen)
-        self._camera, self._action = Camera(self.lens), Action(framed, not seed.view)
+        self._camera, self._action = Camera(self.lens), ActionTracker(framed, not seed.view)
         self._kept: Box | None = None
         self._looked_at = self._moved_at = self.generation
         self._steps_left = 0

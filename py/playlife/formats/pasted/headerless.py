@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from playlife.formats.pasted import matrix, posts, unknown
-from playlife.formats.pasted.margins import with_margins
+from playlife.formats.pasted import advice, matrix, posts
+from playlife.formats.pasted.surrounding_text import apply_surrounding_text
 from playlife.formats.standard import apgcode, dblife, life1, plaintext, rle, tables
 from playlife.formats.text import LONGEST_POST, Passage
 from playlife.snapshot import Snapshot
@@ -19,7 +19,7 @@ def read(passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
     for reader in (*distinctive, matrix.read, plaintext.read):
         if pattern := reader(passage, rule_files):
             return pattern
-    unknown.check_for_advice(passage.text)
+    advice.check_for_advice(passage.text)
     return None
 
 
@@ -31,4 +31,4 @@ def _read_rle_among_chat(passage: Passage, rule_files: Sequence[str]) -> Snapsho
     above, data = passage.part(0, start), passage.part(start, end)
     notes = "".join(f"{line}\n" for line in above.text.split("\n")[:-1] if line.lstrip().startswith("#"))
     parts = rle.split(Passage(notes + data.text, data.first_line - notes.count("\n")))
-    return with_margins(rle.read(parts, None, rule_files), above, passage.after(end), rule_files)
+    return apply_surrounding_text(rle.read(parts, None, rule_files), above, passage.after(end), rule_files)

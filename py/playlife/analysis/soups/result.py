@@ -10,7 +10,7 @@ MOST_LONGEST = 12
 
 
 @dataclass(frozen=True)
-class Haul:
+class SoupResult:
     soups: int = 0
     counts: dict[str, int] = field(default_factory=dict)
     """By apgcode, the commonest first."""
@@ -22,7 +22,7 @@ class Haul:
     @classmethod
     def of(
         cls, soups: int, finds: Iterable[tuple[str, int, int]], lifespans: Iterable[tuple[int, int]]
-    ) -> "Haul":
+    ) -> "SoupResult":
         """A find is an apgcode, a count and a soup."""
         counts, samples = Counter[str](), dict[str, int]()
         for code, count, soup in finds:
@@ -37,8 +37,8 @@ class Haul:
             tuple(longest),
         )
 
-    def __add__(self, other: "Haul") -> "Haul":
+    def __add__(self, other: "SoupResult") -> "SoupResult":
         finds = [
             (code, count, each.samples[code]) for each in (self, other) for code, count in each.counts.items()
         ]
-        return Haul.of(self.soups + other.soups, finds, self.longest + other.longest)
+        return SoupResult.of(self.soups + other.soups, finds, self.longest + other.longest)

@@ -42,18 +42,20 @@ def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
     return replace(pattern, warnings=(*pattern.warnings, warning))
 
 
-def with_margins(pattern: Snapshot, above: Passage, below: Passage, rule_files: Sequence[str]) -> Snapshot:
+def apply_surrounding_text(
+    pattern: Snapshot, above: Passage, below: Passage, rule_files: Sequence[str]
+) -> Snapshot:
     """A pattern whose format has no place for a rule, under the rule that a line above or below it gives."""
     for margin in (above, below):
         for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS):
             if rule := _stated_rule(line["rule"].strip(), rule_files):
-                return skipping(_under(rule, pattern), above, below)
+                return warn_of_skipped_cells(_under(rule, pattern), above, below)
     for margin in (above, below):
-        pattern = doubting_rule(pattern, margin, in_passing=True)
-    return skipping(pattern, above, below)
+        pattern = warn_of_other_rule(pattern, margin, in_passing=True)
+    return warn_of_skipped_cells(pattern, above, below)
 
 
-def doubting_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
+def warn_of_other_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
     """With a warning if the margin gives another rule than the pattern has, or mentions one in passing."""
     found = [(line.start(), line["rule"]) for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS)]
     if in_passing:
@@ -70,7 +72,7 @@ def doubting_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) 
     return pattern
 
 
-def skipping(pattern: Snapshot, *margins: Passage, as_numbers: bool = True) -> Snapshot:
+def warn_of_skipped_cells(pattern: Snapshot, *margins: Passage, as_numbers: bool = True) -> Snapshot:
     """With a warning if a line of the margins could have been cells. A comment or a rule file cannot."""
     for margin in margins:
         rule_file = RULE_FILE_NAME.search(margin.text, 0, _EXAMINED_CHARS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from playlife.errors import PatternError, PatternWarning
-from playlife.formats.pasted.margins import with_warning
+from playlife.formats.pasted.surrounding_text import with_warning
 from playlife.formats.standard import rle
 from playlife.formats.text import LONGEST_POST, Passage
 from playlife.rules import LIFE
@@ -38,7 +38,7 @@ _LINE_OF_CELLS = re.compile(r"\n[ \t]*+[0-9bo$.*O]++!?[ \t]*+$", re.MULTILINE)
 _RUN_TOGETHER = re.compile(r"[^\s$!]{1,100}+(?=[$!])|\S{100}")
 
 
-def mended(text: str) -> str:
+def repaired(text: str) -> str:
     """The text as its writer meant it. A rule file in it is left alone."""
     rule_file = RULE_FILE_NAME.search(text) if "@RULE" in text else None
     text, rest = (text[: rule_file.start()], text[rule_file.start() :]) if rule_file else (text, "")
@@ -105,10 +105,10 @@ def read_run_together(passage: Passage, header: re.Match[str], rule_files: Seque
     if len(candidates) <= 1:
         return candidates[0] if candidates else None
     if life := next((pattern for pattern in candidates if pattern.rule == LIFE), None):
-        doubt = PatternWarning(
+        warning = PatternWarning(
             "The header runs into the cells, so where it ends was guessed. Check the top row."
         )
-        return with_warning(life, doubt)
+        return with_warning(life, warning)
     raise PatternError(
         "Line {line}: the rule runs into the cells in “{text}”. Put a line break after the rule.",
         line=passage.line_at(start),

@@ -18,7 +18,7 @@ _MOST_TRIED = 400  # With more fragments at the edges, the board is boiling.
 _AROUND = list(product((-1, 0, 1), repeat=2))
 
 
-class Confines:
+class BoundedCensus:
     def __init__(self, grid: Grid, walls: Quadtree, table: int) -> None:
         """`table` is the rule's."""
         self._grid, self._table = grid, table

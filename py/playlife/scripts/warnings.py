@@ -10,7 +10,7 @@ from playlife.text.excerpt import Listed, excerpt
 _MOST_NAMED = 6
 
 
-def remarks_on_cells(script: Script) -> list[PatternWarning]:
+def warnings_about_cells(script: Script) -> list[PatternWarning]:
     if not script.changing_cells:
         return []
     return [
@@ -21,28 +21,28 @@ def remarks_on_cells(script: Script) -> list[PatternWarning]:
     ]
 
 
-def remarks_on(script: Script, comments: Sequence[str]) -> list[PatternWarning]:
-    remarks = remarks_on_cells(script)
+def warnings_about(script: Script, comments: Sequence[str]) -> list[PatternWarning]:
+    warnings = warnings_about_cells(script)
     if script.not_shown:
-        remarks.append(
+        warnings.append(
             PatternWarning(
                 "Play Life does not show the script's {commands}.", commands=_named(script.not_shown)
             )
         )
     if script.unread:
-        remarks.append(
+        warnings.append(
             PatternWarning(
                 "These parts of the script were not understood: {words}.", words=_named(script.unread)
             )
         )
     if sum(len(line) + 1 for line in comments) > LONGEST_SCRIPT:
-        remarks.append(
+        warnings.append(
             PatternWarning(
                 "Only the first {limit} characters of the comments were read as a script.",
                 limit=f"{LONGEST_SCRIPT:,}",
             )
         )
-    return remarks
+    return warnings
 
 
 def _named(words: list[str]) -> Listed:

@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from playlife.quadtree import Rect
-from playlife.render.lattice import PATH_SIDE, Mosaic
+from playlife.render.lattice import PATH_SIDE, Tiling
 
 
-class Hexagons(Mosaic):
+class Hexagons(Tiling):
     """Shearing the rows puts a cell's six neighbours round it. A pixel belongs to the nearest middle."""
 
     sheared = True
@@ -37,7 +37,7 @@ class Hexagons(Mosaic):
 
 
 @dataclass(frozen=True)
-class Triangles(Mosaic):
+class Triangles(Tiling):
     """They point down and up in turn. Each is a row high, and two columns wide at its base."""
 
     first_points_up: bool

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 
-from playlife.analysis.soups.haul import Haul
+from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
 from playlife.errors import PatternError
 from playlife.rules import ParsedRule
@@ -19,29 +19,29 @@ _MOST_FAILURES_IN_A_ROW = 4
 _kept = threading.local()
 
 
-def search_batch(rule: ParsedRule, symmetry: str, root: str, numbers: range) -> Haul:
+def search_batch(rule: ParsedRule, symmetry: str, root: str, numbers: range) -> SoupResult:
     """Each thread keeps its searcher. One that was interrupted may know a shape by halves, and is dropped."""
     searchers: dict[ParsedRule, Searcher] = _kept.__dict__.pop("searchers", {})
     searcher = searchers.get(rule) or Searcher(rule)
-    haul = searcher.search(root, symmetry, numbers)
+    result = searcher.search(root, symmetry, numbers)
     _kept.searchers = {rule: searcher}
-    return haul
+    return result
 
 
-def hauls(
+def batch_results(
     rule: ParsedRule, symmetry: str, root: str, count: int, executor: Executor | None, jobs: int | None
-) -> Generator[Haul, None, None]:
+) -> Generator[SoupResult, None, None]:
     """The batches in order, so that a search that is stopped has counted exactly its first soups.
 
     Without an executor, `jobs` processes do the work: by default, as many as it is worth.
     """
     size = min(max(count // _FEWEST_BATCHES, _SMALLEST_BATCH), _LARGEST_BATCH)
-    under_way: deque[Future[Haul]] = deque()
+    under_way: deque[Future[SoupResult]] = deque()
 
     def batches(first: int) -> Iterator[range]:
         return (range(start, min(start + size, count)) for start in range(first, count, size))
 
-    def results(workers: Executor, first: int) -> Iterator[Haul]:
+    def results(workers: Executor, first: int) -> Iterator[SoupResult]:
         under_way.clear()
         for numbers in batches(first):
             under_way.append(workers.submit(search_batch, rule, symmetry, root, numbers))
@@ -71,9 +71,9 @@ def hauls(
     while counted < count:
         try:
             with process_pool(jobs) as pool:
-                for haul in results(pool, counted):
-                    counted, failures = counted + haul.soups, 0
-                    yield haul
+                for result in results(pool, counted):
+                    counted, failures = counted + result.soups, 0
+                    yield result
         except BrokenExecutor as error:
             failures += 1
             if failures == _MOST_FAILURES_IN_A_ROW:

@@ -10,13 +10,13 @@ _START = re.compile(r"^[ \t]*+(?=@RULE[ \t])", re.MULTILINE)
 _KEPT_SECTIONS = ("@TABLE", "@TREE", "@COLORS", "@NAMES")
 
 
-def rule_in_file(name: str, carried: str, rule_files: Iterable[str]) -> ParsedRule:
+def rule_in_file(name: str, embedded: str, rule_files: Iterable[str]) -> ParsedRule:
     """The rule that a file names. One that it carries outranks another of the same name."""
-    own = _START.split(carried)[1:] if "@RULE" in carried else []
+    own = _START.split(embedded)[1:] if "@RULE" in embedded else []
     return parse_rule(name, [*rule_files, *own])
 
 
-def carries(text: str, rule: str) -> bool:
+def embeds_rule(text: str, rule: str) -> bool:
     """Whether the text holds the rule's file. If so, the name is whole, however odd its characters."""
     return f"@RULE {rule.partition(':')[0]}" in text
 

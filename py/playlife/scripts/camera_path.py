@@ -8,7 +8,7 @@ from playlife.scripts.script import Label, Pair, Script, Waypoint
 _FADING_ZOOMS = 4  # A label is gone at so many times its own zoom, either way.
 
 
-class Shot(NamedTuple):
+class CameraView(NamedTuple):
     """The point in the middle of the view, where (0.5, 0.5) is the middle of cell (0, 0), and pixels a cell."""
 
     x: float
@@ -16,7 +16,7 @@ class Shot(NamedTuple):
     zoom: float
 
 
-class Look(NamedTuple):
+class LabelPlacement(NamedTuple):
     """Of a label. Its point counts as a shot's does."""
 
     x: float
@@ -25,49 +25,49 @@ class Look(NamedTuple):
     opacity: float
 
 
-def targets(script: Script, whole: Shot, fitted: Shot) -> list[Shot]:
+def targets(script: Script, whole: CameraView, fitted: CameraView) -> list[CameraView]:
     """A shot for each waypoint. `whole` shows the starting cells, and stands in for what is not given.
 
     `fitted` shows the cells as they are now, for AUTOFIT.
     """
-    shots, shot = [], whole
+    views, view = [], whole
     for waypoint in script.waypoints:
-        shot = Shot(
-            shot.x if waypoint.x is None else waypoint.x,
-            shot.y if waypoint.y is None else waypoint.y,
-            shot.zoom if waypoint.zoom is None else waypoint.zoom,
+        view = CameraView(
+            view.x if waypoint.x is None else waypoint.x,
+            view.y if waypoint.y is None else waypoint.y,
+            view.zoom if waypoint.zoom is None else waypoint.zoom,
         )
-        shot = fitted if waypoint.fitting else shot
-        shots.append(shot)
-    return shots
+        view = fitted if waypoint.fitting else view
+        views.append(view)
+    return views
 
 
-def between(start: Shot, end: Shot, share: float, leg: Waypoint) -> Shot:
+def between(start: CameraView, end: CameraView, share: float, leg: Waypoint) -> CameraView:
     def progress(axis: str) -> float:
         return share if axis in leg.even else share * share * (3 - 2 * share)
 
-    return Shot(
+    return CameraView(
         start.x + (end.x - start.x) * progress("X"),
         start.y + (end.y - start.y) * progress("Y"),
         start.zoom * (end.zoom / start.zoom) ** progress("ZOOM"),
     )
 
 
-def tracked(shot: Shot, track: Pair, generation: float) -> Shot:
-    return Shot(shot.x + track[0] * generation, shot.y + track[1] * generation, shot.zoom)
+def tracked(view: CameraView, track: Pair, generation: float) -> CameraView:
+    return CameraView(view.x + track[0] * generation, view.y + track[1] * generation, view.zoom)
 
 
-def look_of(label: Label, track: Pair, generation: float, shot: Shot) -> Look:
+def place_label(label: Label, track: Pair, generation: float, view: CameraView) -> LabelPlacement:
     style = label.style
     carried = 0 if label.fixed else generation
     drifted = generation - (style.span[0] if style.span else 0)
     x = label.x + 0.5 + track[0] * carried + style.drift[0] * drifted
     y = label.y + 0.5 + track[1] * carried + style.drift[1] * drifted
-    size = style.size * (shot.zoom / label.zoom if style.scales else 1)
-    if style.reach is not None and math.dist((x, y), shot[:2]) > style.reach:
-        return Look(x, y, size, 0)
-    opacity = style.opacity * _by_zoom(label, shot.zoom) * _by_time(style.span, int(generation))
-    return Look(x, y, size, opacity)
+    size = style.size * (view.zoom / label.zoom if style.scales else 1)
+    if style.reach is not None and math.dist((x, y), view[:2]) > style.reach:
+        return LabelPlacement(x, y, size, 0)
+    opacity = style.opacity * _by_zoom(label, view.zoom) * _by_time(style.span, int(generation))
+    return LabelPlacement(x, y, size, opacity)
 
 
 def _by_zoom(label: Label, zoom: float) -> float:

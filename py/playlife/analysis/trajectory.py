@@ -9,7 +9,7 @@ from playlife.quadtree.slices import Stepper, Work
 from playlife.snapshot import Snapshot
 
 
-class Course:
+class Trajectory:
     def __init__(self, start: Snapshot, limit: int) -> None:
         self.start, self.rule, self.limit = start, start.rule, limit
         self.populations = [start.cells.population]

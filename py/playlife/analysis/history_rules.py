@@ -40,7 +40,7 @@ def walls_of(pattern: Snapshot) -> Quadtree:
     return pattern.cells.merged(pattern.cells, in_walls)
 
 
-def living(pattern: Snapshot) -> Snapshot:
+def without_marks(pattern: Snapshot) -> Snapshot:
     """A pattern that has only the live cells and any walls, and whose live cells do the same."""
     bare = _bare(pattern)
     if bare.cells.highest_state == _INVESTIGATOR_WALL and pattern.rule.states_of == "Super":
