@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import golly
 from playlife import PatternError, formats
-from playlife.rules.circuits import circuits_for
 from playlife.rules.multistate import VON_NEUMANN, Diagram, Generations
 
 SAME_MEMORY = "-M", "512"
@@ -44,7 +43,7 @@ def installed_rules():
 
 
 def kind_and_algorithms(rule):
-    if not circuits_for(rule.transition):
+    if not rule.transition.circuits():
         return RANGED, ["Larger than Life"]
     if isinstance(rule.transition, Generations):
         return LAYERED, ["Generations"]
@@ -53,7 +52,7 @@ def kind_and_algorithms(rule):
     if rule.states > 2 or rule.file:
         return TABLES if isinstance(rule.transition, Diagram) else LAYERED, ["RuleLoader"]
     # Golly's HashLife refuses rules that alternate.
-    return TWO_STATE, ["QuickLife", "HashLife"][: 3 - len(circuits_for(rule.transition))]
+    return TWO_STATE, ["QuickLife", "HashLife"][: 3 - len(rule.transition.circuits())]
 
 
 def longest_run(path, algorithm, start, generations):

@@ -11,7 +11,6 @@ import playlife
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
-from playlife.rules.circuits import circuits_for
 from playlife.snapshot import Snapshot
 
 BASES = ["Life", "B2-a3/S12-k", "B24/S35H", "B12/S013V", "B0123478/S34678", "MAPFxJqIG8IYE1SNgiqKvzAyA"]
@@ -22,7 +21,7 @@ CASES = 6000
 @pytest.mark.parametrize("base", BASES)
 def test_gates_agree_with_the_tables(base, layer):
     rng, transition = random.Random(base + layer), parse_rule(base + layer).transition
-    (circuit,), squares = circuits_for(transition), []
+    (circuit,), squares = transition.circuits(), []
     for _ in range(CASES):
         # Few states at a time, since most of the tables' rows need some state to be absent.
         few = [0, *rng.choices(range(transition.states), k=rng.randint(1, 3))]

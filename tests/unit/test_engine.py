@@ -10,7 +10,6 @@ from playlife.engine.tiles import tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree
 from playlife.rules import Totalistic, parse_rule
-from playlife.rules.circuits import circuits_for
 from playlife.snapshot import Snapshot
 
 
@@ -19,7 +18,7 @@ def test_every_circuit_follows_its_rule_on_all_512_neighbourhoods():
     inputs = [(sum((case >> cell & 1) << case for case in range(512)),) for cell in range(9)]
     for _ in range(300):
         birth, survival = (frozenset(rng.sample(range(9), rng.randrange(10))) for _ in range(2))
-        (circuit,) = circuits_for(Totalistic(birth - {0}, survival))
+        (circuit,) = Totalistic(birth - {0}, survival).circuits()
         (result,) = circuit.combine(*(circuit.summarise(*inputs[row : row + 3]) for row in (0, 3, 6)))
         for case in range(512):
             assert result >> case & 1 == (

@@ -10,7 +10,6 @@ import pytest
 import golly
 from playlife import PatternError, formats
 from playlife.engine import Simulation
-from playlife.rules.circuits import circuits_for
 from playlife.rules.larger import LargerThanLife
 from playlife.rules.multistate import Annotated, Diagram, Generations, Named
 
@@ -46,7 +45,7 @@ def gollys_algorithm(rule):
         return "Larger than Life", "rle"
     names = {Generations: "Generations", Named: "RuleLoader", Annotated: "RuleLoader", Diagram: "RuleLoader"}
     name = "JvN" if rule.name == "JvN29" else names.get(type(rule.transition), "HashLife")
-    if name == "HashLife" and (rule.grid.kind or len(circuits_for(rule.transition)) > 1):
+    if name == "HashLife" and (rule.grid.kind or len(rule.transition.circuits()) > 1):
         return "QuickLife", "rle"
     return name, "rle" if rule.grid.kind else "mc"
 

@@ -6,7 +6,7 @@ import pytest
 import naive
 import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
-from playlife.engine import Simulation, pilot
+from playlife.engine import Simulation, selector, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import Tiles
@@ -125,13 +125,13 @@ def slices(monkeypatch):
 
         return slice_of_work
 
-    monkeypatch.setattr(pilot, "clock", lambda: now[0])
+    monkeypatch.setattr(selector, "clock", lambda: now[0])
     monkeypatch.setattr(Tiles, "advance", timed(Tiles.advance, 0.001))
     monkeypatch.setattr(HashLife, "advance", timed(HashLife.advance, 0.01))
     return now, used
 
 
-def test_the_pilot_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatch):
+def test_the_selector_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatch):
     def first_trial(pattern):
         used.clear()
         Simulation(pattern).advance(4000)
@@ -140,12 +140,12 @@ def test_the_pilot_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeypatc
     _, used = slices
     patterns = random_pattern(100), playlife.lexicon.get("gosper-glider-gun").pattern
     for_soup, for_gun = map(first_trial, patterns)
-    monkeypatch.setattr(pilot, "THINNING", 0)
+    monkeypatch.setattr(trial, "THINNING", 0)
     assert for_soup > first_trial(patterns[0])
     assert for_gun == first_trial(patterns[1])
 
 
-def test_the_pilot_tries_hashlife_and_comes_back_when_it_loses(slices):
+def test_the_selector_tries_hashlife_and_comes_back_when_it_loses(slices):
     now, used = slices
     chosen, fixed = Simulation(random_pattern(100)), Simulation(random_pattern(100), algorithm="tiles")
     chosen.advance(16_000)

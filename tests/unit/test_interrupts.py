@@ -11,7 +11,7 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Simulation, pilot, trial
+from playlife.engine import Simulation, selector, trial
 from playlife.engine.hashlife import forest, hashlife
 from playlife.engine.tiles import memory, tiles
 from playlife.quadtree import Quadtree
@@ -48,15 +48,14 @@ def traced(work, stop_at=None):
 
 @pytest.fixture(autouse=True)
 def eventful(monkeypatch):
-    """Small stores, and a steady clock on which the pilot changes algorithm often."""
+    """Small stores, and a steady clock on which the selector changes algorithm often."""
     ticks = itertools.count()
-    monkeypatch.setattr(pilot, "clock", lambda: next(ticks))
-    monkeypatch.setattr(pilot, "FEW", 4)
+    monkeypatch.setattr(selector, "clock", lambda: next(ticks))
     monkeypatch.setattr(trial, "FEW", 4)
-    monkeypatch.setattr(pilot, "LEAF_SECONDS", 1e-4)
+    monkeypatch.setattr(selector, "LEAF_SECONDS", 1e-4)
     monkeypatch.setattr(trial, "STAKE", 0)
     monkeypatch.setattr(tiles, "SLICE", 500)
-    monkeypatch.setattr(pilot, "THINNING", 0)
+    monkeypatch.setattr(trial, "THINNING", 0)
     monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     monkeypatch.setattr(hashlife, "SLICE", 1000)
     monkeypatch.setattr(forest, "CHUNK", 2**12)
@@ -75,7 +74,7 @@ CASES = {
         {"algorithm": "hashlife", "memory_budget": 2**20},
         "ForestMemory._collect",
     ),
-    "hand-over": ("B3/S23", SOUP, 300, {}, "Pilot._to_tiles"),
+    "hand-over": ("B3/S23", SOUP, 300, {}, "AlgorithmSelector._to_tiles"),
     "patches grow": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 60, {}, "Ranged._grown"),
     "patches sleep": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
 }

@@ -77,7 +77,7 @@ def test_parked_cells_look_as_running_ones_do(shrink):
     cells = Quadtree.from_array(np.random.default_rng(2).integers(0, 3, (700, 700)), -333, -401)
     pattern = Snapshot(cells, parse_rule("/2/3:P999,999"))
     parked, running = Simulation(pattern, memory_budget=2**16), Simulation(pattern)
-    assert isinstance(parked._pilot.algorithm, Parked)
+    assert isinstance(parked._selector.algorithm, Parked)
     assert (picture(parked, shrink) == picture(running, shrink)).all()
     points = [(x, 3 * x) for x in range(-340, 340, 7)]
     assert [parked.state_at(*point) for point in points] == [running.state_at(*point) for point in points]

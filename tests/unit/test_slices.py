@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from playlife import formats
-from playlife.engine import Simulation, pilot
+from playlife.engine import Simulation, selector, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.tiles import memory, tiles
 from playlife.formats.standard import macrocell
@@ -98,7 +98,7 @@ def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
     monkeypatch.setattr(hashlife, "PLANTED", 9)
     monkeypatch.setattr(tiles, "FLIPPED", 9)
     start = soup(90, rule, states)
-    leaves = pilot.Pilot(start, 2**26, "tiles").algorithm.handover()
+    leaves = selector.AlgorithmSelector(start, 2**26, "tiles").algorithm.handover()
     forest, planting = counted(hashlife.HashLife.taking_over(leaves, start.rule, 0, 2**26))
     store, flipping = counted(tiles.Tiles.taking_over(forest.handover(1000), start.rule, 0, 2**26))
     assert forest.cells() == store.cells() == start.cells
@@ -108,9 +108,9 @@ def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(seed, monkeypatch):
     ticks, rng = itertools.count(), random.Random(seed)
-    monkeypatch.setattr(pilot, "clock", lambda: next(ticks))
-    monkeypatch.setattr(pilot, "THINNING", 0)
-    monkeypatch.setattr(pilot, "LEAF_SECONDS", 1)
+    monkeypatch.setattr(selector, "clock", lambda: next(ticks))
+    monkeypatch.setattr(trial, "THINNING", 0)
+    monkeypatch.setattr(selector, "LEAF_SECONDS", 1)
     monkeypatch.setattr(tiles, "SLICE", 200)
     monkeypatch.setattr(hashlife, "PLANTED", 20)
     universe, twin = Simulation(soup(90)), Simulation(soup(90), algorithm="tiles")
@@ -123,5 +123,5 @@ def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(see
             universe.paint([point], 1)
             twin.paint([point], 1)
         assert (universe.generation, universe.population) == (twin.generation, twin.population)
-        used.add(type(universe._pilot.algorithm))
+        used.add(type(universe._selector.algorithm))
     assert used == {tiles.Tiles, hashlife.HashLife}

@@ -2,13 +2,13 @@
 
 import pytest
 
-from playlife.engine.trial import Trial
+from playlife.engine.trial import HashLifeTrial
 
 PACE, JOB = 0.001, 1000
 
 
 def generations_until_lost(slowness):
-    trial = Trial(PACE, 0)
+    trial = HashLifeTrial(PACE, 0)
     for done in range(1, JOB - 40):
         trial.record(slowness * PACE, 1)
         if trial.is_lost(JOB - done, 0):
@@ -23,7 +23,7 @@ def test_the_slower_hashlife_is_the_less_it_may_lose():
 
 
 def test_a_pattern_that_has_grown_dearer_for_tiles_stays_on_hashlife():
-    trial = Trial(PACE, 0)
+    trial = HashLifeTrial(PACE, 0)
     trial.record(0.5, 250)
     assert trial.wants_pace(JOB - 250, 0)
     trial.record_pace(3 * PACE)
@@ -31,7 +31,7 @@ def test_a_pattern_that_has_grown_dearer_for_tiles_stays_on_hashlife():
 
 
 def test_a_pace_that_was_overstated_is_measured_again():
-    trial = Trial(10 * PACE, 0)
+    trial = HashLifeTrial(10 * PACE, 0)
     trial.record(0.5, 250)
     assert not trial.is_lost(JOB - 250, 0)
     assert trial.wants_pace(JOB - 250, 0)

@@ -15,8 +15,8 @@ from playlife.catalogue.lexicon.collisions import Collision
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import finish
-from playlife.rules import LIFE, Totalistic
 from playlife.rules.gates import circuit_of
+from playlife.rules.totalistic import CONWAY
 from playlife.snapshot import Snapshot
 
 _RUN_UP = 16  # Generations before the gliders touch.
@@ -61,8 +61,7 @@ def _last_whole(first: Cycle, second: Cycle) -> int | None:
 
 
 def _table() -> int:
-    assert isinstance(LIFE.transition, Totalistic)
-    return LIFE.transition.table
+    return CONWAY.table
 
 
 def _flight(glider: frozenset[Cell]) -> Cycle:

@@ -43,7 +43,7 @@ def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
 def _judge(trajectory: Trajectory) -> Work[Fate | None]:
     counts = np.array([count % 2**62 for count in trajectory.populations], np.int64)
     # A rule whose background alternates can only repeat after an even number of generations.
-    step = math.lcm(period_of_gains(counts[trajectory.now // 2 :]), trajectory.rule.needs.phases)
+    step = math.lcm(period_of_gains(counts[trajectory.now // 2 :]), trajectory.rule.traits.phases)
     if not 0 < step <= trajectory.now:
         return None
     gains = counts[step:] - counts[:-step]

@@ -81,7 +81,7 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
     frame = Rect(*corner, _STRIDE - 1, _STRIDE - 1)
     if frame.overlap(box) != box:
         return Figures()
-    turnable = isotropic_base(rule) is not None and rule.needs.lattice == "squares"
+    turnable = isotropic_base(rule) is not None and rule.traits.lattice == "squares"
     counts, sizes, changes, cases, mod = [], [], [], set[int](), period
     first = cells = _without(pattern.cells, walls)
     start = keys = _keys(cells, corner)

@@ -8,7 +8,6 @@ from playlife.engine import Simulation
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.rules import ParsedRule
-from playlife.rules.multistate import Annotated
 from playlife.snapshot import Snapshot
 
 _WALL = 6  # It kills the live cells that it touches.
@@ -18,8 +17,8 @@ _INVESTIGATOR_WALL = 3  # The same, in a rule that leaves no trails.
 def plain_rule(rule: ParsedRule) -> ParsedRule:
     """The rule that the live cells follow."""
     transition = rule.transition
-    if isinstance(transition, Annotated) and transition.layer != "Investigator":
-        return replace(rule, transition=transition.base)
+    if transition.base_rule and transition.layer in ("History", "Super"):
+        return replace(rule, transition=transition.base_rule)
     return rule
 
 
@@ -58,8 +57,8 @@ def _next(pattern: Snapshot) -> Snapshot:
 
 def _bare(pattern: Snapshot) -> Snapshot:
     transition, cells, walls = pattern.rule.transition, live_cells(pattern), walls_of(pattern)
-    if not (walls.bounds and isinstance(transition, Annotated)):
+    if not walls.bounds:
         return replace(pattern, cells=cells, rule=plain_rule(pattern.rule))
     walls = Quadtree.filled(walls.bounds, _INVESTIGATOR_WALL).merged(walls, lambda a, b: a & occupied(b))
-    rule = replace(pattern.rule, transition=replace(transition, layer="Investigator"))
+    rule = replace(pattern.rule, transition=transition.with_layer("Investigator"))
     return replace(pattern, cells=cells.combined(walls, "or"), rule=rule)

@@ -120,7 +120,7 @@ def _as_in_life(pattern: Snapshot, fate: Fate) -> Work[bool]:
     """Whether the pattern does under its own rule what the Lexicon says that it does in Life."""
     if pattern.rule.transition == LIFE.transition:
         return True
-    if pattern.cells.highest_state > 1 or pattern.rule.needs.lattice != "squares":
+    if pattern.cells.highest_state > 1 or pattern.rule.traits.lattice != "squares":
         return False
     span = fate.period or 0
     if fate.kind in ("dies", "settles"):

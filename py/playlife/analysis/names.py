@@ -9,8 +9,7 @@ from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.separate import stepped
 from playlife.catalogue.lexicon import Entry, entries
 from playlife.rules import LIFE, ParsedRule
-from playlife.rules.mapped import Mapped
-from playlife.rules.totalistic import CONWAY, Totalistic
+from playlife.rules.totalistic import CONWAY
 
 _ILLUSTRATIONS = {"colour-of-a-glider"}  # Their diagram is another entry's object.
 
@@ -29,8 +28,8 @@ def entry_for(key: str | None) -> Entry | None:
 
 def name_of_code(apgcode: str, rule: ParsedRule = LIFE) -> str | None:
     """The object's name, if it does in that rule just what it does in Life."""
-    entry, transition = entry_for(apgcode), plain_rule(rule).transition
-    if not (entry and isinstance(transition, Totalistic | Mapped)):
+    entry, transition = entry_for(apgcode), plain_rule(rule).transition.two_state
+    if not (entry and transition):
         return None
     return entry.name if transition == LIFE.transition or _works_in(apgcode, transition.table) else None
 

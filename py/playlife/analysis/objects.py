@@ -15,9 +15,8 @@ from playlife.analysis.shapes import Cell
 from playlife.errors import PatternError
 from playlife.quadtree.nodes import Integers
 from playlife.quadtree.slices import Work
-from playlife.rules import ParsedRule, Totalistic
+from playlife.rules import ParsedRule
 from playlife.rules.gates import circuit_of
-from playlife.rules.mapped import Mapped
 from playlife.snapshot import Snapshot
 
 __all__ = ["MAX_CELLS", "UNSETTLED", "Piece", "Splitter", "codes_of", "has_objects", "tally"]
@@ -34,10 +33,10 @@ _DISTANCES = (3, 4, 6, 9, 14, 24, 48)
 
 def has_objects(rule: ParsedRule) -> bool:
     """Whether apgcodes mean anything: two states, and the same behaviour however a pattern is turned."""
-    transition = plain_rule(rule).transition
-    if not isinstance(transition, Totalistic | Mapped):
+    transition = plain_rule(rule).transition.two_state
+    if not transition:
         return False
-    return bool(transition.lists) and rule.needs.lattice == "squares" and not transition.table & 1
+    return bool(transition.lists) and rule.traits.lattice == "squares" and not transition.table & 1
 
 
 def tally(pieces: Iterable[Piece], rule: ParsedRule) -> dict[str, int]:
@@ -58,8 +57,8 @@ class Splitter:
     """Remembers the shapes that it has met, so use one for many boards of a rule."""
 
     def __init__(self, rule: ParsedRule) -> None:
-        transition = plain_rule(rule).transition
-        if not has_objects(rule) or not isinstance(transition, Totalistic | Mapped):
+        transition = plain_rule(rule).transition.two_state
+        if not has_objects(rule) or not transition:
             raise PatternError(
                 "A census needs a Life-like or isotropic rule without B0, not {rule}.", rule=rule.name
             )

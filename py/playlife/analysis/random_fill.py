@@ -9,7 +9,6 @@ import numpy as np
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE, Grid, ParsedRule
-from playlife.rules.multistate import WIREWORLD, Diagram
 
 LARGEST_SIDE = 2048
 _DENSITY = 3 / 8  # Makes three live neighbours, and so a birth, as likely as can be.
@@ -40,7 +39,7 @@ def soup(area: Rect, rule: ParsedRule = LIFE) -> Quadtree:
     # numpy.random is large, and the page would have to download it.
     noise = np.frombuffer(random.randbytes(area.width * area.height), np.uint8)
     states = (noise < round(256 * _DENSITY)).view(np.uint8)
-    if rule.transition == WIREWORLD or isinstance(rule.transition, Diagram):
+    if rule.traits.distinct_states:
         finer_noise = np.frombuffer(random.randbytes(2 * len(noise)), "<u2")
         states *= (finer_noise % (rule.states - 1) + 1).astype(np.uint8)
     return Quadtree.from_array(states.reshape(area.height, area.width), area.x, area.y)

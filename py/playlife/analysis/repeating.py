@@ -39,7 +39,7 @@ def repeating(trajectory: Trajectory, since: int, step: int) -> Work[Fate | None
     first = (yield from trajectory.at(since)).cells
     for period in range(step, min(step * _MULTIPLES, trajectory.now) + 1, step):
         shift = shift_between(first, (yield from trajectory.at(since + period)).cells, trajectory.rule.grid)
-        if shift and trajectory.rule.needs.allows_shift(*shift):
+        if shift and trajectory.rule.traits.allows_shift(*shift):
             kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
             return Fate(kind, period, shift, None if since else (yield from _code(trajectory, period, shift)))
     return None

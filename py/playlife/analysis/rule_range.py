@@ -1,22 +1,20 @@
 """The least and the greatest rule in which a pattern does the same. Only the neighbourhoods that occur in it matter."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from playlife.analysis.clusters import Numbers
 from playlife.rules import ParsedRule, Totalistic
-from playlife.rules.mapped import Mapped, isotropic, letters_of, parse_shapes
-from playlife.rules.multistate import Generations
+from playlife.rules.mapped import isotropic, letters_of, parse_shapes
 from playlife.rules.neighbourhood import CENTRE, COUNTED
+from playlife.rules.transition import TwoState
 
 _BITS = 256 >> np.arange(9)
 
 
-def isotropic_base(rule: ParsedRule) -> Totalistic | Mapped | None:
+def isotropic_base(rule: ParsedRule) -> TwoState | None:
     """The lists of births and survivals, if the rule has them and no B0."""
-    base = rule.transition.base if isinstance(rule.transition, Generations) else rule.transition
-    return base if isinstance(base, Totalistic | Mapped) and base.lists and not base.table & 1 else None
+    base = None if rule.transition.layer else rule.transition.base_rule
+    return base if base and base.lists and not base.table & 1 else None
 
 
 def cases_in(live: Numbers, dying: Numbers, stride: int) -> set[int]:
@@ -32,19 +30,17 @@ def rule_range(rule: ParsedRule, cases: set[int]) -> tuple[str, str] | None:
     if not (base := isotropic_base(rule)):
         return None
     least, most = (_with_unused(base, cases, allowed) for allowed in (False, True))
-    if isinstance(rule.transition, Generations):
-        return str(replace(rule.transition, base=least)), str(replace(rule.transition, base=most))
-    return str(least), str(most)
+    return str(rule.transition.with_base(least)), str(rule.transition.with_base(most))
 
 
-def _with_unused(base: Totalistic | Mapped, cases: set[int], allowed: bool) -> Totalistic | Mapped:
+def _with_unused(base: TwoState, cases: set[int], allowed: bool) -> TwoState:
     """The rule in which every birth and survival that is never asked about is allowed, or none is."""
 
     def holds(alike: set[int]) -> bool:
         used = alike & cases
         return bool(base.table >> min(used) & 1) if used else allowed
 
-    if isinstance(base, Totalistic):
+    if base.counts:
         counted = COUNTED[base.neighbourhood]
         birth, survival = (
             frozenset(
@@ -64,4 +60,4 @@ def _with_unused(base: Totalistic | Mapped, cases: set[int], allowed: bool) -> T
         )
         for centre in (0, CENTRE)
     )
-    return isotropic(parse_shapes(births, base.name), parse_shapes(survivals, base.name))
+    return isotropic(parse_shapes(births, str(base)), parse_shapes(survivals, str(base)))

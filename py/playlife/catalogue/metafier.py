@@ -53,7 +53,8 @@ def small_link(pattern: Snapshot, view: View | None) -> str | None:
 
 def _rule_of(drawing: Snapshot) -> Totalistic:
     rule = drawing.rule
-    if not isinstance(rule.transition, Totalistic) or rule.transition.neighbourhood:
+    counts = rule.transition.counts
+    if not counts or counts.neighbourhood:
         raise PatternError(
             "Metapixels imitate only rules of two states that count eight neighbours, such as B3/S23. "
             "This pattern's rule is {rule}.",
@@ -61,7 +62,7 @@ def _rule_of(drawing: Snapshot) -> Totalistic:
         )
     if rule.grid.kind:
         raise PatternError("Metapixels cannot imitate a bounded grid. Change to the endless plane first.")
-    return rule.transition
+    return Totalistic(*counts)
 
 
 def _check_size(area: Rect) -> None:

@@ -1,33 +1,65 @@
-"""What a universe asks of whatever holds its cells."""
+"""The interface of every algorithm. Other code asks an algorithm what it can do, not what type it is."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
 
 from playlife.engine.canvas_kernels import Canvas
 from playlife.quadtree import Quadtree
+from playlife.quadtree.slices import Work
 
 
-class Holder(Protocol):
-    """Cells at a generation. An interrupt of any method leaves the two in agreement."""
+class Algorithm(ABC):
+    """Holds a pattern's cells and its generation, and advances them.
+
+    The cells and the generation must still agree if Ctrl-C interrupts any method.
+    """
+
+    can_advance = True
+    """False if it only stores cells."""
+    leaps = False
+    """Whether it can skip generations. If not, its time is proportional to the generations run."""
 
     @property
+    @abstractmethod
     def generation(self) -> int: ...
 
+    @abstractmethod
     def population(self) -> int: ...
 
+    @abstractmethod
     def cells(self) -> Quadtree: ...
 
+    @abstractmethod
     def states(self, points: list[tuple[int, int]]) -> list[int]: ...
 
+    @abstractmethod
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
 
+    @abstractmethod
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         """Draw on a clear canvas, whose corner is the sample (left, top)."""
 
-
-class Algorithm(Holder, Protocol):
     def advance(self, limit: int) -> int:
-        """Do about a millisecond of work, and give the generations finished: `limit` at most, and perhaps none.
+        """Do about a millisecond of work, and return the generations finished, from 0 to `limit`.
 
-        It raises MemoryBudgetError with the cells intact.
+        Needs `can_advance`. If it raises MemoryBudgetError, the cells are intact.
         """
+        raise NotImplementedError
+
+    @property
+    def can_trace(self) -> bool:
+        """Whether `trace` can be called now."""
+        return False
+
+    def trace(self, limit: int) -> list[int]:
+        """Like `advance`, but return the population after each generation."""
+        raise NotImplementedError
+
+    def reaches(self, cells: Quadtree) -> bool:
+        """False if these cells are so far away that only another algorithm could add them."""
+        return True
+
+    def copying_cells(self) -> Work[Quadtree]:
+        """Like `cells`, in slices if the algorithm can. The result is the cells as they were at the first slice."""
+        yield from ()
+        return self.cells()

@@ -10,7 +10,7 @@ from playlife.engine.simulation import Simulation
 from playlife.errors import MEMORY_BUDGET
 from playlife.quadtree.nodes import Leaves, occupied, with_planes
 from playlife.rules.circuits import planes_for
-from playlife.rules.multistate import Remembering
+from playlife.rules.multistate import WithEverAlive
 from playlife.snapshot import Snapshot
 
 
@@ -50,14 +50,14 @@ class Envelope:
     def rebase(self, pattern: Snapshot) -> None:
         """Go on from that pattern, keeping the marks made so far."""
         planes, earlier = planes_for(pattern.rule.states), self._marks.snapshot().cells
-        if planes == 8 or not pattern.rule.needs.gates:
+        if planes == 8 or not pattern.rule.traits.gates:
             self._runner = Simulation(pattern, memory_budget=MEMORY_BUDGET // 4)
             self._marks.restore(Snapshot(pattern.cells.merged(earlier, _either)))
             return
         cells = pattern.cells.merged(
             earlier, lambda a, b: np.concatenate([with_planes(a, planes), _either(a, b)], 1)
         )
-        transition = Remembering(pattern.rule.transition)
+        transition = WithEverAlive(pattern.rule.transition)
         self._marks.restore(Snapshot(cells, replace(pattern.rule, transition=transition), pattern.generation))
         self._runner = self._marks
 

@@ -5,11 +5,10 @@ import numpy as np
 from playlife.compiler import zeros
 from playlife.engine.diagram_kernels import SCRATCH_BYTES, Lookup
 from playlife.rules import ParsedRule
-from playlife.rules.multistate import Diagram
 
 
 def lookup_for(rule: ParsedRule) -> Lookup:
-    words = np.frombuffer(rule.transition.nodes if isinstance(rule.transition, Diagram) else b"", "<i4")
+    words = np.frombuffer(rule.transition.nodes, "<i4")
     nodes = zeros(len(words), np.int32)
     nodes[:] = words
     return Lookup._make((nodes, zeros(SCRATCH_BYTES, np.uint8)))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import MARGIN, Canvas, draw_leaves
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree import Quadtree, measure
@@ -13,11 +14,19 @@ from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, integer_type
 _FULL = 255  # The density of a sample whose every cell lives.
 
 
-class Parked:
+class Parked(Algorithm):
+    """Stands in for an algorithm when none has room for a pattern, so that the pattern still opens."""
+
+    can_advance = False
+
     def __init__(self, cells: Quadtree, generation: int) -> None:
-        self.generation = generation
+        self._generation = generation
         self._cells = cells
         self._drawn: tuple[Quadtree, list[NDArray[np.float64]]] | None = None
+
+    @property
+    def generation(self) -> int:
+        return self._generation
 
     def population(self) -> int:
         return self._cells.population

@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 
 from playlife.compiler import zeros
 from playlife.engine.canvas_kernels import MARGIN, Canvas
-from playlife.engine.pilot import Pilot
 from playlife.engine.seams import extent
-from playlife.engine.tiles.tiles import Tiles
+from playlife.engine.selector import AlgorithmSelector
 from playlife.errors import MAX_TREE_DEPTH, MEMORY_BUDGET, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import Integers
 from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
-from playlife.rules.needs import simplest_for
 from playlife.snapshot import Snapshot
 
 
@@ -28,7 +26,7 @@ class Simulation:
 
     _origin: Snapshot | None
     """The pattern that has become the present one by the rule alone, unless cells were painted since."""
-    _pilot: Pilot
+    _selector: AlgorithmSelector
     _pattern: Snapshot
     _pattern_moment: tuple[int, int]
     """The generation and the count of edits that `_pattern` is of."""
@@ -47,7 +45,7 @@ class Simulation:
 
     @property
     def generation(self) -> int:
-        return self._pilot.algorithm.generation
+        return self._selector.algorithm.generation
 
     @property
     def rule(self) -> str:
@@ -56,7 +54,7 @@ class Simulation:
     @property
     def population(self) -> int:
         if self._counted is None or self._counted[0] != self.generation:
-            self._counted = self.generation, self._pilot.algorithm.population()
+            self._counted = self.generation, self._selector.algorithm.population()
         return self._counted[1]
 
     @property
@@ -82,17 +80,17 @@ class Simulation:
             raise PatternError("One run must be under 2^{limit} generations.", limit=MAX_TREE_DEPTH)
         deadline, done, self._begun = time.perf_counter() + seconds, 0, None
         while done < generations:
-            done += self._pilot.advance(generations - done)
+            done += self._selector.advance(generations - done)
             if time.perf_counter() >= deadline:
                 break
         return done
 
     def trace(self, generations: int) -> list[int]:
         """Do one slice of work, of that many generations at most, and give the population after each."""
-        algorithm = self._pilot.algorithm
-        if not isinstance(algorithm, Tiles) or algorithm.asleep:
+        algorithm = self._selector.algorithm
+        if not algorithm.can_trace:
             return [self.population] if self.advance_within(min(generations, 1), 0) else []
-        self._pilot.drop_plans()
+        self._selector.cancel_pending()
         return algorithm.trace(generations)
 
     def snapshot(self) -> Snapshot:
@@ -113,14 +111,10 @@ class Simulation:
 
     def snapshotting(self) -> Work[Snapshot]:
         """The pattern as it is at the first slice. The universe may change between slices."""
-        pattern, moment, algorithm = self._pattern, self._moment, self._pilot.algorithm
+        pattern, moment, algorithm = self._pattern, self._moment, self._selector.algorithm
         if self._pattern_moment == moment:
             return pattern
-        cells = (
-            (yield from algorithm.handover().assembling())
-            if isinstance(algorithm, Tiles)
-            else algorithm.cells()
-        )
+        cells = yield from algorithm.copying_cells()
         pattern = replace(pattern, cells=cells, generation=moment[0], dropped=0)
         if moment == self._moment:
             self._pattern = pattern
@@ -139,15 +133,14 @@ class Simulation:
         if pattern.cells.highest_state >= pattern.rule.states:
             raise _no_state(pattern.rule, pattern.cells.highest_state)
         simplest = replace(
-            pattern.rule, transition=simplest_for(pattern.rule.transition, pattern.cells.highest_state)
+            pattern.rule, transition=pattern.rule.transition.simplest_for(pattern.cells.highest_state)
         )
-        pilot = Pilot(replace(pattern, rule=simplest), self._budget, self._fixed)
-        if (
-            self._edits
-        ):  # A chore refers to its pilot, whose memory would then wait for the garbage collector.
-            self._pilot.drop_plans()
+        selector = AlgorithmSelector(replace(pattern, rule=simplest), self._budget, self._fixed)
+        # Pending work refers back to its selector, and that cycle would keep the old memory allocated.
+        if self._edits:
+            self._selector.cancel_pending()
         self._edits, self._begun = self._edits + 1, None
-        self._pilot, self._pattern, self._counted = pilot, pattern, None
+        self._selector, self._pattern, self._counted = selector, pattern, None
         self._origin = pattern
         self._pattern_moment, self._running_states = self._moment, simplest.states
 
@@ -159,7 +152,7 @@ class Simulation:
         return partial(kind, memory_budget=self._budget, algorithm=self._fixed)
 
     def state_at(self, x: int, y: int) -> int:
-        return self._pilot.algorithm.states([(x, y)])[0]
+        return self._selector.algorithm.states([(x, y)])[0]
 
     def paint(self, points: Iterable[tuple[int, int]], state: int) -> None:
         """Set cells to a state. Those outside a bounded grid are left out."""
@@ -167,7 +160,7 @@ class Simulation:
         if not 0 <= state < rule.states:
             raise _no_state(rule, state)
         inside = [(x, y) for x, y in points if extent(rule.grid, Rect(x, y, 1, 1)).holds(x, y)]
-        before = self._pilot.algorithm.states(inside)
+        before = self._selector.algorithm.states(inside)
         flips = [(x, y, old ^ state) for (x, y), old in zip(inside, before, strict=True) if old != state]
         if flips and state >= self._running_states:
             now = self.snapshot()
@@ -175,7 +168,7 @@ class Simulation:
         elif flips:
             self._edits, self._counted = self._edits + 1, None
             self._origin = None
-            self._pilot.flip(Quadtree.from_cells(flips))
+            self._selector.flip(Quadtree.from_cells(flips))
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
         """A picture, valid until the next call. Each sample covers 2**shrink cells a side.
@@ -189,7 +182,7 @@ class Simulation:
             self._samples = zeros((height, width), np.uint8)
             self._padded = zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint8)
         self._padded[:] = 0
-        self._pilot.algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
+        self._selector.algorithm.draw(Canvas._make((self._padded, width, height, shrink)), left, top)
         self._samples[:] = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
         return self._samples
 

@@ -1,65 +1,127 @@
-"""HashLife's account against tiles.
+"""Decides when to try HashLife in place of tiles, and when to give it up.
 
-It starts slowly and may then be faster beyond measure, so it is run like a bet: until it has fallen behind tiles
-by a small part of what the whole job would cost them.
+HashLife starts slowly, and may then become faster than tiles by any factor. So it is allowed to fall behind them by a
+small share of the whole job. *Pace* is the seconds that tiles take for one generation.
 """
 
-STAKE = 0.15
-"""The part of the tiles' expected time that HashLife may lose."""
+from playlife.engine.algorithm import Algorithm
 
-HOPELESS = 3
-"""Where HashLife is more than this many times slower than tiles, it seldom catches up, and the stake shrinks."""
-
-PATIENCE = 1.0
-"""Seconds that it may lose at most, unless tiles have already run for much longer."""
+SHORT_JOB = 0.015
+"""A job that tiles can finish in this many seconds is not worth a trial."""
 
 FEW = 32
-"""Generations too few for HashLife to gain on."""
+"""With fewer generations than this to go, HashLife cannot gain."""
+
+THINNING = 0.95
+"""The first trial waits while each doubling of the time leaves less than this share of the population."""
+
+STAKE = 0.15
+"""How far HashLife may fall behind, as a share of the time that tiles would take for the whole job."""
+
+HOPELESS = 3
+"""HashLife seldom catches up if it is more than this many times slower than tiles, so the stake then shrinks."""
+
+PATIENCE = 1.0
+"""The most seconds that HashLife may fall behind, unless tiles have already run for much longer."""
 
 FIRST_CHECK = 0.05
-"""Seconds after which the tiles' pace is first measured again. The pattern may have quietened."""
+"""Seconds into a trial at which the pace is first measured again, in case the pattern has calmed down."""
 
-_FAR_AHEAD = 100  # Times faster than tiles, which an error in their pace hardly explains.
-_LEAST_LOSS = 0.008  # Seconds. A busy machine can stall any slice for about so long.
+_LEAST_PACE = 1e-7
+_WAIT_A_LOSS = 8  # After a lost trial, tiles run for this many times the seconds lost before the next trial.
+_FAR_AHEAD = 100  # If HashLife is this many times faster than tiles, the pace need not be checked.
+_LEAST_LOSS = (
+    0.008  # Seconds. A smaller loss is ignored, since a busy machine can stall a slice for that long.
+)
 
 
-class Trial:
-    def __init__(self, pace: float, tile_seconds: float, sure: bool = True) -> None:
-        """The pace is not `sure` if it was taken from new tiles, which are all awake."""
+def capped(count: int) -> int:
+    """Limit a count of cells or generations, so that arithmetic on it cannot overflow a float."""
+    return min(count, 2**80)
+
+
+class TrialSchedule:
+    """Watches tiles run, and says when to try HashLife. Trials get rarer as the run goes on."""
+
+    def __init__(self, pace: float, population: int) -> None:
         self.pace = pace
-        """The seconds that tiles take for a generation."""
-        self._patience = max(PATIENCE, tile_seconds / 4)
-        self.seconds, self._generations = 0.0, 0
-        self._next_verdict, self._next_check = 0.0, FIRST_CHECK if sure else FIRST_CHECK / 10
-        self._timed_in_this_step = False
-        self._start_afresh()
+        self.tile_seconds = 0.0
+        """The total time spent on tiles."""
+        self._next_trial = 0.0  # No trial starts until `tile_seconds` reaches this.
+        self._step_seconds = 0.0  # Spent since a slice last finished a generation.
+        self._population, self._thinning = max(capped(population), 1), True
 
-    def _start_afresh(self) -> None:
-        """A lead is not saved up, or it would hide a change in the pattern."""
-        self._spent = self._earned = 0.0
-        self._unpriced = 0  # Generations since the pace was measured.
+    def wants_trial(self, tiles: Algorithm, seconds: float, done: int, remaining: int) -> bool:
+        """Record a slice that finished `done` generations, and return whether to try HashLife now."""
+        self.tile_seconds += seconds
+        self._step_seconds += seconds
+        if not done or not self._step_seconds:  # Browsers round their clocks, so a slice can take no time.
+            return False
+        # The estimate can at most double, so that one stalled slice is not taken for the real pace.
+        self.pace = min(self._step_seconds / capped(done), 2 * self.pace + _LEAST_PACE)
+        self._step_seconds = 0
+        if self.tile_seconds < self._next_trial or remaining < FEW or remaining * self.pace <= SHORT_JOB:
+            return False
+        self._next_trial = 2 * self.tile_seconds
+        return not self._still_thinning(tiles)
+
+    def back_off(self, loss: float) -> None:
+        """Delay the next trial, because the last one lost that many seconds."""
+        self._next_trial = self.tile_seconds + _WAIT_A_LOSS * loss
+
+    def _still_thinning(self, tiles: Algorithm) -> bool:
+        """Whether the population is still falling fast, as in a fresh soup.
+
+        That is HashLife's worst case, and tiles will soon be faster than their present pace.
+        """
+        if self._thinning:
+            before, self._population = self._population, max(tiles.population(), 1)
+            self._thinning = self._population < THINNING * before
+        return self._thinning
+
+
+class HashLifeTrial:
+    """Compares the time that HashLife takes with what tiles would have taken, and says when HashLife has lost."""
+
+    def __init__(self, pace: float, tile_seconds: float, warmed_up: bool = True) -> None:
+        """If the pace was measured before the tiles had `warmed_up`, it is measured again sooner."""
+        self.pace = pace
+        self.seconds, self._generations = 0.0, 0
+        self._patience = max(PATIENCE, tile_seconds / 4)
+        # The values of `seconds` at which tiles may next be timed: to confirm a loss, and as a routine check.
+        self._next_verdict, self._next_check = 0.0, FIRST_CHECK if warmed_up else FIRST_CHECK / 10
+        self._timed_in_this_step = False
+        self._reset_loss()
+
+    def _reset_loss(self) -> None:
+        """Forget any lead, which would otherwise hide a later change in the pattern."""
+        self._spent = 0.0  # By HashLife.
+        self._tiles_would_spend = 0.0  # On the same generations, up to the latest measurement of the pace.
+        self._generations_since_pace = 0
 
     @property
     def loss(self) -> float:
-        return self._spent - self._earned - self._unpriced * self.pace
+        """The seconds by which HashLife is behind tiles."""
+        return self._spent - self._tiles_would_spend - self._generations_since_pace * self.pace
 
     def record(self, seconds: float, generations: int) -> None:
+        """Record one slice of HashLife."""
         self.seconds += seconds
         self._spent += seconds
         self._generations += generations
-        self._unpriced += generations
-        if generations and self._timed_in_this_step:  # That must not put off the verdict at its end.
+        self._generations_since_pace += generations
+        if generations and self._timed_in_this_step:  # A timing in mid-step must not delay the next verdict.
             self._next_verdict, self._timed_in_this_step = 0, False
         if self.loss <= 0:
-            self._start_afresh()
+            self._reset_loss()
 
     def record_pace(self, pace: float) -> None:
-        """A pace that has risen is taken to have risen steadily. One that has fallen was probably wrong."""
-        self._earned += self._unpriced * min(pace, (pace + self.pace) / 2)
-        self._unpriced, self.pace, self._timed_in_this_step = 0, pace, True
+        """Record a new pace. If it is higher, assume that it rose steadily. If lower, that the old one was wrong."""
+        self._tiles_would_spend += self._generations_since_pace * min(pace, (pace + self.pace) / 2)
+        self._generations_since_pace, self.pace, self._timed_in_this_step = 0, pace, True
 
     def is_lost(self, remaining: int, unfinished: int) -> bool:
-        """`unfinished` is the generations of a step in progress, whose work giving up would waste."""
+        """Whether to go back to tiles. That would waste the `unfinished` generations of the current step."""
         stake, loss = self._patience, self.loss - unfinished * self.pace
         if loss <= _LEAST_LOSS:
             return False
@@ -69,7 +131,7 @@ class Trial:
         return loss > stake * (2 if unfinished else 1)
 
     def wants_pace(self, remaining: int, unfinished: int) -> bool:
-        """Whether to time tiles again: before any verdict, since the pattern may have grown, and now and then."""
+        """Whether to time tiles again: now and then, and before giving up, as the pattern may have grown."""
         if self.seconds >= self._next_verdict and self.is_lost(remaining, unfinished):
             self._next_verdict, self._next_check = 1.25 * self.seconds, 4 * self.seconds
             return True

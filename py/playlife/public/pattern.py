@@ -158,7 +158,7 @@ class Pattern(Output, pattern.Snapshot):
                 first=str(self.rule),
                 second=str(other.rule),
             )
-        if (self.generation - other.generation) % self.rule.needs.phases:
+        if (self.generation - other.generation) % self.rule.traits.phases:
             raise PatternError(
                 "The background of {rule} alternates, so an odd generation cannot be combined with an even one.",
                 rule=str(self.rule),

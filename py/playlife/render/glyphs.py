@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playlife.compiler import zeros
 from playlife.render.theme import Theme, ink_on
-from playlife.rules.multistate import Colour
+from playlife.rules.transition import Colour
 from playlife.rules.von_neumann import CONFLUENT, arrow
 
 Stroke = tuple[complex, ...]

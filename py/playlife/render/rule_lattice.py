@@ -6,8 +6,8 @@ from playlife.rules import ParsedRule
 
 def lattice_of(rule: ParsedRule) -> Lattice:
     """Return the rule's lattice. Hexagons and triangles are imported only when a rule needs them."""
-    if rule.needs.lattice == "squares":
+    if rule.traits.lattice == "squares":
         return SQUARES
     from playlife.render.tilings import Hexagons, Triangles
 
-    return Hexagons() if rule.needs.lattice == "hexagons" else Triangles(rule.points_up(0, 0))
+    return Hexagons() if rule.traits.lattice == "hexagons" else Triangles(rule.points_up(0, 0))

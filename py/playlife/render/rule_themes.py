@@ -4,7 +4,8 @@ from colorsys import hsv_to_rgb
 
 from playlife.render.theme import WHITE, Theme, contrast, ink_on
 from playlife.rules import ParsedRule
-from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD, Colour, Diagram
+from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD
+from playlife.rules.transition import Colour
 
 _CLEAR, _VISIBLE = 3.0, 1.5  # Contrast ratios.
 _GOLDEN_TURN = 0.381966  # Steps of this much of the colour wheel stay apart for longest.
@@ -78,7 +79,7 @@ def state_colours(rule: ParsedRule, theme: Theme) -> list[Colour]:
     if rule.states_of in _CUSTOMARY:
         customary = map(bytes.fromhex, _CUSTOMARY[rule.states_of][light].split())
         return [background, *((red, green, blue) for red, green, blue in customary)]
-    if not isinstance(rule.transition, Diagram):
+    if not rule.traits.distinct_states:
         return [background, cell, *_fading(rule.states - 2, background, light)]
     colours = [background]
     for state in range(1, rule.states):
@@ -92,7 +93,7 @@ def state_colours(rule: ParsedRule, theme: Theme) -> list[Colour]:
 
 
 def _own_colours(rule: ParsedRule) -> dict[int, Colour]:
-    return dict(rule.transition.colours) if isinstance(rule.transition, Diagram) else {}
+    return dict(rule.transition.colours)
 
 
 def _fading(count: int, background: Colour, light: bool) -> list[Colour]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playlife.compiler import zeros
-from playlife.rules.multistate import Colour
+from playlife.rules.transition import Colour
 
 Palette = NDArray[np.uint32]
 """A colour for each of the 256 values of a sample."""

@@ -6,8 +6,8 @@ from functools import reduce
 from operator import or_
 from typing import ClassVar
 
+from playlife.rules.circuits import LAYER_STATES
 from playlife.rules.gates import Bits, Circuit, Planes
-from playlife.rules.multistate import LAYER_STATES
 
 _ROWS = 3
 

@@ -1,15 +1,13 @@
-"""The circuit of every rule of range 1. Those with more states are built round a two-state one."""
+"""Circuits for rules with more than two states. Most of them wrap a two-state circuit."""
 
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
 
-from playlife.rules.gates import Bits, Circuit, CountingCircuit, Planes, circuit_of, phases_of
-from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import WIREWORLD, Annotated, Diagram, Generations, Remembering, Transition
-from playlife.rules.totalistic import Totalistic
+from playlife.rules.gates import Bits, Circuit, CountingCircuit, Planes
+from playlife.rules.neighbourhood import Counts
 
-_ONE_OR_TWO = CountingCircuit(Totalistic(frozenset({1, 2}), frozenset({1, 2})))
+LAYER_STATES = {"History": 7, "Super": 26, "Investigator": 21}
 
 
 def planes_for(states: int) -> int:
@@ -96,20 +94,4 @@ class DiagramWalk:
         )
 
 
-def circuits_for(transition: Transition) -> tuple[Circuit, ...]:
-    """One circuit; or two, for the even and the odd generations; or none if the rule looks further than 1."""
-    match transition:
-        case Totalistic() | Mapped():
-            return tuple(map(circuit_of, phases_of(transition.table)))
-        case Generations(base, states):
-            return (Decaying(circuit_of(base.table), planes_for(states), states),)
-        case Annotated(base, layer):
-            from playlife.rules.annotating import LAYERS
-
-            (table,) = phases_of(base.table)
-            return (LAYERS[layer](circuit_of(table), base.neighbourhood),)
-        case Diagram():
-            return (transition.circuit or DiagramWalk(planes_for(transition.states), transition.order),)
-        case Remembering(inner):
-            return tuple(Remembered(circuit, circuit.planes + 1) for circuit in circuits_for(inner))
-    return (Wired(_ONE_OR_TWO, 2),) if transition == WIREWORLD else ()
+WIREWORLD_CIRCUIT = Wired(CountingCircuit(Counts(frozenset({1, 2}), frozenset({1, 2}))), 2)

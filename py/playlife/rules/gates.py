@@ -11,8 +11,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any, Protocol, runtime_checkable
 
-from playlife.rules.neighbourhood import CASES, CENTRE, COUNTED, tabulate
-from playlife.rules.totalistic import Totalistic
+from playlife.rules.neighbourhood import CASES, CENTRE, COUNTED, Counts, tabulate
 
 Bits = Any
 Planes = tuple[Bits, ...]
@@ -70,7 +69,7 @@ class CountingCircuit:
     `exceptions` are the cases in which the result is the opposite of what the count says.
     """
 
-    rule: Totalistic
+    rule: Counts
     exceptions: frozenset[int] = frozenset()
     planes = 1
 
@@ -176,9 +175,7 @@ def circuit_of(table: int) -> Circuit:
     """The circuit of a table in which empty space stays empty."""
     living = _by_count(case for case in CASES if table >> case & 1)
     usual = [key for key, shapes in living.items() if 2 * len(shapes) > math.comb(8, key[0])]
-    counting = Totalistic(
-        frozenset(n for n, own in usual if not own), frozenset(n for n, own in usual if own)
-    )
+    counting = Counts(frozenset(n for n, own in usual if not own), frozenset(n for n, own in usual if own))
     differences = table ^ counting.table
     circuit = CountingCircuit(counting, frozenset(case for case in CASES if differences >> case & 1))
     if differences and _gate_count(TableCircuit(table)) < _gate_count(circuit):

@@ -1,10 +1,12 @@
 """Larger than Life: lists of counts over a wide neighbourhood."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from playlife.rules.gates import Circuit
 from playlife.rules.shapes import Shape
+from playlife.rules.transition import Traits, Transition
 
 Spans = tuple[tuple[int, int], ...]
 """A set of counts, as the first and last of each run, ascending."""
@@ -16,14 +18,28 @@ class Lists(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LargerThanLife:
-    """States decay as in Generations."""
+class LargerThanLife(Transition):
+    """A rule that counts the live cells in a wide neighbourhood. Its states decay as in Generations."""
 
     shape: Shape
     states: int
     lists: Lists
     limits: str = ""
     """In the older spelling, the part such as `M1,S34..58,B34..45`. A rule stays in the spelling it came in."""
+
+    @property
+    def traits(self) -> Traits:
+        shape, phases = self.shape, len(self.phases)
+        return Traits(shape.lattice, shape.reach, ranged=True, gates=False, phases=phases, fades=True)
+
+    def circuits(self) -> tuple[Circuit, ...]:
+        return ()
+
+    def neighbours(self, points_up: bool) -> list[tuple[int, int]]:
+        return self.shape.offsets(points_up)
+
+    def acts_within(self, other: Transition) -> bool:
+        return isinstance(other, LargerThanLife) and replace(self, limits="") == replace(other, limits="")
 
     @property
     def phases(self) -> tuple[Lists, ...]:

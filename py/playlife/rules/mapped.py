@@ -8,6 +8,7 @@ from itertools import compress, product
 
 from playlife.errors import PatternError
 from playlife.rules.neighbourhood import CENTRE, COUNTED, cells, tabulate
+from playlife.rules.transition import TwoState
 from playlife.text.excerpt import excerpt
 
 # Alan Hensel's letters. Each shape stands for its rotations and reflections, and for their complements on 5 to 7.
@@ -26,13 +27,24 @@ _HEXAGONAL_LAYERED_ORDER = "NW N W C E S SE"
 
 
 @dataclass(frozen=True)
-class Mapped:
+class Mapped(TwoState):
+    """A rule given by a table of all 512 cases of the 3×3 square."""
+
     name: str
     table: int
     neighbourhood: str = ""
     lists: tuple[str, ...] = ()
     """Birth and survival as they are written, if the rule is isotropic."""
-    states = 2
+
+    def respelled(self, layered: bool) -> "Mapped":
+        """Only a hexagonal MAP changes, since Golly orders its cells differently when it has more states."""
+        if self.neighbourhood != "H":
+            return self
+        names = _map_order(len(self.name.removeprefix("MAP")), layered)[1].split()
+        cases = (" ".join(compress(names, bits)) for bits in product((0, 1), repeat=len(names)))
+        number = int("".join(str(self.table >> cells(case) & 1) for case in cases), 2)
+        code = base64.b64encode(number.to_bytes(2 ** len(names) // 8)).decode().rstrip("=")
+        return parse_map(code, layered)
 
     def __str__(self) -> str:
         return self.name
@@ -94,17 +106,6 @@ def parse_map(code: str, layered: bool) -> Mapped:
         return bits[index >> 3] >> 7 - index % 8 & 1
 
     return Mapped("MAP" + code, tabulate(lives), neighbourhood)
-
-
-def reordered(base: Mapped, layered: bool) -> Mapped:
-    """The same rule, as it is written with more states or without. Only a hexagonal MAP differs."""
-    if base.neighbourhood != "H":
-        return base
-    names = _map_order(len(base.name.removeprefix("MAP")), layered)[1].split()
-    cases = (" ".join(compress(names, bits)) for bits in product((0, 1), repeat=len(names)))
-    number = int("".join(str(base.table >> cells(case) & 1) for case in cases), 2)
-    code = base64.b64encode(number.to_bytes(2 ** len(names) // 8)).decode().rstrip("=")
-    return parse_map(code, layered)
 
 
 def _map_order(length: int, layered: bool) -> tuple[str, str]:

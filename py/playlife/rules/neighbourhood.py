@@ -4,7 +4,7 @@ A case is nine bits, NW the highest and SE the lowest. Bit `case` of a table is 
 """
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 LatticeName = Literal["squares", "hexagons", "triangles"]
 
@@ -25,3 +25,18 @@ COUNTED = {"": ALL - CENTRE, "H": cells("NW N W E S SE"), "V": cells("N W E S")}
 
 def tabulate(lives: Callable[[int], object]) -> int:
     return sum(1 << case for case in CASES if lives(case))
+
+
+class Counts(NamedTuple):
+    """The numbers of live neighbours on which a cell is born, and on which it survives."""
+
+    birth: frozenset[int]
+    survival: frozenset[int]
+    neighbourhood: str = ""
+
+    @property
+    def table(self) -> int:
+        counted = COUNTED[self.neighbourhood]
+        return tabulate(
+            lambda case: (case & counted).bit_count() in (self.survival if case & CENTRE else self.birth)
+        )

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, cast
 
 from playlife.errors import PatternError, UnknownRuleError
 from playlife.rules.grid import Grid, parse_grid
-from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD, Annotated, Diagram, Transition
+from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD
 from playlife.rules.names import name_of, rule_named
-from playlife.rules.needs import Needs, needs_of
 from playlife.rules.spelling import parse_annotated, parse_counts, parse_map_rule, parse_wolfram
 from playlife.rules.totalistic import CONWAY
+from playlife.rules.transition import Traits, Transition
 from playlife.text.excerpt import excerpt
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ RULE_FILE_NAME = re.compile(r"^[ \t\ufeff]*@RULE[ \t]+(\S+)", re.MULTILINE)
 
 @dataclass(frozen=True)
 class ParsedRule:
+    """A whole rule: what a cell becomes, and the grid that the cells live on. `parse_rule` makes one."""
+
     transition: Transition
     grid: Grid = field(default_factory=Grid)
 
@@ -48,22 +50,20 @@ class ParsedRule:
     @property
     def file(self) -> str:
         """The text of the rule file that defines the rule, if one does."""
-        return self.transition.source if isinstance(self.transition, Diagram) else ""
+        return self.transition.source
 
     @property
     def states_of(self) -> str:
-        """Whose colours and names the states have: a layer's, a built-in rule's, or nobody's if a file defines it."""
-        if isinstance(self.transition, Annotated):
-            return self.transition.layer
-        return "" if self.file else self.name
+        """The key for the states' colours and names: the layer, or the rule's name. Empty for a rule file."""
+        return self.transition.layer or ("" if self.file else self.name)
 
     @cached_property
-    def needs(self) -> Needs:
-        return needs_of(self.transition)
+    def traits(self) -> Traits:
+        return self.transition.traits
 
     def points_up(self, x: int, y: int) -> bool:
         """Whether a cell is a triangle that points up. A bounded grid's first cell points down."""
-        return not self.needs.allows_shift(x - self.grid.left, y - self.grid.top)
+        return not self.traits.allows_shift(x - self.grid.left, y - self.grid.top)
 
     def __str__(self) -> str:
         return f"{self.transition}{self.grid}"
@@ -80,7 +80,7 @@ def parse_rule(text: str, rule_files: Iterable[str] = ()) -> ParsedRule:
     suffix = "".join(suffix.split())
     if not colon:
         return ParsedRule(transition)
-    if needs_of(transition).ranged:
+    if transition.traits.ranged:
         from playlife.rules.larger_spelling import grid_for
 
         return ParsedRule(transition, grid_for(cast("LargerThanLife", transition), suffix))

@@ -8,9 +8,10 @@ import numpy as np
 from playlife.errors import PatternError
 from playlife.rules.diagrams import unfold
 from playlife.rules.effort import Effort
-from playlife.rules.multistate import CLASS_WORDS, MAX_STATES, Colour, Diagram
+from playlife.rules.multistate import CLASS_WORDS, MAX_STATES, Diagram
 from playlife.rules.neighbourhood import NAMES
 from playlife.rules.rule_table import read_table, unreadable
+from playlife.rules.transition import Colour
 from playlife.text.excerpt import excerpt
 
 Lines = list[tuple[int, str]]

@@ -3,12 +3,14 @@
 import re
 
 from playlife.errors import PatternError
+from playlife.rules.circuits import LAYER_STATES
 from playlife.rules.gates import phases_of
 from playlife.rules.mapped import Mapped, isotropic, parse_map, parse_shapes, wolfram
-from playlife.rules.multistate import LAYER_STATES, MAX_STATES, Annotated, Generations
+from playlife.rules.multistate import MAX_STATES, Annotated, Generations
 from playlife.rules.names import rule_named
 from playlife.rules.neighbourhood import COUNTED
 from playlife.rules.totalistic import Totalistic
+from playlife.rules.transition import Transition, TwoState
 from playlife.text.excerpt import excerpt
 
 _LIST = r"(?:[0-9]-?[ACEIJKNQRTWYZ]*)*"
@@ -26,7 +28,7 @@ NUMBER = "([0-9]{1,9})"
 _MAP_LENGTHS = (86, 22, 6)
 
 
-def parse_counts(text: str) -> Totalistic | Mapped | Generations | None:
+def parse_counts(text: str) -> TwoState | Generations | None:
     """Birth and survival lists, perhaps with Hensel's letters, a number of states and a neighbourhood."""
     body, suffix = text.upper(), ""
     if body.endswith(("H", "V")):
@@ -43,7 +45,7 @@ def parse_counts(text: str) -> Totalistic | Mapped | Generations | None:
     return _with_states(base, decaying[3] or decaying[5], text) if decaying else base
 
 
-def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> Totalistic | Mapped:
+def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> TwoState:
     most = COUNTED[neighbourhood].bit_count()
     if (count := max(map(int, re.findall("[0-9]", birth + survival)), default=0)) > most:
         raise PatternError(
@@ -64,7 +66,7 @@ def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> Tot
     return Totalistic(frozenset(map(int, birth)), frozenset(map(int, survival)), neighbourhood)
 
 
-def _with_states(base: Totalistic | Mapped, states: str, rule: str) -> Generations:
+def _with_states(base: TwoState, states: str, rule: str) -> Generations:
     require(2 <= int(states) <= MAX_STATES, "states", states, 2, MAX_STATES, rule)
     if base.table & 1:
         raise birth_from_nothing(rule)
@@ -100,14 +102,14 @@ def parse_annotated(text: str) -> Annotated | None:
     if code := _map_code(spelling):
         return annotated(parse_map(code, layered=True), layer)
     base = parse_counts(spelling) or parse_map_rule(spelling)
-    if isinstance(base, Totalistic | Mapped):
-        return annotated(base, layer)
+    if base and base.two_state:
+        return annotated(base.two_state, layer)
     if base or re.match("(?i)W[0-9]+$|R[0-9]+,", spelling):
         raise unfit_base(spelling, layer)
     return None
 
 
-def annotated(base: Totalistic | Mapped, layer: str) -> Annotated:
+def annotated(base: TwoState, layer: str) -> Annotated:
     if len(phases_of(base.table)) > 1:
         raise PatternError(
             "The rule {rule} has no {layer} form, since its background alternates (B0).",
@@ -115,6 +117,15 @@ def annotated(base: Totalistic | Mapped, layer: str) -> Annotated:
             layer=layer,
         )
     return Annotated(base, layer)
+
+
+def toggle_history(transition: Transition) -> Transition:
+    """The History form of a plain rule, or the plain rule of a History, Super or Investigator rule."""
+    if transition.layer and transition.base_rule:
+        return transition.base_rule.respelled(layered=False)
+    if not transition.two_state or parse_wolfram(str(transition)):
+        raise unfit_base(str(transition), "History")
+    return annotated(transition.two_state.respelled(layered=True), "History")
 
 
 def unfit_base(rule: str, layer: str) -> PatternError:

@@ -3,22 +3,25 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from playlife.rules.neighbourhood import CENTRE, COUNTED, tabulate
+from playlife.rules.neighbourhood import Counts
+from playlife.rules.transition import TwoState
 
 
 @dataclass(frozen=True)
-class Totalistic:
+class Totalistic(TwoState):
+    """A rule such as B3/S23, given by the numbers of neighbours for birth and for survival."""
+
     birth: frozenset[int]
     survival: frozenset[int]
     neighbourhood: str = ""
-    states = 2
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.birth, self.survival, self.neighbourhood)
 
     @cached_property
     def table(self) -> int:
-        counted = COUNTED[self.neighbourhood]
-        return tabulate(
-            lambda case: (case & counted).bit_count() in (self.survival if case & CENTRE else self.birth)
-        )
+        return self.counts.table
 
     @property
     def lists(self) -> tuple[str, ...]:

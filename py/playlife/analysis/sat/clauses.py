@@ -9,9 +9,7 @@ from playlife.engine import Simulation
 from playlife.errors import MEMORY_BUDGET, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import ParsedRule
-from playlife.rules.mapped import Mapped
 from playlife.rules.neighbourhood import CASES
-from playlife.rules.totalistic import Totalistic
 from playlife.snapshot import Snapshot
 
 _SQUARE = 9
@@ -55,17 +53,17 @@ def _widest_partial_cases(cases: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 
 def _table(rule: ParsedRule) -> NDArray[np.bool_]:
-    transition, needs = rule.transition, rule.needs
-    if rule.states != 2 or needs.reach != 1 or needs.lattice == "triangles":
+    transition, traits = rule.transition, rule.traits
+    if rule.states != 2 or traits.reach != 1 or traits.lattice == "triangles":
         raise PatternError(
             "This search needs a rule of two states and range 1, on squares or hexagons. {rule} is not one.",
             rule=rule,
         )
-    if isinstance(transition, Totalistic | Mapped):
-        table = np.array([transition.table >> case & 1 for case in CASES], bool)
+    if transition.two_state:
+        table = np.array([transition.two_state.table >> case & 1 for case in CASES], bool)
     else:
         table = _observed(ParsedRule(transition))
-    if table[0] or needs.phases > 1:
+    if table[0] or traits.phases > 1:
         raise PatternError("This search needs empty space to stay empty, but {rule} has B0.", rule=rule)
     return table
 

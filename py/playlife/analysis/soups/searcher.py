@@ -21,9 +21,7 @@ from playlife.engine.tiles.tiles import REACH
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import finish
-from playlife.rules import ParsedRule, Totalistic
-from playlife.rules.circuits import circuits_for
-from playlife.rules.mapped import Mapped
+from playlife.rules import ParsedRule
 from playlife.rules.neighbourhood import CASES
 from playlife.snapshot import Snapshot
 
@@ -48,7 +46,7 @@ class Searcher:
 
     def __init__(self, rule: ParsedRule) -> None:
         check_rule(rule)
-        self._rule, self._circuits = rule, circuits_for(rule.transition)
+        self._rule, self._circuits = rule, rule.transition.circuits()
         endless = [-REACH, -REACH, REACH, REACH, 0, 0]
         self._store = TileMemory(empty_store(rule, endless, 0, 0), budget=0, capacity=_TILES).store
         self._ash: Any = _empty_ash(rule)
@@ -152,9 +150,9 @@ class Searcher:
 
 
 def _empty_ash(rule: ParsedRule) -> ash.Ash:
-    assert isinstance(rule.transition, Totalistic | Mapped)
+    assert rule.transition.two_state
     table, most = zeros(len(CASES), np.uint8), 1 + ash.MOST_CELLS
-    table[:] = [rule.transition.table >> case & 1 for case in CASES]
+    table[:] = [rule.transition.two_state.table >> case & 1 for case in CASES]
     arrays: dict[str, Any] = {
         "cells": zeros((most, ash.CELL_WORDS), np.int32),
         "buckets": zeros(ash.BUCKETS, np.int32),

@@ -5,6 +5,7 @@ from collections import deque
 import numpy as np
 
 from playlife.compiler import empty
+from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.hashlife import read_kernels as reading
@@ -25,8 +26,6 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
 from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
-from playlife.rules.circuits import DiagramWalk, circuits_for, planes_for
-from playlife.rules.multistate import Diagram
 
 SLICE = 8000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
@@ -42,15 +41,20 @@ _LISTED_LEVEL = 60
 _DRAWN_BITS = 16  # A square of up to 2**16 samples a side goes to the kernel whole.
 
 
-class HashLife:
-    """The root is centred on an origin, which is (0, 0) unless the pattern lies absurdly far from there."""
+class HashLife(Algorithm):
+    """Runs repetitive patterns far into the future, by caching the result of every distinct square.
+
+    The root is centred on an origin, which is (0, 0) unless the pattern lies extremely far from there.
+    """
+
+    leaps = True
 
     def __init__(self, start: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
-        (self._circuit,) = circuits_for(rule.transition)
+        (self._circuit,) = rule.transition.circuits()
         self._leaf_level = LEAF_BITS
-        if isinstance(rule.transition, Diagram):  # Even if it has gates, small squares recur so much more.
-            self._circuit = DiagramWalk(planes_for(rule.states), rule.transition.order)
-            self._leaf_level = SMALL_LEAF_BITS
+        # Use the diagram even if the rule has gates too, because its smaller leaves repeat far more often.
+        if walk := rule.transition.diagram_walk:
+            self._circuit, self._leaf_level = walk, SMALL_LEAF_BITS
         self._memory = ForestMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
         self._planes = empty(8 * self._circuit.planes, np.int32)

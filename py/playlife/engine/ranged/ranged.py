@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
+from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.odometer import Odometer
@@ -55,10 +56,12 @@ class _Frame(NamedTuple):
     patches: Patches
 
 
-class Ranged:
+class Ranged(Algorithm):
+    """Runs Larger than Life rules, on square patches that hold a byte for each cell."""
+
     def __init__(self, cells: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
         self._rule, self._budget = rule, budget
-        wanted = min(max(_SIDES_A_REACH * rule.needs.reach, SMALLEST_SIDE), _LARGEST_SIDE)
+        wanted = min(max(_SIDES_A_REACH * rule.traits.reach, SMALLEST_SIDE), _LARGEST_SIDE)
         self._side = 1 << (wanted - 1).bit_length()
         transition, first_points_up = (
             cast(LargerThanLife, rule.transition),

@@ -29,7 +29,7 @@ from playlife.engine.tiles.walk_kernels import WALK_WORDS
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree.slices import Work, finish
 from playlife.rules import ParsedRule
-from playlife.rules.circuits import DiagramWalk, circuits_for
+from playlife.rules.circuits import DiagramWalk
 
 FIRST_CAPACITY = 512
 CHUNK = 2**13
@@ -96,7 +96,7 @@ class TileMemory:
 
 def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
     """With no tile but tile 0."""
-    circuit = circuits_for(rule.transition)[0]
+    circuit = rule.transition.circuits()[0]
     planes, walks = circuit.planes, isinstance(circuit, DiagramWalk)
     tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
     tiles[0, QUEUED : QUEUED + 2] = 1

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
+from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
 from playlife.engine.handover import Handover
 from playlife.engine.odometer import Odometer
@@ -30,7 +31,6 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF
 from playlife.quadtree.slices import Work, finish, is_large
 from playlife.rules import ParsedRule
-from playlife.rules.circuits import circuits_for
 
 REACH = 2**60
 """How far from the origin tiles go. Kernels count in 64 bits, with room to add and subtract."""
@@ -44,7 +44,12 @@ FLIPPED = 2**13
 _LEAVES_A_TILE = 4
 
 
-class Tiles:
+class Tiles(Algorithm):
+    """Runs any rule of range 1 one generation at a time, on tiles of 32×32 cells. Best for chaotic patterns.
+
+    A tile is *awake* if it or its border has changed since two generations ago. Only those tiles are stepped.
+    """
+
     def __init__(
         self,
         start: Quadtree,
@@ -53,7 +58,7 @@ class Tiles:
         budget: int,
         origin: tuple[int, int] | None = None,
     ) -> None:
-        self._circuits = circuits_for(rule.transition)
+        self._circuits = rule.transition.circuits()
         self._planes = self._circuits[0].planes
         self._budget = budget
         self._odometer = Odometer(generation)
@@ -107,8 +112,11 @@ class Tiles:
     def asleep(self) -> bool:
         return not self._counters[LENGTH : LENGTH + 2].any()
 
+    @property
+    def can_trace(self) -> bool:
+        return not self.asleep
+
     def trace(self, limit: int) -> list[int]:
-        """Like `advance` while any tile is awake, and gives the population after each generation."""
         if not self._begin_slice(1):
             return []
         counts = empty(min(limit, SLICE), np.int64)
@@ -118,7 +126,10 @@ class Tiles:
         return reading.population(self._store)
 
     def cells(self) -> Quadtree:
-        return finish(self.handover().assembling())
+        return finish(self.copying_cells())
+
+    def copying_cells(self) -> Work[Quadtree]:
+        return self.handover().assembling()
 
     def handover(self) -> Handover:
         most = _LEAVES_A_TILE * (self._memory.capacity - int(self._counters[SPARE]))

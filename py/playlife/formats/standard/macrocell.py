@@ -13,8 +13,7 @@ from playlife.formats.text import Passage, reopenable
 from playlife.quadtree import Quadtree, surgery
 from playlife.quadtree.nodes import LEAF_BITS
 from playlife.quadtree.slices import Work, finish
-from playlife.rules import LIFE, Totalistic
-from playlife.rules.mapped import Mapped
+from playlife.rules import LIFE
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
@@ -62,7 +61,7 @@ def writing(pattern: Snapshot) -> Work[str]:
     cells, (x, y) = pattern.cells, _corner(level)
     nodes = yield from surgery.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
     # Golly reads drawn leaves only under the rules of its two-state algorithm.
-    drawn = isinstance(pattern.rule.transition, Totalistic | Mapped)
+    drawn = pattern.rule.transition.two_state is not None
     return reopenable("\n".join([*lines, (yield from writing_nodes(nodes, drawn))]))
 
 

@@ -68,7 +68,7 @@ def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, t
     """The whole pattern's period or 0, how far it moves in that, and a checksum of each picture so far."""
     universe, area, first = Simulation(pattern), area_under(window), pattern.cells
     # An edge tells one place from another. A rule that alternates tells odd generations from even ones.
-    follow, stride = follow and not pattern.rule.grid.kind, pattern.rule.needs.phases
+    follow, stride = follow and not pattern.rule.grid.kind, pattern.rule.traits.phases
     pictures = []
     for passed, arrived in generations(universe, _WATCHED + 1):
         yield passed / _WATCHED
@@ -79,7 +79,7 @@ def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, t
             now = universe.snapshot().cells
             if now.bounds and first.bounds:
                 travel = (now.bounds.x - first.bounds.x, now.bounds.y - first.bounds.y) if follow else (0, 0)
-                if pattern.rule.needs.allows_shift(*travel) and now == first.moved(*travel):
+                if pattern.rule.traits.allows_shift(*travel) and now == first.moved(*travel):
                     return passed, travel, pictures
     return 0, (0, 0), pictures
 

@@ -11,14 +11,14 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any
 
-from playlife.engine.pilot import Pilot
+from playlife.engine.selector import AlgorithmSelector
 
 OUTPUT_LIMIT = 20_000  # characters
 NO_INPUT = "input() cannot wait for an answer here"
 _TRACEBACK_LIMIT = 4000
 _FLUSH_SECONDS = 0.1
 _FILE_PREFIX = "<input "
-_ENGINE_SLICE = Pilot.advance.__code__
+_ENGINE_SLICE = AlgorithmSelector.advance.__code__
 
 
 class OutOfTime(BaseException):

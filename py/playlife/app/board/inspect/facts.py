@@ -15,7 +15,7 @@ from playlife.text import speeds
 
 def of_identity(identity: Identity, pattern: Snapshot, selection: bool) -> Identified:
     dx, dy = identity.displacement or (0, 0)
-    hexagonal = pattern.rule.needs.lattice == "hexagons"
+    hexagonal = pattern.rule.traits.lattice == "hexagons"
     across = 2 * dx - dy if hexagonal else dx  # As it is seen, where rows are sheared.
     return Identified(
         at=str(pattern.generation),
@@ -24,7 +24,7 @@ def of_identity(identity: Identity, pattern: Snapshot, selection: bool) -> Ident
         period=f"{identity.period or 0:,}",
         speed=speeds.speed(identity.period or 1, (dx, dy)),
         heading=[_sign(across), _sign(dy)],
-        oblique=speeds.heading((dx, dy)) == "oblique" and pattern.rule.needs.lattice == "squares",
+        oblique=speeds.heading((dx, dy)) == "oblique" and pattern.rule.traits.lattice == "squares",
         generation="" if identity.generation is None else f"{identity.generation:,}",
         output=[[name, f"{count:,}"] for name, count in identity.output.items() if name != UNSETTLED],
         apgcode=identity.apgcode or "",

@@ -26,7 +26,7 @@ class Forecast:
         if self.rule.grid.kind:  # An edge may be joined to any other, so the whole grid is stepped.
             self._whole = self._whole or _stepped(self.universe.snapshot())
             return self._whole.sample(*area, 0).copy()
-        reach = self.rule.needs.reach
+        reach = self.rule.traits.reach
         x = int(self.rule.points_up(area.x, area.y))  # Near the origin, with every triangle the same way up.
         cells = Quadtree.from_array(self.now(grown(area, reach)), x - reach, -reach)
         ahead = _stepped(Snapshot(cells, self.rule, self.universe.generation))

@@ -6,11 +6,7 @@ from playlife.engine.seams import extent
 from playlife.quadtree import Rect
 from playlife.render.viewport import Cell
 from playlife.rules import ParsedRule
-from playlife.rules.mapped import Mapped
-from playlife.rules.multistate import Generations
-from playlife.rules.needs import neighbours_of
-from playlife.rules.neighbourhood import COUNTED
-from playlife.rules.totalistic import Totalistic
+from playlife.rules.neighbourhood import COUNTED, Counts
 
 _LONGEST_LISTED_REACH = 10  # Beyond this, marks on the neighbours would bury the pattern.
 
@@ -24,14 +20,14 @@ def explain(forecast: Forecast, cell: Cell) -> Reason:
     rule, universe, spot = forecast.rule, forecast.universe, Rect(*cell, 1, 1)
     if not extent(rule.grid, spot).holds(*cell):
         return _uncounted("outside", 0, 0)
-    now, after, transition = universe.state_at(*cell), int(forecast.next(spot)[0, 0]), rule.transition
-    if not isinstance(transition, Totalistic):
+    now, after, counts = universe.state_at(*cell), int(forecast.next(spot)[0, 0]), rule.transition.counts
+    if not counts:
         return _uncounted(_general_cause(rule, now), now, after)
     around = neighbours(rule, cell)
-    negative = [_negative(transition, universe.generation), _negative(transition, universe.generation + 1)]
+    negative = [_negative(counts, universe.generation), _negative(counts, universe.generation + 1)]
     count = sum(bool(each and universe.state_at(*each)) != negative[0] for each in around)
     alive, lives = bool(now) != negative[0], bool(after) != negative[1]
-    wanted = sorted(transition.survival if alive else transition.birth)
+    wanted = sorted(counts.survival if alive else counts.birth)
     joined = any(seen not in (None, place) for seen, place in zip(around, _around(rule, cell), strict=True))
     cause = _cause(alive, lives, count, wanted)
     return Reason(
@@ -44,13 +40,13 @@ def _uncounted(cause: str, now: int, after: int) -> Reason:
 
 
 def _around(rule: ParsedRule, cell: Cell) -> list[Cell]:
-    if rule.needs.reach > _LONGEST_LISTED_REACH:
+    if rule.traits.reach > _LONGEST_LISTED_REACH:
         return []
     x, y = cell
-    return [(x + dx, y + dy) for dx, dy in neighbours_of(rule.transition, rule.points_up(x, y))]
+    return [(x + dx, y + dy) for dx, dy in rule.transition.neighbours(rule.points_up(x, y))]
 
 
-def _negative(rule: Totalistic, generation: int) -> bool:
+def _negative(rule: Counts, generation: int) -> bool:
     surrounded = COUNTED[rule.neighbourhood].bit_count()
     return 0 in rule.birth and (surrounded in rule.survival or generation % 2 == 1)
 
@@ -66,11 +62,10 @@ def _cause(alive: bool, lives: bool, count: int, wanted: list[int]) -> str:
 
 
 def _general_cause(rule: ParsedRule, state: int) -> str:
-    transition = rule.transition
-    if rule.needs.fades and state > 1:
+    if rule.traits.fades and state > 1:
         return "ageing"
-    if isinstance(transition, Generations):
-        return "generations"
-    if rule.needs.ranged:
+    if rule.traits.ranged:
         return "range"
-    return "arrangement" if isinstance(transition, Mapped) else "table"
+    if rule.traits.fades:
+        return "generations"
+    return "arrangement" if rule.transition.two_state else "table"

@@ -1,15 +1,13 @@
 """A rule being written: one text, which tick boxes and the grid's fields rewrite."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from playlife.app.messages.rules import Counts, GridFields
 from playlife.errors import PatternError
 from playlife.rules import Grid, ParsedRule, Totalistic, parse_rule
 from playlife.rules.grid import parse_grid
-from playlife.rules.multistate import Annotated, Generations
 from playlife.rules.neighbourhood import COUNTED
-from playlife.rules.rule import Transition
+from playlife.rules.transition import Transition, TwoState
 
 
 class RuleDraft:
@@ -34,9 +32,7 @@ class RuleDraft:
             frozenset(map(int, survival)),
             counted.neighbourhood if counted else "",
         )
-        self._transition = (
-            replace(old, base=new) if counted and isinstance(old, Generations | Annotated) else new
-        )
+        self._transition = old.with_base(new) if counted else new
         self.text = f"{self._transition}{colon}{suffix}"
 
     def set_grid(self, kind: str, width: str, height: str, shift: str, axis: str) -> None:
@@ -72,6 +68,6 @@ class RuleDraft:
         )
 
 
-def _counted(transition: Transition) -> Totalistic | None:
-    base = transition.base if isinstance(transition, Generations | Annotated) else transition
-    return base if isinstance(base, Totalistic) else None
+def _counted(transition: Transition) -> TwoState | None:
+    base = transition.base_rule
+    return base if base and base.counts else None

@@ -6,30 +6,20 @@ import numpy as np
 
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, pack, unpack
-from playlife.rules import ParsedRule, Totalistic
+from playlife.rules import ParsedRule
 from playlife.rules.annotating import LAYERS
-from playlife.rules.mapped import Mapped, reordered
-from playlife.rules.multistate import MAX_STATES, Annotated
-from playlife.rules.spelling import annotated, parse_wolfram, unfit_base
+from playlife.rules.multistate import MAX_STATES
+from playlife.rules.spelling import toggle_history
 
 
 def other_form(rule: ParsedRule) -> ParsedRule:
     """The History form of a plain rule, or the plain rule under History, Super or Investigator."""
-    own = rule.transition
-    if isinstance(own, Annotated):
-        return replace(
-            rule, transition=reordered(own.base, False) if isinstance(own.base, Mapped) else own.base
-        )
-    if not isinstance(own, Totalistic | Mapped) or parse_wolfram(rule.name):
-        raise unfit_base(rule.name, "History")
-    return replace(
-        rule, transition=annotated(reordered(own, True) if isinstance(own, Mapped) else own, "History")
-    )
+    return replace(rule, transition=toggle_history(rule.transition))
 
 
 def live_cells(cells: Quadtree, rule: ParsedRule) -> Quadtree:
     """The cells that the plain rule takes to be alive, in state 1."""
-    if not isinstance(rule.transition, Annotated):
+    if not rule.transition.layer:
         return cells
     return _recoloured(cells, dict.fromkeys(LAYERS[rule.transition.layer].alive, 1))
 

@@ -12,7 +12,6 @@ from playlife.catalogue.lexicon.collisions import diagram
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.links.patterns import parse_link
 from playlife.rules import Grid, ParsedRule
-from playlife.rules.needs import acts_within
 from playlife.snapshot import Snapshot
 
 
@@ -59,7 +58,7 @@ class Clipboard:
             return
         pattern = self._opening.read(text)
         same_grid = pattern.rule.grid in (Grid(), rule.grid)
-        if not (acts_within(pattern.rule.transition, rule.transition) and same_grid):
+        if not (pattern.rule.transition.acts_within(rule.transition) and same_grid):
             apart = PatternWarning(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
                 rule=pattern.rule,
@@ -73,7 +72,7 @@ class Clipboard:
         pattern, rule = diagram(message.slug).pattern, self._document.rule
         self._float(pattern)
         self._pasted = ""
-        if not acts_within(pattern.rule.transition, rule.transition):
+        if not pattern.rule.transition.acts_within(rule.transition):
             self._channel.notice(
                 "This is a Life pattern. It may act differently under {rule}.",
                 rule=ParsedRule(rule.transition),

@@ -27,7 +27,7 @@ class Ghost:
 
     @classmethod
     def of(cls, cells: Quadtree, frame: Rect, rule: ParsedRule) -> "Ghost":
-        return cls(cells, frame, cells, triangular=not rule.needs.allows_shift(1, 0))
+        return cls(cells, frame, cells, triangular=not rule.traits.allows_shift(1, 0))
 
     def moved(self, dx: int, dy: int) -> "Ghost":
         nudge = (self.nudge + dx + dy) % 2 if self.triangular else 0

@@ -125,7 +125,7 @@ def palette(rule: ParsedRule, theme: Theme | None) -> tuple[tuple[str, str, bool
 
 
 def _names(rule: ParsedRule) -> dict[int, str]:
-    if rule.needs.fades:
+    if rule.traits.fades:
         return {1: sentence("Alive")} | dict.fromkeys(range(2, rule.states), sentence("Fading"))
     if not rule.file:
         return dict(enumerate(_NAMES.get(rule.states_of, ()), 1))

@@ -16,7 +16,6 @@ from playlife.motion.camera import CELL, DETAIL, Camera
 from playlife.quadtree import Rect
 from playlife.render.viewport import Framing, Scale
 from playlife.rules import ParsedRule
-from playlife.rules.totalistic import Totalistic
 
 _CHEAP_LOOK = 0.004  # Seconds. Looking at a larger board is rationed.
 _REST_PER_LOOK = 25
@@ -168,7 +167,7 @@ class Follower:
 
 def _counts(rule: ParsedRule) -> tuple[frozenset[int], frozenset[int]] | None:
     """Of a rule that a `Bitboard` can run."""
-    match rule.transition:
-        case Totalistic(birth, survival, "") if 0 not in birth:
-            return birth, survival
+    counts = rule.transition.counts
+    if counts and not counts.neighbourhood and 0 not in counts.birth:
+        return counts.birth, counts.survival
     return None
