@@ -21,11 +21,11 @@ sys.benchmark_input = base64.b64decode(content)
 LOAD = """
 import gc, sys, time
 from playlife import formats
-from playlife.engine import Universe
+from playlife.engine import Simulation
 def timed():
     gc.collect()
     start = time.perf_counter()
-    universe = Universe(formats.read(sys.benchmark_input))
+    universe = Simulation(formats.read(sys.benchmark_input))
     seconds = time.perf_counter() - start
     return universe.population, seconds
 timed()

@@ -3,9 +3,9 @@
 MEASURE = """
 import time
 import numpy as np
-from playlife.engine import Universe
-from playlife.formats import macrocell
-from playlife.snapshot import Pattern
+from playlife.engine import Simulation
+from playlife.formats.standard import macrocell
+from playlife.snapshot import Snapshot
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 
@@ -20,7 +20,7 @@ def running(universe, generations):
 
 def measure(side):
     states = np.frombuffer(np.random.default_rng(1).bytes(side * side), np.uint8).reshape(side, side) & 1
-    universe = Universe(Pattern(Quadtree.from_array(states), parse_rule("B2/S")), algorithm="tiles")
+    universe = Simulation(Snapshot(Quadtree.from_array(states), parse_rule("B2/S")), algorithm="tiles")
     growing, snapshot = slices_of(running(universe, 128)), slices_of(universe.snapshotting())
     return growing, snapshot, slices_of(macrocell.writing(universe.snapshot()))
 

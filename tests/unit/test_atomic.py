@@ -16,7 +16,7 @@ from playlife import atomic
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Uses Linux's file size limit and /dev.")
 
 GLIDER = playlife.read("glider")
-COMMAND = "import sys; from playlife import cli; sys.exit(cli.main())"
+COMMAND = "import sys; from playlife.commands import cli; sys.exit(cli.main())"
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40)); "
 
 

@@ -117,7 +117,7 @@ def test_the_command_names_its_finds(capsys):
 @contextlib.contextmanager
 def search_under_way(count):
     """The command, once it has counted some soups, and its workers. None of its processes may outlive it."""
-    quick = "import sys; from playlife import cli, progress; progress.LOG_SECONDS = 0.1; sys.exit(cli.main())"
+    quick = "from playlife.commands import cli, progress; progress.LOG_SECONDS = 0.1; exit(cli.main())"
     command = [sys.executable, "-c", quick, "soups", "-n", str(count), "--root", "k", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as search:
