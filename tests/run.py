@@ -1,4 +1,7 @@
-"""Run every test, in an environment of its own (.venv). Arguments go to pytest."""
+"""Run every test on every core, in an environment of its own (.venv).
+
+Arguments go to pytest. `-n 0` runs the tests in one process, as a debugger needs.
+"""
 
 import os
 import subprocess
@@ -10,6 +13,8 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[1]
 VENV = PROJECT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The tests of one file stay in one process, since they share a started page or compiled kernels.
+PARALLEL = ["--numprocesses", "logical", "--dist", "loadfile", "--durations", "10"]
 HAS_CHROMIUM = """
 import sys
 sys.path[:0] = ["py", "tests"]
@@ -44,4 +49,6 @@ def prepare_chromium():
 if __name__ == "__main__":
     prepare_environment()
     prepare_chromium()
-    sys.exit(python("-m", "pytest", *sys.argv[1:]))
+    # Many tests start a new Python, which would otherwise compile the whole package again each time.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.exit(python("-m", "pytest", *PARALLEL, *sys.argv[1:]))
