@@ -21,7 +21,7 @@ from playwright.sync_api import expect
 
 import playlife
 from e2e.support import Visitor
-from playlife.app.site import builder, licences, policy, runtime
+from playlife.app.site import builder, licences, runtime, security_policy
 from playlife.formats.links.labs import write_lab_link
 
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -169,9 +169,9 @@ def test_the_built_site_works_on_a_plain_host_under_a_sub_path(from_wheel, brows
 
 
 def test_the_policy_is_the_same_from_a_checkout_with_windows_line_ends():
-    page = f"{policy.CHARSET_TAG}\n<script>a\nb</script><style>c\nd</style>"
-    assert policy.protect(page.replace("\n", "\r\n")) == policy.protect(page)
-    assert policy.protect(page).count("'sha256-") == 2
+    page = f"{security_policy.CHARSET_TAG}\n<script>a\nb</script><style>c\nd</style>"
+    assert security_policy.add_to(page.replace("\n", "\r\n")) == security_policy.add_to(page)
+    assert security_policy.add_to(page).count("'sha256-") == 2
 
 
 def test_the_licences_cover_what_is_bundled():

@@ -36,7 +36,7 @@ class Host(dict):
 def edited(site):
     """A later version, which has dropped a module that the earlier one loads on demand."""
     kept = {path: file for path, file in site.items() if not path.endswith("/playlife.labs.tierra.zip")}
-    return offline.finish(kept | {path: site[path] + b"\n" for path in CHANGING})
+    return offline.make_installable(kept | {path: site[path] + b"\n" for path in CHANGING})
 
 
 def version(site):
@@ -105,8 +105,8 @@ def test_a_local_server_comes_first_and_an_embed_installs_nothing(browser, site)
     """The page here is only the app's own offline script, which saves starting Python each time."""
     script = (builder.PROJECT / "static/offline.js").read_bytes()
     page = b'<meta name="version" content=""><link rel="icon" href="data:,"><script>%s</script>' % script
-    small = {path: site[path] for path in (*CHANGING, "static/favicon.svg", "static/service-worker.js")}
-    first = offline.finish(small | {"index.html": page})
+    small = {path: site[path] for path in (*CHANGING, "static/service-worker.js")}
+    first = offline.make_installable(small | {"index.html": page})
     host, second = Host(first), edited(first)
     become_ready = """async () => {
         let registered = false;

@@ -61,7 +61,7 @@ def watched(site, more=b""):
         "index.html": site["index.html"].replace(b"<title>", b'<script src="watch.js"></script><title>', 1),
         "static/worker.js": WATCH + b"console.error('The worker is heard.');" + site["static/worker.js"],
     }
-    return offline.finish(site | changed)
+    return offline.make_installable(site | changed)
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 """What differs between browsers and devices, as far as it shows without one."""
 
 import importlib.util
-import io
 import re
 import sys
 from types import SimpleNamespace
@@ -11,7 +10,7 @@ from PIL import Image
 
 from paths import PACKAGE, PROJECT
 from playlife import formats, memory
-from playlife.app.site import SiteError, preview
+from playlife.app.site import SiteError, link_preview
 from playlife.formats.links.labs import parse_lab_link, write_lab_link
 from playlife.formats.links.patterns import parse_link, write_link
 
@@ -94,10 +93,10 @@ def test_play_changes_nothing_that_a_link_holds(ending):
 @pytest.mark.parametrize("ending", ["", "/", "/index.html"])
 def test_the_preview_names_its_picture_in_full(ending):
     tags = (PROJECT / "static/share/preview.html").read_text(encoding="utf-8")
-    page = preview.addressed(tags, f"https://example.org/life{ending}")
+    page = link_preview.with_absolute_url(tags, f"https://example.org/life{ending}")
     found = dict(re.findall(r'property="og:([\w:]+)" content="(.*?)"', page))
-    assert found["image"] == f"https://example.org/life/{preview.PATH}"
-    picture = Image.open(io.BytesIO(preview.draw()))
+    assert found["image"] == f"https://example.org/life/{link_preview.PICTURE}"
+    picture = Image.open(PROJECT / link_preview.PICTURE)
     picture.load()
     assert picture.size == (int(found["image:width"]), int(found["image:height"]))
 
@@ -107,4 +106,4 @@ def test_the_preview_names_its_picture_in_full(ending):
 )
 def test_a_bad_address_is_refused(address):
     with pytest.raises(SiteError, match="is not a site's address"):
-        preview.addressed("", address)
+        link_preview.with_absolute_url("", address)

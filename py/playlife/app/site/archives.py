@@ -48,7 +48,7 @@ def write_zip(files: Files, compress: bool = True) -> bytes:
 
 
 def write_pack(files: Files) -> bytes:
-    """What worker.js unpacks: gzip of a line "SIZE PATH" and then the content, for each file.
+    """Write the archive that worker.js unpacks: gzip of a line "SIZE PATH" and then the content, for each file.
 
     The browser inflates this while Pyodide is still loading; a zip would have to wait for Python.
     """

@@ -6,7 +6,16 @@ import os
 import re
 from pathlib import Path
 
-from playlife.app.site import archives, bytecode, cache, licences, offline, picker, policy, preview
+from playlife.app.site import (
+    archives,
+    bytecode,
+    cache,
+    licences,
+    link_preview,
+    offline,
+    picker,
+    security_policy,
+)
 from playlife.app.site.archives import Files, under
 from playlife.app.site.cache import SiteError
 from playlife.app.site.imports import Imports
@@ -16,7 +25,7 @@ PACKAGE = Path(__file__).resolve().parents[2]
 INSTALLED = PACKAGE / "app" / "site" / "project"  # where a wheel has the files that lie outside py/
 PROJECT = INSTALLED if INSTALLED.is_dir() else PACKAGE.parents[1]
 PAGE_ENTRY = "playlife.app.page.main"
-RECORD = ".playlife-files"  # lists what a build wrote, which is all that the next one may replace
+BUILT_FILES = ".playlife-files"  # lists what a build wrote; the next build may replace only these
 NOT_FOR_THE_WORKER = re.compile(
     r"playlife/(app/page/|app/site/|commands/|"
     r"(__main__|compiler/desktop|analysis/soups/pool|lexicon/(make|survey))\.py)"
@@ -28,20 +37,21 @@ FOR_THE_PAGE = (
     "playlife/text/",
     "playlife/limits.py",
 )
-# Packs and zips are compressed already, and PyScript's modules import one another by address.
-SENT_AS_IT_IS = (".pack", ".zip", ".js")
+# Packs and zips are compressed already. PyScript's modules import one another by URL, so they must stay plain.
+NOT_PACKED = (".pack", ".zip", ".js")
 QR_ENCODER = re.compile(r"segno/(encoder|consts)\.py|LICENSE")
 BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
 SCRIPT_TAG = re.compile(r'<script src="static/([^"]+)"></script>')
 PART_TAG = re.compile(r"<!-- static/([\w/-]+\.html) -->")
 ICON_SHEET = "/icons.svg"
-SUMMARIES = "translations/zh-CN-summaries.json"  # apart from the rest, which every Chinese visit loads
+SUMMARIES = "translations/zh-CN-summaries.json"  # kept out of the translations that load at start-up
 
 Listing = dict[str, dict[str, object]]  # each file's address and size, by its name
 
 
 def assemble(address: str = "") -> Files:
+    """Build every file of the site in memory. `address` is where it will be hosted, for link previews."""
     if not (PROJECT / "index.html").is_file():
         raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
     static = archives.read_folder(PROJECT / "static")
@@ -55,13 +65,14 @@ def assemble(address: str = "") -> Files:
     site = under("static", _served(static)) | lexicon
 
     def publish(*folders: Files) -> Listing:
+        """Add each group of files to the site, in a folder named by the hash of its content."""
         listing: Listing = {}
         for folder in folders:
-            # An address that changes with the content can be cached for good, and old never meets new.
+            # Browsers can cache such a URL for ever, and never mix the files of two versions.
             version = cache.digest(*folder.values())
             for name, content in folder.items():
                 # The page unpacks these itself, since a host may compress nothing.
-                packed = not name.endswith(SENT_AS_IT_IS)
+                packed = not name.endswith(NOT_PACKED)
                 url = f"runtime/{version}/{name}{'.pack' if packed else ''}"
                 site[url] = cache.compressed(content) if packed else content
                 listing[name] = {"url": url, "size": len(site[url])}
@@ -84,14 +95,13 @@ def assemble(address: str = "") -> Files:
         "extension": bundles.extension,
     }
     html = _index(static, json.dumps(manifest, separators=(",", ":")))
-    site["index.html"] = policy.protect(preview.addressed(html, address)).encode()
-    site[preview.PATH] = preview.draw()
+    site["index.html"] = security_policy.add_to(link_preview.with_absolute_url(html, address)).encode()
     site["licences.txt"] = licences.notices(
         runtime,
         (PROJECT / "LICENSE").read_text(encoding="utf-8"),
         package["playlife/catalogue/lexicon/NOTICE.md"].decode(),
     )
-    return offline.finish(site)
+    return offline.make_installable(site)
 
 
 def _translations(static: Files) -> bytes:
@@ -132,16 +142,16 @@ def _index(static: Files, manifest: str) -> str:
         1,
     )
     html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
-    return STYLE_TAG.sub(lambda tag: f"<style>{_bare(static[tag[1]].decode())}</style>", html)
+    return STYLE_TAG.sub(lambda tag: f"<style>{_minified(static[tag[1]].decode())}</style>", html)
 
 
-def _bare(style: str) -> str:
-    """Without comments and layout, since a host may not compress index.html."""
+def _minified(style: str) -> str:
+    """Strip the comments and spare white space from CSS, since a host may not compress index.html."""
     return " ".join(re.sub(r"/\*.*?\*/", "", style, flags=re.S).split())
 
 
 def _page_sources(package: Files) -> tuple[bytes, Files]:
-    """The page's Python as JSON: what it starts with, and the rest by module."""
+    """The page's Python files as JSON: those needed at start-up, and a bundle for each module loaded later."""
     sources = {"playlife/__init__.py": b""} | {
         path: content for path, content in package.items() if path.startswith(FOR_THE_PAGE)
     }
@@ -179,7 +189,7 @@ def _pyodide(runtime: Runtime) -> Files:
     files = {
         name: runtime.pyodide.files[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     }
-    # Pyodide insists on its list of packages, though we load none of them.
+    # Pyodide cannot start without its list of packages. We load none of them, so the list is emptied.
     lock = json.loads(runtime.pyodide.files["pyodide-lock.json"]) | {"packages": {}}
     return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
@@ -187,7 +197,7 @@ def _pyodide(runtime: Runtime) -> Files:
 def build(directory: str | os.PathLike[str], address: str = "") -> None:
     """Write the site, for any static host, into a new or empty folder or over an earlier build."""
     folder = Path(directory)
-    _earlier_output(folder)  # refuse before the slow part
+    _earlier_output(folder)  # raises now if the folder is unsuitable, before the slow build
     # Otherwise GitHub Pages runs Jekyll, which drops files whose names start with an underscore.
     write(assemble(address) | {".nojekyll": b""}, folder)
 
@@ -195,22 +205,23 @@ def build(directory: str | os.PathLike[str], address: str = "") -> None:
 def write(site: Files, folder: Path) -> None:
     earlier = _earlier_output(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    # Recorded first, so that an interrupted build is still known as ours.
-    (folder / RECORD).write_text("\n".join(sorted(earlier | site.keys())), encoding="utf-8")
+    # The list is written first, so that the next build may replace the files of an interrupted one.
+    (folder / BUILT_FILES).write_text("\n".join(sorted(earlier | site.keys())), encoding="utf-8")
     for name, content in site.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     for name in earlier - site.keys():
         if (folder / name).resolve().is_relative_to(folder.resolve()):
             (folder / name).unlink(missing_ok=True)
-            with contextlib.suppress(OSError):  # unless it is now empty
+            with contextlib.suppress(OSError):  # rmdir fails if the folder still has files
                 (folder / name).parent.rmdir()
-    (folder / RECORD).write_text("\n".join(sorted(site)), encoding="utf-8")
+    (folder / BUILT_FILES).write_text("\n".join(sorted(site)), encoding="utf-8")
 
 
 def _earlier_output(folder: Path) -> set[str]:
-    if (folder / RECORD).is_file():
-        return set((folder / RECORD).read_text(encoding="utf-8").splitlines())
+    """The files that an earlier build wrote here. Raises if the folder holds something other than a build."""
+    if (folder / BUILT_FILES).is_file():
+        return set((folder / BUILT_FILES).read_text(encoding="utf-8").splitlines())
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file. Choose a new or empty folder.")
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):

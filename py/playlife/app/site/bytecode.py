@@ -14,12 +14,20 @@ from playlife.app.site.imports import Imports, lineage, module_name, parse
 from playlife.app.site.runtime import Runtime
 
 HERE = Path(__file__).parent
-RECIPE = ("archives.py", "bytecode.py", "precompile.py", "observe.py", "rehearse.py", "sitecustomize.py")
+# A change to any of these files makes the cached results out of date.
+BUILD_SCRIPTS = (
+    "archives.py",
+    "bytecode.py",
+    "precompile.py",
+    "list_modules.py",
+    "precompile_kernels.py",
+    "sitecustomize.py",
+)
 ENTRY = "playlife.app.worker.main"
 EXTENSION = "numpy/_core/_multiarray_umath."
 
-# Shipped whether or not our own code imports them.
-EVERYDAY = """
+# Shipped even if our own code does not import them, since users' scripts may.
+ALWAYS_SHIPPED = """
     __future__ _strptime abc array ast base64 binascii bisect cmath collections collections.abc contextlib copy
     csv ctypes dataclasses datetime decimal enum fractions functools graphlib gzip hashlib heapq importlib
     importlib.resources inspect io itertools json math numpy numpy.typing operator os pathlib random re
@@ -27,8 +35,8 @@ EVERYDAY = """
     weakref zipfile zlib
     pyodide.code pyodide.ffi pyodide.ffi.wrappers
 """
-# The libraries import these only in the middle of a call, where no trace of imports finds them.
-# np.unique, for one, imports numpy.ma.
+# The libraries import these inside functions, so importing a library does not reveal them.
+# For example, np.unique imports numpy.ma.
 IMPORTED_LATE = """
     _ast_unparse _colorize _pylong annotationlib difflib linecache pprint tokenize
     encodings.ascii encodings.cp037 encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
@@ -45,7 +53,7 @@ def library_imports(package: Files) -> list[str]:
     }
     libraries = {*sys.stdlib_module_names, "numpy", "pyodide"}
     needed = {name for name in used if name.partition(".")[0] in libraries}
-    return sorted(needed.union(EVERYDAY.split(), IMPORTED_LATE.split()))
+    return sorted(needed.union(ALWAYS_SHIPPED.split(), IMPORTED_LATE.split()))
 
 
 def _imports(path: str, source: bytes) -> set[str]:
@@ -64,9 +72,11 @@ def _imports(path: str, source: bytes) -> set[str]:
 
 
 class Bundles(NamedTuple):
-    start: Files
-    later: Files  # a zip for each module that start-up does without, by the module's name
-    extension: str  # where Python believes numpy.wasm to be
+    """The worker's Python, ready for the browser."""
+
+    start: Files  # what start-up downloads
+    later: Files  # a zip for each module that is loaded on demand, by the module's name
+    extension: str  # the path at which Python looks for NumPy's C extension, which is shipped as numpy.wasm
 
 
 def bundles(runtime: Runtime, package: Files) -> Bundles:
@@ -75,7 +85,7 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
     numpy = {path: file for path, file in libraries.items() if path.startswith("numpy/")}
     standard = {path: file for path, file in libraries.items() if path not in numpy}
     stdlib = archives.write_zip(standard, False)
-    # An error must be reported even if the network has gone, so the standard library's late imports come too.
+    # Reporting an error must work offline, so the standard library's late imports are downloaded at start-up.
     late = {name for name in IMPORTED_LATE.split() if not name.startswith("numpy")}
     at_start = sorted(imports.reached(ENTRY).intersection(needed) | late)
     (extension,) = (path for path in numpy if path.startswith(EXTENSION))
@@ -86,9 +96,9 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
             "numpy.zip": archives.write_zip(numpy, False),
             "job.json": json.dumps(at_start).encode(),
         }
-        loaded = set(json.loads(_run(runtime, "observe.py", inputs)))
+        loaded = set(json.loads(_run(runtime, "list_modules.py", inputs)))
         first, later = _split(numpy, loaded)
-        # A package in Python's zip cannot gain modules afterwards, so it comes whole.
+        # Modules cannot be added later to a package inside the standard library's zip, so it is shipped whole.
         whole = {name for name in map(module_name, standard) if lineage(name)[0] in loaded}
         standard_first, standard_later = _split(standard, whole)
         start = {
@@ -103,7 +113,9 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         cache.announce("Compiling Play Life ...")
         compiled = package | _precompile(runtime, package, [], stdlib)
         inputs = {"python_stdlib.zip": stdlib, "packages.zip": archives.write_zip(numpy | compiled, False)}
-        kernels = cache.cached(f"kernels-{kernels_key}", lambda: _run(runtime, "rehearse.py", inputs))
+        kernels = cache.cached(
+            f"kernels-{kernels_key}", lambda: _run(runtime, "precompile_kernels.py", inputs)
+        )
         # The kernel compiler reads source. Other modules keep only their line numbers for tracebacks.
         shipped = {path: b"" if _is_plain_source(path) else file for path, file in compiled.items()}
         first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels})
@@ -111,11 +123,11 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
             {"playlife.pack": archives.write_pack(_bundled("playlife", first))} | _zipped(later), False
         )
 
-    # A compiled kernel is right for as long as its own source, what that imports, and the circuits stay the same.
+    # Kernels are compiled again only when their files, or the modules that those import, have changed.
     roots = [module_name(path) for path in package if path.endswith("kernels.py")]
-    behind_kernels = set().union(*map(imports.reached, roots))
+    kernel_modules = set().union(*map(imports.reached, roots))
     kernels_key = _key(
-        runtime, *(file for path, file in package.items() if module_name(path) in behind_kernels)
+        runtime, *(file for path, file in package.items() if module_name(path) in kernel_modules)
     )
     split_key = _key(runtime, json.dumps([needed, at_start]).encode())
     package_key = _key(
@@ -130,7 +142,7 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
 
 
 def encoding_detector(runtime: Runtime) -> bytes:
-    """chardet as bytecode, which spares the first file that a visitor opens the wait for compiling it."""
+    """chardet as bytecode, so that opening a file in the browser need not wait for it to compile."""
 
     def compile_detector() -> bytes:
         files = {path: file for path, file in runtime.chardet.files.items() if path.startswith("chardet/")}
@@ -142,7 +154,7 @@ def encoding_detector(runtime: Runtime) -> bytes:
 
 
 def _bundled(package: str, files: Files) -> Files:
-    """With the bytecode in one file, for `Bundled` in sitecustomize.py."""
+    """Join a package's bytecode into one file, for `Bundled` in sitecustomize.py."""
     code = {path: content for path, content in files.items() if path.endswith(".pyc")}
     paths = {path: path.replace("__pycache__/", "").partition(".")[0] + ".py" for path in code}
     modules = {module_name(paths[path]): (paths[path], content) for path, content in code.items()}
@@ -155,7 +167,7 @@ def _is_plain_source(path: str) -> bool:
 
 
 def _split(library: Files, loaded: set[str]) -> tuple[Files, dict[str, Files]]:
-    """The files of the loaded modules, and the others under the outermost module that is not loaded."""
+    """The files of the loaded modules, and the other files grouped by their outermost unloaded module."""
     groups: dict[str, Files] = {}
     for path, content in library.items():
         missing = next((name for name in lineage(module_name(path)) if name not in loaded), "")
@@ -179,8 +191,8 @@ def _libraries(runtime: Runtime, imports: list[str]) -> Files:
 
 
 def _key(runtime: Runtime, *parts: bytes) -> str:
-    recipe = [(HERE / name).read_bytes() for name in RECIPE]
-    return cache.digest(*recipe, runtime.pyodide.sha256.encode(), runtime.numpy.sha256.encode(), *parts)
+    scripts = [(HERE / name).read_bytes() for name in BUILD_SCRIPTS]
+    return cache.digest(*scripts, runtime.pyodide.sha256.encode(), runtime.numpy.sha256.encode(), *parts)
 
 
 def _precompile(runtime: Runtime, sources: Files, imports: list[str], stdlib: bytes) -> Files:
@@ -198,5 +210,5 @@ def _run(runtime: Runtime, script: str, inputs: Files) -> bytes:
     with cache.scratch() as work:
         for name, content in (pyodide | inputs | {"script.py": (HERE / script).read_bytes()}).items():
             (work / name).write_bytes(content)
-        tools.run([tools.node().node, str(HERE / "precompile.mjs"), str(work)], "Byte-compiling failed.")
+        tools.run([tools.node().node, str(HERE / "run_in_pyodide.mjs"), str(work)], "Byte-compiling failed.")
         return (work / "output").read_bytes()

@@ -1,4 +1,4 @@
-"""The per-user cache. An entry appears whole or not at all, so builds can overlap or be interrupted."""
+"""The per-user cache. Entries are written atomically, so builds can overlap or be interrupted."""
 
 import contextlib
 import functools
@@ -58,7 +58,7 @@ def scratch() -> Iterator[Path]:
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """What `make` gives, made again only if the entry is missing or damaged."""
+    """Return the entry of this name. If it is missing or damaged, call `make` and store the result."""
     entry = folder() / "entries" / name
     with contextlib.suppress(OSError):
         stored = entry.read_bytes()
@@ -68,17 +68,17 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
     with scratch() as work:
         (work / name).write_bytes(hashlib.sha256(content).digest() + content)
         entry.parent.mkdir(exist_ok=True)
-        # Windows refuses while another build reads the entry, which then holds the same content.
+        # This fails on Windows if another build is reading the entry, which then has the right content already.
         with contextlib.suppress(PermissionError):
             (work / name).replace(entry)
-    # Every edit of the source leaves one of these behind.
+    # Each edit of the source makes a new entry for the compiled package, so old ones are deleted.
     _remove_stale(entry.parent, "playlife-*")
     return content
 
 
 @functools.cache
 def compressed(content: bytes) -> bytes:
-    """As gzip."""
+    """Gzip the content. The result for a large file is cached on disk."""
 
     def compress() -> bytes:
         return gzip.compress(content, mtime=0)

@@ -1,4 +1,4 @@
-"""Which of a package's files an import brings with it, read from the source."""
+"""Reads a package's source to find which of its files each import needs."""
 
 import ast
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def parse(path: str, source: bytes) -> ast.Module:
 
 
 class Imports:
-    """Follows only the imports that run when a module loads: one inside a function waits for its call."""
+    """A package's import graph. Imports inside functions are left out, as they do not run at load time."""
 
     def __init__(self, package: Files) -> None:
         self._imports = {

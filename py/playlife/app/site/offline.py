@@ -4,18 +4,19 @@ import hashlib
 import json
 import re
 
-from playlife.app.site import app_icon, cache
+from playlife.app.site import cache
 from playlife.app.site.archives import Files
 
 SERVICE_WORKER = "service-worker.js"  # beside index.html, since it can serve only its own folder
 VERSION_TAG = re.compile(rb'(?<=<meta name="version" content=")\w*')
+# The PNGs are pictures of favicon.svg. The maskable one has a margin, since a phone may crop it to a circle.
 ICONS = (("any", 192), ("any", 512), ("maskable", 512))
 
 
-def finish(site: Files) -> Files:
-    """Add the app's manifest and icons, and a service worker that knows every file. Call it last."""
-    site = site | _app(site["static/favicon.svg"])
-    # Hosts keep names such as .nojekyll and _headers to themselves.
+def make_installable(site: Files) -> Files:
+    """Add the web app manifest, and a service worker that lists every file. Call it when the site is complete."""
+    site = site | {"manifest.json": _manifest()}
+    # Hosts treat files such as .nojekyll and _headers as settings, and do not serve them.
     kept = sorted(path for path in site if path != SERVICE_WORKER and not path.startswith((".", "_")))
     version = cache.digest(*(part for path in kept for part in (path.encode(), site[path])))
     site["index.html"] = VERSION_TAG.sub(version.encode(), site["index.html"])
@@ -24,12 +25,16 @@ def finish(site: Files) -> Files:
     return site | {SERVICE_WORKER: constants.encode() + site[f"static/{SERVICE_WORKER}"]}
 
 
-def _app(favicon: bytes) -> Files:
-    files, icons = {}, []
-    for purpose, size in ICONS:
-        path = f"static/icon-{purpose}-{size}.png"
-        files[path] = app_icon.draw(favicon, size, purpose == "maskable")
-        icons.append({"src": path, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose})
+def _manifest() -> bytes:
+    icons = [
+        {
+            "src": f"static/icon-{purpose}-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for purpose, size in ICONS
+    ]
     manifest = {
         "name": "Play Life",
         "start_url": "./",
@@ -39,4 +44,4 @@ def _app(favicon: bytes) -> Files:
         "theme_color": "#ffffff",
         "icons": icons,
     }
-    return files | {"manifest.json": json.dumps(manifest).encode()}
+    return json.dumps(manifest).encode()

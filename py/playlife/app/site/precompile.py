@@ -1,6 +1,6 @@
 """Runs inside Pyodide, under Node: only the browser's own Python can write its bytecode.
 
-It reads job.json and sources.zip, and writes a zip named output. `bytecode.py` is the other side.
+It reads job.json and sources.zip, and writes a zip named output. `bytecode.py` prepares its input and runs it.
 """
 
 import contextlib
@@ -26,14 +26,14 @@ def bytecode(source: bytes, path: str, optimize: int) -> bytes:
 
 
 def compile_package(sources: zipfile.ZipFile, compiled: zipfile.ZipFile) -> None:
-    """Bytecode that is found beside its source."""
+    """Write bytecode into __pycache__ folders, where Python looks for it beside the source."""
     for path in sources.namelist():
         if path.endswith(".py"):
             compiled.writestr(importlib.util.cache_from_source(path), bytecode(sources.read(path), path, 0))
 
 
 def compile_libraries(sources: zipfile.ZipFile, compiled: zipfile.ZipFile, imports: list[str]) -> None:
-    """Bytecode, without source or docstrings, for just the modules that these imports load."""
+    """Write bytecode, without source or docstrings, for just the modules that these imports load."""
     sources.extractall(UNPACKED)
     sys.path.append(UNPACKED)
     importlib.import_module("numpy")

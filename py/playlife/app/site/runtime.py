@@ -62,7 +62,7 @@ def _from_pypi(name: str, pins: dict[str, Any]) -> Package:
 
 
 def download(title: str, sha256: str, command: Callable[[], list[str]]) -> bytes:
-    """The file with this hash: from the cache, or else as `command()` leaves it in its working folder."""
+    """Return the file with this hash. If it is not cached, run `command()`, which must download it."""
 
     def fetch_and_check() -> bytes:
         arguments = command()

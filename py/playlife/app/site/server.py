@@ -83,11 +83,11 @@ class Handler(BaseHTTPRequestHandler):
         return body
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Stay quiet: an address can hold a whole pattern."""
+        """Log nothing, since a URL can hold a whole pattern."""
 
 
 def listen(port: int | None) -> Server:
-    """Take the given port, or with None the usual one if it is free and otherwise any."""
+    """Listen on the given port. With None, use the default port if it is free, and otherwise any free one."""
     if port is None:
         try:
             return Server(DEFAULT_PORT)

@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourcelessFileLoader
 from types import ModuleType
 from typing import Any
 
-DOCSTRINGS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
+NUMPY_DOCSTRING_MODULES = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 SELDOM_USED = ("numpy.linalg._umath_linalg", "platform", "bz2", "lzma")
 BUNDLED = ("numpy", "playlife")
 PYC_HEADER = 16
@@ -21,7 +21,7 @@ _modules: dict[str, tuple[str, bytes]] = {}
 
 
 class Bundled(SourcelessFileLoader):
-    """The first finder. It serves start-up's modules from memory: a search of the file system for each is slow."""
+    """First on sys.meta_path. It loads start-up's modules from memory, since the file system is slow."""
 
     @staticmethod
     def find_spec(name: str, _path: object = None, _target: object = None) -> ModuleSpec | None:
@@ -41,7 +41,7 @@ class Bundled(SourcelessFileLoader):
 
 
 class OnDemand:
-    """The last finder: it has worker.js fetch a module that start-up left out."""
+    """Last on sys.meta_path. It asks worker.js to download a module that start-up left out."""
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
@@ -59,7 +59,7 @@ class OnDemand:
 
 
 class Postponed(ModuleType):
-    """Stands in for a module that a library imports at once, until something in it is used."""
+    """A placeholder for a module. The real one is imported when one of its attributes is first used."""
 
     def __getattr__(self, attribute: str) -> Any:
         if attribute.startswith("__") and attribute != "__all__":
@@ -70,9 +70,9 @@ class Postponed(ModuleType):
 
 
 class PostponedAsyncio(ModuleType):
-    """Pyodide starts an event loop, with dozens of imports, though our worker runs on callbacks."""
+    """A placeholder for asyncio. Pyodide would import it to start an event loop that our worker never uses."""
 
-    def get_event_loop(self) -> Any:  # Pyodide takes this function as it starts
+    def get_event_loop(self) -> Any:  # Pyodide keeps a reference to this function as it starts
         return self.__getattr__("get_event_loop")()
 
     def __getattr__(self, attribute: str) -> Any:
@@ -86,7 +86,7 @@ class PostponedAsyncio(ModuleType):
 
 def install() -> None:
     gc.disable()  # imports make little garbage; worker.js turns it back on
-    sys.modules.update({name: ModuleType(name) for name in DOCSTRINGS})
+    sys.modules.update({name: ModuleType(name) for name in NUMPY_DOCSTRING_MODULES})
     sys.modules.update({name: Postponed(name) for name in SELDOM_USED})
     webloop = ModuleType("pyodide.webloop")
     vars(webloop)["_initialize_event_loop"] = lambda: None

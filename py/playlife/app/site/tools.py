@@ -44,9 +44,8 @@ def pip(*arguments: str) -> list[str]:
         return [sys.executable, "-m", "pip", *options]
     # An environment made without pip, as uv makes them, can still run the copy that Python keeps for ensurepip.
     bundled = Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled")
-    for folder in filter(
-        None, (bundled, sysconfig.get_config_var("WHEEL_PKG_DIR"))
-    ):  # the second is Debian's
+    on_debian = sysconfig.get_config_var("WHEEL_PKG_DIR")
+    for folder in filter(None, (bundled, on_debian)):
         for wheel in Path(folder).glob("pip-*.whl"):
             return [sys.executable, str(wheel / "pip"), *options]
     if uv := shutil.which("uv"):  # Debian has that copy only with python3-venv.
@@ -56,7 +55,7 @@ def pip(*arguments: str) -> list[str]:
 
 @functools.cache
 def node() -> Node:
-    """The machine's own Node and npm if they will do, or else a private copy from PyPI."""
+    """The installed Node and npm if they are new enough, or else a private copy from PyPI."""
     own_node, own_npm = shutil.which("node"), shutil.which("npm")
     if own_node and own_npm and _major_version(own_node) >= OLDEST_NODE:
         return Node(own_node, [own_npm])

@@ -1,4 +1,4 @@
-"""The page's Content-Security-Policy, as a meta tag, since a static host may send no headers of ours."""
+"""The page's Content-Security-Policy, as a meta tag, because a static host may not let us set headers."""
 
 import base64
 import hashlib
@@ -7,7 +7,7 @@ import re
 CHARSET_TAG = '<meta charset="utf-8">'
 POLICY = {
     "default-src": "'none'",
-    # PyScript calls Function() as it starts, and that also allows WebAssembly. Blobs hold unpacked files.
+    # PyScript and WebAssembly need 'unsafe-eval'. Scripts that the page decompresses are loaded from blobs.
     "script-src": "'self' 'unsafe-eval' blob:",
     "style-src": "'self'",
     "img-src": "'self' data:",  # the tools' cursors
@@ -19,8 +19,8 @@ POLICY = {
 }
 
 
-def protect(html: str) -> str:
-    """The page with its policy, which allows exactly the inline scripts and styles that it has now."""
+def add_to(html: str) -> str:
+    """Add the policy to a page. It allows only the inline scripts and styles that the page already has."""
     html = html.replace("\r\n", "\n")  # as a browser does before it takes a hash
     sources = dict(POLICY)
     for tag, content in re.findall(r"<(script|style)>(.*?)</\1>", html, re.S):

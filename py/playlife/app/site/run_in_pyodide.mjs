@@ -1,4 +1,4 @@
-// node precompile.mjs FOLDER: runs FOLDER/script.py in the Pyodide found there.
+// node run_in_pyodide.mjs FOLDER: runs FOLDER/script.py in the Pyodide found there.
 import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];

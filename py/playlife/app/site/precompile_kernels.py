@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, under Node: plays the first moments of a visit, and keeps the kernels that it compiled."""
+"""Runs inside Pyodide, under Node: uses a board as a new visitor would, and saves the kernels compiled."""
 
 import marshal
 import site
@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 
-def rehearse() -> bytes:
+def first_kernels() -> bytes:
     from playlife import formats
     from playlife.app.board import Board
     from playlife.compiler import built
@@ -28,4 +28,4 @@ def rehearse() -> bytes:
 if __name__ == "__main__":
     zipfile.ZipFile("/job/packages.zip").extractall(site.getsitepackages()[0])
     sys.path_importer_cache.clear()
-    Path("/job/output").write_bytes(rehearse())
+    Path("/job/output").write_bytes(first_kernels())

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, under Node: imports the libraries as the worker will, and lists the modules that load."""
+"""Runs inside Pyodide, under Node: imports the libraries that the worker starts with, and lists what loads."""
 
 import contextlib
 import importlib
