@@ -233,7 +233,7 @@ def machines_and_captions(reader):
     reader.open("machine=racetrack", "赛道")
     reader.read("#caption", "障碍赛道")
     reader.press("present")
-    reader.read("[data-manner=presenting] #caption")
+    reader.read("[data-modes~=present] #caption")
     reader.page.keyboard.press("Escape")
     reader.open("lexicon=tub", "浴盆")
     reader.press("edit-captions")

@@ -27,6 +27,7 @@ from playlife.app.board import (
 from playlife.app.board.channel import Channel, RawMessage
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
+from playlife.app.board.modes import Modes
 from playlife.app.board.parts import Parts
 from playlife.app.board.playback.graph import GraphSender
 from playlife.app.board.playback.playback import Playback
@@ -36,24 +37,26 @@ from playlife.app.board.view.follow import Follower
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Screen
 from playlife.app.messages.document import NAME, RULE, SLUG
-from playlife.app.messages.protocol import BoardCommand
 from playlife.app.messages.shell import Ready, Visible
 from playlife.errors import PatternError
 from playlife.render.painter import Pixels
 from playlife.render.rule_themes import theme_for_rule
 from playlife.render.viewport import Viewport
 
-_GLIMPSE_SECONDS = 0.1  # Between pictures on the way to a generation. More would slow the journey.
+_GO_TO_REDRAW_SECONDS = 0.1  # Drawing more often would slow down Go to.
 
 
 def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     document, viewport, preferences = Document(), Viewport(), UserPreferences(channel)
-    screen = Screen(document, viewport, show, theme_for_rule)
+    modes = Modes(channel, document)
+    screen = Screen(document, modes, viewport, show, theme_for_rule)
     navigation = Navigation(channel, document, viewport)
     playback = Playback(channel, document, navigation)
     opener = Opener(channel, document, navigation, playback.pause)
-    transport = Transport(channel, document, opener, screen, navigation, playback, preferences)
-    parts = Parts(channel, preferences, document, opener, viewport, screen, navigation, playback, transport)
+    transport = Transport(channel, document, opener, modes, navigation, playback, preferences)
+    parts = Parts(
+        channel, preferences, document, modes, opener, viewport, screen, navigation, playback, transport
+    )
     follower = Follower(channel, document, navigation, playback, preferences)
     parts.frame_tasks.append(follower)
     parts.frame_tasks.append(GraphSender(channel, document, playback))
@@ -64,7 +67,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     opening = files.attach(parts, enter_lab=labs.attach(parts))
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
     building.attach(parts, toolbox.holding)
-    learn.attach(parts, toolbox, present.attach(parts, toolbox))
+    learn.attach(parts, toolbox, present.attach(parts))
     starter.attach(parts, follower)
     for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):
         feature.attach(parts)
@@ -72,7 +75,10 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
 
 
 class Board:
-    """`post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call."""
+    """The whole app but for the page: it handles the page's messages, and runs and draws each frame.
+
+    `post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call.
+    """
 
     def __init__(self, post: Callable[[RawMessage], None], show: Callable[[Pixels], None]) -> None:
         self._channel = Channel(post)
@@ -100,9 +106,9 @@ class Board:
         """Seconds until the next frame is needed, or None if none is until a message comes."""
         if not self._visible:
             return None
-        cover = self._screen.cover
+        replacement = self.parts.modes.replacement
         busy = self._screen.stale or any(task.pending for task in self._frame_tasks)
-        return 0 if busy or (cover and cover.pending) else self._playback.wait(now)
+        return 0 if busy or (replacement and replacement.pending) else self._playback.wait(now)
 
     def frame(self, now: float) -> None:
         """Run the generations due at `now`, in seconds, and draw whatever changed."""
@@ -111,14 +117,14 @@ class Board:
         self.parts.clock.now = now
         try:
             self._playback.tick(now, self._drawing_seconds)
-            if self._screen.cover:
-                self._screen.cover.tick(now)
+            if replacement := self.parts.modes.replacement:
+                replacement.tick(now)
             for task in self._frame_tasks:
                 task.tick()
         except PatternError as error:
             self._channel.error(error)
         finally:
-            if not self.hurried or self._screen.moved or now - self._last_shown >= _GLIMPSE_SECONDS:
+            if not self.hurried or self._screen.moved or now - self._last_shown >= _GO_TO_REDRAW_SECONDS:
                 self._show_frame(now)
 
     def report_fault(self, fault: Exception) -> None:
@@ -128,7 +134,7 @@ class Board:
 
     def _act(self, raw: RawMessage) -> None:
         message, handler = self._channel.receive(raw)
-        if self._screen.cover and isinstance(message, BoardCommand):
+        if not self.parts.modes.admit(message):
             return
         try:
             handler(message)
@@ -137,7 +143,7 @@ class Board:
                 follow_up()
 
     def _become_ready(self) -> None:
-        """Even after a fault, or the page would go on loading for ever."""
+        """Draw, and send Ready even if that fails, since the page shows its loading state until then."""
         try:
             with self._reporting():
                 self._screen.draw()

@@ -8,6 +8,7 @@ from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
 from playlife.app.board.job import Job
+from playlife.app.board.modes import Modes
 from playlife.app.board.playback.playback import Playback
 from playlife.app.board.playback.transport import Transport
 from playlife.app.board.preferences import UserPreferences
@@ -35,9 +36,12 @@ class Clock:
 
 @dataclass(frozen=True)
 class Parts:
+    """The board's shared objects, which each feature's `attach` is given."""
+
     channel: Channel
     preferences: UserPreferences
     document: Document
+    modes: Modes
     opener: Opener
     viewport: Viewport
     screen: Screen
@@ -49,7 +53,7 @@ class Parts:
     after_each_message: list[Callable[[], None]] = field(default_factory=list)
 
     def new_job(self) -> Job:
-        """One that is among the frame_tasks."""
+        """A job that gets a slice of time in each frame."""
         job = Job(lambda: self.playback.running)
         self.frame_tasks.append(job)
         return job

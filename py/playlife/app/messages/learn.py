@@ -55,10 +55,6 @@ class TourEnded(Reply):
     home: str
 
 
-class Why(Command):
-    on: bool
-
-
 class WhyPoint(Command):
     """Where the mouse is."""
 

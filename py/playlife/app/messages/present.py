@@ -2,9 +2,7 @@
 
 from typing import Any, Literal, TypedDict
 
-from playlife.app.messages.protocol import BoardCommand, Command, StatusField
-
-Manner = Literal["watching", "editing", "presenting"]
+from playlife.app.messages.protocol import BoardCommand, StatusField
 
 
 class Card(TypedDict):
@@ -37,10 +35,6 @@ CAPTION = StatusField("caption", "")
 STEP = StatusField("step", 0)  # Counting from 0. After the last step it is their number.
 LABELS: StatusField[list[PlacedLabel]] = StatusField("labels", [])  # Those in view.
 OUTLINE: StatusField[Outline | None] = StatusField("outline", None)  # While editing.
-
-
-class SetManner(Command):
-    manner: Manner
 
 
 class GoToStep(BoardCommand):

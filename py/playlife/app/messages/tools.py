@@ -19,7 +19,7 @@ PALETTE: StatusField[tuple[tuple[str, str, bool], ...]] = StatusField("palette",
 HOLDING: StatusField[Held] = StatusField("holding", "")
 HELD_SIZE = StatusField("held_size", "")
 PHASE = StatusField("phase", 0)
-MODE: StatusField[PasteMode] = StatusField("mode", "or")
+PASTE_MODE: StatusField[PasteMode] = StatusField("paste_mode", "or")
 OPENABLE = StatusField("openable", False)  # Whether the ghost can be opened as the board.
 CURSOR = StatusField("cursor", False)  # Whether the keyboard's cursor is on.
 
@@ -65,7 +65,7 @@ class Phase(BoardCommand):
     change: Literal[1, -1]
 
 
-class Mode(BoardCommand):
+class SetPasteMode(BoardCommand):
     mode: PasteMode
 
 

@@ -12,6 +12,7 @@ from playlife.app.page import (
     labs,
     learn,
     metafy,
+    modes,
     present,
     rules,
     share,
@@ -37,6 +38,7 @@ def wire(picker: Picker) -> Lexicon:
     notices = Notices(worker)
     readiness.wire(worker)
     preferences.wire(worker)
+    modes.wire(worker)
     Starter(worker)
     surface.attach(worker)
     transport.wire(worker)

@@ -87,28 +87,28 @@ def blinker(page):
 
 def test_only_the_changing_cells_are_marked_and_leaving_takes_the_marks_away(blinker):
     plain = blinker.pixels
-    blinker.send("why", on=True)
+    blinker.send("enter-mode", mode="why")
     blinker.run(0.1)
     rows, columns = np.nonzero((blinker.pixels != plain).any(axis=2))
     marked = {blinker.parts.viewport.cell_at(x, y) for x, y in zip(columns, rows, strict=True)}
     assert marked == {(-1, 0), (1, 0), (0, -1), (0, 1)}
-    blinker.send("why", on=False)
+    blinker.send("leave-mode", mode="why")
     blinker.run(0.1)
     assert (blinker.pixels == plain).all()
 
 
 @pytest.mark.parametrize("kind", ["mouse", "touch"])
 def test_a_tap_asks_and_draws_only_after_leaving(blinker, kind):
-    blinker.send("why", on=True)
+    blinker.send("enter-mode", mode="why")
     blinker.drag(blinker.at(0, 1), kind=kind)
     assert (asked(blinker)["cause"], blinker.population) == ("birth", 3)
-    blinker.send("why", on=False)
+    blinker.send("leave-mode", mode="why")
     blinker.drag(blinker.at(0, 1), kind=kind)
     assert (blinker.status["why"], blinker.population) == (None, 4)
 
 
 def test_the_reason_follows_the_cursor_the_mouse_and_the_generations(blinker):
-    blinker.send("why", on=True)
+    blinker.send("enter-mode", mode="why")
     blinker.send("cursor")
     assert (blinker.said("announce"), asked(blinker)["cause"]) == (["1, 0: alive"], "loneliness")
     blinker.send("nudge", dx=-1, dy=0)
@@ -122,7 +122,7 @@ def test_the_reason_follows_the_cursor_the_mouse_and_the_generations(blinker):
 
 
 def test_tiny_cells_are_not_marked(blinker):
-    blinker.send("why", on=True)
+    blinker.send("enter-mode", mode="why")
     blinker.send("zoom", factor=1 / 64)
     blinker.run(0.1)
     assert not blinker.status["why"]["marked"]

@@ -14,7 +14,7 @@ GLIDER = "#C A question.\nx = 3, y = 3\nbo$2bo$3o!"
 @pytest.fixture
 def editing(page):
     page.paste(GLIDER)
-    page.send("set-manner", manner="editing")
+    page.send("enter-mode", mode="captions")
     return page
 
 

@@ -61,13 +61,13 @@ def snapshot_at(page, generation):
 
 def lesson(page):
     begin(page)
-    page.send("set-manner", manner="editing")
+    page.send("enter-mode", mode="captions")
     page.go_to("8")
     draw_block(page)
     for generation in (8, 20, 60):
         page.go_to(str(generation))
         page.send("add-step", caption=f"At {generation}")
-    page.send("set-manner", manner="watching")
+    page.send("leave-mode", mode="captions")
 
 
 @pytest.mark.parametrize("carry", [reload, send_link])
@@ -174,9 +174,9 @@ def test_a_floating_pattern_floats_on_after_a_reload(page, friend):
     page.send("paste", text="3o$o!", floating=True)
     assert read_record([sent for sent in page.received if sent["type"] == "kept"][-1]["data"]).floating
     page.send("turn", quarters=1)
-    page.send("mode", mode="xor")
+    page.send("set-paste-mode", mode="xor")
     reload(page, friend)
-    assert (friend.status["holding"], friend.status["mode"], friend.population) == ("ghost", "xor", 5)
+    assert (friend.status["holding"], friend.status["paste_mode"], friend.population) == ("ghost", "xor", 5)
     assert friend.cells == page.cells
 
 

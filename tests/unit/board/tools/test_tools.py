@@ -91,7 +91,7 @@ def test_any_handling_of_a_selection_matches_sets(page, seed):
             held = naive.step(held, LIFE)
             frame = Quadtree.from_cells(list(held)).bounds if held else frame
         elif action == "mode":
-            page.send("mode", mode=(mode := rng.choice(["or", "copy", "xor"])))
+            page.send("set-paste-mode", mode=(mode := rng.choice(["or", "copy", "xor"])))
         else:
             page.send("turn", quarters=1 if action == "right" else -1)
             frame = Rect(left + int((width - height) / 2), top + int((height - width) / 2), height, width)

@@ -64,7 +64,7 @@ class Searches:
     def take(self, sent: messages.TakeFind) -> None:
         if not self._find:
             return
-        self._parts.screen.uncover()
+        self._parts.modes.show_board()
         if sent.how == "open":
             self._parts.opener.open(Record(self._find, edited=True))
             return
@@ -89,7 +89,7 @@ class Searches:
 
     def _selected(self) -> Snapshot:
         """The selection, or else the board."""
-        self._parts.screen.uncover()
+        self._parts.modes.show_board()
         self._document.land_floating()
         pattern, area = self._document.universe.snapshot(), self._document.selection
         if not area:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from playlife.app.board.document.checkpoints import Checkpoints, Schedule
 from playlife.app.board.document.history import UndoHistory, UndoStep
@@ -17,6 +17,9 @@ from playlife.formats.records.boards import Floating
 from playlife.quadtree import Rect
 from playlife.scripts import has_script
 from playlife.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from playlife.app.board.document.edit_limit import EditLimit
 
 _DETAILS = ("name", "author", "comments", "anchor")  # These belong to no one generation.
 
@@ -64,6 +67,8 @@ class Document:
         """Told of each change but advancing."""
         self.on_branch: list[Callable[[Timeline], None]] = []
         """Given the timeline just before a run or an edit leaves its later edits behind."""
+        self.edit_limits: list[EditLimit] = []
+        """Those of the active modes. `paint`, `edit` and `jump` refuse what goes beyond one."""
         self._timeline = Timeline.starting(blank)
         self._unpinned = False  # An edit is pinned late, so that a stroke costs one snapshot.
         self._checkpoints = Checkpoints()
@@ -123,7 +128,15 @@ class Document:
         self.history.push(step)
         return step
 
+    def check_paint(self, cells: list[tuple[int, int]], state: int) -> None:
+        """Raise PatternError if painting these cells would go beyond a limit on editing."""
+        if self.edit_limits:
+            trial = Simulation(self.universe.snapshot())
+            trial.paint(cells, state)
+            self._check_limits(trial.snapshot())
+
     def paint(self, cells: list[tuple[int, int]], state: int) -> None:
+        self.check_paint(cells, state)
         self.revision += 1
         self._tell("editing")
         self.universe.paint(cells, state)
@@ -136,6 +149,8 @@ class Document:
         """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
         before = self.present()
         pattern = replace(before.pattern, **changes)
+        if self.edit_limits and not _same_but_for_details(pattern, before.pattern):
+            self._check_limits(pattern)
         self._tell("editing")
         self._become(pattern)
         self.history.push(before)
@@ -202,6 +217,8 @@ class Document:
 
     def jump(self, pattern: Snapshot, slug: str, timeline: Timeline, edited: bool = False) -> None:
         """Go to another generation of this board, with that past, as one undo step."""
+        if edited:
+            self._check_limits(timeline.start, *timeline.edits)
         self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, self.origin, self.selection), None)
         if edited:
             self.origin.note_edit()
@@ -219,6 +236,11 @@ class Document:
             self._restore(step)
             self.history.drop_latest()
             self._tell("replaced")
+
+    def _check_limits(self, *edited: Snapshot) -> None:
+        for limit in self.edit_limits:
+            for pattern in edited:
+                limit.check(pattern)
 
     def _jump(self, step: UndoStep, leaving: Rect | None) -> None:
         before = self.present(leaving)
@@ -308,6 +330,10 @@ def _is_timed(comments: tuple[str, ...]) -> bool:
     from playlife.scripts import reader, syntax
 
     return reader.read(syntax.split(comments).commands).timed
+
+
+def _same_but_for_details(one: Snapshot, other: Snapshot) -> bool:
+    return (one.cells, one.rule, one.generation) == (other.cells, other.rule, other.generation)
 
 
 def _counted(pattern: Snapshot) -> Populations:

@@ -25,7 +25,7 @@ class Exporter:
         self._job.stop()
 
     def _deliver(self, request: Export) -> Work[None]:
-        make = self._picture_of_lab if self._parts.screen.cover else self._picture_of_board
+        make = self._picture_of_lab if self._parts.modes.replacement else self._picture_of_board
         try:
             self._parts.channel.send((yield from make(request)))
         except PatternError as error:
@@ -33,11 +33,12 @@ class Exporter:
 
     def _picture_of_lab(self, request: Export) -> Work[Exported]:
         screen, viewport = self._parts.screen, self._parts.viewport
-        assert screen.cover and screen.theme, "The page sends its colours before anything else."
+        lab = self._parts.modes.replacement
+        assert lab and screen.theme, "The page sends its colours before anything else."
         if request.format != "png":
             raise PatternError("A lab can be exported only as a PNG.")
         width, height = viewport.window.width, viewport.window.height
-        data = yield from png.write(screen.cover.paint(width, height, viewport.ratio, screen.theme))
+        data = yield from png.write(lab.paint(width, height, viewport.ratio, screen.theme))
         return Exported(name="lab.png", data=data, width=width, height=height, cropped=False)
 
     def _picture_of_board(self, request: Export) -> Work[Exported]:

@@ -22,7 +22,7 @@ class Inspector:
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._job, self._highlight = parts.new_job(), Highlight(parts.document)
-        self._screen, self._map = parts.screen, PeriodMap(parts.document)
+        self._modes, self._map = parts.modes, PeriodMap(parts.document)
         self._task: messages.Task = "identify"
         self._revision = parts.document.revision
         self._kinds: list[list[Piece]] = []
@@ -40,7 +40,7 @@ class Inspector:
         return self._revision != self._document.revision
 
     def begin(self, task: messages.Task) -> None:
-        self._screen.uncover()
+        self._modes.show_board()
         self._document.land_floating()
         pattern, area = self._document.universe.snapshot(), self._document.selection
         whole = not area or pattern.cells.cropped(area) == pattern.cells
@@ -66,7 +66,7 @@ class Inspector:
             self._viewport.fit(whole)
 
     def show_periods(self, on: bool) -> None:
-        self._screen.uncover()
+        self._modes.show_board()
         self._map.shown = on
 
     def _identify(self, pattern: Snapshot, selection: bool, pin: Pin, whole: bool) -> Work[None]:

@@ -32,8 +32,8 @@ def attach(parts: Parts) -> Callable[[str | bytes], bool]:
         return link is not None
 
     channel.on(labs.OpenLab, lambda sent: switcher().open(sent))
-    channel.on(labs.LeaveLab, lambda _: parts.screen.uncover())
+    channel.on(labs.LeaveLab, lambda _: parts.modes.leave("lab"))
     for kind in (labs.ChangeLab, labs.LabAction, labs.LabSignal, labs.LabSpeed, labs.StopLabWork):
         channel.on(kind, lambda sent: switcher().receive(sent))
-    channel.report(labs.LAB, lambda: switcher().showing if parts.screen.cover else "")
+    channel.report(labs.LAB, lambda: switcher().showing if parts.modes.is_active("lab") else "")
     return follow

@@ -6,8 +6,8 @@ from typing import get_args
 
 from playlife.app.board.channel import spelled
 from playlife.app.board.decoding import decode
-from playlife.app.board.labs.cover import LabCover
 from playlife.app.board.labs.exhibit import Exhibit, Settings
+from playlife.app.board.labs.mode import LabMode
 from playlife.app.board.labs.runner import LabRunner
 from playlife.app.board.parts import Parts
 from playlife.app.messages import labs
@@ -24,8 +24,8 @@ class LabSwitcher:
 
     @property
     def showing(self) -> str:
-        cover = self._parts.screen.cover
-        return cover.player.lab if isinstance(cover, LabCover) else ""
+        mode = self._parts.modes.replacement
+        return mode.player.lab if isinstance(mode, LabMode) else ""
 
     def open(self, sent: labs.OpenLab) -> None:
         """From a list. A lab that was open before comes back as it was left, paused."""
@@ -98,7 +98,7 @@ class LabSwitcher:
             self._latest[self.showing].store()
         self._latest[runner.lab] = runner
         self._parts.playback.pause()
-        self._parts.screen.cover = LabCover(runner, self._parts.viewport)
+        self._parts.modes.enter(LabMode(runner, self._parts.viewport))
         speeds, seeded = list(runner.exhibit.SPEEDS), "seed" in runner.exhibit.DEFAULTS
         runner.send(
             labs.Entered(speeds=speeds, speed=speeds.index(runner.rate), seeded=seeded, resumed=resumed)

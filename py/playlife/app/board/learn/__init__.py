@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.parts import Parts
 from playlife.app.board.present.presentation import Presentation
 from playlife.app.board.tools.toolbox import Toolbox
-from playlife.app.messages.learn import RestoreTourStop, StepExample, TakeTour, Why, WhyPoint
+from playlife.app.messages.learn import RestoreTourStop, StepExample, TakeTour, WhyPoint
 
 if TYPE_CHECKING:
     from playlife.app.board.learn.tour import Tour
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def attach(parts: Parts, toolbox: Toolbox, presentation: Presentation) -> None:
     @cache
-    def mode() -> "WhyMode":
+    def why() -> "WhyMode":
         from playlife.app.board.learn.why import WhyMode
 
         return WhyMode(parts, toolbox)
@@ -31,8 +31,8 @@ def attach(parts: Parts, toolbox: Toolbox, presentation: Presentation) -> None:
 
         return Tour(parts, presentation)
 
-    parts.channel.on(TakeTour, lambda sent: tour().open(sent.stop))
+    parts.channel.on(TakeTour, lambda sent: tour().start(sent.stop))
     parts.channel.on(RestoreTourStop, lambda sent: tour().expect(sent))
     parts.channel.on(StepExample, step_example)
-    parts.channel.on(Why, lambda sent: mode().switch(sent.on))
-    parts.channel.on(WhyPoint, lambda sent: mode().point(sent.x, sent.y))
+    parts.modes.offer("why", why)
+    parts.channel.on(WhyPoint, lambda sent: why().press(sent.x, sent.y))

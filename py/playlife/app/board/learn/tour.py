@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from playlife.app.board.document.origin import Origin
+from playlife.app.board.modes.mode import Mode
 from playlife.app.board.parts import Parts
 from playlife.app.board.present.presentation import Chapter, Presentation
 from playlife.app.messages.learn import TOUR, RestoreTourStop, TourEnded, TourStopShown
@@ -43,15 +44,28 @@ class _Place(NamedTuple):
     restored: bool  # Whether a stored board has been opened since, so that Undo does not lead straight home.
 
 
-class Tour:
-    """Knows which boards are stops of the tour. The page stores that by slot, for Back and a reload."""
+class Tour(Mode):
+    """Opens the tour's stops. The mode is active whenever the board is one of them.
+
+    The page stores which slots hold a stop, so that the tour goes on after Back or a reload.
+    """
+
+    name = "tour"
 
     def __init__(self, parts: Parts, presentation: Presentation) -> None:
         self._parts, self._chapters = parts, presentation.chapters
         self._places: WeakKeyDictionary[Origin, _Place] = WeakKeyDictionary()
         self._stored: dict[str, _Place] = {}  # By slot.
         parts.opener.listeners.append(lambda _record, origin: self._recognise(origin))
+        parts.after_each_message.append(self._follow_board)
         parts.after_each_message.insert(0, self._follow_slot)  # Before the card is made.
+
+    def stays_under(self, other: Mode) -> bool:
+        return True
+
+    def start(self, stop: int) -> None:
+        self._parts.modes.enter(self)
+        self.open(stop)
 
     def open(self, stop: int) -> None:
         rate, *lines = _STOPS[stop]
@@ -72,6 +86,12 @@ class Tour:
     def _recognise(self, origin: Origin) -> None:
         if origin not in self._places and (place := self._stored.get(origin.slot)):
             self._mark(origin, place._replace(restored=True))
+
+    def _follow_board(self) -> None:
+        if self._parts.document.origin in self._places:
+            self._parts.modes.resume(self)
+        else:
+            self._parts.modes.leave(self.name)
 
     def _follow_slot(self) -> None:
         origin, channel = self._parts.document.origin, self._parts.channel

@@ -5,6 +5,7 @@ import numpy as np
 from playlife.app.board.learn.forecast import Forecast
 from playlife.app.board.learn.marks import cells_shown, legible, stamp
 from playlife.app.board.learn.reasons import explain, neighbours
+from playlife.app.board.modes.mode import Mode
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.learn import WHY, Explanation, Reason
@@ -13,34 +14,38 @@ from playlife.render.theme import Theme
 from playlife.render.viewport import Cell, Window
 
 
-class WhyMode:
+class WhyMode(Mode):
+    """Marks the cells that are about to change, and explains the one that the user points at."""
+
+    name = "why"
+    takes_presses = True
+
     def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
-        self._document, self._viewport, self._screen = parts.document, parts.viewport, parts.screen
-        self._toolbox = toolbox
-        self._on = False
+        self._document, self._viewport, self._playback = parts.document, parts.viewport, parts.playback
+        self._modes, self._toolbox = parts.modes, toolbox
+        self.layer = self
         self._asked: Cell | None = None
         self._cursor: Cell | None = None
         self._forecast: tuple[int, Forecast] | None = None
         self._reason: tuple[int, Cell, Reason] | None = None
         parts.channel.report(WHY, self._status)
-        parts.screen.layers.append(self)
 
-    def switch(self, on: bool) -> None:
-        self._on = on
-        self._toolbox.look_on(self.point, on)
-        if on:
-            self._screen.uncover()
-        self._asked = self._cursor = self._forecast = self._reason = None
+    def on_enter(self) -> None:
+        self._playback.pause()
+        self._asked = self._cursor = None
 
-    def point(self, x: float, y: float) -> None:
-        if self._on and self._legible:
+    def on_leave(self) -> None:
+        self._forecast = self._reason = None
+
+    def press(self, x: float, y: float) -> None:
+        if self._legible:
             self._asked = self._viewport.cell_at(x, y)
 
     def scene(self) -> object:
-        return self._on and (self._cell(),)
+        return self._cell()
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
-        if not (self._on and self._legible):
+        if not self._legible:
             return
         area, forecast = cells_shown(window), self._ahead()
         now, after = forecast.now(area), forecast.next(area)
@@ -78,7 +83,7 @@ class WhyMode:
         return self._reason[2]
 
     def _status(self) -> Explanation | None:
-        if not self._on:
+        if not self._modes.is_active(self.name):
             return None
         reason = self._explain(cell) if (cell := self._cell()) else None
         return Explanation(marked=self._legible, multistate=self._document.rule.states > 2, cell=reason)

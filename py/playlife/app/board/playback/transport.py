@@ -9,10 +9,11 @@ from playlife.app.board.document.history import UndoStep
 from playlife.app.board.document.opener import Opener
 from playlife.app.board.document.origin import BoardState, Origin
 from playlife.app.board.document.timeline import Timeline
+from playlife.app.board.modes import Modes
+from playlife.app.board.modes.mode import Player
 from playlife.app.board.playback.playback import Playback
 from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
-from playlife.app.board.view.screen import Player, Screen
 from playlife.app.messages import playback as messages
 from playlife.app.messages.document import GENERATION, POPULATION
 from playlife.formats.records.boards import Record
@@ -33,12 +34,12 @@ class Transport:
         channel: Channel,
         document: Document,
         opener: Opener,
-        screen: Screen,
+        modes: Modes,
         navigation: Navigation,
         playback: Playback,
         preferences: UserPreferences,
     ) -> None:
-        self._channel, self._document, self._opener, self._screen = channel, document, opener, screen
+        self._channel, self._document, self._opener, self._modes = channel, document, opener, modes
         self._navigation, self._viewport, self._playback = navigation, navigation.viewport, playback
         self._preferences = preferences
         self.on_clear: list[Callable[[], None]] = []
@@ -113,7 +114,7 @@ class Transport:
 
     @property
     def player(self) -> Player:
-        return self._screen.cover.player if self._screen.cover else self
+        return replacement.player if (replacement := self._modes.replacement) else self
 
     def _return_to_start(self) -> None:
         document, start = self._document, self._document.start

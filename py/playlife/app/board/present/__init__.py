@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from playlife.app.board.modes.mode import Mode
 from playlife.app.board.parts import Parts
 from playlife.app.board.present.presentation import Presentation
-from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages import present as messages
 
 if TYPE_CHECKING:
@@ -23,15 +23,39 @@ _EDITS = (
 )
 
 
-def attach(parts: Parts, toolbox: Toolbox) -> Presentation:
+class _CaptionsMode(Mode):
+    """The captions editor. The page uses presses to place labels, so the tools must not get them."""
+
+    name = "captions"
+    takes_presses = True
+
+    def __init__(self, presentation: Presentation) -> None:
+        self._presentation = presentation
+
+    def on_enter(self) -> None:
+        self._presentation.set_editing(True)
+
+    def on_leave(self) -> None:
+        self._presentation.set_editing(False)
+
+
+class _PresentMode(Mode):
+    """Full screen, for a projector. Presses do not draw."""
+
+    name = "present"
+    takes_presses = True
+
+    def __init__(self, presentation: Presentation) -> None:
+        self._presentation = presentation
+
+    def on_enter(self) -> None:
+        self._presentation.set_editing(False)  # Gives the view back to the script.
+
+    on_leave = on_enter
+
+
+def attach(parts: Parts) -> Presentation:
     presentation = Presentation(parts)
-
-    def rest(_x: float, _y: float) -> None:
-        """Presses are the page's to use, or nobody's."""
-
-    def set_manner(sent: messages.SetManner) -> None:
-        toolbox.look_on(rest, sent.manner != "watching")
-        presentation.set_manner(sent.manner)
 
     @cache
     def editing() -> "ScriptEditing":
@@ -39,7 +63,8 @@ def attach(parts: Parts, toolbox: Toolbox) -> Presentation:
 
         return ScriptEditing(parts)
 
-    parts.channel.on(messages.SetManner, set_manner)
+    parts.modes.offer("captions", lambda: _CaptionsMode(presentation))
+    parts.modes.offer("present", lambda: _PresentMode(presentation))
     for kind in _EDITS:
         parts.channel.on(kind, lambda sent: editing().apply(sent))
     return presentation

@@ -32,7 +32,6 @@ class Presentation:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._document = parts, parts.document
         self.chapters: WeakKeyDictionary[Origin, Chapter] = WeakKeyDictionary()
-        self._manner: messages.Manner = "watching"
         self._director: Director | None = None
         self._origin, self._comments = self._document.origin, self._document.comments
         self._opened: Record | None = None
@@ -46,7 +45,7 @@ class Presentation:
         channel.on(messages.GoToStep, lambda sent: self._go_to(sent.step))
         channel.on(messages.TurnStep, lambda sent: self._go_to(self._step + sent.change))
         channel.on(messages.CloseCard, lambda _: self._end_chapters())
-        channel.report(messages.CARD, lambda: None if parts.screen.cover else self._card)
+        channel.report(messages.CARD, lambda: None if parts.modes.replacement else self._card)
         channel.report(messages.CAPTION, lambda: self._director.caption if self._director else "")
         channel.report(messages.STEP, lambda: self._step)
         channel.report(messages.LABELS, self._labels)
@@ -59,13 +58,15 @@ class Presentation:
     def tick(self) -> None:
         self._catch_up(self._parts.clock.now)
 
-    def set_manner(self, manner: messages.Manner) -> None:
-        self._manner = manner
-        if manner == "editing":
-            self._parts.screen.uncover()
+    def set_editing(self, editing: bool) -> None:
+        if editing:
             self._parts.playback.pause()
         if self._director:
-            self._director.set_editing(manner == "editing")
+            self._director.set_editing(editing)
+
+    @property
+    def _editing(self) -> bool:
+        return self._parts.modes.is_active("captions")
 
     def _hear_opening(self, record: Record, _origin: Origin) -> None:
         self._opened = record
@@ -89,7 +90,7 @@ class Presentation:
         if has_script(self._comments):
             from playlife.app.board.present.director import Director
 
-            director = self._director = Director(self._parts, editing=self._manner == "editing")
+            director = self._director = Director(self._parts, editing=self._editing)
             prose, remarks, steps = director.prose, director.remarks, len(director.steps)
             captioned = any(waypoint.caption for waypoint in director.script.waypoints)
             if opened:
@@ -127,10 +128,10 @@ class Presentation:
             chapter.end()
 
     def _labels(self) -> list[messages.PlacedLabel]:
-        return self._director.labels() if self._director and not self._parts.screen.cover else []
+        return self._director.labels() if self._director and not self._parts.modes.replacement else []
 
     def _outline(self) -> messages.Outline | None:
-        if self._manner != "editing":
+        if not self._editing:
             return None
         blank = messages.Outline(caption="", steps=[], autoplay=False, loop="")
         return self._director.outline if self._director else blank

@@ -18,8 +18,8 @@ def attach(parts: Parts) -> None:
 
 
 def _link(parts: Parts, holds: Holds | None) -> Link:
-    if cover := parts.screen.cover:
-        return Link(fragment=cover.link(), holds="start", choices=[], repeats_run=cover.link_repeats_run)
+    if lab := parts.modes.replacement:
+        return Link(fragment=lab.link(), holds="start", choices=[], repeats_run=lab.link_repeats_run)
     parts.document.land_floating()
     return BoardLinks(parts.document, View(*parts.viewport.cells_in_view)).link(holds)
 

@@ -15,7 +15,7 @@ from playlife.formats.records.exports import read_export
 class MyPatterns:
     def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
         self._channel, self._document, self._opener = parts.channel, parts.document, parts.opener
-        self._recorder, self._autosave, self._screen = recorder, autosave, parts.screen
+        self._recorder, self._autosave, self._modes = recorder, autosave, parts.modes
         self._channel.on(messages.OpenRecord, self._open)
         self._channel.on(messages.KeepAs, self._keep_as)
         self._channel.on(messages.SavedAs, self._note_saved)
@@ -32,7 +32,7 @@ class MyPatterns:
         self._opener.open(record, Origin(state, digest=sent.digest, saved_as=sent.saved_as))
 
     def _keep_as(self, sent: messages.KeepAs) -> None:
-        if self._screen.cover:
+        if self._modes.replacement:
             raise PatternError("Your board is put aside while a lab is open. Go back to it to save it.")
         document = self._document
         document.land_floating()
@@ -53,7 +53,7 @@ class MyPatterns:
 
     def _rename(self, sent: messages.Renamed) -> None:
         document, origin = self._document, self._document.origin
-        if (origin.saved_as, document.name) == (sent.id, sent.before) and not self._screen.cover:
+        if (origin.saved_as, document.name) == (sent.id, sent.before) and not self._modes.replacement:
             state = origin.state
             document.edit(name=sent.name)
             if (

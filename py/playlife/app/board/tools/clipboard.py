@@ -18,7 +18,7 @@ from playlife.snapshot import Snapshot
 class Clipboard:
     def __init__(self, parts: Parts, holding: Holding, opening: Opening) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._screen, self._holding, self._open = parts.screen, holding, opening.open_text
+        self._modes, self._holding, self._open = parts.modes, holding, opening.open_text
         self._opening = opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
@@ -87,7 +87,7 @@ class Clipboard:
     def _float(self, pattern: Snapshot) -> None:
         if not (box := pattern.cells.bounds):
             raise PatternError("This pattern has no live cells to add.")
-        self._screen.uncover()
+        self._modes.show_board()
         holding, view = self._holding, self._viewport.cells_in_view
         in_view = holding.cursor if holding.cursor and view.holds(*holding.cursor) else None
         rule = self._document.rule

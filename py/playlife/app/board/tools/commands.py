@@ -22,7 +22,7 @@ class Commands:
         on(messages.Turn, lambda sent: self._change(lambda ghost: ghost.turned(sent.quarters)))
         on(messages.Flip, lambda sent: self._change(lambda ghost: ghost.flipped(sent.axis)))
         on(messages.Phase, self._rephase)
-        on(messages.Mode, self._set_mode)
+        on(messages.SetPasteMode, self._set_mode)
         on(messages.ClearInside, lambda _: clear_inside(holding))
         on(messages.ClearOutside, lambda _: self._clear_outside())
         on(messages.Fill, self._fill)
@@ -43,7 +43,7 @@ class Commands:
         if ghost := self._holding.ghost:
             self._holding.announce("Phase {phase}.", phase=ghost.phase)
 
-    def _set_mode(self, message: messages.Mode) -> None:
+    def _set_mode(self, message: messages.SetPasteMode) -> None:
         self._holding.mode = message.mode
         if ghost := self._holding.ghost:
             self._holding.change(ghost)

@@ -24,7 +24,7 @@ class Gestures:
     """
 
     def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
-        self._channel, self._viewport, self._screen = parts.channel, parts.viewport, parts.screen
+        self._channel, self._viewport, self._modes = parts.channel, parts.viewport, parts.modes
         self._toolbox, self._name_at = toolbox, name_at
         self._pointers: dict[int, Point] = {}
         self._kind = ""
@@ -49,8 +49,8 @@ class Gestures:
         return bool(self._pointers)
 
     def _pointer(self, message: Pointer) -> None:
-        if self._screen.cover:
-            self._screen.cover.point(message)
+        if replacement := self._modes.replacement:
+            replacement.point(message)
         elif message.phase == "down" or message.id in self._pointers:
             self._phases[message.phase](message, (message.x, message.y))
 
@@ -65,8 +65,8 @@ class Gestures:
         self._pointers = {message.id: point}
         self._kind = message.kind
         self._finish()
-        if onlooker := self._toolbox.onlooker:
-            onlooker(*point)
+        if mode := self._modes.taking_presses:
+            mode.press(*point)
             return
         if message.button != _MAIN_BUTTON:
             return

@@ -10,6 +10,7 @@ from playlife.app.board.parts import Parts
 from playlife.app.board.tools.ghost import Ghost
 from playlife.app.messages import tools as messages
 from playlife.engine.seams import extent
+from playlife.errors import PatternError
 from playlife.formats.records.boards import Floating, Record
 from playlife.quadtree import Quadtree, Rect
 from playlife.render.viewport import Cell
@@ -48,7 +49,7 @@ class Holding:
         self._channel.report(messages.HOLDING, self._held)
         self._channel.report(messages.HELD_SIZE, self._size)
         self._channel.report(messages.PHASE, lambda: self.ghost.phase if self.ghost else 0)
-        self._channel.report(messages.MODE, lambda: self.mode)
+        self._channel.report(messages.PASTE_MODE, lambda: self.mode)
 
     @property
     def ghost(self) -> Ghost | None:
@@ -104,8 +105,12 @@ class Holding:
             cells = ghost.onto(lift.beneath, self.mode)
             self._retract(lift)
             self._document.selection = lift.source  # For Undo to return to.
-            if self.write(cells):
-                lift.step = self._document.history.latest
+            try:
+                if self.write(cells):
+                    lift.step = self._document.history.latest
+            except PatternError:  # The edit was refused, so the cells are back where they were lifted.
+                self._ghost = self._lift = None
+                raise
             lift.revision, self._document.selection = self._document.revision, ghost.frame
 
     def land(self) -> None:

@@ -16,6 +16,7 @@ class Keyboard:
     def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
         self._document, self._viewport, self._playback = parts.document, parts.viewport, parts.playback
         self._holding, self._toolbox, self._name_at = toolbox.holding, toolbox, name_at
+        self._modes = parts.modes
         self._drag: Drag | None = None  # From the first corner of a shape or selection to the second.
         self._drag_tool = ""
         parts.channel.on(messages.Cursor, lambda _: self._switch())
@@ -57,7 +58,7 @@ class Keyboard:
     def _confirm(self, sent: messages.Confirm) -> None:
         self._abandon_if_outdated()
         if self._drag or self._holding.ghost or self._holding.cursor:
-            if not self._toolbox.onlooker:
+            if not self._modes.taking_presses:
                 self._use_tool()
         elif sent.otherwise == "step":
             self._playback.step()

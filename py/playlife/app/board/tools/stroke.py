@@ -19,12 +19,12 @@ class Stroke:
         self._paint([first])
 
     def extend(self, to: Cell) -> None:
-        self._paint(line(self._last, to))
-        self._last = to
+        last, self._last = self._last, to
+        self._paint(line(last, to))
 
     def jump(self, to: Cell) -> None:
-        self._paint([to])
         self._last = to
+        self._paint([to])
 
     def finish(self) -> None:
         self._document.finish_painting()
@@ -36,6 +36,9 @@ class Stroke:
     def _paint(self, cells: list[Cell]) -> None:
         if cells := [cell for cell in cells if _on_grid(cell, self._document.rule.grid)]:
             if not self._is_latest_step():
+                self._document.check_paint(
+                    cells, self._state
+                )  # A refusal must leave Undo and Redo as they are.
                 self._step = self._document.begin_step()
             self._document.paint(cells, self._state)
 

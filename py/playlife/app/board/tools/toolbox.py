@@ -1,7 +1,5 @@
 """The tool in hand, and the drag that it begins."""
 
-from collections.abc import Callable
-
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.drags import Carrying, Drag, Selecting, Shaping, line_cells, rectangle_cells
@@ -23,8 +21,6 @@ class Toolbox:
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._document, self._viewport, self.holding = parts.document, parts.viewport, holding
         self.tool: ToolName = "draw"
-        self.onlooker: Callable[[float, float], None] | None = None
-        """While there is one the tools rest: it hears where a press lands, and a drag only moves the view."""
         self._preferences = parts.preferences
         parts.opener.listeners.append(self._suit)
         parts.transport.on_clear.append(lambda: self._take("draw"))
@@ -33,10 +29,6 @@ class Toolbox:
         parts.channel.report(TOOL, lambda: self.tool)
         parts.channel.report(PEN, lambda: holding.state)
         parts.channel.report(PALETTE, lambda: palette(parts.document.rule, parts.screen.theme))
-
-    def look_on(self, onlooker: Callable[[float, float], None], on: bool) -> None:
-        if on or self.onlooker == onlooker:
-            self.onlooker = onlooker if on else None
 
     def begin(self, cell: Cell) -> Drag | None:
         """What a press on this cell starts, or None if it moves the view."""

@@ -12,7 +12,7 @@ from playlife.app.page.labs import earlier_list, stored, widgets
 from playlife.app.page.labs.earlier_runs import EarlierRuns
 from playlife.app.page.labs.lab import Lab
 from playlife.app.page.playback.speed import SpeedSlider
-from playlife.app.page.shell import address, modes, panel
+from playlife.app.page.shell import address, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, is_typing, is_within, listen, on_click, text
 from playlife.app.page.shell.figures import grouped
@@ -124,7 +124,6 @@ class LabFrame:
             _entry(self._chosen.name).focus()
 
     def _enter(self, lab: Lab, sent: labs.Entered) -> None:
-        modes.enter("lab", self._ask_to_leave)
         self._exhibited = lab
         stored.mark_open("")
         self._root.setAttribute("data-lab", lab.name)

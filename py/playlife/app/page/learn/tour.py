@@ -1,7 +1,7 @@
 """The ways into the tour. Its words are captions, in the card that any pattern's captions have."""
 
 from playlife.app.messages.learn import TOUR, TakeTour
-from playlife.app.page.shell import modes, panel
+from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, on_click
 
@@ -16,7 +16,6 @@ def wire(worker: Connection) -> None:
 
 
 def _go(worker: Connection, stop: int) -> None:
-    modes.enter("tour", lambda: None)
     worker.send(TakeTour(stop=stop))
     panel.close_sheet()
     by_id("tour").setAttribute("data-focus", "")

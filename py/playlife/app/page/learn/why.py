@@ -4,44 +4,43 @@ from typing import Any
 
 import js
 
-from playlife.app.messages.learn import WHY, Explanation, Why, WhyPoint
+from playlife.app.messages.learn import WHY, Explanation, WhyPoint
+from playlife.app.messages.modes import EnterMode, LeaveMode
 from playlife.app.messages.playback import RUNNING, Pause
-from playlife.app.messages.tools import Paste, SelectAll, Stamp, Tool
+from playlife.app.page import modes
 from playlife.app.page.learn import reasons
-from playlife.app.page.shell import keys, modes, panel
+from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import AFTER_SENTENCE, by_id, listen, on_click, set_flag, text
 
 
 class WhyCard:
+    """Shows Why? mode's explanations, and tells the board where the mouse is."""
+
     def __init__(self, worker: Connection) -> None:
-        self._worker, self.on = worker, False
+        self._worker = worker
         listen(js.document.querySelector(".stage"), "pointermove", self._hover)
-        on_click("leave-why", self._leave)
-        keys.bind("escape", self._leave, "", lambda: self.on)
+        on_click("leave-why", lambda: worker.send(LeaveMode(mode="why")))
+        modes.leave_on_escape(worker, "why")
+        modes.follow(worker, "why", self._follow_mode)
         worker.watch(WHY, _show)
         worker.watch(RUNNING, _quieten)
-        # Whoever takes up a tool or a pattern wants to edit again.
-        worker.on_send((Tool, Paste, Stamp, SelectAll), lambda _: self._leave())
 
     def toggle(self) -> None:
-        on = self.on = not self.on
-        if on:
-            modes.enter("why", self._leave)
-        self._worker.setting(Why(on=on))
-        if on:
-            self._worker.send(Pause())
-            panel.close_sheet()
-        by_id("why").hidden = not on
-        set_flag(by_id("switch-why"), "aria-pressed", on)
+        self._worker.send(EnterMode(mode="why", toggle=True))
         by_id("board").focus()
 
-    def _leave(self) -> None:
-        if self.on:
-            self.toggle()
+    def _follow_mode(self, active: bool) -> None:
+        by_id("why").hidden = not active
+        set_flag(by_id("switch-why"), "aria-pressed", active)
+        if active:
+            panel.close_sheet()
+            by_id("board").focus()
+            if not self._worker.ready:
+                self._worker.send(Pause())  # The starter knows nothing of modes.
 
     def _hover(self, event: Any) -> None:
-        if self.on and not event.buttons and event.target.id == "board":
+        if modes.is_active(self._worker, "why") and not event.buttons and event.target.id == "board":
             self._worker.send(WhyPoint(x=event.clientX, y=event.clientY))
 
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from playlife.app.messages.present import CARD, LABELS
-from playlife.app.page.present.manner import Manners
-from playlife.app.page.shell import keys
+from playlife.app.page import modes
+from playlife.app.page.present import full_screen
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click
 from playlife.app.page.shell.late import late
@@ -16,13 +16,11 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection) -> None:
-    manners = Manners(worker)
-
     @late("playlife.app.page.present.card")
     def card() -> "CaptionCard":
         from playlife.app.page.present.card import CaptionCard
 
-        return CaptionCard(worker, manners)
+        return CaptionCard(worker)
 
     @late("playlife.app.page.present.labels")
     def labels() -> "Labels":
@@ -34,11 +32,10 @@ def wire(worker: Connection) -> None:
     def editor() -> "Editor":
         from playlife.app.page.present.editor import Editor
 
-        return Editor(worker, manners)
+        return Editor(worker)
 
     worker.watch(CARD, lambda said: card.use(lambda _: None) if said else None)
     worker.watch(LABELS, lambda placed: labels.use(lambda _: None) if placed else None)
     on_click("edit-captions", lambda: editor.use(lambda made: made.open()))
-    on_click("present", manners.present)
-    on_click("leave-present", manners.leave)
-    keys.bind("escape", manners.leave, "", lambda: manners.manner != "watching")
+    modes.leave_on_escape(worker, "captions")
+    full_screen.wire(worker)

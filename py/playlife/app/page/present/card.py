@@ -1,21 +1,23 @@
 """The card in the dock that holds a pattern's caption, its comments, and Next and Back."""
 
 from playlife.app.messages.document import SLUG
+from playlife.app.messages.modes import LeaveMode
 from playlife.app.messages.present import CAPTION, CARD, STEP, Card, CloseCard, TurnStep
-from playlife.app.page.present.manner import Manners
+from playlife.app.page import modes
+from playlife.app.page.present import full_screen
 from playlife.app.page.shell import keys
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, on_click, ours, set_flag, text
 
 
 class CaptionCard:
-    def __init__(self, worker: Connection, manners: Manners) -> None:
-        self._worker, self._manners = worker, manners
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
         self._steps, self._board = 1, 0
         on_click("end-tour", self._close)
         on_click("tour-previous", lambda: self._turn(-1))
         on_click("tour-next", self._next)
-        on_click("present-card", manners.present)
+        on_click("present-card", lambda: full_screen.present(worker))
         # What a presenter's clicker sends.
         keys.bind("pagedown", lambda: self._turn(1), "", self._has_steps)
         keys.bind("pageup", lambda: self._turn(-1), "", self._has_steps)
@@ -25,13 +27,14 @@ class CaptionCard:
         worker.watch(CAPTION, self._show_caption)
         worker.watch(SLUG, lambda _: self._show_caption(worker.status(CAPTION)))
         worker.watch(STEP, self._show_step)
-        manners.on_change.append(self._reopen)
+        for mode in ("captions", "present"):
+            modes.follow(worker, mode, lambda _: self._reopen())
 
     def _has_steps(self) -> bool:
         return self._steps > 1 and not by_id("tour").hidden
 
     def _presents_steps(self) -> bool:
-        return self._has_steps() and self._manners.manner == "presenting"
+        return self._has_steps() and modes.is_active(self._worker, "present")
 
     def _turn(self, change: int) -> None:
         self._worker.send(TurnStep(change=1 if change > 0 else -1))
@@ -39,8 +42,8 @@ class CaptionCard:
     def _next(self) -> None:
         if self._worker.status(STEP) + 1 < self._steps:
             self._turn(1)
-        elif self._manners.manner == "presenting":
-            self._manners.leave()
+        elif modes.is_active(self._worker, "present"):
+            self._worker.send(LeaveMode(mode="present"))
         else:
             self._close()
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from playlife.app.messages import present as messages
+from playlife.app.messages.modes import EnterMode, LeaveMode
 from playlife.app.messages.playback import Redo, Undo
 from playlife.app.messages.present import OUTLINE, Outline
 from playlife.app.messages.storage import SLOT
 from playlife.app.messages.tools import EditDetails
+from playlife.app.page import modes
 from playlife.app.page.present.label_editor import LabelEditor
-from playlife.app.page.present.manner import Manners
+from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
 from playlife.app.page.shell.figures import grouped
@@ -26,14 +28,14 @@ _ENDING_A_DRAFT = (
 
 
 class Editor:
-    def __init__(self, worker: Connection, manners: Manners) -> None:
-        self._worker, self._manners = worker, manners
+    def __init__(self, worker: Connection) -> None:
+        self._worker = worker
         self._caption = by_id("caption-field")
         self._has_steps = False
         self._draft = 0
         self._typing_in: int | str | None = None  # A step's number, or "caption".
-        self._labels = LabelEditor(worker, lambda: manners.manner == "editing", self._new_draft)
-        manners.on_change.append(self._end_draft)
+        self._labels = LabelEditor(worker, lambda: modes.is_active(worker, "captions"), self._new_draft)
+        modes.follow(worker, "captions", self._follow_mode)
         worker.on_send(_ENDING_A_DRAFT, lambda _: self._end_draft())
         listen(self._caption, "input", lambda _: self._keep_caption())
         listen(by_id("script-loop"), "click", lambda event: self._tick(event, messages.SetLoop))
@@ -42,13 +44,20 @@ class Editor:
         listen(by_id("steps"), "input", self._reword_step)
         listen(by_id("steps"), "focusout", lambda _: self._leave_row())
         on_click("add-step", self._add_step)
-        on_click("captions-done", manners.leave)
+        on_click("captions-done", lambda: worker.send(LeaveMode(mode="captions")))
         worker.watch(OUTLINE, self._show)
         worker.watch(SLOT, lambda _: self._refresh())
 
     def open(self) -> None:
-        self._manners.edit()
-        by_id("captions-editor").focus()
+        self._worker.send(EnterMode(mode="captions"))
+        panel.close_sheet()
+        by_id("captions-editor").focus()  # In case it is open already.
+
+    def _follow_mode(self, active: bool) -> None:
+        by_id("captions-editor").hidden = not active
+        self._end_draft()
+        if active:
+            by_id("captions-editor").focus()
 
     def _keep_caption(self) -> None:
         """Without steps the field holds the pattern's caption. With them it holds the next step's."""

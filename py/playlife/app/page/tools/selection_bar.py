@@ -30,10 +30,10 @@ class SelectionBar:
         listen(by_id("held"), "click", self._click)
         # The board keeps the focus after a click, so that Enter places the ghost and does not turn it again.
         listen(self._bar, "mousedown", lambda event: is_within(event, "button") and event.preventDefault())
-        listen(mode, "change", lambda _: worker.send(messages.Mode(mode=mode.value)))
+        listen(mode, "change", lambda _: worker.send(messages.SetPasteMode(mode=mode.value)))
         listen(by_id("picker"), "click", self._stamp)
         worker.watch(messages.HOLDING, self._show)
-        worker.watch(messages.MODE, lambda name: setattr(mode, "value", name))
+        worker.watch(messages.PASTE_MODE, lambda name: setattr(mode, "value", name))
         worker.watch(messages.HELD_SIZE, lambda size: setattr(by_id("held-size"), "textContent", size))
         worker.watch(messages.OPENABLE, lambda openable: setattr(by_id("open-ghost"), "hidden", not openable))
         worker.watch(messages.PHASE, lambda phase: setattr(by_id("phase"), "textContent", str(phase)))

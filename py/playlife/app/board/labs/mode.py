@@ -5,6 +5,7 @@ import numpy as np
 from playlife.app.board.labs.exhibit import Touch
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runner import LabRunner
+from playlife.app.board.modes.mode import Mode
 from playlife.app.messages.labs import Left
 from playlife.app.messages.tools import Pointer
 from playlife.quadtree import Rect
@@ -13,11 +14,19 @@ from playlife.render.theme import Theme
 from playlife.render.viewport import Viewport
 
 
-class LabCover:
+class LabMode(Mode):
+    """Shows a lab in place of the board, and passes it the pointer and the transport bar's commands."""
+
+    name = "lab"
+
     def __init__(self, player: LabRunner, viewport: Viewport) -> None:
         self.player, self._viewport = player, viewport
         self._painter: LabPainter | None = None
         self._pointer: int | None = None
+        self.replacement = self
+
+    def stays_under(self, other: Mode) -> bool:
+        return other.name == "present"
 
     @property
     def pending(self) -> bool:
@@ -60,6 +69,6 @@ class LabCover:
     def link_repeats_run(self) -> bool:
         return self.player.exhibit.link_repeats_run
 
-    def leave(self) -> None:
+    def on_leave(self) -> None:
         self.player.store()
         self.player.send(Left())
