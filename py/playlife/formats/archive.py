@@ -25,12 +25,17 @@ _MAX_FILES_TRIED = 4
 
 @dataclass(frozen=True)
 class Archive:
+    """The pattern files and rule files of one zip."""
+
     patterns: Mapping[str, bytes]
-    """The files that may be patterns, by path. Each is unpacked when it is asked for."""
+    """The files that may be patterns, by path. Each is unpacked only when it is read."""
     rule_files: tuple[str, ...]
 
     def main_path(self, is_pattern: Callable[[bytes], bool]) -> str:
-        """The only pattern, or the only one at the top level."""
+        """Return the path of the only pattern, or of the only one at the top level.
+
+        Otherwise raise an error.
+        """
         paths = list(self.patterns)
         doubtful = [path for path in paths if not _PATTERN_NAME.search(path)]
         if len(paths) > 1 and len(doubtful) <= _MAX_FILES_TRIED:
@@ -61,7 +66,7 @@ def read_zip(data: bytes) -> Archive:
         if not _OTHER_NAME.search(path := member.filename.replace("\\", "/"))
     }
     rule_files, size = [], 0
-    # Of two files with one rule's name the later counts, and Golly prefers a .rule.
+    # If two files define the same rule, the later one wins. Golly prefers a .rule file, so those go last.
     suffixes = (".tree", ".table", ".rule")
     for path in [path for suffix in suffixes for path in members if path.lower().endswith(suffix)]:
         rule_files.append(as_rule_file(decode(_extract(archive, members.pop(path))), path))
@@ -91,7 +96,7 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     check_size(member.file_size)
     if member.flag_bits & _ENCRYPTED:
         raise PatternError("The zip archive needs a password. Unpack it and open one of its files.")
-    # Only these two can be unpacked up to a limit.
+    # zipfile can stop at a size limit only for these two compression methods.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise PatternError("The zip archive has an unusual compression. Unpack it and open one of its files.")
     try:
@@ -99,7 +104,7 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
             content = file.read(member.file_size + 1)
     except _DAMAGE:
         raise _damaged() from None
-    return unpack(content, MAX_INPUT_BYTES)  # Or gzip within the zip would multiply what it may unpack to.
+    return unpack(content, MAX_INPUT_BYTES)  # The limit stops a gzip inside the zip from expanding further.
 
 
 def _damaged() -> PatternError:

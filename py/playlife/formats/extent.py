@@ -1,4 +1,4 @@
-"""How far the cells of a file may reach: to the edges of their grid, and to the depth of a quadtree."""
+"""Limits on where a file's cells may lie: inside their grid, and within the depth of a quadtree."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from playlife.snapshot import Snapshot
 
 
 def within_grid(pattern: Snapshot) -> Snapshot:
-    """The pattern without the cells that lie outside its grid, which are counted."""
+    """Drop the cells that lie outside the pattern's grid, and record their number in `dropped`."""
     grid, box = pattern.rule.grid, pattern.cells.bounds
     if box is None or not grid.kind:
         return pattern

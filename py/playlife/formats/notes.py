@@ -1,4 +1,4 @@
-"""The `#` lines that several formats share."""
+"""Reads and writes the `#` lines that several formats share: name, author and comments."""
 
 import re
 from itertools import islice
@@ -12,7 +12,7 @@ NOTE = re.compile(r"^[ \t]*+(#.*)", re.MULTILINE)
 # Python refuses to convert integers of more than 4,300 digits to and from text.
 _MAX_DIGITS = 4000
 
-# Each becomes a string of its own, which takes many times the memory of a short line.
+# Each line becomes a separate string, so millions of short ones would use too much memory.
 _MAX_NOTES = 2_000_000
 _LONGEST_PROSE = 100_000
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -25,7 +25,7 @@ def check_notes(text: str) -> None:
 
 
 def read_notes(lines: list[str], keys: str) -> tuple[dict[str, str], tuple[str, ...]]:
-    """What the first line of each letter in `keys` says, and the comments."""
+    """Return the text of the first line for each letter in `keys`, such as "N" for `#N`, and the comments."""
     firsts: dict[str, str] = {}
     comments = []
     for line in lines:
@@ -38,7 +38,7 @@ def read_notes(lines: list[str], keys: str) -> tuple[dict[str, str], tuple[str, 
 
 
 def notes_after(tail: str, with_prose: bool) -> tuple[str, ...]:
-    """The comments after an RLE's `!`: its `#` lines and its script, and perhaps any other words."""
+    """Return the comments after an RLE's `!`: `#` lines, script lines and, if `with_prose`, plain words."""
     tail = tail.partition("@RULE")[0]
     with_prose &= len(tail) <= _LONGEST_PROSE
     if not (with_prose or "#" in tail or "[[" in tail):
@@ -56,7 +56,7 @@ def notes_after(tail: str, with_prose: bool) -> tuple[str, ...]:
 
 
 def write_notes(pattern: Snapshot, anchor: tuple[int, int] = (0, 0)) -> list[str]:
-    """The lines for the name, the author and the comments, in a file whose script counts from `anchor`."""
+    """Return the `#N`, `#O` and `#C` lines. The script's X and Y are rewritten to count from `anchor`."""
     comments = pattern.comments
     if anchor != pattern.anchor and has_script(comments):
         from playlife.scripts.syntax import recentred
@@ -78,7 +78,7 @@ def integer(text: str) -> int:
 
 
 def numeral(number: int) -> str:
-    """A number for a header. One that could not be read back is refused."""
+    """Format a number for a header. Raises an error if it is too long to read back."""
     text = str(number)
     integer(text)
     return text

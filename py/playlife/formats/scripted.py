@@ -1,4 +1,4 @@
-"""Where a file's script meets its cells: the point that its camera counts from, and the pieces that it pastes."""
+"""The parts of a script that are applied when a file is read: its camera origin and its PASTE commands."""
 
 import re
 from dataclasses import replace
@@ -20,9 +20,9 @@ _MOST_PASTED_CELLS = 1_000_000
 
 
 def anchor_of(data: str, comments: tuple[str, ...]) -> tuple[int, int]:
-    """Half the size of RLE data as it is written, blank margins included."""
+    """Return the point that a script's X and Y count from: half the size of the RLE data, margins included."""
     if not any(command.word in ("X", "Y") for command in syntax.split(comments).commands):
-        return 0, 0  # Nothing counts from it, so the data need not be gone through.
+        return 0, 0  # The script has no X or Y, so skip the scan of the data.
     width, height, x = 0, 1, 0
     for count, tag in _RUN.findall("".join(data.split())):
         if tag == "$":
@@ -34,9 +34,9 @@ def anchor_of(data: str, comments: tuple[str, ...]) -> tuple[int, int]:
 
 
 def with_pastes(pattern: Snapshot) -> Snapshot:
-    """The script's pieces become cells, and their commands go, so that they are not pasted a second time.
+    """Apply the script's PASTE commands, and remove them so that they are not applied twice.
 
-    That is all or nothing. A script that changes the cells in any other way stays as it is.
+    If the script also changes cells in a way that we do not support, nothing is pasted.
     """
     prose, commands = syntax.split(pattern.comments)
     changes = [command for command in commands if command.word in CHANGING_CELLS]

@@ -1,4 +1,4 @@
-"""From bytes to text, and the parts of a text."""
+"""Unpacks and decodes input within size limits, and defines the pieces of text that readers work on."""
 
 import gzip
 import io
@@ -13,7 +13,7 @@ from playlife.errors import MAX_FILE_BYTES, MAX_INPUT_BYTES, PatternError
 from playlife.formats.notes import check_notes
 
 LONGEST_POST = 2**17
-"""A longer text is a file, and is spared the searches that only a post needs."""
+"""A longer text is treated as a file, and skips the slow searches that only forum posts need."""
 
 _MAX_GZIP_LAYERS = 4
 _MOST_EXPANSION = (
@@ -28,7 +28,7 @@ _DOS_END = "\x1a"
 
 @dataclass(frozen=True)
 class Passage:
-    """A part of the input, which knows where it stands so that errors can name a line."""
+    """A piece of the input with its first line number, so that errors can name a line."""
 
     text: str
     first_line: int = 1
@@ -45,19 +45,19 @@ class Passage:
 
 @dataclass(frozen=True)
 class Post:
-    """The patterns of a text. A file is a post of one."""
+    """The patterns found in a text. An ordinary file gives a post with one pattern."""
 
     patterns: list[Passage]
     main: int = 0
-    """The one to open: the first with an RLE header, or else the first."""
+    """The index of the pattern to open: the first with an RLE header, or else the first."""
     titles: tuple[str, ...] = ()
-    """For each of several, its name or the words that lead up to it."""
+    """If there are several patterns, the name of each or the words before it."""
     margins: tuple[Passage, Passage] = (Passage(""), Passage(""))
-    """What lies above and below the code block of an only pattern."""
+    """If there is one pattern, the text above and below its code block."""
 
 
 def decode(source: str | bytes) -> str:
-    """The input as text whose lines end in LF."""
+    """Unpack and decode the input, and make its line ends LF."""
     if isinstance(source, str):
         check_size(len(source), _limit_for(source[:16]))
         text = source
@@ -67,7 +67,7 @@ def decode(source: str | bytes) -> str:
 
 
 def whole_lines(text: AnyStr) -> Iterator[AnyStr]:
-    """The text in pieces that end with a line, for work whose memory would otherwise go by the whole."""
+    """Yield the text in chunks of whole lines, to limit the memory that processing it takes."""
     start, line_end = 0, "\n" if isinstance(text, str) else b"\n"
     while start < len(text):
         end = text.find(line_end, start + _PIECE_CHARS) + 1 or len(text)
@@ -81,7 +81,7 @@ def check_size(size: int, limit: int = MAX_INPUT_BYTES) -> None:
 
 
 def reopenable(text: str) -> str:
-    """The text of an RLE or macrocell file that we wrote. One that could not be read back is refused."""
+    """Return an RLE or macrocell text that we wrote, after checking that it is small enough to read back."""
     if (len(text) if text.isascii() else len(text.encode(errors="replace"))) > MAX_FILE_BYTES:
         raise PatternError(
             "The file would be over the size limit of {limit} MiB. Try another format, or save it in parts.",
@@ -92,7 +92,10 @@ def reopenable(text: str) -> str:
 
 
 def read_limited(file: IO[bytes] | gzip.GzipFile, limit: int | None = None) -> bytes:
-    """All of it, or enough to show that it is over the limit. One `read` would reserve that much memory."""
+    """Read the file, stopping once it is over the limit.
+
+    A single `read(limit)` would reserve that much memory.
+    """
     content, limit = io.BytesIO(), limit or MAX_FILE_BYTES
     while content.tell() <= limit and (piece := file.read(_PIECE_CHARS)):
         content.write(piece)
@@ -104,7 +107,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def unpack(data: bytes, limit: int | None = None) -> bytes:
-    """The data without any gzip around it, which may unpack to `limit` bytes, or else by its own size."""
+    """Remove any layers of gzip. Without a `limit` on the result, the limit depends on the packed size."""
     limit = limit or _unpacked_limit(len(data))
     for _ in range(_MAX_GZIP_LAYERS + 1):
         if not data.startswith(b"\x1f\x8b"):
@@ -124,7 +127,10 @@ def unpack(data: bytes, limit: int | None = None) -> bytes:
 
 
 def compress(data: bytes) -> bytes:
-    """Gzip that `unpack` accepts. What would pack as tightly as a bomb is packed 8 to 1 at most."""
+    """Gzip the data so that `unpack` accepts it.
+
+    Very repetitive data is packed loosely, to pass the bomb check.
+    """
     packed = gzip.compress(data, 6, mtime=0)
     if len(data) <= _unpacked_limit(len(packed)):
         return packed
@@ -137,7 +143,7 @@ def _unpacked_limit(packed_size: int) -> int:
 
 
 def _limit_for(start: str) -> int:
-    """Only the formats that we write large may be large, so that any other huge file is refused at once."""
+    """Return the size limit for a file that starts so. Only RLE and macrocell get the larger one."""
     return MAX_FILE_BYTES if _RLE_OR_MACROCELL.match(start) else MAX_INPUT_BYTES
 
 

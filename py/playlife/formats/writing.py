@@ -1,4 +1,4 @@
-"""Which format a pattern is written in."""
+"""Writes a pattern file, and chooses the format when the user has not."""
 
 from playlife.errors import MAX_FILE_BYTES, MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.formats.standard import macrocell, rle
@@ -7,17 +7,16 @@ from playlife.snapshot import Snapshot
 from playlife.text.excerpt import Listed, excerpt
 
 RULELESS_FORMATS = ("cells", "life106")
-"""These hold live cells and no rule. Whoever writes another rule than Life in one tells the user."""
+"""These formats cannot hold a rule. A caller that writes a rule other than Life in one must warn the user."""
 
 _FORMATS = ("rle", "mc", *RULELESS_FORMATS)
 _ALWAYS_RLE_CELLS = 1_000_000
 
 
 def formats_for(pattern: Snapshot) -> tuple[str, ...]:
-    """The formats that can hold the pattern, if size is no object. The one that suits it comes first.
+    """Return the formats that can hold the pattern, ignoring file size, with the best first.
 
-    That is RLE, which every program reads, unless the pattern is too big to list, or repeats so much that it
-    need not be listed.
+    RLE is preferred because every program reads it. Macrocell is for huge or very repetitive patterns.
     """
     cells = pattern.cells
     if macrocell.root_level(cells) > MAX_TREE_DEPTH:

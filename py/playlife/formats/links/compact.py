@@ -1,6 +1,6 @@
-"""The compact link that Share writes: a pattern file and a header, checksummed, in letters and digits.
+"""The encoding of the compact link that Share writes: a JSON header and a pattern file, with a checksum.
 
-docs/links.md gives the layout. Version 1 is frozen: links that people have sent must always open.
+docs/links.md gives the layout. Version 1 must not change, since links that people have sent must always open.
 """
 
 import base64
@@ -20,7 +20,7 @@ _START_OF_FRAME = re.compile(r"[0-9]*(?:x[0-9a-f]{0,7})?\W*")
 
 
 def pack(header: dict[str, object], file_text: str) -> str | None:
-    """What follows the `=`, or None as soon as it is clear that no link can hold it."""
+    """Encode the part of a link after the `=`. Returns None if it would be too long for a link."""
     payload = f"{json.dumps(header, separators=(',', ':'))}\n{file_text}".encode("utf-8", "replace")
     if len(payload) > MAX_INPUT_BYTES:
         return None
@@ -34,7 +34,10 @@ def pack(header: dict[str, object], file_text: str) -> str | None:
 
 
 def unpack(text: str) -> tuple[dict[str, object], bytes]:
-    """The header and the file. Line breaks within the text, and whatever follows it, are ignored."""
+    """Decode a link into its header and file.
+
+    White space within the text, and anything after it, is ignored.
+    """
     body = _checked_body("".join(text.split()))
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     try:
@@ -75,7 +78,7 @@ def _checksum(body: str) -> str:
 
 
 def _spelled(data: bytes) -> str:
-    """Base64 in letters and digits alone, since chat programs take even `_` and `-` for markup."""
+    """Encode as base64 in letters and digits only, since chat programs treat even `_` and `-` as markup."""
     text = base64.b64encode(data).decode("ascii").rstrip("=")
     return text.replace("Z", "Z0").replace("+", "Z1").replace("/", "Z2")
 

@@ -1,4 +1,7 @@
-"""A fleet has one lightweight spaceship for each dot of a picture. Its link holds only the dots."""
+"""Links to flying messages.
+
+The pattern has a lightweight spaceship for each dot, and the link holds the dots.
+"""
 
 from dataclasses import replace
 
@@ -12,8 +15,8 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE
 from playlife.snapshot import Snapshot
 
-# The ship fills 5×4 cells in every phase. With two empty cells between ships no cell touches two of them.
-# Links depend on this picture, so it is frozen.
+# The ship fills 5×4 cells in every phase, and a gap of two cells keeps ships from interacting. Existing links
+# depend on this picture, so it must not change.
 _SHIP = (
     ".O..O..",
     "O......",
@@ -30,7 +33,7 @@ def ships(dots: NDArray[np.uint8]) -> Quadtree:
 
 
 def dots_of(pattern: Snapshot) -> NDArray[np.uint8] | None:
-    """None unless they give exactly these cells."""
+    """Recover the dots of a flying message. Returns None unless they rebuild exactly this pattern."""
     box = pattern.cells.bounds
     if not box or not could_be_fleet(pattern):
         return None
@@ -39,7 +42,7 @@ def dots_of(pattern: Snapshot) -> NDArray[np.uint8] | None:
 
 
 def small_link(pattern: Snapshot) -> str | None:
-    """What follows the `#`, if the pattern is a fleet."""
+    """Return the part of the link after the `#`, or None if the pattern is not a flying message."""
     if (dots := dots_of(pattern)) is None:
         return None
     header = {"width": dots.shape[1], "dots": np.packbits(dots, axis=1, bitorder="little").tobytes().hex()}

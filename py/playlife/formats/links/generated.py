@@ -1,4 +1,7 @@
-"""Which patterns are worth a closer look as arrays of metapixels or of ships. Their links hold only a drawing."""
+"""Quick checks for generated patterns: metapixel arrays and flying messages.
+
+A link to such a pattern holds only the drawing that it was generated from.
+"""
 
 from playlife.rules import LIFE
 from playlife.snapshot import Snapshot
@@ -6,15 +9,15 @@ from playlife.snapshot import Snapshot
 PITCH = 2048
 """The side of a metapixel, in cells."""
 MOST_A_SIDE = 1024
-"""In metapixels."""
-_FEWEST_CELLS, _MOST_CELLS = 23_000, 67_000  # In a new metapixel: off, and on.
-BERTH_WIDTH, BERTH_HEIGHT = 7, 6  # The cells that a fleet gives each dot.
-MOST_DOTS = 2**16  # In a fleet's picture, blank ones included.
+"""The most metapixels along one side of an array."""
+_FEWEST_CELLS, _MOST_CELLS = 23_000, 67_000  # The population of a new metapixel when off, and when on.
+BERTH_WIDTH, BERTH_HEIGHT = 7, 6  # The cells that each dot of a flying message takes up.
+MOST_DOTS = 2**16  # The most dots in a flying message, blank ones included.
 _SHIP_CELLS, _FEWEST_SHIPS = 9, 8
 
 
 def could_be_array(pattern: Snapshot) -> bool:
-    """Whether it has the place, the size and the population of an array that has just been built."""
+    """Whether the pattern has the position, size and population of a newly built metapixel array."""
     cells = pattern.cells
     if pattern.rule != LIFE or pattern.generation or cells.population < _FEWEST_CELLS:
         return False
@@ -27,7 +30,7 @@ def could_be_array(pattern: Snapshot) -> bool:
 
 
 def could_be_fleet(pattern: Snapshot) -> bool:
-    """Whether it has the place, the size and the population of a flying message that has just been made."""
+    """Whether the pattern has the position, size and population of a newly made flying message."""
     ships, rest = divmod(pattern.cells.population, _SHIP_CELLS)
     if pattern.rule != LIFE or pattern.generation or rest or not _FEWEST_SHIPS <= ships <= MOST_DOTS:
         return False

@@ -1,4 +1,4 @@
-"""A lab's link: its name and settings, in the frame of the compact link. docs/links.md gives the layout."""
+"""Links to labs: a lab's name and settings, encoded like the compact link. docs/links.md gives the layout."""
 
 import re
 from typing import Any
@@ -9,15 +9,15 @@ from playlife.formats.links import compact
 
 VERSION = 1
 TIERRA_MAGIC = b"Play Life Tierra soup "
-"""How a saved soup begins: the one kind of file that leads to a lab."""
+"""The first bytes of a saved Tierra soup, which is the only kind of file that opens a lab."""
 
-# Chat may put words before a link, but a link that a pattern file quotes is only a comment.
+# Chat may come before a link. A link in a pattern file's comment does not match.
 _LINK = re.compile(r"\s*(?:[^#!\s][^#\n]*)?(?:^|[#?&])lab([0-9]{1,9})(?:=|%3D)", re.IGNORECASE)
 _KEY_WITHIN = 2**12
 
 
 def write_lab_link(lab: str, settings: dict[str, Any]) -> str:
-    """What follows the `#`."""
+    """Return the part of a lab's link after the `#`."""
     packed = compact.pack({"lab": lab, "settings": settings}, "")
     if not packed or len(fragment := f"lab{VERSION}={packed}") > MAX_LINK_BYTES:
         raise PatternError(
@@ -27,7 +27,7 @@ def write_lab_link(lab: str, settings: dict[str, Any]) -> str:
 
 
 def parse_lab_link(text: str) -> tuple[str, dict[str, Any]] | None:
-    """The lab and the settings that an address or a fragment names, or None if it is no link to a lab."""
+    """Return the lab and settings in a URL or fragment, or None if it is not a link to a lab."""
     found = _LINK.match(text, 0, _KEY_WITHIN)
     if not found:
         return None

@@ -1,4 +1,4 @@
-"""Links: the part of an address that names a pattern. docs/links.md describes the forms."""
+"""Reads and writes links to patterns. docs/links.md describes the forms."""
 
 import re
 from collections.abc import Sequence
@@ -20,15 +20,15 @@ from playlife.rules.names import rule_named
 from playlife.snapshot import Snapshot
 from playlife.text.slugs import MACHINE
 
-TIMELINE_VERSION = 2  # Of a `life` link. Version 1 holds one generation.
+TIMELINE_VERSION = 2  # The version of a `life` link with a timeline. Version 1 has none.
 
 _KEY = re.compile(
     r"(?:^|[#?&]|&amp;)(?P<key>(?:life|meta|fleet)[0-9]{1,9}|rle|lexicon|machine)(?P<equals>=|%3D)",
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"&(?:amp;)?|#(?=rule=)")
-_FRAGMENT = re.compile("(?<!,[Nn])#")  # In a rule, N# is a neighbourhood.
-_KEY_WITHIN = 2**16  # So that a large pattern file is not searched to its end.
+_FRAGMENT = re.compile("(?<!,[Nn])#")  # In a rule, "N#" names a neighbourhood and starts no fragment.
+_KEY_WITHIN = 2**16  # Only this much is searched for a key, so that large files stay quick.
 _CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
 
 
@@ -43,29 +43,32 @@ class View(NamedTuple):
 
 @dataclass(frozen=True)
 class LinkedTimeline:
-    """What a link holds of a board beside the generation that it opens on."""
+    """The history that a link holds in addition to the generation that it opens on."""
 
     start: Snapshot | str | None
-    """The start, with the board's script; or the slug of the entry that it is; or None if the link opens on it."""
+    """The starting pattern with its script, or the slug of that entry.
+
+    None if the link opens on the start.
+    """
     edits: tuple[Snapshot, ...] = ()
     replays: bool = True
-    """Whether the rule alone leads from the start to the first edit."""
+    """Whether running the start, with no edits, reaches the first edit."""
 
 
 @dataclass(frozen=True)
 class Link:
-    """Either a pattern, or the slug of a Lexicon entry or a famous machine."""
+    """A parsed link. It holds either a pattern, or the slug of a Lexicon entry or famous machine."""
 
     pattern: Snapshot | None = None
     slug: str | None = None
     view: View | None = None
     array: View | None = None
-    """If the pattern is a drawing to rebuild out of metapixels, the cells that get one."""
+    """If the pattern is a drawing to rebuild from metapixels, the rectangle of cells to rebuild."""
     timeline: LinkedTimeline | None = None
 
 
 def write_link(pattern: Snapshot, view: View | None = None, array: View | None = None) -> str:
-    """The compact link: what follows the `#`."""
+    """Return the part of a compact link after the `#`."""
     header: dict[str, object] = {"view": list(view)} if view else {}
     if array:
         header["array"] = list(array)
@@ -85,7 +88,7 @@ def write_timeline_link(pattern: Snapshot, timeline: LinkedTimeline, view: View 
 
 
 def _known_start(start: Snapshot | str | None, present: Snapshot) -> Snapshot:
-    """The start's rule and generation. Every entry is Life at generation 0."""
+    """Return a pattern with the start's rule and generation. An entry is always Life at generation 0."""
     return Snapshot() if isinstance(start, str) else start or present
 
 
@@ -106,7 +109,7 @@ def entry_link(slug: str) -> str:
 
 
 def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
-    """What an address or a fragment names, or None if it is no link to a pattern."""
+    """Parse a URL or fragment. Returns None if it is not a link to a pattern."""
     text = _link_in(text.strip())
     found = _KEY.search(text)
     if found is None:
@@ -128,19 +131,19 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
 
 
 def _link_in(text: str) -> str:
-    """The part of the text whose parameters count, or nothing if the text is no link."""
+    """Return the part of the text that holds the link's parameters, or "" if the text is not a link."""
     first = _KEY.search(text, 0, _KEY_WITHIN)
     if first is None:
         return ""
-    # Chat may surround a link, but a link that a pattern file quotes is only a comment.
+    # Chat may surround a link. A link in a pattern file's comment is not followed.
     before = re.split(r"\s(?=\S*+\Z)", text[: first.start()])
     if len(before) > 1 and re.search(r"[#=$]|^!", before[0]):
         return ""
-    if text.startswith("!") and "\n" in text:  # A plaintext file, whose first comment it is.
+    if text.startswith("!") and "\n" in text:  # The link is in a plaintext file's first comment.
         return ""
     if first["key"].lower() != "rle" and rle.find_header(text.partition("\n")[2]):
         return ""
-    # The fragment outranks the query: it is what changes while the page is open.
+    # The fragment wins over the query, because only the fragment changes while the page is open.
     fragment = text[first.end() :].partition("#")[2]
     return fragment if "#" not in text[: first.end()] and _KEY.search(fragment, 0, _KEY_WITHIN) else text
 
@@ -152,19 +155,19 @@ def _rule(parameters: list[str]) -> str | None:
     if not values:
         return None
     text = unquote(values[-1]).rstrip(_CHAT_PUNCTUATION)
-    # A `+` is a grid's shift or part of a MAP rule. Only in a name can it stand for a space.
+    # A `+` is normally a grid's shift or part of a MAP rule. It means a space only in a rule's name.
     name, colon, grid = text.partition(":")
     return (rule_named(name.replace("+", " ")) or name) + colon + grid
 
 
 def _read_rle(value: str, named: str | None, rule_files: Sequence[str]) -> Link:
-    # An HTML form spells spaces as `+`. If the header is not spelled so, a `+` is part of its rule.
+    # An HTML form writes spaces as `+`. If the header does not look like that, a `+` belongs to its rule.
     if re.search(r",\+|=\+|^[^=]*$", unquote(value)):
         value = value.replace("+", " ")
     parts = rle.split(unwrap(decode(unquote(value)), rle.find_header))
     if parts.tail is None:
         raise PatternError("This link is cut off: its RLE does not end in “!”. Ask for the whole link.")
-    if parts.size is None:  # The key says that this is RLE, so there is no need to guess.
+    if parts.size is None:  # The link says that this is RLE, so skip the checks for headerless text.
         parts = replace(parts, size=(0, 0))
     rule = None if named is None else rule_in_file(named, parts.tail or "", rule_files)
     return Link(with_pastes(rle.read(parts, rule, rule_files)))
@@ -222,5 +225,5 @@ def read_view(numbers: object) -> View | None:
     if not isinstance(numbers, list) or [type(number) for number in numbers] != [int] * 4:
         raise compact.damaged()
     view = View(*numbers)
-    # The cells matter more than the view: without one that makes sense, they are shown fitted.
+    # A view of impossible size is ignored. The pattern still opens, fitted to the screen.
     return view if all(0 < side <= 4**MAX_TREE_DEPTH for side in view[2:]) else None

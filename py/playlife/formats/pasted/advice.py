@@ -1,11 +1,11 @@
-"""What to tell someone whose text no reader has claimed."""
+"""Helpful errors for text that people mistake for a pattern, such as a URL or a script."""
 
 import re
 
 from playlife.errors import PatternError
 from playlife.text.excerpt import excerpt
 
-_MOST_LINES, _MOST_CHARS = 3, 2000  # An address in a longer text is only part of something else.
+_MOST_LINES, _MOST_CHARS = 3, 2000  # A longer text is not treated as a URL, even if it contains one.
 _ADDRESS = re.compile(
     r"^[ \t]*+[#!].*|(?P<address>(?:https?://|\bwww\.)\S++|\A\s*+(?:[\w-]++\.)++[a-z]{2,}+/\S*+\s*+\Z)",
     re.MULTILINE | re.IGNORECASE,
@@ -20,7 +20,7 @@ COORDINATES = re.compile(r"(?:\s*+[+-]?[0-9]++[ \t,]++[+-]?[0-9]++[ \t]*+(?:\n|\
 
 
 def is_script(text: str) -> bool:
-    """A script for Golly quotes the RLE of parts, of which none is its pattern."""
+    """Whether the text is a Golly script. The RLE that such a script quotes is not a whole pattern."""
     return bool(_SCRIPT.search(text, 0, _SCRIPT_HEAD_CHARS))
 
 

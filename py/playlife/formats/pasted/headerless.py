@@ -1,4 +1,4 @@
-"""Text that has no header, and no line that names its format."""
+"""Reads text that has no RLE header and no line that names its format."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from playlife.snapshot import Snapshot
 
 
 def read(passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
-    """The pattern, or None if no reader claims the text. The most distinctive formats are asked first."""
+    """Try each reader, the most distinctive formats first. Returns None if none recognises the text."""
     if passage.text.lstrip().startswith("!"):
         return dblife.read(passage, rule_files) or plaintext.read(passage, rule_files)
     if tables.section_of(passage.text):

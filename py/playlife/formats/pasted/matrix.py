@@ -1,4 +1,7 @@
-"""Matrices of 0 and 1: Python lists, NumPy prints, and tables from a spreadsheet. Parsed, never evaluated."""
+"""Reads matrices of 0 and 1: Python lists, printed NumPy arrays and spreadsheet tables.
+
+No code is evaluated.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -27,18 +30,18 @@ _OPENING = re.compile(
 )
 _ROW = r"\[[^\[\]]*+\]"
 _ROWS = re.compile(rf"\[(?:\s*+{_ROW}\s*+,?)++\s*+\]|{_ROW}(?:[\s,]*+{_ROW})*+")
-# The rest of `array(...)`, then perhaps words or a call, but nothing that could change a cell.
+# What may follow the matrix: the rest of `array(...)`, words or a call, but nothing that could change a cell.
 _ENDING = re.compile(
     r"(?:\s*+,\s*+(?:shape=\([0-9, ]*+\)|(?:dtype\s*+=\s*+)?[a-z\"'][\w.\"']*+))*+(?:\s*+[,);])*+[ \t]*+"
     r"(?:\n[ \t]*+(?:[^\W\d][^\n\[=]*+)?)*+\Z"
 )
-# As a Chinese keyboard types them.
+# Maps the full-width digits and punctuation of a Chinese keyboard to ASCII.
 _HALF_WIDTH = str.maketrans("０１，；：（）［］【】", "01,;:()[][]")
 _SQUARE = str.maketrans("({})", "[[]]")
 _DIGITS_AND_ROWS = str.maketrans("/", "\n", "[], \t\n")
 _QUOTES = str.maketrans("", "", "\"'")
 _WORD = re.compile(r"[\w.+-]++")
-_INNER_SPACE = "␣"  # Stands for a space within one value, so that it outlasts the others.
+_INNER_SPACE = "␣"  # Marks a space inside a value, so that it survives when other spaces are removed.
 _SAMPLED_WORDS = 40
 _NOTHING = Passage("")
 
@@ -52,7 +55,7 @@ class Matrix(NamedTuple):
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The pattern, or None if the text is no matrix."""
+    """Read a matrix. Returns None if the text is not one."""
     found = matrix_in(passage)
     if found is None:
         return None
@@ -61,7 +64,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
 
 
 def matrix_in(passage: Passage) -> Matrix | None:
-    """The matrix in a text. A fault is blamed on one only where most of the values are 0 or 1."""
+    """Find the matrix in a text. A malformed one is an error only if most of its values are 0 or 1."""
     passage = Passage(passage.text.translate(_HALF_WIDTH), passage.first_line)
     code = Passage(re.sub(r"#.*", "", passage.text), passage.first_line)
     start = _first_row(passage.text)
@@ -82,12 +85,15 @@ def matrix_in(passage: Passage) -> Matrix | None:
     titles = passage.text.split("\n", numbers.first_line - passage.first_line)[:-1]
     among_words = any(title.strip()[:1] not in ("", "#", "!") for title in titles) or found.below.text.strip()
     if among_words and "\n" not in found.rows and re.match(r"\s*+[01]++[ \t,;]*+(?:\n|\Z)", numbers.text):
-        return None  # One number among words, such as a price of 100.
+        return None  # This is one number in a sentence, such as a price of 100.
     return found._replace(above=Passage("\n".join(titles), passage.first_line))
 
 
 def _is_mostly_bits(text: str) -> bool:
-    """Judged by how it starts, or by how it goes on below what may be labels. Coordinates are no matrix."""
+    """Whether most of the first values are 0 or 1, with or without the first line.
+
+    Coordinates do not count.
+    """
     if COORDINATES.match(text) and len(re.findall(r"[2-9-]", text[:1000])) > 1:
         return False
     for start in (0, text.find("\n") + 1):
@@ -98,7 +104,7 @@ def _is_mostly_bits(text: str) -> bool:
 
 
 def _first_row(text: str) -> int | None:
-    """Where the numbers start, below any title and column names."""
+    """Return the offset at which the numbers start, below any title and column names."""
     start = 0
     for line in text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES]:
         if is_row(line) and line.strip() != "#":
@@ -110,10 +116,10 @@ def _first_row(text: str) -> int | None:
 
 
 def _is_title(line: str) -> bool:
-    """A row with a faulty value is no title, and so is never skipped."""
+    """Whether the line is a title that can be skipped. A row with a bad value is not one."""
     words = [word for word in _SEPARATORS.split(line[:1000]) if word]
     values = sum(bool(_VALUE.fullmatch(word)) for word in words)
-    if re.match(r"\s*+(?:!|#(?![A-Z]++[/!?]))", line):  # A comment, unlike a spreadsheet's #N/A.
+    if re.match(r"\s*+(?:!|#(?![A-Z]++[/!?]))", line):  # A comment. A spreadsheet's #N/A is not one.
         return True
     if not values:
         return not words or not all(re.fullmatch(r"[0-9.e+-]*[0-9]\.?", word) for word in words)
@@ -122,7 +128,7 @@ def _is_title(line: str) -> bool:
 
 
 def _plain(numbers: Passage) -> Passage:
-    """With each way to write 0 and 1 made one digit, and the lines where they were."""
+    """Replace `True`, `1.0` and the like with single digits, keeping the line numbers."""
     text = numbers.text
     if cut := re.search(r"\.\.\.|…", text):
         raise PatternError(
@@ -136,7 +142,7 @@ def _plain(numbers: Passage) -> Passage:
 
 
 def _bracketed(code: Passage) -> Matrix:
-    # Python's prompt on a continued line.
+    # Remove the "..." prompt that Python prints on a continued line.
     text = re.sub(r"\n\.\.\.(?= *+[\[\]])", "\n", code.text)
     found = _ROWS.match(text.translate(_SQUARE))
     numbers = _plain(Passage(found[0] if found else text, code.first_line))
@@ -197,9 +203,9 @@ def _without_afterword(table: Passage) -> Passage:
 
 
 def _without_labels(table: Passage) -> tuple[Passage, tuple[PatternWarning, ...]]:
-    """Without a first row or column that counts 0, 1, 2… or 1, 2, 3…
+    """Remove a first row or column that counts 0, 1, 2… or 1, 2, 3…
 
-    Either could be cells with a slip among them, unless both are there and leave the corner empty.
+    It could be mistyped cells, so this gives a warning, unless the table has both and an empty corner.
     """
     header, _, rest = table.text.partition("\n")
     names = header.strip(",").split(",")
@@ -246,7 +252,7 @@ def _rows(numbers: Passage, delimited: bool) -> str:
     text = numbers.text
     sparse = delimited and "0" not in text
     gap = re.search(r"[01],*+\n(?:,*+\n)++,*+[01]", text)
-    # An empty line after every row comes from doubled line ends.
+    # A file whose line ends were doubled has an empty line after every row.
     doubled = "\n" not in text.strip().replace("\n\n", "")
     if gap and not doubled and not (sparse and "\n\n" not in text):
         raise PatternError(

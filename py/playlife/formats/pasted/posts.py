@@ -21,7 +21,8 @@ _FORUM_TAG = re.compile(r"\[/?(?:quote|url|size|color|[biu])(?:=[^]\n]*+)?]", re
 _NAME = re.compile(r"^[ \t]*+(?:#N |!Name:)(.*\S)", re.MULTILINE)
 _CODE_MARK = re.compile(r"```\w*+|[`~]++|\[/?code\]", re.IGNORECASE)
 
-# It starts a line or follows a colon, or else its first word has a `$`. So "thanks bob" is not taken for cells.
+# RLE without a header must start a line, follow a colon, or have a `$` in its first word. This keeps "thanks
+# bob" from being read as cells.
 _BARE_RLE = re.compile(
     r"""^[ \t]*+[\#!].*+
     | (?: (?:^|(?<=[:：]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$]) | (?<=[\s:：(（"“]) (?=[0-9bo]*+\$) )
@@ -38,7 +39,7 @@ _OWN_FORMAT = re.compile(r"\s*+!|.*?^[ \t]*+(?:\[M2\]|#Life|#MCell|#P\b)", re.MU
 
 
 class _Found(NamedTuple):
-    """A pattern's own text, without what stands round it."""
+    """Where a pattern's own text lies, without the text around it."""
 
     start: int
     end: int
@@ -46,7 +47,7 @@ class _Found(NamedTuple):
 
 
 class _Segment(NamedTuple):
-    """A pattern's share of the text: with the lines above it, and for the last in a part those below too."""
+    """A pattern's text with the lines above it. The last pattern in a part also gets the lines below."""
 
     start: int
     end: int
@@ -66,7 +67,7 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
         whole = Passage(text)
         margins = (whole.part(0, start), whole.after(every[-1].end if every else end))
         return Post([Passage(text[start:end] + rule_blocks, whole.line_at(start))], margins=margins)
-    # Any of them may need the rule file that the post carries.
+    # Each pattern gets a copy of the post's rule file, since any of them may use it.
     embedded = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
     passages, titles, line, offset, previous_end = [], [], 1, 0, 0
     for start, end, own in found:
@@ -84,7 +85,10 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
 
 
 def _without_rule_blocks(text: str) -> tuple[str, str]:
-    """The post with its lines where they were, and the rule files that stand in code blocks beside its RLE."""
+    """Cut out the rule files that are in code blocks.
+
+    Returns the post, with line numbers kept, and those files.
+    """
     blocks = _RULE_BLOCK.findall(text) if "@RULE" in text and ("```" in text or "[/" in text) else []
     if not blocks or not all("@TABLE" in block or "@TREE" in block for block in blocks):
         return text, ""
@@ -101,7 +105,7 @@ def _title(above: str, own: str) -> str:
 
 
 def bare_rle(text: str) -> Span | None:
-    """Where the first RLE without a header lies."""
+    """Return the start and end of the first RLE that has no header."""
     if is_script(text):
         return None
     return next(((found.start, found.end) for found in _bare_rle(text, 0, len(text))), None)
@@ -114,7 +118,7 @@ def _patterns(
         if start >= limit:
             return
         found = _in_part(text, start, min(end, limit))
-        # A word in backticks, such as `x`, is no diagram. An only block is the pattern, whatever it holds.
+        # A single word in backticks, such as `x`, is not a pattern. A post's only block needs no check.
         is_block = index % 2 and len(parts) > 3 and "\n" in text[start:end].strip()
         if not found and is_block and is_pattern(text[start:end]):
             found = [_Found(start, end)]
@@ -125,7 +129,7 @@ def _patterns(
 
 
 def _distinct(text: str, segments: list[_Segment]) -> list[_Segment]:
-    """A pattern that a reply quotes counts once."""
+    """Remove repeated patterns, such as one that a reply quotes."""
     if len(text) > LONGEST_POST:
         return segments
     firsts: dict[str, _Segment] = {}
@@ -136,12 +140,12 @@ def _distinct(text: str, segments: list[_Segment]) -> list[_Segment]:
 
 def _in_part(text: str, start: int, end: int) -> list[_Found]:
     found: list[_Found] = []
-    part = text[start:end]  # A pattern may start where a block does, in the middle of a line.
+    part = text[start:end]  # Slice, so that `^` matches a block that starts in the middle of a line.
     header, done = rle.find_header(part), 0
     if header is None and (len(part) > LONGEST_POST or _OWN_FORMAT.match(part) or is_script(part)):
         return []
     while header and len(found) < MOST_PATTERNS:
-        if header[0].lstrip().startswith("!"):  # A plaintext file's comment.
+        if header[0].lstrip().startswith("!"):  # The header is only quoted in a plaintext comment.
             return []
         found += _without_headers(part, done, header.start())
         following = rle.find_header(part, header.end())
@@ -170,7 +174,7 @@ def _bare_rle(text: str, start: int, end: int) -> Iterator[_Found]:
 
 
 def _diagrams(text: str, start: int, end: int) -> list[_Found]:
-    """Those that words set apart. Anything else between two could be a faulty row of one diagram."""
+    """Find diagrams separated by words. Returns none if other text lies between, as that may be a bad row."""
     diagrams = [_Found(*rows.span()) for rows in _DIAGRAM.finditer(text, start, end)]
     diagrams = [
         each for each in diagrams if re.search(r"\.[*Oo]|[*Oo]\.|[*O]{2}", text[each.start : each.end])

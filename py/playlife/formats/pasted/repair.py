@@ -1,4 +1,4 @@
-"""Undoing what forums and chats do to a pattern: labels, escapes, stray backticks and lost line breaks."""
+"""Repairs what forums and chats do to a pattern: labels, escapes, stray backticks and lost line breaks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from playlife.text.excerpt import excerpt
 _SIZE = r"[xX][ \t]*+=[ \t]*+-?[0-9]++[ \t]*+,?[ \t]*+[yY][ \t]*+=[ \t]*+-?[0-9]"
 _DATA = r"[0-9bo$.A-Xp-z]"
 _MARK = r"(?:```++[\w-]*+(?=[ \t]*+\n)|`++|(?i:\[/?code\]))"
-# A comment is matched first, so that what it says is left as it is.
+# Patterns below match a comment first, so that its text is left unchanged.
 _COMMENT = r"^[ \t]*+(?:#[A-Za-z ]|!).*+"
 
 _LABEL = re.compile(
@@ -39,7 +39,7 @@ _RUN_TOGETHER = re.compile(r"[^\s$!]{1,100}+(?=[$!])|\S{100}")
 
 
 def repaired(text: str) -> str:
-    """The text as its writer meant it. A rule file in it is left alone."""
+    """Undo the damage to a pasted text. A rule file in it is left unchanged."""
     rule_file = RULE_FILE_NAME.search(text) if "@RULE" in text else None
     text, rest = (text[: rule_file.start()], text[rule_file.start() :]) if rule_file else (text, "")
     is_post = len(text) <= LONGEST_POST
@@ -62,12 +62,12 @@ def _unescaped(text: str) -> str:
     def plain(found: re.Match[str]) -> str:
         return "$" if found["entity"] else found["mark"] or found[0]
 
-    # Where line breaks were lost, the data lies in what passes for a comment.
+    # If line breaks were lost, the data is on a line that looks like a comment, so unescape comments too.
     return _ESCAPE.sub(plain, text if rle.find_header(text) else re.sub(r"\\{1,2}([$!])", r"\1", text))
 
 
 def _with_line_breaks(text: str) -> str:
-    """With each header that has its data after it, and each `#` note before it, on a line of its own."""
+    """Restore the lost line breaks before an RLE header, and before each `#` comment above it."""
     has_header = rle.find_header(text) is not None
     pieces, done, line_start, searched = [], 0, 0, 0
     original, text = text, text if has_header else text.replace("\N{NO-BREAK SPACE}", " ")
@@ -76,7 +76,7 @@ def _with_line_breaks(text: str) -> str:
         searched = found.start()
         before = text[max(line_start, done) : found.start()]
         first = text[line_start : line_start + 100].lstrip()[:1]
-        # A comment may quote a pattern, in a file that has cells of its own.
+        # If the file has cells of its own, RLE inside a comment is only a quotation.
         quoted = first == "!" or (first == "#" and (has_header or _has_cells_after(text, found)))
         if before.strip() and not quoted:
             pieces += [text[done : found.start() - len(before)], _NOTE_START.sub("\n", before).rstrip(), "\n"]
@@ -92,7 +92,10 @@ def _has_cells_after(text: str, header: re.Match[str]) -> bool:
 
 
 def read_run_together(passage: Passage, header: re.Match[str], rule_files: Sequence[str]) -> Snapshot | None:
-    """RLE whose header runs straight into its data, as in `B3/S232o$2o!`. The header's size shows where it ends."""
+    """Read RLE whose header runs into its data, as in `B3/S232o$2o!`.
+
+    The header's size shows where to cut.
+    """
     start = header.end() if header["rule"] else header.start("height")
     joined = _RUN_TOGETHER.match(passage.text, start)
     if joined is None or len(passage.text) > LONGEST_POST:
@@ -117,7 +120,7 @@ def read_run_together(passage: Passage, header: re.Match[str], rule_files: Seque
 
 
 def _each_way(passage: Passage, cuts: range, rule_files: Sequence[str]) -> Iterator[tuple[object, Snapshot]]:
-    """The header's size and the pattern, for each place where a line break gives one."""
+    """Try a line break at each of `cuts`, and yield the header's size and the pattern wherever that parses."""
     for cut in cuts:
         with suppress(PatternError):
             parts = rle.split(Passage(f"{passage.text[:cut]}\n{passage.text[cut:]}", passage.first_line))

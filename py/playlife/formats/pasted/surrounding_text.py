@@ -1,4 +1,6 @@
-"""The lines round the cells, which a reader skips. A rule among them is obeyed, and what could be cells is reported."""
+"""Checks the text above and below a pattern: applies a rule stated there, and warns of lines that look like
+cells.
+"""
 
 import re
 from collections.abc import Sequence
@@ -36,7 +38,7 @@ _MENTION = re.compile(
 
 
 def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
-    """One warning of a kind is enough."""
+    """Add a warning, unless the pattern already has one of that kind."""
     if any(known.template == warning.template for known in pattern.warnings):
         return pattern
     return replace(pattern, warnings=(*pattern.warnings, warning))
@@ -45,7 +47,7 @@ def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
 def apply_surrounding_text(
     pattern: Snapshot, above: Passage, below: Passage, rule_files: Sequence[str]
 ) -> Snapshot:
-    """A pattern whose format has no place for a rule, under the rule that a line above or below it gives."""
+    """Apply a rule stated above or below a pattern whose format has no place for one, and add any warnings."""
     for margin in (above, below):
         for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS):
             if rule := _stated_rule(line["rule"].strip(), rule_files):
@@ -56,7 +58,10 @@ def apply_surrounding_text(
 
 
 def warn_of_other_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
-    """With a warning if the margin gives another rule than the pattern has, or mentions one in passing."""
+    """Add a warning if `margin` states a different rule.
+
+    With `in_passing`, a rule within a sentence counts too.
+    """
     found = [(line.start(), line["rule"]) for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS)]
     if in_passing:
         found += [(word.start(), word[0]) for word in _MENTION.finditer(margin.text, 0, _EXAMINED_CHARS)]
@@ -73,7 +78,7 @@ def warn_of_other_rule(pattern: Snapshot, margin: Passage, in_passing: bool = Fa
 
 
 def warn_of_skipped_cells(pattern: Snapshot, *margins: Passage, as_numbers: bool = True) -> Snapshot:
-    """With a warning if a line of the margins could have been cells. A comment or a rule file cannot."""
+    """Add a warning if a skipped line looks like cells. Comments and rule files are not checked."""
     for margin in margins:
         rule_file = RULE_FILE_NAME.search(margin.text, 0, _EXAMINED_CHARS)
         for line in _NO_COMMENT.finditer(margin.text, 0, rule_file.start() if rule_file else _EXAMINED_CHARS):
@@ -105,20 +110,20 @@ def lines_about_rules(text: str) -> list[str]:
 
 
 def _under(rule: ParsedRule, pattern: Snapshot) -> Snapshot:
-    """A picture is placed on a bounded grid as RLE is."""
+    """Give the pattern this rule, and position it on a bounded grid in the same way as RLE."""
     box = pattern.cells.bounds
     cells = pattern.cells.moved(*corner((box.right, box.bottom), rule.grid)) if box else pattern.cells
     return within_grid(replace(pattern, cells=cells, rule=rule))
 
 
 def _stated_rule(words: str, rule_files: Sequence[str]) -> ParsedRule | None:
-    """A single word must be a rule, since no unknown rule is run as Life. Anything else may be only prose."""
+    """Parse a stated rule. An unknown single word is an error, while several words may be mere prose."""
     name = words.strip(_PUNCTUATION)
     return parse_rule(name, rule_files) if _ONE_WORD.fullmatch(name) else _known_rule(words, rule_files)
 
 
 def _known_rule(words: str, rule_files: Sequence[str] = ()) -> ParsedRule | None:
-    """The rule that the words spell, perhaps with a remark after it."""
+    """Return the rule that the words begin with, or None if they name no rule."""
     first_word = words.split()[0]
     for text in (words, words.partition("(")[0], first_word if "/" in first_word else ""):
         if not (name := text.strip(_PUNCTUATION)).replace(" ", "").isdigit():

@@ -1,4 +1,4 @@
-"""Stored boards. docs/links.md gives the layouts, which are frozen."""
+"""Reads and writes the JSON of a stored board. docs/links.md gives the layouts, which must not change."""
 
 import json
 import zlib
@@ -16,7 +16,7 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.snapshot import Snapshot
 
 VERSION = 3
-_MOST_CELLS_AS_RLE = 10_000  # Writing more after each edit would be felt.
+_MOST_CELLS_AS_RLE = 10_000  # Larger patterns are packed, since writing RLE after each edit would lag.
 
 
 PasteMode = Literal["or", "copy", "xor"]
@@ -32,7 +32,7 @@ class Floating(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """A board with its whole timeline: the start, every edit, and the present, which is `pattern`."""
+    """Everything that is stored of a board: its start, its edits and its current state, `pattern`."""
 
     pattern: Snapshot
     start: Snapshot | None = None
@@ -42,22 +42,22 @@ class Record:
     edited: bool = False
     """Whether it holds work of the user's own."""
     replays: bool = False
-    """Whether the rule alone leads from the start to the first edit, or without edits to the present."""
+    """Whether running the start reaches the first edit, or the current state if there are no edits."""
     edits: tuple[Snapshot, ...] = ()
-    """The board as each edit after the start left it, in order. Some may lie ahead of the present."""
+    """The board after each edit, in order. Some may be later than the current generation."""
     furthest: int | None = None
-    """The furthest generation that the board has reached, if that lies ahead of the present."""
+    """The furthest generation that the board has reached, if that is later than the current one."""
     floating: Floating | None = None
 
 
 class Written(NamedTuple):
     data: bytes
     digest: str
-    """Of the patterns, without the view."""
+    """A checksum of the patterns, which ignores the view."""
 
 
 class _Part(NamedTuple):
-    """One pattern of a record. If its cells are packed, the file holds all but them."""
+    """One serialised pattern of a record. If `cells` is set, `file` holds everything except the cells."""
 
     pattern: Snapshot
     file: str
@@ -65,7 +65,7 @@ class _Part(NamedTuple):
 
 
 class RecordWriter:
-    """Remembers the last patterns that it wrote, since the start and often the cells stay as they were."""
+    """Serialises records. It caches the last patterns written, since they are often unchanged."""
 
     def __init__(self) -> None:
         self._parts: list[_Part] = []
@@ -84,7 +84,7 @@ class RecordWriter:
         }
         later_fields = {key: value for key, value in later_fields.items() if value}
         fields = {
-            "version": 3 if later_fields else 2 if packed_cells else 1,  # The oldest that can hold it.
+            "version": 3 if later_fields else 2 if packed_cells else 1,  # The lowest that has these keys.
             "file": board.file,
             "start": start.file if start else None,
             "replays": record.replays,

@@ -19,7 +19,7 @@ def write_edits(edits: Sequence[Snapshot], start: Snapshot, present: Snapshot) -
     entries, rule = [], start.rule
     for edit in edits:
         entry: dict[str, Any] = {"generation": str(edit.generation)}
-        if edit.generation != present.generation:  # Otherwise it is the present, which is stored already.
+        if edit.generation != present.generation:  # The edit at the current generation is stored already.
             entry["cells"] = packed.pack(edit.cells)
             if edit.rule != rule:
                 blank = Snapshot(rule=edit.rule)
@@ -30,7 +30,7 @@ def write_edits(edits: Sequence[Snapshot], start: Snapshot, present: Snapshot) -
 
 
 def read_edits(entries: Any, start: Snapshot, present: Snapshot) -> tuple[Snapshot, ...]:
-    """Raises ValueError, TypeError or KeyError if the entries are damaged."""
+    """Parse the edits. Raises ValueError, TypeError or KeyError if they are damaged."""
     if not isinstance(entries, list):
         raise TypeError("The edits are not a list.")
     edits, before = [], start
@@ -52,7 +52,7 @@ def read_edits(entries: Any, start: Snapshot, present: Snapshot) -> tuple[Snapsh
 
 
 def read_cells(fields: Any, rule: ParsedRule) -> Quadtree:
-    """Packed cells that must suit a rule."""
+    """Unpack cells, and check that the rule has all their states."""
     cells = packed.unpack(fields)
     if cells.highest_state >= rule.states:
         raise ValueError("A cell has a state that the rule lacks.")

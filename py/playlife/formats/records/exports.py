@@ -1,4 +1,7 @@
-"""The file that Export all writes in My patterns. docs/storage.md gives the layout, which is frozen."""
+"""Reads the file that Export all writes in My patterns.
+
+docs/storage.md gives the layout, which must not change.
+"""
 
 import json
 import re
@@ -27,22 +30,22 @@ class Exported(NamedTuple):
 class ExportedSearch(NamedTuple):
     time: str
     text: str
-    """For the soup lab to read."""
+    """The search's JSON, which the soup search parses."""
 
 
 class Export(NamedTuple):
     patterns: list[Exported]
     boards: list[Exported]
-    """Those that were not saved under a name."""
+    """The boards that were not saved under a name."""
     searches: list[ExportedSearch]
     left_out: int
     """How many entries are damaged, or of a newer version."""
 
 
 def read_export(data: bytes) -> Export:
-    """Each of its files is held to the input limit. The whole is not, since My patterns may hold any number.
+    """Parse an export, leaving out bad entries. If all are bad, the first one's error is raised.
 
-    A bad entry hides no other. If there are only bad ones, the first one's error is raised.
+    The input size limit applies to each entry and not to the whole, since My patterns may hold any number.
     """
     fields = parsed(data)
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
@@ -82,6 +85,6 @@ def _record_text(entry: Any) -> str:
 
 
 def _optional(entry: dict[str, Any], name: str, form: re.Pattern[str]) -> str:
-    """A bad picture or date is no reason to lose the board."""
+    """Return a thumbnail or time, or "" if it is malformed, so that the board still opens."""
     value = entry.get(name)
     return value if isinstance(value, str) and form.fullmatch(value) else ""

@@ -1,6 +1,6 @@
-"""A quadtree's own arrays as JSON, for stored boards. Unlike a pattern file, it costs little more than a copy.
+"""Stores a quadtree's arrays as JSON, which is much quicker than writing a pattern file.
 
-docs/links.md gives the layout, which is frozen.
+docs/links.md gives the layout, which must not change.
 """
 
 import base64
@@ -14,7 +14,7 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF, Nodes
 
 _MOST_PLANES = 8
-_MOST_LEVELS = 2 * MAX_TREE_DEPTH  # A run may carry cells beyond what a file can place.
+_MOST_LEVELS = 2 * MAX_TREE_DEPTH  # A running pattern can move further than a file can describe.
 
 
 def pack(cells: Quadtree) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def pack(cells: Quadtree) -> dict[str, Any]:
 
 
 def unpack(fields: Any) -> Quadtree:
-    """Raises ValueError, TypeError or KeyError if the fields are not a tree's."""
+    """Rebuild a quadtree. Raises ValueError, TypeError or KeyError if the fields are damaged."""
     x, y, planes = fields["x"], fields["y"], fields["planes"]
     if {type(x), type(y), type(planes)} != {int} or max(abs(x), abs(y)) >> _MOST_LEVELS:
         raise ValueError("The position is out of range.")

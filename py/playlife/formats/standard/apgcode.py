@@ -23,7 +23,7 @@ _W, _X, _Y, _Z = (int(letter, 36) for letter in "wxyz")
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The pattern, or None if no line of the text is an apgcode."""
+    """Read an apgcode. Returns None if no line of the text is one."""
     found = _CODE.search(passage.text)
     if found is None:
         return None

@@ -12,7 +12,7 @@ from playlife.formats.text import Passage
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
-# The moves, by vi's keys, that lead from the origin to the top-left corner.
+# The moves from the origin to the top-left corner, written with vi's keys h, j, k and l.
 _MOVES = re.compile(
     r"(?:\s*+!.*+)*+\s*+(?P<moves>(?:[0-9]*+[hjkl])*+@|(?:[0-9]++[hjkl])++)[ \t]*+(?:!.*+)?(?=\n)"
 )
@@ -26,7 +26,7 @@ _AS_RLE = str.maketrans("O*", "oo", "!")
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The pattern, or None if the text has neither the moves nor, under a `!` comment, a count."""
+    """Read dbLife. Returns None unless the text has a line of moves, or a `!` comment and repeat counts."""
     moves = _MOVES.match(passage.text)
     if not (moves or (re.match(r"\s*+!", passage.text) and _COUNTED_ROW.search(passage.text))):
         return None

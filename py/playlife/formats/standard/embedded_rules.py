@@ -1,4 +1,4 @@
-"""Rule files that travel inside a pattern file, so that it opens where the rule is not installed."""
+"""Rule files embedded in a pattern file, so that the pattern opens where its rule is not installed."""
 
 import re
 from collections.abc import Iterable
@@ -11,18 +11,18 @@ _KEPT_SECTIONS = ("@TABLE", "@TREE", "@COLORS", "@NAMES")
 
 
 def rule_in_file(name: str, embedded: str, rule_files: Iterable[str]) -> ParsedRule:
-    """The rule that a file names. One that it carries outranks another of the same name."""
+    """Parse the rule that a file names. An embedded rule file wins over another of the same name."""
     own = _START.split(embedded)[1:] if "@RULE" in embedded else []
     return parse_rule(name, [*rule_files, *own])
 
 
 def embeds_rule(text: str, rule: str) -> bool:
-    """Whether the text holds the rule's file. If so, the name is whole, however odd its characters."""
+    """Whether the text embeds this rule's file. If so, the name is valid however odd its characters are."""
     return f"@RULE {rule.partition(':')[0]}" in text
 
 
 def rule_lines(rule: ParsedRule) -> list[str]:
-    """The rule's file, if it has one, without prose, comments and icons."""
+    """Return the lines to embed for a rule: its file without prose, comments and icons, or none."""
     if not rule.file:
         return []
     lines, section = [f"@RULE {rule.name}"], ""
@@ -32,7 +32,7 @@ def rule_lines(rule: ParsedRule) -> list[str]:
             line = section = line.split()[0]
         elif section == "@COLORS":
             line = " ".join(takewhile(str.isdigit, line.split()))
-        elif section == "@NAMES":  # A name must not pass for the edge of a pasted code block.
+        elif section == "@NAMES":  # Remove characters that look like the marks of a code block.
             line = re.sub(r"[`~\[\]]", "", line)
         if line and section in _KEPT_SECTIONS:
             lines.append(line)

@@ -1,4 +1,4 @@
-"""From runs of cells to a quadtree and back, a leaf's row at a time, so that cells are never listed one by one."""
+"""Converts between runs of cells and a quadtree, 16 cells at a time, without listing single cells."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from playlife.quadtree.tree import depth_for
 _BATCH = 2**17
 _WORDS_IN_BATCH = 2**12
 _LONG_RUN = 2**20  # From this length, a run is quicker to make as a rectangle than leaf by leaf.
-_PART_BYTES = 2**24  # The most that the leaves of one part, and the squares above them, could take.
+_PART_BYTES = 2**24  # The memory that one partial tree may take before it is assembled.
 _NODE_BYTES = 16
 
 
@@ -39,7 +39,7 @@ class Runs(NamedTuple):
 
 
 class _Placed(NamedTuple):
-    """Leaves at distinct places, counted in leaves."""
+    """A batch of leaves with their positions, which are distinct and measured in leaves."""
 
     columns: Integers
     lines: Integers
@@ -47,23 +47,23 @@ class _Placed(NamedTuple):
 
     @property
     def most_bytes(self) -> int:
-        """The size of their tree if no squares were equal."""
+        """An upper bound on the size of their tree, which assumes that no squares are equal."""
         spread = max(int(axis.max() - axis.min()) for axis in (self.columns, self.lines))
         levels_alone = (spread // len(self.leaves)).bit_length() + 1
         return self.leaves.nbytes + len(self.leaves) * levels_alone * _NODE_BYTES
 
 
 def to_quadtree(chunks: Iterable[Runs], may_overlap: bool = False) -> Quadtree:
-    """Equal squares are shared as they come, so memory goes by the distinct squares, not by the cells.
+    """Build a quadtree from runs. Memory use depends on the distinct squares, since equal ones are shared.
 
-    Only runs of one state may overlap.
+    With `may_overlap`, runs of the same state may overlap.
     """
     trees: list[Quadtree] = []
     for part in _parts(chunks, np.bitwise_or if may_overlap else np.add):  # Adding bits is much quicker.
         trees.append(part)
         check_room(MAX_TREE_BYTES - sum(tree.nbytes for tree in trees))
-        # Merging only trees of a like size visits each square just a few times. Large ones wait for the end,
-        # since a merge takes thrice their memory, and the pattern may yet be refused.
+        # Merge only trees of similar size, so that each square is visited just a few times. Large trees wait
+        # until the end: merging takes three times their memory, and the pattern may still be refused.
         while len(trees) > 1 and trees[-2].nbytes <= min(2 * trees[-1].nbytes, _PART_BYTES):
             trees.append(_united(trees.pop(), trees.pop()))
     while len(trees) > 1:
@@ -77,14 +77,14 @@ def single_cells(xs: Integers, ys: Integers) -> Runs:
 
 
 def _united(first: Quadtree, second: Quadtree) -> Quadtree:
-    """Both have their corner at (0, 0)."""
+    """Merge two trees whose corners are both at (0, 0)."""
     depth = max(len(first.nodes.levels), len(second.nodes.levels))
     ours, theirs = (surgery.deepened(tree.nodes, depth) for tree in (first, second))
     return Quadtree(surgery.merged(ours, theirs, np.bitwise_or))
 
 
 def _parts(chunks: Iterable[Runs], combine: np.ufunc) -> Iterator[Quadtree]:
-    """Trees with their corner at (0, 0), which together hold the runs."""
+    """Yield partial trees, each with its corner at (0, 0), which together hold all the runs."""
     waiting: list[_Placed] = []
     size = 0
     for runs in chunks:
@@ -111,14 +111,14 @@ def _assembled(batches: list[_Placed]) -> Quadtree:
     )
     planes = max(batch.leaves.shape[1] for batch in batches)
     leaves = np.zeros((len(columns), planes, LEAF), np.uint16)
-    for _, _, some in batches:  # A leaf may be spread over several batches, but stands only once in each.
+    for _, _, some in batches:  # A leaf may occur in several batches, but only once in each.
         leaves[places[: len(some)], : some.shape[1]] |= some
         places = places[len(some) :]
     return Quadtree(assemble(columns, lines, leaves))
 
 
 def from_quadtree(cells: Quadtree) -> Iterator[Runs]:
-    """The longest runs in reading order, in batches of whole rows."""
+    """Yield the tree's runs of cells in reading order, in batches of whole rows."""
     if not cells.population:
         return
     columns, lines, ids = scatter(cells.nodes)
@@ -138,7 +138,10 @@ def from_quadtree(cells: Quadtree) -> Iterator[Runs]:
 
 
 def _runs(xs: Integers, ys: Integers, words: NDArray[np.uint16]) -> Runs:
-    """The runs in words of 16 cells, each given as its bit planes and the place of its first cell."""
+    """Find the runs in 16-cell words.
+
+    Each word is given as bit planes, with the position of its first cell.
+    """
     states = np.zeros(len(words) * LEAF, np.uint8)
     for plane in range(words.shape[1]):
         bits = np.unpackbits(np.ascontiguousarray(words[:, plane]).view(np.uint8), bitorder="little")
@@ -153,7 +156,7 @@ def _runs(xs: Integers, ys: Integers, words: NDArray[np.uint16]) -> Runs:
 
 
 def _cut_at_leaves(runs: Runs) -> Iterator[Runs]:
-    """The same cells in runs that cross no edge of a leaf, at most a batch at a time."""
+    """Split runs at the edges of leaves, and yield them in batches of limited size."""
     if not len(runs.xs):
         return
     stops = runs.xs + runs.lengths

@@ -1,6 +1,6 @@
-"""Life 1.02 to 1.06, and Xlife, from which they come: `#` lines, and cells as pictures, as coordinates or as both.
+"""Reads Life 1.02 to 1.06 and Xlife, whose cells are pictures, coordinates or both.
 
-`life105` reads the pictures and `life106` the coordinates.
+`life105` parses the pictures and `life106` the coordinates.
 """
 
 import re
@@ -19,7 +19,7 @@ from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
 _XLIFE, _UNNUMBERED = "Xlife", "1.0"
-_STRICT = ("1.05", "1.06")  # No other reader is asked about these.
+_STRICT = ("1.05", "1.06")  # In these versions a bad line is an error, and no other reader is tried.
 _MINUS = "\N{MINUS SIGN}"
 
 _PLACE = r"[ \t]*+[+-]?[0-9]++[ \t]++[+-]?[0-9]++"
@@ -48,7 +48,7 @@ _BEYOND_BITS = re.compile(r"\n[ \t]*+(?!#)[01 ,\t]*+[2-9-]")
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The pattern, or None if the text neither starts with `#Life` nor has Xlife's lines."""
+    """Read the pattern. Returns None if the text neither starts with `#Life` nor looks like Xlife."""
     lines = Passage("\n" + passage.text, passage.first_line - 1)
     declared = _VERSION.match(lines.text)
     version = (declared[1] or _UNNUMBERED) if declared else _XLIFE
@@ -70,7 +70,7 @@ def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
 
 
 def read_under_chat(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The same, for a text that may start with words."""
+    """Like `read`, but skips any chat above the pattern."""
     chat = _CHAT.match(passage.text)
     start = chat.end() if chat else 0
     pattern = read(passage.after(start), rule_files)
@@ -79,13 +79,13 @@ def read_under_chat(passage: Passage, rule_files: Sequence[str] = ()) -> Snapsho
 
 
 def _is_nothing_else(text: str, version: str, is_list: bool) -> bool:
-    """One picture with a fault may yet be a diagram under a few notes."""
+    """Whether the text can only be this format. A single faulty picture could be a diagram with comments."""
     sections = len(_SECTION.findall(text))
     return (version != _XLIFE or sections > 0) if is_list else sections > 1
 
 
 def _is_xlife(text: str, is_list: bool) -> bool:
-    """Without a section's line, a list must show that it is no matrix."""
+    """Whether the text is Xlife: it has a section line, or coordinates that cannot be a 0/1 matrix."""
     return bool(_SECTION.search(text) or (is_list and _XLIFE_NOTE.match(text) and _BEYOND_BITS.search(text)))
 
 
@@ -100,7 +100,7 @@ def _check_unstructured(lines: Passage) -> None:
 
 
 def _in_dots_and_stars(text: str) -> str:
-    """Some pictures have `O` for a live cell, or a space for a dead one."""
+    """Rewrite pictures that use `O` for a live cell, or a space for a dead one, with `*` and `.`."""
     if re.search(r"\n[ \t]*+\.++\*", text[:10_000]):
         return text
     rows = "\n".join(_ROW_LINE.findall(text))
@@ -119,7 +119,7 @@ def _cells(text: str, is_list: bool, mixed: bool, blank_is_row: bool) -> Quadtre
 
 
 def _with_offsets(text: str) -> str:
-    """The coordinates of an `#R x y` section are counted from that cell."""
+    """Add the offset of each `#R x y` section to the coordinates below it."""
     if not re.search(rf"#R{_PLACE}", text):
         return text
     lines, left, top = [], 0, 0
@@ -140,7 +140,7 @@ def _with_notes(
     fields, comments = read_notes(notes, "RrNO" if version in _STRICT else "RrUNO")
     named = next((fields[letter] for letter in "RrU" if letter in fields), None)
     rule = LIFE if named is None else parse_rule(named, rule_files)
-    # Up to Life 1.05, `#N` is no name: it stands for the normal rule.
+    # Up to Life 1.05, `#N` means "normal rule" and is not a name.
     name = fields.get("N", "") if version in (_XLIFE, "1.06") else ""
     return Snapshot(cells, rule, name=name, author=fields.get("O", ""), comments=comments)
 

@@ -16,7 +16,7 @@ from playlife.quadtree.nodes import integer_type
 
 
 def cells(text: str, blank_is_row: bool) -> Quadtree:
-    """The text is read twice, first for its box, so that its rows are never all held at once."""
+    """Parse the pictures. To save memory the text is read twice: for its bounds, and then for its cells."""
     boxes = [
         (min(xs), min(ys), max(map(add, xs, map(len, rows))), max(ys) + 1)
         for rows, xs, ys in _live_rows(text, blank_is_row)

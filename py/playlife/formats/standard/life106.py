@@ -39,7 +39,10 @@ def write(pattern: Snapshot) -> str:
 
 
 def cells(text: str) -> Quadtree:
-    """The lines are read twice, first for their box, so that they are never all held as numbers."""
+    """Parse the coordinates.
+
+    To save memory the lines are read twice: for their bounds, and then for the cells.
+    """
     lines = NOTE.sub("", text).replace(",", " ").strip()
     boxes = [(*pairs.min(axis=0).tolist(), *pairs.max(axis=0).tolist()) for pairs in _pairs(lines)]
     if not boxes:

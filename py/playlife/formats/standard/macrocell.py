@@ -1,4 +1,4 @@
-"""Macrocell files: the header, and where the root lies. `node_reader` and `node_writer` handle the nodes."""
+"""Reads and writes macrocell files. `node_reader` and `node_writer` handle the lines of nodes."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
 _NOTE = re.compile(r"\n[ \t]*+(#.*)")
-_RULE_PREFIX = "#| "  # Starts each line of a rule file. Other programs skip such lines.
+_RULE_PREFIX = "#| "  # Starts each line of an embedded rule file. Other programs skip such lines.
 
 
 def read(passage: Passage, rule_files: Iterable[str] = ()) -> Snapshot:
@@ -35,7 +35,7 @@ def read(passage: Passage, rule_files: Iterable[str] = ()) -> Snapshot:
         timeline = any(note.startswith("#FRAMES") for note in notes)
         nodes, level = read_nodes(data, rule.states, several_roots=timeline)
         cells = Quadtree(nodes, *_corner(level))
-    elif "R" in fields and data.text.endswith("\n"):  # As Golly writes an empty pattern.
+    elif "R" in fields and data.text.endswith("\n"):  # This is how Golly writes an empty pattern.
         cells = Quadtree.empty()
     else:
         raise PatternError("The macrocell file is cut off: it ends before its first node.")
@@ -66,14 +66,17 @@ def writing(pattern: Snapshot) -> Work[str]:
 
 
 def root_level(cells: Quadtree) -> int:
-    """The level of the smallest root that holds the cells. A file cannot say where its root is."""
+    """Return the level of the smallest root that holds the cells. The format always centres its root."""
     box = cells.bounds
     reach = max(-box.x, box.right, 1 - box.y, box.bottom - 1) if box else 1
     return max((reach - 1).bit_length(), LEAF_BITS) + 1
 
 
 def _corner(level: int) -> tuple[int, int]:
-    """The root's south-east quarter starts at (0, 1), because Golly's own y axis points up."""
+    """Return the root's top-left cell.
+
+    Its south-east quarter starts at (0, 1), as Golly's y axis points up.
+    """
     half = 1 << (level - 1)
     return -half, 1 - half
 

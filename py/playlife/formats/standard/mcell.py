@@ -12,7 +12,7 @@ from playlife.rules import ParsedRule, parse_rule
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
-# Other games spell their rules in ways that could be mistaken for these.
+# MCell's other games write rules in notations that we would misread.
 _GAMES = ("life", "generations", "larger than life")
 _SETTING = re.compile(r"^[ \t]*+#(GAME|RULE|GOLLY|BOARD|WRAP)\b(.*)", re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*+#D\b ?(.*)", re.MULTILINE)
@@ -72,7 +72,7 @@ def _cells(passage: Passage, states: int) -> Quadtree:
         )
 
     def known(tag: re.Match[str]) -> str:
-        """A state that the rule lacks becomes 1."""
+        """Return the tag unchanged, or state 1 if the rule lacks its state."""
         prefix = ord(tag[0][0]) - ord("a") + 1 if len(tag[0]) > 1 else 0
         return tag[0] if prefix * _LETTERS + ord(tag[0][-1]) - ord("A") + 1 < states else "A"
 

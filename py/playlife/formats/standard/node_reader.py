@@ -1,4 +1,4 @@
-"""From the node lines of a macrocell file to a quadtree, with whole-array operations."""
+"""Parses the node lines of a macrocell file into a quadtree, with NumPy."""
 
 import re
 from typing import NamedTuple
@@ -23,8 +23,8 @@ from playlife.text.excerpt import excerpt
 
 DRAWN_LEVEL = 3  # A two-state leaf is drawn as 8×8 cells.
 _CHUNK_BYTES = 2**18  # Keeps the arrays in the processor's cache, and bounds their memory.
-_SHORTEST_MEAN_LINE = 12  # Among millions of nodes, only lines that repeat can be shorter on average.
-_ROOM_A_CHARACTER = 8  # Bytes, for the squares smaller than a leaf, which are held only while reading.
+_SHORTEST_MEAN_LINE = 12  # Caps the number of nodes. A file with shorter lines must be repeating itself.
+_ROOM_A_CHARACTER = 8  # Bytes allowed per input character for squares smaller than a leaf.
 _FAULTY_LINE = re.compile(
     r"""\n (?! [ \t]*+
         (?: [0-9]{1,9}+ (?:[ \t]++[0-9]{1,9}+){4} | (?:[.*]{0,8}+\$){0,7}+ [.*]{0,8}+ \$*+ )
@@ -34,7 +34,7 @@ _FAULTY_LINE = re.compile(
 
 
 class _Table(NamedTuple):
-    """A row for each node, after row 0 for the empty square."""
+    """The parsed nodes, one to a row. Row 0 is the empty square."""
 
     levels: Level
     parts: Level
@@ -45,7 +45,7 @@ class _Table(NamedTuple):
 
 
 def read_nodes(data: Passage, states: int, several_roots: bool) -> tuple[Nodes, int]:
-    """The last node's tree and its level. The data starts with a line break, and has at least one node."""
+    """Return the tree of the last node, and its level. `data` starts with a line break and has a node."""
     _check_syntax(data)
     table = _parse(data)
     _check_nodes(table, states)
@@ -123,7 +123,7 @@ def _parse_lines(text: bytes, first_line: int) -> _Table:
 
 
 def _drawings(text: bytes) -> NDArray[np.uint8]:
-    """What each line draws with `.`, `*` and `$`."""
+    """Decode each line's `.`, `*` and `$` into eight rows of bits."""
     chars = np.frombuffer(b"\n" + text, np.uint8)
     starts_row = (chars == ord("$")) | (chars == ord("\n"))
     row_starts = np.flatnonzero(starts_row)
@@ -176,7 +176,7 @@ def _first(faults: NDArray[np.bool]) -> tuple[int, int] | None:
 
 
 def _check_whole(table: _Table) -> None:
-    """A file has no end mark. One that stops early shows it by nodes that nothing uses."""
+    """Detect a truncated file. The format has no end mark, but a cut leaves nodes that nothing uses."""
     used = np.zeros(len(table.levels), bool)
     used[table.parts[table.levels > 1]] = True
     if not used[1:-1].all():
@@ -188,7 +188,7 @@ def _cut_off(line: int) -> PatternError:
 
 
 def _leaves(table: _Table, planes: int, characters: int) -> tuple[Leaves, Level]:
-    """The nodes of 16×16 cells as bit planes, and each node's row among those of its level."""
+    """Return the 16×16 nodes as bit planes, and each node's index among the nodes of its level."""
     places = np.zeros(len(table.levels), np.int32)
     squares = (np.arange(1 << planes)[:, None, None] >> np.arange(planes)[:, None] & 1).astype(np.uint16)
     for level in range(1, LEAF_BITS + 1):

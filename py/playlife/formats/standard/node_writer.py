@@ -1,4 +1,4 @@
-"""From a quadtree to the node lines of a macrocell file, a level at a time."""
+"""Writes a quadtree as the node lines of a macrocell file, one level at a time."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from playlife.quadtree.slices import Work, batches, changing, pause
 
 
 def writing_nodes(nodes: Nodes, drawn: bool) -> Work[str]:
-    """A line for each distinct square under the root, lowest level first. Leaves are drawn, or list states."""
+    """Write a line for each distinct square, lowest level first. With `drawn`, leaves use `.` and `*`."""
     if not nodes.root:
         return ""
     leaves, upper = yield from deriving(
@@ -49,7 +49,7 @@ def _numbered(level: int, rows: Level | NDArray[np.uint8]) -> str:
 
 
 def _drawn(squares: NDArray[np.uint8]) -> str:
-    """Squares of 8×8 cells, without the dead cells that end a row or the empty rows that end a square."""
+    """Write 8×8 squares with `.`, `*` and `$`, leaving out trailing dead cells and empty rows."""
     spellings = [
         f"{bits:08b}"[::-1].rstrip("0").replace("0", ".").replace("1", "*") + "$" for bits in range(256)
     ]

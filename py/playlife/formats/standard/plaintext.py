@@ -23,7 +23,7 @@ _PLAIN = str.maketrans(dict.fromkeys(_LIVE, "O") | dict.fromkeys(_DEAD, ".") | {
 _ROW = re.compile(rf"[ \t{_LIVE}{_DEAD}]*+")
 _NO_ROW = re.compile(rf"^(?!{_ROW.pattern}$).*", re.MULTILINE)
 COMMENT = re.compile(r"\n[ \t]*+!(.*)")
-# Marks a comment's line, which is no row but still counts when an error names a line.
+# Replaces a comment line, so that errors still give the right line numbers.
 _GONE = "\n!"
 _NOTE = re.compile(r"[ \t]*+#[CcDNRr] ")
 _TOP_COMMENTS = re.compile(r"(?:\s*+!.*+)*+")
@@ -33,7 +33,7 @@ _LETTERS = re.compile(r"[^\W\d_]++")
 
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
-    """The pattern, or None if the text is no diagram."""
+    """Read a plaintext file or diagram. Returns None if the text is neither."""
     text = "\n" + passage.text
     declared = text.lstrip().startswith("!")
     notes = [note.strip() for note in COMMENT.findall(text)]
@@ -89,7 +89,7 @@ def is_row(line: str) -> bool:
 
 
 def _without_rle_letters(text: str) -> str:
-    """A diagram may be drawn in RLE's `b` and `o`. One such line alone, or beside other rows, is a word."""
+    """Replace `b` with `.` if the diagram is two or more rows of only `b` and `o`."""
     if "b" not in text:
         return text
     rows = [row for row in _RLE_LETTERS_ROW.findall(text) if row.strip()]
@@ -101,7 +101,7 @@ def _without_rle_letters(text: str) -> str:
 
 
 def _is_prose(line: str) -> bool:
-    """Whether the line is words. A row with a stray letter in it is not, and so is never skipped."""
+    """Whether the line is words that can be skipped. A row of cells with one stray letter is not."""
     if _NOTE.match(line):
         return True
     if re.match(r"\s*+\.|.*\.\.[Oo*Xx#]", line):
@@ -126,7 +126,7 @@ def _below_titles(lines: Passage) -> Passage:
 
 
 def _split(body: Passage, declared: bool) -> tuple[Passage, bool]:
-    """The rows, and whether words follow them."""
+    """Return the diagram's rows, and whether words follow them. A bad character in a row is an error."""
     for fault in _NO_ROW.finditer(body.text):
         if fault[0] == "!":
             continue
@@ -158,7 +158,7 @@ def _is_mostly_rows(text: str) -> bool:
 
 
 def _is_drawing(rows: str, among_words: bool) -> bool:
-    """Among words, a line of kisses or of stars is not taken for a pattern."""
+    """Whether the rows are a pattern. Among words, a line such as "xxx" or "***" is not."""
     several = "\n" in rows.strip()
     if not among_words:
         return "O" in rows or (several and "." in rows)
@@ -166,7 +166,7 @@ def _is_drawing(rows: str, among_words: bool) -> bool:
 
 
 def _check_marks(drawing: Passage, has_dead: bool) -> None:
-    """Of two marks, one may stand for dead cells, or a `#` for a comment."""
+    """Refuse two different live marks if one of them could mean a dead cell, or a `#` could start a comment."""
     places = sorted((drawing.text.index(mark), mark) for mark in _LIVE if mark in drawing.text)
     if len(places) > 1 and (not has_dead or "#" in drawing.text):
         raise PatternError(
@@ -178,7 +178,7 @@ def _check_marks(drawing: Passage, has_dead: bool) -> None:
 
 
 def _without_spaces(rows: str, drawing: Passage) -> str:
-    """White space is indentation, a gap between all cells, or (where no mark is) a dead cell."""
+    """Remove indentation and gaps between cells. In a diagram with no dead mark, spaces are dead cells."""
     if " " not in rows and "\t" not in rows:
         return rows
     rows = textwrap.dedent(re.sub(r"(?<![ \t])[ \t]++$", "", rows, flags=re.MULTILINE)).strip("\n")

@@ -1,4 +1,4 @@
-"""RLE files: the header, the `#` lines, and where the cells go. `runs` reads and writes the cells."""
+"""Reads and writes RLE files: the header, the `#` lines and the position. `runs` handles the cell data."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,9 +20,9 @@ from playlife.text.excerpt import excerpt
 
 _MAX_WORDS_IN_NAME = 4
 _LONGEST_FIELD_NAME = 50
-_HEADER_WITHIN = 300  # An `x =` further down is part of some other kind of file.
+_HEADER_WITHIN = 300  # An `x =` further into the text is not taken for a faulty header.
 _LAST_CHARS = 10_000
-_TAGS_A_CELL = 4  # Two letters for its state, one for the gap, and a digit for gaps above the mean.
+_TAGS_A_CELL = 4  # Bytes per cell at worst: two for its state, one for a gap, and a spare digit.
 
 # Other programs add fields of their own, such as `h = -1`, which say nothing about the cells.
 _OTHER_FIELDS = (
@@ -46,21 +46,21 @@ _HEADERLESS = re.compile(r"(?=[^o]*+o)[0-9bo$\s]*+")
 
 @dataclass(frozen=True)
 class Parts:
-    """An RLE text taken apart."""
+    """An RLE text split into its comments, header fields, data and tail."""
 
     notes: list[str]
     size: tuple[int, int] | None
-    """What the header claims, or None without a header."""
+    """The width and height in the header, or None without a header."""
     rule: str
     data: Passage
-    """Up to the `!`, with `#` lines blanked."""
+    """The cell data up to the `!`, with `#` lines blanked."""
     tail: str | None
     """What follows the `!`, or None without one."""
     other_fields: str = ""
 
 
 def find_header(text: str, start: int = 0) -> re.Match[str] | None:
-    """The first header at or after `start`. The search starts at the line of the first `=`, which is quick to find."""
+    """Find the first header at or after `start`. For speed, lines before the first `=` are skipped."""
     first = text.find("=", start)
     if first < 0:
         return None
@@ -68,7 +68,7 @@ def find_header(text: str, start: int = 0) -> re.Match[str] | None:
 
 
 def end_of_data(text: str, start: int, end: int) -> int:
-    """The place after the `!` of the data that starts at `start`, or `end` if it has none."""
+    """Return the offset after the `!` that ends the data, or `end` if there is none."""
     mark = text.find("!", start, end)
     if mark >= 0 and text.find("#", start, mark) >= 0:
         mark = next((found.start() for found in _NOTE_OR_END.finditer(text, start, end) if not found[1]), -1)
@@ -94,9 +94,9 @@ def split(passage: Passage) -> Parts:
 def read(
     parts: Parts, rule: ParsedRule | None = None, rule_files: Iterable[str] = (), chatty: bool = True
 ) -> Snapshot:
-    """The pattern, under the given rule if there is one and otherwise under its own.
+    """Build the pattern. `rule`, if given, replaces the file's own rule.
 
-    Round a `chatty` one, plain words after the `!` are chat, and not its comments.
+    `chatty` means that the RLE is part of a message, so plain words after the `!` are not kept as comments.
     """
     if parts.size is None:
         _check_headerless(parts)
@@ -128,7 +128,7 @@ def write(pattern: Snapshot) -> str:
 
 
 def lines_of(pattern: Snapshot) -> Iterator[str]:
-    """The file line by line, for a caller that cannot wait for all of it. The last line is empty."""
+    """Yield the file line by line, so that a caller can pause or stop early. The last line is empty."""
     box = pattern.cells.bounds or Rect(0, 0, 0, 0)
     if max(box.width, box.height) > 2**MAX_TREE_DEPTH:
         raise too_deep()
@@ -146,14 +146,18 @@ def lines_of(pattern: Snapshot) -> Iterator[str]:
 
 
 def can_name(rule: ParsedRule) -> bool:
-    """A rule file may take a name that, in a header, would pass for the edge of pasted code or for punctuation."""
+    """Whether the rule's name can go in a header.
+
+    A backtick, a `[code]` tag or a final comma would be misread.
+    """
     return not _UNFIT_NAME.search("".join(filter(str.isprintable, str(rule))))
 
 
 def fits(pattern: Snapshot, size: int) -> bool:
-    """Whether the file has that many bytes at most. Only one that may come close is written out to see."""
+    """Whether the RLE would be at most `size` bytes. It is generated only if an estimate cannot tell."""
     cells, box = pattern.cells, pattern.cells.bounds or Rect(0, 0, 0, 0)
-    # At worst each cell is a run of its own after a gap, and each row follows one. Line breaks add under an eighth.
+    # At worst, each cell is a separate run after a gap, and each row follows empty rows. Line breaks add
+    # under an eighth.
     gaps = cells.population * len(str(box.width * box.height // max(cells.population, 1)))
     rows = min(cells.population, box.height) * (len(str(box.height)) + 1)
     if (gaps + cells.population * _TAGS_A_CELL + rows) * 9 // 8 <= size:
@@ -162,7 +166,7 @@ def fits(pattern: Snapshot, size: int) -> bool:
 
 
 def rule_at(text: str, start: int) -> str:
-    """A rule ends at white space, unless it is a name of several words, such as Day & Night."""
+    """Return the rule text at `start`. It ends at white space, except in a name such as Day & Night."""
     for words in range(_MAX_WORDS_IN_NAME, 1, -1):
         name = re.compile(rf"((?:[^\s:]++ ++){{{words - 1}}}[^\s:,]++)\S*+").match(text, start)
         if name and rule_named(name[1]):
@@ -197,7 +201,7 @@ def _data(text: str) -> tuple[str, list[str], str | None]:
 
 
 def _warnings_about_the_end(parts: Parts, live_rows: int) -> list[PatternWarning]:
-    """The `!` may be missing, but then the data should have as many rows as its header says."""
+    """Check data that lacks its `!`, and warn if it has fewer rows than the header says."""
     data = parts.data.text.rstrip()
     end = "".join(data[-_LAST_CHARS:].split())
     dead_end = end[len(end.rstrip("0123456789b.$")) :].rstrip("0123456789")

@@ -1,4 +1,4 @@
-"""What diagrams and matrices share: a character for each cell, and a line for each row."""
+"""Converts text with a character per cell and a line per row, as in diagrams and matrices, to cells."""
 
 from collections.abc import Iterator
 
@@ -52,6 +52,6 @@ def _live_cells(rows: str, alive: str) -> Iterator[Runs]:
 
 
 def chunks(text: str) -> Iterator[tuple[int, NDArray[np.uint8]]]:
-    """The characters a few at a time, with the place of the first."""
+    """Yield the text in chunks of character codes, each with its offset."""
     for start in range(0, len(text), _CHUNK_CHARS):
         yield start, np.frombuffer(text[start : start + _CHUNK_CHARS].encode("ascii"), np.uint8)

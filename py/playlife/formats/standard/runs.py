@@ -18,8 +18,8 @@ from playlife.text.excerpt import excerpt
 _LINE_LENGTH = 70
 _SPACES = b" \t\n\f\v"
 _MAX_COUNT_DIGITS = len(str(2**MAX_TREE_DEPTH))
-_INT64_DIGITS = 11  # The largest input, filled with counts this long, still sums to under 2**63.
-_WORTH_COMPILING = 2**18  # Bytes of data.
+_INT64_DIGITS = 11  # Counts of this many digits cannot sum past 2**63, even in the largest input.
+_WORTH_COMPILING = 2**18  # From this many bytes of data, the compiled scanner is quicker.
 
 # Working a piece at a time keeps the arrays in the processor's cache, and bounds their memory.
 _CHUNK_BYTES = 2**16
@@ -36,7 +36,7 @@ _NUMERALS = np.frombuffer(
 
 
 def read(data: Passage, states: int, corner: tuple[int, int] = (0, 0)) -> Quadtree:
-    """The cells, with the data's top-left corner at `corner`. A count at the very end repeats nothing."""
+    """Parse RLE data, with its top-left corner at `corner`. A count at the very end is ignored."""
     items = data.text.encode("ascii", "replace").translate(None, _SPACES)
     items = items.rstrip(b"0123456789")
     if len(items) >= _WORTH_COMPILING:
@@ -48,7 +48,7 @@ def read(data: Passage, states: int, corner: tuple[int, int] = (0, 0)) -> Quadtr
 
 
 def _runs(items: bytes, data: Passage, states: int) -> Iterator[Runs]:
-    """The runs a chunk at a time, each held to the limits before it is expanded into cells."""
+    """Yield the runs a chunk at a time, checking the size limits before any cells are built."""
     x = y = population = start = 0
     while start < len(items):
         last = _ITEM_END.search(items, start + _CHUNK_BYTES)
@@ -73,7 +73,7 @@ def _runs(items: bytes, data: Passage, states: int) -> Iterator[Runs]:
 
 
 def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArray[np.intp]]:
-    """Each item's count and meaning, and where its tag starts."""
+    """Return each item's count, its meaning (see `tags.py`) and the offset of its tag."""
     digits = chars - np.uint8(ord("0"))
     is_tag = digits > 9
     prefixes = np.flatnonzero((chars[:-1] >= ord("p")) & (chars[:-1] <= ord("y")))
@@ -102,7 +102,7 @@ def _items(chars: NDArray[np.uint8]) -> tuple[Integers, NDArray[np.int16], NDArr
 
 
 def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tuple[Runs, int, int]:
-    """The runs among items that start at (x, y), and where the next item starts."""
+    """Position the items, starting at (x, y). Returns their runs, and the x and y of the next item."""
     breaks, live = np.flatnonzero(meanings == ROW), np.flatnonzero(meanings > 0)
     ends = np.cumsum(counts)
     row_starts = np.concatenate([np.array([-x], counts.dtype), ends[breaks]])
@@ -115,7 +115,7 @@ def _place(counts: Integers, meanings: NDArray[np.int16], x: int, y: int) -> tup
 
 
 def _bad_item(data: Passage, index: int, meaning: int, states: int) -> PatternError:
-    """The error for the character that stands at `index` once white space is taken out."""
+    """Build the error for a bad character. `index` is its offset in the data without white space."""
     chars = np.frombuffer(data.text.encode("ascii", "replace"), np.uint8)
     spaces = np.flatnonzero(np.isin(chars, list(_SPACES), kind="table"))
     offset = index + int(np.searchsorted(spaces - np.arange(len(spaces)), index, side="right"))
@@ -141,7 +141,7 @@ def _tag(state: int, lettered: bool) -> str:
 
 
 def write(cells: Quadtree, states: int) -> Iterator[str]:
-    """The lines of data, with their `!`, for cells at or beyond (0, 0). They are made a batch at a time."""
+    """Yield the lines of RLE data, ending in `!`. The cells must have no negative coordinates."""
     if cells.population > MAX_LISTED_CELLS:
         raise PatternError(
             "The pattern has {count} cells, over the limit of {limit} cells listed one by one. "
@@ -159,7 +159,7 @@ def write(cells: Quadtree, states: int) -> Iterator[str]:
 
 
 def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:
-    """Counts and meanings, going on from row y: for each run, the rows and dead cells before it, then the run."""
+    """Turn runs into counts and meanings, starting on row y: row breaks, then dead cells, then the run."""
     counts = np.empty((len(runs.xs), 3), runs.xs.dtype)
     counts[:, 0], counts[:, 1], counts[:, 2] = np.diff(runs.ys, prepend=y), runs.xs, runs.lengths
     counts[1:, 1] -= (runs.xs + runs.lengths)[:-1] * (runs.ys[1:] == runs.ys[:-1])
@@ -170,7 +170,7 @@ def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:
 
 
 def _spelled(counts: Integers, meanings: NDArray[np.int16], states: int) -> str:
-    # "$" comes last, where the index ROW finds it.
+    # "$" comes last because its meaning, ROW, is the index -1.
     tags = [*(_tag(state, lettered=states > 2) for state in range(states)), "$"]
     # Each item is a row of characters, padded with zero bytes that are then taken out.
     digits = len(str(counts.max()))

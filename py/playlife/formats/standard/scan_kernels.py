@@ -1,7 +1,7 @@
-"""The loops that turn large RLE data into a quadtree in one pass a level, with no sorting.
+"""Kernels that turn large RLE data into a quadtree, in one pass per level and without sorting.
 
-Squares are met a band of rows at a time and numbered as they come. So `slots`, the latest square of each column,
-needs no clearing between bands: a number from before the band began is stale.
+Squares are numbered in the order in which they are met, one band of rows after another. `slots` holds the
+latest square of each column. It is never cleared: a number lower than the band's first is known to be stale.
 """
 
 from typing import Annotated, NamedTuple
@@ -23,7 +23,7 @@ Constant = Annotated[int, "compiled in"]
 
 
 class Places(NamedTuple):
-    """Where each square lies, counted in squares. Square 0 is the empty one, and has no place."""
+    """The position of each square, measured in squares. Square 0 is the empty one and has no position."""
 
     xs: Ints
     ys: Ints
@@ -43,9 +43,9 @@ def scan(
     capacity: int,
     planes: Constant,
 ) -> int:
-    """Draw items into leaves. Gives how many leaves there are, or 0 at a fault or a limit.
+    """Decode RLE items into leaves. Returns the number of leaves, or 0 on bad data or at a limit.
 
-    `chars` has a spare byte after its end.
+    `chars` must have a spare byte after its end.
     """
     index, count = 0, 0
     x, population = left, 0
@@ -104,13 +104,13 @@ def scan(
 
 @kernel
 def deduplicate(rows: Ints, count: int, table: Ints, table_bits: int, ids: Ints, words: Constant) -> int:
-    """Move the distinct rows to the front and give their number. `ids` says where each row went."""
+    """Move the distinct rows to the front and return their number. `ids` gets each row's new index."""
     for each in range(1, count):
         mixed = 0
         for word in unrolled(words):
             mixed = (mixed ^ shift_right(mixed, 15) ^ rows[each * words + word]) * _MIX
         ids[each] = (mixed ^ shift_right(mixed, 15)) * _MIX
-    # An entry is a row's number under the spare bits of its hash, so that unequal rows are seldom fetched.
+    # A table entry is a row's index with the rest of its hash above it, so most mismatches need no row fetch.
     kept, mask = 1, (1 << table_bits) - 1
     for row in range(1, count):
         bucket, mark = shift_right(ids[row], 32 - table_bits), ids[row] << table_bits
@@ -133,7 +133,10 @@ def deduplicate(rows: Ints, count: int, table: Ints, table_bits: int, ids: Ints,
 
 @kernel
 def gather(places: Places, ids: Ints, count: int, parents: Ints) -> int:
-    """Put squares into their parents, whose places replace theirs. Gives how many parents there are."""
+    """Group squares into their parents, and overwrite `places` with the parents'.
+
+    Returns how many there are.
+    """
     used, stale, band = 1, 0, -1
     for square in range(1, count):
         x, y = places.xs[square], places.ys[square]

@@ -1,4 +1,4 @@
-"""The quick way to read large RLE data. It leaves whatever is unusual, and every fault, to `runs`."""
+"""The fast path for large RLE data. On anything unusual or faulty it gives up, and `runs` takes over."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,11 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, Nodes
 
 _BYTES_A_LEAF = 4  # Room is made for a two-state leaf in every so many bytes of data.
-_MOST_LEAVES = 2**21  # Equal ones are found only at the end. Until then, these take 64 MiB.
+_MOST_LEAVES = 2**21  # These take 64 MiB, since duplicates are removed only at the end.
 
 
 def read(items: bytes, states: int, x: int, y: int) -> Quadtree | None:
-    """The cells of data without white space whose top-left corner is at (x, y), or None if it cannot say."""
+    """Parse RLE data without white space, with its top-left corner at (x, y). Returns None if it gives up."""
     planes = (states - 1).bit_length()
     capacity = min(len(items) // _BYTES_A_LEAF, _MOST_LEAVES) // planes + 2
     chars = np.frombuffer(items + b"\0", np.uint8)
@@ -30,7 +30,7 @@ def read(items: bytes, states: int, x: int, y: int) -> Quadtree | None:
     leaves[0] = 0
     xs, ys = xs[1:count], ys[1:count]
     column, line = x >> LEAF_BITS, y >> LEAF_BITS
-    # The engine takes a root that is centred on the origin as it is, and must cut any other up anew.
+    # Centre the root on the origin, since the engine would have to rebuild any other tree.
     across, down = (column, line) if max(abs(x), abs(y)) < REACH else (0, 0)
     reach = max(
         -across - int(xs.min()), across + int(xs.max()) + 1, -down - int(ys[0]), down + int(ys[-1]) + 1
@@ -55,7 +55,7 @@ def _tree(xs: object, ys: object, leaves: NDArray[np.uint16], depth: int) -> Nod
 
 
 def _distinct(rows: Level) -> tuple[Level, Level]:
-    """Like `intern`, for rows of which only the first is empty. It overwrites them."""
+    """Deduplicate rows, like `intern`. Only the first row may be empty. `rows` is overwritten."""
     bits, ids = (len(rows) * 5 // 4).bit_length(), empty(len(rows), np.int32)
     count = deduplicate(rows, len(rows), zeros(1 << bits, np.int32), bits, ids, rows.shape[1])
     return rows[:count].copy(), ids

@@ -9,12 +9,12 @@ _SETTINGS = {
     "@TABLE": (r"n_states[ \t]*+:", r"(?:neighborhood|symmetries)\w*+[ \t]*+:"),
     "@TREE": (r"num_states[ \t]*+=", r"num_(?:neighbors|nodes)[ \t]*+="),
 }
-# A browser adds " (1)" to a second download, and Notepad ".txt".
+# What to strip from a file name: extensions, the " (1)" of a second download, and Notepad's ".txt".
 _NOT_OF_THE_NAME = re.compile(r"(?: ?\([0-9]+\))?(?:\.(?:table|tree|rule|txt|gz))*\Z", re.IGNORECASE)
 
 
 def section_of(text: str) -> str | None:
-    """The section of a rule file that the text is the inside of, if it is one."""
+    """Return "@TABLE" or "@TREE" if the text is a bare table or tree, and otherwise None."""
     if "_states" not in text or RULE_FILE_NAME.search(text):
         return None
     for section, settings in _SETTINGS.items():
@@ -24,7 +24,7 @@ def section_of(text: str) -> str | None:
 
 
 def as_rule_file(text: str, file_name: str) -> str:
-    """The text as a `.rule` file, if it is a bare table or tree. Any other text stays as it is."""
+    """Convert a bare table or tree to a `.rule` file. Any other text is returned unchanged."""
     section = section_of(text)
     if section is None:
         return text

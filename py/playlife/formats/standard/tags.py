@@ -3,7 +3,7 @@
 import numpy as np
 
 LETTERS = 24
-"""A to X, and so the step from one prefix to the next."""
+"""The number of state letters, A to X. Each prefix from p to y adds this many to the state."""
 
 ROW, INVALID = -1, 999
 
