@@ -1,1 +1,2 @@
-"""What a pattern is, and what it is made of. Long work is a generator that yields often and returns its result."""
+"""Identifies patterns, counts their objects and searches for new ones.
+Long work is a generator that yields often."""

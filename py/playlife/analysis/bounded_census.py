@@ -1,4 +1,4 @@
-"""A census within edges or among walls. Joins are unfolded, and what meets an edge or a wall is run where it is."""
+"""The census on a bounded grid, or on a board with walls (state 6 of the History rules)."""
 
 from itertools import product
 
@@ -12,24 +12,31 @@ from playlife.quadtree.nodes import Integers
 from playlife.quadtree.slices import Work
 from playlife.rules import Grid
 
-_LARGEST = 200  # The most cells, and
-_LONGEST_PERIOD = 64  # the longest period, of an object that depends on an edge.
-_MOST_TRIED = 400  # With more fragments at the edges, the board is boiling.
+_LARGEST = 200  # The most cells in an object that depends on an edge.
+_LONGEST_PERIOD = 64  # The longest period of such an object.
+_MOST_TRIED = 400  # More fragments than this at the edges mean that the board is still chaotic.
 _AROUND = list(product((-1, 0, 1), repeat=2))
 
 
 class BoundedCensus:
+    """Adapts the census of the open plane to a grid with edges or walls.
+
+    `unfolded` copies cells across joined edges, so that an object lying on a join is whole. After the cells
+    are split into pieces, `folded` removes the copies, and reruns in place each piece that touches an edge or
+    wall.
+    """
+
     def __init__(self, grid: Grid, walls: Quadtree, table: int) -> None:
-        """`table` is the rule's."""
+        """`table` is the rule's transition table, with a bit for each 3×3 neighbourhood."""
         self._grid, self._table = grid, table
-        self._homes: dict[Cell, Cell] = {}  # The cell that each copy outside the grid stands for.
+        self._homes: dict[Cell, Cell] = {}  # Maps each copy outside the grid to its original cell.
         self._walls = {(x, y) for x, y, _ in walls.cells().tolist()}
         self._deadly = {(x + dx, y + dy) for x, y in self._with_ring(self._walls) for dx, dy in _AROUND}
-        # Where nothing does as it would in the open, besides beyond a plane's edge.
+        # Cells that behave differently from the open plane: near walls, and at some grids' corners.
         self._unusual = self._deadly.union(corners(grid) if grid.kind in ("C", "S") else ())
 
     def unfolded(self, cells: Quadtree) -> Work[Integers]:
-        """Cells in reading order, with copies round the grid so that what lies across a join is whole."""
+        """Return the cells in reading order, with copies outside the grid so that objects on a join are whole."""
         rows = cells.cells()
         for cell in near_joins(rows, self._grid):
             self._homes |= dict.fromkeys(copies(cell, self._grid), cell)
@@ -37,7 +44,7 @@ class BoundedCensus:
         return cells.combined(Quadtree.from_cells(list(self._homes)), "or").cells() if self._homes else rows
 
     def folded(self, pieces: list[Piece]) -> Work[list[Piece]]:
-        """From the pieces of the unfolded board, those of the real one. Each cell is in just one."""
+        """Convert pieces of the unfolded board to pieces of the real one, with each cell in exactly one."""
         kept, tried = [], 0
         for piece in self._without_copies(pieces):
             if self._is_confined(piece):
@@ -55,7 +62,7 @@ class BoundedCensus:
         kept: list[Piece] = []
         unclaimed = set(self._homes.values())
         copied = unclaimed.union(self._homes)
-        # A copy that the margin cuts short is a fragment, so objects choose first.
+        # A copy that the margin cuts short is a fragment, so whole objects claim their cells first.
         for piece in sorted(pieces, key=lambda piece: not piece.cycle):
             cells = piece.at()
             inside = [cell for cell in cells if cell not in self._homes]
@@ -67,12 +74,12 @@ class BoundedCensus:
             if len(free) == len(shared):
                 kept.append(piece)
             elif rest := free.union(cell for cell in inside if cell not in copied):
-                # It meets its own copy, as a line round a torus does.
+                # The piece touches its own copy, like a line that runs all the way round a torus.
                 kept.append(_piece_of(rest))
         return kept
 
     def _is_confined(self, piece: Piece) -> bool:
-        """Whether it might do something else here than in the open."""
+        """Whether an edge or wall could make the piece behave differently from the open plane."""
         grid = self._grid
         if not piece.cycle:
             return len(piece.cells) <= _LARGEST and any(map(self._is_at_edge, piece.at()))
@@ -110,7 +117,7 @@ class BoundedCensus:
         return {cell for cell in later if cell not in (self._deadly if cell in cells else self._walls)}
 
     def _with_ring(self, cells: set[Cell]) -> set[Cell]:
-        """With their copies just outside the grid."""
+        """Return the cells with their copies in the ring just outside the grid."""
         grid = self._grid
         if grid.kind in ("", "P"):
             return cells

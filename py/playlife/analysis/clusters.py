@@ -1,4 +1,4 @@
-"""Groups of things that lie near one another."""
+"""Groups cells and boxes that lie near one another."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,17 +8,17 @@ from playlife.quadtree.nodes import Integers
 Numbers = NDArray[np.int64]
 
 FAR = 256
-"""Any gap at least this wide is as good as endless."""
+"""Wider gaps are shortened to this, since objects so far apart are separate anyway."""
 
 
 def closed_up(coordinates: Integers) -> Numbers:
-    """Small coordinates with the same gaps, but for those wider than FAR."""
+    """Map coordinates of any size to small ones, by shortening each gap that is wider than FAR."""
     distinct, places = np.unique(coordinates, return_inverse=True)
     return np.cumsum(np.minimum(np.diff(distinct, prepend=distinct[:1]), FAR).astype(np.int64))[places]
 
 
 def components(count: int, first: Numbers, second: Numbers) -> list[Numbers]:
-    """The groups that pairs join `count` things into."""
+    """Return the connected components of `count` nodes, with an edge from each `first[i]` to `second[i]`."""
     labels = np.arange(count, dtype=np.int64)
     while len(first):
         labels[np.maximum(first, second)] = np.minimum(first, second)
@@ -31,7 +31,7 @@ def components(count: int, first: Numbers, second: Numbers) -> list[Numbers]:
 
 
 def touching(xs: Numbers, ys: Numbers) -> list[Numbers]:
-    """Groups of cells, given in reading order, in which each shares a neighbour with another."""
+    """Group the cells that are linked by shared neighbours. The cells must be in reading order."""
     stride = int(xs.max()) + 3
     keys, pairs = ys * stride + xs, []
     for step in (1, 2, *(dy * stride + dx for dy in (1, 2) for dx in range(-2, 3))):
@@ -42,7 +42,7 @@ def touching(xs: Numbers, ys: Numbers) -> list[Numbers]:
 
 
 def within(boxes: Numbers, seeds: list[int], distance: int) -> list[Numbers]:
-    """Groups of the seeds and of whatever lies near one. A box is its left, right, top and bottom cell."""
+    """Group each seed box with the boxes within `distance` of it. A box is (left, right, top, bottom)."""
     left, right, top, bottom = boxes.T
     pairs = []
     for seed in seeds:

@@ -1,4 +1,4 @@
-"""Finds every way for two gliders to meet, and what comes of each."""
+"""Lists every collision of two gliders, with its outcome."""
 
 import math
 from collections.abc import Iterator
@@ -19,15 +19,15 @@ from playlife.rules.gates import circuit_of
 from playlife.rules.totalistic import CONWAY
 from playlife.snapshot import Snapshot
 
-_RUN_UP = 16  # Generations before the gliders touch.
-_EARLY = 16  # Generations after that.
+_RUN_UP = 16  # A collision's pattern starts this many generations before the gliders touch.
+_EARLY = 16  # A passing product is looked for until this long after they touch.
 _FARTHEST = 12  # Cells between two lanes. Gliders that far apart pass unharmed.
 _NEAR = 6  # Cells. Gliders further apart than this share no neighbour.
 _FLIGHT = range(-32, 32)  # Generations, from well before any meeting to well after.
 
 
 def two_glider_collisions() -> list[Collision]:
-    """The quickest first. Those that are turns or mirror images of one another count once."""
+    """Return the collisions, the quickest to settle first. Rotations and reflections count once."""
     found: dict[str, tuple[frozenset[Cell], bool]] = {}
     for contact, start, head_on in _meetings():
         found.setdefault(shape_key(picture(contact)), (start, head_on))
@@ -35,12 +35,12 @@ def two_glider_collisions() -> list[Collision]:
 
 
 def _meetings() -> Iterator[tuple[frozenset[Cell], frozenset[Cell], bool]]:
-    """The last generation with both gliders whole, an earlier one, and whether they meet head-on."""
+    """For each collision, yield its cells just before contact, its starting cells, and whether it is head-on."""
     glider = frozenset(live_cells(lexicon.get("glider")))
     first = _flight(glider)
     for head_on in (False, True):
         second = _flight(frozenset((-x, -y if head_on else y) for x, y in glider))
-        # Four generations bring them two columns nearer, so other columns would only repeat these two.
+        # The gliders close by two columns every four generations, so two column offsets cover every case.
         for delay, dx, dy in product(range(4), range(2), range(-_FARTHEST, _FARTHEST + 1)):
             moved = frozenset((x + dx, y + dy) for x, y in second.at(delay))
             other = _flight(moved)
@@ -51,7 +51,7 @@ def _meetings() -> Iterator[tuple[frozenset[Cell], frozenset[Cell], bool]]:
 
 
 def _last_whole(first: Cycle, second: Cycle) -> int | None:
-    """The generation after which two gliders no longer fly as each would alone."""
+    """Return the last generation before the gliders interact, or None if they miss each other."""
     for time in _FLIGHT:
         one, other = first.at(time), second.at(time)
         near = math.dist(min(one), min(other)) < _NEAR
@@ -85,7 +85,7 @@ def _described(start: frozenset[Cell], head_on: bool) -> Collision:
 
 
 def _product(start: Snapshot, settled: int) -> str | None:
-    """The entry that the gliders end as, in any phase, or else the first that they soon pass through."""
+    """Return the Lexicon slug of the final result in any phase, or else of an early intermediate pattern."""
     for first, count in ((settled, 4), (1, _RUN_UP + _EARLY)):
         universe = Simulation(start)
         universe.advance(first)

@@ -1,4 +1,4 @@
-"""Runs one small object alone, on a Python integer, to see whether it repeats."""
+"""Tests whether a small object repeats, by running it alone as the bits of one Python integer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,9 +9,9 @@ from playlife.analysis.shapes import Cell, apgcode, picture
 from playlife.rules.gates import Circuit
 
 LONGEST_PERIOD = 1024
-_EFFORT = 2 * 10**7  # Bits times generations: a large object is watched for less long,
-_ALWAYS = 120  # but always for this long.
-_ROOM = 40  # How far an object may swell beyond the size that it was found at.
+_EFFORT = 2 * 10**7  # The budget in bits × generations, so large objects run for less long.
+_ALWAYS = 120  # Every object may run for at least this many generations.
+_ROOM = 40  # How many cells an object may grow beyond its starting size.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Cycle:
     dx: int
     dy: int
     confined: bool = False
-    """Whether it repeats only thanks to the grid's edge or to a wall. A true apgcode would deny that."""
+    """Whether it repeats only because of an edge or a wall. Its code then starts with `edge_`."""
 
     @property
     def period(self) -> int:
@@ -50,7 +50,7 @@ class Cycle:
 
 
 def cycle_of(cells: frozenset[Cell], circuit: Circuit) -> Cycle | None:
-    """None unless the cells come back as they are. Rows lie end to end, so every move is a shift."""
+    """Return the cells' cycle, or None if they do not repeat. Rows are laid end to end in one integer."""
     xs, ys = zip(*cells, strict=True)
     stride = 2 * (max(xs) - min(xs) + _ROOM)
     longest = stride * (max(ys) - min(ys) + _ROOM)
@@ -82,5 +82,5 @@ def cycle_of(cells: frozenset[Cell], circuit: Circuit) -> Cycle | None:
 
     dy, dx = divmod(offset + stride // 2, stride)
     cycle = Cycle(tuple(unfolded(*each) for each in offsets.items()), dx - stride // 2, dy)
-    # Something that reached the end of a row has run on into the next, and proves nothing.
+    # An object that reached the end of a row has wrapped into the next, so its result is invalid.
     return cycle if cycle.box[1] - cycle.box[0] < stride - 8 else None

@@ -1,4 +1,4 @@
-"""What the edges of a bounded grid mean for finding objects and their movement."""
+"""The geometry of a bounded grid's edges, for finding objects that lie across them."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,16 +11,16 @@ from playlife.quadtree.nodes import Integers
 from playlife.rules.grid import Grid
 
 _MARGIN = 64  # How far an object may reach across a join.
-_MOST_UNWRAPPED = 10_000  # cells
+_MOST_UNWRAPPED = 10_000  # The most cells that `unwrapped` handles.
 
 
 def is_plain_torus(grid: Grid) -> bool:
-    """The only bounded grid on which a pattern does the same wherever it is."""
+    """Whether the grid is a torus without a shift, the only bounded grid on which position makes no difference."""
     return grid.kind == "T" and not grid.shift
 
 
 def unwrapped(cells: Quadtree, grid: Grid) -> Quadtree:
-    """A small pattern on a torus in one piece: cut at its widest gaps, not at the grid's edges."""
+    """Move the cells of a small pattern that wraps round a torus, so that it is in one piece."""
     if not is_plain_torus(grid) or not 0 < cells.population <= _MOST_UNWRAPPED:
         return cells
     rows = cells.cells().astype(object)
@@ -33,13 +33,13 @@ def unwrapped(cells: Quadtree, grid: Grid) -> Quadtree:
 
 
 def copies(cell: Cell, grid: Grid, reach: int = _MARGIN) -> Iterator[Cell]:
-    """Where else a cell is seen, across the grid's joins and within that reach of its edges."""
+    """Yield the positions outside the grid, within `reach`, at which joined edges show this cell again."""
     if grid.kind in ("", "P"):
         return
     width, height = grid.width, grid.height
     x, y = cell[0] - grid.left, cell[1] - grid.top
     for across, down in product((-1, 0, 1) if width else (0,), (-1, 0, 1) if height else (0,)):
-        # A cross-surface and a sphere come to a point at their corners, and nothing lies beyond.
+        # A cross-surface and a sphere have no cells diagonally beyond their corners.
         if not (across or down) or (across and down and grid.kind in "CS"):
             continue
         if grid.kind == "S":
@@ -57,7 +57,7 @@ def copies(cell: Cell, grid: Grid, reach: int = _MARGIN) -> Iterator[Cell]:
 
 
 def near_joins(rows: Integers, grid: Grid) -> list[Cell]:
-    """Those of the cells that may be part of something that lies across a join."""
+    """Return the cells that are near enough to a joined edge to be part of an object lying across it."""
     near = np.zeros(len(rows), bool)
     for axis, (start, side) in enumerate(((grid.left, grid.width), (grid.top, grid.height))):
         if side and grid.kind != "P":

@@ -1,4 +1,4 @@
-"""What becomes of a pattern. Its population hints at a period, and its cells must then bear that out."""
+"""Finds what becomes of a pattern. The population suggests a period, and comparing cells confirms it."""
 
 import math
 
@@ -15,10 +15,10 @@ from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 LIMIT = 60_000
-"""Generations: enough for every methuselah in the Lexicon to settle and be seen to."""
+"""The default number of generations to run. It is enough for every methuselah in the Lexicon."""
 
 _FIRST_LOOK = 16
-_WORK = 2 * 10**9  # The sum of the populations, after which a large pattern is given up on.
+_WORK = 2 * 10**9  # Give up when the populations of all generations sum to more than this.
 
 
 def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
@@ -56,9 +56,9 @@ def _judge(trajectory: Trajectory) -> Work[Fate | None]:
 
 
 def period_of_gains(counts: Numbers) -> int:
-    """The shortest period, seen three times over, in which each phase gains a fixed amount; or 0.
+    """Return the shortest period over which the counts change by fixed amounts, three times in a row, or 0.
 
-    The phases may gain different amounts, because a stream of spaceships can swell and shrink in step.
+    Each phase may gain a different amount, because the spaceships in a stream change size together.
     """
     periods = np.arange(1, (len(counts) - 1) // 3 + 1)
     for end in range(len(counts) - 1, len(counts) * 2 // 3, -(len(counts) // 97 + 1)):

@@ -1,10 +1,12 @@
-"""What watching a pattern can find."""
+"""The result of running a pattern to see what it does. `fate.py` computes it."""
 
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Fate:
+    """What a pattern is or becomes. Fields that do not apply to its `kind` are None or empty."""
+
     kind: str
     """One of: empty, still life, oscillator, spaceship, gun, puffer, rake, grows, dies, settles, unknown."""
     period: int | None = None
@@ -16,4 +18,4 @@ class Fate:
     output: dict[str, int] = field(default_factory=dict)
     """What a gun, puffer or rake adds in each period, what a pattern settles into, or the parts of one that repeats."""
     rhythm: str | None = field(default=None, repr=False)
-    """A key for something that grows, the same in every phase."""
+    """A key made from a growing pattern's populations, the same in every phase, for finding its name."""

@@ -1,4 +1,4 @@
-"""What LifeWiki reports of a still life, an oscillator or a spaceship, from one period of it."""
+"""Measures the statistics that LifeWiki gives for a still life, oscillator or spaceship."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -16,8 +16,8 @@ from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
-_MOST_CELLS = 200_000  # In a generation, and
-_MOST_IN_A_PERIOD = 10**7  # in all of a period's together.
+_MOST_CELLS = 200_000  # The most cells in one generation.
+_MOST_IN_A_PERIOD = 10**7  # The most cells in all the phases together.
 _STRIDE = 1 << 27  # A cell and its state are one number: (y * _STRIDE + x) * _STATES + state.
 _STATES = 256
 
@@ -26,8 +26,10 @@ Size = tuple[int, int]
 
 @dataclass(frozen=True)
 class Figures:
+    """The statistics of a repeating pattern. Those that do not apply are None or empty."""
+
     populations: tuple[int, int] | None = None
-    """The least and the greatest."""
+    """The lowest and highest population."""
     boxes: tuple[Size, Size] | None = None
     """The width and height of the smallest phase and of the largest, by area."""
     heat: float | None = None
@@ -37,28 +39,28 @@ class Figures:
     stator: int | None = None
     """How many are always alive."""
     volatility: float | None = None
-    """The rotor's share of the two."""
+    """rotor / (rotor + stator)."""
     mod: int | None = None
-    """The generations until it is back, if it may be turned or mirrored."""
+    """The generations until it reappears, possibly rotated or reflected."""
     symmetry: str | None = None
     rules: tuple[str, str] | None = None
-    """The least and the greatest in which it does the same."""
+    """The minimum and maximum rule in which it behaves the same."""
     cell_periods: dict[int, int] = field(default_factory=dict)
     """How many cells have each period."""
     period_map: dict[int, Quadtree] = field(default_factory=dict, repr=False, compare=False)
-    """Which cells those are."""
+    """The cells that have each period."""
     phase_populations: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
 
 def figures_of(pattern: Snapshot, fate: Fate, walls: Quadtree) -> Work[Figures]:
-    """None are given for a pattern that is too large. `walls` are cells of the pattern that do not count."""
+    """Measure one period, ignoring `walls`. A pattern that is too large gets empty figures."""
     period, grid = fate.period or 1, pattern.rule.grid
     if pattern.cells.population > min(_MOST_CELLS, _MOST_IN_A_PERIOD // period):
         return Figures()
     moves = any(fate.displacement or ())
     if not grid.kind:
         return (yield from _measured(pattern, period, moves, walls))
-    # Shape and rules are those of the object on the open plane, if it works there too.
+    # Symmetry and rule range are measured on the open plane, if the object works there too.
     free = Snapshot(unwrapped(pattern.cells, grid), ParsedRule(pattern.rule.transition))
     works = (yield from Trajectory(free, period).at(period)).cells == free.cells.moved(
         *fate.displacement or (0, 0)
@@ -95,7 +97,7 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
             return Figures()
         before, keys = keys, _keys(cells, corner)
         changes.append(np.setxor1d(before, keys, assume_unique=True))
-        # A turn or a mirror image comes round in two goes, or in four.
+        # A rotated or reflected copy can appear only after a half or a quarter of the period.
         if turnable and period in (2 * generation, 4 * generation) and is_image_of(first, cells):
             mod = min(mod, generation)
         yield generation / period
@@ -125,7 +127,7 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
 
 
 def _by_period(start: Numbers, changes: list[Numbers]) -> Work[dict[int, Numbers]]:
-    """A cell has a period if each of its changes comes again that many generations later."""
+    """Group cells by their own period: the shortest time after which each of their changes recurs."""
     period = len(changes)
     keys, which = np.unique(np.concatenate(changes), return_inverse=True)
     times = np.repeat(np.arange(period), [len(changed) for changed in changes])

@@ -1,4 +1,7 @@
-"""Guns, puffers and rakes. What does not repeat alone is the machine, and the rest shows what it has made."""
+"""Recognises guns, puffers and rakes.
+
+The "machine" is all the pieces that do not repeat on their own. The pieces that do repeat are its output.
+"""
 
 import math
 from collections import Counter
@@ -13,17 +16,18 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 
 _MOST_CELLS = 200_000
-_PATIENCE = 4000  # Generations of steady growth with no machine found, after which it just "grows".
+_PATIENCE = 4000  # If no machine is found after this many generations, the result is "grows".
 
 
 def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
-    """The population has long gained the same amount every `step` generations."""
+    """Classify a pattern whose population gains a fixed amount every `step` generations.
+    None means too soon."""
     now, size = trajectory.now, max((trajectory.start.cells.bounds or (0,) * 4)[2:])
-    # What is fired must have had time to cross the pattern, and to meet anything in its way.
+    # Wait until the output has had time to cross the pattern and hit anything in its way.
     if trajectory.rule.grid.kind or now < max(12 * size, 6 * step, 300):
         return None
     rhythm = rhythm_key(trajectory.populations[-1 - 2 * step :])
-    # In some phases a machine is tangled with what it has just made.
+    # Try several phases, since in some the machine touches its newest output.
     for phase in range(0, step, max(step // 4, 1)):
         pieces = yield from trajectory.pieces(now + phase, _MOST_CELLS)
         if _chases_a_ship(pieces):
@@ -34,7 +38,7 @@ def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
 
 
 def _chases_a_ship(pieces: list[Piece]) -> bool:
-    """Whether a spaceship will catch a slower one, as in a sawtooth. Until it has, the growth proves nothing."""
+    """Whether a spaceship will catch a slower one, as in a sawtooth. If so, the growth may not last."""
     by_velocity: dict[tuple[float, float], list[Piece]] = {}
     for piece in pieces:
         if (cycle := piece.cycle) and cycle.moves:
@@ -53,7 +57,7 @@ def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step
         after = yield from trajectory.pieces(since + period, _MOST_CELLS)
         if len(later := _machine(after)) != len(machine):
             return None
-        # The population comes round sooner than a machine that turns over on the way.
+        # A machine that flips as it goes has a longer period than its population.
         if not (shift := _shift(machine, later)):
             continue
         made = Counter(codes_of(after))
@@ -76,13 +80,14 @@ def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step
 def _laps(
     trajectory: Trajectory, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
 ) -> Work[int]:
-    """How often the machine comes round in `period`, which a stray oscillator or a boat-bit can lengthen."""
+    """Return how many times the machine repeats in `period`.
+    An oscillator or boat-bit can lengthen the period."""
     most = math.gcd(period, made, *shift)
     for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
         lap, move = period // laps, (shift[0] // laps, shift[1] // laps)
         if not _mostly_alive(machine, move, (yield from trajectory.at(since + lap)).cells):
-            continue  # Splitting into pieces is slow, and most laps need no such close look.
-        # While a boat-bit is turning over, it looks like a part of the machine.
+            continue  # This quick check saves splitting the board into pieces, which is slow.
+        # Try several phases, since a boat-bit that is changing looks like part of the machine.
         for start in range(since, since + lap, max(lap // 4, 1)):
             first = _machine((yield from trajectory.pieces(start, _MOST_CELLS)))
             later = _machine((yield from trajectory.pieces(start + lap, _MOST_CELLS)))

@@ -1,4 +1,4 @@
-"""History and Super boards are judged by their live cells: trails and marks are left out."""
+"""Strips the trails and marks from History and Super patterns, so that analysis sees only live cells."""
 
 from dataclasses import replace
 
@@ -10,12 +10,12 @@ from playlife.quadtree.nodes import Leaves, occupied
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
-_WALL = 6  # It kills the live cells that it touches.
-_INVESTIGATOR_WALL = 3  # The same, in a rule that leaves no trails.
+_WALL = 6  # The boundary state, which kills the live cells next to it.
+_INVESTIGATOR_WALL = 3  # The boundary state of the Investigator rules, which leave no trails.
 
 
 def plain_rule(rule: ParsedRule) -> ParsedRule:
-    """The rule that the live cells follow."""
+    """Return the rule without its History or Super states."""
     transition = rule.transition
     if transition.base_rule and transition.layer in ("History", "Super"):
         return replace(rule, transition=transition.base_rule)
@@ -40,10 +40,10 @@ def walls_of(pattern: Snapshot) -> Quadtree:
 
 
 def without_marks(pattern: Snapshot) -> Snapshot:
-    """A pattern that has only the live cells and any walls, and whose live cells do the same."""
+    """Return an equivalent pattern that has only the live cells and any walls."""
     bare = _bare(pattern)
     if bare.cells.highest_state == _INVESTIGATOR_WALL and pattern.rule.states_of == "Super":
-        # A wall wipes some marks in the first generation, and that can stop a birth. Then start after it.
+        # A wall erases some marks in the first generation, which can prevent a birth. If so, start one later.
         later = _bare(_next(pattern))
         return bare if _next(bare).cells == later.cells else later
     return bare

@@ -1,4 +1,4 @@
-"""A pattern's fate, with its figures and its name in the Lexicon."""
+"""Identify: combines a pattern's fate, its statistics and its name in the Lexicon."""
 
 from dataclasses import dataclass, replace
 
@@ -33,7 +33,8 @@ class _Named(Fate):
 
 @dataclass(frozen=True)
 class Identity(Figures, _Named):
-    """All that Identify finds. Its fields come in the order: fate, name, figures."""
+    """The result of Identify.
+    The order of the base classes puts the fields in the order fate, name, figures."""
 
 
 def shape_of(cells: Quadtree) -> str | None:
@@ -45,18 +46,18 @@ def shape_of(cells: Quadtree) -> str | None:
 
 
 def keys_of(cells: Quadtree, fate: Fate) -> list[str]:
-    """What a pattern may be known by, the most exact first."""
+    """Return the keys under which the Lexicon may list the pattern, the most exact first."""
     return [key for key in (shape_of(cells), fate.apgcode, fate.rhythm) if key]
 
 
 def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None = None) -> Work[Identity]:
-    """`origin` is an earlier generation, if one is known. It tells when a pattern that has settled did so."""
+    """Identify a pattern. `origin` is an earlier generation, used to find when a settled pattern settled."""
     fate = yield from fate_of(pattern, limit)
     walls, pattern = walls_of(pattern), without_marks(pattern)
     entry = yield from _entry(pattern, fate)
     settled = fate.kind == "settles" and fate.generation == pattern.generation
     pieces = []
-    # What the Lexicon names is one thing, even if it is made of several.
+    # A pattern that the Lexicon names is not split into parts.
     if (fate.kind in REPEATING and not entry) or (settled and pattern.generation):
         pieces = yield from Trajectory(pattern, limit).pieces(0, MAX_CELLS)
     if fate.kind in REPEATING and are_objects(pieces):
@@ -86,7 +87,7 @@ def _entry(pattern: Snapshot, fate: Fate) -> Work[Entry | None]:
 def _with_parts(fate: Fate, pieces: list[Piece]) -> Fate:
     if len(pieces) > 1:
         return replace(fate, output=codes_of(pieces))
-    # What lies across a twisted join is whole only as a piece.
+    # An object across a twisted join has no apgcode yet, so take the one that the census found.
     cycle = pieces[0].cycle
     if cycle and cycle.period == fate.period and not (fate.apgcode or cycle.confined):
         return replace(fate, apgcode=cycle.apgcode)
@@ -112,7 +113,7 @@ def _when_settled(
     if not (origin and fate.period):
         return None
     generation = yield from settled_at(without_marks(origin), now, fate.period, pieces, limit)
-    # If the origin had settled too, that happened at some time before it.
+    # If the origin had already settled, the generation is unknown.
     return None if origin.generation and generation == origin.generation else generation
 
 

@@ -1,4 +1,4 @@
-"""The lines along which a pattern's spaceships travel: those that it has, and those that it soon fires."""
+"""Finds the lanes along which a pattern's spaceships travel, including ships that it soon fires."""
 
 import math
 from dataclasses import replace
@@ -11,11 +11,11 @@ from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _MOST_CELLS = 3000
-_FIRING_TIME = 240  # Generations.
+_FIRING_TIME = 240  # Generations to run while waiting for ships to be fired.
 
 
 class Lane(NamedTuple):
-    """A ray. Its start counts in cells from the pattern's top left corner, and its direction is one cell long."""
+    """A spaceship's path: a start, in cells from the pattern's top-left corner, and a unit direction."""
 
     x: float
     y: float
@@ -24,7 +24,7 @@ class Lane(NamedTuple):
 
 
 def lanes_of(pattern: Snapshot) -> Work[list[Lane]]:
-    """There are none in a rule that has no objects, or for a large pattern."""
+    """Return the pattern's lanes, or none if the pattern is large or its rule has no objects."""
     box = pattern.cells.bounds
     if not box or not has_objects(pattern.rule) or pattern.cells.population > _MOST_CELLS:
         return []
@@ -45,7 +45,8 @@ def lanes_of(pattern: Snapshot) -> Work[list[Lane]]:
 
 
 def _lanes(pieces: list[Piece]) -> list[Lane]:
-    """A lane runs through the ship's middle, taken over a period, and so is the same in every phase."""
+    """Return each ship's lane.
+    It passes through the ship's mean position, so the phase makes no difference."""
     lanes = []
     for piece in pieces:
         if (cycle := piece.cycle) and cycle.moves:
@@ -57,11 +58,11 @@ def _lanes(pieces: list[Piece]) -> list[Lane]:
 
 
 def _key(lane: Lane) -> tuple[float, ...]:
-    """The same for ships that follow one another."""
+    """Return a key that is equal for ships on the same lane."""
     return tuple(round(each, 3) for each in (lane.dx, lane.dy, lane.x * lane.dy - lane.y * lane.dx))
 
 
 def _from_beside(lane: Lane, x: float, y: float) -> Lane:
-    """The same line, begun where it passes nearest to a point."""
+    """Move the lane's start to its nearest point to (x, y)."""
     ahead = (x - lane.x) * lane.dx + (y - lane.y) * lane.dy
     return lane._replace(x=lane.x + ahead * lane.dx, y=lane.y + ahead * lane.dy)

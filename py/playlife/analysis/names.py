@@ -11,13 +11,13 @@ from playlife.catalogue.lexicon import Entry, entries
 from playlife.rules import LIFE, ParsedRule
 from playlife.rules.totalistic import CONWAY
 
-_ILLUSTRATIONS = {"colour-of-a-glider"}  # Their diagram is another entry's object.
+_ILLUSTRATIONS = {"colour-of-a-glider"}  # These entries show an object that belongs to another entry.
 
 
 @cache
 def _by_key() -> dict[str, Entry]:
     keys = json.loads(files("playlife.analysis").joinpath("keys.json").read_bytes())
-    # Where entries share a key, one that has a name to itself wins, and then the first.
+    # If entries share a key, prefer one whose name has no "(…)" after it, and then the first.
     ranked = sorted(entries(), key=lambda entry: entry.name.endswith(")") or entry.slug in _ILLUSTRATIONS)
     return {key: entry for entry in reversed(ranked) for key in keys.get(entry.slug, ())}
 
@@ -27,7 +27,7 @@ def entry_for(key: str | None) -> Entry | None:
 
 
 def name_of_code(apgcode: str, rule: ParsedRule = LIFE) -> str | None:
-    """The object's name, if it does in that rule just what it does in Life."""
+    """Return the Lexicon's name for an apgcode, if the object behaves in this rule as it does in Life."""
     entry, transition = entry_for(apgcode), plain_rule(rule).transition.two_state
     if not (entry and transition):
         return None

@@ -23,16 +23,16 @@ __all__ = ["MAX_CELLS", "UNSETTLED", "Piece", "Splitter", "codes_of", "has_objec
 
 MAX_CELLS = 2_000_000
 
-_LARGEST_OBJECT = 2500  # cells
+_LARGEST_OBJECT = 2500  # The most cells in one object.
 _WIDEST_OBJECT = 600
-_MOST_FRAGMENTS = 400  # With more, the board is boiling: they are not parts of a few oscillators.
-_LARGEST_NEAR_MISS = 50  # cells
-_PASSING_TIME = 32  # generations
+_MOST_FRAGMENTS = 400  # With more fragments the board is still chaotic, so they are not joined up.
+_LARGEST_NEAR_MISS = 50  # The most cells in two objects that pass close to each other.
+_PASSING_TIME = 32  # Such objects must stay unharmed for this many generations.
 _DISTANCES = (3, 4, 6, 9, 14, 24, 48)
 
 
 def has_objects(rule: ParsedRule) -> bool:
-    """Whether apgcodes mean anything: two states, and the same behaviour however a pattern is turned."""
+    """Whether the rule supports a census: two states, isotropic, on squares and without B0."""
     transition = plain_rule(rule).transition.two_state
     if not transition:
         return False
@@ -54,7 +54,7 @@ def _counted(labels: Iterable[str]) -> dict[str, int]:
 
 
 class Splitter:
-    """Remembers the shapes that it has met, so use one for many boards of a rule."""
+    """Splits boards of one rule into objects. It caches the shapes that it has seen, so reuse it."""
 
     def __init__(self, rule: ParsedRule) -> None:
         transition = plain_rule(rule).transition.two_state
@@ -122,7 +122,8 @@ class Splitter:
         return pieces if pieces and all(piece.cycle for piece in pieces) else [Piece(0, 0, shape, whole)]
 
     def _near_miss(self, shape: frozenset[Cell]) -> list[Piece]:
-        """The objects, if this is a spaceship passing so close to another that they share neighbours."""
+        """Separate a spaceship from an object that it passes close to.
+        Returns no pieces if that is not the case."""
         if len(shape) > _LARGEST_NEAR_MISS or len(groups := islands(shape)) < 2:
             return []
         pieces = [piece for group in groups for piece in self._pieces(group) if piece.cycle]

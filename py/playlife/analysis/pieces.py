@@ -11,7 +11,8 @@ UNSETTLED = "unsettled"
 
 
 class Piece(NamedTuple):
-    """`cells` count from (x, y). A piece with no cycle is a fragment of something that is still changing."""
+    """One part of a split board: an object if it has a `cycle`, else a fragment.
+    `cells` count from (x, y)."""
 
     x: int
     y: int
@@ -24,7 +25,7 @@ class Piece(NamedTuple):
         return [(self.x + x, self.y + y) for x, y in cells]
 
     def label(self, rule: ParsedRule) -> str:
-        """Its name in the Lexicon, or its apgcode."""
+        """Return its Lexicon name, or else its apgcode, or "unsettled" for a fragment."""
         if not self.cycle:
             return UNSETTLED
         return name_of_code(self.cycle.apgcode, rule) or self.cycle.apgcode

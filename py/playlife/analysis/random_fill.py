@@ -1,4 +1,4 @@
-"""Random cells."""
+"""Fills an area with random cells."""
 
 import random
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE, Grid, ParsedRule
 
 LARGEST_SIDE = 2048
-_DENSITY = 3 / 8  # Makes three live neighbours, and so a birth, as likely as can be.
+_DENSITY = 3 / 8  # The density at which a cell is most likely to have three live neighbours.
 
 _Move = Callable[[Any], Any]
 SYMMETRIES: dict[str, tuple[_Move, ...]] = {
@@ -28,14 +28,15 @@ _NEEDING_A_SQUARE = ("quarter-turn", "diagonal", "all")
 
 
 def soup_area(view: Rect, grid: Grid) -> Rect:
-    """A bounded grid, or else the view; of a side that is too long, the part nearest the view's middle."""
+    """Return the area to fill: the bounded grid or else the view, cut to LARGEST_SIDE around the view's middle."""
     x, width = _span(view.x, view.width, grid.left, grid.width)
     y, height = _span(view.y, view.height, grid.top, grid.height)
     return Rect(x, y, width, height)
 
 
 def soup(area: Rect, rule: ParsedRule = LIFE) -> Quadtree:
-    """Live cells; or every state, where the others do not arise from state 1 by themselves."""
+    """Return random live cells.
+    WireWorld and rule files get every state, as state 1 may not lead to the others."""
     # numpy.random is large, and the page would have to download it.
     noise = np.frombuffer(random.randbytes(area.width * area.height), np.uint8)
     states = (noise < round(256 * _DENSITY)).view(np.uint8)
@@ -46,7 +47,7 @@ def soup(area: Rect, rule: ParsedRule = LIFE) -> Quadtree:
 
 
 def seeded_soup(area: Rect, percent: float, seed: str, symmetry: str, state: int) -> Quadtree:
-    """The same cells for the same arguments. A symmetry that needs a square takes the middle one."""
+    """Return a repeatable random fill. A symmetry that needs a square fills the largest centred square."""
     if symmetry in _NEEDING_A_SQUARE:
         side = min(area.width, area.height)
         area = Rect(area.x + (area.width - side) // 2, area.y + (area.height - side) // 2, side, side)
@@ -56,7 +57,7 @@ def seeded_soup(area: Rect, percent: float, seed: str, symmetry: str, state: int
             limit=f"{LARGEST_SIDE:,}",
         )
     count = area.width * area.height
-    # Cells that a symmetry swaps all read the noise of the first of them.
+    # Cells that the symmetry maps onto each other share one random number.
     places = np.arange(count).reshape(area.height, area.width)
     for move in SYMMETRIES[symmetry]:
         places = np.minimum(places, move(places))

@@ -1,4 +1,4 @@
-"""Still lifes, oscillators and spaceships: patterns that come back whole."""
+"""Recognises patterns that repeat as a whole: still lifes, oscillators and spaceships."""
 
 import math
 from dataclasses import replace
@@ -14,11 +14,12 @@ from playlife.rules.grid import Grid
 from playlife.snapshot import Snapshot
 
 _MULTIPLES = 64
-_CODED_CELLS = 10**7  # The area of all phases together, beyond which there is no apgcode.
+_CODED_CELLS = 10**7  # No apgcode is computed if the phases' areas sum to more than this.
 
 
 def shift_between(first: Quadtree, later: Quadtree, grid: Grid) -> tuple[int, int] | None:
-    """How far a pattern has moved, if it is unchanged and no edge can stop it."""
+    """Return (dx, dy) if `later` is a moved copy of `first`.
+    Of bounded grids, only a plain torus allows a move."""
     if grid.kind and first == later:
         return 0, 0
     if grid.kind and not is_plain_torus(grid):
@@ -35,7 +36,8 @@ def _nearest(distance: int, side: int) -> int:
 
 
 def repeating(trajectory: Trajectory, since: int, step: int) -> Work[Fate | None]:
-    """Whether generation `since` comes back after some multiple of `step`. Only the start gets an apgcode."""
+    """Test whether generation `since` recurs after a multiple of `step`.
+    An apgcode is given only if `since` is 0."""
     first = (yield from trajectory.at(since)).cells
     for period in range(step, min(step * _MULTIPLES, trajectory.now) + 1, step):
         shift = shift_between(first, (yield from trajectory.at(since + period)).cells, trajectory.rule.grid)

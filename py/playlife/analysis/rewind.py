@@ -1,4 +1,4 @@
-"""Earlier generations of what repeats: an oscillator, a spaceship, or several that leave one another alone."""
+"""Computes earlier generations of oscillators and spaceships from their periods."""
 
 from dataclasses import replace
 
@@ -12,14 +12,15 @@ from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 _REPEATING = ("still life", "oscillator", "spaceship")
-_WATCHED = 30_000  # Generations.
+_WATCHED = 30_000  # The most generations to run while looking for a period.
 _TRAIL = 2  # The state that a cell leaves behind in History and Super.
 _MOST_CELLS_SPLIT = 50_000
 _SLICE_SECONDS = 0.005
 
 
 def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
-    """The cells as they were that long ago, had they always been repeating. They are run forward as a check."""
+    """Return the cells `generations` ago, assuming that they always repeated.
+    The result is run forward as a check."""
     if plain_rule(pattern.rule) != pattern.rule:
         return (yield from _under_a_trail(pattern, generations))
     cells = yield from _by_objects(pattern, generations)
@@ -35,7 +36,7 @@ def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
 
 
 def _under_a_trail(pattern: Snapshot, generations: int) -> Work[Quadtree]:
-    """A History board's live cells go back, and its trail stays where it is."""
+    """Rewind the live cells of a History pattern, and leave its trail unchanged."""
     if pattern.cells.highest_state > _TRAIL:
         raise PatternError("Marked cells cannot be rewound, since their marks have no past.")
     live = without_marks(pattern)

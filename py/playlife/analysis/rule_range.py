@@ -1,4 +1,4 @@
-"""The least and the greatest rule in which a pattern does the same. Only the neighbourhoods that occur in it matter."""
+"""Finds the minimum and maximum rule in which a pattern behaves the same, from the neighbourhoods that it uses."""
 
 import numpy as np
 
@@ -12,13 +12,13 @@ _BITS = 256 >> np.arange(9)
 
 
 def isotropic_base(rule: ParsedRule) -> TwoState | None:
-    """The lists of births and survivals, if the rule has them and no B0."""
+    """Return the rule's birth and survival transition if it is isotropic and has no B0, and otherwise None."""
     base = None if rule.transition.layer else rule.transition.base_rule
     return base if base and base.lists and not base.table & 1 else None
 
 
 def cases_in(live: Numbers, dying: Numbers, stride: int) -> set[int]:
-    """The neighbourhoods that the rule is asked about. A cell is y * stride + x."""
+    """Return the 3×3 neighbourhoods that occur, as 9-bit numbers. A cell is given as y * stride + x."""
     offsets = np.array([dy * stride + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)], np.int64)
     cells, places = np.unique((live[:, None] - offsets).ravel(), return_inverse=True)
     cases = np.bincount(places, np.tile(_BITS, len(live))).astype(np.int64)
@@ -26,7 +26,7 @@ def cases_in(live: Numbers, dying: Numbers, stride: int) -> set[int]:
 
 
 def rule_range(rule: ParsedRule, cases: set[int]) -> tuple[str, str] | None:
-    """Among Life-like rules for a Life-like rule, and among isotropic ones for any other."""
+    """Return the minimum and maximum rule: Life-like ones for a Life-like rule, and otherwise isotropic ones."""
     if not (base := isotropic_base(rule)):
         return None
     least, most = (_with_unused(base, cases, allowed) for allowed in (False, True))
@@ -34,7 +34,7 @@ def rule_range(rule: ParsedRule, cases: set[int]) -> tuple[str, str] | None:
 
 
 def _with_unused(base: TwoState, cases: set[int], allowed: bool) -> TwoState:
-    """The rule in which every birth and survival that is never asked about is allowed, or none is."""
+    """Return the rule with every unused birth and survival turned on if `allowed`, or else turned off."""
 
     def holds(alike: set[int]) -> bool:
         used = alike & cases

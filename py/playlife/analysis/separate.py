@@ -1,4 +1,4 @@
-"""Splits a periodic cluster into the smallest parts that would each go on just the same alone."""
+"""Splits a periodic cluster into the smallest parts that would behave the same on their own."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,7 +31,8 @@ def stepped(cells: set[Cell], table: int) -> set[Cell]:
 
 
 def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
-    """The first phase of each part. `table` is the rule's."""
+    """Return the first phase of each independent part, found by union-find.
+    `table` is the rule's transitions."""
     parents = {(time, *cell): (time, *cell) for time, phase in enumerate(cycle.phases) for cell in phase}
 
     def root(key: tuple[int, int, int]) -> tuple[int, int, int]:
@@ -50,7 +51,7 @@ def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
         earlier = (time - 1, x, y) if time else (cycle.period - 1, x + cycle.dx, y + cycle.dy)
         for _, key in (*around(time, x, y), *around(*earlier)):
             parents[root(key)] = root((time, x, y))
-    # An empty cell stays empty. A part that would fill it, if alone, needs a neighbour to crowd it.
+    # If a part on its own would cause a birth in an empty cell, it needs the neighbour that prevents it.
     empties = {(time, x + dx, y + dy) for time, x, y in parents for dx, dy in _AROUND}.difference(parents)
     contested = sorted(cell for cell in empties if len({root(key) for _, key in around(*cell)}) > 1)
     while True:
@@ -66,7 +67,7 @@ def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
             ]
         if not needs:
             break
-        # Where there is a choice of neighbour, choose only after all that is forced.
+        # Make the forced joins first, and only then choose among several possible neighbours.
         for _, part, cases in [need for need in needs if need[0] == 2] or needs[:1]:
             helper = max(cases.keys() - {part}, key=lambda other: (cases[other].bit_count(), other))
             parents[root(helper)] = root(part)

@@ -1,4 +1,4 @@
-"""Patterns that change for a while, and then are only objects that leave one another alone."""
+"""Recognises patterns that settle into objects which no longer interact, and finds when they do."""
 
 import math
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _MOST_CHECKED = 1000  # The most generations for which the objects are checked a
 
 
 def settling(trajectory: Trajectory, steady: int, step: int) -> Work[Fate | None]:
-    """The population has had the period `step` since generation `steady`."""
+    """Test whether the pattern has settled, given that its population has period `step` from generation `steady`."""
     now = trajectory.now
     pieces = yield from trajectory.pieces(now, MAX_CELLS)
     if not are_objects(pieces):
@@ -31,7 +31,7 @@ def settling(trajectory: Trajectory, steady: int, step: int) -> Work[Fate | None
     ahead = min(period, _MOST_CHECKED) + 1
     if will_meet(pieces) or (yield from trajectory.at(now + ahead)).cells != _predicted(pieces, ahead):
         return (yield from _settling_whole(trajectory, steady, step))
-    # It has settled from the first generation that is just these objects, wound back.
+    # It settled at the first generation that equals these objects run backwards.
     while steady < now and (yield from trajectory.at(steady)).cells != _predicted(pieces, steady - now):
         steady += 1
     return Fate("settles", period, generation=trajectory.start.generation + steady, output=codes_of(pieces))
@@ -44,7 +44,8 @@ def are_objects(pieces: list[Piece]) -> bool:
 def _settling_within_edges(
     trajectory: Trajectory, steady: int, step: int, pieces: list[Piece]
 ) -> Work[Fate | None]:
-    """Nothing flies off, so the whole must come back. Round a torus, that waits for every spaceship's lap."""
+    """On a bounded grid the whole board must repeat.
+    On a torus, that includes each spaceship's trip round it."""
     grid, cycles = trajectory.rule.grid, [piece.cycle for piece in pieces if piece.cycle]
     if fate := (yield from _settling_whole(trajectory, steady, step)):
         return fate
@@ -74,7 +75,7 @@ def _settling_whole(trajectory: Trajectory, steady: int, step: int) -> Work[Fate
 def settled_at(
     origin: Snapshot, now: Snapshot, period: int, pieces: list[Piece], limit: int
 ) -> Work[int | None]:
-    """When `origin` settled on its way to `now`. None if that took over `limit` generations."""
+    """Return the generation between `origin` and `now` at which it settled, or None if that took over `limit`."""
 
     def is_the_objects(pattern: Snapshot) -> Work[bool]:
         yield 1
@@ -82,7 +83,7 @@ def settled_at(
 
     in_the_open = are_objects(pieces) and not now.rule.grid.kind
     has_settled = is_the_objects if in_the_open else partial(_repeats, period)
-    # In doubling strides, so that the work goes by the time of settling, and not of asking.
+    # Double the stride, so that the cost depends on when it settled and not on how late `now` is.
     last, stride = min(now.generation, origin.generation + limit), 1
     while origin.generation < last:
         later = yield from _after(origin, min(stride, last - origin.generation))
@@ -93,7 +94,8 @@ def settled_at(
 
 
 def _first(early: Snapshot, late: int, holds: Callable[[Snapshot], Work[bool]]) -> Work[int]:
-    """The generation, from that pattern's on, at which something begins to hold that holds at `late`."""
+    """Binary search for the first generation from `early` at which `holds` is true.
+    It must be true at `late`."""
     if (yield from holds(early)):
         return early.generation
     while late - early.generation > 1:

@@ -34,7 +34,7 @@ def shape_key(drawn: Picture) -> str:
 
 
 def apgcode(phases: list[Picture], moves: bool) -> str:
-    """The code by which Catagolue knows an object: the shortest spelling of any phase, then the first."""
+    """Return Catagolue's code for an object: the shortest encoding of any phase and orientation, then the lowest."""
     prefix = (
         f"xq{len(phases)}" if moves else f"xp{len(phases)}" if phases[1:] else f"xs{int(phases[0].sum())}"
     )
@@ -58,9 +58,10 @@ def _gap(length: int) -> str:
 
 
 def rhythm_key(populations: list[int]) -> str:
-    """For something that grows, from its populations through two periods and one generation more.
+    """Return a key for a growing pattern that is the same at any generation.
 
-    Each figure is one that the passing of a whole period leaves alone.
+    `populations` covers two periods and one more generation. The key uses only values that a period leaves
+    unchanged.
     """
     period = len(populations) // 2
     gains = [later - count for count, later in zip(populations, populations[period:], strict=False)]

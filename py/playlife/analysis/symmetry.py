@@ -1,4 +1,4 @@
-"""How a pattern is like its own turned and mirrored images."""
+"""Finds a pattern's rotational and mirror symmetry."""
 
 from playlife.quadtree import Quadtree
 
@@ -10,7 +10,8 @@ def is_image_of(first: Quadtree, second: Quadtree) -> bool:
 
 
 def symmetry_of(cells: Quadtree) -> str:
-    """By the names that Catagolue uses. The last figure is how many cells share the centre: 1, 2 or 4."""
+    """Return Catagolue's name for the symmetry.
+    Its last digit is how many cells share the centre: 1, 2 or 4."""
     _, _, width, height = cells.bounds or (0, 0, 1, 1)
     centre = (2 - width % 2) * (2 - height % 2)
     upright, level = _same(cells, cells.flipped("x")), _same(cells, cells.flipped("y"))
@@ -27,7 +28,7 @@ def symmetry_of(cells: Quadtree) -> str:
 
 
 def _same(first: Quadtree, second: Quadtree) -> bool:
-    """Wherever they are."""
+    """Whether the two have the same cells, apart from their position."""
     here, there = first.bounds, second.bounds
     if not (here and there and here[2:] == there[2:]):
         return False

@@ -1,4 +1,4 @@
-"""A pattern's run so far: every population, and any generation on request. Generations count from its start."""
+"""Runs a copy of a pattern for analysis."""
 
 from functools import cached_property
 
@@ -10,6 +10,11 @@ from playlife.snapshot import Snapshot
 
 
 class Trajectory:
+    """Runs a pattern, records its population in every generation, and gives its cells at any generation.
+
+    Generations count from `start`. `limit` is used only to report progress.
+    """
+
     def __init__(self, start: Snapshot, limit: int) -> None:
         self.start, self.rule, self.limit = start, start.rule, limit
         self.populations = [start.cells.population]
@@ -32,7 +37,7 @@ class Trajectory:
         return self.now / self.limit
 
     def extend(self, target: int) -> int:
-        """Do a slice of the way to that generation, and give the sum of the new populations."""
+        """Run for one time slice towards generation `target`. Returns the sum of the new populations."""
         counts = self._runner.trace(target - self.now)
         self.populations += counts
         return sum(counts)
@@ -51,7 +56,8 @@ class Trajectory:
         return probe.snapshot()
 
     def pieces(self, generation: int, most_cells: int) -> Work[list[Piece]]:
-        """None at all if the rule has no objects, or there are too many cells."""
+        """Split that generation into pieces.
+        Returns none if the rule has no objects, or there are too many cells."""
         if not self._splitter or self.populations[-1] > most_cells // 2:
             return []
         splitting = Stepper(self._splitter.split((yield from self.at(generation))))

@@ -1,4 +1,4 @@
-"""What `playlife identify` says, in English."""
+"""Formats an identity as the English text and JSON of `playlife identify`."""
 
 from dataclasses import fields
 
@@ -47,7 +47,7 @@ def lines(found: Identity) -> list[str]:
 
 
 def figures(found: Identity) -> dict[str, list[str]]:
-    """Each figure that applies, written out: one value, or the least and the greatest."""
+    """Format each statistic that applies, as one value or as a minimum and a maximum."""
     written = {
         "population": [f"{count:,}" for count in found.populations or ()],
         "box": [f"{width:,}×{height:,}" for width, height in found.boxes or ()],

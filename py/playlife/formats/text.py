@@ -93,9 +93,7 @@ def reopenable(text: str) -> str:
 
 def read_limited(file: IO[bytes] | gzip.GzipFile, limit: int | None = None) -> bytes:
     """Read the file, stopping once it is over the limit.
-
-    A single `read(limit)` would reserve that much memory.
-    """
+    A single `read(limit)` would reserve that much memory."""
     content, limit = io.BytesIO(), limit or MAX_FILE_BYTES
     while content.tell() <= limit and (piece := file.read(_PIECE_CHARS)):
         content.write(piece)
@@ -128,9 +126,7 @@ def unpack(data: bytes, limit: int | None = None) -> bytes:
 
 def compress(data: bytes) -> bytes:
     """Gzip the data so that `unpack` accepts it.
-
-    Very repetitive data is packed loosely, to pass the bomb check.
-    """
+    Very repetitive data is packed loosely, to pass the bomb check."""
     packed = gzip.compress(data, 6, mtime=0)
     if len(data) <= _unpacked_limit(len(packed)):
         return packed

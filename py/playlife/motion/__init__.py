@@ -1,4 +1,4 @@
-"""What it takes to show a pattern in motion: its pace, where its action is, and a camera to keep that in sight.
+"""Playback timing, and the camera that keeps a running pattern in view.
 
-The board and the page's starter both use it, so it must also run in MicroPython.
+The board and the page's starter both use this package, so it must also run in MicroPython.
 """

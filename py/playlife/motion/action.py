@@ -1,4 +1,4 @@
-"""Where the action is: the part of a running pattern that is worth keeping in sight."""
+"""Finds the part of a running pattern that the camera should keep in view."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -10,34 +10,42 @@ if TYPE_CHECKING:
     from playlife.motion.bitboard import Counts
     from playlife.motion.boxes import Box
 
-# What is watched. When that outgrows LARGEST, the next takes its place.
+# What to keep in view. When one grows beyond LARGEST, the next is used.
 BODY, BUSY_PART, EVERYTHING, NOTHING = 0, 1, 2, 3
 
 LARGEST = 320  # Cells a side. On a phone a cell is then about a pixel.
-_STUDIED = LARGEST + 128  # The side of the square that is looked at.
-_UNSURE = 10  # The width of its rim, where cells are missing their neighbours.
-_STREAM = 12  # Spaceships this near to the body count, so that a gun is seen to fire.
-_SHIP_PERIOD = 4  # That of the glider and the other ships that arise by themselves.
+_STUDIED = LARGEST + 128  # The side of the square that is examined.
+_UNSURE = 10  # A margin around it, where missing neighbours make results wrong.
+_STREAM = 12  # Spaceships this close to the body stay in view, to show a gun firing.
+_SHIP_PERIOD = 4  # The period of the glider and the other common spaceships.
 _SHIP_MOVES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2))
-_SHIP_CLEARANCE = 3  # All within this distance of a ship's cell moves with it.
-_LEEWAY = 8  # A large spaceship changes its size by less than this part of it.
+_SHIP_CLEARANCE = 3  # A cell is part of a ship if all this near to it moves with it.
+_LEEWAY = 8  # A large spaceship's size varies by less than one part in this many.
 
 
 class ActionTracker:
-    """`framed` is what the view was set to. Unless it was `fitted`, it may show only a part that someone chose."""
+    """Tracks the box of a running pattern's activity, ignoring spaceships that fly away.
+
+    `framed` is the starting view. If it was not `fitted`, someone chose it, so tracking happens only if the
+    activity starts inside it.
+    """
 
     def __init__(self, framed: "Box", fitted: bool) -> None:
         self.box, self.focus = framed, BODY
         self._framed, self._approved = framed, fitted
 
     def resume(self, box: "Box", focus: int) -> None:
-        """Go on from where another has got to."""
+        """Continue from another tracker's box and focus."""
         self.box, self.focus, self._approved = box, focus, True
 
     def look(
         self, bounds: "Box | None", counts: "Counts | None", read: Callable[[Bitboard], int]
     ) -> "Box | None":
-        """What to keep in sight now, if anything. `read` gives the cells on a board, if the rule has `counts`."""
+        """Return the box to keep in view, or None.
+
+        `counts` is the rule's births and survivals, if it is Life-like. `read` returns the live cells on a
+        bitboard.
+        """
         box = self._find(bounds, counts, read) if bounds and self.focus != NOTHING else None
         if box and not self._approved and not contains(grown(self._framed, _STREAM), box):
             box, self.focus = None, NOTHING
@@ -50,7 +58,7 @@ class ActionTracker:
             return bounds
         side = longest_side(self._framed)
         if side > LARGEST or not counts:
-            # Escaping ships cannot be told from the rest, so it is watched only until it spreads.
+            # Escaping ships cannot be recognised here, so stop tracking once the pattern spreads.
             if longest_side(bounds) <= max(LARGEST, side + side // _LEEWAY):
                 return bounds
             self.focus = NOTHING

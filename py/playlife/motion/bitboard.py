@@ -8,7 +8,7 @@ from playlife.motion.boxes import overlap
 if TYPE_CHECKING:
     from playlife.motion.boxes import Box
 
-    Counts = tuple[Iterable[int], Iterable[int]]  # Of neighbours: those that give birth, and survival.
+    Counts = tuple[Iterable[int], Iterable[int]]  # The neighbour counts for birth, and for survival.
 
 BYTE = 8  # cells
 _EMPTY = b"\0"
@@ -16,9 +16,9 @@ _LIVE_IN_BYTE = {value: bin(value).count("1") for value in range(1 << BYTE)}
 
 
 class Bitboard:
-    """An area of the plane, widened to whole bytes. A set of its cells is an integer, a row after a row.
+    """An area of the plane, whose sets of cells are integers with one bit per cell, row after row.
 
-    The end of one row touches the start of the next, so what comes within a cell of the edge is not to be trusted.
+    The width is rounded up to whole bytes. Each row wraps into the next, so results at the edges are wrong.
     """
 
     def __init__(self, area: "Box") -> None:
@@ -32,7 +32,8 @@ class Bitboard:
         return self.x, self.y, self.width, self.height
 
     def placed(self, rows: list[int], x: int, y: int) -> int:
-        """The cells of rows whose lowest bit is at x, and whose first is at y. Those outside are left out."""
+        """Convert rows of bits, whose top-left cell is (x, y), to this board's cells.
+        Any outside are dropped."""
         whole_row, lines = (1 << self.width) - 1, []
         for at in range(self.y - y, self.y - y + self.height):
             row = _shifted(rows[at], x - self.x) & whole_row if 0 <= at < len(rows) else 0
@@ -40,7 +41,7 @@ class Bitboard:
         return int.from_bytes(b"".join(lines), "little")
 
     def taken(self, other: "Bitboard", cells: int) -> int:
-        """The cells of another board, on this one."""
+        """Convert the cells of another board to this one."""
         return self.placed([int.from_bytes(row, "little") for row in other.rows(cells)], other.x, other.y)
 
     def rows(self, cells: int) -> list[bytes]:
@@ -72,15 +73,15 @@ class Bitboard:
         return _shifted(cells, dx + dy * self.width)
 
     def spread(self, cells: int, reach: int) -> int:
-        """With every cell that is so near to one of them."""
+        """Grow the set of cells by `reach` in every direction."""
         for step in (1, self.width):
             for _ in range(reach):
                 cells |= cells << step | cells >> step
         return cells
 
     def stepped(self, cells: int, counts: "Counts") -> int:
-        """The next generation, of a rule without B0."""
-        # Each cell's count of the nine cells about it, itself included, in binary.
+        """Return the next generation. The rule must not have B0."""
+        # Sum each 3×3 neighbourhood, centre included, into four bit planes.
         row_ones, row_twos = _added(cells << 1, cells, cells >> 1)
         ones, carry = _added(row_ones << self.width, row_ones, row_ones >> self.width)
         twos, fours = _added(row_twos << self.width, row_twos, row_twos >> self.width)
@@ -112,7 +113,7 @@ def _shifted(bits: int, places: int) -> int:
 
 
 def _added(first: int, second: int, third: int) -> tuple[int, int]:
-    """The ones and the twos of each cell's sum."""
+    """A full adder: return the sum bit and the carry bit for each cell."""
     odd = first ^ second
     return odd ^ third, first & second | odd & third
 

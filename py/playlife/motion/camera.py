@@ -1,4 +1,4 @@
-"""How cells are framed, and the camera that keeps a moving or growing box of them in view."""
+"""The camera that keeps a moving or growing pattern in view, and the constants for fitting cells on screen."""
 
 from typing import TYPE_CHECKING
 
@@ -13,15 +13,15 @@ LARGEST_FITTED_CELL = 16
 SMALLEST_RULED_CELL = 4
 
 FITTED_SHARE = 0.85  # Of the open area's width or height.
-DETAIL = 32  # A pattern is looked at again once light could have crossed this part of it.
+DETAIL = 32  # Re-examine a pattern after its size / DETAIL generations.
 
-_STEP_BACK = 0.8  # A factor of zoom.
+_STEP_BACK = 0.8  # The zoom factor of one step out.
 _ALL_THE_WAY = 1000
-_EASING = 70  # Thousandths of the way left that a frame covers.
-_HURRY = 3000  # And so many more for each view's width that light could cross in the frame.
-_LEASH = 45  # Per cent of the spare room by which the pattern may lead the camera.
+_EASING = 70  # Thousandths of the remaining distance covered in each frame.
+_HURRY = 3000  # Extra thousandths when a frame's generations equal the view's width in cells.
+_LEASH = 45  # How far the pattern may be off centre, in per cent of the spare room.
 _FULLEST = 90  # Per cent of the view that the pattern may take.
-# The middle of an oscillator wanders, and should not drag the view along: by two cells, or a part of its size.
+# Ignore small moves, such as an oscillator's: up to two cells, or a sixth of the pattern's size.
 _LEAST_SLACK = 2 * CELL
 _SLACK_PART = 6
 
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     Pair = tuple[int, int]
 
     class MovableView(Protocol):
+        """What the camera needs of the view that it moves."""
+
         @property
         def centre(self) -> Pair:
             """The position in the middle of the open area."""
@@ -42,11 +44,12 @@ if TYPE_CHECKING:
         def centre_on(self, x: int, y: int) -> None: ...
 
         def magnify(self, factor: float) -> bool:
-            """Zoom about the middle. Gives False at the limit."""
+            """Zoom about the middle. Returns False at the zoom limit."""
 
 
 class Axis:
-    """The camera along one axis. Easing twice turns a spaceship's hops into a steady glide."""
+    """The camera's position on one axis.
+    It eases twice, which smooths a spaceship's hops into steady motion."""
 
     def __init__(self, position: int) -> None:
         self.position = self._lead = self._goal = position
@@ -67,12 +70,14 @@ class Axis:
 
 
 class Camera:
+    """Pans and zooms a view, frame by frame, to keep a box of cells on screen."""
+
     def __init__(self, view: "MovableView") -> None:
         self._view = view
         self._axes = Axis(0), Axis(0)
         self._steps_back = 0
         self.chasing = False
-        """Until the box nears an edge, the camera stands still."""
+        """Whether the camera has started moving. It stays still until the box nears an edge."""
 
     @property
     def way_left(self) -> int:
@@ -83,13 +88,14 @@ class Camera:
         return 100 * size[0] <= _FULLEST * width and 100 * size[1] <= _FULLEST * height
 
     def use_room(self, size: "Pair") -> None:
-        """After a change to the open area, take back those steps that are no longer needed."""
+        """After the open area changes, undo any steps out that are no longer needed."""
         closer = int(size[0] / _STEP_BACK) + 1, int(size[1] / _STEP_BACK) + 1
         while self._steps_back and self.fits(closer) and self._view.magnify(1 / _STEP_BACK):
             self._steps_back -= 1
 
     def keep(self, middle: "Pair", size: "Pair", generations: int, calm: bool) -> None:
-        """One frame's move, after so many generations. A calm camera jumps now and then instead of gliding."""
+        """Move for one frame, in which `generations` have passed.
+        With `calm`, jump when needed and never glide."""
         while not self.fits(size) and self._view.magnify(_STEP_BACK):
             self._steps_back += 1
         room, centre = self._view.room, self._view.centre
@@ -100,7 +106,7 @@ class Camera:
         self.chasing = self.chasing or any(astray)
         if not self.chasing:
             return
-        # At many generations a frame, the camera hurries in proportion.
+        # Ease faster when there are many generations per frame.
         easing = min(_ALL_THE_WAY, _EASING + _HURRY * max(0, generations - 1) // min(room))
         slack = max(_LEAST_SLACK, max(size) * CELL // _SLACK_PART)
         for at, axis in enumerate(self._axes):

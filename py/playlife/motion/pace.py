@@ -1,16 +1,18 @@
-"""Turns the time that passes into steps, at so many a second."""
+"""Converts elapsed time into a number of steps, at a given rate."""
 
-_LONGEST_CATCH_UP = 0.1  # Seconds. Time lost beyond this is forgotten, so a stall ends in no burst.
+_LONGEST_CATCH_UP = 0.1  # Seconds. A longer stall is not made up for, to avoid a burst of steps.
 _HALF_FRAME = 1 / 120
 
 
 class Pace:
+    """Counts the steps that are due. Call `due` on each tick, and `took` with the steps done."""
+
     def __init__(self) -> None:
-        self._owed = 0.0  # Steps due at the last tick. Keeping the fraction keeps the pace from drifting.
+        self._owed = 0.0  # Steps due at the last tick. The fraction is kept to avoid drift.
         self._last_tick: float | None = None
 
     def restart(self) -> None:
-        """The next tick has a step due."""
+        """Reset the clock, so that a step is due at the next tick."""
         self._last_tick = None
 
     def due(self, now: float, rate: float) -> int:

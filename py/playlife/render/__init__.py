@@ -1,1 +1,1 @@
-"""Turns cells into pixels and pictures. It knows no page."""
+"""Turns cells into pixels and image files, without a browser."""

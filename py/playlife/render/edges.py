@@ -1,4 +1,4 @@
-"""Marks beside a bounded grid: hatching on a dead edge, and matching arrows on edges that are joined."""
+"""Draws marks beside a bounded grid: hatching on a dead edge, and matching arrows on joined edges."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,21 +14,23 @@ from playlife.render.theme import Theme
 from playlife.render.viewport import Window
 from playlife.rules import Grid
 
-# CSS pixels.
+# All sizes are in CSS pixels.
 _ARROW_SPACING, _HATCH_SPACING = 240, 8
-_HEAD, _ARROW = 10, 30  # Lengths. Without a shaft, a slanting head could point any of three ways.
+_HEAD, _ARROW = 10, 30  # The lengths of an arrow's head and of the whole arrow.
 _HATCH = 3  # From the middle of a stroke to its side.
 _ARROW_GAP, _HATCH_GAP = 10, 5  # From the cells to the middle of a mark.
-_SHORTEST_EDGE = 24  # Marks would bury a smaller grid.
+_SHORTEST_EDGE = 24  # A shorter edge gets no marks, since they would hide the grid.
 
 
 class Edge(NamedTuple):
+    """One side of a bounded grid, and how it is marked."""
+
     axis: int
     """0 if it runs across, 1 if it runs down."""
     far: bool
     """Whether it is the bottom or the right."""
     heads: int
-    """Edges whose arrows have as many heads are joined, arrow on arrow. A dead edge has none."""
+    """The number of arrowheads. Joined edges have the same number, and a dead edge has none."""
     backwards: bool
     shift: int
     """How many cells its arrows are moved along it."""
@@ -50,7 +52,7 @@ def mark_edges(pixels: Pixels, grid: Grid, window: Window, ratio: float, theme: 
 
 @lru_cache(maxsize=1)
 def _marks(grid: Grid, window: Window, ratio: float) -> tuple[Any, Any]:
-    """The rows and columns of their pixels."""
+    """Return the rows and columns of all the marks' pixels."""
     found = [np.zeros((0, 2), int)]
     for edge in edges_of(grid):
         shape = _shape(edge, ratio, window.lattice.sheared)
@@ -61,7 +63,8 @@ def _marks(grid: Grid, window: Window, ratio: float) -> tuple[Any, Any]:
 
 
 def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[tuple[int, int]]:
-    """Where on the canvas an edge's marks go. They repeat, so that some are in sight at any zoom."""
+    """Yield the canvas position of each mark on an edge.
+    Marks repeat, so that some are visible at any zoom."""
     (size, shrink), axis = window.scale, edge.axis
     box = [n * size for n in samples_of(Rect(grid.left, grid.top, grid.width, grid.height), shrink)]
     start, length = box[axis], box[2 + axis] if (grid.width, grid.height)[axis] else 0
@@ -84,7 +87,7 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
     for moved in (shift - length, shift, shift + length) if shift else (0,):
         low, high = first - spacing, last + spacing
         if length:
-            # Both corners are left out alike, or an arrow on one would have no partner.
+            # Skip both corners, or an arrow on one would have no matching arrow on the joined edge.
             low, high = max(low, start + moved + 1, start), min(high, start + length + min(moved, 0))
         for along in range(low + (start + length // 2 + moved - low) % spacing, high, spacing):
             x, y = (level, along) if axis else (along, level)
@@ -94,7 +97,7 @@ def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[t
 
 
 def _shape(edge: Edge, ratio: float, sheared: bool) -> NDArray[Any]:
-    """The (x, y) of a mark's pixels, from its middle."""
+    """Return the (x, y) of a mark's pixels, relative to its middle."""
     reach = round(_ARROW * ratio / 2)
     y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     way_x, way_y = (1, 0) if not edge.axis else (-(0.2**0.5), 0.8**0.5) if sheared else (0, 1)

@@ -1,4 +1,4 @@
-"""Pictures of states, laid over their cells."""
+"""The kernel that draws a glyph on each cell."""
 
 from playlife.compiler import kernel
 from playlife.compiler.language import Ints, copy
@@ -7,7 +7,8 @@ from playlife.render.pixel_kernels import Cells, Target
 
 @kernel
 def stamp(target: Target, cells: Cells, tiles: Ints, inset: int) -> None:
-    """`tiles` has a square for each state, which fills a cell but for `inset` pixels at its left and top."""
+    """Copy each cell's tile onto it.
+    `tiles` has one per state, which leaves `inset` pixels at the left and top."""
     states, side = cells.states, cells.size - inset
     top = 0 - cells.hidden_top
     while top < target.height:

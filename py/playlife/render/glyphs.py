@@ -1,4 +1,4 @@
-"""The signs on von Neumann's states, as pixels for the board and as images for the palette."""
+"""The arrows and other glyphs of von Neumann's states, as pixels for the board and as images for the palette."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -12,7 +12,7 @@ from playlife.rules.transition import Colour
 from playlife.rules.von_neumann import CONFLUENT, arrow
 
 Stroke = tuple[complex, ...]
-"""Points x + yj joined by lines, in a cell that reaches from -10 to 10 each way, with y downwards."""
+"""A line through points x + yj. The cell spans -10 to 10 on each axis, and y points down."""
 
 _SIDE, _THICKNESS = 20, 2.2
 _ARROW = ((-6, 6), (1 - 5j, 6, 1 + 5j))
@@ -32,9 +32,9 @@ def _strokes(state: int) -> tuple[Stroke, ...]:
     return _CROSS if state else ()
 
 
-@lru_cache(maxsize=2)  # The board's and a ghost's.
+@lru_cache(maxsize=2)  # One entry for the board, and one for a preview's theme.
 def tiles(theme: Theme, side: int) -> NDArray[np.uint32]:
-    """Pixels indexed [state, y, x]."""
+    """Draw a tile for each state. The result is indexed [state, y, x]."""
     pixel = _SIDE / side
     along = (np.arange(side) + 0.5) * pixel - _SIDE / 2
     points = along + 1j * along[:, None]
@@ -52,7 +52,7 @@ def tiles(theme: Theme, side: int) -> NDArray[np.uint32]:
 
 
 def css_image(state: int, colour: Colour) -> str:
-    """The glyph alone, in an ink that shows on that colour."""
+    """Return the glyph as a CSS image, in black or white to contrast with `colour`."""
     path = "".join("M" + " ".join(f"{p.real:g},{p.imag:g}" for p in stroke) for stroke in _strokes(state))
     return (
         "url(\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' "

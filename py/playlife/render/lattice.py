@@ -1,4 +1,4 @@
-"""The shape of cells, in pixels of the whole plane. Whatever the shape, a cell takes up `size` pixels each way."""
+"""Maps between cells and pixels. A cell of any shape takes up `size` pixels on each axis."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,18 +12,18 @@ from playlife.quadtree import Rect
 from playlife.render.pixel_kernels import Stencil, spread_samples
 
 PATH_SIDE = 6
-"""A cell's, in the units of an SVG path. It makes every corner a whole number."""
+"""The side of a cell in SVG path units. With 6, every corner has whole coordinates."""
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Squares. Other shapes are a `Mosaic`."""
+    """The geometry of square cells, and the base class for other shapes (see `Tiling`)."""
 
     sheared: ClassVar[bool] = False
     """Whether each row lies half a cell to the left of the one above."""
 
     def row_start(self, row: Any, size: int) -> Any:
-        """The first pixel of the row's cell 0, not counting any tip."""
+        """Return the x of the first pixel of the row's cell 0, ignoring any tip that sticks out."""
         return -row * size // 2 if self.sheared else 0
 
     def tips(self, size: int) -> tuple[int, int]:
@@ -35,31 +35,31 @@ class Lattice:
         return x // size, y // size
 
     def cells_under(self, pixels: Rect, size: int) -> Rect:
-        """At least the cells that these pixels show."""
+        """Return a rectangle that includes every cell visible in these pixels."""
         left, top = pixels.x // size, pixels.y // size
         return Rect(left, top, -(-pixels.right // size) - left, -(-pixels.bottom // size) - top)
 
     def pixels_over(self, cells: Rect, size: int) -> Rect:
-        """An upright box round the cells."""
+        """Return the bounding box of the cells, in pixels."""
         across, down = self.tips(size)
         left = cells.x * size + self.row_start(cells.bottom - 1, size) - across
         right = cells.right * size + self.row_start(cells.y, size) + across
         return Rect(left, cells.y * size - down, right - left, cells.height * size + 2 * down)
 
     def inner_radius(self, size: int) -> float:
-        """From a cell's middle to its top."""
+        """Return the distance from a cell's middle to its top."""
         return size / 2
 
     def depth(self, x: Any, y: Any, size: int) -> Any:
-        """How far inside its cell a point is that lies so far from the cell's middle."""
+        """Return the distance to the cell's outline from a point (x, y), which is relative to the cell's middle."""
         return size / 2 - np.maximum(abs(x), abs(y))
 
     def points_up(self, x: Any, y: Any) -> Any:
-        """Whether a cell is the usual shape upside down."""
+        """Whether the cell is a triangle that points up."""
         return False
 
     def paths(self, area: Rect, row: int, start: int, end: int) -> list[str]:
-        """SVG paths for a run of cells. All count from the corner of the area."""
+        """Return SVG paths for a run of cells, relative to the area's corner."""
         length = (end - start) * PATH_SIDE
         return [f"M{start * PATH_SIDE} {row * PATH_SIDE}h{length}v{PATH_SIDE}h-{length}z"]
 
@@ -68,10 +68,13 @@ SQUARES = Lattice()
 
 
 class Tiling(Lattice):
-    """Cells of any shape that repeats every two rows. It is drawn from `cell_at` alone."""
+    """The base class for cells that are not square. The tiling must repeat every two rows.
+
+    Its drawing methods need only `cell_at`.
+    """
 
     columns: ClassVar[int] = 1
-    """After how many it repeats."""
+    """The tiling repeats after this many columns."""
 
     def cells_under(self, pixels: Rect, size: int) -> Rect:
         top, bottom = pixels.y // size - 1, (pixels.bottom - 1) // size + 2
@@ -94,7 +97,7 @@ class Tiling(Lattice):
         spread_samples(target, pixels.width, pixels.height, source, stencil)
 
     def rule_lines(self, picture: NDArray[Any], pixels: Rect, size: int, thickness: int, colour: int) -> None:
-        """Colour the upper and left sides of every cell, in a picture of those pixels."""
+        """Draw grid lines on the top and left of every cell. `picture` covers the rectangle `pixels`."""
         width, height = self.columns * size, 2 * size
         for y, x in _lines(self, size, thickness):
             picture[(y - pixels.y) % height :: height, (x - pixels.x) % width :: width] = colour

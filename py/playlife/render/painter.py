@@ -1,4 +1,4 @@
-"""Paints what a window shows of a universe."""
+"""Paints the visible part of a simulation into RGBA pixels."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
@@ -21,11 +21,11 @@ Pixels = NDArray[np.uint8]
 """Indexed [y, x, channel], with channels red, green, blue and alpha."""
 
 Sampler = Callable[[int, int, int, int, int], NDArray[Any]]
-"""`Universe.sample`, or anything like it."""
+"""A function like `Simulation.sample`, which returns the values in an `Area`."""
 
-_SMALLEST_RULED_TILE = 6  # CSS pixels. Lines would leave no shape to a smaller cell.
+_SMALLEST_RULED_TILE = 6  # In CSS pixels. Grid lines would hide a smaller cell's shape.
 _SMALLEST_GLYPH = 8  # Device pixels
-_SPECK_SHRINK = 3  # From this far out, a lone object is marked with a dot: one pixel is easy to miss.
+_SPECK_SHRINK = 3  # From this zoom outwards, an isolated object is drawn as a dot.
 _SPECK_RADIUS = 1.5  # CSS pixels
 
 
@@ -50,13 +50,13 @@ class Shader(Protocol):
     """Recolours samples before they become pixels."""
 
     def scene(self) -> object:
-        """A value that differs whenever the same cells would be shaded differently."""
+        """Return a cache key that changes whenever the same cells would be shaded differently."""
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades: ...
 
 
 class _Box(NamedTuple):
-    """Pixels of the canvas. It may be empty."""
+    """A rectangle of canvas pixels, which may be empty."""
 
     left: int
     top: int
@@ -65,13 +65,15 @@ class _Box(NamedTuple):
 
 
 class Painter:
+    """Paints cells, grid lines and a bounded grid's outline into a reusable pixel buffer."""
+
     def __init__(self) -> None:
         self._picture = zeros((0, 0), np.uint32)
         self._spread = SampleBuffer()
         self.ruled = True
-        """Whether there are grid lines, where cells are large enough."""
+        """Whether to draw grid lines when cells are large enough."""
         self.ruled_by_script: bool | None = None
-        """Outranks that, until the user changes it."""
+        """A script's GRID setting, which overrides `ruled` until the user changes that."""
         self.shaders: list[Shader] = []
 
     @property
@@ -79,7 +81,7 @@ class Painter:
         return self.ruled if self.ruled_by_script is None else self.ruled_by_script
 
     def paint(self, sample: Sampler, grid: Grid, window: Window, ratio: float, theme: Theme) -> Pixels:
-        """The pixels are overwritten by the next call."""
+        """Paint the window. The returned pixels are overwritten by the next call."""
         if self._picture.shape != (window.height, window.width):
             self._picture = zeros((window.height, window.width), np.uint32)
         if isinstance(window.lattice, Tiling):
@@ -177,7 +179,7 @@ class Painter:
 
 
 def take(sample: Sampler, area: Area) -> NDArray[np.uint8]:
-    """Samples whose size a kernel can rely on."""
+    """Sample an area and check the result's shape, since kernels do not check bounds."""
     samples = sample(*area)
     if samples.shape != (area.rows, area.columns):
         raise ValueError(f"Asked for {area.rows}×{area.columns} samples and got {samples.shape}.")
@@ -185,7 +187,7 @@ def take(sample: Sampler, area: Area) -> NDArray[np.uint8]:
 
 
 def stretched(pixels: Pixels, factor: float, middle: tuple[float, float]) -> Pixels:
-    """Magnified about a point, at the same size."""
+    """Magnify the picture about `middle`, keeping its width and height."""
     if factor == 1:
         return pixels
     height, width, channels = pixels.shape
@@ -197,7 +199,7 @@ def stretched(pixels: Pixels, factor: float, middle: tuple[float, float]) -> Pix
 
 
 def shows_glyphs(theme: Theme, size: int, ratio: float) -> bool:
-    """Whether cells of so many pixels bear a glyph. Those of a dense screen are legible a little sooner."""
+    """Whether cells of this size are large enough to show glyphs."""
     return theme.arrows and size >= max(_SMALLEST_GLYPH, SMALLEST_RULED_CELL * ratio)
 
 
@@ -206,7 +208,7 @@ def _hairline(ratio: float) -> int:
 
 
 def _grid_box(grid: Grid, window: Window, margin: int) -> _Box:
-    """The pixels that show any of the grid's cells, and so many more on each side."""
+    """Return the pixels that the grid covers, with `margin` more on each side."""
     size, shrink = window.scale
 
     def span(first_cell: int, cells: int, first_pixel: int, pixels: int) -> tuple[int, int]:

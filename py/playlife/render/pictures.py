@@ -1,4 +1,4 @@
-"""The page's pictures, made with no page: in its light colours, and of the whole pattern."""
+"""Pictures for the library and notebooks. They show the whole pattern in the page's light colours."""
 
 import base64
 import operator
@@ -31,7 +31,7 @@ def picture(pattern: Snapshot, format: PictureFormat, frames: int | None, rate: 
 
 
 def animation(pattern: Snapshot, rate: int) -> str | None:
-    """HTML for a notebook. None if the pattern is empty, or too heavy to animate without being asked."""
+    """Return an animated GIF as HTML for a notebook, or None if the pattern is empty or takes too long."""
     try:
         picture = finish_within(_making(pattern, "gif", None, rate, _NOTEBOOK_SIDE), NOTEBOOK_SECONDS)
     except PatternError:

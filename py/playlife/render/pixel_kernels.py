@@ -1,4 +1,4 @@
-"""Samples to RGBA pixels."""
+"""Kernels that turn samples into RGBA pixels."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ class Target(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """Cells of `size` pixels a side, of which the first hang over the target's left and top."""
+    """Cells to draw, `size` pixels a side.
+    The first ones are partly hidden beyond the target's left and top."""
 
     states: Bytes
     columns: int
@@ -40,14 +41,14 @@ class Lines(NamedTuple):
 
 
 class Stencil(NamedTuple):
-    """Which sample each pixel shows, in a tile of some columns and two rows that repeats over a picture."""
+    """A repeating tile, two cells high, that gives the sample to show in each pixel."""
 
     places: Ints
     size: int
     columns: int
     first_row: int
     stride: int
-    """How much further on the samples of the tile below are."""
+    """The offset from a tile's samples to those of the tile below."""
 
 
 @kernel
@@ -69,7 +70,7 @@ def spread_samples(pixels: Bytes, width: int, height: int, samples: Bytes, stenc
 
 @kernel
 def colour_samples(target: Target, samples: Bytes, palette: Ints) -> None:
-    """A pixel for each sample."""
+    """Draw one pixel for each sample."""
     empty = splat(palette[0])
     whole = target.width & ~15
     for y in range(target.height):
@@ -88,7 +89,7 @@ def colour_samples(target: Target, samples: Bytes, palette: Ints) -> None:
 
 @kernel
 def colour_cells(target: Target, cells: Cells, palette: Ints, lines: Lines, row: Ints) -> None:
-    """A square for each cell. A row of pixels is made once, in `row`, and copied as often as it repeats."""
+    """Draw a square for each cell. Each row of pixels is built once, in `row`, and then copied."""
     states, number = cells.states, lines.first_row
     top = 0 - cells.hidden_top
     while top < target.height:

@@ -1,10 +1,10 @@
-"""A PNG file round pixels that are already compressed, so that the caller can compress them in slices."""
+"""Wraps already compressed pixels in a PNG file, so that the caller can compress them in slices."""
 
 import struct
 import zlib
 
 UNFILTERED, FROM_ABOVE = 0, 2
-"""A row starts with one of these. The second stores its difference from the row above."""
+"""PNG's filter types, one of which starts each row. FROM_ABOVE stores the difference from the row above."""
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS_A_CHANNEL = 8

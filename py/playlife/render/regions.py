@@ -50,9 +50,9 @@ def grown(box: Rect, margin: int) -> Rect:
     return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 
 
-@lru_cache(maxsize=3)  # A grid, a selection and the cursor.
+@lru_cache(maxsize=3)  # One entry each for the grid, the selection and the cursor.
 def tiling_region(tiling: Tiling, cells: Rect, window: Window, stroke: int) -> Region | None:
-    """The cells and a border of that thickness round them, if any of it may be in sight."""
+    """Return masks for the cells and for a border `stroke` pixels thick, or None if they are off screen."""
     size, shrink = window.scale
     box = visible(grown(on_canvas(cells, window), stroke), window)
     if not box:
@@ -71,7 +71,7 @@ def tiling_region(tiling: Tiling, cells: Rect, window: Window, stroke: int) -> R
 
 
 def _dilated(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
-    """Each row joined with the next `reach` rows."""
+    """OR each row with the next `reach` rows."""
     done = 0
     while done < reach:
         step = min(done + 1, reach - done)

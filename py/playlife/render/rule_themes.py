@@ -1,4 +1,4 @@
-"""The colours of a rule's states, and a theme made to suit them."""
+"""Chooses colours for a rule's states, and adapts the theme to them."""
 
 from colorsys import hsv_to_rgb
 
@@ -8,18 +8,19 @@ from playlife.rules.multistate import LANGTONS_LOOPS, VON_NEUMANN, WIREWORLD
 from playlife.rules.transition import Colour
 
 _CLEAR, _VISIBLE = 3.0, 1.5  # Contrast ratios.
-_GOLDEN_TURN = 0.381966  # Steps of this much of the colour wheel stay apart for longest.
+_GOLDEN_TURN = 0.381966  # The golden angle, which keeps successive hues far apart.
 _STATES_A_TONE = 5
 
 # Each of these is for a dark background, then for a light one.
-_DYING_COLOURS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))  # The first and the last.
+# The first and last dying state.
+_DYING_COLOURS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))
 _TONES = ((0.7, 1), (0.95, 0.8), (0.4, 0.9)), ((0.9, 0.85), (1, 0.55), (0.55, 0.7))  # Saturation and value.
-# From state 1 on.
+# The colours of state 1 and up.
 _HISTORY = "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "008a1e a9bdf5 0b3d16 e00000 c79a00 707070"
 _CUSTOMARY = {
     WIREWORLD.name: ("0080ff ffffff ff8000", "0050e6 9cc3f0 e67300"),
     "History": _HISTORY,
-    # Golly's hues, in tones that show on our backgrounds.
+    # Golly's hues, adjusted to show on our backgrounds.
     "Super": (
         _HISTORY[0] + " ff69b4 8a1a8a 00bfff 0c5296 40e0d0 008040 ffffff ff6347 fa8072 db7093 ffa500 f5deb3"
         " 00ffff c0c0c0 c0ff80 ffb6c1 00ff7f 4a4458 ff007f",
@@ -57,7 +58,7 @@ _SHADES_OF_BACKGROUND = {"grid": 0.09, "major": 0.18, "outside": 0.12, "edge": 0
 
 
 def theme_for_rule(theme: Theme, rule: ParsedRule) -> Theme:
-    """With the rule's colours, and the rest made to suit its background."""
+    """Return the theme with the rule's state colours, and its other colours adapted to the rule's background."""
     if rule.states == 2 and not _own_colours(rule):
         return theme
     states, colours = state_colours(rule, theme), dict(theme.colours)
@@ -87,7 +88,8 @@ def state_colours(rule: ParsedRule, theme: Theme) -> list[Colour]:
             hue = cell if rule.states == 2 else _hue(state, light)
             colours.append(_readable(hue, background, ink_on(background), _CLEAR))
         else:
-            # Colours chosen along with a background are left alone. Others may vanish on ours.
+            # Keep a rule's colours if it also sets the background. Otherwise make sure that they show on
+            # ours.
             colours.append(own[state] if 0 in own else _readable(own[state], background, cell, _VISIBLE))
     return colours
 
@@ -97,7 +99,7 @@ def _own_colours(rule: ParsedRule) -> dict[int, Colour]:
 
 
 def _fading(count: int, background: Colour, light: bool) -> list[Colour]:
-    """Embers: unlike any theme's live cells, and dimmer with each state."""
+    """Return colours for the dying states of a Generations rule, each dimmer than the last."""
     first, last = _DYING_COLOURS[light]
     last = _readable(last, background, ink_on(background), _VISIBLE)
     return [_mix(first, last, step / max(count - 1, 1)) for step in range(count)]
@@ -111,7 +113,7 @@ def _hue(state: int, light: bool) -> Colour:
 
 
 def _readable(colour: Colour, background: Colour, ink: Colour, least: float) -> Colour:
-    """The colour, with as little ink in it as makes it stand out."""
+    """Mix in just enough `ink` to give the colour a contrast of `least` with the background."""
     mixtures = (_mix(colour, ink, tenths / 10) for tenths in range(10))
     return next((mixture for mixture in mixtures if contrast(mixture, background) >= least), ink)
 

@@ -1,4 +1,4 @@
-"""Room for a picture's samples, for kernels that take sixteen at a time."""
+"""A reusable buffer of samples, padded for kernels that read 16 at a time."""
 
 from typing import Any
 
@@ -9,7 +9,8 @@ from playlife.compiler import zeros
 
 
 class SampleBuffer:
-    """`values` is indexed [row, column]. `padded` is the same memory, flat, and rounded up to whole sixteens."""
+    """Holds one picture's samples.
+    `values` is indexed [row, column], and `padded` is the same memory, flat."""
 
     def __init__(self) -> None:
         self.padded: Any = zeros(0, np.uint8)

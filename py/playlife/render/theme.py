@@ -13,21 +13,21 @@ Palette = NDArray[np.uint32]
 """A colour for each of the 256 values of a sample."""
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
-_FAINTEST = 0.65  # How much of the cell colour a lone cell keeps, however far out the view is.
-_DENSEST = 128  # Few patterns fill more than half of an area, so shading spends its range below that.
+_FAINTEST = 0.65  # The least opacity of a sample with any live cell, when zoomed out.
+_DENSEST = 128  # Samples reach full colour at half density, since few patterns are denser.
 
 
 class Theme:
-    """`colours` has [r, g, b] for each of the page's --board-NAME properties."""
+    """The colours to paint with. `colours` maps the NAME of each --board-NAME CSS property to [r, g, b]."""
 
     def __init__(
         self, colours: Mapping[str, Sequence[int]], states: Sequence[Colour] = (), arrows: bool = False
     ) -> None:
         self.colours = colours
         self.arrows = arrows
-        """Whether the states are von Neumann's, which bear glyphs."""
+        """Whether to draw the glyphs of von Neumann's states."""
         self.states = states
-        """A colour for each state, unless cells are merely alive or dead."""
+        """A colour for each state. It is empty for an ordinary two-state rule."""
         self.cell, self.grid, self.major, self.outside, self.edge = map(
             self.packed, ("cell", "grid", "major", "outside", "edge")
         )
@@ -69,7 +69,7 @@ def ink_on(background: Colour) -> Colour:
 
 
 def contrast(first: Colour, second: Colour) -> float:
-    """The ratio that WCAG defines. The numbers here and below are that standard's."""
+    """Return the contrast ratio as WCAG defines it. The constants here and below come from that standard."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 

@@ -1,4 +1,4 @@
-"""Hexagons and triangles."""
+"""The geometry of hexagonal and triangular cells."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ from playlife.render.lattice import PATH_SIDE, Tiling
 
 
 class Hexagons(Tiling):
-    """Shearing the rows puts a cell's six neighbours round it. A pixel belongs to the nearest middle."""
+    """Hexagonal cells. Each row is shifted by half a cell, and a pixel belongs to the nearest cell centre."""
 
     sheared = True
 
@@ -38,7 +38,7 @@ class Hexagons(Tiling):
 
 @dataclass(frozen=True)
 class Triangles(Tiling):
-    """They point down and up in turn. Each is a row high, and two columns wide at its base."""
+    """Triangular cells, which alternately point down and up. Each is one row high and two columns wide."""
 
     first_points_up: bool
     columns: ClassVar[int] = 2

@@ -19,7 +19,7 @@ Cell = tuple[int, int]
 
 _SMALLEST_DRAWABLE_CELL = 3  # CSS pixels
 _MAX_SHRINK = MAX_TREE_DEPTH
-_ROUNDING = 1e-9  # Lets a scale survive the way through its logarithm.
+_ROUNDING = 1e-9  # Offsets the rounding error in 2**log2(scale).
 
 
 class Scale(NamedTuple):
@@ -35,7 +35,7 @@ class Scale(NamedTuple):
 
     @classmethod
     def within(cls, zoom: float) -> "Scale":
-        """The largest scale that is no larger."""
+        """Return the largest scale of at most 2**zoom device pixels per cell."""
         zoom += _ROUNDING
         return cls(math.floor(2**zoom), 0) if zoom >= 0 else cls(1, math.ceil(-zoom))
 
@@ -45,7 +45,7 @@ class Scale(NamedTuple):
 
 
 class Window(NamedTuple):
-    """The canvas as a part of the whole plane drawn at one scale, in device pixels."""
+    """The canvas as a rectangle of the whole plane drawn at one scale, in device pixels."""
 
     left: int
     top: int
@@ -56,6 +56,8 @@ class Window(NamedTuple):
 
 
 class Framing(NamedTuple):
+    """A request to fit a rectangle of cells on screen."""
+
     cells: Rect
     share: float
     """How much of the open area's width or height the cells may take."""
@@ -65,31 +67,34 @@ class Framing(NamedTuple):
 
 
 class Viewport:
-    """Arguments are in CSS pixels. The open area is the part of the canvas that no bar or panel covers.
+    """Tracks which part of the plane is on screen, and pans and zooms it.
 
-    A position is a point of the picture. It differs from a cell's coordinates where hexagons shear the rows.
+    Arguments are in CSS pixels. The "open area" is the part of the canvas that no bar or panel covers. A
+    "position" is a fixed-point location on the drawn plane. It differs from cell coordinates for hexagons,
+    whose rows are shifted.
     """
 
     def __init__(self) -> None:
         self.ratio = 1.0
         self.following = False
-        """Whether the view is to go with the pattern. Panning ends that."""
+        """Whether the view follows the pattern. Panning turns this off."""
         self.watching: Framing | None = None
-        """What was last framed, until the user moves the view. Its action is kept in sight."""
+        """The last framing, until the user moves the view.
+ While it is set, the pattern's activity is kept in view."""
         self.held = False
-        """Whether the user is at work on the cells, so that they must stay put."""
+        """Whether the user is editing, so that the view must not move."""
         self.strayed = False
-        """Whether the view has gone with the pattern since it was last set."""
+        """Whether the view has moved automatically since it was last set."""
         self.directed = False
-        """Whether the view is where `look_at` put it. Any other move ends that."""
+        """Whether `look_at` set the view. Any other move clears this."""
         self.stretch = 1.0
-        """On a glide between two scales, the picture is magnified by this about the middle of the open area."""
+        """Extra magnification about the middle of the open area, while animating between two scales."""
         self._lattice = SQUARES
         self._width = self._height = 0
         self._open_area = Rect(0, 0, 1, 1)
         self._left = self._top = 0
         self._scale = Scale(LARGEST_FITTED_CELL, 0)
-        self._zoom = self._scale.zoom  # Runs ahead of the scale, so that small factors add up.
+        self._zoom = self._scale.zoom  # Not rounded, so that small zoom steps add up.
         self._framing: Framing | None = None  # What to fit again when the open area changes.
 
     @property
@@ -99,12 +104,12 @@ class Viewport:
 
     @property
     def open_area(self) -> Rect:
-        """In device pixels."""
+        """The part of the canvas that no bar or panel covers, in device pixels."""
         return self._open_area
 
     @property
     def middle(self) -> tuple[float, float]:
-        """Of the open area, in device pixels."""
+        """The middle of the open area, in device pixels."""
         area = self._open_area
         return area.x + area.width / 2, area.y + area.height / 2
 
@@ -118,19 +123,19 @@ class Viewport:
 
     @property
     def drawable(self) -> bool:
-        """Whether cells are large enough to aim at."""
+        """Whether cells are large enough to draw on."""
         return self._scale.shrink == 0 and self._scale.pixels >= _SMALLEST_DRAWABLE_CELL * self.ratio
 
     @property
     def cells_in_view(self) -> Rect:
-        """The cells of the open area. Of hexagons, as many rows and columns about the same middle."""
+        """The cells in the open area. For hexagons, a rectangle of the same size with the same middle."""
         seen = self.picture_in_view
         left = self._left + self._to_span(self._open_area.x) + self._shear(middle_of(seen)[1])
         return seen._replace(x=(left + CELL // 2) >> FRACTION_BITS)
 
     @property
     def cells_on_canvas(self) -> Rect:
-        """All that show, between the bars too."""
+        """All the cells on the canvas, including those outside the open area."""
         right, bottom = (max(0, side - 1) / self.ratio for side in (self._width, self._height))
         xs, ys = zip(*(self.cell_at(x, y) for x in (0, right) for y in (0, bottom)), strict=True)
         return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
@@ -141,7 +146,7 @@ class Viewport:
 
     @property
     def picture_in_view(self) -> Rect:
-        """The open area, to the nearest cell's width. Compare it with a `footprint`."""
+        """The open area on the drawn plane, in cell widths. It is comparable with a `footprint`."""
         area, half = self._open_area, 1 << (FRACTION_BITS - 1)
         return Rect(
             (self._left + self._to_span(area.x) + half) >> FRACTION_BITS,
@@ -157,19 +162,19 @@ class Viewport:
         return self._left + self._to_span(x), self._top + self._to_span(y)
 
     def footprint(self, cells: Rect) -> Rect:
-        """The upright part of the picture that cells take up, in cells' widths."""
+        """Return the cells' bounding box on the drawn plane, in cell widths."""
         if not self._lattice.sheared:
             return cells
         left, right = cells.x - cells.bottom // 2, cells.right - cells.y // 2
         return cells._replace(x=left, width=right - left)
 
     def position_of(self, cells: Rect) -> tuple[int, int]:
-        """Where their middle is."""
+        """Return the position of the cells' middle."""
         x, y = middle_of(cells)
         return x - self._shear(y), y
 
     def set_lattice(self, lattice: Lattice) -> None:
-        """The cell in the middle stays there."""
+        """Change the cell shape, keeping the same cell in the middle."""
         if lattice == self._lattice:
             return
         y = self.centre[1]
@@ -190,9 +195,9 @@ class Viewport:
         return self._zoom != before
 
     def look_at(self, x: float, y: float, cell_size: float, gliding: bool = False) -> None:
-        """Bring a point to the middle. It counts in cells, so that (0.5, 0.5) is the middle of cell (0, 0).
+        """Centre the view on a point, where (0.5, 0.5) is the middle of cell (0, 0).
 
-        A gliding view has exactly that cell size. One at rest has the nearest that is sharp.
+        With `gliding`, cells get exactly `cell_size`. Otherwise they get the nearest size that draws sharply.
         """
         self._give_to_user()
         self.following, self.directed = False, True
@@ -205,12 +210,12 @@ class Viewport:
         self._place(*self._position(x, y), *self.middle)
 
     def sharp_size(self, cell_size: float, at_most: bool = False) -> float:
-        """The nearest that a view at rest can have. A glide that ends there ends without a jump."""
+        """Return the nearest cell size that draws sharply. An animation that ends on it does not jump."""
         zoom = math.log2(min(cell_size, LARGEST_CELL) * self.ratio)
         return float(2 ** (Scale.within(zoom) if at_most else Scale.nearest(zoom)).zoom / self.ratio)
 
     def on_canvas(self, x: float, y: float) -> tuple[float, float]:
-        """Where a point shows, as `look_at` counts it."""
+        """Return the canvas location, in CSS pixels, of a point given as for `look_at`."""
         (across, down), centre, middle = self._position(x, y), self.centre, self.middle
         unit = self.cell_size * self.stretch / CELL
         return (
@@ -220,12 +225,12 @@ class Viewport:
 
     @property
     def point_in_middle(self) -> tuple[float, float]:
-        """As `look_at` counts it."""
+        """The point in the middle of the view, in the coordinates of `look_at`."""
         x, y = self.centre
         return (x + self._shear(y)) / CELL, y / CELL
 
     def resume(self, left: int, top: int, pixels: int) -> None:
-        """Show exactly what the page's starter shows."""
+        """Take over the view of the starter, which plays while the engine loads."""
         self._end_direction()
         self._framing, self.strayed = None, True
         self._left, self._top, self._scale = left, top, Scale(pixels, 0)
@@ -239,7 +244,8 @@ class Viewport:
         return column << shrink, row << shrink
 
     def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
-        """Unless something is framed, the middle of the canvas and the apparent size of a cell stay."""
+        """Resize the canvas.
+        Framed cells are fitted again, and otherwise the middle and the cell size are kept."""
         middle_x = self._left + self._to_span(self._width / 2)
         middle_y = self._top + self._to_span(self._height / 2)
         density_change, self.ratio = ratio / self.ratio, ratio
@@ -288,24 +294,24 @@ class Viewport:
             self._left, self._top = self._left + dx, self._top + dy
 
     def fit(self, cells: Rect, largest_cell: int = LARGEST_FITTED_CELL) -> None:
-        """Frame a pattern: with a margin, and without blowing a small one up."""
+        """Fit the cells with a margin, making no cell larger than `largest_cell`."""
         self._frame(Framing(cells, FITTED_SHARE, largest_cell, whole=True))
 
     def show(self, cells: Rect) -> None:
-        """Go to what `cells_in_view` gave, perhaps on another screen."""
+        """Restore a view saved from `cells_in_view`, possibly on a different screen."""
         self._frame(Framing(cells, 1, LARGEST_CELL, whole=False))
 
     def hold(self) -> None:
-        """Keep the cells where they are, whatever is resized, until time moves."""
+        """Keep the cells still, even if the open area is resized, until the pattern runs."""
         self._framing, self.held = None, True
 
     def watch_what_is_drawn(self) -> None:
-        """The view stays as it is, and is no longer one that the user chose for the cells."""
+        """Keep the current view, but let it follow the pattern once that runs."""
         self.watching = Framing(self.cells_in_view, 1, LARGEST_CELL, whole=True)
         self.strayed = False
 
     def let_run(self) -> None:
-        """What was framed is changing, so from now on it is watched instead."""
+        """Note that the pattern is running, so that a resize no longer refits its old bounds."""
         self._framing, self.held = None, False
 
     def _give_to_user(self) -> None:

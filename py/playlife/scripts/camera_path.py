@@ -1,15 +1,15 @@
-"""Where a script's camera and labels are at a given moment."""
+"""Computes where a script's camera and labels are at a given moment."""
 
 import math
 from typing import NamedTuple
 
 from playlife.scripts.script import Label, Pair, Script, Waypoint
 
-_FADING_ZOOMS = 4  # A label is gone at so many times its own zoom, either way.
+_FADING_ZOOMS = 4  # A label disappears at this factor above or below its own zoom.
 
 
 class CameraView(NamedTuple):
-    """The point in the middle of the view, where (0.5, 0.5) is the middle of cell (0, 0), and pixels a cell."""
+    """The point in the middle of the view, where (0.5, 0.5) is the middle of cell (0, 0), and pixels per cell."""
 
     x: float
     y: float
@@ -17,7 +17,7 @@ class CameraView(NamedTuple):
 
 
 class LabelPlacement(NamedTuple):
-    """Of a label. Its point counts as a shot's does."""
+    """Where and how a label is drawn, in the coordinates of `CameraView`."""
 
     x: float
     y: float
@@ -26,9 +26,10 @@ class LabelPlacement(NamedTuple):
 
 
 def targets(script: Script, whole: CameraView, fitted: CameraView) -> list[CameraView]:
-    """A shot for each waypoint. `whole` shows the starting cells, and stands in for what is not given.
+    """Return the view at each waypoint.
 
-    `fitted` shows the cells as they are now, for AUTOFIT.
+    `whole` fits the starting cells, and supplies any missing values. `fitted` fits the current cells, for
+    AUTOFIT.
     """
     views, view = [], whole
     for waypoint in script.waypoints:
@@ -71,7 +72,7 @@ def place_label(label: Label, track: Pair, generation: float, view: CameraView) 
 
 
 def _by_zoom(label: Label, zoom: float) -> float:
-    """It fades over the outer quarters of its range, which by default are from z/4 to z/2 and from 2z to 4z."""
+    """Return a label's opacity at this zoom. By default it fades from z/2 to z/4, and from 2z to 4z."""
     least, most = label.style.zooms or (label.zoom / _FADING_ZOOMS, label.zoom * _FADING_ZOOMS)
     if not least <= zoom <= most:
         return 0

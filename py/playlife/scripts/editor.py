@@ -1,4 +1,4 @@
-"""Changes to a script, each of which gives new comments. Commands that a change is not about stay as they are."""
+"""Edits a script's captions, labels and steps, leaving its other commands unchanged."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,7 +13,8 @@ _LABEL_SIZE = 16
 _GLIDE_SECONDS = 1.5
 _LEAST_HOLD = 2  # Seconds
 _LONGEST_HOLD = 12
-_BYTES_READ_A_SECOND = 15  # A Chinese character has three bytes, and takes about as long as three letters.
+# The reading speed, in UTF-8 bytes, since a Chinese character takes about as long as three letters.
+_BYTES_READ_A_SECOND = 15
 _LOOPS = ("LOOP", "TRACKLOOP")
 _TIMED = (*_LOOPS, "STOP", "STARTFROM", "TRACK", "T", "PAUSE", "LINEAR", "BEZIER", "LABELT", "LABELTRACK")
 _SPEEDS = ("GPS", "STEP")
@@ -22,7 +23,8 @@ Lines = tuple[str, ...]
 
 
 class Editor:
-    """For one change. `rate` is the speed that a script keeps if this change begins it."""
+    """Makes one change to a script, and returns the new comments.
+    `rate` is the speed to give a new script."""
 
     def __init__(self, comments: Sequence[str], anchor: tuple[int, int], rate: int) -> None:
         self._prose, commands = syntax.split(comments)
@@ -40,7 +42,7 @@ class Editor:
         return self._written()
 
     def reword_label(self, index: int, text: str) -> Lines:
-        """Without words it is deleted."""
+        """Change a label's text. Empty text deletes the label."""
         at = self.script.labels[index].command
         reworded = Command("LABEL", (*self._commands[at].values[:-1], quoted(text)))
         self._commands[at : at + 1] = [reworded] if text.strip() else []
@@ -58,7 +60,8 @@ class Editor:
         return self._written()
 
     def add_step(self, generation: int, shot: CameraView, rate: int, caption: str) -> Lines:
-        """After the steps at or before that generation. The first at generation 0 is the start itself."""
+        """Insert a step after those at or before `generation`.
+        The first step at generation 0 sets the start."""
         waypoints = self.script.waypoints
         view = [*self._view(shot), *self._speed(rate)]
         hold = [_command("PAUSE", _reading_time(caption)), *_caption(caption)]
@@ -71,7 +74,7 @@ class Editor:
             leg = _command("T", *_near(generation)) if moved_on else _command("PAUSE", _GLIDE_SECONDS)
             self._insert_after(earlier, [leg, *view, *_caption(caption), *hold])
             if not waypoints[1:] and waypoints[0].caption == syntax.unquoted(quoted(caption)):
-                self._replace_in(0, (CAPTION,), [])  # It was written for this step.
+                self._replace_in(0, (CAPTION,), [])  # The start's caption was typed for this step.
         if (loop := self.script.loop) and loop <= generation:
             self._set_loop(generation + 1)
         return self._written()
@@ -90,7 +93,8 @@ class Editor:
         return self._written()
 
     def set_loop(self, on: bool, reached: int) -> Lines:
-        """After the last step. Without steps, at the generation that the board has reached."""
+        """Turn looping on or off.
+        The loop follows the last step, or is at `reached` if there are no steps."""
         waypoints = self.script.waypoints
         at = waypoints[-1].generation + 1 if waypoints[-1].generation else reached or len(waypoints[1:2])
         if on and not at:
@@ -113,7 +117,7 @@ class Editor:
         return [_command("GPS", min(rate, FARTHEST)), *([_command("STEP", 1)] if stepping else [])]
 
     def _extent(self, waypoint: int) -> slice:
-        """Its commands, up to the next waypoint or a bookmark."""
+        """Return the slice of a waypoint's commands, which ends at the next waypoint or POI."""
         starts = [each.first_command for each in self.script.waypoints]
         start, end = [*starts, len(self._commands)][waypoint : waypoint + 2]
         return slice(start, next((at for at in range(start, end) if self._commands[at].word == "POI"), end))
@@ -130,15 +134,15 @@ class Editor:
         self._commands = [command for command in self._commands if not unwanted(command)]
 
     def _written(self) -> Lines:
-        """A script with nothing left in it but what `__init__` and `add_label` began it with is no script."""
+        """Return the new comments. A script with only the GPS and LABELSIZE that we added is removed."""
         idle = all(command.word in ("GPS", "LABELSIZE") for command in self._commands)
         return syntax.joined(self._prose, [] if idle else self._commands)
 
 
 def without_timed_commands(comments: Sequence[str]) -> Lines:
-    """The comments for a pattern that has left the generation which its script counts from.
+    """Remove the commands that count from the start, for saving the pattern at a later generation.
 
-    The prose stays, and so do the settings and labels that hold at any generation.
+    The prose is kept, and so are the settings and labels that apply at any generation.
     """
     prose, commands = syntax.split(comments)
     script = reader.read(commands)
@@ -150,7 +154,7 @@ def without_timed_commands(comments: Sequence[str]) -> Lines:
         for label in script.labels
         if label.style.span or any(label.style.drift) or (tracking and not label.fixed)
     }
-    # If the script moves on, its first view and caption were meant only for the start.
+    # If the camera moves later, the first view and caption apply only to the start.
     moves_on = tracking or len(script.waypoints) > 1
     kept, at_start = [], True
     for index, command in enumerate(commands):
@@ -195,7 +199,7 @@ def _reading_time(caption: str) -> int:
 
 
 def _plain_style(style: Style) -> list[Command]:
-    """What it takes for the next label to be plain text of one size."""
+    """Return the commands that reset `style`, so that the next label is plain text of a fixed size."""
     resets = (
         ((style.size, style.scales) != (_LABEL_SIZE, False), _command("LABELSIZE", _LABEL_SIZE, "FIXED")),
         (style.opacity != 1, _command("LABELALPHA", 1)),

@@ -1,4 +1,4 @@
-"""Gives commands their meaning. A bad word or value is noted and dropped, and the rest stands."""
+"""Interprets commands as a `Script`. A bad word or value is recorded and skipped."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from playlife.scripts.script import FARTHEST, Label, Pair, Script, Waypoint
 from playlife.scripts.syntax import Command, number, unquoted
 from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
 
-_FRAMES = 60  # A second.
+_FRAMES = 60  # Frames per second.
 _MOST_A_FRAME = 96
 _LATEST_START = 2**30
 _FASTEST_TRACK = 8
@@ -18,7 +18,7 @@ OF_A_WAYPOINT = (CAPTION, "X", "Y", "Z", "ZOOM", "AUTOFIT", "GPS", "STEP")
 
 
 def read(commands: Sequence[Command], anchor: tuple[int, int] = (0, 0)) -> Script:
-    """`anchor` is the cell that X and Y count from."""
+    """Build a script from its commands. `anchor` is the cell that X and Y count from."""
     reader = _Reader(anchor)
     for index, command in enumerate(commands):
         reader.take(index, command)

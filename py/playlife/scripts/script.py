@@ -1,9 +1,9 @@
-"""What a script asks for. Positions are cells of the board, and generations count from its start."""
+"""A parsed script. Positions are in board cells, and generations count from the pattern's start."""
 
 from dataclasses import dataclass, field
 
 FARTHEST = 2**50
-"""Of a position or a generation. A float counts whole cells up to here."""
+"""The largest position or generation. Floats hold whole numbers exactly up to here."""
 DEFAULT_RATE = 60
 LARGEST_FITTED_ZOOM = 32
 
@@ -12,18 +12,18 @@ Pair = tuple[float, float]
 
 @dataclass(frozen=True)
 class Waypoint:
-    """The start, or the end of a leg. What is None carries over from the waypoint before."""
+    """The camera, speed and caption at the start or at the end of a leg. None keeps the previous value."""
 
     generation: int = 0
     seconds: float | None = None
-    """How long the leg takes, if it holds the generation."""
+    """The length of a PAUSE. None for a leg that runs to a later generation."""
     x: float | None = None
     y: float | None = None
     zoom: float | None = None
-    """Pixels a cell, in a view about 600 pixels wide."""
+    """Pixels per cell, in a view about 600 pixels wide."""
     fitting: bool = False
     even: frozenset[str] = frozenset()
-    """Which of X, Y and ZOOM change evenly on the way here. The others ease in and out."""
+    """Which of X, Y and ZOOM change linearly on the way here. The others ease in and out."""
     rate: int = DEFAULT_RATE
     caption: str = ""
     first_command: int = 0
@@ -55,13 +55,15 @@ class Label:
     y: float
     zoom: float
     fixed: bool
-    """Whether it stays behind when the camera tracks."""
+    """Whether it stays in place when the camera tracks."""
     style: Style
     command: int
 
 
 @dataclass
 class Script:
+    """Everything that a pattern's script asks for: waypoints, labels and playback settings."""
+
     waypoints: list[Waypoint] = field(default_factory=lambda: [Waypoint()])
     labels: list[Label] = field(default_factory=list)
     autostart: bool = False
@@ -79,19 +81,19 @@ class Script:
 
     @property
     def aims(self) -> bool:
-        """Whether it says where to look."""
+        """Whether the script sets the camera."""
         return any(self.track) or any(waypoint.aims for waypoint in self.waypoints)
 
     @property
     def timed(self) -> bool:
-        """Whether it makes sense only from the generation that it starts at."""
+        """Whether the script depends on the generation that it starts at."""
         timed_labels = any(label.style.span or any(label.style.drift) for label in self.labels)
         plays = self.loop or self.stop or self.start_from or any(self.track)
         return bool(plays or timed_labels or len(self.waypoints) > 1)
 
     @property
     def steps(self) -> list[range]:
-        """What Next and Back go through. A step is a waypoint, with the pauses that only linger on it."""
+        """The waypoints of each step that Next and Back visit: a waypoint and any pauses that change nothing."""
         steps = [range(1)]
         for index, waypoint in enumerate(self.waypoints[1:], 1):
             same_words = waypoint.caption in ("", self.waypoints[steps[-1].start].caption)

@@ -1,4 +1,4 @@
-"""Comments to prose and commands, and back. No command is interpreted here, so none is lost on the way."""
+"""Splits comments into prose and commands, and joins them again. Unknown commands are preserved."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playlife.scripts import OPENING, has_script
 from playlife.scripts.vocabulary import CAPTION, CELLS, KINDS, SHAPES
 
-LONGEST_SCRIPT = 500_000  # Characters, with the prose. More would hold the board up.
+LONGEST_SCRIPT = 500_000  # Characters of comments that are read. More would stall the board.
 
 _WORD = re.compile(r"[^\s{}]+")
 # A string ends with the first word that ends in a quote. One that is never closed is a plain word.
@@ -19,13 +19,15 @@ _STARTING_A_LINE = ("T", "PAUSE", "LABEL", "POI")
 
 
 class Command(NamedTuple):
+    """One command of a script, with its arguments as text."""
+
     word: str
     values: tuple[str, ...] = ()
-    """As they are written. A string keeps its quotes."""
+    """The arguments as written. A string keeps its quotes."""
     start: int = 0
-    """Where the word is, in the joined comments."""
+    """The offset of the word in the comments, joined by newlines."""
     known: bool = True
-    """Whether it is a command, followed by what that command takes."""
+    """Whether it is a known command with the right kinds of arguments."""
 
     def __str__(self) -> str:
         return " ".join((self.word, *self.values)).strip()
@@ -45,14 +47,14 @@ def split(comments: Sequence[str]) -> Comments:
         prose.append(text[at : opening.start()])
         block, at = _block(text, opening.end())
         words += block
-    # A line that held nothing but script goes with it.
+    # Drop the lines that held only script.
     marked = "\0".join([*prose, text[at:]]).split("\n")
     lines = [re.sub(r"\s*\0[\s\0]*", " ", line).strip() or None if "\0" in line else line for line in marked]
     return Comments(tuple(line for line in lines if line is not None), tuple(_commands(words)))
 
 
 def joined(prose: Iterable[str], commands: Iterable[Command]) -> tuple[str, ...]:
-    """The prose, and then the script, with a line for each waypoint and label."""
+    """Return comments with the prose first and then the script. Each waypoint and label starts a line."""
     lines: list[str] = []
     for command in commands:
         if lines and command.word not in _STARTING_A_LINE and len(f"{lines[-1]} {command}") <= _LINE_WIDTH:
@@ -63,7 +65,7 @@ def joined(prose: Iterable[str], commands: Iterable[Command]) -> tuple[str, ...]
 
 
 def recentred(comments: Sequence[str], dx: int, dy: int) -> tuple[str, ...]:
-    """With so much added to each X and Y, and all else as it was written."""
+    """Add dx to each X command and dy to each Y, leaving all other text unchanged."""
     text, shifts = "\n".join(comments), {"X": dx, "Y": dy}
     pieces, at = [], 0
     for command in split(comments).commands:
@@ -84,13 +86,13 @@ def numeral(value: float) -> str:
 
 
 def quoted(text: str) -> str:
-    """A script has no way to put a straight quote in a string, so those become curly."""
+    """Quote text for a script. Straight quotes become curly, since scripts cannot escape them."""
     text = re.sub(r'(?<!\S)"', "“", text).replace('"', "”").replace("#", "##")
     return '"' + "\\n".join(" ".join(line.split()) for line in text.strip().splitlines()) + '"'
 
 
 def filled(text: str, fields: dict[str, str]) -> str:
-    """A string's text, with #N and its like replaced by what `fields` has for that letter."""
+    """Replace placeholders such as #N with the value that `fields` has for that letter."""
     fields = fields | {"#": "#"}
     return re.sub(r"#([#A-Z])", lambda found: fields.get(found[1], found[0]), text)
 
@@ -100,13 +102,13 @@ def unquoted(string: str) -> str:
 
 
 def _plus(word: str, shift: int) -> str:
-    """Whole cells are added exactly, however many there are."""
+    """Add whole cells to a number in text form, without losing precision on large values."""
     whole, part = divmod(round(number(word) * 10_000) + shift * 10_000, 10_000)
     return numeral(whole + part / 10_000) if part and abs(whole) < 2**50 else str(whole)
 
 
 def _block(text: str, at: int) -> tuple[list[tuple[str, int]], int]:
-    """The words up to `]]`, each with its place, and the place after that."""
+    """Return the words up to `]]` with their offsets, and the offset after the block."""
     words = []
     closable = True
     while (word := _WORD.search(text, at, LONGEST_SCRIPT)) and word[0] != "]]":
@@ -116,7 +118,7 @@ def _block(text: str, at: int) -> tuple[list[tuple[str, int]], int]:
             at, closable = (end.end(), True) if end else (at, False)
         written = " ".join(text[word.start() : at].split())
         if not closable:
-            written = re.sub('^"', "“", written)  # Or it would swallow the next string that is added.
+            written = re.sub('^"', "“", written)  # An open quote would swallow the next string added.
         if written != "[[":
             words.append((written, word.start()))
     return words, word.end() if word else at
@@ -131,7 +133,8 @@ def _commands(words: list[tuple[str, int]]) -> Iterator[Command]:
         if kinds[at] == "s":
             yield Command(CAPTION, (word,), start)
         else:
-            if word in SHAPES and not shape:  # Its numbers and string go with it, or they would be misread.
+            # Keep a malformed command's values with it, so that they are not misread.
+            if word in SHAPES and not shape:
                 end = _after_values(kinds, end)
             yield Command(word, tuple(value for value, _ in words[at + 1 : end]), start, known=bool(shape))
         at = end

@@ -1,14 +1,14 @@
-"""What follows each command of a script, and what we do about the command."""
+"""The arguments of each script command, grouped by whether Play Life obeys it."""
 
 import re
 
-# What follows a command is a pattern over the kinds of its words: n is a number, s a string, w any other
-# word. The words below have letters of their own.
+# A command's arguments are a regular expression over kinds of word: n is a number, s a string, and w any
+# other word. These keywords have kinds of their own.
 KINDS = {"OFF": "o", "FIXED": "f", "ALL": "a", "EVERY": "e", "XT": "t", "YT": "t", "RANDCELLS": "d"}
 KINDS |= dict.fromkeys(("X", "Y", "ZOOM"), "x")
 KINDS |= dict.fromkeys(("IDENTITY", "FLIP", "FLIPX", "FLIPY", "SWAPXY", "SWAPXYFLIP", "RCW", "RCCW"), "r")
 CELLS = re.compile(r"(?=.*[bo$.!A-X])[0-9bo$.A-Xp-y]*!?")
-"""A word of this shape, unless it is a command, is of kind c: it may be RLE."""
+"""A word that matches this, and is not a command, has kind c: it may be RLE."""
 
 CAPTION = ""
 """A string with no command before it."""

@@ -1,4 +1,4 @@
-"""What the user is told of the parts of a script that are not obeyed."""
+"""Warnings about the parts of a script that Play Life does not obey."""
 
 from collections.abc import Sequence
 

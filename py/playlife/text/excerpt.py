@@ -1,4 +1,4 @@
-"""Users' text, made fit to quote in a message."""
+"""Prepares users' text for quoting in a message."""
 
 _LENGTH = 60
 
@@ -10,12 +10,12 @@ def excerpt(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """With control characters spelled out, since a terminal would obey them."""
+    """Escape control characters, since a terminal would act on them."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 class Listed(list[str]):
-    """Words to quote one after another. The page puts its own language's commas between them."""
+    """A list of words for a message. The page joins them with the commas of its language."""
 
     def __str__(self) -> str:
         return ", ".join(self)

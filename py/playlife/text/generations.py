@@ -1,4 +1,4 @@
-"""What a user types to name a generation."""
+"""Parses the generation that a user types in Go to."""
 
 import re
 import unicodedata
@@ -8,13 +8,14 @@ from playlife.text.excerpt import excerpt
 from playlife.text.numerals import digits_and_exponent, narrowed, whole_number
 
 _LONGEST_TEXT = 200
-_LARGEST_EXPONENT = 1000  # Above any that can pass the limit, and small enough to work out at once.
+_LARGEST_EXPONENT = 1000  # Caps the work. Any larger exponent is over the limit anyway.
 _POWER = re.compile(r"\^|\*\*")
 _TIMES_TEN_TO = re.compile(r"[x×*] ?10\^")
 
 
 def parse_destination(text: str, present: int) -> int:
-    """The generation meant by `1,000`, `1.5e6` or `2^40`. After + or -, it counts from the present one."""
+    """Parse a generation such as `1,000`, `1.5e6` or `2^40`.
+    A leading + or - makes it relative to `present`."""
     if len(text) > _LONGEST_TEXT:
         raise PatternError("A generation is at most {limit} characters long.", limit=_LONGEST_TEXT)
     # Normalising by itself would turn 10¹⁵ into 1015.

@@ -1,20 +1,20 @@
-"""Numbers as people type them. The page uses it too, so it keeps to what MicroPython has."""
+"""Parses numbers as people type them. The page imports this, so it must run in MicroPython."""
 
 _DIGITS = "0123456789"
 _LONGEST = 2000
-_WILDEST_EXPONENT = 10_000  # Past any float's, however many digits stand before it.
-_FULL_WIDTH = 0xFEE0  # From a full-width letter, digit or sign down to its ASCII twin.
+_WILDEST_EXPONENT = 10_000  # Beyond any float's range, whatever the mantissa.
+_FULL_WIDTH = 0xFEE0  # The offset from an ASCII character to its full-width form.
 _OTHER_FORMS = {"−": "-", "–": "-", "。": ".", "\u3000": " ", "\u00a0": " ", "\u202f": " "}
 
 
 def narrowed(text: str) -> str:
-    """With ASCII in place of the digits and signs that Chinese keyboards and word processors give."""
+    """Replace the digits and signs of Chinese keyboards and word processors with ASCII."""
     letters = [chr(ord(each) - _FULL_WIDTH) if "！" <= each <= "～" else each for each in text]
     return "".join([_OTHER_FORMS.get(each, each) for each in letters])
 
 
 def whole_number(text: str) -> int | None:
-    """Such as `-12`, `1,000`, `1 000` or `１２`. None for anything else, `1,5` included."""
+    """Parse an integer such as `-12`, `1,000`, `1 000` or `１２`. Anything else, even `1,5`, gives None."""
     plain = narrowed(text).strip()
     signed = plain[:1] in ("+", "-")
     first, *thousands = (
@@ -29,7 +29,8 @@ def whole_number(text: str) -> int | None:
 
 
 def decimal_number(text: str) -> float | None:
-    """Such as `0.25`, `.5`, `1,000.5`, `1e-3` or `０．５`. None for anything else, `1,5` included."""
+    """Parse a number such as `0.25`, `.5`, `1,000.5`, `1e-3` or `０．５`.
+    Anything else, even `1,5`, gives None."""
     exact = digits_and_exponent(text)
     if exact is None:
         return None
@@ -38,7 +39,7 @@ def decimal_number(text: str) -> float | None:
 
 
 def digits_and_exponent(text: str) -> tuple[int, int] | None:
-    """A decimal with nothing rounded: `1.5e6` is (15, 5), for 15 × 10⁵."""
+    """Parse a decimal exactly: `1.5e6` gives (15, 5), meaning 15 × 10⁵."""
     mantissa, scaled, power = narrowed(text).lower().partition("e")
     whole, _, fraction = mantissa.strip().partition(".")
     if fraction and whole in ("", "+", "-"):

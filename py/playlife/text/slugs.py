@@ -1,4 +1,4 @@
-"""The prefixes that tell other slugs from those of Lexicon entries."""
+"""The prefixes of slugs that are not Lexicon entries."""
 
 MACHINE = "machine:"
 """Starts the slug of a famous machine."""

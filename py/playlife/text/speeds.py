@@ -1,8 +1,8 @@
-"""How a spaceship's speed is written. The page's MicroPython imports this too."""
+"""Formats a spaceship's speed. The page imports this, so it must run in MicroPython."""
 
 
 def speed(period: int, displacement: tuple[int, int]) -> str:
-    """In lowest terms, such as c/2 for two cells in four generations, 2c/5, or (2,1)c/6."""
+    """Return the speed in lowest terms, such as c/2, 2c/5 or (2,1)c/6."""
     across, along = sorted(map(abs, displacement))
     common = _common_factor(period, _common_factor(along, across))
     across, along, period = across // common, along // common, period // common
@@ -20,7 +20,7 @@ def heading(displacement: tuple[int, int]) -> str:
 
 
 def _common_factor(first: int, second: int) -> int:
-    """MicroPython has no math.gcd."""
+    """Return the greatest common divisor. MicroPython has no math.gcd."""
     while second:
         first, second = second, first % second
     return first

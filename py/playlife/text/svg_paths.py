@@ -1,17 +1,18 @@
-"""Cells as an SVG path. It needs no NumPy, which the machine that builds the site may not have."""
+"""Converts cells to an SVG path. It avoids NumPy, which the machine that builds the site may lack."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 Rows = Iterable[Any]
-"""Each row gives `bytes` a byte for each cell, and 0 for an empty one: a NumPy array of bytes or booleans will do."""
+"""Rows that convert to `bytes`, with a byte per cell and 0 for dead.
+ A NumPy array of bytes or booleans works."""
 
 _LIVE = re.compile(rb"[^\0]+")
 
 
 def filled(rows: Rows, left: int = 0, top: int = 0, size: int = 1) -> str:
-    """A path to fill: a rectangle for each run of cells, which are `size` a side."""
+    """Return a path to fill, with a rectangle for each run of cells. A cell is `size` units wide."""
     return "".join(
         f"M{left + x * size} {top + y * size}h{length * size}v{size}h{-length * size}z"
         for x, y, length in _runs(rows)
@@ -19,7 +20,7 @@ def filled(rows: Rows, left: int = 0, top: int = 0, size: int = 1) -> str:
 
 
 def stroked(rows: Rows, left: int = 0, top: float = 0, size: int = 1) -> str:
-    """A shorter path, to stroke: a line along each run. `top` is the middle of the first row."""
+    """Return a shorter path to stroke, with a line along each run. `top` is the middle of the first row."""
     steps = [f"M{left} {top:g}"]
     pen_x = pen_y = 0
     for x, y, length in _runs(rows):

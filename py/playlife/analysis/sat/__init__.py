@@ -1,1 +1,1 @@
-"""Searches that a SAT solver answers: a pattern's past, and what repeats inside a box."""
+"""SAT searches: for a pattern's predecessors, and for objects that fit in a box."""

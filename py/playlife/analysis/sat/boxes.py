@@ -17,9 +17,9 @@ Shape = tuple[Cell, ...]
 
 
 class BoxSearch:
-    """Finds what has exactly this period and displacement, and stays in the box until it has repeated.
+    """Searches a box for patterns with exactly this period and displacement. Every phase stays in the box.
 
-    The `kept` cells are alive in each answer.
+    The `kept` cells are alive in every answer.
     """
 
     def __init__(
@@ -33,7 +33,8 @@ class BoxSearch:
         self._seen: set[Shape] = set()
 
     def another(self) -> Work[Snapshot | None]:
-        """One that is no turn, mirror image, shift or phase of an earlier answer. None if there is no more."""
+        """Find the next answer, or None.
+        Rotations, reflections, shifts and phases of earlier ones are skipped."""
         if self._first is None:
             self._first = yield from self._encode()
         while (yield from self._solver.solve()):
@@ -58,14 +59,15 @@ class BoxSearch:
             solver.require_difference(phases[self._period // laps], _shifted(first, dx // laps, dy // laps))
         for cell in self._kept:
             solver.require_any([first[cell]] if cell in first else [])
-        if not self._kept:  # Pushed into the corner, it is not found again in every other place.
+        # Require it to touch the top and left edges, so that shifted copies are not found.
+        if not self._kept:
             literals = [(cell, literal) for phase in phases for cell, literal in phase.items()]
             solver.require_any(literal for (x, _), literal in literals if x == box.x)
             solver.require_any(literal for (_, y), literal in literals if y == box.y)
         return first
 
     def _shorter_laps(self) -> list[int]:
-        """How many times something of a shorter period could repeat within this one."""
+        """Return each number of times that a pattern with a shorter period could repeat within this period."""
         common = math.gcd(self._period, *self._displacement)
         return [laps for laps in range(2, common + 1) if common % laps == 0]
 
@@ -99,7 +101,7 @@ def _shifted(layer: Layer, dx: int, dy: int) -> Layer:
 
 
 def _shape(cells: set[Cell]) -> Shape:
-    """The same for cells that differ only by a shift, a turn or a mirror."""
+    """Return a canonical form, which is equal for shifted, rotated and reflected cells."""
     mirrored = [[(x * across, y * down) for x, y in cells] for across in (1, -1) for down in (1, -1)]
     transposed = [[(y, x) for x, y in image] for image in mirrored]
     return min(map(_from_first_cell, mirrored + transposed))

@@ -1,4 +1,4 @@
-"""Small sets of cells."""
+"""Helpers for the small sets of (x, y) cells that the SAT searches use."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,7 +19,7 @@ def cells_in(box: Rect) -> set[Cell]:
 
 
 def grown(cells: Iterable[Cell], grid: Grid) -> set[Cell]:
-    """With their neighbours, across a grid's joined edges too."""
+    """Return the cells and their neighbours, including those across joined edges."""
     near = {(x + dx, y + dy) for x, y in cells for dx, dy in SQUARE}
     return {cell for x, y in near if (cell := grid.seen_at(x, y))}
 
@@ -38,7 +38,7 @@ def tree_of(cells: set[Cell]) -> Quadtree:
 
 
 def history(pattern: Snapshot, generations: int) -> Work[list[Quadtree]]:
-    """The cells now and in each generation to come, by our engine. Every answer is checked against it."""
+    """Run the pattern on our engine and return every generation, to check a solver's answer."""
     universe, phases = Simulation(replace(pattern, generation=0)), [pattern.cells]
     for _ in range(generations):
         universe.advance(1)

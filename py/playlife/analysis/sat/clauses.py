@@ -1,4 +1,4 @@
-"""A rule as clauses over a cell's 3×3 square and its next state."""
+"""Encodes a rule as SAT clauses over a cell's 3×3 neighbourhood and its next state."""
 
 from functools import lru_cache
 
@@ -13,23 +13,25 @@ from playlife.rules.neighbourhood import CASES
 from playlife.snapshot import Snapshot
 
 _SQUARE = 9
-_EITHER = 2  # In a partial case, beside 0 for dead and 1 for alive.
-_SIGNS = np.array([1, -1, 0], np.int32)  # A clause holds when a cell differs from its partial case.
+_EITHER = 2  # Marks a cell of an implicant that may be dead (0) or alive (1).
+_SIGNS = np.array([1, -1, 0], np.int32)  # A clause is the negation of an implicant.
 _PROBE_SPACING = 4
 _MOST_UNKNOWN = 10_000
-_BYTES_A_CLAUSE = 110  # In the solver, as measured in the page.
+_BYTES_A_CLAUSE = 110  # The solver's memory per clause, as measured in the page.
 
 
 def most_unknown(rule: ParsedRule) -> int:
-    """How many cells a search may decide, over all its generations. It refuses a rule that has no clauses."""
+    """Return the most unknown cells that a search may have.
+    Raises an error for a rule that cannot be encoded."""
     return min(_MOST_UNKNOWN, MEMORY_BUDGET // (len(clauses_of(rule)) * _BYTES_A_CLAUSE))
 
 
 @lru_cache(maxsize=8)
 def clauses_of(rule: ParsedRule) -> NDArray[np.int32]:
-    """A row a clause. Its columns are the square in reading order, and then the centre's next state.
+    """Return the rule's clauses, one to a row. The columns are the 3×3 cells in reading order, then the next
+    state.
 
-    1 asks for a live cell, -1 for a dead one, and 0 leaves the cell out. Each clause is as short as it can be.
+    1 is a positive literal, -1 a negative one, and 0 leaves the cell out.
     """
     lives = _table(rule).reshape((2,) * _SQUARE)
     rows = [
@@ -41,7 +43,7 @@ def clauses_of(rule: ParsedRule) -> NDArray[np.int32]:
 
 
 def _widest_partial_cases(cases: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """The prime implicants: partial cases all of whose completions are among these, with no cell to spare."""
+    """Return the prime implicants of a Boolean function of nine cells."""
     within = cases
     for axis in range(_SQUARE):
         within = np.concatenate([within, within.all(axis, keepdims=True)], axis)
@@ -69,7 +71,7 @@ def _table(rule: ParsedRule) -> NDArray[np.bool_]:
 
 
 def _observed(rule: ParsedRule) -> NDArray[np.bool_]:
-    """The table of a rule that keeps none, such as a rule file's: the engine runs every case, side by side."""
+    """Build the transition table of a rule that has none, such as a rule file, by running all 512 cases."""
     squares = np.zeros((len(CASES), _PROBE_SPACING, 3), np.uint8)
     squares[:, :3] = (np.array(CASES)[:, None] >> np.arange(_SQUARE)[::-1] & 1).reshape(-1, 3, 3)
     universe = Simulation(Snapshot(Quadtree.from_array(squares.reshape(-1, 3)), rule))

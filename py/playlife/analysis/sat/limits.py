@@ -6,9 +6,9 @@ from playlife.quadtree.slices import Result, Stepper, Work
 
 
 def within(seconds: float, work: Work[Result]) -> Work[Result]:
-    """Yields the share of the time that is used, and raises TimeoutError when all is.
+    """Run `work`, yielding the fraction of the time limit used. Raises TimeoutError at the limit.
 
-    Only time spent on the work counts, so a hidden tab loses none. The work is left as it is, and can be resumed.
+    Only time spent in the work counts, so a hidden tab loses none. The work can be resumed afterwards.
     """
     stepper, spent = Stepper(work), 0.0
     while spent < seconds:

@@ -1,7 +1,7 @@
-"""Cells that become exactly a given pattern.
+"""Searches for predecessors: cells that become exactly a given pattern.
 
-Two searches take turns. One goes back a generation at a time, and tries another parent when one leads nowhere: it is
-quick, but proves nothing. The other asks about all the generations at once, and can say that there is no answer.
+Two searches alternate. One goes back a generation at a time with backtracking, which is quick but proves
+nothing. The other solves all the generations at once, and can prove that there is no answer.
 """
 
 import random
@@ -18,15 +18,17 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
-_MARGIN = 2  # Cells on every side, for each generation and once more.
+_MARGIN = 2  # The search box grows by this many cells on each side per generation.
 _LONGEST_PERIOD = 30
-_PARENTS_TRIED = 2  # Before the search goes a generation forward again.
-# In conflicts.
+_PARENTS_TRIED = 2  # Parents tried at each generation before backtracking.
+# Solver budgets, in conflicts.
 _FIRST_PATIENCE = 4000
 _TRIMMING_PATIENCE = 100
 
 
 class PastSearch:
+    """Searches for cells that become `target` after `generations`. Call `run` for the answer."""
+
     def __init__(self, target: Snapshot, generations: int) -> None:
         if not 1 <= generations <= MOST_GENERATIONS:
             raise PatternError("A search goes back 1 to {limit} generations.", limit=MOST_GENERATIONS)
@@ -35,16 +37,17 @@ class PastSearch:
         self._random = random.Random(0)
         self.gone_back = 0
         self.earliest: Snapshot | None = None
-        """What becomes the target in `gone_back` generations: the furthest that the search has come."""
+        """The best result so far, which becomes the target after `gone_back` generations."""
 
     def box(self, generations: int) -> Rect:
-        """Where the cells of so many generations ago may lie. On a grid with joined edges, it reaches across them."""
+        """Return the box searched for the cells `generations` ago.
+        It may reach across a grid's joined edges."""
         x, y, width, height = self._target.cells.bounds or Rect(0, 0, 0, 0)
         margin = _MARGIN * (generations + 1)
         return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
     def run(self) -> Work[Snapshot | None]:
-        """None if the box holds none."""
+        """Return a predecessor, or None if the box has none."""
         if (yield from self._rewind()):
             return self.earliest
         alive, whole = live_cells(self._target.cells), None
@@ -63,7 +66,7 @@ class PastSearch:
         return self.earliest
 
     def _rewind(self) -> Work[bool]:
-        """What repeats is its own past."""
+        """If the pattern repeats, take an earlier phase as its predecessor, with no search."""
         cells, *later = yield from history(self._target, _LONGEST_PERIOD)
         box, bounded = cells.bounds or Rect(0, 0, 0, 0), self._target.rule.grid.kind
         for period, phase in enumerate(later, 1):
@@ -89,7 +92,7 @@ class PastSearch:
         return False
 
     def _trimmed(self, solver: Solver, layer: Layer) -> Work[set[Cell]]:
-        """The answer just found, less the cells that it can spare. A small parent is likelier to have a past."""
+        """Remove unneeded cells from the solver's answer, since a small parent is likelier to have a parent itself."""
         alive, spared = solver.alive_in(layer), list[int]()
         for cell in sorted(layer, key=self._outermost_first):
             if cell in alive:
@@ -100,12 +103,14 @@ class PastSearch:
         return alive
 
     def _outermost_first(self, cell: Cell) -> tuple[int, float]:
-        """Ties are broken by chance, so that each try gives another parent."""
+        """A sort key that puts outer cells first.
+        Ties are random, so that each try gives a different parent."""
         (x, y), box = cell, self.box(0)
         return min(x - box.x, box.right - 1 - x, y - box.y, box.bottom - 1 - y), self._random.random()
 
     def _encode(self, alive: set[Cell], generations: range) -> Work[tuple[Solver, Layer]]:
-        """A solver for these generations before `alive`, and the earliest of them."""
+        """Encode these generations before `alive`.
+        Returns the solver and the earliest generation's variables."""
         solver, after = Solver(self._target.rule), dict.fromkeys(alive, ALIVE)
         for generation in generations:
             before = solver.unknown(self._cells_of(generation))

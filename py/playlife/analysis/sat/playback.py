@@ -1,4 +1,4 @@
-"""A past as a show: it waits to be seen, plays slowly, and stops when it has become its pattern."""
+"""Adds a script to a predecessor, so that it pauses, plays slowly, and stops at the target pattern."""
 
 from dataclasses import replace
 

@@ -1,7 +1,7 @@
-"""CaDiCaL, asked about cells, in slices.
+"""Wraps the CaDiCaL SAT solver, with constraints on cells and solving in short time slices.
 
-This calls python-sat's extension and not its `Solver` class, which jumps out of C++ on Ctrl-C and leaves its signal
-handler behind. Slices are short, so Python's own handler is soon enough.
+This calls python-sat's extension directly. Its `Solver` class jumps out of C++ on Ctrl-C and leaves its
+signal handler installed. Our slices are short, so Python's own handler responds quickly enough.
 """
 
 import math
@@ -33,6 +33,8 @@ _OPTIONS = {"phase": 0, "inprocessing": 0, "lucky": 0}
 
 
 class Solver:
+    """A SAT problem about generations of cells under one rule. Add constraints, then call `solve`."""
+
     def __init__(self, rule: ParsedRule) -> None:
         self._grid, self._rule_clauses = rule.grid, clauses_of(rule)
         self._cadical = pysolvers.cadical195_new()
@@ -50,7 +52,7 @@ class Solver:
         pysolvers.cadical195_add_cl(self._cadical, list(literals) or [DEAD])
 
     def require_step(self, before: Layer, after: Layer) -> Work[None]:
-        """The rule turns one into exactly the other, with nothing left over."""
+        """Require that the rule turns `before` into exactly `after`, with no other live cells."""
         cells, seen_at = sorted(grown(before, self._grid) | after.keys()), self._grid.seen_at
         for first in range(0, len(cells), _CELLS_A_SLICE):
             rows = []
@@ -74,11 +76,11 @@ class Solver:
         self.require_any(differs.values())
 
     def forbid(self, layer: Layer, alive: Collection[Cell]) -> None:
-        """The layer must be anything but these cells."""
+        """Exclude the solution in which exactly these cells of the layer are alive."""
         self.require_any(-literal if cell in alive else literal for cell, literal in layer.items())
 
     def solve(self, assumed: Sequence[int] = (), patience: float = math.inf) -> Work[bool | None]:
-        """Whether all that is required can hold. None if that is still open after `patience` conflicts."""
+        """Return whether the constraints can be satisfied, or None if undecided after `patience` conflicts."""
         while patience > 0:
             conflicts, began = int(min(self._conflicts_a_slice, patience)), time.perf_counter()
             pysolvers.cadical195_cbudget(self._cadical, conflicts)
@@ -93,6 +95,6 @@ class Solver:
         return None
 
     def alive_in(self, layer: Layer) -> set[Cell]:
-        """After `solve` has said yes."""
+        """Return the layer's live cells in the solution. Call this after `solve` has returned True."""
         true = set(pysolvers.cadical195_model(self._cadical))
         return {cell for cell, literal in layer.items() if literal in true}

@@ -1,1 +1,1 @@
-"""Soup search. A haul is the census of a run of numbered soups."""
+"""Soup search: runs many numbered random soups, and counts the objects that they leave."""

@@ -1,4 +1,7 @@
-"""Groups the cells of this generation and the last into clusters. Two of period 1 or 2 can then never meet."""
+"""Kernels that group the cells of this generation and the previous one into clusters.
+
+Two separate clusters of period 1 or 2 can never interact.
+"""
 
 from typing import NamedTuple
 
@@ -23,20 +26,20 @@ ROWS = 32
 GAP = 2
 """Cells this close share a neighbour."""
 
-# The words of a cell. AGES has the bit NOW if it is alive, and BEFORE if it was a generation ago.
+# The fields of a cell's record. AGES has the bit NOW if it is alive, and BEFORE if it was a generation ago.
 X, Y, AGES, NEXT, TAKEN, FAMILY, CELL_WORDS = range(7)
 NOW, BEFORE = 1, 2
 
-# The words of a cluster: the corner of its box, its size, where it ends in `order`, and the slot of its shape.
+# The fields of a cluster's record: its box, where its cells end in `order`, and its shape's slot.
 LEFT, TOP, WIDTH, HEIGHT, END, SLOT, CLUSTER_WORDS = range(7)
 
 
 class Ash(NamedTuple):
-    """Cells and clusters count from 1."""
+    """Working arrays for examining what a soup has left (its ash). Cells and clusters are numbered from 1."""
 
     cells: Ints
     buckets: Ints
-    """The first cell in each. A bucket holds squares of 4×4."""
+    """A spatial hash of 4×4 squares, holding the first cell of each bucket."""
     order: Ints
     """The cells, cluster by cluster."""
     clusters: Ints
@@ -45,7 +48,7 @@ class Ash(NamedTuple):
     rows: Ints
     """Room to draw a cluster's two generations."""
     rule: Bytes
-    """The next state, for each square of 3×3."""
+    """The next state for each 3×3 neighbourhood."""
 
 
 @kernel
@@ -71,7 +74,7 @@ def bucket_of(column: int, row: int) -> int:
 
 @kernel
 def list_cells(store: TileStore, ash: Ash) -> int:
-    """Gives how many there are, or MOST_CELLS if they do not all fit."""
+    """List the cells in `ash.cells`. Returns their number, or MOST_CELLS if they do not all fit."""
     count, parity = 0, store.counters[PARITY]
     for tile in range(1, store.counters[FIRST_FREE]):
         if not any_bit(union_of(tile_at(store, tile)[HEADER:], 2 * TILE)):
@@ -96,7 +99,7 @@ def list_cells(store: TileStore, ash: Ash) -> int:
 
 @kernel
 def take_neighbours(ash: Ash, x: int, y: int, gap: int, taken: int) -> int:
-    """Add to `order` the cells near one. Gives its new length."""
+    """Append the unclaimed cells within `gap` of (x, y) to `order`. Returns its new length."""
     for row in range(y - gap >> 2, (y + gap >> 2) + 1):
         for column in range(x - gap >> 2, (x + gap >> 2) + 1):
             index = ash.buckets[bucket_of(column, row)]
@@ -111,7 +114,7 @@ def take_neighbours(ash: Ash, x: int, y: int, gap: int, taken: int) -> int:
 
 @subroutine
 def find_clusters(ash: Ash, count: int) -> int:
-    """Gives how many there are."""
+    """Group the listed cells into clusters, and return the number of clusters."""
     for index in range(1, count + 1):
         cell = cell_at(ash, index)
         bucket = bucket_of(cell[X] >> 2, cell[Y] >> 2)
@@ -142,7 +145,7 @@ def find_clusters(ash: Ash, count: int) -> int:
 
 @kernel
 def alternates(ash: Ash, number: int) -> bool:
-    """Whether a cluster's next generation is its last one. False if it is too large to tell."""
+    """Whether the cluster has period 1 or 2. False if it is too large to test."""
     cluster, now, before = cluster_at(ash, number), ash.rows, ash.rows[ROWS:]
     width, height = cluster[WIDTH] + 2 * GAP, cluster[HEIGHT] + 2 * GAP
     if max(width, height) >= ROWS:
@@ -157,7 +160,7 @@ def alternates(ash: Ash, number: int) -> bool:
     for y in range(1, height - 1):
         above, middle, below, wanted = now[y - 1], now[y], now[y + 1], before[y] >> 1
         for _ in range(width - 2):
-            # This reads the square mirrored, which an isotropic rule does not mind.
+            # This reads the neighbourhood mirrored, which makes no difference in an isotropic rule.
             if ash.rule[(above & 7) << 6 | (middle & 7) << 3 | below & 7] != wanted & 1:
                 return False
             above, middle, below, wanted = above >> 1, middle >> 1, below >> 1, wanted >> 1
@@ -166,7 +169,8 @@ def alternates(ash: Ash, number: int) -> bool:
 
 @kernel
 def make_families(ash: Ash, count: int) -> None:
-    """Each cluster becomes a family. One of period 1 or 2 will fall into its islands, which are far commoner shapes."""
+    """Mark each cluster as a family.
+    Those of period 1 or 2 are later split into islands, which recur more often."""
     ash.gaps[0] = GAP
     for number in range(1, find_clusters(ash, count) + 1):
         ash.gaps[number] = 1 if alternates(ash, number) else GAP

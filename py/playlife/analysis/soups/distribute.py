@@ -11,7 +11,7 @@ from playlife.analysis.soups.searcher import Searcher
 from playlife.errors import PatternError
 from playlife.rules import ParsedRule
 
-_FEWEST_BATCHES = 64  # So that every worker gets some, and they end together.
+_FEWEST_BATCHES = 64  # Enough batches to keep every worker busy until the end.
 _SMALLEST_BATCH, _LARGEST_BATCH = 32, 1024
 _MOST_UNDER_WAY = 512
 _MOST_FAILURES_IN_A_ROW = 4
@@ -20,7 +20,10 @@ _kept = threading.local()
 
 
 def search_batch(rule: ParsedRule, symmetry: str, root: str, numbers: range) -> SoupResult:
-    """Each thread keeps its searcher. One that was interrupted may know a shape by halves, and is dropped."""
+    """Search one batch with this thread's cached searcher.
+
+    An interrupted searcher may be inconsistent, so is dropped.
+    """
     searchers: dict[ParsedRule, Searcher] = _kept.__dict__.pop("searchers", {})
     searcher = searchers.get(rule) or Searcher(rule)
     result = searcher.search(root, symmetry, numbers)
@@ -31,9 +34,9 @@ def search_batch(rule: ParsedRule, symmetry: str, root: str, numbers: range) -> 
 def batch_results(
     rule: ParsedRule, symmetry: str, root: str, count: int, executor: Executor | None, jobs: int | None
 ) -> Generator[SoupResult, None, None]:
-    """The batches in order, so that a search that is stopped has counted exactly its first soups.
+    """Yield each batch's result in order, so that a stopped search has counted exactly its first soups.
 
-    Without an executor, `jobs` processes do the work: by default, as many as it is worth.
+    Without an executor, `jobs` processes do the work. By default their number depends on `count`.
     """
     size = min(max(count // _FEWEST_BATCHES, _SMALLEST_BATCH), _LARGEST_BATCH)
     under_way: deque[Future[SoupResult]] = deque()

@@ -1,4 +1,4 @@
-"""The processes that search on this machine. They end with their parent, however it ends."""
+"""The process pool for a soup search. Its processes exit with their parent, even if that is killed."""
 
 import contextlib
 import os
@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection, Pipe
 
 import loky  # Unlike the standard pool, loky's does not need the caller's script to guard its main code.
 
-_WORTH_A_PROCESS = 5000  # Soups. Starting one takes a second or two.
+_WORTH_A_PROCESS = 5000  # Soups per process, since starting one takes a second or two.
 
 
 def jobs_for(count: int) -> int:
@@ -20,12 +20,12 @@ def jobs_for(count: int) -> int:
 
 @contextlib.contextmanager
 def process_pool(jobs: int) -> Iterator[Executor]:
-    """Its futures must not be cancelled: loky fails, or hangs, on a cancelled one when it shuts down."""
+    """Open a pool of `jobs` processes. Do not cancel its futures, or loky fails or hangs at shutdown."""
     reader, writer = Pipe(duplex=False)
     with reader, writer:
         pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(reader,))
         try:
-            # The first task starts the processes. In a thread of its own, Ctrl-C cannot cut that short.
+            # The first task starts the processes. Submit it from a thread, where Ctrl-C cannot interrupt it.
             with ThreadPoolExecutor(1, initializer=_block_interrupts) as starter:
                 starter.submit(pool.submit, int).result()
             yield pool
@@ -34,7 +34,8 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
 
 def _block_interrupts() -> None:
-    """A new process inherits the block, so Ctrl-C cannot give it a traceback while it is still importing."""
+    """Block SIGINT.
+    New processes inherit the block, so Ctrl-C gives no traceback while they are importing."""
     if hasattr(signal, "pthread_sigmask"):  # Windows has none.
         resource_tracker.ensure_running()  # Starting it later would lift the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -46,5 +47,5 @@ def _start_worker(parent: Connection) -> None:
             parent.recv_bytes()  # Nothing is ever sent, so this waits until the parent's end is closed.
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent answers it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Only the parent should handle Ctrl-C.
     threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,16 +1,18 @@
-"""What a search has found. Hauls add up to the same in any order."""
+"""The result of a soup search."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 EXPLOSIVE, PATHOLOGICAL, LINEAR = "zz_EXPLOSIVE", "PATHOLOGICAL", "yl"
-"""Catagolue's words for a soup that was cut off. The last is followed by the period of the growth."""
+"""Catagolue's codes for soups that did not settle. LINEAR is followed by the period of the growth."""
 MOST_LONGEST = 12
 
 
 @dataclass(frozen=True)
 class SoupResult:
+    """The objects counted in some soups. Results can be added with `+`, in any order."""
+
     soups: int = 0
     counts: dict[str, int] = field(default_factory=dict)
     """By apgcode, the commonest first."""
@@ -23,7 +25,8 @@ class SoupResult:
     def of(
         cls, soups: int, finds: Iterable[tuple[str, int, int]], lifespans: Iterable[tuple[int, int]]
     ) -> "SoupResult":
-        """A find is an apgcode, a count and a soup."""
+        """Build a result.
+        Each find is (apgcode, count, soup number), and each lifespan (soup number, generations)."""
         counts, samples = Counter[str](), dict[str, int]()
         for code, count, soup in finds:
             counts[code] += count

@@ -1,4 +1,4 @@
-"""Drives the kernels. It teaches them each new shape, and judges the few soups that they cannot."""
+"""Runs the soup kernels, and handles in Python what they cannot: new shapes, and soups that do not settle."""
 
 import math
 from collections import Counter
@@ -26,7 +26,7 @@ from playlife.rules.neighbourhood import CASES
 from playlife.snapshot import Snapshot
 
 MOST_SHAPES = shaping.SLOTS // 2
-"""With more, all are forgotten."""
+"""The cache of shapes is cleared when it has more than this many."""
 
 _SOUPS_A_CALL = 256
 _TILES = 2**15
@@ -42,7 +42,8 @@ def check_rule(rule: ParsedRule) -> None:
 
 
 class Searcher:
-    """Keep one for many searches: it grows quicker as it learns shapes, and its memory stays level."""
+    """Searches soups of one rule.
+    Reuse it: it gets quicker as it caches shapes, and its memory is bounded."""
 
     def __init__(self, rule: ParsedRule) -> None:
         check_rule(rule)
@@ -62,7 +63,7 @@ class Searcher:
                 zeros(1 + settling.LAGS, np.int32),
             )
         )
-        self._codes: dict[int, dict[str, int]] = {}  # What the shape in each slot is made of.
+        self._codes: dict[int, dict[str, int]] = {}  # The apgcodes and counts for the shape in each slot.
         self._splitter = Splitter(rule)
 
     def search(self, root: str, symmetry: str, numbers: range) -> SoupResult:
@@ -123,7 +124,7 @@ class Searcher:
         return finish(self._splitter.split(Snapshot(Quadtree.from_cells(sorted(cells)), self._rule)))
 
     def _judge(self, outcome: int) -> dict[str, int] | None:
-        """What the present soup counts as, or None if it should run on."""
+        """Return the codes to count for a soup that the kernel stopped on, or None if it should keep running."""
         if outcome == settling.EXPLODED:
             return {EXPLOSIVE: 1}
         state = self._batch.state
@@ -166,7 +167,10 @@ def _empty_ash(rule: ParsedRule) -> ash.Ash:
 
 
 def _shape_words(pieces: list[Piece], before: set[Cell]) -> list[int]:
-    """A cluster repeats if its pieces do, all keep together, and it was just the same pieces a generation ago."""
+    """Build a shape's record for the kernels. All zeros mean that the shape does not repeat.
+
+    It repeats if all its pieces repeat with one velocity, and the previous generation had the same pieces.
+    """
     words = [0] * shaping.SHAPE_WORDS
     cycles = [piece.cycle for piece in pieces if piece.cycle]
     if (

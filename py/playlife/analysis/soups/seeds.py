@@ -1,4 +1,4 @@
-"""The soups of a root text. Those without symmetry are Catagolue's."""
+"""Generates numbered soups from a root text, with SHA-256. Those without symmetry match Catagolue's."""
 
 import hashlib
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def _other_diagonal(square: Any) -> Any:
 
 _MIRRORS, _DIAGONALS = (np.fliplr, np.flipud), (np.transpose, _other_diagonal)
 
-# By Catagolue's names: the height and the width, and the moves that leave a soup as it is.
+# For each of Catagolue's symmetries: the height, the width, and the transformations that generate it.
 SYMMETRIES: dict[str, tuple[int, int, tuple[Callable[[Any], Any], ...]]] = {
     "C1": (_SEED, _SEED, ()),
     "C2_1": (_ODD, _ODD, (np.flip,)),
@@ -46,7 +46,7 @@ SYMMETRIES: dict[str, tuple[int, int, tuple[Callable[[Any], Any], ...]]] = {
 
 
 def soups_of(root: str, symmetry: str, numbers: range) -> NDArray[np.uint8]:
-    """Indexed [soup, y, x]."""
+    """Return the soups with these numbers, as an array indexed [soup, y, x]."""
     hashes = b"".join([hashlib.sha256(f"{root}{number}".encode()).digest() for number in numbers])
     bits = np.zeros((len(numbers), 1 + _SEED**2), np.uint8)
     bits[:, 1:] = np.unpackbits(np.frombuffer(hashes, np.uint8)).reshape(len(numbers), _SEED**2)

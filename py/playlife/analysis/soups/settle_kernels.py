@@ -1,4 +1,4 @@
-"""Runs one soup after another on the same tiles, each until its ash can be counted."""
+"""Kernels that run soups one after another, each until it has settled and its objects can be counted."""
 
 from typing import NamedTuple
 
@@ -46,8 +46,9 @@ MOST_POPULATION = 20_000
 LAGS = 16
 """A period is looked for up to so many samples."""
 
-# The words of `state`: the soup's place in the batch, its last sample, or -1 before its start, the sample that
-# its population has repeated from, the next at which to examine it, and how often that has been in vain.
+# The fields of `state`. SOUP is the soup's index in the batch. SAMPLE is its latest population sample, or -1
+# before it starts. STEADY_FROM is the sample from which its population repeats, DUE the sample at which to
+# examine it next, and RETRIES the number of examinations that were undecided.
 SOUP, SAMPLE, STEADY_FROM, DUE, RETRIES, STATE_WORDS = range(6)
 
 # Why the kernel has stopped, besides a NEW shape.
@@ -59,6 +60,8 @@ _ENDLESS_WORK = 2**30
 
 
 class Batch(NamedTuple):
+    """The soups of one kernel call, and the progress through them."""
+
     soups: Ints
     """32 rows for each."""
     lifespans: Ints
@@ -70,7 +73,8 @@ class Batch(NamedTuple):
 
 @kernel
 def load_soup(store: TileStore, rows: Ints) -> None:
-    """Free every tile, the last first, so that the tiles in use are always those below FIRST_FREE."""
+    """Clear the tiles and load a soup.
+    Freeing the last tile first keeps all tiles in use below FIRST_FREE."""
     counters = store.counters
     for used in range(counters[FIRST_FREE] - 1, 0, -1):
         store.buckets[bucket_of(store, store.places[2 * used], store.places[2 * used + 1])] = 0
@@ -98,10 +102,10 @@ def population(store: TileStore) -> int:
 
 @subroutine
 def take_sample(store: TileStore, circuits: tuple[Circuit, ...], batch: Batch) -> bool:
-    """Go on by one interval. Gives whether the population now seems to repeat."""
+    """Run for INTERVAL generations and record the population. Returns whether it now seems periodic."""
     store.counters[WORK] = _ENDLESS_WORK
     if step(store, circuits, INTERVAL) < INTERVAL and store.counters[SPARE] >= RESERVE:
-        store.counters[PARITY] = 0  # All is asleep, so the rest of the interval changes nothing.
+        store.counters[PARITY] = 0  # Every tile is stable, so the rest of the interval changes nothing.
     sample = batch.state[SAMPLE] + 1
     batch.state[SAMPLE], batch.populations[sample] = sample, population(store)
     steady_from = sample
@@ -116,14 +120,14 @@ def take_sample(store: TileStore, circuits: tuple[Circuit, ...], batch: Batch) -
 
 @kernel
 def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Shapes, batch: Batch) -> int:
-    """Take up the present soup where it was left. Gives SETTLED, or else the reason to stop."""
+    """Continue the current soup. Returns SETTLED, or another reason to stop."""
     state = batch.state
     while state[SAMPLE] < MOST_SAMPLES and store.counters[SPARE] >= RESERVE:
         if state[STEADY_FROM] < state[SAMPLE] and state[DUE] <= state[SAMPLE]:
             verdict = examine(store, ash, shapes, state[SOUP])
             if verdict == SETTLED or verdict >= NEW:
                 return verdict
-            # A ship may have far to go, so it is looked at more and more rarely.
+            # A spaceship may take long to arrive, so wait longer between examinations.
             wait = (state[SAMPLE] - state[STEADY_FROM]) // 4 if verdict == MEETING else 0
             state[DUE] = state[SAMPLE] + 1 + wait
             state[RETRIES] += verdict == UNDECIDED
@@ -141,7 +145,8 @@ def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Sh
 def search(
     store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Shapes, batch: Batch, count: int
 ) -> int:
-    """Count the ash of soups until there are no more, or one needs help."""
+    """Run and count soups until the batch is finished or one needs Python.
+    Returns the reason for stopping."""
     state = batch.state
     while state[SOUP] < count:
         if state[SAMPLE] < 0:

@@ -1,4 +1,4 @@
-"""Looks up the clusters of a soup's ash, and proves that none will ever touch another."""
+"""Kernels that look up the shape of each cluster in a soup's ash, and prove that no two will collide."""
 
 from typing import NamedTuple
 
@@ -26,8 +26,9 @@ from playlife.engine.tiles.store_kernels import TileStore
 
 SLOTS = 2**15
 
-# The words of a shape. The period is 0 if it does not repeat. COUNT and FIRST are how often it was counted, and
-# in which soup first. REACH is a box that holds it and moves on evenly: left, right, top, bottom.
+# The fields of a shape's record. PERIOD is 0 if it does not repeat. COUNT is how often it was counted, and
+# FIRST the first soup with it. REACH is a box (left, right, top, bottom) that moves steadily and always holds
+# it.
 PERIOD, DX, DY, COUNT, FIRST, REACH = range(6)
 SHAPE_WORDS = REACH + 4
 
@@ -36,7 +37,8 @@ SETTLED, UNDECIDED, MEETING, NEW = range(4)
 
 
 class Shapes(NamedTuple):
-    """A hash table. Only a key is kept of a shape's cells: at 63 bits, no search will meet two alike."""
+    """A hash table of known shapes.
+    It stores a 63-bit hash and not the cells, since collisions are negligible."""
 
     keys: Longs
     words: Ints
@@ -57,7 +59,7 @@ def key_of(ash: Ash, number: int) -> Long:
 
 @kernel
 def look_up(ash: Ash, shapes: Shapes, number: int) -> bool:
-    """Give a cluster the slot of its shape. Gives whether that was known."""
+    """Store the slot of the cluster's shape in its record. Returns whether the shape was already known."""
     key = key_of(ash, number)
     slot = narrow(key >> 40) & SLOTS - 1
     while shapes.keys[slot] != 0 and shapes.keys[slot] != key:
@@ -79,7 +81,11 @@ def is_still_or_p2(shape: Ints) -> bool:
 
 @kernel
 def closing(ash: Ash, shapes: Shapes, one: int, other: int, axis: int) -> tuple[Long, Long, Long]:
-    """On one axis, turned so that it is not negative: how fast one gains on the other, and at what gains they touch."""
+    """Return two clusters' relative speed along an axis, and the range of relative travel in which they
+    touch.
+
+    The signs are flipped if needed, so that the speed is not negative.
+    """
     mine, theirs = shape_of(ash, shapes, one), shape_of(ash, shapes, other)
     apart = cluster_at(ash, other)[LEFT + axis] - cluster_at(ash, one)[LEFT + axis]
     least = apart + theirs[REACH + 2 * axis] - mine[REACH + 2 * axis + 1] - GAP
@@ -92,7 +98,7 @@ def closing(ash: Ash, shapes: Shapes, one: int, other: int, axis: int) -> tuple[
 
 @kernel
 def forecast(ash: Ash, shapes: Shapes, one: int, other: int) -> int:
-    """SETTLED if two clusters' boxes stay apart for ever, DOUBTFUL if they stay together, and else MEETING."""
+    """Return SETTLED if two clusters' boxes never touch, UNDECIDED if they always do, and otherwise MEETING."""
     across, least_x, most_x = closing(ash, shapes, one, other, 0)
     down, least_y, most_y = closing(ash, shapes, one, other, 1)
     if most_x < 0 or most_y < 0 or (across == 0 and least_x > 0) or (down == 0 and least_y > 0):
@@ -113,7 +119,7 @@ def count_shapes(ash: Ash, shapes: Shapes, clusters: int, soup: int) -> None:
 
 @subroutine
 def examine(store: TileStore, ash: Ash, shapes: Shapes, soup: int) -> int:
-    """If the ash has SETTLED, it is counted."""
+    """Decide whether the soup has settled, and if so count its shapes. Returns the verdict."""
     count = list_cells(store, ash)
     if count == MOST_CELLS:
         return UNDECIDED

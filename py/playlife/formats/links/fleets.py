@@ -1,7 +1,5 @@
 """Links to flying messages.
-
-The pattern has a lightweight spaceship for each dot, and the link holds the dots.
-"""
+The pattern has a lightweight spaceship for each dot, and the link holds the dots."""
 
 from dataclasses import replace
 

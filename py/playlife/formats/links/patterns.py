@@ -47,9 +47,7 @@ class LinkedTimeline:
 
     start: Snapshot | str | None
     """The starting pattern with its script, or the slug of that entry.
-
-    None if the link opens on the start.
-    """
+ None if the link opens on the start."""
     edits: tuple[Snapshot, ...] = ()
     replays: bool = True
     """Whether running the start, with no edits, reaches the first edit."""

@@ -1,6 +1,4 @@
-"""Checks the text above and below a pattern: applies a rule stated there, and warns of lines that look like
-cells.
-"""
+"""Checks the text above and below a pattern: applies a rule stated there, and warns of lines that look like cells."""
 
 import re
 from collections.abc import Sequence
@@ -59,9 +57,7 @@ def apply_surrounding_text(
 
 def warn_of_other_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
     """Add a warning if `margin` states a different rule.
-
-    With `in_passing`, a rule within a sentence counts too.
-    """
+    With `in_passing`, a rule within a sentence counts too."""
     found = [(line.start(), line["rule"]) for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS)]
     if in_passing:
         found += [(word.start(), word[0]) for word in _MENTION.finditer(margin.text, 0, _EXAMINED_CHARS)]

@@ -48,9 +48,7 @@ def parts_of(text: str) -> list[Span]:
 
 
 def likeliest_part(text: str, parts: list[Span], holds_pattern: Callable[[str], object]) -> Span:
-    """Return the first part that holds a pattern, or else the first multi-line block, or else the first
-    block.
-    """
+    """Return the first part that holds a pattern, or else the first multi-line block, or else the first block."""
     if len(parts) == 1:
         return parts[0]
     block = next((part for part in parts[1::2] if text.find("\n", *part) >= 0), parts[1])

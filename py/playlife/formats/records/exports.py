@@ -1,7 +1,5 @@
 """Reads the file that Export all writes in My patterns.
-
-docs/storage.md gives the layout, which must not change.
-"""
+docs/storage.md gives the layout, which must not change."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Which part of the plane a picture shows, and how large."""
+"""Chooses the part of the plane that an exported picture shows, and its scale."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ MARGIN = 2  # Cells
 
 
 class Framer(NamedTuple):
-    """Sizes are in pixels."""
+    """Fits cells into a picture of limited size. `longest_side` and `largest_cell` are in pixels."""
 
     longest_side: int
     largest_cell: int
@@ -21,7 +21,8 @@ class Framer(NamedTuple):
     lattice: Lattice
 
     def frame(self, cells: Rect, margin: int = MARGIN) -> Window | None:
-        """The cells, or all of a small grid, at a pixel a cell or more. None if they do not fit."""
+        """Frame the cells, or all of a small grid, at one pixel per cell or more.
+        Returns None if they do not fit."""
         grid = self.grid
         windows = [self.fit(grown(cells, margin))]
         if grid.width and grid.height:
@@ -29,7 +30,7 @@ class Framer(NamedTuple):
         return next((window for window in windows if not window.scale.shrink), None)
 
     def fit(self, cells: Rect) -> Window:
-        """The cells, however far out that takes."""
+        """Frame the cells, zooming out as far as needed."""
         lattice = self.lattice
         tip_across, tip_down = (tip > 0 for tip in lattice.tips(self.largest_cell))
         across = cells.width + tip_across + (cells.height // 2 + 1 if lattice.sheared else 0)

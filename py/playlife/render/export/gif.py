@@ -1,4 +1,4 @@
-"""Writes an animated GIF that repeats for ever. Each frame holds only the pixels that changed."""
+"""Writes a looping animated GIF. Each frame holds only the pixels that changed."""
 
 import struct
 from typing import Any
@@ -10,14 +10,16 @@ from playlife.render.export import gif_kernels as kernels
 from playlife.render.painter import Pixels
 
 _FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
-_OVER_THE_LAST = 0b101  # The frame before stays, and shows through colour 0.
+_OVER_THE_LAST = 0b101  # Keep the previous frame, and make colour 0 transparent.
 _OWN_COLOURS = 0x80
 _BLOCK = 255
 
 
 class Gif:
+    """Builds a GIF in memory. Call `add` for each frame, and then `finish`."""
+
     def __init__(self, width: int, height: int, rate: int) -> None:
-        """`rate` is frames a second."""
+        """`rate` is in frames per second."""
         self._file = bytearray(b"GIF89a" + struct.pack("<2H3B", width, height, 0x70, 0, 0) + _FOR_EVER)
         self._hundredths = round(100 / rate)
         self._shown: Any = zeros((height, width), np.uint32)
@@ -27,7 +29,7 @@ class Gif:
         return len(self._file)
 
     def add(self, pixels: Pixels) -> None:
-        """The pixels are opaque."""
+        """Append a frame. Its pixels must be opaque."""
         height, width = self._shown.shape
         if pixels.shape != (height, width, 4):
             raise ValueError(f"A frame of {pixels.shape} does not fit {width}×{height}.")

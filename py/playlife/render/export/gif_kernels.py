@@ -1,4 +1,4 @@
-"""The two passes over a GIF frame's pixels."""
+"""Kernels that index and compress the pixels of a GIF frame."""
 
 from playlife.compiler import kernel
 from playlife.compiler.language import Bytes, Ints, Shorts, unrolled
@@ -24,9 +24,9 @@ def _nearest(palette: Ints, colour: int) -> int:
 
 @kernel
 def index_changes(pixels: Ints, shown: Ints, count: int, indices: Bytes, palette: Ints) -> int:
-    """Number the colours of the pixels that differ from those shown, and give how many numbers that took.
+    """Give each changed pixel a palette index, and return how many palette entries are used.
 
-    0 stands for no change. Once the palette is full, a new colour becomes the nearest in it.
+    Index 0 means unchanged. Once the palette is full, a new colour gets the nearest entry.
     """
     used = 1
     index = 0
@@ -59,9 +59,10 @@ def _put(out: Bytes, bit: int, code: int) -> None:
 
 @kernel
 def compress(indices: Bytes, count: int, depth: int, longer: Shorts, out: Bytes) -> int:
-    """LZW, of indices of `depth` bits. Gives the length in bytes, which is at most 2 * count + 8.
+    """LZW-compress indices of `depth` bits. Returns the length in bytes, at most 2 * count + 8.
 
-    `longer` has, for each code and index, the code of the two together. It and `out` start as zeros.
+    `longer` is the dictionary, which maps a code and an index to a longer code. It and `out` must start as
+    zeros.
     """
     clear = 1 << depth
     width = depth + 1

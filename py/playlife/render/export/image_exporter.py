@@ -1,4 +1,4 @@
-"""Makes a picture of a pattern, in slices. The page, the console and `save` all get theirs here."""
+"""Exports a pattern as a PNG, SVG or GIF, in time slices. The page, the console and `save` all use it."""
 
 import copy
 
@@ -23,21 +23,23 @@ LARGEST_GIF = 32 << 20
 # In pixels: the longest side, and the largest cell.
 _SIZES = {"png": (2048, 32), "svg": (2048, 32), "gif": (720, 16)}
 
-_PLANNING_SHARE = 0.4  # Of the work on a GIF.
+_PLANNING_SHARE = 0.4  # The part of a GIF's progress that planning takes.
 
 
 class ImageExporter:
-    """A universe and a painter apart from the board's."""
+    """Makes one picture of a pattern.
+    It has its own simulation and painter, so the board is not disturbed."""
 
     def __init__(self, pattern: Snapshot, theme: Theme, ruled: bool) -> None:
         self._pattern, theme = pattern, theme_for_rule(theme, pattern.rule)
         self._universe, self._grid, self._theme = Simulation(pattern), pattern.rule.grid, copy.copy(theme)
-        self._theme.major = theme.grid  # Every tenth line would jump when a spaceship's loop starts again.
+        self._theme.major = theme.grid  # Bold grid lines would jump each time a spaceship's loop restarts.
         self._painter = Painter()
         self._painter.ruled = ruled
 
     def make(self, request: PictureRequest, view: Rect, side: int | None = None) -> Work[Picture]:
-        """`view` stands in for a pattern that is too large. `side` is in pixels, for a smaller picture than usual."""
+        """Make the picture.
+        `view` is shown if the pattern is too large, and `side` limits the size in pixels."""
         pattern, format = self._pattern, request.format
         longest_side, largest_cell = _SIZES[format]
         framer = Framer(side or longest_side, largest_cell, self._grid, lattice_of(pattern.rule))
@@ -86,7 +88,7 @@ class ImageExporter:
 
 
 def _as_share(work: Work[Result], start: float, end: float) -> Work[Result]:
-    """The work as one stretch of a longer job, whose share never falls."""
+    """Run `work`, scaling its progress to the range from `start` to `end` and never letting it fall."""
     stepper, most = Stepper(work), 0.0
     while stepper.step():
         most = max(most, stepper.progress)

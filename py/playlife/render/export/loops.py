@@ -1,4 +1,4 @@
-"""Plans a film: finds a loop, and frames it. Each search runs a copy of the pattern, and yields the share done."""
+"""Plans a GIF: finds a loop in the pattern's run, and a window that shows it."""
 
 import zlib
 from collections.abc import Iterator
@@ -13,13 +13,15 @@ from playlife.render.export.picture import Loop
 from playlife.render.viewport import Window
 from playlife.snapshot import Snapshot
 
-_WATCHED = 3 * MOST_FRAMES  # Time for the picture to settle, and for two laps of the longest loop.
-_ROOM_FOR_A_STREAM = 12  # Cells round a gun.
+_WATCHED = 3 * MOST_FRAMES  # Enough generations for the picture to settle and then loop twice.
+_ROOM_FOR_A_STREAM = 12  # The margin in cells, so that a gun's output shows.
 _LONGEST_PERIOD_OF_ASH = 2
 _SLICE_SECONDS = 0.003
 
 
 class GifPlan(NamedTuple):
+    """What a GIF shows: `frames` generations through `window`, after `skipped` generations."""
+
     loop: Loop
     window: Window
     frames: int
@@ -37,7 +39,10 @@ class GifPlan(NamedTuple):
 
 
 def generations(universe: Simulation, count: int) -> Iterator[tuple[int, bool]]:
-    """Runs through that many, the present first. Between them come breaks in a slow step, marked false."""
+    """Step through `count` generations, yielding (generations passed, True) at each, the current one first.
+
+    During a slow step it also yields with False, so that the caller can pause.
+    """
     for passed in range(count):
         while passed and not universe.advance_within(1, _SLICE_SECONDS):
             yield passed, False
@@ -47,7 +52,7 @@ def generations(universe: Simulation, count: int) -> Iterator[tuple[int, bool]]:
 def plan(
     pattern: Snapshot, framer: Framer, view: Rect, whole: bool, loop: bool, frames: int
 ) -> Work[GifPlan]:
-    """The pattern has cells. Without a loop, the film has that many frames."""
+    """Plan a GIF of a pattern that is not empty. If there is no loop, it has `frames` frames."""
     box, in_view = pattern.cells.bounds or view, framer.fit(view)
     room = max(_ROOM_FOR_A_STREAM, max(box.width, box.height) // 8)
     fixed = (framer.frame(box, room) or framer.frame(box)) if whole else None
@@ -65,9 +70,9 @@ def plan(
 
 
 def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, tuple[int, int], list[int]]]:
-    """The whole pattern's period or 0, how far it moves in that, and a checksum of each picture so far."""
+    """Return the pattern's period (or 0), its displacement, and a checksum of the picture in each generation."""
     universe, area, first = Simulation(pattern), area_under(window), pattern.cells
-    # An edge tells one place from another. A rule that alternates tells odd generations from even ones.
+    # On a bounded grid a shifted copy is no repeat. Nor is an odd period under an alternating rule.
     follow, stride = follow and not pattern.rule.grid.kind, pattern.rule.traits.phases
     pictures = []
     for passed, arrived in generations(universe, _WATCHED + 1):
@@ -85,7 +90,8 @@ def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, t
 
 
 def _steady(pictures: list[int]) -> tuple[int, int] | None:
-    """When the pictures began to repeat for good, and their period. Settling into ash does not count."""
+    """Return when the pictures began to repeat, and their period.
+    Settling into period 1 or 2 does not count."""
     for period in range(1, MOST_FRAMES + 1):
         start = len(pictures) - period
         while start and pictures[start - 1] == pictures[start - 1 + period]:
@@ -98,7 +104,7 @@ def _steady(pictures: list[int]) -> tuple[int, int] | None:
 def _frame_run(
     pattern: Snapshot, framer: Framer, frames: int, travel: tuple[int, int]
 ) -> Work[Window | None]:
-    """A window that holds every generation, as it travels with them."""
+    """Return a window that holds all the frames while it moves by `travel`."""
     universe, reach = Simulation(pattern), None
     for passed, arrived in generations(universe, frames):
         yield passed / frames

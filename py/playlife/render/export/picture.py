@@ -1,4 +1,4 @@
-"""What an export is asked for, and what it gives."""
+"""The request for an exported picture, and its result."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,7 +17,7 @@ class PictureRequest:
     frames: int
     """How many generations a GIF holds if there is no such loop."""
     rate: int
-    """A GIF's frames a second."""
+    """A GIF's frames per second."""
 
 
 @dataclass(frozen=True)

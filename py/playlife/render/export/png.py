@@ -12,7 +12,7 @@ _ROWS_IN_A_SLICE = 16
 
 
 def write(pixels: Pixels) -> Work[bytes]:
-    """Yields the share done."""
+    """Encode the pixels as a PNG, yielding progress from 0 to 1."""
     height, width, _ = pixels.shape
     rows = np.full((height, 1 + 3 * width), png_file.FROM_ABOVE, np.uint8)
     rows[:, 1:] = colours = pixels[:, :, :3].reshape(height, -1)

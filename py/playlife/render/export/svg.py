@@ -18,7 +18,7 @@ _SMALLEST_RULED_CELL = 6
 
 
 def write(sample: Sampler, window: Window, theme: Theme, ruled: bool) -> Work[bytes]:
-    """Yields the share done."""
+    """Encode the window's cells as an SVG, yielding progress from 0 to 1."""
     area, size = area_under(window), window.scale.pixels
     paths: dict[int, list[str]] = defaultdict(list)
     palette = (theme.density_palette if area.shrink else theme.state_palette).tolist()
