@@ -9,11 +9,10 @@ import importlib
 import json
 import re
 from itertools import product
-from typing import get_args
 
 from paths import PROJECT
 from playlife.app.board.decoding import decode
-from playlife.app.messages.labs import LabName
+from playlife.app.board.labs.catalogue import LABS
 from playlife.app.messages.protocol import ProtocolError, type_of
 from playlife.app.messages.tools import FROM_BUTTONS
 
@@ -132,13 +131,13 @@ def _late_modules(modules):
             fetched = [call.args[0].value for call in module.calls("late") if call in function.decorator_list]
             if imported != fetched and (fetched or not set(imported) <= module.arguments("fetch")):
                 yield f"{path}: {function.name} fetches {fetched}, but imports {imported}"
-    for lab in get_args(LabName):
+    for lab in LABS:
         if f"{PAGE}labs/{lab}.py" not in modules:
             yield f"The lab {lab} has no controls"
 
 
 def _lab_settings(modules):
-    for lab in get_args(LabName):
+    for lab in LABS:
         module = modules[f"{PAGE}labs/{lab}.py"]
         named = {each.arg for call in module.calls("change") for each in call.keywords if each.arg}
         named |= module.arguments("number", 1) | module.arguments("choice", 1)

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 import chinese
 from e2e.actions import paste, spot
 from e2e.support import Visitor
-from playlife.app.messages.labs import LabName
+from playlife.app.board.labs.catalogue import LABS
 
 # Hidden words count too. Finders and rare patterns keep their names, so where those stand is left out.
 WORDS = """() => [...document.body.querySelectorAll("*")]
@@ -270,7 +269,7 @@ def enter_lab(reader, name):
     page.locator("#lab-controls details").evaluate_all("all => all.forEach((each) => { each.open = true })")
 
 
-@pytest.mark.parametrize("name", get_args(LabName))
+@pytest.mark.parametrize("name", LABS)
 def test_a_lab_has_no_english(reader, name):
     enter_lab(reader, name)
     reader.press("step")

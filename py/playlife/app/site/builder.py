@@ -10,6 +10,7 @@ from playlife.app.site import (
     archives,
     bytecode,
     cache,
+    lab_list,
     licences,
     link_preview,
     offline,
@@ -132,6 +133,7 @@ def _index(static: Files, manifest: str) -> str:
     html = (PROJECT / "index.html").read_text(encoding="utf-8")
     while PART_TAG.search(html):
         html = PART_TAG.sub(lambda tag: static[tag[1]].decode(), html)
+    html = lab_list.insert(html)
     # Ahead of the styles and the body, so that the downloads start before the page is laid out.
     boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
     boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"

@@ -4,14 +4,14 @@
 """
 
 import zlib
-from typing import Any, NamedTuple, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playlife.app.board import Board
 from playlife.app.board.labs import soups_gallery, soups_plan
-from playlife.app.messages.labs import LabName
+from playlife.app.board.labs.catalogue import LABS
 from playlife.app.site.builder import PROJECT
 from playlife.formats.links.labs import write_lab_link
 from playlife.public.universe import Universe
@@ -27,29 +27,12 @@ _COLOURS = {name: [30, 42, 64] for name in ("grid", "major", "outside", "edge")}
     "newborn": [255, 190, 70],
     "grown": [235, 110, 190],
 }
-_GLIDER = "0 1 0 0 0 0 0 0\n0 0 1 0 0 0 0 0\n1 1 1 0 0 0 0 0" + "\n0 0 0 0 0 0 0 0" * 3
-
-
-class _Scene(NamedTuple):
-    settings: dict[str, Any]
-    steps: int
-    larger: int = 1  # How many times larger the canvas is than the picture cut from it.
-    down: float = 0.5  # Where it is cut: 0 is the top, and 1 the bottom.
-
-
-_SCENES = {
-    "replicators": _Scene({}, 700, larger=2),
-    "wolfram": _Scene({"cell": 3}, 47),
-    "tierra": _Scene({}, 600, larger=4, down=0),  # A young soup's middle is free memory.
-    "chaos": _Scene({"size": 96}, 20),
-    "classic": _Scene({"size": 58}, 12),
-    "matrix": _Scene({"matrix": _GLIDER, "days": 12}, 12),
-}
 _SOUP, _SOUP_AGE, _SOUP_CELL = 3, 60, 4
 
 
 def draw(lab: str) -> bytes:
-    pixels = _soup() if lab == "soups" else _screen(lab, *_SCENES[lab])
+    thumbnail = LABS[lab].thumbnail
+    pixels = _screen(lab, *thumbnail) if thumbnail else _soup()
     rows = np.insert(pixels.reshape(HEIGHT, -1), 0, png_file.UNFILTERED, axis=1)
     return png_file.write(WIDTH, HEIGHT, zlib.compress(rows.tobytes(), 9), alpha=False)
 
@@ -70,7 +53,7 @@ def _screen(lab: str, settings: dict[str, Any], steps: int, larger: int, down: f
 
 
 def _soup() -> NDArray[np.uint8]:
-    """The search paints nothing on the canvas, so this is one of its soups on the boil."""
+    """A symmetric soup, while it is still active."""
     plan = soups_plan.Plan.of(soups_plan.DEFAULTS | {"symmetry": "D8_1"})
     universe = Universe(soups_gallery.soup(plan, _SOUP))
     universe.advance(_SOUP_AGE)
@@ -82,5 +65,5 @@ def _soup() -> NDArray[np.uint8]:
 
 
 if __name__ == "__main__":
-    for name in get_args(LabName):
+    for name in LABS:
         (PROJECT / "static" / "labs" / f"{name}.png").write_bytes(draw(name))

@@ -1,14 +1,13 @@
 """A lab is a place of its own: it keeps its run, leaves the board alone, and answers beside its fields."""
 
 import json
-from typing import get_args
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from paths import DATA, PROJECT
-from playlife.app.messages.labs import LabName
+from playlife.app.board.labs.catalogue import LABS
 from playlife.app.site import lab_pictures
 from playlife.labs import replicators
 from playlife.labs.chaos import Space, Sweep
@@ -73,7 +72,7 @@ def test_a_growing_colony_stays_in_view_and_opens_on_the_board(page):
     assert (page.status["rule"], page.generation, page.population) == ("Langtons-Loops", 700, population)
 
 
-@pytest.mark.parametrize("lab", sorted(set(get_args(LabName)) - {"soups"}))
+@pytest.mark.parametrize("lab", sorted(set(LABS) - {"soups"}))
 def test_a_run_survives_a_reload(page, friend, lab):
     enter(page, lab)
     page.send("random")
@@ -195,7 +194,7 @@ def test_a_soups_file_opens_and_is_the_start_that_reset_returns_to(page, friend)
     assert friend.population == 1 and friend.share().startswith("lab1=")
 
 
-@pytest.mark.parametrize("lab", get_args(LabName))
+@pytest.mark.parametrize("lab", LABS)
 def test_each_labs_picture_is_what_the_lab_draws(lab, tmp_path):
     (drawn := tmp_path / "drawn.png").write_bytes(lab_pictures.draw(lab))
     with Image.open(drawn) as fresh, Image.open(PROJECT / "static" / "labs" / f"{lab}.png") as kept:

@@ -2,10 +2,10 @@
 
 from importlib import import_module
 from types import ModuleType
-from typing import get_args
 
 from playlife.app.board.channel import spelled
 from playlife.app.board.decoding import decode
+from playlife.app.board.labs.catalogue import LABS
 from playlife.app.board.labs.exhibit import Exhibit, Settings
 from playlife.app.board.labs.mode import LabMode
 from playlife.app.board.labs.runner import LabRunner
@@ -54,8 +54,6 @@ class LabSwitcher:
         self._start(runner)
 
     def enter(self, lab: str, settings: Settings, inviting: bool = False) -> None:
-        if lab not in get_args(labs.LabName):
-            raise PatternError("This version of Play Life has no lab called “{name}”.", name=excerpt(lab))
         kind: type[Exhibit] = _module(lab).EXHIBIT
         runner = LabRunner(lab, self._parts)
         runner.begin(kind, settings)
@@ -131,4 +129,6 @@ def _action(sent: labs.WithAction) -> labs.Action:
 
 
 def _module(lab: str) -> ModuleType:
+    if lab not in LABS:
+        raise PatternError("This version of Play Life has no lab called “{name}”.", name=excerpt(lab))
     return import_module(f"playlife.app.board.labs.{lab}")

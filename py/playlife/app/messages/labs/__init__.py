@@ -1,17 +1,16 @@
 """What all labs have in common. Each lab's own actions and events are in its file here."""
 
-from typing import Any, Literal
+from typing import Any
 
 from playlife.app.messages.protocol import Command, Message, Reply, StatusField
 
-LabName = Literal["classic", "matrix", "wolfram", "chaos", "replicators", "tierra", "soups"]
 FLAT_OUT = 0  # As a speed.
 
 LAB = StatusField("lab", "")  # The one that has the canvas, if any.
 
 
 class OpenLab(Command):
-    lab: LabName
+    lab: str
     stored: str = ""  # The text of its last `Store`, for a worker that has no run of this lab.
     earlier: bool = False  # Whether `stored` is an earlier run, which takes the present one's place.
 
@@ -21,7 +20,7 @@ class LeaveLab(Command):
 
 
 class ToLab(Command):
-    lab: LabName
+    lab: str
 
 
 class FromControls(ToLab):

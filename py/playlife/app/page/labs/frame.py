@@ -1,7 +1,7 @@
 """Shows the list of labs or one lab's controls, and dresses the page while an exhibit has the canvas."""
 
 import sys
-from typing import Any, get_args
+from typing import Any
 
 import js
 
@@ -29,7 +29,8 @@ class LabFrame:
         self, worker: Connection, notices: Notices, speed: SpeedSlider, unheard: list[labs.LabEvent]
     ) -> None:
         self._worker, self._notices, self._speed, self._unheard = worker, notices, speed, unheard
-        self._labs = {name: self._late_controls(name) for name in get_args(labs.LabName)}
+        names = [button.getAttribute("data-lab") for button in by_id("lab-list").querySelectorAll("button")]
+        self._labs = {name: self._late_controls(name) for name in names}
         self._chosen: Lab | None = None
         self._exhibited: Lab | None = None
         self._warned = False
@@ -45,7 +46,7 @@ class LabFrame:
         # Between the panel's keys, on the body, and the board's, on the document.
         listen(self._root, "keydown", self._press)
 
-    def choose(self, name: labs.LabName) -> None:
+    def choose(self, name: str) -> None:
         def show(lab: Lab) -> None:
             if lab is not self._exhibited:
                 self._worker.send(labs.OpenLab(lab=name, stored=stored.run_of(name)))
@@ -76,7 +77,7 @@ class LabFrame:
         back = widgets.button(text("Back to my board"), self._ask_to_leave)
         return widgets.holding("div", "lab lab-aside", words, widgets.row(back))
 
-    def _late_controls(self, name: labs.LabName) -> Late[Lab]:
+    def _late_controls(self, name: str) -> Late[Lab]:
         module = "playlife.app.page.labs." + name
 
         def build() -> Lab:

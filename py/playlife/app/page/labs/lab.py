@@ -18,7 +18,7 @@ Kind = TypeVar("Kind", bound=labs.Event)
 class Lab:
     """What `build(lab)` in a lab's page module is given, once."""
 
-    def __init__(self, name: labs.LabName, worker: Connection, notices: Notices) -> None:
+    def __init__(self, name: str, worker: Connection, notices: Notices) -> None:
         self.name, self.worker, self.notices = name, worker, notices
         self.root = element("div", "lab", id="lab-" + name)
         self.settings: dict[str, Any] = {}
