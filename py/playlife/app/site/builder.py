@@ -19,6 +19,7 @@ from playlife.app.site import (
 )
 from playlife.app.site.archives import Files, under
 from playlife.app.site.cache import SiteError
+from playlife.app.site.comments import without_comments
 from playlife.app.site.imports import Imports
 from playlife.app.site.runtime import Runtime, fetch
 
@@ -159,7 +160,9 @@ def _page_sources(package: Files) -> tuple[bytes, Files]:
     }
 
     def encoded(files: Files) -> bytes:
-        return json.dumps({path: content.decode() for path, content in files.items()}).encode()
+        return json.dumps(
+            {path: without_comments(content.decode()) for path, content in files.items()}
+        ).encode()
 
     first, later = Imports(sources).split(PAGE_ENTRY, sources)
     return encoded(first), {name: encoded(files) for name, files in later.items()}
