@@ -11,7 +11,7 @@ const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", res
 
 let worker;
 
-// A reason starts in English, since it may come from the worker or before the translations do.
+// Errors are translated here, since they may come from the worker or before translations load.
 function translated(reason) {
   const [, file, cause] = reason.match(/Could not load (\S+): (.*)/) ?? [];
   if (file) return say("Could not load {file}: {reason}", { file, reason: translated(cause) });
@@ -22,7 +22,7 @@ function translated(reason) {
 
 async function fail(error) {
   await Promise.all([parsed, language.ready]);
-  if (document.documentElement.dataset.engine === "failed") return; // the first reason is the cause
+  if (document.documentElement.dataset.engine === "failed") return; // show only the first error
   document.documentElement.dataset.engine = "failed";
   worker?.terminate();
   worker = null;
@@ -85,7 +85,7 @@ function load(name, done) {
   );
 }
 
-// A Pyodide worker that runs `main()` of the module `entry`. Nothing is heard of it once it has ended.
+// A Pyodide worker that runs `main()` of the module `entry`. Its messages are ignored after it ends.
 function spawn(entry, { turn, heard, started, died, loading }) {
   const own = new Worker(new URL("static/worker.js", root), { type: "module" });
   const handheld = matchMedia("(pointer: coarse)").matches;
@@ -109,7 +109,7 @@ function spawn(entry, { turn, heard, started, died, loading }) {
     if (message.json) heard(message.json, message.data);
     else if ("started" in message) {
       started(post);
-      // The worker's lock comes free only when it has ended, so a busy one is never taken for dead.
+      // The worker holds this lock until it ends, so a busy worker is not mistaken for a dead one.
       if (message.started) navigator.locks.request(message.started, () => lost(say("The worker ended.")));
     } else if ("failed" in message) lost(message.failed);
     else loading?.(message.loaded);
@@ -132,7 +132,7 @@ function startWorker(turn) {
   });
 }
 
-// One more worker, beside the board's.
+// Starts a worker besides the board's.
 function extraWorker(entry, started, heard, died) {
   const reasonOf = (report) => translated(report.trim().split("\n").at(-1));
   return spawn(entry, { started: () => started(), heard: (json) => heard(json), died: (why) => died(reasonOf(why)) });
@@ -183,7 +183,7 @@ async function withoutStorage(action) {
   }
 }
 
-// PyScript would fetch its files one after another; this way it finds them ready.
+// PyScript would fetch its files one after another; preload them in parallel instead.
 async function downloadPage() {
   const bodies = {};
   add("link", { rel: "modulepreload", href: interpreter });

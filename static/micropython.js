@@ -1,2 +1,2 @@
-// PyScript takes its interpreter only by an address. This one leads to the files that boot.js has unpacked.
+// PyScript loads its interpreter only from a URL. This module forwards to the files that boot.js unpacked.
 export const loadMicroPython = (options) => window.engine.loadMicroPython(options);

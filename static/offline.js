@@ -1,4 +1,4 @@
-// Registers the service worker once the engine is ready, so that start-up pays nothing for it.
+// Registers the service worker once the engine is ready, so that it does not slow start-up.
 // <html> gets data-offline="ready" when this tab's version is stored whole.
 (() => {
   if (new URLSearchParams(location.search).has("embed")) return;

@@ -1,4 +1,4 @@
-// Keeps the site for use with no server. site/offline.py puts VERSION and FILES (each path's hash) ahead of this.
+// Caches the site for offline use. site/offline.py puts VERSION and FILES (each path's hash) ahead of this.
 // One cache for each site holds:
 //   file/HASH     a file, stored once however many paths and versions share it
 //   version/NAME  a version's FILES, written only when all of them are stored
@@ -11,11 +11,11 @@ const read = async (key) => (await (await store()).match(key))?.json();
 const write = async (key, value) => (await store()).put(key, new Response(JSON.stringify(value)));
 const keys = async () => (await (await store()).keys()).map(({ url }) => url.slice(root.href.length));
 
-// On this computer the server comes first: it may hold a developer's edit, or by now another program.
+// On localhost, try the server before the cache: it may hold a developer's edit, or by now another program.
 const local = ["127.0.0.1", "localhost", "[::1]"].includes(root.hostname);
 
 async function isOurs(path, hash, body) {
-  // Some hosts add a tag of their own to every page, so the page is known by the version that it names.
+  // Some hosts add a tag of their own to every page, so check the page by its version, not its hash.
   if (path === "index.html") return new TextDecoder().decode(body).includes(VERSION);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("").startsWith(hash);
@@ -26,7 +26,7 @@ async function download(path, hash) {
     const response = await fetch(path === "index.html" ? root : path, { cache });
     const body = await response.arrayBuffer();
     if (!(await isOurs(path, hash, body))) continue;
-    // A new response, because one that kept its address would be wrong for the other paths.
+    // Copy the response to drop its URL, since other paths may share this file.
     return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
   }
   throw new Error(`${path} is not the file that version ${VERSION} was built with.`);
@@ -53,7 +53,7 @@ async function sweep() {
   for (const key of [...needed].filter((key) => key.startsWith("version/"))) {
     for (const hash of Object.values((await read(key)) ?? {})) needed.add(`file/${hash}`);
   }
-  // Versions go before their files, and nothing goes while a newer worker may be counting on it.
+  // Delete versions before their files, and nothing that a newer worker may need.
   const unneeded = stored.filter((key) => !needed.has(key)).sort();
   for (const key of unneeded.reverse()) {
     if (registration.installing || registration.waiting) return;
@@ -72,7 +72,7 @@ async function storedFile({ request, clientId, resultingClientId }, path) {
     if (page) await write(`tab/${resultingClientId}`, VERSION);
     return page;
   }
-  // A tab that came from the server has no version until it names one, and until then is left to the server.
+  // A tab loaded from the server keeps using the server until it reports its version.
   if (!path.startsWith("runtime/")) return fileOf(await read(`tab/${clientId}`), path);
   // These addresses change with their content, so any version that has one has the right file.
   if (path in FILES) return (await store()).match(`file/${FILES[path]}`);

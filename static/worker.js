@@ -22,7 +22,7 @@ async function watch(response, size) {
   let [loaded, reported] = [0, performance.now()];
   for (let chunk; (chunk = (await reader.read()).value); size -= chunk.length) {
     loaded += chunk.length;
-    if (performance.now() - reported < 200) continue; // each report has the page draw itself again
+    if (performance.now() - reported < 200) continue; // each report makes the page repaint
     postMessage({ loaded });
     [loaded, reported] = [0, performance.now()];
   }
@@ -59,7 +59,7 @@ const moduleFetcher = (later) => (name) => {
 };
 
 async function start({ worker: files, extension: path, device, entry }) {
-  // Pyodide keeps wasm-gc off iOS, where it can crash. An iPad passes for a Mac but for this, which workers lack.
+  // Pyodide keeps wasm-gc off iOS, where it can crash. Only this tells an iPad from a Mac, and workers lack it.
   navigator.maxTouchPoints = device.touchPoints;
   const responses = {};
   const downloadAll = (names, turn) =>

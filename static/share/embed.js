@@ -1,4 +1,4 @@
-// Embed mode must shape the first paint, and leave the host's scrolling alone while Python still loads.
+// Embed mode is set up here, since it affects the first paint and scrolling before Python loads.
 (() => {
   const parameters = location.search.slice(1).split("&");
   if (!new URLSearchParams(location.search).has("embed")) return;
@@ -9,7 +9,7 @@
   const withhold = (event) => dataset.embed === "resting" && event.target.id === "board" && event.stopPropagation();
   rest();
 
-  // Wheels and swipes are the host's until the board is clicked or tapped, and again once the visitor leaves.
+  // The wheel and swipes scroll the host page, except from a click on the board until the visitor leaves it.
   on("wheel", (event) => event.ctrlKey || withhold(event));
   on("touchmove", withhold);
   on("pointerdown", (event) => (event.pointerType === "mouse" ? wake(event) : withhold(event)));

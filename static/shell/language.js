@@ -1,6 +1,6 @@
 // Chooses the language and translates the markup, which has to happen before Python exists.
 // A sentence's key is its English. Where two senses share a word, `data-sense` makes it "Copy|paste mode".
-// A field's value is translated only if `data-example` says that it is ours.
+// A field's value is translated only if it is marked `data-example`.
 (() => {
   const [key, version] = ["playlife.language", 1];
   const page = document.documentElement;
@@ -12,7 +12,7 @@
   const supported = (tag) => (/^zh\b/i.test(tag) ? "zh-CN" : /^en\b/i.test(tag) ? "en" : null);
 
   function remembered() {
-    if (new URLSearchParams(location.search).has("embed")) return null; // it leaves storage alone
+    if (new URLSearchParams(location.search).has("embed")) return null; // embeds never use storage
     try {
       const record = JSON.parse(localStorage.getItem(key));
       return record.version === version ? record.language : null;
@@ -40,7 +40,7 @@
         const english = node.data.trim().replace(/\s+/g, " ");
         const found = table.get(sense ? `${english}|${sense}` : english);
         if (found !== undefined) node.data = node.data.replace(/\S(.*\S)?/s, () => found);
-        // A Chinese mark brings its own space.
+        // Chinese punctuation needs no space.
         if (chineseMarkAtEnd.test(node.previousSibling?.textContent ?? "")) node.data = node.data.trimStart();
         if (chineseMarkAtEnd.test(found ?? "")) node.data = node.data.trimEnd();
       } else if (node.nodeType === Node.ELEMENT_NODE && !node.matches("[translate=no]")) {

@@ -1,4 +1,4 @@
-"""The board: messages in, pixels and status out. It knows no browser."""
+"""The board: takes the page's messages, and produces pixels and status. It uses no browser API."""
 
 from playlife.app.board.board import Board
 

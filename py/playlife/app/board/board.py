@@ -100,7 +100,7 @@ class Board:
     @property
     def hurried(self) -> bool:
         """Whether frames should follow one another at once, without waiting for the screen."""
-        return self._visible and self._playback.journey is not None
+        return self._visible and self._playback.seek is not None
 
     def wait(self, now: float) -> float | None:
         """Seconds until the next frame is needed, or None if none is until a message comes."""

@@ -1,4 +1,4 @@
-"""The board's end of the conversation with the page. Inside the board, call a function instead."""
+"""Messages between the board and the page. Parts of the board call each other directly instead."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -20,14 +20,17 @@ from playlife.rules import ParsedRule
 from playlife.text.excerpt import Listed
 
 RawMessage = dict[str, Any]
-"""A message as it travels: its "type" and its fields."""
+"""A message as a dictionary: its "type" and its fields."""
 
 Kind = TypeVar("Kind", bound=Command)
 Value = TypeVar("Value")
 
 
 class Channel:
-    """Each feature registers the messages that it handles and the status fields that it owns."""
+    """Routes the page's commands to handlers, and sends replies and status back.
+
+    Each feature registers its commands with `on`, and its status fields with `report`.
+    """
 
     def __init__(self, post: Callable[[RawMessage], None]) -> None:
         self._post = post
@@ -46,7 +49,7 @@ class Channel:
         self._readers[field.name] = read
 
     def receive(self, raw: RawMessage) -> tuple[Command, Callable[[Any], object]]:
-        """The message, and its handler."""
+        """Decode a raw message, and return it with its handler."""
         fields = dict(raw)
         name = fields.pop("type", None)
         if name not in self._handlers:
@@ -70,7 +73,7 @@ class Channel:
         self.send(Notice(template=template, values=spelled(values)))
 
     def notices(self, warnings: Sequence[PatternWarning]) -> None:
-        """All in one, since each notice takes the place of the one before."""
+        """Send several warnings as one notice, because each notice replaces the previous one."""
         sentences = {f"sentence{number}": warning for number, warning in enumerate(warnings)}
         self.notice(" ".join(f"{{{name}}}" for name in sentences), **sentences)
 
@@ -82,7 +85,10 @@ class Channel:
 
 
 def spelled(values: dict[str, object]) -> dict[str, object]:
-    """Values travel as text, but for a sentence within a sentence and a rule's name, which the page translates."""
+    """Convert a sentence's values to text.
+
+    Nested sentences and rule names keep their parts for translation.
+    """
     return {name: _spelled(value) for name, value in values.items()}
 
 

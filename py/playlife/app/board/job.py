@@ -1,18 +1,21 @@
-"""Long work as a frame task."""
+"""Runs long work in the background, a little in each frame."""
 
 import time
 from collections.abc import Callable, Iterator
 
-# In each frame.
+# The time that a job gets in each frame.
 _SECONDS_WHILE_RUNNING = 0.005
 _SECONDS_WHILE_PAUSED = 0.013
 
 
 class Job:
-    """Work that yields the share done. It ends with its iterator, or with an error."""
+    """A frame task that steps through an iterator until it ends or raises.
+
+    The iterator yields its progress from 0 to 1, which is kept in `share`.
+    """
 
     def __init__(self, running: Callable[[], bool]) -> None:
-        """`running` says whether the frame is shared with a run."""
+        """`running()` says whether the board is running, in which case the job gets less time."""
         self._running = running
         self._work: Iterator[float] | None = None
         self.share = 0.0
@@ -22,7 +25,7 @@ class Job:
         return self._work is not None
 
     def start(self, work: Iterator[float]) -> None:
-        """In place of any other work."""
+        """Start this work, replacing any that is under way."""
         self._work, self.share = work, 0.0
 
     def stop(self) -> None:

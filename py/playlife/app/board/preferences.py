@@ -1,10 +1,12 @@
-"""How the user likes things, as the page has found out."""
+"""The user's input and motion preferences."""
 
 from playlife.app.board.channel import Channel
 from playlife.app.messages.shell import Habits
 
 
 class UserPreferences:
+    """Whether the user has a touch screen and wants reduced motion, as the page reports them."""
+
     def __init__(self, channel: Channel) -> None:
         self.reduced_motion = self.touch = False
         channel.on(Habits, self._learn)

@@ -2,17 +2,20 @@
 
 from playlife.app.messages.protocol import Command, StatusField
 
-EVER_COUNT = StatusField("ever_count", "")  # Cells ever alive, while they are counted.
+EVER_COUNT = StatusField("ever_count", "")  # The number of cells ever alive, or "" if the overlay is off.
 EVER_SINCE = StatusField("ever_since", "")  # The first generation counted.
-EVER_REACHED = StatusField("ever_reached", "")  # The last one counted, while that is behind the board's.
+# The last generation counted, or "" once the count has caught up.
+EVER_REACHED = StatusField("ever_reached", "")
 
 
 class Theme(Command):
+    """Sets the board's colours."""
+
     colours: dict[str, list[int]]  # [r, g, b] for each of the page's --board-NAME properties.
 
 
 class Colouring(Command):
-    """Whether each is on."""
+    """Turns the grid, colouring by age and the "ever alive" overlay on or off."""
 
     grid: bool
     ages: bool

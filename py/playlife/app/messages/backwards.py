@@ -5,11 +5,11 @@ from typing import Literal
 from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 
 SOLVING = StatusField("solving", False)
-TIME_USED = StatusField("solving-time-used", 0.0)  # A share of the limit.
-GONE_BACK = StatusField("gone-back", 0)  # The most generations so far.
+TIME_USED = StatusField("solving-time-used", 0.0)  # The share of the time limit used, from 0 to 1.
+GONE_BACK = StatusField("gone-back", 0)  # How many generations back the search has got.
 
 Source = Literal["board", "start", "drawing"]
-"""The board or its selection, the board's starting pattern, or the latest Trace."""
+"""What to run backwards: the board or its selection, the board's start, or the latest Trace."""
 
 
 class Trace(Command):
@@ -22,30 +22,36 @@ class Trace(Command):
 
 
 class Traced(Reply):
+    """The cells made from a Trace, as an SVG path."""
+
     width: int
     height: int
     path: str
 
 
 class Search(Command):
-    """Answered by SearchEnded or SearchRefused."""
+    """The base of the commands that start a search. Answered by SearchEnded or SearchRefused."""
 
     seconds: int
 
 
 class FindPast(Search):
+    """Searches for cells that become the source after so many generations."""
+
     source: Source
     generations: int
 
 
 class SearchBox(Search):
+    """Searches the selection for a pattern that moves by (dx, dy) in one period."""
+
     period: int
     dx: int
     dy: int
 
 
 class SearchOn(Search):
-    """For another answer in the same box."""
+    """Searches for another result in the same box."""
 
 
 class StopSearch(Command):
@@ -53,21 +59,23 @@ class StopSearch(Command):
 
 
 class TakeFind(Command):
+    """Opens the result as a new board, or places it in the selection."""
+
     how: Literal["open", "place"]
 
 
 class Found(Reply):
-    """Comes before a SearchEnded that has something to show."""
+    """A search's result. It is sent just before SearchEnded."""
 
     width: int
     height: int
     path: str
     placeable: bool
-    fragment: str  # Of a link that plays a past and stops, or empty.
+    fragment: str  # The URL fragment of a link that plays the result and stops, or "".
 
 
 class SearchEnded(Sentence):
-    more: bool  # Whether SearchOn may bring something.
+    more: bool  # Whether SearchOn may find another result.
 
 
 class SearchRefused(Sentence):

@@ -1,11 +1,12 @@
-"""Coordinates, a typed position, and the look ahead for a part that floats."""
+"""Coordinates, typed positions, and the preview of a floating pattern's future."""
 
 from playlife.app.messages.protocol import BoardCommand, Command, Reply, Sentence, StatusField
 
 # Coordinates are digits, since they outgrow JavaScript's numbers. Each is empty where there is none.
 POINTED: StatusField[tuple[str, ...]] = StatusField("pointed", ())  # The cell under the pointer or cursor.
-HELD_AT: StatusField[tuple[str, ...]] = StatusField("held_at", ())  # The top left cell of what is held.
-AHEAD = StatusField("ahead", 100)  # How many generations on the preview is. With 0 there is none.
+# The top left cell of the selection or floating pattern.
+HELD_AT: StatusField[tuple[str, ...]] = StatusField("held_at", ())
+AHEAD = StatusField("ahead", 100)  # How many generations ahead the preview shows. 0 turns it off.
 TOO_LARGE = StatusField("too_large", False)  # Whether the board is too large to preview.
 
 
@@ -19,7 +20,7 @@ class Unhover(Command):
 
 
 class Position(BoardCommand):
-    """The fields as they were typed. Answered by PositionAccepted or PositionRefused."""
+    """Moves the selection or floating pattern, as typed. Answered by PositionAccepted or PositionRefused."""
 
     x: str
     y: str
@@ -32,7 +33,10 @@ class PositionAccepted(Reply):
 
 
 class PositionRefused(Sentence):
-    """Its value `label` is the name of the field at fault. Without one, that is the phase."""
+    """A typed position is invalid.
+
+    `values["label"]` names the wrong field, which is the phase if it is absent.
+    """
 
 
 class OpenCollision(Command):

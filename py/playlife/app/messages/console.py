@@ -4,7 +4,10 @@ from playlife.app.messages.protocol import Command, Reply
 
 
 class RunScript(Command):
-    """Answered by ScriptStarted, any number of ScriptOutput, ScriptPicture and ScriptFile, and then ScriptEnded."""
+    """Runs Python code.
+
+    Answered by ScriptStarted, any ScriptOutput, ScriptPicture and ScriptFile, then ScriptEnded.
+    """
 
     code: str
     seconds: float  # Its time limit.
@@ -19,7 +22,7 @@ class ScriptOutput(Reply):
 
 
 class ScriptPicture(Reply):
-    """Of the last value, if that is a pattern or a universe."""
+    """A picture of the code's last value, if that is a pattern or a universe."""
 
     address: str  # A data: address.
     width: int
@@ -27,7 +30,7 @@ class ScriptPicture(Reply):
 
 
 class ScriptFile(Reply):
-    """One that the run wrote."""
+    """A file that the code wrote, offered for download."""
 
     name: str
     data: bytes
@@ -37,10 +40,10 @@ class ScriptEnded(Reply):
     error: str  # A traceback, or "".
     late: bool  # Whether it ran out of time.
     cut: bool  # Whether some output was left out.
-    advice: str = ""  # A sentence on the error.
+    advice: str = ""  # A hint about the error, if there is one.
 
 
 class Rescue(Command):
-    """For a worker that was restarted during a run."""
+    """Restores the board in a worker that was restarted while code was running."""
 
-    data: bytes  # As ScriptStarted gave it.
+    data: bytes  # The data from ScriptStarted.

@@ -6,4 +6,4 @@ GENERATION = StatusField("generation", "0")
 POPULATION = StatusField("population", "0")
 NAME = StatusField("name", "")
 RULE = StatusField("rule", "B3/S23")
-SLUG = StatusField("slug", "")  # Of the Lexicon entry that the board started as, until that is edited.
+SLUG = StatusField("slug", "")  # The Lexicon entry that the board started as, or "" once that is edited.

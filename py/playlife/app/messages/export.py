@@ -4,21 +4,20 @@ from typing import Literal
 
 from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 
-EXPORT_PERCENT: StatusField[int | None] = StatusField(
-    "export_percent", None
-)  # While a picture is being made.
+EXPORT_PERCENT: StatusField[int | None] = StatusField("export_percent", None)
+"""The progress of an export, or None if there is none."""
 
 Loop = Literal["still", "oscillator", "spaceship", "picture", "none", "unsought"]
 
 
 class Export(Command):
-    """Answered by Exported or ExportRefused."""
+    """Makes a picture of the board. Answered by Exported or ExportRefused."""
 
     format: Literal["png", "svg", "gif"]
-    whole: bool  # The pattern, not the view.
-    # Of a GIF:
-    loop: bool  # Whether to look for one.
-    frames: int  # How many, if there is none.
+    whole: bool  # Whether to export the whole pattern instead of the view.
+    # For a GIF only:
+    loop: bool  # Whether to look for a period, so that the GIF loops exactly.
+    frames: int  # The number of frames if no period is found.
     rate: int  # Frames a second.
 
 
@@ -31,11 +30,11 @@ class Exported(Reply):
     data: bytes
     width: int
     height: int
-    cropped: bool  # Whether the view stands in for a pattern that is too big.
-    # Of a GIF:
+    cropped: bool  # Whether the pattern was too big, so that only the view was exported.
+    # For a GIF only:
     loop: Loop | None = None
     frames: int = 1
-    skipped: int = 0  # Generations before it starts.
+    skipped: int = 0  # Generations run before the first frame.
 
 
 class ExportRefused(Sentence):

@@ -1,7 +1,7 @@
-"""Patterns and rules that come in as links, text and files, and go out as files.
+"""Opening patterns and rules from links, text and files, and saving files.
 
-A collection's files are named by paths, joined with "/". The page holds a folder's files and the worker a zip's, so
-a message carries `data` only for a folder's.
+A collection's files are named by paths joined with "/". The page holds a folder's files and the worker holds
+a zip's, so a message carries `data` only for a file in a folder.
 """
 
 from typing import Any, Literal
@@ -10,9 +10,10 @@ from playlife.app.messages.protocol import Command, Reply, StatusField
 
 RULE_ARRIVALS = StatusField("rule_arrivals", 0)  # How many times rule files have been added.
 
-SCRIPT_HAS_RUN = StatusField("script_has_run", False)  # Whether a timed script has left its start.
+# Whether the board has a timed script and is past its start.
+SCRIPT_HAS_RUN = StatusField("script_has_run", False)
 
-POST_FOLDER = "#/"  # Holds the patterns of a post, as if they were files.
+POST_FOLDER = "#/"  # The virtual folder in which a post's patterns are listed.
 PICTURE_SIDE = 64
 LARGEST_PREVIEWED = 1 << 20  # bytes, unpacked
 _SCRIPTS = "lua py pl cpp java"
@@ -20,16 +21,17 @@ _DOCUMENTS = "html htm md pdf png jpg jpeg gif svg colors icons"
 
 
 class OpenLink(Command):
-    """The page has started, or Back or Forward has moved its address. A stored board may come with it."""
+    """Opens the URL's link, at start-up or after Back or Forward. A stored board may come with it."""
 
     link: str  # An address, or what follows its path.
     first: bool = False  # Whether the page has just started.
-    move: int | None = None  # How many times the address has moved.
+    move: int | None = None  # How many times the URL has changed.
     data: bytes | None = None  # The stored board's record. The other fields are from its entry.
     slot: str = ""
     digest: str = ""
     saved_as: str = ""
-    own: bool = False  # Whether it is this address's own board, which outranks the link.
+    # Whether the stored board belongs to this history entry. If so, it takes priority over the link.
+    own: bool = False
 
 
 class OpenText(Command):
@@ -38,28 +40,29 @@ class OpenText(Command):
 
 class OpenFile(Command):
     name: str
-    path: str = ""  # If it is a file of the collection.
+    path: str = ""  # Its path in the collection, if it belongs to one.
     data: bytes | None = None
 
 
 class Save(Command):
-    """Answered by File."""
+    """Writes the board as a file. Answered by File."""
 
     format: Literal["rle", "cells", "life106", "mc"] | None = None
     start: bool = False  # Whether to write the start of the timeline, and not the present.
 
 
 class AddRules(Command):
-    sizes: list[int]  # Of each rule file, in bytes.
-    data: bytes  # The files, end to end.
-    names: list[str] | None = None  # Of the files. A .table or a .tree takes its rule's name from there.
+    sizes: list[int]  # The size of each rule file, in bytes.
+    data: bytes  # The files, concatenated.
+    # The file names. A .table or .tree file takes its rule's name from its own.
+    names: list[str] | None = None
 
 
 class Listed(Reply):
     """A zip's files, or a post's patterns."""
 
     name: str
-    within: str  # Its own path in the collection, or "".
+    within: str  # The zip's or post's own path in the collection, or "".
     paths: list[str]
 
 
@@ -68,22 +71,22 @@ class CloseCollection(Command):
 
 
 class Preview(Command):
-    """Answered by Previewed."""
+    """Asks for the thumbnail and details of a file in the collection. Answered by Previewed."""
 
     path: str
     data: bytes | None = None
 
 
 class Previewed(Reply):
-    kind: Literal["pattern", "zip", "refused", "large", "busy"]  # If "busy", ask again on a pause.
-    rest: int = 0  # Milliseconds to leave the worker alone.
-    # Of a pattern:
+    kind: Literal["pattern", "zip", "refused", "large", "busy"]  # If "busy", ask again when the board pauses.
+    rest: int = 0  # Milliseconds to wait before asking for the next preview.
+    # For a pattern:
     picture: str = ""  # An SVG path.
     population: str = ""
     rule: str = ""
-    # Of a zip:
+    # For a zip:
     count: int = 0
-    # Of a refusal:
+    # For a file that was refused:
     template: str = ""
     values: dict[str, Any] | None = None
 
@@ -104,7 +107,10 @@ def is_bare_rule(path: str) -> bool:
 
 
 def may_be_pattern(path: str) -> bool:
-    """A guess from the name, which decides only whether there is anything to browse."""
+    """Guess from a file's name whether it is a pattern.
+
+    This decides only whether there is anything to browse.
+    """
     name = path.lower().split("/")[-1]
     return not (is_script(path) or _suffix(path) in _DOCUMENTS.split() or name.startswith("readme"))
 

@@ -8,35 +8,41 @@ Task = Literal["identify", "census"]
 Pointer = Literal["mouse", "hold", "cursor"]
 
 INSPECTING: StatusField[Task | Literal[""]] = StatusField("inspecting", "")
-INSPECTED = StatusField("inspected", 0.0)  # From 0 to 1.
+INSPECTED = StatusField("inspected", 0.0)  # The task's progress, from 0 to 1.
 FINDING_STALE = StatusField("finding_stale", True)
-HIGHLIGHTED = StatusField("highlighted", -1)  # As in Highlight.
+HIGHLIGHTED = StatusField("highlighted", -1)  # The index of the highlighted kind in the census, or -1.
 PERIOD_MAP: StatusField[Literal["", "hidden", "shown"]] = StatusField(
     "period_map", ""
 )  # "" if there is none.
-EDITION = StatusField("edition", 0)  # Grows when the board is edited or replaced, but not as it runs.
+EDITION = StatusField("edition", 0)  # Increases when the board is edited or replaced, but not as it runs.
 
 
 class Thing(TypedDict):
+    """An object on the board, as the page describes it."""
+
     name: str
     kind: str  # "" if nothing is there.
     period: str
 
 
 class Tally(Thing):
+    """A row of the census: a kind of object, and how many there are."""
+
     count: str
     picture: str  # An SVG path.
 
 
 class CellPeriod(TypedDict):
+    """A row in the legend of the period map."""
+
     period: str
     count: str
-    colour: str  # On the board, as CSS.
-    mark: str  # In the chart.
+    colour: str  # Its colour on the board, as CSS.
+    mark: str  # Its character in the text chart.
 
 
 class Inspect(Command):
-    """Of the selection, if there is one. Answered by Identified or Counted."""
+    """Runs Identify or the census on the selection, or else the board. Answered by Identified or Counted."""
 
     task: Task
 
@@ -46,11 +52,15 @@ class StopInspecting(Command):
 
 
 class Finding(Reply):
+    """The base of the results of Inspect."""
+
     at: str  # The board's generation.
-    selection: bool  # Whether it is about one.
+    selection: bool  # Whether only the selection was inspected.
 
 
 class Identified(Finding):
+    """The result of Identify."""
+
     kind: str
     period: str
     speed: str
@@ -71,17 +81,19 @@ class ShowPeriods(Command):
 
 
 class Counted(Finding):
+    """The result of a census."""
+
     objects: str
     unlisted: int  # How many kinds are left out.
     kinds: list[Tally]
 
 
 class Highlight(Command):
-    index: int  # Into the census's kinds, or -1 for none.
+    index: int  # An index into the census's kinds, or -1 for none.
 
 
 class NameAt(BoardCommand):
-    """Answered by ObjectNamed."""
+    """Asks for the name of the object at a point. Answered by ObjectNamed."""
 
     x: float
     y: float

@@ -6,12 +6,13 @@ OPENING_PATTERN = "gosper-glider-gun"
 THUMBNAIL = 84
 """The side of a thumbnail in CSS pixels, as in picker.css. The largest diagram fits at a pixel a cell."""
 PARTS = 32
-"""The site has the entries in so many small files, so that the page can fetch just one."""
+"""The site splits the entries over this many small files, so that the page can fetch only the one it needs.
+"""
 MACHINE_ROLE = "famous machine"
 
 
 def entry_key(name: str) -> str:
-    """Case, spaces and punctuation do not matter in a name. Other letters than ASCII's are kept as they are."""
+    """Normalise a name for lookup: lower case, without ASCII spaces and punctuation."""
     return "".join([each for each in name.lower() if each.isalpha() or each.isdigit() or each > "~"])
 
 
@@ -24,7 +25,7 @@ class OpenLexicon(Command):
 
 
 class AskFrame(Command):
-    """Answered by Frame, unless the entry never changes."""
+    """Asks for one frame of an entry's preview. Answered by Frame, unless the entry never changes."""
 
     slug: str
     generation: int

@@ -5,14 +5,18 @@ from typing import Literal
 from playlife.app.messages.protocol import BoardCommand, StatusField
 
 PERIOD = 35328
-"""The generations that metapixels take over one step of their drawing."""
+"""The generations that metapixels take to simulate one generation of their drawing."""
 
 METAFIED = StatusField("metafied", False)  # Whether the board started as an array of metapixels.
 
 
 class Metafy(BoardCommand):
-    name: str  # For the new board.
+    """Rebuilds the board out of metapixels."""
+
+    name: str  # The name of the new board.
 
 
 class Dive(BoardCommand):
+    """Zooms out to the drawing, or in to the gliders inside a metapixel."""
+
     to: Literal["drawing", "gliders"]

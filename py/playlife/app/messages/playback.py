@@ -5,19 +5,20 @@ from playlife.app.messages.protocol import BoardCommand, Command, Reply, Sentenc
 _A_SECOND = (1, 2, 5, 10, 20, 30, 60, 120, 300, 1000)
 _A_FRAME = tuple(1 << power for power in (10, 12, 14, 16, 20, 24, 32, 48, 64))
 SPEEDS = _A_SECOND + _A_FRAME  # in generations
-FLAT_OUT = len(_A_SECOND)  # the index of the first speed a frame, which runs only what fits in a smooth frame
+# The index of the first speed that is per frame. It runs only what fits in a smooth frame.
+FLAT_OUT = len(_A_SECOND)
 DEFAULT_SPEED = 4
 GRAPH_SIDE = 1000
 
 RUNNING = StatusField("running", False)
 SPEED = StatusField("speed", DEFAULT_SPEED)  # An index into SPEEDS.
-RATE = StatusField("rate", "")  # Generations a second, while the pattern and not the slider sets them.
-DESTINATION = StatusField("destination", "")  # The generation being gone to, if any.
-PROGRESS = StatusField("progress", 0.0)  # Towards it, from 0 to 1.
+RATE = StatusField("rate", "")  # Generations a second, if the pattern set a speed that overrides the slider.
+DESTINATION = StatusField("destination", "")  # The target generation of a seek, or "".
+PROGRESS = StatusField("progress", 0.0)  # The seek's progress, from 0 to 1.
 CAN_UNDO = StatusField("can_undo", False)
 CAN_REDO = StatusField("can_redo", False)
 CAN_STEP_BACK = StatusField("can_step_back", False)
-# The generation at the thumb, the last one, the thumb's notch, and how many notches there are.
+# The timeline's slider: its current generation, its last generation, its value and its maximum.
 TIMELINE = StatusField("timeline", ("0", "0", "0", "0"))
 
 
@@ -26,7 +27,7 @@ class Play(Command):
 
 
 class Pause(Command):
-    """Also cancels a GoTo, or a slow Step."""
+    """Stops running. It also cancels a GoTo or a slow Step."""
 
 
 class Step(Command):
@@ -38,7 +39,7 @@ class StepBack(BoardCommand):
 
 
 class Speed(Command):
-    index: int  # Into SPEEDS.
+    index: int  # An index into SPEEDS.
 
 
 class Reset(Command):
@@ -62,14 +63,16 @@ class Redo(BoardCommand):
 
 
 class Scrub(BoardCommand):
+    """The user moved the timeline's slider."""
+
     notch: str  # The slider's value.
-    dragging: bool  # Whether it continues the last Scrub.
+    dragging: bool  # Whether it is part of the same drag as the last Scrub.
 
 
 class GoTo(BoardCommand):
-    """Answered by GoToAccepted or GoToRefused."""
+    """Goes to a generation. Answered by GoToAccepted or GoToRefused."""
 
-    text: str  # As it was typed.
+    text: str  # The generation, as it was typed.
 
 
 class GoToAccepted(Reply):
@@ -81,7 +84,7 @@ class GoToRefused(Sentence):
 
 
 class BeforeTheStart(Reply):
-    """Follows GoToRefused if only a search could go there."""
+    """Follows GoToRefused if the target is before the start, so that the page can offer Run backwards."""
 
     generations: str
 
@@ -91,6 +94,8 @@ class WatchGraph(Command):
 
 
 class Graph(Reply):
+    """The population graph."""
+
     first: str
     last: str
     lowest: list[str]  # A generation and its population.

@@ -1,7 +1,7 @@
-"""What a message and a field of the status are.
+"""The base classes for messages and status fields.
 
-A message travels as `{json, data}`. `json` holds its `type` and its fields, but for the field `data`, which is
-transferred beside it: an ArrayBuffer in the page, and bytes in the worker.
+A message is sent as `{json, data}`. `json` holds its `type` and all its fields except `data`. That field is
+transferred separately, as an ArrayBuffer in the page and as bytes in the worker.
 """
 
 from typing import Any, Generic, TypeVar, dataclass_transform
@@ -13,12 +13,18 @@ STATUS = "status"
 
 
 class ProtocolError(Exception):
-    """The page and the worker disagree. It is a fault of ours, never of the user's input."""
+    """The page and the worker disagree about a message.
+
+    This is always a bug, never bad input from the user.
+    """
 
 
 @dataclass_transform(kw_only_default=True)
 class Message:
-    """A subclass declares its fields as annotations. mypy checks both ends against them."""
+    """The base of all messages.
+
+    A subclass declares its fields as annotations, which mypy checks at both ends.
+    """
 
     def __init__(self, **fields: object) -> None:
         for name, value in fields.items():
@@ -26,33 +32,39 @@ class Message:
 
 
 class Command(Message):
-    """From the page to the worker."""
+    """A message from the page to the worker."""
 
 
 class BoardCommand(Command):
-    """One that would move or change the board. It is ignored while a lab hides the board."""
+    """A command that moves or changes the board. It is ignored while a lab hides the board."""
 
 
 class Reply(Message):
-    """From the worker to the page."""
+    """A message from the worker to the page."""
 
 
 class Sentence(Reply):
-    """Words for the user, which the page translates. A value is text, the fields of another, or a rule's name."""
+    """A sentence for the user, which the page translates and fills in.
+
+    Each value is text, a list, a nested sentence or a rule's name.
+    """
 
     template: str
     values: dict[str, Any]
 
 
 class StatusField(Generic[Value]):
-    """One fact that the worker keeps the page told of. It has its `initial` value until then."""
+    """A named value that the worker sends whenever it changes.
+
+    The page uses `initial` until the first report.
+    """
 
     def __init__(self, name: str, initial: Value) -> None:
         self.name, self.initial = name, initial
 
 
 def type_of(kind: type[Message]) -> str:
-    """OpenLink travels as "open-link"."""
+    """Return a message class's type string: `OpenLink` gives "open-link"."""
     return "".join(["-" + letter if letter.isupper() else letter for letter in kind.__name__]).lower()[1:]
 
 

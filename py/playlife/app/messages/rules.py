@@ -29,13 +29,16 @@ class GalleryRule(TypedDict):
 
 
 class Redraft(Command):
-    """Answered by Draft, with the same serial, and first by RuleRefused if the draft cannot be read."""
+    """The base of the commands that change the draft.
+
+    Answered by Draft with the same serial. RuleRefused comes first if the draft is invalid.
+    """
 
     serial: int
 
 
 class BeginDraft(Redraft):
-    """Starts from the board's rule. Also answered by Gallery and HistoryOffer."""
+    """Resets the draft to the board's rule. Also answered by Gallery and HistoryOffer."""
 
 
 class DraftText(Redraft):
@@ -52,9 +55,11 @@ class DraftGrid(Redraft):
 
 
 class Draft(Reply):
+    """The draft as the picker's controls should show it."""
+
     serial: int
     text: str
-    canonical: str  # "" if it cannot be read.
+    canonical: str  # The rule's standard spelling, or "" if the draft is invalid.
     counts: Counts | None
     grid: GridFields | None
 
@@ -63,7 +68,7 @@ class HistoryOffer(Reply):
     """What SwitchHistory would do to the board."""
 
     rule: str  # The rule that it would get, or "" if it has no other form.
-    back: bool  # Whether that is the plain one.
+    back: bool  # Whether the switch would remove the history.
 
 
 class SwitchHistory(Command):
@@ -76,13 +81,13 @@ class Gallery(Reply):
 
 
 class ShowRule(Command):
-    name: str  # From the gallery.
+    name: str  # The name of a rule in the gallery.
 
 
 class UseRule(Command):
-    """Answered by RuleUsed, Loss or RuleRefused."""
+    """Applies the draft to the board. Answered by RuleUsed, Loss or RuleRefused."""
 
-    sure: bool  # Whether the Loss was agreed to.
+    sure: bool  # Whether the user has confirmed the Loss.
 
 
 class RuleUsed(Reply):
@@ -94,7 +99,10 @@ class RuleRefused(Sentence):
 
 
 class Loss(Reply):
+    """Asks the user to confirm a change of rule that would remove cells."""
+
     rule: str
     states: int
-    outside: str  # How many cells would go for each cause, or "".
+    # How many cells are outside the new grid, or "". `stateless` counts those in states that the rule lacks.
+    outside: str
     stateless: str

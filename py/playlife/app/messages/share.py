@@ -10,24 +10,24 @@ Holds = Literal["timeline", "present", "start"]
 
 class Choice(TypedDict):
     holds: Holds
-    generation: str  # That the link opens on.
+    generation: str  # The generation that the link opens at.
 
 
 class Share(Command):
-    """Answered by Link."""
+    """Asks for a link to the board. Answered by Link."""
 
-    holds: Holds | None = None  # None for what suits the board.
+    holds: Holds | None = None  # None lets the worker choose.
 
 
 class Link(Reply):
     fragment: str  # What follows the #.
     holds: Holds
-    choices: list[Choice]  # All that the link could hold. A lab's link has none.
-    repeats_run: bool = True  # Whether a lab's link arrives at what is on screen.
+    choices: list[Choice]  # The kinds of link on offer. Empty for a lab.
+    repeats_run: bool = True  # Whether a lab's link reproduces the run on screen.
 
 
 class MakeQr(Command):
-    """Answered by Qr."""
+    """Asks for a link's QR code. Answered by Qr."""
 
     link: str
 

@@ -1,4 +1,4 @@
-"""What any feature may say, and the life of the worker."""
+"""Messages that all features share, and those about the worker's starting and stopping."""
 
 from playlife.app.messages.protocol import Command, Reply, Sentence
 
@@ -12,7 +12,9 @@ class Visible(Command):
 
 
 class Habits(Command):
-    reduced_motion: bool  # Whether the user has asked for less of it.
+    """The user's input and motion preferences."""
+
+    reduced_motion: bool  # Whether the user has asked for reduced motion.
     touch: bool  # Whether the main pointer is a finger.
 
 
@@ -21,25 +23,25 @@ class Ready(Reply):
 
 
 class Died(Reply):
-    """From boot.js."""
+    """The worker has stopped. boot.js sends this on its behalf."""
 
     reason: str
 
 
 class Notice(Sentence):
-    pass
+    """A message that goes away by itself."""
 
 
 class Error(Sentence):
-    pass
+    """An error that stays until it is dismissed."""
 
 
 class Announce(Sentence):
-    """For screen readers alone."""
+    """A sentence for screen readers only."""
 
 
 class File(Reply):
-    """A download."""
+    """A file for the page to download."""
 
     name: str
     data: bytes

@@ -1,4 +1,4 @@
-"""The worker takes over from the page's starter. It has been sent all that the starter obeyed."""
+"""The handover from the page's starter to the worker, which has been sent the same commands."""
 
 from typing import TypedDict
 
@@ -6,21 +6,21 @@ from playlife.app.messages.protocol import Command, Reply
 
 
 class Progress(TypedDict):
-    """How far the starter has got, and where it looks."""
+    """The starter's generation and camera."""
 
     generation: int
     corner: list[int]  # The position of the canvas's top left.
-    pixels: int  # A cell's side on the device.
+    pixels: int  # The side of a cell in device pixels.
     action: list[int]
     focus: int
     chasing: bool
 
 
 class TakeOver(Command):
-    """Follows Ready. Answered by TookOver."""
+    """Tells the worker to continue from the starter. Sent after Ready, and answered by TookOver."""
 
-    progress: Progress | None  # If the starter has run the board.
+    progress: Progress | None  # None if the starter has not run the board.
 
 
 class TookOver(Reply):
-    """The canvas shows what the starter did."""
+    """The canvas now shows the same picture as the starter, which can be removed."""

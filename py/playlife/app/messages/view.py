@@ -1,4 +1,4 @@
-"""The canvas, and where it looks."""
+"""The canvas and the view."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class Resize(Command):
 
 
 class Pan(BoardCommand):
-    """How far the cells move."""
+    """Moves the cells by this many CSS pixels."""
 
     dx: float
     dy: float
@@ -28,7 +28,7 @@ class Pan(BoardCommand):
 
 class Zoom(BoardCommand):
     factor: float
-    x: float | None = None  # The point that stays put, if it is not the middle.
+    x: float | None = None  # The point to zoom round. None means the middle.
     y: float | None = None
 
 

@@ -1,4 +1,4 @@
-"""The page, run by MicroPython: DOM events out, the worker's status in."""
+"""The page, run by MicroPython. It turns DOM events into commands, and shows the worker's status."""
 
 import sys
 

@@ -21,7 +21,7 @@ def main() -> None:
 
 
 class _Start:
-    """Keeps what the user does before the page is wired, and then does it in the same order."""
+    """Runs start-up. Clicks made before the page is wired are queued, and then replayed in order."""
 
     def __init__(self) -> None:
         self._lexicon: Any = None
@@ -51,7 +51,7 @@ class _Start:
         self._lexicon = wire(self._picker)
         for action in self._early:
             action()
-        if self._played_before_python:  # Last, because a pattern that was chosen since has opened paused.
+        if self._played_before_python:  # Replay this last, because opening a pattern pauses the board.
             by_id("play").click()
 
     def _choose(self, slug: str) -> None:
@@ -69,7 +69,7 @@ class _Start:
 
 
 def _fatal(step: Callable[..., None]) -> Callable[..., None]:
-    """boot.js sees only the faults of `main` itself, so a later step reports its own."""
+    """Wrap a start-up step so that it reports its own exception. boot.js catches only those of `main` itself."""
 
     def guarded(*values: object) -> None:
         try:

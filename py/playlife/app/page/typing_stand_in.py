@@ -1,6 +1,6 @@
-"""The names that the page and the messages import for their annotations.
+"""Stubs for `typing` and `collections.abc`, which MicroPython lacks.
 
-MicroPython has no `typing` or `collections.abc`. It never evaluates an annotation, so little is asked of these.
+MicroPython never evaluates annotations, so most of these names only need to exist.
 """
 
 TYPE_CHECKING = False

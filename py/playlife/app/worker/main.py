@@ -1,4 +1,4 @@
-"""The worker's entry: messages in, frames while something changes."""
+"""The worker's entry point."""
 
 import json
 import traceback
@@ -21,6 +21,8 @@ _ATTACH = type_of(Attach)
 
 
 class Worker:
+    """Passes the page's messages to the board, and schedules frames for as long as it has work to do."""
+
     def __init__(self) -> None:
         self._board = Board(_post, self._show)
         self._canvas: Offscreen | None = None
@@ -29,7 +31,8 @@ class Worker:
         # These proxies are made once and live as long as the worker.
         self._frame_callback = create_proxy(self._frame)
         self._timer_callback = create_proxy(self._schedule)
-        # A message to itself comes back at once, behind any from the page. A timer would idle for 4 ms.
+        # Posting to this channel lets the page's messages run and then resumes at once. A timer would idle
+        # for 4 ms.
         self._loop = js.MessageChannel.new()
         self._loop.port1.onmessage = create_proxy(self._hurry)
         js.self.onmessage = create_proxy(self._receive)

@@ -1,4 +1,4 @@
-"""Pixels onto the OffscreenCanvas."""
+"""The worker's canvas."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from playlife.render.painter import Pixels
 
 
 class Offscreen:
+    """Copies the board's pixels onto the OffscreenCanvas."""
+
     def __init__(self, offscreen: Any) -> None:
         self._offscreen = offscreen
         self._context = offscreen.getContext("2d", alpha=False)
@@ -16,10 +18,11 @@ class Offscreen:
     def show(self, pixels: Pixels) -> None:
         height, width, _ = pixels.shape
         if (self._offscreen.width, self._offscreen.height) != (width, height):
-            # Resizing blanks the canvas, so it waits until there is something to put on it.
+            # Resizing blanks the canvas, so do it only when there is a picture to draw.
             self._offscreen.width, self._offscreen.height = width, height
         proxy = create_proxy(pixels)
-        buffer = proxy.getBuffer("u8clamped")  # Made anew each time: a view dies when the heap grows.
+        # Never cached, because a view becomes invalid when the heap grows.
+        buffer = proxy.getBuffer("u8clamped")
         try:
             self._context.putImageData(js.ImageData.new(buffer.data, width, height), 0, 0)
         finally:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from paths import DATA
-from playlife.app.page.starter import seeds
+from playlife.app.page.starter import parsing
 from playlife.errors import PatternError
 from playlife.formats.links import compact, fleets
 from playlife.formats.links.patterns import parse_link
@@ -81,7 +81,7 @@ def test_the_engine_and_the_starter_rebuild_any_fleet(seed):
     )
     link = "#" + fleets.small_link(pattern)
     assert parse_link(link).pattern == pattern
-    start = seeds.from_link(link)
+    start = parsing.from_link(link)
     cells = {(x, y) for y, row in enumerate(start.rows) for x in range(row.bit_length()) if row >> x & 1}
     assert (start.name, cells) == ("A", {(x, y) for x, y, _ in pattern.cells.cells().tolist()})
 

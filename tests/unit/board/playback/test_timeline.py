@@ -139,7 +139,7 @@ def test_checkpoints_stay_in_budget_and_thin_out_with_distance():
         checkpoints.keep(line := line.reaching(generation), Snapshot(generation=generation))
         assert checkpoints.nbytes <= budget
     for generation in range(2001):
-        replay = generation - checkpoints.nearest(line.pins[0], generation).generation
+        replay = generation - checkpoints.nearest(line.keyframes[0], generation).generation
         assert replay <= (2000 - generation) / 2
 
 

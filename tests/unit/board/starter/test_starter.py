@@ -11,7 +11,7 @@ import pytest
 from playlife import formats
 from playlife.app.messages.lexicon import entry_key, part_of
 from playlife.app.messages.view import Resize
-from playlife.app.page.starter import seeds
+from playlife.app.page.starter import parsing
 from playlife.app.page.starter.run import Run
 from playlife.app.page.starter.strokes import strokes
 from playlife.app.site import picker
@@ -89,13 +89,13 @@ def assert_read_alike(link, seed):
 def test_it_reads_a_link_as_the_engine_does_or_not_at_all(number):
     rng = random.Random(number)
     for link in plain_links(rng):
-        assert_read_alike(link, seeds.from_link(link))
+        assert_read_alike(link, parsing.from_link(link))
         for _ in range(60):
             at = rng.randrange(1, len(link))
             changed = (
                 link[:at] + quote(rng.choice(NOISE), safe="$!=,#&?+%/;:") + link[at + rng.randint(0, 2) :]
             )
-            seed = seeds.from_link(changed)
+            seed = parsing.from_link(changed)
             if seed is None:
                 assert parse_link(changed) is None, changed
             elif seed.rows is not None:
@@ -107,7 +107,7 @@ def test_it_reads_a_link_as_the_engine_does_or_not_at_all(number):
 )
 def test_of_what_it_cannot_play_it_knows_the_name(rule, side):
     pattern = Snapshot(Quadtree.from_cells([(0, 0), (side, side)]), parse_rule(rule), name="Mine")
-    seed = seeds.from_link("#" + write_link(pattern))
+    seed = parsing.from_link("#" + write_link(pattern))
     assert (seed.name, seed.rows) == ("Mine", None)
 
 
@@ -120,26 +120,26 @@ def test_every_name_of_every_entry_leads_to_its_cells(tmp_path):
             (listing,) = (each for each in parts[part_of(key)]["entries"] if key in each["keys"])
             assert listing["slug"] == lexicon.get(name).slug
             if name == entry.slug:
-                assert cells_of(seeds.from_rle(listing["cells"])) == listed(entry.pattern.cells)
+                assert cells_of(parsing.from_rle(listing["cells"])) == listed(entry.pattern.cells)
 
 
 def test_it_reads_a_stored_board(page):
     page.send("tab", tab="t")
     page.send("open-lexicon", slug="acorn")
     page.go_to("40")
-    seed = seeds.from_record(page.send("keep")[0]["data"].decode())
+    seed = parsing.from_record(page.send("keep")[0]["data"].decode())
     assert (cells_of(seed), seed.generation, seed.slug, seed.view) == (page.cells, 40, "acorn", page.view)
 
 
 def start_both(page, link, screen):
     page.send("resize", **screen)
     page.send("open-link", link=link, first=True)
-    seed = seeds.from_link(link)
+    seed = parsing.from_link(link)
     return Run(seed, seed.rows, Resize(**screen))
 
 
 def window_of(run):
-    return (*run.lens.corner, run.lens.width, run.lens.height, (run.lens.pixels, 0))
+    return (*run.viewport.corner, run.viewport.width, run.viewport.height, (run.viewport.pixels, 0))
 
 
 @pytest.mark.parametrize("number", range(12))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from playlife.app.board.appearance.ages import Ages
     from playlife.app.board.appearance.ever_alive import EverAlive
 
-# Of each frame, for counting the cells ever alive.
+# The time that each frame may spend counting the cells ever alive.
 _SECONDS_RUNNING = 0.002
 _SECONDS_PAUSED = 0.006
 
@@ -26,6 +26,8 @@ def attach(parts: Parts) -> None:
 
 
 class _Colouring:
+    """Switches the grid, colouring by age and the "ever alive" overlay on and off."""
+
     def __init__(self, parts: Parts) -> None:
         self._document, self._painter = parts.document, parts.screen.painter
         self._playback = parts.playback
@@ -69,5 +71,5 @@ class _Colouring:
         if message.grid != self._painter.ruled:
             self._painter.ruled, self._painter.ruled_by_script = message.grid, None
         own: list[Shader] = [shader for shader in (self._ages, self._ever) if shader]
-        # Other features' shaders come after these, and stay.
+        # Replace only our own shaders. Those of other features come after them in the list.
         self._painter.shaders[: self._shader_count], self._shader_count = own, len(own)

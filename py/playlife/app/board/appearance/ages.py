@@ -14,10 +14,10 @@ from playlife.render.theme import Palette, Theme
 
 
 class Ages:
-    """Counts the generations since each sample in view was first seen alive, or last seen alive.
+    """A shader that colours cells by how long they have lived, and draws fading trails where they died.
 
-    Only the generations that are drawn are seen, so the cost follows the screen and not the pattern or the
-    speed. A live sample that comes into view is taken to be as old as the count: if it is not, it soon dies.
+    It compares only the generations that are drawn, so its cost depends on the screen's size and not on the
+    pattern or the speed. A live cell that scrolls into view is assumed to have lived since counting began.
     """
 
     def __init__(self, document: Document) -> None:
@@ -45,7 +45,7 @@ class Ages:
         return "ages", self.ground
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
-        if theme.states:  # They already have colours, which mean more.
+        if theme.states:  # A rule's own state colours take priority over ages.
             self.restart()
             return shades
         generation, ages = self._document.universe.generation, self._spare
@@ -58,7 +58,7 @@ class Ages:
         unseen_age = min(NEWBORN + generation - self._first_generation, OLDEST)
         before = self._carried_to(area)
         grow_older(ages.padded, before.padded, samples, samples.size, elapsed, unseen_age)
-        # Merely looking elsewhere keeps the record, so that looking back finds the same colours.
+        # Store the ages only when the cells changed, so that panning away and back shows the same colours.
         if self._revision != self._document.revision:
             self._record, self._spare = ages, self._record
             self._area, self._generation, self._revision = area, generation, self._document.revision
@@ -78,7 +78,7 @@ class Ages:
 
 
 def _shared(first: int, first_length: int, second: int, second_length: int) -> tuple[slice, slice]:
-    """Where two spans overlap, counted from the start of each."""
+    """Return the overlap of two ranges, as a slice into each."""
     start, end = max(first, second), min(first + first_length, second + second_length)
     if start >= end:
         return slice(0), slice(0)

@@ -12,10 +12,13 @@ from playlife.snapshot import Snapshot
 
 
 class EverAlive:
-    """Replays the board's past in an Envelope: from its start, through each edit, up to the present."""
+    """A shader that marks and counts every cell that has been alive.
+
+    It replays the board's past in an `Envelope`, from the start through each edit to the present.
+    """
 
     _envelope: Envelope | None
-    _ahead: list[Snapshot]  # The patterns to take up on the way.
+    _ahead: list[Snapshot]  # The start and the edits that the replay has not reached yet.
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -34,7 +37,7 @@ class EverAlive:
 
     @property
     def reached(self) -> str:
-        """How far the count has got, while that is short of the board."""
+        """The generation counted so far, or "" once the count has caught up with the board."""
         return str(self._envelope.generation) if self._envelope and self.pending else ""
 
     @property
@@ -56,7 +59,8 @@ class EverAlive:
         try:
             self._catch_up(seconds)
         except PatternError as error:
-            self._envelope, self._ahead = None, []  # Until the next pattern, or it would fail in every frame.
+            # Stop counting until the next pattern, or the error would repeat in every frame.
+            self._envelope, self._ahead = None, []
             raise PatternError(
                 "The cells ever alive can no longer be counted. {reason}", reason=error
             ) from error
@@ -93,5 +97,5 @@ class EverAlive:
 
 def _past(document: Document) -> list[Snapshot]:
     """The start, and the result of each edit up to the present generation."""
-    patterns = (pin.pattern for pin in document.timeline().pins)
+    patterns = (keyframe.pattern for keyframe in document.timeline().keyframes)
     return [pattern for pattern in patterns if pattern.generation <= document.universe.generation]

@@ -13,9 +13,9 @@ from playlife.compiler.language import (
     subtract_bytes_capped,
 )
 
-# A sample's age is one byte: 0 for empty, a trail that counts down to 0, or a life that counts up.
+# An age is one byte: 0 is empty, 1 to TRAIL is a fading trail, and NEWBORN to OLDEST is a live cell.
 TRAIL = 32  # generations
-UNSEEN = 127  # It was out of view when ages were last counted.
+UNSEEN = 127  # The sample was out of view when ages were last counted.
 NEWBORN = 128
 OLDEST = 254
 EVER = 255  # Empty now, but alive once.
@@ -23,10 +23,13 @@ EVER = 255  # Empty now, but alive once.
 
 @kernel
 def grow_older(ages: Bytes, before: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age: int) -> None:
-    """The ages at samples taken `elapsed` generations after `before`, at most 255. `count` is at least 16."""
+    """Compute `ages` from the ages `before` and the `samples` taken `elapsed` generations later.
+
+    `elapsed` is at most 255, and `count` at least 16.
+    """
     zero, newborn, passed = splat(0), _sixteen(NEWBORN), _sixteen(elapsed)
     unseen_mark, guess, oldest = _sixteen(UNSEEN), _sixteen(unseen_age), _sixteen(OLDEST)
-    fresh_trail = _sixteen(TRAIL + 1 if elapsed else 0)  # An erased cell did not die, and leaves none.
+    fresh_trail = _sixteen(TRAIL + 1 if elapsed else 0)  # An erased cell leaves no trail.
     for start in range(0, count, 16):
         at = min(start, count - 16)  # The last sixteen overlap, so the samples need no padded copy.
         age = load(before, at)
@@ -38,7 +41,10 @@ def grow_older(ages: Bytes, before: Bytes, samples: Bytes, count: int, elapsed: 
 
 @kernel
 def mark_ever(marks: Bytes, shades: Bytes, count: int) -> None:
-    """Turn marks into shades: EVER where only the mark is set. Arrays hold whole sixteens."""
+    """Overwrite `marks` with the shades, using EVER for an empty sample that is marked.
+
+    The arrays are padded to a multiple of 16.
+    """
     zero, highest = splat(0), _sixteen(EVER - 1)
     for at in range(0, count, 16):
         shade = load(shades, at)

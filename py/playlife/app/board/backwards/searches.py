@@ -1,4 +1,4 @@
-"""One search at a time. It works on a snapshot, and the board changes only when the user takes what it found."""
+"""Runs the solver's searches on a snapshot. The board changes only when the user accepts a result."""
 
 from dataclasses import dataclass, replace
 
@@ -28,6 +28,8 @@ class Place:
 
 
 class Searches:
+    """Handles Run backwards and Search a box, one search at a time."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts, self._channel, self._document = parts, parts.channel, parts.document
         self._job = parts.new_job()
@@ -79,7 +81,7 @@ class Searches:
     def _begin(self, search: Work[None]) -> None:
         self._past = self._box = self._next_in_box = self._find = self._place = None
         self._job.start(self._reporting(search))
-        self._job.run_for(0)  # It takes the board as it is now, and a refusal comes at once.
+        self._job.run_for(0)  # Start now, to copy the board as it is and to report bad input at once.
 
     def _reporting(self, work: Work[None]) -> Work[None]:
         try:
@@ -88,7 +90,7 @@ class Searches:
             self._channel.error(error, messages.SearchRefused)
 
     def _selected(self) -> Snapshot:
-        """The selection, or else the board."""
+        """Return the selected cells, or the whole board if nothing is selected."""
         self._parts.modes.show_board()
         self._document.land_floating()
         pattern, area = self._document.universe.snapshot(), self._document.selection
@@ -135,7 +137,7 @@ class Searches:
         yield from self._look_in_box(sent.seconds)
 
     def _look_in_box(self, seconds: int) -> Work[None]:
-        """After a time limit or Cancel, it goes on from where it was."""
+        """Look for the next result. A search that timed out or was cancelled resumes where it stopped."""
         if not (self._box and self._place):
             raise PatternError("Select a box on the board first, with the Select tool.")
         self._next_in_box = self._next_in_box or self._box.another()

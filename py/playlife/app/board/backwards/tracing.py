@@ -1,4 +1,4 @@
-"""Pixels as cells, and cells as a picture for the page."""
+"""Converts an image's pixels to cells, and cells to an SVG path for the page."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _WHITE = 255
 
 
 def traced(sent: Trace) -> Quadtree:
-    """Round the cell (0, 0). What is transparent counts as white."""
+    """Turn dark pixels into live cells, centred on (0, 0). Transparent pixels count as white."""
     pixels = np.frombuffer(sent.data, np.uint8).reshape(-1, sent.width, 4)
     darkness = (_WHITE - pixels[..., :3] @ _BRIGHTNESS) * pixels[..., 3] / _WHITE
     alive = (np.round(_WHITE - darkness) < sent.threshold) != sent.inverted
@@ -19,6 +19,6 @@ def traced(sent: Trace) -> Quadtree:
 
 
 def drawn(cells: Quadtree) -> tuple[int, int, str]:
-    """The width, the height and an SVG path."""
+    """Return the cells' width, height and SVG path."""
     box = cells.bounds or Rect(0, 0, 1, 1)
     return box.width, box.height, svg_paths.filled(cells.to_array(box))

@@ -1,4 +1,4 @@
-"""The flying message. Its work loads when first used."""
+"""The flying message: text made of spaceships. Its code loads when first used."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from playlife.formats.links.generated import could_be_fleet
 from playlife.formats.records.boards import Record
 
 if TYPE_CHECKING:
-    from playlife.app.board.banner.bold import Bold
+    from playlife.app.board.banner.thickener import FleetThickener
 
 
 def attach(parts: Parts) -> None:
@@ -24,17 +24,17 @@ def attach(parts: Parts) -> None:
         lettering.launch(parts, sent)
 
     @cache
-    def bold() -> "Bold":
-        from playlife.app.board.banner.bold import Bold
+    def thickener() -> "FleetThickener":
+        from playlife.app.board.banner.thickener import FleetThickener
 
-        return Bold(parts)
+        return FleetThickener(parts)
 
     def notice_fleet(record: Record, _origin: object) -> None:
         if could_be_fleet(start := record.start or record.pattern):
             from playlife.formats.links.fleets import dots_of
 
             if dots_of(start) is not None:
-                bold().fleet = start.cells
+                thickener().fleet = start.cells
 
     parts.opener.listeners.append(notice_fleet)
     parts.channel.on(PreviewBanner, preview)

@@ -9,7 +9,7 @@ from playlife.errors import PatternError
 from playlife.formats.records.boards import Record
 from playlife.labs.fleet import fleet
 
-_FAINTEST_INK = 120  # Of 255. Under a half, so that a thin stroke lying across two pixels survives.
+_FAINTEST_INK = 120  # Opacity out of 255. It is under half, so that a thin stroke across two pixels is kept.
 _LIGHTEST_INK = 128
 
 
@@ -28,7 +28,10 @@ def launch(parts: Parts, message: Lettering) -> None:
 
 
 def _dots(message: Lettering) -> NDArray[np.bool_]:
-    """Where the ink is, without margins. A coloured emoji gives its outline and its dark parts."""
+    """Return which pixels have ink, cropped to them.
+
+    A coloured emoji gives its outline and its dark parts.
+    """
     pixels = np.frombuffer(message.data, np.uint8).reshape(-1, message.width, 4)
     covered = pixels[..., 3] >= _FAINTEST_INK
     around = np.pad(covered, 1)

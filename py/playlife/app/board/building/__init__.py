@@ -12,7 +12,7 @@ from playlife.app.messages.building import OpenCollision
 from playlife.catalogue.lexicon.collisions import diagram
 from playlife.formats.records.boards import Record
 
-_COLLISION_SPEED = 10  # Generations a second, at which the eye can follow.
+_COLLISION_SPEED = 10  # Generations a second: slow enough to watch.
 
 
 def attach(parts: Parts, holding: Holding) -> None:

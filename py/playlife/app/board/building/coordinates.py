@@ -1,4 +1,4 @@
-"""Where the pointer is, and what is held."""
+"""Reports coordinates to the page."""
 
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.holding import Holding
@@ -6,6 +6,8 @@ from playlife.app.messages import building as messages
 
 
 class Coordinates:
+    """Reports the cell under the pointer, and the top left cell of the selection or floating pattern."""
+
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._viewport, self._holding = parts.viewport, holding
         self._point: tuple[float, float] | None = None

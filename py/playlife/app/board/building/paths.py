@@ -27,7 +27,10 @@ _FARTHEST_PIXELS = 2**40
 
 
 class Paths:
-    """A frame task and a layer. The lanes count from the part's corner, so a nudge needs no new work."""
+    """Finds and draws the paths of a floating pattern's spaceships. It is both a frame task and a layer.
+
+    Paths are relative to the pattern's corner, so moving the pattern needs no new search.
+    """
 
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._document, self._holding = parts.document, holding

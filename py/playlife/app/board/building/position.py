@@ -1,4 +1,4 @@
-"""Moves what is held to a position and a phase that were typed."""
+"""Typed positions for the selection or floating pattern."""
 
 from playlife.app.board.building.preview import FARTHEST_AHEAD, Preview
 from playlife.app.board.parts import Parts
@@ -11,6 +11,8 @@ _MOST_BITS = MAX_TREE_DEPTH - 2
 
 
 class Positioner:
+    """Moves the selection or floating pattern to the position and phase that the user typed."""
+
     def __init__(self, parts: Parts, holding: Holding, preview: Preview) -> None:
         self._parts, self._holding, self._preview = parts, holding, preview
         parts.channel.on(messages.Position, self._answer)

@@ -20,12 +20,15 @@ from playlife.snapshot import Snapshot
 
 FARTHEST_AHEAD = 1_000_000
 
-_MOST_LEAVES = 5000  # Squares of 16×16. With more, setting up the run would hold up the next nudge.
+_MOST_LEAVES = 5000  # Squares of 16×16 cells. With more, setting up the preview would delay the next move.
 _SLICE_SECONDS = 0.003
 
 
 class Preview:
-    """A frame task and a layer. A nudge is drawn first, and the work begins in the frame after."""
+    """Computes and draws the preview. It is both a frame task and a layer.
+
+    After the pattern moves, the move is drawn first, and computing starts in the next frame.
+    """
 
     def __init__(self, parts: Parts, holding: Holding) -> None:
         self._document, self._playback, self._holding = parts.document, parts.playback, holding
@@ -49,9 +52,9 @@ class Preview:
                 self._job.tick()
         elif self._job.pending:
             self._job.tick()
-            if (
-                self._job.pending
-            ):  # The last answer stays for one frame, so that a quick one does not flicker.
+            if self._job.pending:
+                # The old preview stays for one frame, so that it does not flicker when the new one comes
+                # quickly.
                 self.future = None
 
     def scene(self) -> object:
@@ -65,7 +68,7 @@ class Preview:
 
     @property
     def _question(self) -> object:
-        """All that the answer depends on, or None if there is to be no preview."""
+        """Everything that the preview depends on, or None if no preview is wanted."""
         ghost = self._holding.ghost
         if not ghost or not self.ahead or self._playback.running:
             return None
@@ -79,7 +82,7 @@ class Preview:
             while future and left:
                 left -= future.advance_within(left, _SLICE_SECONDS)
                 yield 0
-        except PatternError:  # It has outgrown its memory.
+        except PatternError:  # The preview exceeded its memory budget.
             future, self._too_large = None, True
         self.future = future
 

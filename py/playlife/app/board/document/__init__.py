@@ -1,1 +1,1 @@
-"""The board's pattern, its past, and the one door through which another replaces it."""
+"""The board's pattern, its timeline and undo history, and the opener that replaces it."""

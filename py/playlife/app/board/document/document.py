@@ -21,16 +21,19 @@ from playlife.snapshot import Snapshot
 if TYPE_CHECKING:
     from playlife.app.board.document.edit_limit import EditLimit
 
-_DETAILS = ("name", "author", "comments", "anchor")  # These belong to no one generation.
+_DETAILS = ("name", "author", "comments", "anchor")  # They describe the whole board.
 
 
 Change = Literal["editing", "edited", "finished", "replaced"]
-"""Before an edit at the present generation, after it, and at the end of a stroke made of many. "replaced" follows
-a load, an undo or a move through time."""
+"""What a document tells its listeners.
+
+"editing" comes before an edit and "edited" after it. "finished" ends a stroke made of many edits. "replaced"
+follows a load, an undo or a move through time.
+"""
 
 
 class FloatingOwner(Protocol):
-    """Holds a pattern that floats over the board, and is not yet part of it."""
+    """Owns the floating pattern: one that is shown over the board but has not been placed yet."""
 
     @property
     def floating(self) -> Floating | None: ...
@@ -41,9 +44,10 @@ class FloatingOwner(Protocol):
 
 
 class Document:
-    """Features read `universe` freely, and change it only through these methods.
+    """The board's model: the running pattern, its timeline, its selection and its undo history.
 
-    `load`, `undo` and `redo` can bring another board, so they are for the opener alone.
+    Features may read `universe`, but change it only through these methods. Only the opener calls `load`,
+    `undo` and `redo`, because they can switch to another board.
     """
 
     floating_owner: FloatingOwner
@@ -56,21 +60,22 @@ class Document:
         self.history = UndoHistory()
         self.populations = Populations(blank.generation, 0)
         self.slug = ""
-        """The Lexicon entry that the starting pattern is, until that is edited."""
+        """The Lexicon entry that the board started as, or "" once the start is edited."""
         self.origin = Origin()
         self.selection: Rect | None = None
-        """While there is one, Undo and Redo move it along with the cells."""
+        """The selected area. Undo and Redo move it along with the cells."""
         self.rule_files = RuleFiles()
         self.revision = 0
-        """Grows whenever the cells may have changed."""
+        """A counter that increases whenever the cells may have changed."""
         self.listeners: list[Callable[[Change], None]] = []
-        """Told of each change but advancing."""
+        """Called on every change except running forward."""
         self.on_branch: list[Callable[[Timeline], None]] = []
-        """Given the timeline just before a run or an edit leaves its later edits behind."""
+        """Called with the timeline just before a run or an edit discards its later edits."""
         self.edit_limits: list[EditLimit] = []
         """Those of the active modes. `paint`, `edit` and `jump` refuse what goes beyond one."""
         self._timeline = Timeline.starting(blank)
-        self._unpinned = False  # An edit is pinned late, so that a stroke costs one snapshot.
+        # An edit's keyframe is made on demand, so that a whole stroke costs one snapshot.
+        self._keyframe_due = False
         self._checkpoints = Checkpoints()
         self._adopt(blank)
 
@@ -86,12 +91,12 @@ class Document:
     @property
     def span(self) -> tuple[int, int]:
         """The first and last generation that can be replayed."""
-        return self._timeline.first, self.universe.generation if self._unpinned else self._timeline.last
+        return self._timeline.first, self.universe.generation if self._keyframe_due else self._timeline.last
 
     @property
     def next_edit(self) -> int | None:
         """The generation of the first edit that lies ahead on the timeline."""
-        return None if self._unpinned else self._timeline.next_edit(self.universe.generation)
+        return None if self._keyframe_due else self._timeline.next_edit(self.universe.generation)
 
     @property
     def start(self) -> Snapshot:
@@ -99,7 +104,7 @@ class Document:
         return self.with_details(self.timeline().start)
 
     def with_details(self, pattern: Snapshot) -> Snapshot:
-        """One generation of this board, with the name, author and comments that the board has now."""
+        """Return the pattern with the board's current name, author and comments."""
         return replace(pattern, **self._details)
 
     @property
@@ -110,7 +115,10 @@ class Document:
         return self._timed
 
     def standalone(self, pattern: Snapshot) -> Snapshot:
-        """A generation of this board for a file or a link that lacks the start, from which a script counts."""
+        """Prepare one generation to be saved or shared without the start.
+
+        A script's timed commands count from the start, so they are removed from any later generation.
+        """
         if pattern.generation == self._timeline.start.generation or not self.has_timed_script:
             return pattern
         from playlife.scripts.editor import without_timed_commands
@@ -118,7 +126,7 @@ class Document:
         return replace(pattern, comments=without_timed_commands(pattern.comments))
 
     def land_floating(self) -> None:
-        """For whatever takes the board as the user sees it."""
+        """Place the floating pattern, if any. Call this before using the whole board."""
         if self.floating_owner.floating:
             self.floating_owner.land()
 
@@ -162,10 +170,10 @@ class Document:
             self._edited()
 
     def advance(self, generations: int, seconds: float, longest_stall: float = 0) -> int:
-        """Run the rule for so many generations, or as many as fit in the time. Returns how many.
+        """Run up to `generations` within `seconds`, and return how many were run.
 
-        Reaching an edit that lies ahead leaves it, and all that followed from it, behind. A checkpoint is
-        taken only if it fits in the time, or in `longest_stall`.
+        Running into a later edit discards that edit and everything after it. A checkpoint is taken only if it
+        fits in `seconds` or in `longest_stall`.
         """
         began = time.perf_counter()
         self.timeline()
@@ -180,14 +188,14 @@ class Document:
                 self._advanced(next_edit)
 
     def remember(self) -> None:
-        """Keep the present generation, so that a replay can start here."""
+        """Store the present generation as a checkpoint."""
         began = time.perf_counter()
         pattern = self.universe.snapshot()
         self._checkpoints.keep(self.timeline(), pattern)
         self._schedule.took(time.perf_counter() - began, pattern)
 
     def check_reach(self, generation: int) -> None:
-        """Refuse a generation from before the timeline."""
+        """Raise `PatternError` if the generation is earlier than the timeline."""
         start, first = self._timeline.start.generation, self._timeline.first
         if generation < start:
             raise PatternError(
@@ -201,9 +209,9 @@ class Document:
             )
 
     def approach(self, generation: int) -> None:
-        """Move along the timeline to the nearest pattern from which the rule leads to that generation."""
+        """Jump to the closest known state at or before `generation`. The caller runs the rest of the way."""
         self.check_reach(generation)
-        nearest = self._checkpoints.nearest(self.timeline().pin_for(generation), generation)
+        nearest = self._checkpoints.nearest(self.timeline().keyframe_for(generation), generation)
         if not nearest.generation <= self.universe.generation <= generation:
             self._become(self.with_details(nearest))
             self._count()
@@ -212,11 +220,11 @@ class Document:
     def load(
         self, pattern: Snapshot, origin: Origin, slug: str, leaving: Rect | None, timeline: Timeline
     ) -> None:
-        """Become another board, as one undo step. Undo returns to the view `leaving`."""
+        """Replace the board, as one undo step. `leaving` is the view that Undo restores."""
         self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, origin), leaving)
 
     def jump(self, pattern: Snapshot, slug: str, timeline: Timeline, edited: bool = False) -> None:
-        """Go to another generation of this board, with that past, as one undo step."""
+        """Switch to another generation and timeline of the same board, as one undo step."""
         if edited:
             self._check_limits(timeline.start, *timeline.edits)
         self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, self.origin, self.selection), None)
@@ -231,7 +239,7 @@ class Document:
         self._swap(self.history.next, leaving, self.history.go_forward)
 
     def retract(self) -> None:
-        """Take back the latest step, and leave no trace of it."""
+        """Undo the latest step, without making it available to Redo."""
         if step := self.history.latest:
             self._restore(step)
             self.history.drop_latest()
@@ -252,9 +260,8 @@ class Document:
         if step:
             present = self.present(leaving if step.view else None)
             self._restore(step)
-            if (
-                step.origin is present.origin and step.origin.saved_as
-            ):  # It may now differ from what was saved.
+            if step.origin is present.origin and step.origin.saved_as:
+                # The board may now differ from its saved copy.
                 step.origin.note_edit()
             record(present)
             self._tell("replaced")
@@ -266,7 +273,7 @@ class Document:
     def _edited(self) -> None:
         if self.next_edit is not None:
             self._branch()
-        self._unpinned = True
+        self._keyframe_due = True
         self.origin.note_edit()
         self.populations.forget_from(self.universe.generation)
         self._count()
@@ -291,8 +298,8 @@ class Document:
         self.populations.record(self.universe.generation, self.universe.population)
 
     def timeline(self) -> Timeline:
-        if self._unpinned:
-            self._timeline, self._unpinned = self._timeline.edited(self.universe.snapshot()), False
+        if self._keyframe_due:
+            self._timeline, self._keyframe_due = self._timeline.edited(self.universe.snapshot()), False
         return self._timeline
 
     def present(self, view: Rect | None = None) -> UndoStep:
@@ -304,19 +311,19 @@ class Document:
 
     def _restore(self, step: UndoStep) -> None:
         self._become(step.pattern)
-        self._timeline, self._unpinned = step.timeline, False
+        self._timeline, self._keyframe_due = step.timeline, False
         self.populations, self.slug, self.origin = step.populations.copy(), step.slug, step.origin
         if self.selection:
             self.selection = step.selection
 
     def _become(self, pattern: Snapshot) -> None:
-        """If the pattern cannot be run, nothing changes."""
+        """Load the pattern into the universe. If it cannot be run, this raises and nothing changes."""
         self.universe.restore(pattern)
         self.revision += 1
         self._adopt(pattern)
 
     def _adopt(self, pattern: Snapshot) -> None:
-        self._timed = None  # Found out when first asked.
+        self._timed = None  # Computed on demand by `has_timed_script`.
         self.name, self.rule = pattern.name, pattern.rule
         self.author, self.comments, self.anchor = pattern.author, pattern.comments, pattern.anchor
         self._details = {name: getattr(pattern, name) for name in _DETAILS}

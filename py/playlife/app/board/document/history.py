@@ -11,7 +11,7 @@ from playlife.quadtree import Rect
 from playlife.snapshot import Snapshot
 
 BUDGET = MEMORY_BUDGET // 8
-_BYTES_A_PIN = 8  # A step's own reference to it.
+_BYTES_A_KEYFRAME = 8  # The size of an undo step's reference to a keyframe.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,16 +25,20 @@ class UndoStep:
     origin: Origin
     selection: Rect | None = None
     view: Rect | None = None
-    """Where the user was looking, if the change took them elsewhere."""
+    """The view to restore, if the change moved it."""
 
 
 class UndoHistory:
+    """The undo and redo stacks. The oldest steps are dropped when they exceed the memory budget."""
+
     def __init__(self, budget: int = BUDGET) -> None:
         self._budget = budget
         self._done: deque[UndoStep] = deque()
         self._undone: deque[UndoStep] = deque()
-        self._displaced: deque[UndoStep] = deque()  # What could be redone before the latest step began.
-        self._holders: Counter[int] = Counter()  # Steps share patterns, which count once.
+        # The redo stack from before the latest `push`, which `drop_latest` restores.
+        self._displaced: deque[UndoStep] = deque()
+        # Reference counts, so that a pattern shared by several steps is weighed once.
+        self._holders: Counter[int] = Counter()
         self.nbytes = 0
 
     @property
@@ -47,13 +51,13 @@ class UndoHistory:
         return self._undone[-1] if self._undone else None
 
     def push(self, step: UndoStep) -> None:
-        """Begin a step, after which nothing can be redone."""
+        """Add an undo step, and clear the redo stack."""
         self._empty(self._displaced)
         self._displaced, self._undone = self._undone, self._displaced
         self._add(self._done, step)
 
     def drop_latest(self) -> None:
-        """As if the latest step had never begun."""
+        """Remove the latest step, and restore the redo stack that it cleared."""
         self._count(self._done.pop(), -1)
         self._empty(self._undone)
         self._displaced, self._undone = self._undone, self._displaced
@@ -72,7 +76,10 @@ class UndoHistory:
             self._empty(steps)
 
     def _add(self, steps: deque[UndoStep], step: UndoStep) -> None:
-        """Forget the furthest steps that no longer fit. The nearest each way always stays."""
+        """Add a step, and drop the oldest ones that exceed the budget.
+
+        One undo and one redo step always stay.
+        """
         steps.append(step)
         self._count(step, 1)
         for crowded, least in ((self._displaced, 0), (self._done, 1), (self._undone, 1)):
@@ -84,12 +91,12 @@ class UndoHistory:
             self._count(steps.pop(), -1)
 
     def _count(self, step: UndoStep, sign: int) -> None:
-        pins = step.timeline.pins
-        self.nbytes += sign * (step.populations.nbytes + _BYTES_A_PIN * len(pins))
-        for pattern in (step.pattern, step.timeline.start, *(pin.pattern for pin in pins)):
+        keyframes = step.timeline.keyframes
+        self.nbytes += sign * (step.populations.nbytes + _BYTES_A_KEYFRAME * len(keyframes))
+        for pattern in (step.pattern, step.timeline.start, *(keyframe.pattern for keyframe in keyframes)):
             before = self._holders.pop(id(pattern), 0)
             after = before + sign
             if after:
                 self._holders[id(pattern)] = after
-            if not before or not after:  # Its first holder has come, or its last has gone.
+            if not before or not after:  # The first reference was added, or the last removed.
                 self.nbytes += sign * weight(pattern)

@@ -1,4 +1,4 @@
-"""The one door: whatever puts another board in the document comes through here, and the user's work is kept first."""
+"""Replacing the board. Everything that does so goes through `Opener`, which saves the user's work first."""
 
 from collections.abc import Callable, Container
 from typing import Protocol
@@ -30,14 +30,18 @@ class Autosaver(Protocol):
 
 
 class ViewControl(Protocol):
+    """What the opener needs in order to read and set the view."""
+
     @property
     def cells_in_view(self) -> Rect: ...
 
     def show(self, view: Rect | None) -> None:
-        """Go to a view, or else to the whole pattern."""
+        """Show that area, or fit the whole pattern if it is None."""
 
 
 class Opener:
+    """Switches the document to another board, and updates the autosave, the view and playback to match."""
+
     autosaver: Autosaver
 
     def __init__(
@@ -50,7 +54,7 @@ class Opener:
             pause,
         )
         self.listeners: list[Callable[[Record, Origin], None]] = []
-        """Told of each opening that brings something new to look at, which a return to the start does not."""
+        """Called when a new pattern is opened, but not when Reset returns to the start."""
 
     def open(
         self,
@@ -62,9 +66,10 @@ class Opener:
         keep_running: bool = False,
         view_left: Rect | None = None,
     ) -> None:
-        """One undo step. If the pattern cannot be run, nothing changes.
+        """Open a record, as one undo step. If the pattern cannot be run, nothing changes.
 
-        A caller that has set the view itself keeps it, and gives the one for Undo to return to as `view_left`.
+        A caller that has already set the view passes `keep_view`, and gives the previous view as `view_left`
+        for Undo.
         """
         pattern, origin = record.pattern, origin or Origin()
         if record.edited and not origin.edited:
@@ -90,7 +95,7 @@ class Opener:
         return self._revisit(self._document.history.next, self._document.redo)
 
     def go_back_past(self, origins: Container[Origin]) -> None:
-        """Return to the latest board that is none of these, as if they had never been opened."""
+        """Return to the latest board that is not in `origins`, and drop the undo steps in between."""
         history = self._document.history
         while history.latest and history.latest.origin in origins:
             history.drop_latest()
@@ -102,7 +107,7 @@ class Opener:
             self.autosaver.come_back()
 
     def resume(self, steps: list[UndoStep]) -> None:
-        """Take up another worker's undo steps, of which the last is its board."""
+        """Restore the undo steps of a worker that was restarted. The last step is its board."""
         self.autosaver.leave()
         self._document.history.clear()
         for step in steps:

@@ -5,29 +5,35 @@ from enum import Enum, auto
 
 
 class BoardState(Enum):
-    """Any edit makes a board UNSAVED."""
+    """Whether a board holds unsaved work. Any edit makes it UNSAVED."""
 
     WATCHED = auto()
-    """It is an entry, a link, a file or a saved pattern that has at most been run."""
+    """Opened from an entry, a link, a file or a saved pattern, and not edited."""
     SCRATCH = auto()
-    """Clear or Random made it. It takes the slot of the board before it, unless that holds work."""
+    """Made by Clear or Random. It reuses the previous board's slot, unless that holds work."""
     COPY = auto()
-    """It holds work that is stored in another slot too. Once it changes, it is UNSAVED and replaces that one."""
+    """A copy of work that another slot holds.
+
+    Once changed, it becomes UNSAVED and supersedes the original.
+    """
     UNSAVED = auto()
-    """It holds work that only its own slot has."""
+    """Holds work that is stored only in its own autosave slot."""
     SAVING = auto()
-    """It is UNSAVED until the page has stored it under a name, and then WATCHED."""
+    """Being saved under a name. It becomes WATCHED when the page confirms that."""
 
 
 @dataclass(eq=False)
 class Origin:
-    """Each opening makes one. The board's undo steps share it, so Undo knows when it brings back another board."""
+    """Identifies one opened board, and says where it is stored and whether it has unsaved work.
+
+    All of a board's undo steps share this object, so Undo can tell when it switches to another board.
+    """
 
     state: BoardState = BoardState.WATCHED
     slot: str = ""
-    """Where it is stored. For a board that has just been read, where it was."""
+    """The key of its autosave. For a board that has just been read, the key that it was read from."""
     digest: str = ""
-    """Of the stored board or saved pattern that it was read from."""
+    """The digest of the stored board or saved pattern that it was read from."""
     saved_as: str = ""
     """The id of the saved pattern that it was opened from or saved as."""
 

@@ -14,7 +14,10 @@ Sample = tuple[int, int]
 
 
 class Populations:
-    """Thinning keeps the lowest and highest sample of each stretch, so the extremes stay true."""
+    """The samples for the population graph.
+
+    When there are too many, each stretch keeps only its lowest and highest, so the extremes stay exact.
+    """
 
     def __init__(self, generation: int, population: int) -> None:
         self.samples: list[Sample] = [(generation, population)]
@@ -31,7 +34,7 @@ class Populations:
 
     @property
     def skipped(self) -> bool:
-        """Whether some generation between the first and the last has no say in the extremes."""
+        """Whether any generation went uncounted, so that the true extremes may be missing."""
         return self._unbroken_to < self.samples[-1][0]
 
     @property
@@ -53,7 +56,7 @@ class Populations:
                 self._thin()
 
     def forget_from(self, generation: int) -> None:
-        # A stretch that is cut in two may have kept its extremes in the half that goes.
+        # Cutting a thinned stretch may discard the samples that were its extremes.
         sure_of = self.samples[0][0] if generation < self._thinned_to else generation
         self._unbroken_to = min(self._unbroken_to, sure_of, generation - 1)
         self._thinned_to = min(self._thinned_to, generation)

@@ -1,4 +1,4 @@
-"""The one index of the rule files that this visit knows."""
+"""The rule files that have been loaded since the page opened."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,11 @@ from playlife.rules.rule import RULE_FILE_NAME
 
 
 class RuleFiles:
-    """Of two with one name, the later counts, and one that the user opened outranks one that a board carried."""
+    """Rule files by name.
+
+    A later file replaces an earlier one, and a file that the user opened takes priority over one embedded in
+    a board.
+    """
 
     def __init__(self) -> None:
         self._opened: dict[str, str] = {}
@@ -25,7 +29,7 @@ class RuleFiles:
         self._opened |= by_name(files)
 
     def remember(self, rule: ParsedRule) -> None:
-        """A rule that came in a link would otherwise be forgotten along with its board."""
+        """Keep a rule's embedded file, so that the rule stays available after its board is replaced."""
         if rule.file:
             self._carried[rule.name] = rule.file
 

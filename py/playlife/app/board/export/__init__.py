@@ -1,4 +1,4 @@
-"""Pictures of the board. What makes them loads when it is first used."""
+"""Exporting the board as a picture. The exporter loads when first used."""
 
 from functools import cache
 from typing import TYPE_CHECKING

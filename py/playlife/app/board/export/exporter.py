@@ -12,6 +12,8 @@ from playlife.render.export.picture import PictureRequest
 
 
 class Exporter:
+    """Handles Export: renders a PNG, SVG or GIF as a background job, and sends it to the page."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._job = job = parts.new_job()
@@ -19,7 +21,7 @@ class Exporter:
 
     def begin(self, request: Export) -> None:
         self._job.start(self._deliver(request))
-        self._job.run_for(0)  # The board is copied now, before it runs on.
+        self._job.run_for(0)  # Start now, to copy the board before it runs further.
 
     def cancel(self) -> None:
         self._job.stop()

@@ -1,4 +1,4 @@
-"""Patterns and rules that come in as links, text and files, and go out as files."""
+"""Opening patterns and rules from links, text and files, and saving files."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The worker's side of a collection: the zips and the post that are open, and previews of files."""
+"""Browsing a collection, which is a folder, a zip or a post with several patterns."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from playlife import formats
 from playlife.app.board.channel import spelled
 from playlife.app.board.document.rule_files import by_name
-from playlife.app.board.files.previews import picture, stand_in
+from playlife.app.board.files.previews import dummy_rule_file, picture
 from playlife.app.board.files.rule_intake import RuleIntake
 from playlife.app.board.parts import Parts
 from playlife.app.messages.files import (
@@ -24,19 +24,22 @@ from playlife.errors import PatternError, sentence
 from playlife.formats.archive import Archive, read_zip
 from playlife.formats.text import Post, is_zip
 
-_LARGEST_WHILE_RUNNING = 8 << 10  # Bytes. Reading more would cost the board a frame.
+_LARGEST_WHILE_RUNNING = 8 << 10  # Bytes. Reading a larger file would make a running board drop a frame.
 _GZIP_MARK = b"\x1f\x8b"
-_MOST_GZIP_SHRINKS = 1100  # A file that claims more is damaged.
-_REST_WHILE_RUNNING = 5  # For each unit of time spent on a preview.
+_MOST_GZIP_SHRINKS = 1100  # A gzip file that claims a higher compression ratio is damaged.
+_REST_WHILE_RUNNING = 5  # While the board runs, wait this many times as long as a preview took.
 _LONGEST_TITLE = 60
-# A title goes in a path, where these would make a folder or a suffix.
+# A title is used as a file name, so replace the characters that would start a folder or a suffix.
 _LOOK_ALIKES = str.maketrans("/.", "\N{DIVISION SLASH}\N{ONE DOT LEADER}")
 
 Content = str | bytes
 
 
 class Collection:
-    """`open_file(name, content, path)` puts a pattern file on the board."""
+    """Holds the open zips and posts, and opens or previews their files.
+
+    `open_file(name, content, path)` puts a pattern file on the board.
+    """
 
     def __init__(
         self, parts: Parts, rules: RuleIntake, open_file: Callable[[str, Content, str], None]
@@ -64,7 +67,8 @@ class Collection:
             try:
                 self._rules.add(archive.rule_files)
             except PatternError:
-                if not patterns:  # Otherwise a pattern that needs the rule will say so.
+                # If there are patterns, one that needs the rule reports the error when opened.
+                if not patterns:
                     raise
         if len(patterns) == 1:
             self._open_file(PurePosixPath(patterns[0]).name, archive.patterns[patterns[0]], path)
@@ -72,7 +76,10 @@ class Collection:
             self._list(archive.patterns, name, path)
 
     def list_post(self, post: Post, name: str, within: str) -> None:
-        """Each pattern is listed under its number, with zeros in front so that the page keeps their order."""
+        """List a post's patterns as files.
+
+        Their names start with zero-padded numbers, so that they sort in order.
+        """
         folder, digits = "" if within else POST_FOLDER, len(str(len(post.patterns)))
         texts = {
             f"{folder}{number:0{digits}} {_as_file_name(title)}".strip(): passage.text
@@ -87,7 +94,7 @@ class Collection:
             answer = self._describe(self._content(sent.path, sent.data), [])
         except PatternError as error:
             answer = Previewed(kind="refused", template=error.template, values=spelled(error.values))
-        finally:  # Even after a fault, or the page would ask about no other file.
+        finally:  # Always answer, because the page waits for this before it asks about the next file.
             if self._parts.playback.busy:
                 answer.rest = round((time.perf_counter() - began) * 1000 * _REST_WHILE_RUNNING)
             self._parts.channel.send(answer)
@@ -122,7 +129,7 @@ class Collection:
                 return Previewed(kind="zip", count=len(patterns))
             return self._describe(archive.patterns[patterns[0]], list(archive.rule_files), inside=True)
         names = [*self._parts.document.rule_files.names, *by_name(rule_files)]
-        pattern = formats.read(data, [stand_in(name) for name in names])
+        pattern = formats.read(data, [dummy_rule_file(name) for name in names])
         cells = pattern.cells
         return Previewed(
             kind="pattern", picture=picture(cells), population=str(cells.population), rule=pattern.rule.name

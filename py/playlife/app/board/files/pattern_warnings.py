@@ -1,4 +1,4 @@
-"""Telling the user what was doubtful about a pattern that was read."""
+"""Shows the user the warnings from reading a pattern."""
 
 from playlife.app.board.channel import Channel
 from playlife.errors import PatternWarning

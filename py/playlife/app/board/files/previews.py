@@ -11,8 +11,8 @@ _LARGEST_CELL = 8  # Pixels. A glider should not fill its picture.
 _IDLE_TREE = "\n".join(f"{depth}" + f" {max(depth - 2, 0)}" * 256 for depth in range(1, 6))
 
 
-def stand_in(name: str) -> str:
-    """A rule file that allows every state and is quick to read. A real table can take seconds."""
+def dummy_rule_file(name: str) -> str:
+    """Return a dummy rule file that accepts every state. Parsing the real one can take seconds."""
     return f"@RULE {name}\n@TREE\nnum_states=256\nnum_neighbors=4\nnum_nodes=5\n{_IDLE_TREE}\n"
 
 

@@ -1,4 +1,4 @@
-"""Rule files, which arrive by the same ways as patterns, and the pattern that waits for one."""
+"""Loading rule files, which users paste, drop and open just like patterns."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +14,8 @@ from playlife.text.excerpt import excerpt
 
 
 class RuleIntake:
+    """Adds rule files, and retries the pattern that failed to open because its rule was unknown."""
+
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document = parts.channel, parts.document
         self._waiting: Callable[[], None] | None = None
@@ -23,7 +25,7 @@ class RuleIntake:
         self._channel.report(RULE_ARRIVALS, lambda: self._arrivals)
 
     def take(self, content: str | bytes, use_as_pattern: Callable[[], None], file_name: str = "") -> None:
-        """Add the content as a rule file, if it turns out to be one."""
+        """Try the content as a pattern. If that fails and it is a rule file, add it as a rule."""
         try:
             with self.waiting_if_unknown(use_as_pattern):
                 use_as_pattern()
@@ -32,12 +34,12 @@ class RuleIntake:
                 raise
             from playlife.rules.rule_file import read_rule_file
 
-            read_rule_file(text)  # A broken file is refused now, while the user knows which one it is.
+            read_rule_file(text)  # Report a broken file now, while the user knows which one it is.
             self.add([text])
 
     @contextmanager
     def waiting_if_unknown(self, again: Callable[[], None]) -> Iterator[None]:
-        """If what is being opened lacks its rule, call `again` when a rule file comes."""
+        """If the block raises `UnknownRuleError`, call `again` when a rule file is next added."""
         try:
             yield
         except UnknownRuleError:
@@ -48,7 +50,10 @@ class RuleIntake:
         self._waiting = None
 
     def add(self, files: Iterable[str]) -> None:
-        """Keep rule files for this visit, and open the pattern that lacked one. Tables are read when used."""
+        """Add rule files, and retry a pattern that was waiting for one.
+
+        Their tables are parsed on first use.
+        """
         # A file of colours alone would hide the built-in rule of its name.
         new = by_name(file for file in files if "@TABLE" in file or "@TREE" in file)
         if not new:
@@ -71,7 +76,7 @@ class RuleIntake:
 
 
 def _is_rule_file(text: str) -> bool:
-    """A pattern may have its rule after it, and is then no rule file."""
+    """Whether the text starts with a rule. A pattern followed by its rule does not count."""
     match = RULE_FILE_NAME.search(text)
     lines = text[: match.start()].splitlines() if match else []
     return bool(match) and all(line.strip()[:1] in ("", "#", "`", "[") for line in lines)

@@ -1,4 +1,4 @@
-"""The board as a file."""
+"""Saving the board as a file."""
 
 import re
 
@@ -21,7 +21,7 @@ def file_stem(name: str) -> str:
 
 
 def save(parts: Parts, job: Job, asked: Save) -> None:
-    """A huge board goes on running while its file is written."""
+    """Write the file as a background job, so that a huge board keeps running meanwhile."""
     parts.document.land_floating()
     job.start(0.0 for _ in _saving(parts, asked.format, asked.start))
     job.run_for(0)

@@ -1,4 +1,4 @@
-"""Identify, the census and naming. Each half loads when it is first used."""
+"""Identify, the census, and naming the object under the pointer. Each loads when first used."""
 
 from collections.abc import Callable
 from functools import cache

@@ -4,6 +4,8 @@ from playlife.app.board.document.document import Change, Document
 
 
 class ChangeCounter:
+    """Counts the edits and replacements of the board. Running does not count."""
+
     def __init__(self, document: Document) -> None:
         self._document, self._origin = document, document.origin
         self.number = 0

@@ -1,4 +1,4 @@
-"""What the analysis found, as plain facts for the page to word."""
+"""Converts the results of an analysis into messages. The page turns those into sentences."""
 
 from playlife.analysis import wording
 from playlife.analysis.identity import Identity
@@ -16,7 +16,8 @@ from playlife.text import speeds
 def of_identity(identity: Identity, pattern: Snapshot, selection: bool) -> Identified:
     dx, dy = identity.displacement or (0, 0)
     hexagonal = pattern.rule.traits.lattice == "hexagons"
-    across = 2 * dx - dy if hexagonal else dx  # As it is seen, where rows are sheared.
+    # Hexagonal rows are drawn sheared, so use the direction on screen.
+    across = 2 * dx - dy if hexagonal else dx
     return Identified(
         at=str(pattern.generation),
         selection=selection,

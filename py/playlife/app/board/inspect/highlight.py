@@ -1,4 +1,4 @@
-"""Frames round some objects. They keep their size on screen, so that they show at any zoom."""
+"""Outlines round the objects chosen in a census."""
 
 from functools import cache
 from typing import Any
@@ -15,22 +15,23 @@ from playlife.render.theme import Theme
 from playlife.render.viewport import Window
 
 _GAP, _STROKE = 4, 2  # CSS pixels
-_MOST_FRAMES = 500  # More would be slow and a tangle, so they become a wash of colour.
-_HALVES = 0x7F7F7F7F  # What is left of each channel after a shift by one bit.
+_MOST_FRAMES = 500  # More outlines would be slow and unreadable, so the objects are tinted instead.
+_HALVES = 0x7F7F7F7F  # A mask that halves each colour channel after a shift by one bit.
 _OPAQUE = 0xFF000000
-_NEAR = 1 << 40  # Within this, 64 bits are enough for the sums.
+_NEAR = 1 << 40  # Coordinates below this can be computed in 64 bits.
 
 
 class Highlight:
-    """The marks go as soon as the board changes."""
+    """A layer that outlines objects until the board changes. The lines have the same width at any zoom."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
         self._revision = self._markings = 0
-        self._edges: NDArray[Any] = np.zeros((0, 4), np.int64)  # Each first and last cell: x, y, x, y.
+        # A row for each object: left, top, right, bottom, all inclusive.
+        self._edges: NDArray[Any] = np.zeros((0, 4), np.int64)
 
     def mark(self, pieces: list[Piece]) -> Rect | None:
-        """Gives a rectangle round them all."""
+        """Outline these objects, and return their bounding box."""
         self._revision, self._markings = self._document.revision, self._markings + 1
         corners = np.array([(piece.x, piece.y) * 2 for piece in pieces], object).reshape(-1, 4)
         edges_of = cache(_edges_of)
@@ -62,7 +63,7 @@ class Highlight:
                 part(picture, box._replace(x=x, width=stroke))[:] = theme.accent
 
     def _boxes(self, window: Window, gap: int, stroke: int) -> NDArray[np.int64]:
-        """The pixels inside each frame that is in sight: left, top, right, bottom."""
+        """Return the inside of each visible outline in pixels: left, top, right, bottom."""
         size, shrink = window.scale
         far = max(abs(window.left), abs(window.top), 1 << shrink) >= _NEAR
         samples = (self._edges.astype(object) if far else self._edges) >> shrink

@@ -5,7 +5,7 @@ from dataclasses import replace
 from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import UNSETTLED, Piece, Splitter
-from playlife.app.board.document.timeline import Pin
+from playlife.app.board.document.timeline import Keyframe
 from playlife.app.board.inspect import facts
 from playlife.app.board.inspect.highlight import Highlight
 from playlife.app.board.inspect.period_map import PeriodMap
@@ -19,6 +19,8 @@ _SHARE_ONCE_SPLIT = 0.95
 
 
 class Inspector:
+    """Runs Identify or the census as a background job, and sends the result to the page."""
+
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._job, self._highlight = parts.new_job(), Highlight(parts.document)
@@ -52,8 +54,8 @@ class Inspector:
         if task == "census":
             self._job.start(self._census(pattern, area is not None))
         else:
-            pin = self._document.timeline().pin_for(pattern.generation)
-            self._job.start(self._identify(pattern, area is not None, pin, whole))
+            keyframe = self._document.timeline().keyframe_for(pattern.generation)
+            self._job.start(self._identify(pattern, area is not None, keyframe, whole))
 
     def stop(self) -> None:
         self._job.stop()
@@ -69,14 +71,18 @@ class Inspector:
         self._modes.show_board()
         self._map.shown = on
 
-    def _identify(self, pattern: Snapshot, selection: bool, pin: Pin, whole: bool) -> Work[None]:
-        """`pin` is where the board's run began. It is the pattern's past only if that is the `whole` board."""
-        identity = yield from identity_of(pattern, origin=pin.pattern if whole else None)
+    def _identify(self, pattern: Snapshot, selection: bool, keyframe: Keyframe, whole: bool) -> Work[None]:
+        """Identify the pattern.
+
+        `keyframe` is where the run began, and applies only if this is the `whole` board.
+        """
+        identity = yield from identity_of(pattern, origin=keyframe.pattern if whole else None)
         timeline = self._document.timeline()
-        if timeline.pin_for(self._document.universe.generation) is pin:
-            self._map.hold(identity, pin)
-            # The graph counts trails and marks too, and an edit that lies ahead ends the run.
-            if whole and timeline.pins[-1] is pin and plain_rule(pattern.rule) == pattern.rule:
+        if timeline.keyframe_for(self._document.universe.generation) is keyframe:
+            self._map.hold(identity, keyframe)
+            # Add a period to the graph only if it would match: the graph counts History trails too, and a
+            # later edit ends the run.
+            if whole and timeline.keyframes[-1] is keyframe and plain_rule(pattern.rule) == pattern.rule:
                 self._graph_a_period(identity, pattern.generation)
         self._channel.send(facts.of_identity(identity, pattern, selection))
 

@@ -9,7 +9,7 @@ import numpy as np
 from playlife.analysis.figures import Figures
 from playlife.analysis.history_rules import plain_rule
 from playlife.app.board.document.document import Change, Document
-from playlife.app.board.document.timeline import Pin
+from playlife.app.board.document.timeline import Keyframe
 from playlife.app.messages.inspect import CellPeriod
 from playlife.compiler import zeros
 from playlife.engine import Simulation
@@ -19,7 +19,7 @@ from playlife.render.samples import SampleBuffer
 from playlife.render.theme import Theme
 from playlife.snapshot import Snapshot
 
-# The stator's, and then the other periods', longest first. Each shows on a light board and on a dark one.
+# The stator's colour, then those of the other periods, longest first. All suit light and dark themes.
 _COLOURS = (
     "8a8f98",
     "e8710a",
@@ -61,11 +61,11 @@ def chart(figures: Figures) -> str:
 
 
 class PeriodMap:
-    """It stays while the board runs, and goes when the board is edited or replaced."""
+    """A shader that colours an oscillator's cells by period, until the board is edited or replaced."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._pin: Pin | None = None
+        self._keyframe: Keyframe | None = None
         self._cells: dict[int, Quadtree] = {}  # By colour.
         self._pictures: dict[int, Simulation] = {}
         self._shades, self._palette = SampleBuffer(), zeros(256, np.uint32)
@@ -76,19 +76,19 @@ class PeriodMap:
     def state(self) -> Literal["", "hidden", "shown"]:
         return "" if not self._cells else "shown" if self.shown else "hidden"
 
-    def hold(self, figures: Figures, pin: Pin) -> None:
-        """`pin` is where the run began that the figures are of."""
+    def hold(self, figures: Figures, keyframe: Keyframe) -> None:
+        """Build the map from `figures`. It is valid while the board runs on from `keyframe`."""
         self.forget()
-        self._pin = pin
+        self._keyframe = keyframe
         for period, rank in _ranks(figures).items():
             alike = self._cells.get(_colour(rank), Quadtree.empty())
             self._cells[_colour(rank)] = alike.combined(figures.period_map[period], "or")
 
     def forget(self) -> None:
-        self._pin, self._cells, self._pictures, self.shown = None, {}, {}, False
+        self._keyframe, self._cells, self._pictures, self.shown = None, {}, {}, False
 
     def scene(self) -> object:
-        return self._pin if self.state == "shown" else None
+        return self._keyframe if self.state == "shown" else None
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
         if self.state != "shown":
@@ -110,15 +110,18 @@ class PeriodMap:
         return Shades(self._shades.values, self._palette)
 
     def _note(self, change: Change) -> None:
-        if not self._pin:
+        if not self._keyframe:
             return
         document = self._document
-        if change != "replaced" or document.timeline().pin_for(document.universe.generation) is not self._pin:
+        if (
+            change != "replaced"
+            or document.timeline().keyframe_for(document.universe.generation) is not self._keyframe
+        ):
             self.forget()
 
 
 def _ranks(figures: Figures) -> dict[int, int]:
-    """Each period's place, longest first. The stator's is always 0. A still life needs no map."""
+    """Rank the periods, longest first, with the stator as 0. Empty for a still life."""
     changing = sorted(figures.cell_periods.keys() - {1}, reverse=True)
     ranks = {period: rank for rank, period in enumerate(changing, 1)}
     return ranks | {1: 0} if ranks and 1 in figures.cell_periods else ranks

@@ -1,4 +1,4 @@
-"""Finds the live cell that is pointed at. The analysis loads only once there is one."""
+"""Naming the object under the pointer. The analysis loads only when a live cell is found there."""
 
 import numpy as np
 
@@ -11,6 +11,8 @@ _REACH = {"mouse": 6, "hold": 18, "cursor": 0}  # CSS pixels, and at least one c
 
 
 class Pointing:
+    """Finds the object at a point of the canvas, and sends its name to the page."""
+
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._job = parts.new_job()
@@ -27,7 +29,10 @@ class Pointing:
         self._channel.send(ObjectNamed(x=x, y=y, by=by, thing=found or Thing(name="", kind="", period="")))
 
     def _nearest(self, cell: Cell, pixels: int) -> Cell | None:
-        """From far out, the nearest speck, and then a cell of it, a level at a time."""
+        """Return the nearest live cell within `pixels`, or None.
+
+        When zoomed out, find the nearest occupied sample, and then descend into it one zoom level at a time.
+        """
         size, shrink = self._viewport.window.scale
         reach = max(1, round(pixels * self._viewport.ratio / size))
         left, top, side = (cell[0] >> shrink) - reach, (cell[1] >> shrink) - reach, 2 * reach + 1

@@ -1,4 +1,4 @@
-"""Names the object that a cell is part of, from the cells round it alone."""
+"""Names the object that a cell belongs to, looking only at the cells nearby."""
 
 from itertools import product
 
@@ -18,13 +18,13 @@ from playlife.rules import Grid, ParsedRule
 from playlife.snapshot import Snapshot
 
 _RADIUS = 64
-_RIM = 3  # What comes this near the edge of the surroundings may go on beyond it.
-_MOST_CELLS_RUN, _GENERATIONS_RUN = 400, 1000  # Enough to know a small gun.
+_RIM = 3  # An object this close to the edge of the examined area may continue outside it.
+_MOST_CELLS_RUN, _GENERATIONS_RUN = 400, 1000  # Enough to recognise a small gun.
 _MACHINES = ("gun", "puffer", "rake")
 
 
 def object_at(universe: Simulation, rule: ParsedRule, cell: Cell) -> Work[Thing | None]:
-    """None if the rule has no objects, or if this one is too large to tell."""
+    """Describe the object at a cell. Returns None if the rule has no objects, or this one is too large."""
     if not has_objects(rule):
         return None
     cells, grid = Quadtree.empty(), rule.grid
@@ -32,19 +32,20 @@ def object_at(universe: Simulation, rule: ParsedRule, cell: Cell) -> Work[Thing 
         area = _around(centre, _RADIUS)
         cells = cells.combined(Quadtree.from_array(universe.sample(*area, 0), area.x, area.y), "or")
     pieces = yield from Splitter(rule).split(Snapshot(cells, rule))
-    # A piece that lies across a join may hold a copy of the cell.
+    # An object that crosses a joined edge of the grid may contain the cell at its wrapped position.
     places = [cell, *copies(cell, grid)]
     holding = [
         (piece, (x, y)) for x, y in places for piece in pieces if (x - piece.x, y - piece.y) in piece.cells
     ]
     if not holding:
-        return None  # It is a trail or a mark.
+        return None  # The cell is a History trail or mark.
     piece, place = holding[0]
     inner, rule = _around(place, _RADIUS - _RIM), ParsedRule(plain_rule(rule).transition)
     if not all(inner.holds(*each) for each in piece.at()):
         return None
     if not piece.cycle:
-        # A gun falls apart into still lifes and fragments, so try all that stays put before the fragment alone.
+        # A gun splits into still lifes and fragments, so try all the stationary pieces together before this
+        # piece alone.
         staying = [each for each in pieces if not (each.cycle and each.cycle.moves)]
         for group in (staying, [piece]):
             if found := (yield from _named(group, rule)):
@@ -53,7 +54,7 @@ def object_at(universe: Simulation, rule: ParsedRule, cell: Cell) -> Work[Thing 
 
 
 def _views(cell: Cell, grid: Grid) -> set[Cell]:
-    """The cell, and the nearest one across each join that is within sight."""
+    """Return the cell, and the nearest cell across each joined edge of the grid that is within range."""
     area = _around(cell, _RADIUS)
     box = grown(extent(grid, grown(area, 1)), 1)
     beyond = product((cell[0], box.x, box.right - 1), (cell[1], box.y, box.bottom - 1))

@@ -1,4 +1,4 @@
-"""Life in Life: the board rebuilt out of metapixels. Its work loads when first used."""
+"""Life in Life: the board rebuilt out of metapixels. Its code loads when first used."""
 
 from dataclasses import replace
 from functools import cache
@@ -27,7 +27,9 @@ def attach(parts: Parts) -> None:
         return made
 
     def notice_change(event: Change) -> None:
-        """The cells tell what the board is, so Undo, a reload and a saved file need no record of it."""
+        """Recognise metapixels from the cells themselves, so that it works after Undo, a reload or opening a
+        file.
+        """
         nonlocal array
         if event == "replaced":
             start = document.start
@@ -59,6 +61,6 @@ def _open_rebuilt(parts: Parts, name: str) -> None:
     parts.opener.open(Record(metafy(replace(document.universe.snapshot(), name=name))))
     if not parts.preferences.reduced_motion:
         playback.play()
-        # A run's first generation begins an undo step. Without that step, one Undo returns to the drawing.
+        # Running adds an undo step. Drop it, so that a single Undo returns to the drawing.
         playback.catch_up(1)
         document.history.drop_latest()

@@ -12,11 +12,11 @@ from playlife.quadtree import Quadtree, Rect
 
 Goal = Literal["drawing", "gliders"]
 
-_GLIDERS = 2020, 1800  # In every metapixel, on or off, guns here crash gliders into spaceships.
-_CELLS_AMONG_GLIDERS = 90  # Across the view's shorter side.
-# In device pixels. A metapixel of eight shows well, and in one of under four the frame hides the display.
+_GLIDERS = 2020, 1800  # A place in every metapixel, on or off, where gliders collide to make spaceships.
+_CELLS_AMONG_GLIDERS = 90  # The number of cells across the view's shorter side when zoomed in.
+# Cell sizes in device pixels. A metapixel is clear at 8 pixels wide, and below 4 its border hides its state.
 _CLEAR_CELL, _SMALLEST_CELL = 8 / PITCH, 4 / PITCH
-_FRAME = 8 * PITCH  # Round the drawing, if the whole array is too large to show.
+_FRAME = 8 * PITCH  # The margin round the drawing, when the whole array is too large to show.
 _SECONDS_A_DOUBLING = 0.9
 _LEAST_SECONDS = 1
 
@@ -26,7 +26,7 @@ _SLOWEST, _DOUBLINGS = 15, 12
 
 
 class Shot(NamedTuple):
-    """The point in the middle of the view, and the size of a cell."""
+    """A camera position: the point in the middle of the view, and the size of a cell."""
 
     x: float
     y: float
@@ -34,25 +34,29 @@ class Shot(NamedTuple):
 
 
 class Glide(NamedTuple):
+    """A zoom animation that is under way: where and when it began."""
+
     start: Shot
     began: float
 
 
 class MetapixelZoom:
+    """Animates the zoom into and out of metapixels, and sets the speed to suit the zoom level."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts, self._viewport, self._playback = parts, parts.viewport, parts.playback
         self._array: Quadtree | None = None
         self._lit = np.zeros((0, 2), int)  # The corner of each metapixel that starts on.
-        self._drawn = Rect(0, 0, 1, 1)  # Round those.
-        self._goal: Goal | None = None  # Until the user moves the view.
-        self._spot = 0, 0  # Where the gliders are.
+        self._drawn = Rect(0, 0, 1, 1)  # The bounding box of those metapixels, with a margin.
+        self._goal: Goal | None = None  # Cleared when the user moves the view.
+        self._spot = 0, 0  # The cell to zoom in on.
         self._arriving = self._setting_out = False
         self._glide: Glide | None = None
         self._open_area = self._viewport.open_area
         parts.after_each_message.append(self._follow_up)
 
     def watch(self, array: Quadtree | None) -> None:
-        """The board is now this array of metapixels, or is none."""
+        """Set the board's array of metapixels, or None if the board is something else."""
         self._array, self._goal, self._glide, self._setting_out = array, None, None, False
         if array:
             grid, _ = metapixels.read(array, self._bounds)
@@ -63,11 +67,13 @@ class MetapixelZoom:
             self._playback.suit_speed(None)
 
     def show_drawing(self) -> None:
-        """After this message, by when a script of the board before has let go of the view."""
+        """Show the whole drawing after the current message, when the previous board's script has released the
+        view.
+        """
         self._arriving = True
 
     def dive(self, goal: Goal) -> None:
-        """The speed follows the zoom again, even if the user had chosen one."""
+        """Zoom to the goal. The speed follows the zoom again, even if the user had chosen one."""
         if goal == "gliders":
             self._spot = self._nearest_gliders()
         self._goal, self._glide = goal, None
@@ -98,7 +104,7 @@ class MetapixelZoom:
         self._suit_speed()
 
     def _move(self, end: Shot, now: float) -> None:
-        if self._setting_out:  # Only now, since the clock stands still between frames.
+        if self._setting_out:  # Start timing here, because the clock only advances during frames.
             self._glide, self._setting_out = Glide(self._present(), now), False
         if self._glide:
             start, began = self._glide
@@ -146,17 +152,17 @@ class MetapixelZoom:
         return Shot(box.x + box.width / 2, box.y + box.height / 2, size)
 
     def _nearest_gliders(self) -> tuple[int, int]:
-        """In the metapixel of the drawing that is nearest the middle of the view."""
+        """Return where the gliders are in the lit metapixel nearest the middle of the view."""
         spots = self._lit + _GLIDERS
         x, y = spots[np.hypot(*(spots - self._present()[:2]).T).argmin()].tolist()
         return x, y
 
 
 def between(start: Shot, end: Shot, share: float) -> Shot:
-    """The view at a share of the time, eased at both ends."""
+    """Interpolate between two camera positions, easing in and out. `share` runs from 0 to 1."""
     eased = share * share * (3 - 2 * share)
     size = start.size * (end.size / start.size) ** eased
-    # The middle moves as the view's width does. At an even pace, the nearer shot would be lost from sight.
+    # Pan in proportion to the view's width. At a constant rate, the close-up's target would leave the screen.
     widths = 1 / end.size - 1 / start.size
     moved = eased if math.isclose(start.size, end.size) else (1 / size - 1 / start.size) / widths
     return Shot(start.x + (end.x - start.x) * moved, start.y + (end.y - start.y) * moved, size)

@@ -1,4 +1,4 @@
-"""Sends the population graph, while someone is looking at it."""
+"""The data for the population graph."""
 
 import time
 
@@ -11,6 +11,8 @@ _INTERVAL = 0.2  # Seconds between graphs of a running board.
 
 
 class GraphSender:
+    """Sends the population graph to the page when it changes, as long as it is visible."""
+
     def __init__(self, channel: Channel, document: Document, playback: Playback) -> None:
         self._channel, self._document, self._playback = channel, document, playback
         self._watched = False
@@ -24,7 +26,10 @@ class GraphSender:
 
     @property
     def _edition(self) -> object:
-        """Identify adds samples without changing the board."""
+        """A value that changes when the graph does.
+
+        It includes the samples, because Identify can add some.
+        """
         samples = self._document.populations.samples
         return self._document.revision, len(samples), samples[-1]
 

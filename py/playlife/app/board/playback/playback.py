@@ -6,7 +6,7 @@ import time
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.history import UndoStep
-from playlife.app.board.playback.journey import Journey
+from playlife.app.board.playback.seek import Seek
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.messages import playback as messages
 from playlife.errors import PatternError
@@ -14,17 +14,19 @@ from playlife.motion.pace import Pace
 from playlife.text.generations import parse_destination
 
 # Messages are read between slices, so Pause and Cancel answer at once.
-SLICE_SECONDS = 0.009  # Of a frame, for running and drawing together.
-LONG_SLICE_SECONDS = 0.02  # Where getting there matters more than a smooth picture.
-_COUNTED_CATCH_UP_SECONDS = 0.05  # After this, the graph does without each generation's population.
-_LEAST_SHARE = 1 / 3  # Of a slice, which running keeps however long drawing takes.
-# A slider counts exactly up to here. On a longer timeline a notch is many generations.
+SLICE_SECONDS = 0.009  # The time in each frame for running and drawing together.
+LONG_SLICE_SECONDS = 0.02  # Used when reaching a generation matters more than smooth animation.
+_COUNTED_CATCH_UP_SECONDS = 0.05  # After this long, `catch_up` stops recording each generation's population.
+_LEAST_SHARE = 1 / 3  # The share of a slice that running gets, however slow drawing is.
+# The most positions that a slider can hold exactly. On a longer timeline, each covers many generations.
 _MOST_NOTCHES = 10**14
-_FRAMES = 60  # A second.
+_FRAMES = 60  # Frames a second.
 _LONGEST_EXACT_LEAP = 96  # Beyond this, leaps are powers of two, which suit HashLife.
 
 
 class Playback:
+    """Decides how many generations to run in each frame, for playing, stepping and seeking."""
+
     def __init__(self, channel: Channel, document: Document, navigation: Navigation) -> None:
         self._channel = channel
         self._document = document
@@ -35,16 +37,20 @@ class Playback:
         self.speed_is_users = False
         """Whether the user has chosen a speed since one was last set for them."""
         self.barrier: int | None = None
-        """A generation at which a run waits, without pausing."""
+        """A generation that a run must not pass. The board still counts as running while it waits there."""
         self.replays_edits = False
-        """Whether Play, Step and Reset keep the edits that lie ahead, because a script tells of them."""
+        """Whether Play, Step and Reset replay later edits instead of discarding them.
+
+        Scripts turn this on.
+        """
         self._speed_index = self._chosen_speed = messages.DEFAULT_SPEED
         self._pace = Pace()
         self._rest_of_leap = 0
         self._run_recorded = False
-        self._journey: Journey | None = None
-        self._finding = False  # Whether to bring the pattern into view at the journey's end.
-        self._play_on_arrival: bool | None = None  # None on a journey that Play would cancel.
+        self._seek: Seek | None = None
+        self._finding = False  # Whether to bring the pattern into view when the seek ends.
+        # Whether to play when the seek ends. If None, Play cancels the seek instead.
+        self._play_on_arrival: bool | None = None
         self._scrub_step: UndoStep | None = None
         channel.on(messages.StepBack, lambda _: self._step_back())
         channel.on(messages.Scrub, self._scrub)
@@ -52,19 +58,19 @@ class Playback:
         channel.on(messages.Speed, self._set_speed)
         channel.report(messages.SPEED, lambda: self._speed_index)
         channel.report(messages.RATE, lambda: str(self.rate or ""))
-        channel.report(messages.DESTINATION, lambda: str(self.journey.target) if self.journey else "")
-        channel.report(messages.PROGRESS, lambda: self.journey.progress if self.journey else 0)
+        channel.report(messages.DESTINATION, lambda: str(self.seek.target) if self.seek else "")
+        channel.report(messages.PROGRESS, lambda: self.seek.progress if self.seek else 0)
         channel.report(messages.CAN_STEP_BACK, lambda: self._heading > document.span[0])
         channel.report(messages.TIMELINE, self._timeline)
 
     @property
-    def journey(self) -> Journey | None:
-        """The way to a generation, while the board is on it."""
-        return None if not self._journey or self._journey.interrupted else self._journey
+    def seek(self) -> Seek | None:
+        """The seek that is under way, if any."""
+        return None if not self._seek or self._seek.interrupted else self._seek
 
     @property
     def travelling(self) -> bool:
-        return self.journey is not None
+        return self.seek is not None
 
     @property
     def busy(self) -> bool:
@@ -83,12 +89,13 @@ class Playback:
         )
 
     def play(self) -> None:
-        if self.journey and self._play_on_arrival is not None:
+        if self.seek and self._play_on_arrival is not None:
             self._play_on_arrival = True
         elif not self.running:
             self._document.land_floating()
-            self._navigation.viewport.let_run()  # Before the page folds its bars.
-            self.running, self._journey = True, None
+            # Release the framing first, so that the view does not refit when the page folds its bars.
+            self._navigation.viewport.let_run()
+            self.running, self._seek = True, None
             self._run_recorded, self._rest_of_leap = False, 0
             self._pace.restart()
 
@@ -97,23 +104,23 @@ class Playback:
         self._step_to(self._heading + 1)
 
     def pause(self) -> None:
-        self.running, self._journey = False, None
+        self.running, self._seek = False, None
 
     def suit_speed(self, index: int | None) -> None:
-        """Run at a speed that suits a new pattern, or else at the one that the user last chose."""
+        """Set the speed for a new pattern. None restores the speed that the user last chose."""
         self._speed_index = self._chosen_speed if index is None else index
         self.rate, self.speed_is_users = None, False
         self._rest_of_leap = 0
         self._pace.restart()
 
     def run_at(self, rate: int) -> None:
-        """Run so many generations a second. The slider shows the nearest speed that it has."""
+        """Run at `rate` generations a second. The slider shows its nearest speed."""
         self.rate, self.speed_is_users = rate, False
         notches = range(len(messages.SPEEDS))
         self._speed_index = min(notches, key=lambda index: abs(math.log(_a_second(index) / rate)))
 
     def lead_to(self, generation: int) -> None:
-        """Go to a generation, and leave the view alone. Play waits for the arrival."""
+        """Seek to a generation without moving the view. Play, if pressed meanwhile, starts on arrival."""
         self.pause()
         if generation != self._document.universe.generation:
             self._document.check_reach(generation)
@@ -121,8 +128,8 @@ class Playback:
             self._play_on_arrival = False
 
     def catch_up(self, generation: int) -> None:
-        """Be at a generation that is quickly reached, with no slices, and go on from there."""
-        self._journey = None
+        """Go to a nearby generation in one blocking call, without pausing."""
+        self._seek = None
         self._document.approach(generation)
         left = generation - self._document.universe.generation
         if left := left - self._run_singly(left, _COUNTED_CATCH_UP_SECONDS):
@@ -132,7 +139,7 @@ class Playback:
     def wait(self, now: float) -> float | None:
         """Seconds until a generation is due, or None while paused."""
         if not self.running:
-            return 0 if self.journey else None
+            return 0 if self.seek else None
         if self.rate:
             return 0 if self._rest_of_leap else self._pace.wait(now, self.rate / _leap_for(self.rate))
         return 0 if self._speed_index >= messages.FLAT_OUT else self._pace.wait(now, self._speed)
@@ -140,14 +147,14 @@ class Playback:
     def tick(self, now: float, drawing_seconds: float = 0) -> None:
         """Run what is due, for one slice at most."""
         next_edit = self._document.next_edit
-        replaying = self.replays_edits or (self.journey and self.journey.replay)
+        replaying = self.replays_edits or (self.seek and self.seek.replay)
         try:
-            if journey := self.journey:
-                self._travel(journey)
+            if seek := self.seek:
+                self._travel(seek)
             elif self.running:
                 self._run_due(now, max(SLICE_SECONDS - drawing_seconds, SLICE_SECONDS * _LEAST_SHARE))
         except BaseException:
-            self.pause()  # Or the same failure would return with every frame.
+            self.pause()  # Otherwise the same error would repeat in every frame.
             raise
         if not replaying and next_edit is not None and next_edit <= self._document.universe.generation:
             self._channel.notice(
@@ -158,8 +165,8 @@ class Playback:
     @property
     def _heading(self) -> int:
         """The generation that the board is at, or is stepping or scrubbing to."""
-        if self.journey and not self._finding:
-            return self.journey.target
+        if self.seek and not self._finding:
+            return self.seek.target
         return self._document.universe.generation
 
     def _timeline(self) -> tuple[str, str, str, str]:
@@ -188,7 +195,10 @@ class Playback:
             self._leap(self._speed)
 
     def _leap(self, generations: int) -> None:
-        """A leap that takes several frames is finished first, so that an oscillator keeps its phase."""
+        """Run one leap.
+
+        An unfinished leap is completed first, so that an oscillator is shown in the same phase.
+        """
         leap = self._before_barrier(self._rest_of_leap or generations)
         self._rest_of_leap = leap - self._run(leap, LONG_SLICE_SECONDS)
 
@@ -199,7 +209,7 @@ class Playback:
         return min(generations, self.barrier - present)
 
     def _run_singly(self, generations: int, seconds: float) -> int:
-        """One generation at a time, so that the population of each is seen."""
+        """Run one generation at a time, so that the graph records each population."""
         deadline, done = time.perf_counter() + seconds, 0
         while done < generations and seconds > 0 and self._run(1, seconds):
             done, seconds = done + 1, deadline - time.perf_counter()
@@ -216,21 +226,24 @@ class Playback:
         return document.advance(generations, seconds)
 
     def _record_run(self, seconds: float) -> bool:
-        """Whether the run has its undo step. On a huge board, the snapshot for that takes several slices."""
+        """Create the run's undo step, and return whether it exists yet.
+
+        A huge board needs several slices for it.
+        """
         if not self._run_recorded and self._document.universe.snapshot_within(seconds):
             self._document.begin_step()
             self._run_recorded = True
         return self._run_recorded
 
-    def _travel(self, journey: Journey) -> None:
+    def _travel(self, seek: Seek) -> None:
         if self._finding and not self._record_run(LONG_SLICE_SECONDS):
             return
         rule = self._document.rule
-        journey.travel(LONG_SLICE_SECONDS)
+        seek.travel(LONG_SLICE_SECONDS)
         if self._document.rule != rule:
             self._channel.notice("At this generation the rule is {rule}.", rule=self._document.rule)
-        if journey.arrived:
-            self._journey = None
+        if seek.arrived:
+            self._seek = None
             if self._finding:
                 self._navigation.find_pattern()
             if self._play_on_arrival:
@@ -243,8 +256,8 @@ class Playback:
             self.pause()
 
     def _step_to(self, target: int) -> None:
-        """A press that comes before the last one is done joins its undo step."""
-        joined = None if self._finding else self.journey
+        """Step to a generation. If an earlier step is still being computed, the two share one undo step."""
+        joined = None if self._finding else self.seek
         replay = self.replays_edits or target < self._heading or bool(joined and joined.replay)
         if not joined:
             self._document.begin_step()
@@ -283,7 +296,7 @@ class Playback:
             self._channel.send(messages.GoToAccepted())
 
     def _set_out(self, target: int, replay: bool, finding: bool = False) -> None:
-        self._journey = Journey(self._document, target, replay)
+        self._seek = Seek(self._document, target, replay)
         self.running, self._finding, self._play_on_arrival = False, finding, None
 
     def _set_speed(self, message: messages.Speed) -> None:
@@ -297,7 +310,10 @@ def _a_second(index: int) -> int:
 
 
 def _leap_for(rate: int) -> int:
-    """The generations to run at once. A whole number a frame is kept to, since it may be a pattern's period."""
+    """Return how many generations to run at once.
+
+    A rate that is a small whole number per frame is kept exactly, because it may match a pattern's period.
+    """
     a_frame, left_over = divmod(rate, _FRAMES)
     if a_frame > _LONGEST_EXACT_LEAP:
         return 1 << (a_frame - 1).bit_length()

@@ -1,4 +1,4 @@
-"""The transport bar's commands. Those that a lab has too go to it while it covers the board."""
+"""The transport bar's commands: Play, Step, Reset, Random, Clear, Undo and Redo."""
 
 from collections.abc import Callable
 
@@ -21,13 +21,13 @@ from playlife.quadtree import Rect
 from playlife.snapshot import Snapshot
 
 # Sizes of a cell in CSS pixels.
-_TEEMING_CELL = 4  # A soup of larger ones is too small to last.
+_TEEMING_CELL = 4  # The largest for Random. With larger cells, a screenful of soup dies out too soon.
 _FINGER_CELL = 24
 _SMALLEST_CLEARED_CELL = 8
 
 
 class Transport:
-    """It is also the board's own `Player`."""
+    """Handles the transport bar. Commands go to the open lab if there is one, and otherwise to the board."""
 
     def __init__(
         self,
@@ -96,7 +96,7 @@ class Transport:
             )
 
     def randomise(self) -> None:
-        """Fill the screen, or else as much of the plane or the grid as a soup may take."""
+        """Replace the board with a random soup that fills the screen, within the grid and the size limit."""
         viewport, rule = self._viewport, self._document.rule
         left = self._zoom_to(_TEEMING_CELL) if viewport.cell_size > _TEEMING_CELL else None
         screenful = viewport.cells_on_canvas
@@ -110,7 +110,7 @@ class Transport:
         )
         if area == screenful:
             viewport.hold()
-        viewport.watching = None  # The action is everywhere.
+        viewport.watching = None  # A soup fills the view, so there is nothing for the camera to track.
 
     @property
     def player(self) -> Player:
@@ -122,7 +122,7 @@ class Transport:
             document.jump(start, document.slug, Timeline.starting(start))
         elif self._playback.replays_edits:
             document.jump(start, document.slug, document.timeline())
-        else:  # The later edits are left behind, so their board is kept.
+        else:  # Reset discards the later edits, so open a new board and leave this one in Recent boards.
             record = Record(start, slug=document.slug, edited=document.origin.edited and not document.slug)
             self._opener.open(record, Origin(saved_as=document.origin.saved_as), keep_view=True)
 
@@ -144,7 +144,7 @@ class Transport:
             listener()
 
     def _zoom_to(self, cell_size: float) -> Rect:
-        """Gives the view that was left."""
+        """Zoom to a cell size, and return the previous view."""
         left = self._viewport.cells_in_view
         self._viewport.zoom_to(cell_size)
         return left

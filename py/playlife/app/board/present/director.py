@@ -34,7 +34,7 @@ class Director:
         self._age = self._document.age
         self._last_frame: float | None = None
         self._rate: int | None = None
-        self._last_scripted_edit = self._document.timeline().pins[-1]
+        self._last_scripted_edit = self._document.timeline().keyframes[-1]
         parts.screen.painter.ruled_by_script = self.script.grid
         # An entry's own script knows nothing of what the user has drawn on the way.
         self._playback.replays_edits = self.script.timed and not self._document.slug
@@ -96,7 +96,7 @@ class Director:
 
     def set_editing(self, editing: bool) -> None:
         if self.editing:
-            self._last_scripted_edit = self._document.timeline().pins[-1]
+            self._last_scripted_edit = self._document.timeline().keyframes[-1]
         self.editing = editing
         if editing:
             self._camera.release()
@@ -156,7 +156,7 @@ class Director:
     def _drawn_on(self) -> bool:
         """Whether the viewer has edited the board on the way. A loop would take that off the screen."""
         timeline = self._document.timeline()
-        scripted = self._playback.replays_edits and timeline.pins[-1] is self._last_scripted_edit
+        scripted = self._playback.replays_edits and timeline.keyframes[-1] is self._last_scripted_edit
         return timeline.edited_on_the_way and not scripted
 
     @property

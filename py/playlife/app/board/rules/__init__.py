@@ -1,4 +1,4 @@
-"""Choosing the rule. The picker's half loads when it is first used."""
+"""Choosing the rule. The code behind the picker loads when first used."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -7,15 +7,15 @@ from playlife.app.board.parts import Parts
 from playlife.app.messages import rules as messages
 
 if TYPE_CHECKING:
-    from playlife.app.board.rules.chooser import Chooser
+    from playlife.app.board.rules.chooser import RuleChooser
 
 
 def attach(parts: Parts) -> None:
     @cache
-    def chooser() -> "Chooser":
-        from playlife.app.board.rules.chooser import Chooser
+    def chooser() -> "RuleChooser":
+        from playlife.app.board.rules.chooser import RuleChooser
 
-        return Chooser(parts)
+        return RuleChooser(parts)
 
     for kind in (messages.BeginDraft, messages.DraftText, messages.DraftCounts, messages.DraftGrid):
         parts.channel.on(kind, lambda sent: chooser().redraft(sent))

@@ -1,4 +1,4 @@
-"""The rule picker's half in the worker: checks the draft, puts it on the board, and shows the gallery's rules."""
+"""The worker's side of the rule picker."""
 
 from contextlib import suppress
 
@@ -18,7 +18,9 @@ from playlife.rules.names import rule_named
 from playlife.snapshot import Snapshot
 
 
-class Chooser:
+class RuleChooser:
+    """Validates the rule being typed, applies it to the board, and opens the gallery's examples."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts, self._channel, self._document = parts, parts.channel, parts.document
         self._draft = self._fresh_draft()
@@ -101,7 +103,10 @@ class Chooser:
         self._channel.send(messages.Gallery(rules=rules, files=files))
 
     def _change(self, rule: ParsedRule, sure: bool) -> bool:
-        """Returns False if it had to ask. A yes holds only for the rule and the cells that were asked about."""
+        """Apply the rule, or ask for confirmation and return False if cells would be lost.
+
+        A confirmation is valid only for the same rule and the same cells.
+        """
         document = self._document
         document.land_floating()
         cells, grid = document.universe.snapshot().cells, document.rule.grid

@@ -1,4 +1,4 @@
-"""A rule being written: one text, which tick boxes and the grid's fields rewrite."""
+"""The rule that is being edited in the picker."""
 
 from contextlib import suppress
 
@@ -11,9 +11,11 @@ from playlife.rules.transition import Transition, TwoState
 
 
 class RuleDraft:
+    """Holds the rule as text. The tick boxes and the grid's fields read and rewrite that text."""
+
     def __init__(self, rule: ParsedRule, files: list[str]) -> None:
         self.text, self._files = str(rule), files
-        self._transition = rule.transition  # The latest that could be read.
+        self._transition = rule.transition  # From the last text that was valid.
 
     def read(self) -> ParsedRule:
         return parse_rule(self.text, self._files)
@@ -24,7 +26,10 @@ class RuleDraft:
             self._transition = parse_rule(text.partition(":")[0], self._files).transition
 
     def set_counts(self, birth: str, survival: str) -> None:
-        """The neighbourhood and any further states stay. A rule that is more than counts is replaced."""
+        """Set the birth and survival counts, keeping the neighbourhood and any extra states.
+
+        A rule that is not based on counts is replaced altogether.
+        """
         old, (_, colon, suffix) = self._transition, self.text.partition(":")
         counted = _counted(old)
         new = Totalistic(
@@ -53,7 +58,7 @@ class RuleDraft:
 
     @property
     def grid(self) -> GridFields | None:
-        """None while the suffix cannot be read."""
+        """The grid's fields, or None if the text after the colon is invalid."""
         _, colon, suffix = self.text.partition(":")
         try:
             grid = parse_grid("".join(suffix.split())) if colon else Grid()

@@ -1,4 +1,4 @@
-"""A board under another rule: which cells it keeps, and the way to its History form and back."""
+"""Converts rules to and from their History form, and drops the states that a new rule lacks."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def live_cells(cells: Quadtree, rule: ParsedRule) -> Quadtree:
 
 
 def below(cells: Quadtree, states: int) -> Quadtree:
-    """The cells whose state a rule with so many states has."""
+    """Return the cells whose state is less than `states`."""
     return (
         _recoloured(cells, {state: state for state in range(states)})
         if cells.highest_state >= states

@@ -8,8 +8,8 @@ from playlife.app.messages.share import Holds, Link, MakeQr, Qr, Share
 from playlife.formats.links.patterns import View
 from playlife.text import svg_paths
 
-_QR_MARGIN = 4  # As the standard asks.
-_QR_MASK = 2  # Any is valid, and trying all eight would hold the board up.
+_QR_MARGIN = 4  # The blank border that the QR standard requires.
+_QR_MASK = 2  # Any mask is valid, and trying all eight for the best would stall the board.
 
 
 def attach(parts: Parts) -> None:

@@ -11,16 +11,18 @@ from playlife.formats.links.patterns import LinkedTimeline, View, entry_link, wr
 from playlife.snapshot import Snapshot
 
 _CELLS_IN_A_SHORT_LINK = 1000
-_CELLS_AN_EDIT_COSTS = 50  # Beside its own.
+_CELLS_AN_EDIT_COSTS = 50  # The overhead of an edit in a link, counted as cells.
 
 
 class BoardLinks:
+    """Builds a board's links: to the present generation, to the start, or to the whole timeline."""
+
     def __init__(self, document: Document, view: View) -> None:
         self._document, self._view = document, view
         self._timeline = document.timeline()
 
     def link(self, holds: Holds | None) -> Link:
-        """With `holds` None, the first of the board's choices that fits in a link."""
+        """Build the link that `holds` asks for. With None, use the best choice that fits in a link."""
         *others, last = [holds] if holds in self._choices else self._choices
         for each in others:
             with suppress(PatternError):
@@ -29,17 +31,20 @@ class BoardLinks:
 
     @cached_property
     def _choices(self) -> list[Holds]:
-        """The best first."""
+        """The kinds of link that suit this board, best first."""
         document, timeline = self._document, self._timeline
         if document.at_start:
             return ["timeline", "present"] if timeline.edited_on_the_way else ["present"]
-        if self._rebuilding_link:  # The start takes a hundredth of the room, and is the thing to watch.
+        # A link to the start is about a hundredth of the size, and shows the whole run.
+        if self._rebuilding_link:
             return ["start", "present"]
         if document.has_timed_script or document.next_edit is not None:
             return ["timeline", "present", "start"]
         if not timeline.edited_on_the_way:
             return ["present", "start"]
-        cells = sum(pin.pattern.cells.population + _CELLS_AN_EDIT_COSTS for pin in timeline.pins)
+        cells = sum(
+            keyframe.pattern.cells.population + _CELLS_AN_EDIT_COSTS for keyframe in timeline.keyframes
+        )
         short = cells <= _CELLS_IN_A_SHORT_LINK
         return ["timeline", "present", "start"] if short else ["present", "timeline", "start"]
 
@@ -73,7 +78,7 @@ class BoardLinks:
 
     @cached_property
     def _rebuilding_link(self) -> str | None:
-        """A link that holds only a drawing, if the board is that drawing made of metapixels or of ships."""
+        """A short link that holds only the drawing, if the board is a flying message or Life in Life."""
         start = self._document.start
         if self._timeline.edited_on_the_way or self._document.slug:
             return None

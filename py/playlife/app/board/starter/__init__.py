@@ -1,4 +1,4 @@
-"""Takes over from the page's starter, at its generation and with its view. The cells are computed afresh."""
+"""Takes over from the page's starter: recomputes the cells up to its generation, and adopts its view."""
 
 from playlife.app.board.parts import Parts
 from playlife.app.board.view.follow import Follower
@@ -19,7 +19,7 @@ def attach(parts: Parts, follower: Follower) -> None:
             if sent.progress:
                 catch_up(sent.progress)
             parts.screen.draw()
-        finally:  # Even after a fault, or the page would go on loading for ever.
+        finally:  # Always answer, or the page would show its loading state for ever.
             parts.channel.send_status()
             parts.channel.send(TookOver())
 

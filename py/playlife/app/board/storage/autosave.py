@@ -16,20 +16,21 @@ from playlife.errors import PatternError
 from playlife.formats.records.boards import Floating
 from playlife.quadtree import Rect
 
-_LARGE = 100_000  # Cells. A snapshot of more would make a run stumble.
+# Cells. A larger board is not saved while it merely runs, because the snapshot would cause a stutter.
+_LARGE = 100_000
 
 
 class Pending(Enum):
     """What has happened to the board since it was last sent."""
 
     RUN = auto()
-    """At most it has run, which the rule can do again."""
+    """It has only run, or not changed at all. Running can be repeated, so saving is not urgent."""
     CHANGE = auto()
-    """It has been opened, or moved through time. It holds no work."""
+    """It was opened or moved through time, and has no edits."""
     EDIT = auto()
-    """The user's work has changed. It is sent after the message that changed it."""
+    """It was edited. It is sent as soon as the current message has been handled."""
     STROKE = auto()
-    """A stroke goes on. The page's timer saves it, or each move of the pointer would cost a save."""
+    """A stroke is under way. The page's timer saves it, to avoid a save for every move of the pointer."""
 
 
 class _Sent(NamedTuple):
@@ -39,11 +40,13 @@ class _Sent(NamedTuple):
     view: Rect
     floating: Floating | None
     undo_step: object
-    """That of a stroke which was under way."""
+    """The latest undo step then. Further edits in the same step are part of one stroke."""
     digest: str
 
 
 class Autosave:
+    """Tracks whether the board has changed since it was last stored, and sends the page its record."""
+
     def __init__(self, parts: Parts, recorder: Recorder) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
         self._playback, self._recorder = parts.playback, recorder
@@ -58,7 +61,7 @@ class Autosave:
 
     @property
     def holds_work(self) -> bool:
-        """Whether the board could not simply be opened again from where it came."""
+        """Whether the board has edits that would be lost if it were not stored."""
         document = self._document
         first, last = document.span
         has_words = document.name or document.author or document.comments
@@ -67,16 +70,16 @@ class Autosave:
 
     @property
     def digest(self) -> str:
-        """Of the board as it was last sent."""
+        """The digest of the board as it was last sent."""
         return self._sent.digest if self._sent else ""
 
     def begin_board(self, urgent: bool) -> None:
-        """Called when another board is on screen. An `urgent` one is sent at once."""
+        """Start tracking a newly opened board. If `urgent`, it is sent at once."""
         self._opened_revision, self._sent, self._told_too_large = self._document.revision, None, False
         self._pending = Pending.EDIT if urgent else Pending.CHANGE
 
     def send_again(self) -> None:
-        """Called when the board's cells are the same, but its state or what it was saved as has changed."""
+        """Send the board even though its cells are unchanged, because its saved state has changed."""
         self._sent = None
         self.send_changes()
 
@@ -87,7 +90,7 @@ class Autosave:
         changed = document.revision != self._opened_revision
         if changed and origin.state is BoardState.COPY:
             origin.state = BoardState.UNSAVED
-        # Noted first, so that a board that cannot be recorded is not tried for ever.
+        # Mark it as sent first, so that a board that is too large to record is not retried for ever.
         view, floating = self._viewport.cells_in_view, document.floating_owner.floating
         self._sent = sent = _Sent(document.revision, view, floating, document.history.latest, "")
         self._pending, work = Pending.RUN, self.holds_work
@@ -112,11 +115,14 @@ class Autosave:
         self._channel.send(kept)
 
     def send_after_branch(self) -> None:
-        """The page takes the last record that it gets for the board on screen, so one must follow soon."""
+        """Send the board again after a discarded branch was sent.
+
+        The page assumes that the last record it received is the board on screen.
+        """
         self._pending = Pending.EDIT
 
     def send_before_leaving(self) -> None:
-        """Even a large board that is running is sent."""
+        """Send any change before the board is replaced, even if it is large and running."""
         if self._pending is Pending.RUN:
             self._pending = Pending.CHANGE
         self.send_changes()
@@ -148,7 +154,10 @@ class Autosave:
         return "" if only_ran and document.universe.population > _LARGE else "board"
 
     def _send_edit(self) -> None:
-        """A floating pattern is sent when it comes or goes. Its moves are left to the page's timer."""
+        """Send an edit at once, and a floating pattern when it appears or goes.
+
+        Its moves wait for the page's timer.
+        """
         was_floating = bool(self._sent and self._sent.floating)
         if self._pending is Pending.EDIT or was_floating != bool(self._document.floating_owner.floating):
             self.send_changes()

@@ -13,6 +13,8 @@ from playlife.formats.records.exports import read_export
 
 
 class MyPatterns:
+    """Handles the commands of the My patterns tab. The page does the storing."""
+
     def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
         self._channel, self._document, self._opener = parts.channel, parts.document, parts.opener
         self._recorder, self._autosave, self._modes = recorder, autosave, parts.modes
@@ -26,7 +28,7 @@ class MyPatterns:
 
     def _open(self, sent: messages.OpenRecord) -> None:
         record = read_record(sent.data)
-        if sent.name:  # A saved pattern is no unsaved work, until it is edited again.
+        if sent.name:  # A saved pattern counts as unedited when it is opened.
             record = replace(_renamed(record, sent.name), edited=False)
         state = BoardState.COPY if record.edited else BoardState.WATCHED
         self._opener.open(record, Origin(state, digest=sent.digest, saved_as=sent.saved_as))
@@ -56,9 +58,8 @@ class MyPatterns:
         if (origin.saved_as, document.name) == (sent.id, sent.before) and not self._modes.replacement:
             state = origin.state
             document.edit(name=sent.name)
-            if (
-                state is BoardState.WATCHED
-            ):  # The new name is stored with the pattern, so it is no unsaved work.
+            if state is BoardState.WATCHED:
+                # The page has already stored the new name, so this is not an unsaved edit.
                 origin.state = state
                 self._autosave.send_again()
 

@@ -1,4 +1,4 @@
-"""The board as a record, with what a list shows of it."""
+"""Serialises the board for storage."""
 
 from dataclasses import replace
 
@@ -13,10 +13,12 @@ from playlife.snapshot import Snapshot
 
 
 class Recorder:
+    """Makes the board's record, and the summary that My patterns shows for it."""
+
     def __init__(self, parts: Parts) -> None:
         self._document, self._viewport = parts.document, parts.viewport
         self._writer = RecordWriter()
-        self._pictured, self._picture = -1, ""  # A revision of the document, and its thumbnail.
+        self._pictured, self._picture = -1, ""  # The cached thumbnail, and the revision that it shows.
 
     def record(self, edited: bool) -> tuple[bytes, Summary]:
         document = self._document
@@ -34,8 +36,8 @@ class Recorder:
         return data, summary_of(present.pattern, digest, self._picture)
 
     def record_branch(self, timeline: Timeline) -> tuple[bytes, Summary]:
-        """A timeline that the board is leaving, as a board that opens on its last edit."""
-        pattern = self._document.with_details(timeline.pins[-1].pattern)
+        """Record a timeline that is about to be discarded, as a board that opens at its last edit."""
+        pattern = self._document.with_details(timeline.keyframes[-1].pattern)
         data, digest = RecordWriter().write(replace(timeline.record(pattern), edited=True))
         return data, summary_of(pattern, digest, thumbnail(Simulation(pattern)))
 

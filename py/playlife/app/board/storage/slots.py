@@ -18,18 +18,21 @@ class _Left(NamedTuple):
 
     origin: Origin
     new_work: bool
-    """Whether it was edited while it was on screen, so that the user should hear where it has gone."""
+    """Whether it was edited while on screen. If so, the user is told where to find it."""
 
 
 class Slots:
-    """The opener's `Autosaver`."""
+    """Assigns a slot, which is an autosave key, to each board that is opened.
+
+    It is the opener's `Autosaver`.
+    """
 
     def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
         self._channel, self._document = parts.channel, parts.document
         self._recorder, self._autosave = recorder, autosave
         self._tab = ""
-        self._edited = False  # Since this board came on screen.
-        self._link_holds = True  # Whether a link in the URL may still open this board.
+        self._edited = False  # Whether this board has been edited since it came on screen.
+        self._link_holds = True  # Whether the link in the URL still matches this board.
         self._left = _Left(self._document.origin, False)
         self._document.listeners.append(self._hear)
         self._document.on_branch.append(self._keep_branch)
@@ -46,7 +49,8 @@ class Slots:
         in_place = origin.scratch and bool(last.slot) and not last.edited
         if in_place:
             origin.slot, last.slot = last.slot, ""
-        elif restored and not origin.slot.startswith(self._tab):  # Another tab's slot is never written.
+        elif restored and not origin.slot.startswith(self._tab):
+            # Never write to another tab's slot: copy the board instead.
             origin.slot = ""
             if origin.edited:
                 origin.state = BoardState.COPY
@@ -54,7 +58,7 @@ class Slots:
 
     def come_back(self) -> None:
         self._begin(None, in_place=False, restored=True, new_work=False)
-        if self._document.origin.edited:  # Its slot may hold a later state of it.
+        if self._document.origin.edited:  # Its slot may hold a later state, so overwrite that.
             self._autosave.send_changes()
 
     def stay(self, move: int | None) -> None:
@@ -87,7 +91,7 @@ class Slots:
                 self._channel.send(messages.Diverged())
 
     def _keep_branch(self, timeline: Timeline) -> None:
-        """Edits that a run or an earlier edit leaves behind become a board of their own under Recent boards."""
+        """Store edits that are about to be discarded as a separate board, under Recent boards."""
         origin = self._document.origin
         if not (origin.slot and origin.edited):
             return

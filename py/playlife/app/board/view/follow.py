@@ -1,4 +1,4 @@
-"""Keeps a running pattern in view: its action until the user moves the view, and all of it under Follow."""
+"""Moves the camera to keep a running pattern in view."""
 
 import time
 from typing import Protocol
@@ -17,12 +17,15 @@ from playlife.quadtree import Rect
 from playlife.render.viewport import Framing, Scale
 from playlife.rules import ParsedRule
 
-_CHEAP_LOOK = 0.004  # Seconds. Looking at a larger board is rationed.
+_CHEAP_LOOK = 0.004  # Seconds. If measuring the pattern takes longer, it is done less often.
 _REST_PER_LOOK = 25
-_MOST_WATCHED = 200_000  # Cells. A look at more would make a run stumble, so it waits for Follow.
+# Cells. Measuring more would cause a stutter, so larger patterns are tracked only under Follow.
+_MOST_WATCHED = 200_000
 
 
 class Motion(Protocol):
+    """What the follower needs to know about playback."""
+
     running: bool
 
     @property
@@ -31,6 +34,12 @@ class Motion(Protocol):
 
 
 class Follower:
+    """Keeps the pattern in view.
+
+    By default it tracks the active region, until the user moves the view. With Follow on, it tracks every
+    cell.
+    """
+
     def __init__(
         self,
         channel: Channel,
@@ -47,8 +56,8 @@ class Follower:
         self._scale: Scale | None = None
         self._open_area = self._viewport.open_area
         self._kept: Rect | None = None  # The cells to keep in view.
-        self._size = 0  # The side of what the last look took in.
-        self._revision: int | None = None  # At the last look, or None if the next one must not wait.
+        self._size = 0  # The longer side of the area that was last measured.
+        self._revision: int | None = None  # The revision when last measured. None forces a new measurement.
         self._looked_at = self._generation = 0
         self._next_look = 0.0
         channel.on(Follow, self._switch)
@@ -57,7 +66,7 @@ class Follower:
 
     @property
     def action(self) -> ActionTracker | None:
-        """What is being watched. Each new framing starts afresh."""
+        """The tracker of the active region, if any. A new one is made whenever the view is fitted again."""
         framing = self._viewport.watching
         if framing and (not self._watched or self._watched[0] is not framing):
             self._watched = framing, ActionTracker(framing.cells, fitted=framing.whole)
@@ -76,7 +85,7 @@ class Follower:
             return
         generation = self._document.universe.generation
         generations, self._generation = abs(generation - self._generation), generation
-        if viewport.held and self._playback.running:  # The user is at work on a running board.
+        if viewport.held and self._playback.running:  # The user is editing a running board, so stop tracking.
             viewport.watching = None
         if generations:
             viewport.let_run()
@@ -99,7 +108,7 @@ class Follower:
     def _switch(self, sent: Follow) -> None:
         self.camera = Camera(self._viewport)
         if self._viewport.directed:
-            self._viewport.pan(0, 0)  # The user's choice outranks a script's camera.
+            self._viewport.pan(0, 0)  # A pan of nothing takes the camera away from a script.
         self._viewport.following = self.camera.chasing = sent.on
         self._viewport.watching = self._revision = self._scale = None
         if sent.on:
@@ -111,7 +120,7 @@ class Follower:
             self._revision = self._scale = None
             self._generation = self._document.universe.generation
         elif event == "edited" and not self._playback.running:
-            # Cells must not slide from under the pencil, so an edit is followed only once time moves.
+            # Keep the view still while the user draws. Tracking resumes when the board runs.
             self._revision, self._kept, self._gliding = self._document.revision, None, False
 
     def _look_due(self) -> bool:
@@ -123,7 +132,10 @@ class Follower:
         return self._revision != self._document.revision and passed >= wait and rested
 
     def _clearance(self) -> int:
-        """Between the action and the edge of a still camera's view. It takes as many generations to cross."""
+        """The cells between the tracked area and the edge of a still view.
+
+        Crossing them takes as many generations.
+        """
         if not self._kept or self.camera.chasing:
             return 0
         view, taken = self._viewport.picture_in_view, self._viewport.footprint(self._kept)
@@ -139,11 +151,12 @@ class Follower:
             box = action.look(universe.bounds, _counts(self._document.rule), self._read)
             self._kept = Rect(*box) if box else None
         self._size = max(self._kept[2:]) if self._kept else 0
-        if self._kept and (bounds := universe.bounds):  # Escaping ships add to the work of a look.
+        # Escaping ships make measuring slower, so count them in the size.
+        if self._kept and (bounds := universe.bounds):
             self._size = max(self._size, min(max(bounds[2:]), LARGEST))
         self._revision, self._looked_at = self._document.revision, universe.generation
         cost = time.perf_counter() - began
-        # A small pattern is cheap whatever a stall makes the clock say.
+        # Never throttle a small pattern, even if an unrelated stall made this measurement look slow.
         small = self._kept and self._size < 2 * DETAIL and universe.population < DETAIL**2
         self._next_look = 0 if small or cost < _CHEAP_LOOK else began + _REST_PER_LOOK * cost
 
@@ -155,7 +168,8 @@ class Follower:
         viewport = self._viewport
         size = viewport.footprint(cells)[2:]
         zoomed_in = self._scale and viewport.window.scale.zoom > self._scale.zoom
-        if viewport.following and zoomed_in and not self.camera.fits(size):  # The user wants to see a part.
+        # The user zoomed in on a part, which ends Follow.
+        if viewport.following and zoomed_in and not self.camera.fits(size):
             viewport.following = False
             return
         if resized:
@@ -166,7 +180,7 @@ class Follower:
 
 
 def _counts(rule: ParsedRule) -> tuple[frozenset[int], frozenset[int]] | None:
-    """Of a rule that a `Bitboard` can run."""
+    """Return the birth and survival counts if a `Bitboard` can run the rule, or else None."""
     counts = rule.transition.counts
     if counts and not counts.neighbourhood and 0 not in counts.birth:
         return counts.birth, counts.survival

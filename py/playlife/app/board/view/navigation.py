@@ -1,4 +1,4 @@
-"""The messages that move the view, and the choice of what to fit."""
+"""Moving the view."""
 
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
@@ -12,6 +12,8 @@ _ORIGIN = Rect(0, 0, 1, 1)
 
 
 class Navigation:
+    """Handles Pan, Zoom, Fit and Resize, and chooses the area that Fit shows."""
+
     def __init__(self, channel: Channel, document: Document, viewport: Viewport) -> None:
         self._document = document
         self.viewport = viewport
@@ -40,7 +42,7 @@ class Navigation:
             self.viewport.fit(self._document.universe.bounds or _ORIGIN)
 
     def find_pattern(self) -> None:
-        """Fit the pattern if the view has lost it: it is out of sight, or has shrunk to a speck."""
+        """Fit the pattern if it is off screen or smaller than a pixel."""
         bounds, view = self._document.universe.bounds, self.viewport.picture_in_view
         if not bounds:
             return

@@ -1,6 +1,7 @@
-"""Stored boards. A record is bytes that only the worker reads; docs/links.md describes it.
+"""Autosave.
 
-A slot names one board of one tab, and begins with that tab's name.
+A record is a board as bytes, described in docs/links.md. A slot is the key under which one board of one tab
+is stored, and starts with that tab's id.
 """
 
 from typing import Literal, TypedDict
@@ -8,11 +9,14 @@ from typing import Literal, TypedDict
 from playlife.app.messages.protocol import Command, Reply, StatusField
 
 Change = Literal["", "view", "board", "edit"]
-CHANGED: StatusField[Change] = StatusField("changed", "")  # The most that is not yet kept.
+# The most important kind of change that is not stored yet.
+CHANGED: StatusField[Change] = StatusField("changed", "")
 SLOT = StatusField("slot", "")
 
 
 class Summary(TypedDict):
+    """What a list shows of a stored board."""
+
     name: str
     population: str
     generation: str
@@ -21,37 +25,37 @@ class Summary(TypedDict):
 
 
 class Tab(Command):
-    """Until this comes, the worker keeps nothing."""
+    """Gives the worker this tab's id. Autosave starts only after this."""
 
     tab: str
 
 
 class Opened(Reply):
-    """Another board is on screen, or the address has moved and the board has not."""
+    """Another board was opened, or the URL changed but no board was opened."""
 
     slot: str
-    move: int | None  # As in OpenLink, or None if the address has not moved.
-    in_place: bool  # Whether it takes the last board's place in the tab's history.
+    move: int | None  # As in OpenLink, or None if the URL did not change.
+    in_place: bool  # Whether it replaces the current entry in the tab's history.
     restored: bool
-    left: str  # The digest of the work that was left, or "".
+    left: str  # The digest of the previous board if that had new edits, or else "".
 
 
 class Diverged(Reply):
-    """The board has been edited, so a link in the address no longer opens it."""
+    """The board was edited, so the link in the URL no longer matches it."""
 
 
 class Keep(Command):
-    """Answered by Kept, if anything has changed."""
+    """Asks for the board's record. Answered by Kept if anything has changed."""
 
 
 class Kept(Reply):
-    """Comes unasked after an edit."""
+    """A record for the page to store. It answers Keep, and is also sent after every edit."""
 
     slot: str
     summary: Summary
     edited: bool  # Whether it holds the user's work.
-    spare: bool  # Whether it holds none that is not stored elsewhere.
-    outdates: str  # The digest of the board that this one has grown from, or "".
+    spare: bool  # Whether it can be deleted without losing work.
+    outdates: str  # The digest of the stored board that this one supersedes, or "".
     saved_as: str
-    milliseconds: int  # That it took.
+    milliseconds: int  # How long the record took to make.
     data: bytes

@@ -3,7 +3,7 @@
 from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 from playlife.app.messages.storage import Summary
 
-VERSION = 1  # of what the page stores around a record
+VERSION = 1  # The version of a database entry, not of the record inside it.
 EXPORT_VERSION = 2
 
 # The id of the saved pattern that the board was opened from or saved as.
@@ -11,23 +11,26 @@ SAVED_AS = StatusField("saved_as", "")
 
 
 class OpenRecord(Command):
-    """A row of My patterns has been chosen."""
+    """Opens a row of My patterns."""
 
     data: bytes
     digest: str
-    name: str = ""  # Of a saved pattern.
+    name: str = ""  # The name, if it is a saved pattern.
     saved_as: str = ""
 
 
 class Deleted(Command):
-    """A row of My patterns is gone, so the board may now be the only copy of it."""
+    """A row of My patterns was deleted, so the open board may now be its only copy."""
 
     id: str
     digest: str
 
 
 class Renamed(Command):
-    """A saved pattern has a new name. So has the board, if it is that pattern and still had the old one."""
+    """A saved pattern was renamed.
+
+    The board is renamed too, if it is that pattern and still has the old name.
+    """
 
     id: str
     before: str
@@ -35,13 +38,15 @@ class Renamed(Command):
 
 
 class KeepAs(Command):
-    """Gives the board a name. Answered by Named."""
+    """Names the board, in order to save it in My patterns. Answered by Named."""
 
-    id: str  # Of the saved pattern to update, or "" for a new one.
+    id: str  # The saved pattern to update, or "" for a new one.
     name: str
 
 
 class Named(Reply):
+    """The named board's record, for the page to store."""
+
     slot: str
     id: str
     summary: Summary
@@ -49,14 +54,17 @@ class Named(Reply):
 
 
 class SavedAs(Command):
-    """The board in that slot has been stored as that pattern."""
+    """Confirms that the board in `slot` was stored as the saved pattern `id`."""
 
     slot: str
     id: str
 
 
 class Import(Command):
-    """Answered by ImportedPattern and ImportedSearch and then Imported, or by ImportRefused."""
+    """Reads an exported file.
+
+    Answered by any ImportedPattern and ImportedSearch, then Imported; or by ImportRefused.
+    """
 
     data: bytes
 

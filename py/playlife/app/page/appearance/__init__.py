@@ -74,7 +74,7 @@ def _recall() -> None:
 
 
 def _colour(name: str) -> list[int]:
-    """As [r, g, b]. An element resolves it, because it may be one of the system's colours."""
+    """Return a theme colour as [r, g, b]. It is read from an element, which resolves system colours too."""
     probe = by_id("colour-probe")
     probe.style.color = "var(--board-" + name + ")"
     channels = js.getComputedStyle(probe).color.split("(")[1].rstrip(")").split(",")

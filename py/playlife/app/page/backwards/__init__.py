@@ -1,4 +1,4 @@
-"""The ways into Run backwards and Search a box. Their forms are wired when one is first opened."""
+"""The entry points of Run backwards and Search a box. Their forms load when one is first opened."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +29,7 @@ def wire(worker: Connection, notices: Notices) -> None:
         files = event.dataTransfer.files
         if files.length == 1 and files.item(0).type.startswith("image/") and not is_embedded():
             event.preventDefault()
-            event.stopPropagation()  # It is no pattern file.
+            event.stopPropagation()  # Keep the file from also being opened as a pattern.
             by_id("drop-zone").hidden = True
             picture = files.item(0)
             forms.use(lambda made: made.take_picture(picture))

@@ -1,4 +1,4 @@
-"""The word or the picture that cells are to become."""
+"""The target of Run backwards, when that is a word or a picture."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,17 +7,20 @@ import js
 import jsffi
 
 from playlife.app.messages.backwards import Trace, Traced
-from playlife.app.page.backwards.outcome import show_cells
+from playlife.app.page.backwards.results import show_cells
 from playlife.app.page.banner import typesetting
 from playlife.app.page.shell import fields
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, listen, on_click, text
 
 _LONGEST_WORD = 30  # Characters.
-_INK_THRESHOLD = 136  # Over a half, so that a thin stroke lying across two pixels survives.
+# Brightness out of 256. It is over half, so that a thin stroke across two pixels is kept.
+_INK_THRESHOLD = 136
 
 
 class Drawing:
+    """Reads the word or picture from the form, has the worker turn it into cells, and shows them."""
+
     def __init__(self, worker: Connection, changed: Callable[[], None]) -> None:
         self._worker, self._changed = worker, changed
         self._picture: Any = None
@@ -48,7 +51,7 @@ class Drawing:
         return message is not None
 
     def require(self) -> None:
-        """Like `trace`, and refuses to go on without one."""
+        """Like `trace`, but shows an error and raises `Mistyped` if there is no word or picture."""
         if self.trace():
             return
         if by_id("past-source").value == "picture":

@@ -1,11 +1,11 @@
-"""The two forms, and what they ask of the worker."""
+"""The forms of Run backwards and Search a box."""
 
 from collections.abc import Callable
 from typing import Any
 
 from playlife.app.messages import backwards as messages
 from playlife.app.page.backwards.drawing import Drawing
-from playlife.app.page.backwards.outcome import Outcome
+from playlife.app.page.backwards.results import SearchResults
 from playlife.app.page.shell import fields, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
@@ -17,9 +17,11 @@ _LONGEST_PERIOD = 100
 
 
 class Forms:
+    """Validates either form, and starts its search."""
+
     def __init__(self, worker: Connection, notices: Notices) -> None:
-        self._outcome = Outcome(worker, notices)
-        self._drawing = Drawing(worker, changed=self._outcome.mark_past_as_old)
+        self._results = SearchResults(worker, notices)
+        self._drawing = Drawing(worker, changed=self._results.mark_past_as_old)
         listen(by_id("past-form"), "submit", lambda _: self._ask("past-form", self._for_past))
         listen(by_id("box-form"), "submit", lambda _: self._ask("box-form", _for_box))
         listen(by_id("box-kind"), "input", lambda _: _show_box_fields())
@@ -52,7 +54,7 @@ class Forms:
             search = question()
         except fields.Mistyped:
             return
-        self._outcome.begin(by_id(form), search)
+        self._results.begin(by_id(form), search)
 
     def _for_past(self) -> messages.Search:
         source = by_id("past-source").value

@@ -1,4 +1,4 @@
-"""The menu's way to the flying message. Its pop-up loads when first asked for."""
+"""The menu item for the flying message. Its pop-up loads when first opened."""
 
 from typing import TYPE_CHECKING
 

@@ -12,6 +12,8 @@ LONGEST = 30  # characters
 
 
 class BannerBox:
+    """Previews the message as the user types, and sends it to be opened as a fleet."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._field = by_id("banner-text")
@@ -68,7 +70,7 @@ class BannerBox:
 
 
 def _problem(message: str) -> str:
-    """Why the message cannot fly, or "" if it can."""
+    """Return what is wrong with the message, or ""."""
     characters = typesetting.characters(message, LONGEST + 1)
     if len(characters) > LONGEST:
         return text("This message is too long. Use at most {limit} characters.", limit=LONGEST)

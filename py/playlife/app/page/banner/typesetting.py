@@ -8,13 +8,13 @@ import jsffi
 from playlife.app.page.shell.dom import element
 
 _FAMILIES = 'Verdana, "DejaVu Sans", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
-# Weight, size and line height. Chinese characters and emoji need more pixels, and clog when bold.
+# Weight, size and line height. Chinese characters and emoji need more pixels, and are illegible in bold.
 _PLAIN, _INTRICATE = ("bold", 12, 15), ("normal", 18, 21)
 _FIRST_INTRICATE = 0x900  # Devanagari: the alphabets before it are simple in shape.
 _LATER_SIMPLE = range(0x1E00, 0x2100)  # Accented Latin, Greek and typographic punctuation.
-# The narrowest that needs few lines is used, since long lines leave the letters small on a phone.
+# Use the narrowest width that gives few lines, because long lines make the letters small on a phone.
 _LINE_WIDTHS, _FEW_LINES = (44, 62, 82), 3
-# No font has these, so they show what is drawn instead.
+# No font has these characters, so they reveal the browser's missing-glyph box.
 _UNASSIGNED = (chr(0x378), chr(0x10FFFD), chr(0x50000))
 
 _canvas = element("canvas")
@@ -32,7 +32,11 @@ def characters(message: str, most: int) -> list[str]:
 
 
 def lacks_glyph(character: str) -> bool:
-    """Firefox writes the character's number in its empty box, so boxes are told by size and not by pixels."""
+    """Whether no font has the character.
+
+    This compares sizes and not pixels, because Firefox draws the character's number inside the missing-glyph
+    box.
+    """
     return _extent(character[0]) in [_extent(each) for each in _UNASSIGNED] and has_ink(character)
 
 
@@ -51,7 +55,7 @@ def draw(message: str) -> Any:
             break
     widths = [int(_pen.measureText(line).width) for line in lines]
     _canvas.width, _canvas.height = max(widths) + 2 * size, (len(lines) + 2) * leading
-    _pen.font = font  # Resizing forgets it.
+    _pen.font = font  # Resizing a canvas resets its font.
     for row, line in enumerate(lines):
         _pen.fillText(line, (_canvas.width - widths[row]) // 2, (row + 2) * leading)
     return _pen.getImageData(0, 0, _canvas.width, _canvas.height)
@@ -62,7 +66,7 @@ def _is_intricate(message: str) -> bool:
 
 
 def _lines(message: str, width: int) -> list[str]:
-    """Breaks only before a word, so that punctuation stays with what it follows."""
+    """Wrap the message. Lines break only before a word, so punctuation stays with the word before it."""
     lines = [""]
     for piece in _segments(message, "word"):
         if piece.isWordLike and lines[-1] and _pen.measureText(lines[-1] + piece.segment).width > width:

@@ -1,4 +1,4 @@
-"""Coordinates for those who build. The form for a position and the shelf of collisions load when first used."""
+"""Shows coordinates. The position form and the list of glider collisions load when first used."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from playlife.app.page.shell.figures import brief
 from playlife.app.page.shell.late import late
 
 if TYPE_CHECKING:
-    from playlife.app.page.building.collisions import Shelf
+    from playlife.app.page.building.collisions import CollisionList
     from playlife.app.page.building.position import PositionForm
 
 _MEASURING_TOOLS = ("select", "line", "rectangle")
@@ -27,17 +27,17 @@ def wire(worker: Connection) -> None:
         return PositionForm(worker)
 
     @late("playlife.app.page.building.collisions")
-    def shelf() -> "Shelf":
-        from playlife.app.page.building.collisions import Shelf
+    def collisions() -> "CollisionList":
+        from playlife.app.page.building.collisions import CollisionList
 
-        return Shelf(worker)
+        return CollisionList(worker)
 
     def ask_position() -> None:
         form.use(lambda made: made.show())
 
     def build_from_gliders() -> None:
         slug = by_id("entry-build").value
-        shelf.use(lambda made: made.build(slug))
+        collisions.use(lambda made: made.build(slug))
 
     _wire_pointer(worker)
     worker.watch(messages.HELD_AT, lambda cell: setattr(by_id("held-at"), "textContent", _written(cell)))
@@ -47,7 +47,7 @@ def wire(worker: Connection) -> None:
     on_click("edit-position", ask_position)
     keys.bind("p", ask_position, text("Type a position"), lambda: worker.status(HOLDING))
     on_click("entry-build", build_from_gliders)
-    listen(by_id("collisions"), "toggle", lambda _: shelf.use(lambda made: made.fill()))
+    listen(by_id("collisions"), "toggle", lambda _: collisions.use(lambda made: made.fill()))
 
 
 def _wire_pointer(worker: Connection) -> None:

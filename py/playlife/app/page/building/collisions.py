@@ -1,4 +1,4 @@
-"""The shelf of two-glider collisions, grouped by what they leave."""
+"""The list of two-glider collisions, grouped by what they leave."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +10,9 @@ from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, counted, element, listed, listen, named, show_error, text
 
 
-class Shelf:
+class CollisionList:
+    """Lists the collisions in the Patterns tab, and opens the one that is chosen."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker, self._body = worker, by_id("collisions-body")
         listen(self._body, "click", self._click)

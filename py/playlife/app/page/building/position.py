@@ -10,6 +10,8 @@ from playlife.app.page.shell.dom import by_id, listen, worded
 
 
 class PositionForm:
+    """The pop-up for typing an exact position and phase."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker, self._box = worker, by_id("position-box")
         self._x, self._y = by_id("position-x"), by_id("position-y")

@@ -1,4 +1,4 @@
-"""The menu's way to the Python console, which loads when first asked for."""
+"""The menu item for the Python console, which loads when first opened."""
 
 from typing import TYPE_CHECKING
 

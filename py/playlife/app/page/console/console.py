@@ -1,4 +1,4 @@
-"""The Python console. Only Run sends code, and only what is in the field."""
+"""The Python console. Code is sent to the worker only when the user runs it, and only from the text field."""
 
 from typing import Any
 
@@ -23,12 +23,14 @@ _MOST_ENTRIES = 200
 
 
 class Console:
+    """The console's editor, input history and output log."""
+
     def __init__(self, worker: Connection, tab: str) -> None:
         self._worker, self._drafts = worker, Drafts(tab)
         self._unstored = False  # Whether storage refused the last write.
         self._field, self._log = by_id("console-code"), by_id("console-log")
         self._history: list[str] = []
-        self._place = 0  # In the history; at its end is what is being typed.
+        self._place = 0  # An index into the history. One past its end stands for the text being typed.
         self._typed = ""
         self._running = False
         self._rescue: Any = None
@@ -128,7 +130,7 @@ class Console:
         self._running, self._rescue, self._printed = running, None, None
         if by_id("console-stop").matches(":focus"):
             by_id("console-run").focus()
-        # Run stays enabled, or it would lose the focus.
+        # Use aria-disabled, because a disabled button would lose the focus.
         by_id("console-run").setAttribute("aria-disabled", "true" if running else "false")
         by_id("console-stop").disabled = True
         by_id("console-busy").hidden = not running
@@ -152,16 +154,19 @@ class Console:
             self._put(self._drafts.open(key))
             self._place = len(self._history)
             by_id("console-examples").value = ""
-            by_id(
-                "console-run"
-            ).focus()  # The button has gone, and the field would bring up a phone's keyboard.
+            by_id("console-run").focus()
+            """The clicked button is gone. Focusing the field instead would open a phone's keyboard."""
 
     def _put(self, code: str) -> None:
         self._field.value = self._before = code
         self._list_drafts()
 
     def _keep(self) -> None:
-        """Store what has been typed. An edit to earlier input overwrites only a single line that has been run."""
+        """Store the field's text as a draft.
+
+        Editing recalled input starts a new draft, unless the current one is a single line that has already
+        been run.
+        """
         draft = self._drafts.code
         if self._before != draft and ("\n" in draft or draft.rstrip() not in self._history):
             self._drafts.close()
@@ -197,14 +202,14 @@ class Console:
 
     def _press(self, event: Any) -> None:
         code, key = self._field.value, event.key
-        # The caret's place is counted in JavaScript's characters.
+        # Slice in JavaScript, because the caret's position is in UTF-16 units.
         before = js.String.prototype.slice.call(code, 0, self._field.selectionStart)
         if key == "Enter":
             whole = "\n" not in code and not code.rstrip().endswith((":", "(", "[", "{", ",", "\\"))
             if event.ctrlKey or event.metaKey or (whole and not event.shiftKey):
                 self._run()
                 if whole:
-                    self._field.select()  # So that typing starts the next line.
+                    self._field.select()  # So that typing replaces the line.
             else:
                 self._break_line(before.split("\n")[-1])
         elif key == "ArrowUp" and not event.shiftKey and "\n" not in before:
@@ -221,7 +226,7 @@ class Console:
         js.document.execCommand("insertText", False, "\n" + " " * indent)
 
     def _keep_keys(self, event: Any) -> None:
-        """The log's keys scroll and copy it, and are not the board's shortcuts."""
+        """Close on Esc, and keep keys pressed in the log from triggering the board's shortcuts."""
         if event.key == "Escape":
             event.preventDefault()
             self._close()

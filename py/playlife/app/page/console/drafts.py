@@ -16,7 +16,10 @@ _CURRENT = "playlife-current-code"  # In session storage: the key of the draft t
 
 
 class Drafts:
-    """Each draft has a key of its own. A tab writes only the drafts that it began, and copies any other."""
+    """Stores the console's code, one key for each draft.
+
+    A tab writes only the drafts that it created. Editing another tab's draft makes a copy.
+    """
 
     def __init__(self, tab: str) -> None:
         self._own_prefix = _PREFIX + tab + "-"
@@ -25,11 +28,11 @@ class Drafts:
         self.read()
 
     def read(self) -> None:
-        """Take in what is stored, which other tabs may have added to."""
+        """Load the stored drafts, including any that other tabs have added."""
         index = 0
         while key := _storage("localStorage.key", index):
             index += 1
-            # This tab's own copy is the newer, if storage has refused a write.
+            # Prefer this tab's copy in memory, which is newer if a write failed.
             known = key in self._drafts and key.startswith(self._own_prefix)
             if key.startswith(_PREFIX) and not known and (draft := _parse(key)):
                 self._drafts[key] = draft
@@ -70,7 +73,7 @@ class Drafts:
         return not (is_embedded() or js.engine.attempt(js.window, "localStorage.setItem", key, stored).error)
 
     def others(self, shown: str) -> list[tuple[str, str]]:
-        """The key and code of each draft that is not shown, newest first. One that another continues is left out."""
+        """Return the key and code of the other drafts, newest first, omitting any that a newer one extends."""
         listed: list[tuple[str, str]] = []
         for key in self._newest_first():
             code = self._drafts[key][1]
@@ -86,7 +89,7 @@ class Drafts:
 
 
 def _continues(longer: str, code: str) -> bool:
-    """Whether it begins with all the lines of that code."""
+    """Whether `longer` begins with all the lines of `code`."""
     return (longer + "\n").startswith(code.rstrip() + "\n")
 
 

@@ -1,4 +1,4 @@
-"""The menu's way to exporting a picture. Its pop-up loads when first asked for."""
+"""The menu item for exporting a picture. Its pop-up loads when first opened."""
 
 from typing import TYPE_CHECKING
 

@@ -11,6 +11,8 @@ from playlife.limits import MOST_FRAMES
 
 
 class ExportBox:
+    """Reads the export options, shows the progress, and downloads the picture."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         listen(by_id("export-form"), "input", lambda _: fields.forget_complaint())

@@ -37,8 +37,8 @@ def wire(worker: Connection, notices: Notices) -> None:
             folders.use(lambda made: made.take(files))
 
     def receive(transfer: Any) -> None:
-        """Take whatever a paste or a drop carries."""
-        # A browser hands these over only during the event.
+        """Open the folder, files or text of a paste or a drop."""
+        # The entries can be read only while the event is being handled.
         entries = [item.webkitGetAsEntry() for item in transfer.items]
         if any(entry and entry.isDirectory for entry in entries):
             folders.use(lambda made: made.take_entries(list(filter(None, entries))))
@@ -82,7 +82,7 @@ def _wire_paste(worker: Connection, receive: Callable[[Any], None]) -> None:
     box, field = by_id("paste-box"), by_id("paste-text")
 
     def submit(command: Command) -> None:
-        # The text stays in the box, to be mended if it is refused.
+        # Leave the text in the box, so that the user can correct it after an error.
         box.togglePopover(False)
         worker.send(command)
 
@@ -105,7 +105,7 @@ def _show_paste_box() -> None:
 
 
 def _wire_clipboard(worker: Connection, notices: Notices) -> None:
-    """A browser may refuse the clipboard, and has none over plain HTTP. The paste box then stands in."""
+    """Wire Copy and Paste. If the clipboard is refused or missing, as over plain HTTP, use the paste box."""
     copy = clipboard.AwaitedCopy()
     was_read = jsffi.create_proxy(lambda content: worker.send(Paste(text=content, floating=True)))
     not_read = jsffi.create_proxy(lambda _: _show_paste_box())

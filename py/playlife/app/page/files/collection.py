@@ -22,6 +22,8 @@ _ROWS_AT_ONCE = 100
 
 
 class Collection:
+    """The file browser for a collection: its folders, its search and its rows."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._previews = Previews(worker, _paint)
@@ -39,11 +41,11 @@ class Collection:
         worker.on_restart(self._close)  # The new worker has neither the zips nor the rules.
 
     def start(self, files: dict[str, Any], name: str) -> None:
-        """List files by path, in place of any earlier collection. A file is None if the worker holds it."""
+        """Replace the collection with these files, by path. A value is None if the worker holds that file."""
         for path in list(filter(is_bare_rule, files)):
             self._add_rule(files.pop(path))
         patterns = list(filter(may_be_pattern, files))
-        if len(patterns) < 2:  # The others were its rules.
+        if len(patterns) < 2:  # With one pattern and its rules there is nothing to browse, so just open it.
             self._close()
             for path in patterns:
                 self._send(path, files[path], "")
@@ -60,7 +62,7 @@ class Collection:
         self._enter(self._root)
 
     def unfold(self, path: str, files: dict[str, Any]) -> None:
-        """Make a folder of a zip or a post in the collection."""
+        """Expand a zip or a post inside the collection into a folder."""
         if path in self._files:
             del self._files[path]
             self._files.update(files)

@@ -1,4 +1,4 @@
-"""Several files at once: finding those in dropped folders, and telling rules from what there is to open."""
+"""Opening several files at once, or a dropped folder."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +16,8 @@ MOST_FILES = 20_000
 
 
 class Folders:
+    """Sorts a set of files into rules and patterns. It adds the rules, and opens or lists the patterns."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker, self._collection = worker, Collection(worker)
 
@@ -69,7 +71,7 @@ class Folders:
 
 
 class _FolderReader:
-    """Gives `then` the files under the entries of a drop, by path. Their contents stay unread."""
+    """Walks the folders of a drop, and calls `then` with their files by path. It reads no file's contents."""
 
     def __init__(self, entries: list[Any], then: Callable[[dict[str, Any]], None]) -> None:
         self._entries, self._then = entries, then
@@ -97,7 +99,7 @@ class _FolderReader:
         self._next()
 
     def _take_entries(self, entries: Any) -> None:
-        if entries.length:  # A folder is listed in instalments, of which the last is empty.
+        if entries.length:  # readEntries gives a folder in batches, and ends with an empty one.
             self._entries += [entry for entry in entries if not _is_hidden(entry.name)]
             self._reader.readEntries(self._on_entries, self._on_failure)
         else:

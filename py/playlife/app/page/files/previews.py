@@ -1,4 +1,4 @@
-"""Asking the worker about a collection's files: only those in view, and one at a time."""
+"""Thumbnails for a collection's files."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,14 +13,18 @@ from playlife.app.page.shell.connection import Connection
 
 
 class Previews:
-    """Calls `paint(row, preview)` for a watched row, whose `value` is a path, once it has come into view."""
+    """Asks the worker for previews of the visible rows, one at a time.
+
+    It calls `paint(row, preview)` with each answer. A row's `value` is its file's path.
+    """
 
     def __init__(self, worker: Connection, paint: Callable[[Any, Previewed], object]) -> None:
         self._worker, self._paint = worker, paint
         self._files: dict[str, Any] = {}
         self._known: dict[str, Previewed] = {}
         self._in_view: dict[str, Any] = {}
-        self._asked: str | None = None  # "" if the answer is no longer wanted
+        # The path awaiting an answer, or "" if that answer is no longer wanted.
+        self._asked: str | None = None
         self._ask_later = jsffi.create_proxy(self._ask)
         self._observer = js.IntersectionObserver.new(jsffi.create_proxy(self._notice))
         worker.on(Previewed, self._receive)

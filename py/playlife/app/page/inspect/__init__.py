@@ -1,4 +1,4 @@
-"""What asks for Identify, a census or a name. What shows the answers loads when it is first needed."""
+"""The controls for Identify, the census and naming. The code that shows results loads when first needed."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -59,7 +59,10 @@ def wire(worker: Connection, notices: Notices, show_card: Callable[[str], None])
 
 
 def _ask_at_rest(worker: Connection) -> Any:
-    """Gives a function that tells where the mouse rests on the board, if it does."""
+    """Ask for a name whenever the mouse rests on the board.
+
+    Returns a function that gives its position, or [].
+    """
     point: list[int] = []
     timer = 0
     ask = jsffi.create_proxy(lambda: worker.send(messages.NameAt(x=point[0], y=point[1], by="mouse")))

@@ -9,6 +9,8 @@ from playlife.app.page.shell.notices import Notices
 
 
 class Figures:
+    """Shows the statistics and the period legend of an Identify result, and copies them as text."""
+
     def __init__(self, worker: Connection, notices: Notices) -> None:
         self._worker, self._notices = worker, notices
         self._text = ""

@@ -1,4 +1,4 @@
-"""The words for what the worker found."""
+"""Turns the results of Identify into sentences."""
 
 from playlife.app.messages.inspect import CellPeriod, Identified, Thing
 from playlife.app.page.shell.dom import counted, joined, listed, named, text
@@ -13,12 +13,12 @@ def capitalised(name: str) -> str:
 
 
 def is_code(name: str) -> bool:
-    """Whether an object goes by its apgcode, for want of a name."""
+    """Whether the name is an apgcode, which is used for objects that have no common name."""
     return "_" in name
 
 
 def kind_of(thing: Thing) -> str:
-    """A few words, to stand under a name."""
+    """Return a short description, such as "Oscillator, period 2"."""
     period = thing["period"]
     return {
         "still life": text("Still life"),

@@ -17,6 +17,8 @@ MARGIN = 8
 
 
 class NameLabel:
+    """A tooltip that shows an object's name above the pointer."""
+
     def __init__(self, worker: Connection) -> None:
         self._node = element("p", "card", id="object-name", hidden="")
         self._timer = 0

@@ -28,6 +28,8 @@ from playlife.app.page.shell.notices import Notices, announce
 
 
 class Pane:
+    """Starts Identify or the census, and shows its progress and result."""
+
     def __init__(self, worker: Connection, notices: Notices, show_card: Callable[[str], None]) -> None:
         self._worker, self._notices, self._show_card = worker, notices, show_card
         self._task = self._slug = ""
@@ -64,7 +66,8 @@ class Pane:
 
     def _follow(self, task: str) -> None:
         if task:
-            by_id("finding").hidden = True  # The last task's may have crossed the new request.
+            # The previous task's result may have arrived after this task was requested.
+            by_id("finding").hidden = True
         self._show_progress(bool(task))
 
     def _show_progress(self, busy: bool) -> None:

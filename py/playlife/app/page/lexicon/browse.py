@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 _CONTROLS = ("role", "kind", "period", "speed", "population", "size", "order")
 
 
-class Browse:
-    """Calls `changed()` when the user changes a filter or the order."""
+class LexiconBrowser:
+    """Searches, filters and sorts the full Lexicon.
+
+    Calls `changed()` when the user changes a filter or the order.
+    """
 
     def __init__(self, index: dict[str, Any], changed: Callable[[], object]) -> None:
         listings: list[Listing] = index["entries"]
@@ -48,7 +51,7 @@ class Browse:
         self._read()
         if query:
             return sift(self._search.find(query), self._choices)
-        # The machines have their shelf, and are listed here only when asked for.
+        # Famous machines have their own section, and are listed here only when the filter asks for them.
         machines = self._choices["role"] == MACHINE_ROLE
         listed = [(each, "") for each in self._listings if (each["role"] == MACHINE_ROLE) == machines]
         return sift(listed, self._choices)
@@ -58,7 +61,9 @@ class Browse:
         return any(value for name, value in self._choices.items() if name != "order")
 
     def caption(self, listing: "Listing") -> str:
-        """The fact that the list is sorted by, or else the entry's role and pace."""
+        """Return a card's caption: the value that the list is sorted by, or else the role with its speed or
+        period.
+        """
         order = self._choices["order"].lstrip("-")
         role = self._roles[listing["role"]]
         if listing["role"] == MACHINE_ROLE:

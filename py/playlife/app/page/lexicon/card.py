@@ -37,6 +37,8 @@ _IN_GLOSSARY = (
 
 
 class Card:
+    """Shows the card of one Lexicon entry."""
+
     def __init__(self, look_up: Callable[[str], None]) -> None:
         self._look_up = look_up
         self._wanted = ""
@@ -44,7 +46,7 @@ class Card:
         listen(by_id("entry-facts"), "click", self._click_term)
 
     def show(self, slug: str) -> None:
-        """An empty slug takes the card away."""
+        """Show an entry's card, or hide the card if `slug` is empty."""
         self._wanted = slug
         if not slug:
             by_id("entry").hidden = True

@@ -61,7 +61,11 @@ def roles() -> dict[str, str]:
 
 
 def plays_its_role(listing: "Listing") -> bool:
-    """Whether the drawing does just what its role says. A Snark's is a loop of four, whose period is no Snark's."""
+    """Whether the diagram's measured behaviour matches the entry's role.
+
+    For example, the Snark is a reflector, but its diagram is a loop of four, whose period is not the Snark's
+    own.
+    """
     return listing["role"] in (listing["kind"], "tagalong")
 
 

@@ -9,7 +9,11 @@ if TYPE_CHECKING:
 
 
 def sift(matches: "list[Match]", choices: dict[str, str]) -> "list[Match]":
-    """Role, kind, period and speed are values, population and size ranges such as "11-20", and "" is any."""
+    """Filter and sort the matches.
+
+    Role, kind, period and speed must equal the choice. Population and size are ranges such as "11-20". ""
+    allows anything.
+    """
     for fact in ("role", "kind", "period", "speed"):
         if wanted := choices.get(fact):
             matches = [match for match in matches if str(match[0].get(fact)) == wanted]
@@ -22,7 +26,7 @@ def sift(matches: "list[Match]", choices: dict[str, str]) -> "list[Match]":
     if not order:
         return matches
     fact = order.lstrip("-")
-    # Places are sorted in groups: MicroPython's sort is not stable, and slows badly on equal or ordered keys.
+    # Group by value and sort the groups: MicroPython's sort is unstable, and slow on equal or ordered keys.
     groups: dict[Any, list[Match]] = {}
     for match in matches:
         groups.setdefault(_measure(match[0], fact), []).append(match)
@@ -31,12 +35,15 @@ def sift(matches: "list[Match]", choices: dict[str, str]) -> "list[Match]":
 
 
 def pace(listing: "Listing") -> float:
-    """Cells a generation."""
+    """Return the speed in cells a generation."""
     return float(listing["shift"][0] / listing["period"])
 
 
 def _measure(listing: "Listing", fact: str) -> Any:
-    """None if the listing lacks the fact, as a famous machine's lacks them all."""
+    """Return the value to filter or sort by, or None if there is none.
+
+    Famous machines have no such values.
+    """
     if fact == "size":
         return max(listing["width"], listing["height"]) if "width" in listing else None
     if fact == "speed":

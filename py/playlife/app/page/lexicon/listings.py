@@ -54,7 +54,9 @@ def summary(slug: str, then: Callable[[str], object]) -> None:
 
 
 def names(listing: "Listing") -> tuple[str, str]:
-    """An entry's name in the page's language, and its other names. The English is one, if it is not the first."""
+    """Return an entry's name in the page's language, and its other names, including the English if
+    translated.
+    """
     name = named(listing["name"])
     english = [] if name == listing["name"] else [listing["name"]]
     return name, listed(english + listing.get("aliases", []))
@@ -63,7 +65,7 @@ def names(listing: "Listing") -> tuple[str, str]:
 def _arrived(name: str, encoded: str) -> None:
     try:
         content = _files[name] = json.loads(encoded)
-    except ValueError:  # No answer, an error page and half a file all end here.
+    except ValueError:  # This covers a failed request, an error page and a truncated file.
         content = None
     else:
         for listing in content.get("entries", []) + content.get("machines", []):

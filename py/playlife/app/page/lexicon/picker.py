@@ -11,7 +11,7 @@ from playlife.app.page.shell.dom import by_id, element, joined, listen, set_flag
 from playlife.app.page.shell.late import late
 
 if TYPE_CHECKING:
-    from playlife.app.page.lexicon.browse import Browse
+    from playlife.app.page.lexicon.browse import LexiconBrowser
     from playlife.app.page.lexicon.listings import Listing
 
 _CARDS_AT_ONCE = 36
@@ -30,14 +30,18 @@ def _headings() -> dict[str, tuple[str, str]]:
 
 
 class Picker:
-    """Calls `choose(slug)` when the user picks an entry. `classics` is lexicon/classics.json, or None."""
+    """The list of patterns in the Patterns tab.
+
+    It calls `choose(slug)` when the user picks an entry. `classics` is lexicon/classics.json, or None if that
+    did not load.
+    """
 
     def __init__(self, classics: Any, choose: Callable[[str], object]) -> None:
         @late("playlife.app.page.lexicon.browse")
-        def browse() -> "Browse":
-            from playlife.app.page.lexicon.browse import Browse
+        def browse() -> "LexiconBrowser":
+            from playlife.app.page.lexicon.browse import LexiconBrowser
 
-            return Browse(self._index, self._show)
+            return LexiconBrowser(self._index, self._show)
 
         self._classics, self._choose, self._late_browse = classics, choose, browse
         self._index: dict[str, Any] = {}
@@ -68,7 +72,7 @@ class Picker:
             self._cards[slug].setAttribute("aria-current", "true")
 
     @property
-    def _browse(self) -> "Browse | None":
+    def _browse(self) -> "LexiconBrowser | None":
         return self._late_browse.part
 
     def _load_index(self) -> None:
@@ -140,7 +144,7 @@ class Picker:
                 self._show_matches(self._browse, query)
             else:
                 self._load_index()
-        if self._browse:  # Nothing has scrolled at the start, and this would force a layout.
+        if self._browse:  # Skip this at start-up, when nothing has scrolled and it would force a layout.
             self._body.parentNode.scrollTop = 0
 
     def _show_first_page(self) -> None:
@@ -160,7 +164,7 @@ class Picker:
             parts += [heading, grid]
         self._body.replaceChildren(*parts)
 
-    def _show_matches(self, browse: "Browse", query: str) -> None:
+    def _show_matches(self, browse: "LexiconBrowser", query: str) -> None:
         matches = self._waiting = browse.find(query)
         count, submitted, self._submitted = len(matches), self._submitted, False
         if query or browse.filtered:
@@ -219,7 +223,7 @@ def _found(listing: "Listing") -> str:
 
 
 def _new_card(listing: "Listing", sheet: str) -> Any:
-    """A copy of a template takes far fewer calls to the DOM than making each part."""
+    """Build a card by cloning a template, which takes far fewer DOM calls than creating each element."""
     slug, (name, aliases) = listing["slug"], listings.names(listing)
     is_machine = "picture" in listing
     tile = by_id("picker-machine" if is_machine else "picker-tile").content.firstElementChild.cloneNode(True)

@@ -14,6 +14,8 @@ _LAST_GENERATION = 250  # So that a resting pointer does not keep the worker bus
 
 
 class Previews:
+    """Animates one card's thumbnail, asking the worker for each frame."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._card: Any = None

@@ -1,4 +1,4 @@
-"""Other ways to read a query: in the singular, and in English. No DOM here, so CPython tests it too."""
+"""Rewrites a query in the singular or in English. No DOM here, so CPython tests it too."""
 
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("es", "is"))
 _SHORTEST_PLURAL = 4
@@ -9,7 +9,7 @@ def may_be_plural(word: str) -> bool:
 
 
 def singular(word: str, vocabulary: set[str]) -> str:
-    """The word itself, unless it is the plural of a known one."""
+    """Return the singular if the word is the plural of one in the vocabulary, or else the word itself."""
     if may_be_plural(word):
         for ending, replacement in _PLURAL_ENDINGS:
             one = word[: -len(ending)] + replacement
@@ -19,7 +19,10 @@ def singular(word: str, vocabulary: set[str]) -> str:
 
 
 def in_english(query: str, dictionary: list[list[str]]) -> str:
-    """`dictionary` has pairs of a translation and its English, the longest first, since Chinese has no spaces."""
+    """Replace the Chinese terms in a query with English.
+
+    `dictionary` has (Chinese, English) pairs, longest first, because Chinese has no spaces between words.
+    """
     if query and max(query) > "~":
         for translation, english in dictionary:
             if translation in query:

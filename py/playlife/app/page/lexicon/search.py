@@ -9,7 +9,8 @@ from playlife.text.numerals import narrowed
 if TYPE_CHECKING:
     from playlife.app.page.lexicon.listings import Listing
 
-    Match = tuple[int, int, int, str]  # Its rank, obscurity and place, and the other name that it matched by.
+    # Rank, obscurity, index in the listings, and the alias that matched. Lower sorts first.
+    Match = tuple[int, int, int, str]
 
 _NAME, _ALIAS, _ROLE, _WORD_START, _INSIDE, _ALL_WORDS = range(6)
 _SHORTEST_CORRECTED, _SHORTEST_CORRECTED_TWICE = 4, 8
@@ -17,6 +18,8 @@ _MACHINE_OBSCURITY, _MOST_OBSCURITY = 500, 1000
 
 
 class Search:
+    """Finds Lexicon entries by name, alias, role, period, speed or apgcode. It allows plurals and typos."""
+
     def __init__(self, index: dict[str, Any]) -> None:
         """`index` is lexicon/index.json. Its favourites win ties."""
         self._listings: list[Listing] = index["entries"]
@@ -32,7 +35,7 @@ class Search:
         best: dict[int, Match] = {}
         for match in found:
             best[match[2]] = min(match, best.get(match[2], match))
-        # MicroPython's sort is not stable, so the place is part of the key.
+        # MicroPython's sort is not stable, so the entry's index is part of the key.
         return [(self._listings[place], alias) for _, _, place, alias in sorted(best.values())]
 
     def _obscurity_of(self, listing: "Listing") -> int:
@@ -98,7 +101,7 @@ class Search:
         return _ROLE, self._favourites.get(self._listings[place]["slug"], self._obscurity[place]), place, ""
 
     def _ranked_in_singular(self, facts: list[str], words: list[str]) -> "list[Match]":
-        """A plural asks for a whole class, so the entry that has its name does not go before the classics."""
+        """Search for the singular. A plural means a category, so an exact name match gets no priority."""
         singular = [readings.singular(word, self._vocabulary) for word in words]
         found = self._ranked(facts, singular) if singular != words else []
         return [self._of_role(match[2]) if match[0] < _ROLE else match for match in found]
@@ -173,7 +176,7 @@ def _by_name(listing: "Listing", joined: str) -> tuple[int, str]:
 
 
 def _parse(query: str) -> tuple[list[str], list[str]]:
-    """The periods and speeds in a query, spelled as `search_terms` does, and its other words."""
+    """Split a query into its periods and speeds, spelled as in `search_terms`, and its other words."""
     facts, words = [], []
     query = " ".join(query.lower().replace("period-", "period ").replace("周期", " period ").split())
     for token in query.replace(" /", "/").replace("/ ", "/").replace(", ", ",").split():

@@ -23,7 +23,10 @@ _ROOM_FOR_A_CARD = "(min-width: 1440px) and (min-height: 640px)"
 
 
 class Lexicon:
-    """`look_up(key)` shows a term of the glossary."""
+    """Connects the picker, the entry card and the previews to the worker.
+
+    `look_up(key)` shows a glossary term.
+    """
 
     def __init__(self, worker: Connection, picker: Picker, look_up: Callable[[str], None]) -> None:
         @late("playlife.app.page.lexicon.card")
@@ -40,7 +43,7 @@ class Lexicon:
 
         self._worker, self._picker, self._card, self._previews = worker, picker, card, previews
         self._chosen = self._on_card = ""
-        # The board that nobody asked for gets a card only where there is room to spare.
+        # The default opening pattern gets a card only on a large screen. A linked one always does.
         self._linked = "lexicon=" in js.location.href or "machine=" in js.location.href
         self._pointed: Any = None
         worker.watch(SLUG, self._opened)
@@ -52,16 +55,16 @@ class Lexicon:
         self._chosen = slug
         self._worker.send(OpenLexicon(slug=slug))
         panel.close_sheet()
-        if slug == self._worker.status(SLUG):  # The worker reports only changes.
+        if slug == self._worker.status(SLUG):  # The slug will not change, so the worker will not report it.
             self.show_card(slug)
 
     def show_card(self, slug: str) -> None:
-        """An empty slug takes the card away."""
+        """Show an entry's card, or hide the card if `slug` is empty."""
         if is_embedded():
-            return  # The card would not be seen there, but room would be made for it.
+            return  # An embedded board hides the card, and must not reserve room for it.
         if slug or self._on_card:
             self._on_card = slug
-            # Its room is kept from now, so that the pattern does not shift when the card has loaded.
+            # Reserve the card's room now, so that the pattern does not shift when the card has loaded.
             by_id("entry").toggleAttribute("data-awaited", bool(slug))
             self._card.use(lambda card: card.show(self._on_card))
 
@@ -72,7 +75,10 @@ class Lexicon:
             self.show_card(slug)
 
     def _drop_borrowed_card(self) -> None:
-        """Inspect shows cards for boards that were not opened as entries, where the slug stays the same."""
+        """Remove a card that Inspect opened, once the board changes.
+
+        The slug alone would not show that change.
+        """
         slug = self._worker.status(SLUG)
         if self._on_card not in ("", slug):
             self.show_card(slug)

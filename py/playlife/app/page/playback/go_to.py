@@ -38,7 +38,7 @@ def _put_away(_message: object) -> None:
 
 def _show_problem(sentence: str) -> None:
     by_id("go-to-problem").textContent = sentence
-    by_id("go-to-past").hidden = True  # page/backwards offers it.
+    by_id("go-to-past").hidden = True  # page/backwards shows this button when it applies.
 
 
 def _show_destination(digits: str) -> None:

@@ -15,7 +15,7 @@ def wire(worker: Connection) -> None:
     def report(entries: Any, _observer: object) -> None:
         worker.setting(WatchGraph(on=bool(entries.at(-1).isIntersecting)))
 
-    # This one test covers another tab, a closed panel and scrolling away.
+    # One observer covers switching tabs, closing the panel and scrolling away.
     js.IntersectionObserver.new(jsffi.create_proxy(report)).observe(by_id("graph"))
     worker.on(Graph, _show)
 

@@ -16,6 +16,8 @@ LARGEST_LEAP_IN_FULL = 1 << 16
 
 
 class SpeedSlider:
+    """The speed slider and its label. A lab can borrow it for speeds of its own."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._slider = by_id("speed")
@@ -28,7 +30,7 @@ class SpeedSlider:
         worker.watch(messages.RATE, lambda _: self._show_status())
 
     def lend(self, labels: list[str], index: int, chosen: Callable[[int], object]) -> None:
-        """Offer other speeds than the board's, until `take_back`."""
+        """Show these speeds instead of the board's, and call `chosen(index)` on a change, until `take_back`."""
         self._loan = labels, chosen
         self._place(index, len(labels) - 1, labels[index], labels[index])
 

@@ -32,11 +32,11 @@ def _offer(
     shortcuts: tuple[str, ...],
     description: str,
 ) -> None:
-    """A button and its keys."""
+    """Wire a button and its shortcuts to a command. The button is enabled while `possible` is true."""
     button = by_id(name)
 
     def enable(enabled: bool) -> None:
-        # A disabled button would swallow the keys that follow.
+        # Move the focus first, because a disabled button that has it would swallow key presses.
         if not enabled and button.matches(":focus"):
             by_id("board").focus()
         button.disabled = not enabled
@@ -48,7 +48,7 @@ def _offer(
 
 
 class TimeBar:
-    """The timeline's slider and Follow, which show once there is a past."""
+    """The timeline's slider and the Follow button. They appear once the board has run."""
 
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
@@ -87,7 +87,7 @@ class TimeBar:
         slider.setAttribute("aria-valuetext", text("Generation {at} of {last}", at=brief(at), last=furthest))
 
     def _show_following(self, following: bool) -> None:
-        if self._worker.ready:  # The first report is no news.
+        if self._worker.ready:  # Do not announce the initial value.
             announce(text("Following the pattern.") if following else text("No longer following."))
         set_flag(by_id("follow"), "aria-pressed", following)
         self._show_bar()

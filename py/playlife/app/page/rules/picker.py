@@ -1,4 +1,4 @@
-"""The rule picker. Its controls change a draft in the worker, whose answer brings the others into step."""
+"""The rule picker's pop-up."""
 
 from typing import Any
 
@@ -25,6 +25,8 @@ _MOST_NEIGHBOURS = 8
 
 
 class RulePicker:
+    """Sends each change to the worker's draft of the rule, and updates the other controls from the answer."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._asked: messages.Redraft = messages.BeginDraft(serial=0)
@@ -95,7 +97,7 @@ class RulePicker:
             self._worker.send(messages.UseRule(sure=False))
 
     def _show_draft(self, draft: messages.Draft) -> None:
-        """Leaves alone what the user is changing, and ignores an answer that a later change has overtaken."""
+        """Update the controls, except the one being edited. An answer to an outdated request is ignored."""
         if draft.serial != self._asked.serial:
             return
         if not isinstance(self._asked, messages.DraftText):
@@ -105,7 +107,8 @@ class RulePicker:
         _show_counts(draft.counts)
         if (grid := draft.grid) and not isinstance(self._asked, messages.DraftGrid):
             for name, value in grid.items():
-                # An endless grid has no size, so the fields keep theirs for the next shape.
+                # An unbounded grid has no size, so keep the size fields for when the user picks a shape
+                # again.
                 if grid["kind"] or name in ("kind", "shift"):
                     by_id("grid-" + name).value = value
             _show_grid_fields()
@@ -125,7 +128,7 @@ def _show_counts(counts: messages.Counts | None) -> None:
 
 
 def _typed_grid() -> messages.GridFields | None:
-    """None if a number is mistyped, which the user is then told."""
+    """Return the grid's fields, or show an error and return None if a number is invalid."""
 
     def number(field: Any, least: int | None) -> str:
         return "0" if field.closest("label").hidden else str(fields.number_in(field, least))
@@ -207,7 +210,7 @@ def _show_gallery(gallery: messages.Gallery) -> None:
 
 
 def _card(name: str, rule: str, line: str = "") -> Any:
-    """A rule from a file has no line, and no pattern to show."""
+    """Build a gallery card. A rule from a file has no description (`line`) and no example."""
     label = named(name) if line else name
     card, title = element("div", "rule-card", role="group", aria_label=label), element("h4", content=label)
     actions = element("div", "rule-actions")

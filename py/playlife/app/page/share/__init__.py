@@ -32,6 +32,8 @@ def wire(worker: Connection) -> None:
 
 
 class _ShareBox:
+    """The Share pop-up: asks the worker for a link, shows it, and copies or sends it."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._link = Link(fragment="", holds="present", choices=[])
@@ -44,13 +46,14 @@ class _ShareBox:
         self._worker.send(Share())
 
     def choose(self, event: Any) -> None:
-        holds, event.target.value = event.target.value, self._link.holds  # The new link may be refused.
+        # Restore the old choice until the worker answers, since it may refuse.
+        holds, event.target.value = event.target.value, self._link.holds
         if not _has_sheet():
             self._copy.begin()
         self._worker.send(Share(holds=holds))
 
     def offer(self, sent: Link) -> None:
-        first = not by_id("share-url").value  # Otherwise the user has chosen what the link holds.
+        first = not by_id("share-url").value  # False when the user has just changed what the link holds.
         self._link = sent
         self._show_link()
         _show_choices(sent)
@@ -63,12 +66,13 @@ class _ShareBox:
         by_id("share-box").togglePopover(True)
         if not _has_sheet():
             self.copy_link(self._copy.finish)
-        elif first and by_id("share-long").hidden:  # The sheet would cover the warning.
+        elif first and by_id("share-long").hidden:
+            # The share sheet would cover the warning about a long link.
             _send()
 
     def follow_tick(self, _event: object) -> None:
         self._show_link()
-        if not _has_sheet():  # Otherwise the link that was copied would not be the one shown.
+        if not _has_sheet():  # Copy again, so that the clipboard matches the link shown.
             clipboard.write(by_id("share-url").value, lambda copied: _say(self._copied() if copied else ""))
 
     def copy_link(self, writer: Callable[..., None] = clipboard.write) -> None:
@@ -102,7 +106,7 @@ class _ShareBox:
 
 
 def _show_choices(link: Link) -> None:
-    """A list if there are several, and otherwise plain words."""
+    """Show what the link can hold: as a menu if there are several choices, or else as text."""
     with_timeline = any(choice["holds"] == "timeline" for choice in link.choices)
     options = [
         element("option", content=_described(choice, with_timeline), value=choice["holds"])
@@ -131,7 +135,10 @@ def _described(choice: Choice, with_timeline: bool) -> str:
 
 
 def _has_sheet() -> bool:
-    """Computers have one too, but there a copied link is of more use."""
+    """Whether to use the device's share sheet.
+
+    Only touch screens do: on a computer, copying is more useful.
+    """
     touched = js.matchMedia("(pointer: coarse)").matches
     return bool(touched) and share_sheet.takes(jsffi.to_js({"url": js.location.origin}))
 

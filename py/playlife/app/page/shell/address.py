@@ -4,7 +4,7 @@ import js
 
 
 def without_link() -> str:
-    """The page's address with no pattern or lab in it. It keeps a language that storage could not."""
+    """Return the page's URL without a pattern or lab. `?lang=` is kept, in case storage could not save it."""
     language = js.URLSearchParams.new(js.location.search).get("lang")
     return str(js.location.pathname) + ("?lang=" + js.encodeURIComponent(language) if language else "")
 

@@ -11,7 +11,7 @@ _yes, _no = jsffi.create_proxy(lambda *_: True), jsffi.create_proxy(lambda *_: F
 
 
 def is_available() -> bool:
-    """Plain HTTP has no clipboard."""
+    """Whether the clipboard API exists. It does not over plain HTTP."""
     return hasattr(js.navigator, "clipboard")
 
 
@@ -24,17 +24,21 @@ def write(content: str, then: Callable[[bool], object]) -> None:
 
 
 def copy_field(field: Any, then: Callable[[bool], object], writer: Callable[..., None] = write) -> None:
-    """Like `write`, and the field's text is left selected, to be copied by hand if need be."""
+    """Copy a field's text, and leave it selected so that the user can copy it by hand if that fails."""
     field.focus()
     field.select()
     field.selectionDirection = "backward"
     field.scrollLeft = 0
-    # The older command is allowed in places where the clipboard is not.
+    # execCommand works in some places where the clipboard API is refused.
     writer(field.value, lambda copied: then(copied or js.document.execCommand("copy")))
 
 
 class AwaitedCopy:
-    """A copy of text that the worker has yet to send. A busy worker would answer too late to begin one."""
+    """Copies text that the worker has not sent yet.
+
+    A copy must start during the click, and a busy worker answers too late for that. So `begin` gives the
+    clipboard a promise, and `finish` resolves it.
+    """
 
     def __init__(self) -> None:
         self._supply: Any = None
@@ -53,7 +57,7 @@ class AwaitedCopy:
         if supply:
             supply(js.Blob.new(js.Array.of(content), jsffi.to_js({"type": _TEXT})))
             self._outcome.then(jsffi.create_proxy(then))
-        elif self._outcome:  # Two were asked for before either was answered, and the later text must win.
+        elif self._outcome:  # Two copies were requested before either was answered. Write the later one last.
             self._outcome.then(jsffi.create_proxy(lambda _: write(content, then)))
         else:
             write(content, then)

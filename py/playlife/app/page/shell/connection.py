@@ -1,4 +1,4 @@
-"""The page's one line to the worker, and its one copy of the worker's status."""
+"""The page's connection to the worker."""
 
 import json
 from collections.abc import Callable
@@ -25,13 +25,17 @@ Value = TypeVar("Value")
 
 
 class Connection:
+    """Sends commands to the worker, routes its replies, and keeps a copy of its status for features to watch."""
+
     def __init__(self) -> None:
         self.ready = False
         """Whether the worker has taken over from the starter."""
         self._handlers: dict[str, tuple[type[Reply], Callable[[Any], object]]] = {}
         self._status: dict[str, Any] = {}
-        self._behind: dict[str, Any] = {}  # The worker's status, until it takes over.
-        self._unshown: dict[str, Any] = {}  # A running board's status, until the waiting messages are read.
+        # The worker's status, held back until it takes over from the starter.
+        self._behind: dict[str, Any] = {}
+        # A running board's status, held back until the queued messages have been read.
+        self._unshown: dict[str, Any] = {}
         self._show_later = jsffi.create_proxy(self._show_unshown)
         self._watchers: dict[str, list[Callable[[Any], object]]] = {}
         self._on_send: dict[type, list[Callable[[Any], object]]] = {}
@@ -44,7 +48,7 @@ class Connection:
 
     @property
     def started(self) -> bool:
-        """Whether the worker has said anything yet."""
+        """Whether the worker has sent any status yet."""
         return self.ready or bool(self._behind)
 
     def on(self, kind: type[Kind], handler: Callable[[Kind], object]) -> None:
@@ -63,7 +67,7 @@ class Connection:
             handler(self._status[field.name])
 
     def stand_in(self, values: dict[StatusField[Any], object]) -> None:
-        """Report these fields in the worker's place, until it takes over."""
+        """Set status fields on the worker's behalf. The starter uses this until the worker takes over."""
         self._update_status({field.name: value for field, value in values.items()})
 
     def on_send(self, kinds: tuple[type[Sent], ...], handler: Callable[[Sent], object]) -> None:
@@ -96,11 +100,11 @@ class Connection:
         self._pass_on(message)
 
     def hold(self) -> None:
-        """Keep back all but settings until `release`, since they are meant for a board that is not open yet."""
+        """Queue all commands except settings until `release`, because their board is not open yet."""
         self._held = []
 
     def release(self, first: Command) -> None:
-        """Send this message, and then those that were kept back."""
+        """Send `first`, and then the queued commands."""
         held, self._held = self._held or [], None
         for message in [first] + held:  # noqa: RUF005 MicroPython cannot unpack into a list
             self._pass_on(message)
@@ -119,7 +123,7 @@ class Connection:
         try:
             for handler in self._on_send.get(type(message), ()):
                 handler(message)
-        finally:  # Last, since it takes the message's data away, and whatever a listener does.
+        finally:  # Post last, because it transfers the message's data. Post even if a listener raised.
             _post(message)
 
     def _become_ready(self, _message: TookOver) -> None:
@@ -130,12 +134,13 @@ class Connection:
 
     def _receive(self, encoded: str, data: object = None) -> None:
         if "\\ud" in encoded:
-            # MicroPython cannot join the two escapes that stand for an emoji, so JavaScript spells them out.
+            # MicroPython cannot decode an escaped surrogate pair, such as an emoji, so JavaScript unescapes
+            # it.
             encoded = js.JSON.stringify(js.JSON.parse(encoded))
         fields = json.loads(encoded)
         name = fields.pop("type")
         if name == STATUS and self.ready and GENERATION.name in fields:
-            # These come with every frame. A slow page that showed each would fall ever further behind.
+            # These arrive with every frame. Merge them, or a slow page would fall further and further behind.
             if not self._unshown:
                 js.setTimeout(self._show_later, 0)
             self._unshown.update(fields)
@@ -169,7 +174,7 @@ class Connection:
         changed = {
             name: value for name, value in reported.items() if name not in known or known[name] != value
         }
-        self._status.update(changed)  # All of it first, so that a watcher may read any field.
+        self._status.update(changed)  # Update every field first, so that a watcher may read any of them.
         for name, value in changed.items():
             for handler in self._watchers.get(name, ()):
                 handler(value)

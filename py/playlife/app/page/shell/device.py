@@ -1,4 +1,4 @@
-"""What a browser cannot do, where no feature test tells: it accepts the request, and then nothing happens."""
+"""Detects browsers by user agent, for missing features that fail silently and cannot be tested for."""
 
 import js
 
@@ -19,7 +19,7 @@ def is_firefox() -> bool:
 
 
 def is_ios() -> bool:
-    """An iPad passes for a Mac, but no Mac has a touch screen."""
+    """Whether this is an iPhone or iPad. An iPad claims to be a Mac, but no Mac has a touch screen."""
     return "like Mac OS X" in _AGENT or ("Macintosh" in _AGENT and js.navigator.maxTouchPoints > 1)
 
 

@@ -1,4 +1,4 @@
-"""Small helpers over the DOM, and the one door for sentences that the user reads."""
+"""Small DOM helpers, and the functions that translate everything the user reads."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -39,14 +39,14 @@ def worded(sent: Sentence) -> str:
 
 
 def named(name: str) -> str:
-    """What a pattern of the Lexicon, or a rule of the gallery, is called in the page's language."""
+    """Translate the name of a Lexicon pattern or a gallery rule."""
     key = name.lower() + "|name"
     found = key if ENGLISH else str(js.say(key))
     return name if found == key else found
 
 
 def ours(words: str) -> str:
-    """Words that came with one of our own patterns, in the page's language, line by line."""
+    """Translate text that came with a built-in pattern, line by line."""
     return words if ENGLISH else "\n".join([str(js.say(line)) for line in words.split("\n")])
 
 
@@ -57,7 +57,10 @@ def counted(name: str, count: object) -> str:
 
 
 def joined(parts: Iterable[str], mark: str = "") -> str:
-    """Sentences one after another, or phrases with a comma, colon or full stop between. Empty ones are left out."""
+    """Join sentences, or phrases with `mark` between them, in the page's punctuation.
+
+    Empty parts are skipped.
+    """
     said = [part for part in parts if part]
     if ENGLISH:
         return (mark + " ").join(said)

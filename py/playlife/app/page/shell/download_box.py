@@ -1,4 +1,4 @@
-"""Where a file cannot be downloaded: its text to copy, its picture to hold, or the device's share sheet."""
+"""The fallback for browsers that cannot download a file."""
 
 from typing import Any
 
@@ -10,10 +10,12 @@ from playlife.app.page.shell.dom import by_id, listen, on_click, text
 
 _PICTURES = {"png": "image/png", "gif": "image/gif"}
 _TEXTS = ("rle", "cells", "lif", "mc", "json", "svg", "csv")
-_LONGEST_TEXT = 2 << 20  # bytes; a phone would hang laying out more
+_LONGEST_TEXT = 2 << 20  # Bytes. A phone would hang while laying out more.
 
 
 class DownloadBox:
+    """A pop-up that offers a file as text to copy, as a picture to long-press, or through the share sheet."""
+
     def __init__(self) -> None:
         self._file: Any = None
         on_click("download-copy", lambda: clipboard.copy_field(by_id("download-text"), _report_copy))
@@ -36,9 +38,8 @@ class DownloadBox:
         by_id("download-send").hidden = not share_sheet.takes(self._for_sheet())
         by_id("download-as-picture").hidden = by_id("download-as-text").hidden = True
         if suffix in _PICTURES:
-            reader = (
-                js.FileReader.new()
-            )  # An app can save a picture from a data: address, but not from a blob.
+            reader = js.FileReader.new()
+            """An in-app browser can save a picture from a data: URL, but not from a blob."""
             listen(reader, "load", lambda _: _show_picture(reader.result))
             reader.readAsDataURL(file)
         elif suffix in _TEXTS and file.size <= _LONGEST_TEXT:

@@ -1,4 +1,4 @@
-"""Handing the user a file."""
+"""Downloading a file."""
 
 from typing import TYPE_CHECKING
 
@@ -22,9 +22,12 @@ def _box() -> "DownloadBox":
 
 
 def download(name: str, content: object) -> bool:
-    """Whether the file can be taken as saved. If not, the user is told, and offered other ways to keep it."""
+    """Download a file, and return whether that can be trusted to have worked.
+
+    If not, offer other ways to save it.
+    """
     blob = js.Blob.new(js.Array.of(content))
-    if device.is_inside_an_app():  # Trying could take the page away, to an address that opens nothing.
+    if device.is_inside_an_app():  # An in-app browser might navigate away to a blob URL that it cannot open.
         _box.use(lambda box: box.offer(name, blob, tried=False))
         return False
     link = js.document.createElement("a")
@@ -32,12 +35,12 @@ def download(name: str, content: object) -> bool:
     link.download = name
     link.click()
     js.setTimeout(jsffi.create_proxy(lambda: js.URL.revokeObjectURL(link.href)), DOWNLOAD_MILLISECONDS)
-    if _is_framed():  # A sandbox drops a download without a word, and cannot be seen from within.
+    if _is_framed():  # A sandboxed frame blocks downloads silently, and the page cannot detect the sandbox.
         _box.use(lambda box: box.offer(name, blob, tried=True))
         return False
     return True
 
 
 def _is_framed() -> bool:
-    # Asking throws if the page around us is another site's.
+    # Reading the top window's location throws if it belongs to another site.
     return bool(js.engine.attempt(js.window, "top.location.toString").value != js.location.href)

@@ -1,4 +1,4 @@
-"""Typed numbers, and the errors that stand beside their fields."""
+"""Reads numbers from form fields, and shows an error beside a field that is invalid."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Mistyped(Exception):
-    """The user has been told."""
+    """Raised for an invalid field, after the error has been shown to the user."""
 
 
 def number_in(field: Any, least: int | None = None, most: int | None = None) -> int:
@@ -39,7 +39,7 @@ def decimal_in(field: Any, least: int, most: int) -> float:
 
 
 def label_of(field: Any) -> str:
-    """A label's words come first. The rest of it may be a menu's options."""
+    """Return a field's label. Only the first child is read, because the label may also contain a menu."""
     return str(field.labels.item(0).firstChild.textContent).strip()
 
 

@@ -1,4 +1,4 @@
-"""Numbers for reading. They stay strings of digits, because they outgrow JavaScript's numbers."""
+"""Formats large numbers. They are strings of digits, because they can exceed JavaScript's numbers."""
 
 LONGEST_IN_FULL = 12  # Digits. Two such figures fit side by side on a phone.
 SIGNIFICANT = 4
@@ -15,7 +15,7 @@ def raised(exponent: int) -> str:
 
 
 def brief(digits: str) -> str:
-    """In full while that is short. Then as 1.5 × 10¹⁵, with … where digits are left out."""
+    """Format a number in full if it is short, or else as 1.5 × 10¹⁵, with … where digits are left out."""
     if len(digits) <= LONGEST_IN_FULL:
         return grouped(digits)
     leading = digits.rstrip("0")

@@ -1,4 +1,4 @@
-"""Help's lists of gestures and keys, made from the register each time it opens."""
+"""Help's lists of gestures and keys, rebuilt from `keys` each time it opens."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ def show() -> None:
 
 
 def _lines(at_times: bool) -> list[tuple[list[Any], str]]:
-    # MicroPython's dictionaries forget their order.
+    # MicroPython's dictionaries do not keep insertion order.
     order: list[str] = []
     shortcuts: dict[str, list[str]] = {}
     for shortcut, description, conditional in keys.described:

@@ -1,4 +1,4 @@
-"""The register of keyboard shortcuts and gestures. Each feature adds its own, and Help lists them all."""
+"""The registry of keyboard shortcuts and gestures. Each feature adds its own, and Help lists them all."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     Condition = Callable[[], object]
 
 _SPELLINGS = {" ": "space", "esc": "escape"}
-# Holding one of these down would flicker or open dialog after dialog.
+# These ignore auto-repeat, which would flicker or open one dialog after another.
 _ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "ctrl+o", "ctrl+s")
 _COMPOSING_KEY_CODE = 229
 _USING_ENTER_AND_SPACE = "button, a, summary, input:not([type=range]), :popover-open"
 
 _bindings: "dict[str, list[tuple[Action, Condition | None]]]" = {}
 described: list[tuple[str, str, bool]] = []
-"""Each shortcut, what it does, and whether it works only at times."""
+"""Each shortcut, its description, and whether it has a `when` condition."""
 gestures: list[tuple[str, str]] = []
 
 
@@ -43,7 +43,7 @@ def gesture(how: str, description: str) -> None:
 
 
 def split(shortcut: str) -> list[str]:
-    """A shortcut's keys. The last may itself be a plus sign."""
+    """Split a shortcut into its keys. The last key may itself be a plus sign."""
     keys = shortcut[:-1].split("+")
     keys[-1] += shortcut[-1]
     return keys
@@ -55,10 +55,10 @@ def wire() -> None:
 
 
 def _leave_to_input_method(event: Any) -> None:
-    """Keep the keys that compose Chinese, or the like, from every other listener."""
+    """Hide key presses from other listeners while an input method, such as one for Chinese, is composing."""
     if not hasattr(event, "key"):
         return
-    # Safari ends the composition before it sends the key that ended it, so only the code tells.
+    # Safari ends the composition before it sends the final key, so check the key code too.
     if event.isComposing or event.keyCode == _COMPOSING_KEY_CODE:
         event.stopImmediatePropagation()
         if event.key in ("Enter", "Escape"):  # They would submit the form, or close its pop-up.
@@ -66,7 +66,7 @@ def _leave_to_input_method(event: Any) -> None:
 
 
 def _press(event: Any) -> None:
-    # Filling a form from the browser's memory sends a keydown that has no key.
+    # Autofill sends a keydown event that has no key.
     if event.defaultPrevented or not hasattr(event, "key"):
         return
     key = _SPELLINGS.get(event.key, event.key.lower())
@@ -91,7 +91,10 @@ def _shortcut(event: Any, key: str) -> str:
 
 
 def _belongs_to_focus(event: Any, key: str) -> bool:
-    """A page in full screen is modal too, so dialogs are named."""
+    """Whether the focused element or an open pop-up should get this key instead of a shortcut.
+
+    The selectors say `dialog:modal`, because a page in full screen matches `:modal` too.
+    """
     if key == "escape":
         return bool(js.document.querySelector(":popover-open, dialog:modal"))
     if key in ("enter", "space") and is_within(event, _USING_ENTER_AND_SPACE):

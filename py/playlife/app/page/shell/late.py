@@ -21,14 +21,19 @@ Part = TypeVar("Part")
 
 
 class Late(Generic[Part]):
+    """A part of the page whose module is fetched and built on first use."""
+
     def __init__(self, module: str, build: Callable[[], Part]) -> None:
         self._module, self._build = module, build
         self.part: Part | None = None
-        """Once it has been loaded and built."""
+        """The part, or None until it has loaded."""
         self._waiting: list[Callable[[Part], object]] = []
 
     def use(self, action: Callable[[Part], object]) -> None:
-        """Call `action(part)`, in the order asked. If the module does not come, say so; the next use tries again."""
+        """Call `action(part)` once the part has loaded.
+
+        If loading fails, show an error; the next use tries again.
+        """
         if self.part is not None:
             action(self.part)
             return
@@ -47,10 +52,10 @@ class Late(Generic[Part]):
 
 
 def late(module: str) -> Callable[[Callable[[], Part]], Late[Part]]:
-    """For a function that imports the module and builds the part. It is called once, on first use."""
+    """Decorate a function that imports `module` and builds the part. It is called once, on first use."""
     return lambda build: Late(module, build)
 
 
 def fetch(module: str, then: Callable[[str], object]) -> None:
-    """Make a module importable. `then` gets "", or the reason why it could not be."""
+    """Fetch a module so that it can be imported. Calls `then` with "", or with the reason for a failure."""
     js.engine.load(module, jsffi.create_proxy(then))

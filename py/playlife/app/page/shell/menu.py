@@ -35,7 +35,7 @@ def wire() -> None:
 
 
 def _close_before_acting(event: Any) -> None:
-    """Closing gives More the focus, so a pop-up that opens next will return it there."""
+    """Close the menu first. That focuses More, so a pop-up that opens next returns the focus there."""
     if is_within(event, "button, a"):
         by_id("menu").togglePopover(False)
 

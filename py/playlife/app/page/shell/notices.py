@@ -40,11 +40,13 @@ OUTDATING_THE_HINT = (Play, Step, Confirm, GoTo, OpenBanner, labs.LabAction)
 
 
 def announce(sentence: str) -> None:
-    """Say something to screen readers alone. A new node is read even if its words are the last one's."""
+    """Say something to screen readers only. A new node is used, so that a repeated sentence is read again."""
     by_id("announcement").replaceChildren(element("span", content=sentence))
 
 
 class Notices:
+    """Shows notices and errors over the board, and hides the first-time hint once the user acts."""
+
     def __init__(self, worker: Connection) -> None:
         self._timer = 0
         self._expire = jsffi.create_proxy(self._clear_notice)
@@ -55,7 +57,7 @@ class Notices:
         worker.on(Announce, lambda sent: announce(worded(sent)))
         worker.on_send(OUTDATING_AN_ERROR, lambda _: self._clear_error())
         worker.on_send(OUTDATING_THE_HINT, lambda _: self.retire_hint())
-        # Not before the pointer lifts, since the board may move into the hint's place.
+        # Wait until the pointer lifts, because hiding the hint can shift the board.
         worker.on_send((Pointer,), lambda sent: self.retire_hint() if sent.phase == "up" else None)
 
     def error(self, sentence: str) -> None:
@@ -64,7 +66,7 @@ class Notices:
             listener()
 
     def withdraw(self, sentence: str) -> None:
-        """Take an error away, unless another has taken its place."""
+        """Hide this error, if it is still the one shown."""
         if by_id("error-text").textContent == sentence:
             self._clear_error()
 

@@ -7,7 +7,7 @@ import js
 
 from playlife.app.page.shell.dom import by_id, listen, on_click, set_flag
 
-# All but messages.
+# What becomes inert while the panel covers the board: everything except messages.
 _BEHIND_THE_SHEET = ".top-bar, .stage > :not(.scene, .toasts, #loading), .dock, .bars > :not(.problems)"
 
 _watchers: list[tuple[str, Callable[[], object]]] = []
@@ -42,7 +42,7 @@ def show(tab: str) -> None:
 
 
 def close_sheet() -> None:
-    """Get out of the board's way, if the panel covers it."""
+    """Close the panel if it covers the board, as it does on a phone."""
     if _covers_board():
         _set_open(False)
 
@@ -59,7 +59,8 @@ def _name(button: Any) -> str:
     return str(button.id[len("tab-") :])
 
 
-# The style sheet decides whether the panel starts open and whether it is a sheet, so ask it.
+# The style sheet decides whether the panel starts open and whether it covers the board, so read the computed
+# style.
 def _is_open() -> bool:
     return bool(js.getComputedStyle(by_id("panel")).display != "none")
 

@@ -27,7 +27,7 @@ def _follow_toggle(event: Any) -> None:
 
 
 def _close_when_tabbed_out(event: Any) -> None:
-    """Otherwise the pop-up could hide the control that has the focus."""
+    """Close a pop-up when Tab leaves it, so that it cannot hide the focused control."""
     if hasattr(event, "key") and event.key == "Tab":
         for popup in js.document.querySelectorAll(_OPEN + ":not(:focus-within)"):
             popup.togglePopover(False)

@@ -1,4 +1,4 @@
-"""What the browser knows of how the user likes things."""
+"""Reads the user's input and motion preferences from the browser, and reports them to the worker."""
 
 import js
 

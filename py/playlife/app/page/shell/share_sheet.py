@@ -1,4 +1,4 @@
-"""The device's own list of apps to send something to. `shared` is what navigator.share takes."""
+"""The device's share sheet, which sends things to other apps. `shared` is the argument of navigator.share."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,10 +12,13 @@ def takes(shared: Any) -> bool:
 
 
 def show(shared: Any, refused: Callable[[], object]) -> None:
-    """A browser refuses unless the user has only just tapped."""
+    """Open the share sheet.
+
+    Calls `refused()` if the browser will not, as when the user has not just tapped.
+    """
 
     def failed(problem: Any) -> None:
-        if problem.name != "AbortError":  # which is the user closing the sheet
+        if problem.name != "AbortError":  # AbortError means that the user closed the sheet.
             refused()
 
     js.navigator.share(shared).catch(jsffi.create_proxy(failed))

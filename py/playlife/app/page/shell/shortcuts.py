@@ -1,4 +1,4 @@
-"""The shortcuts for running and looking, after Golly's. Features bind their own later, and so outrank these."""
+"""The shortcuts for running and moving the view, as in Golly. A feature's own bindings take priority."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,8 @@ def wire(worker: Connection, change_speed: Callable[[int], None]) -> None:
     bind("+", lambda: change_speed(1), text("Slower, faster"))
     bind("=", lambda: change_speed(1), "")
     bind("g", _click("go-to"), text("Go to a generation"))
-    bind("escape", lambda: worker.send(Dismiss()), "")  # The worker may hold what it has not yet told of.
+    # Always send this, since the worker may have a selection that it has not reported yet.
+    bind("escape", lambda: worker.send(Dismiss()), "")
     bind("escape", _click("cancel"), "", when=lambda: worker.status(DESTINATION))
     bind("[", _click("zoom-out"), text("Zoom out, zoom in"))
     bind("]", _click("zoom-in"), text("Zoom out, zoom in"))

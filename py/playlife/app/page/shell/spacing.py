@@ -1,8 +1,8 @@
-"""Where Chinese has a space: between a character and a Latin word or number, and nowhere else."""
+"""Spacing for Chinese text, which has spaces only between a character and a Latin word or number."""
 
 
 def run_together(pieces: list[str]) -> str:
-    """The pieces of a sentence, or of a paragraph. Only the spaces where they meet are changed."""
+    """Join pieces of text, adding or removing a space where they meet."""
     whole = ""
     for piece in pieces:
         before, after = whole.rstrip(" "), piece.lstrip(" ")

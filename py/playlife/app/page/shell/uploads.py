@@ -10,7 +10,10 @@ from playlife.app.page.shell.dom import text
 
 
 def is_over(file: Any, limit: int) -> bool:
-    """Whether it has a byte past the limit. MicroPython would cut `file.size` to 32 bits."""
+    """Whether the file is larger than `limit`.
+
+    It avoids `file.size`, which MicroPython would cut to 32 bits.
+    """
     return bool(file.slice(limit, limit + 1).size)
 
 

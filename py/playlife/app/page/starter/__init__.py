@@ -1,4 +1,4 @@
-"""The starter shows a small pattern, and plays it, while the engine loads. It is the page's only Life logic.
+"""The starter shows and plays a small pattern while the engine loads. It is the page's only Life logic.
 
-It only shows: the worker computes the board from its start, so the starter cannot spoil a result.
+It is for display only. The worker recomputes the board from its start, so the starter cannot affect a result.
 """

@@ -1,10 +1,10 @@
-"""A seed that runs, on a board that grows with it up to a limit, with the camera on its action."""
+"""The starter's simulation."""
 
 from typing import TYPE_CHECKING
 
 from playlife.app.messages.view import Resize
-from playlife.app.page.starter.lens import Lens
-from playlife.app.page.starter.seeds import Seed
+from playlife.app.page.starter.parsing import ParsedBoard
+from playlife.app.page.starter.viewport import StarterViewport
 from playlife.motion.action import ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown, longest_side
@@ -15,23 +15,27 @@ if TYPE_CHECKING:
     from playlife.motion.boxes import Box
 
 MOST_CELLS = 640 * 640
-_MARGIN = 16  # The board is cut afresh before a cell could cross it.
+_MARGIN = 16  # Cells. The bitboard is resized before the pattern could cross this margin.
 
 
 class Run:
-    def __init__(self, seed: Seed, rows: list[int], screen: Resize) -> None:
-        self._seed, self.generation = seed, seed.generation
+    """Runs a pattern on a bitboard that grows with it up to a limit, and keeps the camera on its active
+    region.
+    """
+
+    def __init__(self, parsed: ParsedBoard, rows: list[int], screen: Resize) -> None:
+        self._parsed, self.generation = parsed, parsed.generation
         widest = max(rows)
-        self.board = Bitboard((seed.x, seed.y, len(bin(widest)), len(rows)))
-        self.cells = self.board.placed(rows, seed.x, seed.y)
-        framed = seed.view or self.board.bounds(self.cells) or (0, 0, 1, 1)
-        self.lens = Lens(framed, not seed.view, screen)
-        self._camera, self._action = Camera(self.lens), ActionTracker(framed, not seed.view)
+        self.board = Bitboard((parsed.x, parsed.y, len(bin(widest)), len(rows)))
+        self.cells = self.board.placed(rows, parsed.x, parsed.y)
+        framed = parsed.view or self.board.bounds(self.cells) or (0, 0, 1, 1)
+        self.viewport = StarterViewport(framed, not parsed.view, screen)
+        self._camera, self._action = Camera(self.viewport), ActionTracker(framed, not parsed.view)
         self._kept: Box | None = None
         self._looked_at = self._moved_at = self.generation
         self._steps_left = 0
-        self.outgrown = seed.scripted
-        """Whether it must wait for the engine."""
+        self.outgrown = parsed.scripted
+        """Whether the pattern is too large or has a script, so that only the engine can run it."""
         self.look()
 
     @property
@@ -40,7 +44,7 @@ class Run:
 
     @property
     def generations_run(self) -> int:
-        return self.generation - self._seed.generation
+        return self.generation - self._parsed.generation
 
     @property
     def look_due(self) -> bool:
@@ -48,7 +52,7 @@ class Run:
 
     @property
     def gliding(self) -> bool:
-        return self._camera.way_left * self.lens.pixels > CELL
+        return self._camera.way_left * self.viewport.pixels > CELL
 
     @property
     def progress(self) -> "Progress | None":
@@ -56,8 +60,8 @@ class Run:
             return None
         return {
             "generation": self.generation,
-            "corner": [self.lens.left, self.lens.top],
-            "pixels": self.lens.pixels,
+            "corner": [self.viewport.left, self.viewport.top],
+            "pixels": self.viewport.pixels,
             "action": list(self._action.box),
             "focus": self._action.focus,
             "chasing": self._camera.chasing,
@@ -67,16 +71,18 @@ class Run:
         if not (self._steps_left or self.outgrown):
             self._make_room()
         if not self.outgrown:
-            self.lens.let_run()
-            self.cells = self.board.stepped(self.cells, self._seed.counts)
+            self.viewport.let_run()
+            self.cells = self.board.stepped(self.cells, self._parsed.counts)
             self.generation, self._steps_left = self.generation + 1, self._steps_left - 1
 
     def look(self) -> None:
         bounds, self._looked_at = self.board.bounds(self.cells), self.generation
-        self._kept = self._action.look(bounds, self._seed.counts, lambda to: to.taken(self.board, self.cells))
+        self._kept = self._action.look(
+            bounds, self._parsed.counts, lambda to: to.taken(self.board, self.cells)
+        )
 
     def resize(self, screen: Resize) -> None:
-        self.lens.resize(screen)
+        self.viewport.resize(screen)
         if self._kept:
             self._camera.use_room(self._kept[2:])
 

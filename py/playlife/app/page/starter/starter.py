@@ -1,4 +1,4 @@
-"""Obeys what the page sends to a worker that is still loading, and reports in its place."""
+"""Stands in for the worker while it loads."""
 
 from typing import Any
 
@@ -21,13 +21,13 @@ from playlife.app.page.lexicon import listings
 from playlife.app.page.shell import preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, set_flag
-from playlife.app.page.starter import seeds
-from playlife.app.page.starter.poster import Poster
+from playlife.app.page.starter import parsing
+from playlife.app.page.starter.parsing import ParsedBoard
+from playlife.app.page.starter.renderer import SvgRenderer
 from playlife.app.page.starter.run import Run
-from playlife.app.page.starter.seeds import Seed
 from playlife.motion.pace import Pace
 
-# After one of these the board is something that only the engine knows.
+# Commands that the starter cannot carry out. After one, it shows nothing until the engine is ready.
 _BEYOND_IT = (
     TakeTour,
     OpenText,
@@ -45,10 +45,14 @@ _ROOT = js.document.documentElement
 
 
 class Starter:
+    """Watches the commands sent to the loading worker, carries out the simple ones, and reports status
+    itself.
+    """
+
     def __init__(self, worker: Connection) -> None:
-        self._worker, self._poster, self._pace = worker, Poster(), Pace()
+        self._worker, self._renderer, self._pace = worker, SvgRenderer(), Pace()
         self._screen: Resize | None = None
-        self._seed = Seed()
+        self._parsed = ParsedBoard()
         self._run: Run | None = None
         self._chosen_speed = playback.DEFAULT_SPEED
         self._next_look = 0.0
@@ -57,9 +61,9 @@ class Starter:
         worker.on_send((Resize,), self._resize)
         worker.on_send((playback.Speed,), self._choose_speed)
         self._obey((OpenLink,), self._follow_link)
-        self._obey((OpenLexicon,), lambda sent: self._open(Seed(entry=sent.slug)))
-        self._obey((OpenFile,), lambda sent: self._open(Seed(sent.name)))
-        self._obey(_BEYOND_IT, lambda _: self._open(Seed()))
+        self._obey((OpenLexicon,), lambda sent: self._open(ParsedBoard(entry=sent.slug)))
+        self._obey((OpenFile,), lambda sent: self._open(ParsedBoard(sent.name)))
+        self._obey(_BEYOND_IT, lambda _: self._open(ParsedBoard()))
         self._obey((playback.Play,), lambda _: self._set_running(True))
         self._obey((playback.Pause,), lambda _: self._set_running(False))
         self._obey((playback.Step,), lambda _: self._step())
@@ -71,50 +75,50 @@ class Starter:
         self._worker.on_send(kinds, lambda sent: handler(sent) if self._on_duty else None)
 
     def _follow_link(self, sent: OpenLink) -> None:
-        """In the order of the board's `Opening`."""
+        """Choose between the link and the stored board, in the same order as the worker's `Opening`."""
         if _ROOT.hasAttribute("data-restarted"):
-            return  # The board may come back from somewhere else.
-        seed = None if sent.own else seeds.from_link(sent.link)
-        if not seed and sent.data is not None:
-            seed = _stored(sent.data)
-        if seed or sent.first:
-            self._open(seed or seeds.from_link(sent.link) or Seed(entry=OPENING_PATTERN))
+            return  # After a restart the worker may restore a different board, so show nothing.
+        parsed = None if sent.own else parsing.from_link(sent.link)
+        if not parsed and sent.data is not None:
+            parsed = _stored(sent.data)
+        if parsed or sent.first:
+            self._open(parsed or parsing.from_link(sent.link) or ParsedBoard(entry=OPENING_PATTERN))
         if asks_to_play(sent.link) and not preferences.reduced_motion():
             self._set_running(True)
 
-    def _open(self, seed: Seed) -> None:
-        self._seed, self._run = seed, None
-        self._poster.clear()
-        self._worker.stand_in({GENERATION: "", POPULATION: "", RULE: "", SLUG: "", NAME: seed.name})
+    def _open(self, parsed: ParsedBoard) -> None:
+        self._parsed, self._run = parsed, None
+        self._renderer.clear()
+        self._worker.stand_in({GENERATION: "", POPULATION: "", RULE: "", SLUG: "", NAME: parsed.name})
         self._worker.stand_in({RULE_NAME: "", SPEED: self._chosen_speed, TIMELINE: TIMELINE.initial})
         self._set_running(False)
-        if seed.entry or seed.slug:
-            listings.find(seed.entry or seed.slug, lambda listing: self._take_entry(seed, listing))
+        if parsed.entry or parsed.slug:
+            listings.find(parsed.entry or parsed.slug, lambda listing: self._take_entry(parsed, listing))
         else:
-            self._begin(seed)
+            self._begin(parsed)
 
-    def _take_entry(self, asked: Seed, listing: Any) -> None:
-        if asked is not self._seed or not self._on_duty or not listing:
+    def _take_entry(self, asked: ParsedBoard, listing: Any) -> None:
+        if asked is not self._parsed or not self._on_duty or not listing:
             return
-        seed = asked
+        parsed = asked
         if asked.entry:
-            seed = seeds.from_rle(listing["cells"])
-            seed.name, seed.slug = listing["name"], listing["slug"]
+            parsed = parsing.from_rle(listing["cells"])
+            parsed.name, parsed.slug = listing["name"], listing["slug"]
         self._worker.stand_in({SPEED: listing.get("pace", 0)})
-        self._begin(seed)
+        self._begin(parsed)
 
-    def _begin(self, seed: Seed) -> None:
-        self._worker.stand_in({SLUG: seed.slug, NAME: seed.name})
-        if seed.rows is not None and self._screen:
-            run = Run(seed, seed.rows, self._screen)
-            if not run.lens.too_small:
+    def _begin(self, parsed: ParsedBoard) -> None:
+        self._worker.stand_in({SLUG: parsed.slug, NAME: parsed.name})
+        if parsed.rows is not None and self._screen:
+            run = Run(parsed, parsed.rows, self._screen)
+            if not run.viewport.too_small:
                 self._run = run
                 self._worker.stand_in(
-                    {RULE: seed.rule, RULE_NAME: "Life" if seed.rule == RULE.initial else ""}
+                    {RULE: parsed.rule, RULE_NAME: "Life" if parsed.rule == RULE.initial else ""}
                 )
                 self._pace.restart()
                 if self._worker.status(RUNNING):
-                    run.lens.let_run()
+                    run.viewport.let_run()
         self._show()
 
     def _resize(self, screen: Resize) -> None:
@@ -131,7 +135,8 @@ class Starter:
 
     def _set_running(self, running: bool) -> None:
         if running and self._run:
-            self._run.lens.let_run()  # Before the page folds its bars.
+            # Release the framing first, so that the view does not refit when the page folds its bars.
+            self._run.viewport.let_run()
         self._worker.stand_in({RUNNING: running})
         self._pace.restart()
         self._show()
@@ -175,7 +180,7 @@ class Starter:
             run.look()
             self._next_look = began + _REST_PER_LOOK * (js.performance.now() - began)
         run.move_camera(preferences.reduced_motion())
-        self._poster.show(run)
+        self._renderer.show(run)
         if self._worker.status(GENERATION) != str(run.generation):
             at, ran = str(run.generation), str(run.generations_run)
             self._worker.stand_in(
@@ -191,18 +196,18 @@ class Starter:
 
     def _retire(self) -> None:
         self._run = None
-        self._poster.clear()
+        self._renderer.clear()
         by_id("play").removeAttribute("data-early")
 
     def _return_to_duty(self) -> None:
         self._retire()
-        self._seed, self._on_duty = Seed(), True
+        self._parsed, self._on_duty = ParsedBoard(), True
         self._set_running(False)
 
 
-def _stored(record: Any) -> Seed:
-    if record.byteLength > seeds.LONGEST_TEXT:
-        return Seed()
-    # MicroPython cannot join the two escapes that stand for an emoji, so JavaScript spells them out.
+def _stored(record: Any) -> ParsedBoard:
+    if record.byteLength > parsing.LONGEST_TEXT:
+        return ParsedBoard()
+    # MicroPython cannot decode an escaped surrogate pair, such as an emoji, so JavaScript unescapes it.
     parsed = js.engine.attempt(js.JSON, "parse", js.TextDecoder.new().decode(record)).value
-    return seeds.from_record(js.JSON.stringify(parsed))
+    return parsing.from_record(js.JSON.stringify(parsed))

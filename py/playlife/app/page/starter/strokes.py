@@ -20,7 +20,7 @@ _STROKES = {byte: _strokes_of(byte) for byte in range(1 << BYTE)}
 
 
 def strokes(board: Bitboard, cells: int) -> str:
-    """To be stroked one unit wide. The origin is the board's top left."""
+    """Return an SVG path of the cells, to be stroked one unit wide. The origin is the bitboard's top left."""
     lines = []
     for y, row in enumerate(board.rows(cells)):
         if rest := row.lstrip(_EMPTY):

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 
 def wire(worker: Connection, notices: Notices) -> Autosave:
     autosave = Autosave(worker, notices, DATABASE)
-    tab_history = TabHistory(worker, notices, DATABASE, autosave)
+    TabHistory(worker, notices, DATABASE, autosave)
 
     @late("playlife.app.page.storage.my_patterns")
     def my_patterns() -> "MyPatterns":
         from playlife.app.page.storage.my_patterns import MyPatterns
 
-        return MyPatterns(worker, DATABASE, autosave, tab_history)
+        return MyPatterns(worker, DATABASE, autosave)
 
     panel.on_show("mine", lambda: my_patterns.use(lambda made: made.refresh()))
     return autosave

@@ -24,12 +24,15 @@ _TAB_KEY = "playlife-tab"
 
 
 class Autosave:
+    """Writes the board's records to the database, and keeps them in memory for as long as that fails."""
+
     def __init__(self, worker: Connection, notices: Notices, database: Database) -> None:
         self._worker, self._notices, self._database = worker, notices, database
         self.problem = ""
-        self._latest: Any = None  # The entry of the board as it last was.
-        self.unstored: dict[str, Any] = {}  # So that Back works without storage too.
-        # Slots, and the digests that they have taken the place of.
+        self._latest: Any = None  # The most recent entry for the board on screen.
+        # Entries not written yet, by slot. Back finds them even without storage.
+        self.unstored: dict[str, Any] = {}
+        # Pairs of a slot and the digest of a board that it has superseded.
         self._outdated: set[tuple[str, str]] = set()
         self._missed_board = False  # Whether storage failed when a board was to be opened.
         self._after_keeping: Callable[[], None] | None = None
@@ -87,7 +90,8 @@ class Autosave:
             self._store_again()
 
     def _follow(self, changed: str) -> None:
-        if not changed:  # If no record came first, the board is too large, and the worker has said so.
+        # If no record arrived, the board is too large to store, and the worker has told the user.
+        if not changed:
             self._after_keeping = None
         self._schedule()
 
@@ -162,7 +166,7 @@ class Autosave:
             self._report(problem)
 
     def _outdate(self, slot: str, digest: str) -> None:
-        """The board goes on in this slot, so its earlier copies leave Recent boards. Back still finds them."""
+        """Remove earlier copies of this slot's board from Recent boards. Back can still open them."""
 
         def decide(entries: list[Any]) -> list[Any]:
             copies = [
@@ -175,20 +179,24 @@ class Autosave:
         self._outdated.add((slot, digest))
         self._database.change(BOARDS, decide, lambda _: None)
 
-    def _defend(self, shelf: str) -> None:
-        """Another tab may have deleted or outdated the work that is still open here."""
+    def _defend(self, table: str) -> None:
+        """Store the open board again if another tab has deleted or superseded its entry."""
 
         def compare(stored: Any, _problem: str) -> None:
             entry = self._latest
             if entry.edited and (not stored or not (stored.edited or hasattr(entry, "spare"))):
                 self._store(entry)
 
-        if self._latest and shelf == BOARDS:
+        if self._latest and table == BOARDS:
             self._database.get(BOARDS, self._latest.id, compare)
 
 
 def _claim_tab() -> str:
-    """This tab's name. A duplicate copies session storage, so the name is there only between pages."""
+    """Return this tab's id, which survives a reload.
+
+    Duplicating a tab copies its session storage, so the id is stored there only between unloading and
+    loading.
+    """
 
     def take(*_: object) -> None:
         js.engine.attempt(js.window, "sessionStorage.removeItem", _TAB_KEY)

@@ -1,6 +1,6 @@
-"""What the page keeps in IndexedDB: boards, saved patterns and soup searches, each on a shelf.
+"""What the page keeps in IndexedDB: boards, saved patterns and soup searches, each in a table.
 
-A shelf is two stores, one of whole entries and one of their summaries. Lists read only the summaries.
+A table is two stores, one of whole entries and one of their summaries. Lists read only the summaries.
 """
 
 from collections.abc import Callable
@@ -20,36 +20,37 @@ from playlife.app.page.storage.transactions import (
     Transactions,
 )
 
-SPARE_BOARDS = 50  # Those with no work in them, which only Back and Forward need.
+SPARE_BOARDS = 50  # How many boards without edits are kept for Back and Forward.
 
 
 class Database:
-    """Each answer comes with a problem: why there is no result, or "".
+    """Reads and writes entries in IndexedDB.
 
-    With `enabled` false it reads nothing, keeps nothing and reports nothing.
+    Every callback gets a `problem`: an error sentence, or "" on success. If `enabled` is false, nothing is
+    read, stored or reported.
     """
 
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
         self.transactions = Transactions()
         self.on_missed_board: Callable[[str], object] = lambda _problem: None
-        """Hears why `latest` could not give the latest board."""
+        """Called with the reason when `latest` could not read the newest board."""
         self._listeners: list[Callable[[str], object]] = []
         self._other_tabs = js.BroadcastChannel.new("playlife") if enabled else None
         if self._other_tabs:
             listen(self._other_tabs, "message", lambda event: self._tell(event.data))
 
     def on_change(self, listener: Callable[[str], object]) -> None:
-        """Call `listener(shelf)` when any tab has used `change` or `delete`."""
+        """Call `listener(table)` when any tab has used `change` or `delete`."""
         self._listeners.append(listener)
 
-    def get(self, shelf: str, key: object, then: Callable[[Any, str], object]) -> None:
-        """A whole entry, or None."""
+    def get(self, table: str, key: object, then: Callable[[Any, str], object]) -> None:
+        """Call `then(entry, problem)` with the whole entry, or None if there is none."""
         found: dict[str, Any] = {}
 
         def start(transaction: Transaction) -> None:
-            transaction.read(shelf, "get", key, lambda value: found.update(entry=value))
-            transaction.read(shelf + SUMMARIES, "get", key, lambda value: found.update(summary=value))
+            transaction.read(table, "get", key, lambda value: found.update(entry=value))
+            transaction.read(table + SUMMARIES, "get", key, lambda value: found.update(summary=value))
 
         def finish(problem: str) -> None:
             entry, summary = found.get("entry"), found.get("summary")
@@ -59,13 +60,16 @@ class Database:
                 then(None, UNREADABLE)
             else:
                 if summary and is_readable(entry) and repaired(summary).time == entry.time:
-                    js.Object.assign(entry, summary)  # It has any later change, such as a new name.
+                    js.Object.assign(entry, summary)  # The summary has any later change, such as a new name.
                 then(entry, "")
 
-        self._run(shelf, "readonly", start, finish)
+        self._run(table, "readonly", start, finish)
 
-    def summaries(self, shelf: str, then: Callable[[list[Any], str], object]) -> None:
-        """Newest first. An entry that lacks a summary, as all did in version 1, is read once to make it."""
+    def summaries(self, table: str, then: Callable[[list[Any], str], object]) -> None:
+        """Call `then(summaries, problem)`, newest first.
+
+        Missing summaries, as in version 1, are created first.
+        """
         listed: list[Any] = []
         lacking: list[Any] = []
         made: list[Any] = []
@@ -85,23 +89,23 @@ class Database:
 
         def go_on(problem: str) -> None:
             if lacking and not problem:
-                self.get(shelf, lacking[-1], summarise)
+                self.get(table, lacking[-1], summarise)
             elif made:
-                self._run(shelf, "readwrite", add, lambda _: finish(problem))
+                self._run(table, "readwrite", add, lambda _: finish(problem))
             else:
                 finish(problem)
 
         def add(transaction: Transaction) -> None:
             for summary in made:  # "add" never replaces one that another tab has written since.
-                transaction.write(shelf + SUMMARIES, "add", summary)
+                transaction.write(table + SUMMARIES, "add", summary)
 
         def finish(problem: str) -> None:
             then(sorted(listed + made, key=lambda each: (each.time, str(each.id)), reverse=True), problem)
 
-        self._run(shelf, "readonly", lambda transaction: _read_summaries(transaction, shelf, take), go_on)
+        self._run(table, "readonly", lambda transaction: _read_summaries(transaction, table, take), go_on)
 
     def latest(self, then: Callable[[Any, str], object]) -> None:
-        """The newest board that can be read."""
+        """Call `then(entry, problem)` with the newest board that can be read."""
         keys: list[Any] = []
         problems: list[str] = []
 
@@ -120,33 +124,30 @@ class Database:
 
         self._run(BOARDS, "readonly", start, lambda problem: go_on(None, problem))
 
-    def put(self, shelf: str, entry: Any, then: Callable[[str], object]) -> None:
+    def put(self, table: str, entry: Any, then: Callable[[str], object]) -> None:
         def start(transaction: Transaction) -> None:
-            _put(transaction, shelf, entry)
+            _put(transaction, table, entry)
             transaction.commit()
 
-        self._run(shelf, "readwrite", start, then)
+        self._run(table, "readwrite", start, then)
 
     def change(
-        self, shelf: str, decide: Callable[[list[Any]], list[Any]], then: Callable[[str], object]
+        self, table: str, decide: Callable[[list[Any]], list[Any]], then: Callable[[str], object]
     ) -> None:
-        """Store what `decide` makes of the readable summaries: whole entries, or changed summaries.
-
-        Nothing can come in between.
-        """
+        """Call `decide(summaries)` and store the entries or summaries that it returns, in one transaction."""
 
         def write(transaction: Transaction, summaries: list[Any]) -> None:
             for entry in decide(summaries):
-                _put(transaction, shelf, entry)
+                _put(transaction, table, entry)
 
-        self._revise(shelf, write, lambda problem: self._changed(shelf, problem, then))
+        self._revise(table, write, lambda problem: self._changed(table, problem, then))
 
-    def delete(self, shelf: str, keys: list[Any], then: Callable[[str], object]) -> None:
+    def delete(self, table: str, keys: list[Any], then: Callable[[str], object]) -> None:
         self._run(
-            shelf,
+            table,
             "readwrite",
-            lambda transaction: _delete(transaction, shelf, keys),
-            lambda problem: self._changed(shelf, problem, then),
+            lambda transaction: _delete(transaction, table, keys),
+            lambda problem: self._changed(table, problem, then),
         )
 
     def drop_spare_boards(self) -> None:
@@ -157,7 +158,7 @@ class Database:
         self._revise(BOARDS, drop, lambda _: None)
 
     def _revise(
-        self, shelf: str, write: Callable[[Transaction, list[Any]], None], then: Callable[[str], object]
+        self, table: str, write: Callable[[Transaction, list[Any]], None], then: Callable[[str], object]
     ) -> None:
         """Call `write(transaction, summaries)` with the summaries as they are inside that transaction."""
 
@@ -167,39 +168,39 @@ class Database:
                     summaries += [each for each in earlier if each.id in lacking]
                     write(transaction, [each for each in summaries if is_readable(each)])
 
-                _read_summaries(transaction, shelf, take)
+                _read_summaries(transaction, table, take)
 
             if problem:
                 then(problem)
             else:
-                self._run(shelf, "readwrite", start, then)
+                self._run(table, "readwrite", start, then)
 
-        self.summaries(shelf, listed)
+        self.summaries(table, listed)
 
     def _run(
-        self, shelf: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
+        self, table: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
     ) -> None:
         if self.enabled:
-            self.transactions.run(shelf, mode, start, then)
+            self.transactions.run(table, mode, start, then)
         else:
             then("")
 
-    def _changed(self, shelf: str, problem: str, then: Callable[[str], object]) -> None:
+    def _changed(self, table: str, problem: str, then: Callable[[str], object]) -> None:
         then(problem)
         if self._other_tabs and not problem:
-            self._other_tabs.postMessage(shelf)
-            self._tell(shelf)
+            self._other_tabs.postMessage(table)
+            self._tell(table)
 
-    def _tell(self, shelf: str) -> None:
+    def _tell(self, table: str) -> None:
         for listener in self._listeners:
-            listener(shelf)
+            listener(table)
 
 
 DATABASE = Database(enabled=not is_embedded())
 
 
 def _read_summaries(
-    transaction: Transaction, shelf: str, then: Callable[[list[Any], list[Any]], None]
+    transaction: Transaction, table: str, then: Callable[[list[Any], list[Any]], None]
 ) -> None:
     """Call `then` with the summaries that there are, and the keys of the entries that have none."""
 
@@ -211,20 +212,20 @@ def _read_summaries(
             lacking = [key for key in keys if not isinstance(key, str) or key not in known]
             then([repaired(known[key]) for key in keys if isinstance(key, str) and key in known], lacking)
 
-        transaction.read(shelf + SUMMARIES, "getAll", None, with_summaries)
+        transaction.read(table + SUMMARIES, "getAll", None, with_summaries)
 
-    transaction.read(shelf, "getAllKeys", None, with_keys)
+    transaction.read(table, "getAllKeys", None, with_keys)
 
 
-def _put(transaction: Transaction, shelf: str, entry: Any) -> None:
+def _put(transaction: Transaction, table: str, entry: Any) -> None:
     whole = hasattr(entry, "record")
     if whole:
-        transaction.write(shelf, "put", entry)
-    if not whole or shelf + SUMMARIES in transaction.stores:
-        transaction.write(shelf + SUMMARIES, "put", summary_of(entry))
+        transaction.write(table, "put", entry)
+    if not whole or table + SUMMARIES in transaction.stores:
+        transaction.write(table + SUMMARIES, "put", summary_of(entry))
 
 
-def _delete(transaction: Transaction, shelf: str, keys: list[Any]) -> None:
+def _delete(transaction: Transaction, table: str, keys: list[Any]) -> None:
     for key in keys:
-        transaction.write(shelf, "delete", key)
-        transaction.write(shelf + SUMMARIES, "delete", key)
+        transaction.write(table, "delete", key)
+        transaction.write(table + SUMMARIES, "delete", key)

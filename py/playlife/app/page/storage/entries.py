@@ -22,7 +22,7 @@ def new_id() -> str:
 
 
 def is_readable(entry: Any) -> bool:
-    """If not, a newer version saved it, or it is the stand-in for a damaged one."""
+    """Whether the entry can be opened: it is neither damaged nor from a newer version."""
     return bool(entry.version <= VERSION) and not is_damaged(entry)
 
 
@@ -31,14 +31,14 @@ def is_damaged(summary: Any) -> bool:
 
 
 def damaged(key: object) -> Any:
-    """Stands in a list for an entry that could not be read."""
+    """Return a placeholder summary for an entry that could not be read."""
     summary = jsffi.to_js({"version": VERSION, "time": _LONG_AGO, "name": "", "damaged": True})
     summary.id = key
     return summary
 
 
 def identity(entry: Any) -> tuple[str, str]:
-    """Equal for two entries of which one is enough."""
+    """Return a key that is equal for duplicate entries."""
     return entry.name, entry.digest
 
 

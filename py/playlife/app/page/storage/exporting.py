@@ -16,34 +16,34 @@ from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
 
 
 class Export:
-    """Reads one entry after another, downloads the file, and then calls `say(sentence)`.
+    """One run of Export all: reads each entry, downloads the file, and then calls `say(sentence)`.
 
-    `unstored` has, for a shelf, the entries that the database has refused.
+    `unstored` holds, by table, the entries that the database refused. They are exported too.
     """
 
     def __init__(
         self, database: Database, unstored: dict[str, dict[str, Any]], say: Callable[[str], None]
     ) -> None:
         self._database, self._unstored, self._say = database, unstored, say
-        self._shelves = [BOARDS, SEARCHES, PATTERNS]  # Taken from the end, as the entries are.
-        self._shelf = self._problem = ""
+        self._tables = [BOARDS, SEARCHES, PATTERNS]  # Processed from last to first.
+        self._table = self._problem = ""
         self._waiting: list[Any] = []
         self._digests: set[str] = set()
         self._parts = js.Array.of(f'{{"playlife": "patterns", "version": {EXPORT_VERSION}')
-        self._written = self._on_shelf = self._left_out = 0
-        self._next_shelf()
+        self._written = self._on_table = self._left_out = 0
+        self._next_table()
 
-    def _next_shelf(self) -> None:
-        if self._shelves:
-            self._shelf, self._on_shelf = self._shelves.pop(), 0
-            self._parts.push(f', "{self._shelf}": [')
-            self._database.summaries(self._shelf, self._take)
+    def _next_table(self) -> None:
+        if self._tables:
+            self._table, self._on_table = self._tables.pop(), 0
+            self._parts.push(f', "{self._table}": [')
+            self._database.summaries(self._table, self._take)
         else:
             self._finish()
 
     def _take(self, summaries: list[Any], problem: str) -> None:
         self._problem = self._problem or problem
-        unstored = self._unstored.get(self._shelf, {})
+        unstored = self._unstored.get(self._table, {})
         summaries = list(unstored.values()) + [
             each for each in summaries if not (is_readable(each) and each.id in unstored)
         ]
@@ -54,18 +54,21 @@ class Export:
     def _next_entry(self) -> None:
         while self._waiting:
             summary = self._waiting.pop()
-            if self._shelf == BOARDS and (not summary.edited or summary.digest in self._digests):
+            if self._table == BOARDS and (not summary.edited or summary.digest in self._digests):
                 continue
             if has_record(summary):
                 self._check(summary, "")
             else:
-                self._database.get(self._shelf, summary.id, self._check)
+                self._database.get(self._table, summary.id, self._check)
             return
         self._parts.push("\n]")
-        self._next_shelf()
+        self._next_table()
 
     def _check(self, entry: Any, _problem: str) -> None:
-        """Records are JSON already, and go in as they are. One that is not would spoil the whole file."""
+        """Add an entry if its record is valid JSON.
+
+        Records are copied as they are, so a bad one would spoil the file.
+        """
         record = entry.record if entry and is_readable(entry) else ""
         js.Response.new(record).json().then(
             jsffi.create_proxy(lambda _: self._add(entry)), jsffi.create_proxy(lambda _: self._leave_out())
@@ -73,12 +76,12 @@ class Export:
 
     def _add(self, entry: Any) -> None:
         fields = {"time": entry.time}
-        if self._shelf != SEARCHES:
+        if self._table != SEARCHES:
             fields.update(name=entry.name, thumbnail=entry.thumbnail)
-        start = (",\n" if self._on_shelf else "\n") + json.dumps(fields)[:-1] + ', "record": '
+        start = (",\n" if self._on_table else "\n") + json.dumps(fields)[:-1] + ', "record": '
         self._parts.push(start, entry.record, "}")
         self._digests.add(entry.digest)
-        self._written, self._on_shelf = self._written + 1, self._on_shelf + 1
+        self._written, self._on_table = self._written + 1, self._on_table + 1
         self._next_entry()
 
     def _leave_out(self) -> None:

@@ -11,10 +11,12 @@ from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import left_out
 from playlife.app.page.storage.lists import say
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, SHELVES
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES
 
 
 class Importer:
+    """Collects the entries that the worker reads from an export, and stores those that are new."""
+
     def __init__(self, worker: Connection, database: Database) -> None:
         self._worker, self._database = worker, database
         self._begin()
@@ -26,7 +28,7 @@ class Importer:
         on_click("mine-import", lambda: by_id("mine-file").click())
 
     def _begin(self) -> None:
-        self._arriving: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._arriving: dict[str, list[Any]] = {table: [] for table in TABLES}
         self._id, self._damaged = new_id(), 0
 
     def _read(self, event: Any) -> None:
@@ -37,7 +39,7 @@ class Importer:
 
     def _collect_pattern(self, sent: messages.ImportedPattern) -> None:
         arriving = self._arriving[PATTERNS if sent.saved else BOARDS]
-        # Entries of one time are listed by their ids, so these keep the file's order.
+        # Entries with the same time are sorted by id, so numbered ids keep the file's order.
         entry = new_entry(f"{self._id}-{len(arriving):07d}", sent.summary, sent.data)
         entry.time, entry.edited = sent.time or entry.time, True
         arriving.append(entry)
@@ -50,7 +52,7 @@ class Importer:
             self._damaged += 1
 
     def _store(self, sent: messages.Imported) -> None:
-        waiting = [(shelf, entries) for shelf, entries in self._arriving.items() if entries]
+        waiting = [(table, entries) for table, entries in self._arriving.items() if entries]
         total, damaged = sum([len(entries) for _, entries in waiting]), sent.left_out + self._damaged
         added: list[Any] = []
         self._begin()
@@ -73,8 +75,8 @@ class Importer:
         go_on("")
 
 
-def _new(shelf: str, arrived: list[Any], present: list[Any]) -> list[Any]:
-    if shelf == SEARCHES:
+def _new(table: str, arrived: list[Any], present: list[Any]) -> list[Any]:
+    if table == SEARCHES:
         return [entry for entry in arrived if searches.is_news(entry, present)]
-    known = {identity(entry) for entry in present if shelf == PATTERNS or entry.edited}
+    known = {identity(entry) for entry in present if table == PATTERNS or entry.edited}
     return [entry for entry in arrived if identity(entry) not in known]

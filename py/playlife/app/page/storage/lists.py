@@ -15,28 +15,31 @@ from playlife.app.page.shell.figures import brief
 from playlife.app.page.storage import searches
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import is_damaged, is_readable
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, SHELVES, UNREADABLE
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES, UNREADABLE
 
 WHEN = '{"month": "short", "day": "numeric", "hour": "numeric", "minute": "2-digit"}'
 
 
 class Lists:
-    """Calls `listed()` whenever it has read the saved patterns."""
+    """Shows the three lists, and opens, renames and deletes their rows.
+
+    It calls `listed()` whenever it has read the saved patterns.
+    """
 
     def __init__(self, worker: Connection, database: Database, listed: Callable[[], None]) -> None:
         self._worker, self._database, self._listed = worker, database, listed
-        self._entries: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
-        self._shown: dict[str, list[Any]] = {shelf: [] for shelf in SHELVES}
+        self._entries: dict[str, list[Any]] = {table: [] for table in TABLES}
+        self._shown: dict[str, list[Any]] = {table: [] for table in TABLES}
         self._deleted: list[tuple[str, list[Any]]] = []
 
-        for shelf in self._entries:
-            self._wire(shelf)
+        for table in self._entries:
+            self._wire(table)
         on_click("mine-undo", self._undo)
         database.on_change(lambda _: self.refresh())
         listen(js.window, "focus", lambda _: self.refresh())  # Another tab may have stored its board.
 
     def saved_pattern(self, key: str) -> Any:
-        """Its summary, or None."""
+        """Return the summary of the saved pattern with this id, or None."""
         found = [entry for entry in self._entries[PATTERNS] if is_readable(entry) and entry.id == key]
         return found[0] if found else None
 
@@ -65,43 +68,43 @@ class Lists:
                 SEARCHES, lambda entries, problem: self._show(SEARCHES, entries, problem)
             )
 
-    def _show(self, shelf: str, entries: list[Any], problem: str) -> None:
-        before, self._shown[shelf] = self._shown[shelf], entries
-        note = by_id(f"mine-no-{shelf}")
+    def _show(self, table: str, entries: list[Any], problem: str) -> None:
+        before, self._shown[table] = self._shown[table], entries
+        note = by_id(f"mine-no-{table}")
         note.hidden = bool(entries) and not problem
         note.firstElementChild.hidden, note.lastElementChild.hidden = bool(problem), not problem
-        if _keys(before) != _keys(entries):  # Or the focus would be lost for nothing.
-            rows = by_id(f"mine-{shelf}")
+        if _keys(before) != _keys(entries):  # Rebuilding loses the focus, so do it only after a change.
+            rows = by_id(f"mine-{table}")
             rows.replaceChildren()
             for at, entry in enumerate(entries):
-                rows.append(_row(entry, at, shelf))
+                rows.append(_row(entry, at, table))
 
-    def _wire(self, shelf: str) -> None:
+    def _wire(self, table: str) -> None:
         def click(event: Any) -> None:
             if is_within(event, "button"):
                 row, action = event.target.closest("li"), event.target.closest("button").name
-                entry = self._shown[shelf][int(row.dataset.at)]
+                entry = self._shown[table][int(row.dataset.at)]
                 if action == "open":
                     self._database.get(
-                        shelf, entry.id, lambda whole, problem: self._open(shelf, whole, problem)
+                        table, entry.id, lambda whole, problem: self._open(table, whole, problem)
                     )
                 elif action == "rename":
                     self._rename(row, entry)
                 else:
-                    self._delete(shelf, entry)
+                    self._delete(table, entry)
 
-        listen(by_id(f"mine-{shelf}"), "click", click)
+        listen(by_id(f"mine-{table}"), "click", click)
 
-    def _open(self, shelf: str, entry: Any, problem: str) -> None:
+    def _open(self, table: str, entry: Any, problem: str) -> None:
         if not (entry and is_readable(entry)):
             say(problem or text("That board is no longer kept."))
             self.refresh()
             return
-        if shelf == SEARCHES:
+        if table == SEARCHES:
             search = js.TextDecoder.new().decode(entry.record)
             self._worker.send(OpenLab(lab="soups", stored=search, earlier=True))
             return
-        name, saved_as = (entry.name, entry.id) if shelf == PATTERNS else ("", entry.saved_as)
+        name, saved_as = (entry.name, entry.id) if table == PATTERNS else ("", entry.saved_as)
         self._worker.send(OpenRecord(data=entry.record, digest=entry.digest, name=name, saved_as=saved_as))
         panel.close_sheet()
 
@@ -118,7 +121,7 @@ class Lists:
                 self._database.change(PATTERNS, renamed, lambda problem: stored(problem, before))
 
         def renamed(entries: list[Any]) -> list[Any]:
-            """Another tab may have updated the pattern since this row was made."""
+            """Rename the stored summary, not the row's copy, since another tab may have updated the pattern."""
             found = [each for each in entries if each.id == entry.id]
             for each in found:
                 each.name = entry.name
@@ -144,10 +147,13 @@ class Lists:
         listen(field, "keydown", press)
         listen(field, "blur", lambda _: finish(field.value.strip()))
 
-    def _delete(self, shelf: str, row: Any) -> None:
-        """The entries are read first, for Undo. One that cannot be read is deleted all the same."""
+    def _delete(self, table: str, row: Any) -> None:
+        """Delete a row.
+
+        Its entries are read first so that Undo can restore them, but unreadable ones go too.
+        """
         keys = [row.id]
-        if shelf == BOARDS and not is_damaged(row):  # One row stands for all the copies that tabs have made.
+        if table == BOARDS and not is_damaged(row):  # One row stands for all the copies that tabs have made.
             copies = [each.id for each in self._entries[BOARDS] if each.digest == row.digest]
             keys = [key for key in copies if key != self._worker.status(SLOT)]
         unread, entries = [] if is_damaged(row) else list(keys), []
@@ -158,19 +164,19 @@ class Lists:
             if problem not in ("", UNREADABLE):
                 say(problem)
             elif unread:
-                self._database.get(shelf, unread.pop(), go_on)
+                self._database.get(table, unread.pop(), go_on)
             else:
-                self._database.delete(shelf, keys, deleted)
+                self._database.delete(table, keys, deleted)
 
         def deleted(problem: str) -> None:
             say(problem or text("Deleted “{name}”.", name=_name(row)))
             if entries and not problem:
-                self._deleted.append((shelf, entries))
+                self._deleted.append((table, entries))
                 by_id("mine-undo").hidden = False
             by_id("mine-undo" if entries and not problem else "tab-mine").focus()
             if problem or is_damaged(row):
                 return
-            if shelf == SEARCHES:
+            if table == SEARCHES:
                 searches.forget(row.id)
             else:
                 self._worker.send(Deleted(id=row.id, digest=row.digest))
@@ -178,7 +184,7 @@ class Lists:
         go_on(None, "")
 
     def _undo(self) -> None:
-        shelf, entries = self._deleted[-1]
+        table, entries = self._deleted[-1]
 
         def restored(problem: str) -> None:
             if not problem and self._deleted and self._deleted[-1][1] is entries:
@@ -189,14 +195,14 @@ class Lists:
                 by_id("tab-mine").focus()
 
         def decide(present: list[Any]) -> list[Any]:
-            """A search that was still running has a new row already, with more in it."""
-            return [each for each in entries if shelf != SEARCHES or searches.is_news(each, present)]
+            """Do not overwrite a search that kept running and has been stored again with more results."""
+            return [each for each in entries if table != SEARCHES or searches.is_news(each, present)]
 
-        self._database.change(shelf, decide, restored)
+        self._database.change(table, decide, restored)
 
 
 def say(sentence: str) -> None:
-    """In the tab itself, since on a phone it covers the board's messages."""
+    """Show a message inside the tab, because on a phone the tab covers the board's notices."""
     by_id("mine-status").textContent = sentence
 
 
@@ -208,34 +214,34 @@ def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:
     return [(str(entry.id), entry.time, entry.name) for entry in entries]
 
 
-def _row(entry: Any, at: int, shelf: str) -> Any:
+def _row(entry: Any, at: int, table: str) -> Any:
     row = by_id("mine-row").content.firstElementChild.cloneNode(True)
     row.dataset.at = at
     if not (is_readable(entry) or is_damaged(entry)):
         row.className = "mine-note"
         row.textContent = text("Saved by a newer version of Play Life, and left as it is.")
         return row
-    row.querySelector("small").textContent = _facts(entry, shelf)
+    row.querySelector("small").textContent = _facts(entry, table)
     row.querySelector("path").setAttribute("d", getattr(entry, "thumbnail", ""))
     row.querySelector("[name=open]").disabled = is_damaged(entry)
-    row.querySelector("[name=rename]").hidden = shelf != PATTERNS or is_damaged(entry)
-    _label(row, entry, shelf)
+    row.querySelector("[name=rename]").hidden = table != PATTERNS or is_damaged(entry)
+    _label(row, entry, table)
     return row
 
 
-def _facts(entry: Any, shelf: str) -> str:
+def _facts(entry: Any, table: str) -> str:
     if is_damaged(entry):
         return text("The browser cannot read it.")
     # No locale means the user's own. `navigator.language` may be one that dates refuse, such as "C".
     locales = js.Array.of() if ENGLISH else js.document.documentElement.lang
     when = js.Date.new(entry.time).toLocaleString(locales, js.JSON.parse(WHEN))
-    if shelf == SEARCHES:
+    if table == SEARCHES:
         return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
     return text("Cells: {count} · {when}", count=brief(entry.population), when=when)
 
 
-def _label(row: Any, entry: Any, shelf: str) -> None:
-    # A recent board has the name that it was opened with, and a saved one the user's own.
-    name = row.querySelector("strong").textContent = named(_name(entry)) if shelf == BOARDS else _name(entry)
+def _label(row: Any, entry: Any, table: str) -> None:
+    # Translate a recent board's name, which may be a built-in one. A saved pattern's name is the user's own.
+    name = row.querySelector("strong").textContent = named(_name(entry)) if table == BOARDS else _name(entry)
     row.querySelector("[name=rename]").ariaLabel = text("Rename {name}", name=name)
     row.querySelector("[name=delete]").ariaLabel = text("Delete {name}", name=name)

@@ -15,19 +15,18 @@ from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import Export
 from playlife.app.page.storage.importing import Importer
 from playlife.app.page.storage.lists import Lists, say
-from playlife.app.page.storage.tab_history import TabHistory
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
 from playlife.app.page.view.naming import shown_name
 
 
 class MyPatterns:
-    def __init__(
-        self, worker: Connection, database: Database, autosave: Autosave, tab_history: TabHistory
-    ) -> None:
-        self._worker, self._database, self._tab_history = worker, database, tab_history
+    """Handles Save board and Update, and sets up the rest of the tab."""
+
+    def __init__(self, worker: Connection, database: Database, autosave: Autosave) -> None:
+        self._worker, self._database = worker, database
         self._lists = Lists(worker, database, self._follow_pattern)
         self.refresh = self._lists.refresh
-        self._opened = "", ""  # The id and the name of the saved pattern that the board is.
+        self._opened = "", ""  # The id and name of the saved pattern that is open on the board.
         searches.adopt_latest()
         Importer(worker, database)
         worker.on(messages.Named, self._store)
@@ -36,7 +35,7 @@ class MyPatterns:
         worker.watch(messages.SAVED_AS, lambda _: self._follow_pattern())
         worker.watch(SLOT, lambda _: self.refresh())
         listen(by_id("mine-form"), "submit", self._save)
-        # A running board would differ between the two clicks of a double click.
+        # Ignore the second click of a double click, which would save a running board twice.
         listen(by_id("mine-save"), "click", lambda event: event.detail > 1 and event.preventDefault())
         by_id("mine-save").disabled = not worker.ready
         worker.on_ready(lambda: setattr(by_id("mine-save"), "disabled", False))
@@ -50,12 +49,13 @@ class MyPatterns:
         return self._lists.saved_pattern(self._worker.status(messages.SAVED_AS))
 
     def _follow_pattern(self) -> None:
-        """Offer to update the saved pattern that the board is, and pass on its new name."""
+        """Show Update if the board is a saved pattern, and tell the worker if that pattern was renamed."""
         entry = self._opened_pattern()
         by_id("mine-update").hidden = not entry
         if entry:
             by_id("mine-update").firstElementChild.textContent = text("Update “{name}”", name=entry.name)
-        if entry and not self._worker.status(LAB):  # A hidden board is renamed when it is back.
+        # While a lab hides the board, the rename waits until the lab is left.
+        if entry and not self._worker.status(LAB):
             (key, before), self._opened = self._opened, (entry.id, entry.name)
             if key == entry.id and before != entry.name:
                 self._worker.send(messages.Renamed(id=key, before=before, name=entry.name))
@@ -80,7 +80,6 @@ class MyPatterns:
         def stored(problem: str) -> None:
             if not problem:
                 persistence.ask(by_name=True)
-                self._tab_history.named = entry.digest
                 self._worker.send(messages.SavedAs(slot=sent.slot, id=entry.id))
             done = (
                 text("Updated “{name}”.", name=entry.name)

@@ -1,4 +1,4 @@
-"""Asking the browser not to delete what is stored, and warning of Safari, which may all the same."""
+"""Asks the browser for persistent storage, and warns if Safari may still delete the user's work."""
 
 import js
 import jsffi
@@ -11,11 +11,14 @@ _asked = False
 
 
 def ask(by_name: bool) -> None:
-    """Call it when work has been stored: `by_name` if the user saved or imported it, and not the autosave."""
+    """Request persistent storage after storing work.
+
+    `by_name` is true for Save board and Import, not autosave.
+    """
     global _asked
     if _asked or not _has_manager():
         return
-    if device.is_firefox():  # It puts the question to the user, who should meet it once, and know why.
+    if device.is_firefox():  # Firefox prompts the user, so ask only once, and only after a deliberate save.
         if not by_name or js.engine.attempt(js.window, "localStorage.getItem", _ASKED_KEY).value:
             return
         js.engine.attempt(js.window, "localStorage.setItem", _ASKED_KEY, "1")
@@ -31,7 +34,7 @@ def show_warning() -> None:
 
 
 def _has_manager() -> bool:
-    """Plain HTTP has none."""
+    """Whether navigator.storage exists. It does not over plain HTTP."""
     return hasattr(js.navigator, "storage")
 
 

@@ -51,7 +51,7 @@ def is_news(entry: Any, present: list[Any]) -> bool:
 
 
 def keep(entry: Any, then: Callable[[str], object], continues: str = "") -> None:
-    """`continues` is the key of a search whose counts this one has taken over. Its row goes."""
+    """Store a search. `continues` is the key of an earlier search that it extends, whose row is deleted."""
     unstored[entry.id] = entry
     entries = list(unstored.values())
     outdated: list[str] = []
@@ -75,13 +75,13 @@ def keep(entry: Any, then: Callable[[str], object], continues: str = "") -> None
 
 
 def adopt_latest() -> None:
-    """The first release kept one search, and only in local storage. It gets its row before another replaces it."""
+    """Copy the latest search from local storage into the database, where the first release did not keep it."""
     if DATABASE.enabled and (entry := _latest("localStorage")):
         keep(entry, lambda _problem: None)
 
 
 def forget(key: str) -> None:
-    """Its row has been deleted, so the Labs tab must not bring it back."""
+    """Remove a deleted search from local and session storage, so that the Labs tab does not restore it."""
     for storage in ("localStorage", "sessionStorage"):
         if (entry := _latest(storage)) and entry.id == key:
             js.engine.attempt(js.window, storage + ".removeItem", _LATEST_KEY)

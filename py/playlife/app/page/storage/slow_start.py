@@ -1,4 +1,4 @@
-"""A way past a stored board that is slow to open, or that kills the tab."""
+"""Lets the user skip a stored board that is slow to open or crashes the tab."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,11 @@ _MARK = "playlife.opening."
 
 
 class SlowStart:
-    """Local storage holds a mark while the worker opens the board. Only a tab that dies leaves it there."""
+    """Offers to skip a slow board, and detects one that crashed the tab last time.
+
+    A key is set in local storage while the worker opens the board. If it is still there at the next start,
+    the tab crashed.
+    """
 
     def __init__(self, worker: Connection, skip: Callable[[], None]) -> None:
         self._worker = worker

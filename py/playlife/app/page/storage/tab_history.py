@@ -20,16 +20,17 @@ _DEATHS_WITH_THE_BOARD = 2
 
 
 class TabHistory:
-    """Each entry of the tab's history holds the slot of its board, which outranks the link in its address."""
+    """Keeps the browser's history in step with the boards, and restarts a worker that dies.
+
+    Each history entry holds its board's slot, which takes priority over the link in its URL.
+    """
 
     def __init__(self, worker: Connection, notices: Notices, database: Database, autosave: Autosave) -> None:
         self._worker, self._notices, self._database, self._autosave = worker, notices, database, autosave
-        self.named = ""
-        """The digest of the board that was last saved by name."""
-        self._deaths = 0  # Since the worker was last ready.
-        self._skipped = False  # Whether this start does without the stored board.
+        self._deaths = 0  # How often the worker has died since it was last ready.
+        self._skipped = False  # Whether this start skips the stored board.
         self._move = 0
-        self._passed_over = ""  # The digest of work that a new visit's link may take the place of.
+        self._passed_over = ""  # The digest of the last edited board, which a new visit's link may replace.
         self._slow_start = SlowStart(worker, self._skip)
         worker.on(Opened, self._opened)
         worker.on(Diverged, lambda _: address.drop_link() if database.enabled else None)
@@ -45,7 +46,7 @@ class TabHistory:
         def begin_with(entry: Any, own: bool) -> None:
             if entry and self._database.enabled and self._slow_start.killed_a_tab(entry.id):
                 entry, self._skipped = None, True
-                if own:  # Its link would open the same board.
+                if own:  # Drop the link too, or it would open the same board.
                     address.drop_link()
             elif entry and self._database.enabled:
                 self._slow_start.begin(entry.id)
@@ -97,7 +98,7 @@ class TabHistory:
 
         def arrive(entry: Any) -> None:
             if move != self._move:
-                return  # The user has moved on.
+                return  # The URL has changed again meanwhile.
             self._worker.send(_with_board(OpenLink(link=js.location.hash, move=move), entry, True))
             self._report_if_newer(entry)
             if slot and not entry and not js.location.hash:
@@ -115,10 +116,10 @@ class TabHistory:
         elif sent.move is None:
             method = "replaceState" if sent.in_place or sent.slot == _slot() else "pushState"
             js.engine.attempt(js.history, method, state, "", address.without_link())
-        elif sent.move == self._move:  # Or the address has moved again since.
+        elif sent.move == self._move:  # Otherwise the URL has changed again, and this answer is outdated.
             js.engine.attempt(js.history, "replaceState", state, "")
         left = sent.left or ("" if sent.restored or self._skipped else self._passed_over)
-        if left and left != self.named and self._database.enabled:
+        if left and self._database.enabled:
             if self._autosave.problem:
                 self._notices.notice(text("Undo brings your previous board back."))
             else:

@@ -1,6 +1,7 @@
-"""IndexedDB's connection and transactions. Whatever the browser does, even nothing, each one ends in one answer.
+"""IndexedDB's connection and transactions. Each transaction calls back exactly once, even if the browser
+hangs.
 
-MicroPython cannot catch what JavaScript throws, so every call that may throw goes through `attempt`.
+MicroPython cannot catch JavaScript's exceptions, so every call that may throw goes through `attempt`.
 """
 
 from collections.abc import Callable
@@ -11,8 +12,8 @@ import jsffi
 
 from playlife.app.page.shell.dom import listen, text
 
-SHELVES = BOARDS, PATTERNS, SEARCHES = "boards", "patterns", "searches"
-SUMMARIES = "-summaries"  # Follows a shelf's name, in the name of the store that lists it.
+TABLES = BOARDS, PATTERNS, SEARCHES = "boards", "patterns", "searches"
+SUMMARIES = "-summaries"  # Added to a table's name, it gives the name of its store of summaries.
 DATABASE_VERSION = 2
 PATIENCE_MILLISECONDS = 10_000
 
@@ -29,10 +30,15 @@ UNREADABLE = text("The browser could not read this from its storage.")
 
 
 class Transaction:
+    """Wraps one IndexedDB transaction. The first error aborts it, and is kept in `error`."""
+
     def __init__(self, native: Any, stores: list[str]) -> None:
         self._native = native
         self.stores = stores
-        """Those that it covers. A database that had no room to upgrade lacks some, which read as empty."""
+        """The stores that it covers.
+
+        A database that had no room to upgrade lacks some, which read as empty.
+        """
         self.error: Any = None
 
     def read(
@@ -64,7 +70,10 @@ class Transaction:
             self._fail(js.DOMException.new("", "QuotaExceededError"))
 
     def commit(self) -> None:
-        """For writes, since the page may be closing. Chromium would end a read before a large result is ready."""
+        """Commit a write early, in case the page is closing.
+
+        Not for reads: Chromium would cut a large one short.
+        """
         js.engine.attempt(self._native, "commit")
 
     def _request(self, store: str, method: str, argument: object, index: str = "") -> Any:
@@ -83,37 +92,41 @@ class Transaction:
 
 
 class Transactions:
-    """Opens the database when it is needed. A failure holds for one transaction, and the next tries again."""
+    """Runs transactions, opening the database on demand.
+
+    After a failure, the next transaction tries again.
+    """
 
     def __init__(self) -> None:
         self.on_late_opening: Callable[[], object] = lambda: None
-        """Called when the database opens after it had been given up."""
+        """Called if the database opens after the wait for it has timed out."""
         self._connection: Any = None
-        self._waiting: list[Callable[[str], object]] = []  # For the connection to open.
+        # Callbacks that are waiting for the connection to open.
+        self._waiting: list[Callable[[str], object]] = []
         self._blocked = False
 
     def run(
-        self, shelf: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
+        self, table: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
     ) -> None:
         """Call `start(transaction)`, and at its end `then(problem)` with a sentence, or "" if all went well."""
 
         def opened(problem: str) -> None:
-            if problem or not self._begin(shelf, mode, start, then):
+            if problem or not self._begin(table, mode, start, then):
                 then(problem or FORBIDDEN)
 
-        # A browser may drop the connection without a word, as WebKit does in a background tab.
-        if not self._begin(shelf, mode, start, then):
+        # A browser may drop the connection silently, as WebKit does in a background tab.
+        if not self._begin(table, mode, start, then):
             self._close()
             self._open(opened)
 
     def _begin(
-        self, shelf: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
+        self, table: str, mode: str, start: Callable[[Transaction], object], then: Callable[[str], object]
     ) -> bool:
         if not self._connection:
             return False
         present = self._connection.objectStoreNames
-        stores = [store for store in (shelf, shelf + SUMMARIES) if present.contains(store)]
-        scope = js.Array.of(*(stores or [BOARDS]))  # It may not be empty.
+        stores = [store for store in (table, table + SUMMARIES) if present.contains(store)]
+        scope = js.Array.of(*(stores or [BOARDS]))  # A transaction needs at least one store.
         native = js.engine.attempt(self._connection, "transaction", scope, mode).value
         if not native:
             return False
@@ -127,7 +140,8 @@ class Transactions:
             js.clearTimeout(timer)
             if problem:
                 self._close()  # The connection may be what failed.
-            if problem and reading:  # Or it would hold up the writes. A slow write may still succeed.
+            # Abort a stuck read, which would block writes. Leave a slow write, which may still succeed.
+            if problem and reading:
                 js.engine.attempt(native, "abort")
             then(problem)
 
@@ -181,10 +195,11 @@ class Transactions:
             then("" if connection else _explained(result.error))
 
         def failed(event: Any) -> None:
-            event.preventDefault()  # Or Firefox reports it as uncaught.
+            event.preventDefault()  # Otherwise Firefox reports the error as uncaught.
             problem = _explained(request.error)
             if upgrading and problem != NEWER:
-                # On a full disk, what is stored can still be read, exported and deleted.
+                # On a full disk, open the old version, so that entries can still be read, exported and
+                # deleted.
                 self._ask_to_open(lambda again: then(again and problem), upgrading=False)
             else:
                 then(problem)
@@ -207,12 +222,12 @@ def _result(request: Any) -> Any:
 def _add_stores(request: Any, upgrading: bool) -> None:
     """The upgrade adds empty stores. It reads and moves nothing, so it cannot lose anything."""
     connection = _result(request).value
-    if not (upgrading and connection and all(_add_shelf(connection, each) for each in SHELVES)):
+    if not (upgrading and connection and all(_add_table(connection, each) for each in TABLES)):
         js.engine.attempt(request, "transaction.abort")
 
 
-def _add_shelf(connection: Any, shelf: str) -> bool:
-    for store in (shelf, shelf + SUMMARIES):
+def _add_table(connection: Any, table: str) -> bool:
+    for store in (table, table + SUMMARIES):
         if not connection.objectStoreNames.contains(store):
             made = js.engine.attempt(connection, "createObjectStore", store, jsffi.to_js({"keyPath": "id"}))
             if store == BOARDS and not made.error:

@@ -1,11 +1,12 @@
-"""The pattern's name as the user sees it. One of ours is translated, and one that the user gave is not."""
+"""The pattern's name as it is shown. A built-in name is translated, and one that the user gave is not."""
 
 from playlife.app.messages.document import NAME, SLUG
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import named
 from playlife.text.slugs import MACHINE
 
-# The rule whose example was last asked for, and the name while it is one of ours: an edit ends the slug.
+# Names known to be built in: the last rule example, and the current name, remembered because an edit clears
+# the slug.
 _ours = {"example": "", "name": ""}
 
 

@@ -14,11 +14,13 @@ from playlife.app.page.shell.figures import brief
 from playlife.app.page.shell.notices import announce
 from playlife.app.page.view.readout import Readout
 
-REST_MILLISECONDS = 400  # Longer than a held key's repeat, so that a run of steps is one sentence.
+REST_MILLISECONDS = 400  # Longer than a key's auto-repeat, so that holding Step gives one announcement.
 REPLACING_THE_CELLS = (OpenLink, OpenLexicon, OpenText, OpenFile, Clear, Random, Undo, Redo, Paste)
 
 
 class Narration:
+    """Announces the generation and population to screen readers when the board stops."""
+
     def __init__(self, worker: Connection, readout: Readout) -> None:
         self._worker, self._readout = worker, readout
         self._cells_awaited = False
@@ -36,7 +38,7 @@ class Narration:
         return self._worker.status(RUNNING) or bool(self._worker.status(DESTINATION))
 
     def _await_cells(self, _message: object) -> None:
-        """Drawing changes the population too, but is not worth a sentence for each cell."""
+        """Announce the next change of population. Other changes, such as drawing, are not announced."""
         self._cells_awaited = True
 
     def _note_news(self) -> None:

@@ -13,6 +13,8 @@ UNKNOWN = "…"
 
 
 class Readout:
+    """Shows the board's generation, population, name and rule, and sets the page's title."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         worker.watch(GENERATION, lambda digits: show_figure("generation", digits))
@@ -38,7 +40,7 @@ class Readout:
 
 
 def show_figure(name: str, digits: str) -> None:
-    """With no digits, it is not known yet."""
+    """Show a number in an element, or an ellipsis if `digits` is empty."""
     node = by_id(name)
     node.setAttribute("data-value", digits or "0")
     node.textContent, node.title = brief(digits) or UNKNOWN, grouped(digits)

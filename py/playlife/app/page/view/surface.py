@@ -17,7 +17,7 @@ def attach(worker: Connection) -> None:
 
     def replace() -> None:
         nonlocal refocus
-        old = by_id("board")  # A canvas can be handed over only once.
+        old = by_id("board")  # A canvas can be transferred to a worker only once.
         refocus = old.matches(":focus")
         old.replaceWith(old.cloneNode(True))
         hand_over()
@@ -49,7 +49,8 @@ def _follow_size(worker: Connection) -> None:
         worker.setting(Resize(width=whole.width, height=whole.height, ratio=ratio, inset=inset))
 
     def follow_ratio(*_: object) -> None:
-        # Moving to another screen changes the ratio and no size; a query only tells of leaving one value.
+        # Moving to another screen changes the ratio without a resize. A media query tests one value, so make
+        # a new one each time.
         listen(js.matchMedia(f"(resolution: {js.devicePixelRatio}dppx)"), "change", follow_ratio, once=True)
         report()
 

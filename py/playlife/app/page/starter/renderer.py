@@ -1,14 +1,16 @@
-"""The starter's picture: an SVG that lies where the canvas will, in the same pixels and colours."""
+"""The starter's picture of the board."""
 
 from playlife.app.page.shell.dom import by_id
 from playlife.app.page.starter.run import Run
 from playlife.app.page.starter.strokes import strokes
 from playlife.motion.camera import SMALLEST_RULED_CELL
 
-_MAJOR_EVERY = 10  # As the board's painter rules its grid.
+_MAJOR_EVERY = 10  # Cells between major grid lines, as on the real board.
 
 
-class Poster:
+class SvgRenderer:
+    """Draws the starter's cells and grid as an SVG, in the same place, pixels and colours as the canvas."""
+
     def __init__(self) -> None:
         self._root, self._cells, self._grid = by_id("poster"), by_id("poster-cells"), by_id("poster-grid")
         self._drawn: tuple[Run, int] | None = None
@@ -20,19 +22,21 @@ class Poster:
         self._cells.removeAttribute("d")
 
     def show(self, run: Run) -> None:
-        lens, board = run.lens, run.board
-        (left, top), size = lens.corner, lens.pixels
+        viewport, board = run.viewport, run.board
+        (left, top), size = viewport.corner, viewport.pixels
         if self._drawn != (run, run.generation):
             self._drawn = run, run.generation
             self._cells.setAttribute("d", strokes(board, run.cells))
             self._root.removeAttribute("hidden")
         x, y = board.x * size - left, board.y * size - top
         self._cells.setAttribute("transform", f"translate({x} {y}) scale({size})")
-        window = size, lens.width, lens.height
+        window = size, viewport.width, viewport.height
         if self._window != window:
             self._window = window
-            self._root.setAttribute("viewBox", f"0 0 {lens.width} {lens.height}")
-            self._rule(size, max(1, int(lens.ratio)) if size >= SMALLEST_RULED_CELL * lens.ratio else 0)
+            self._root.setAttribute("viewBox", f"0 0 {viewport.width} {viewport.height}")
+            self._rule(
+                size, max(1, int(viewport.ratio)) if size >= SMALLEST_RULED_CELL * viewport.ratio else 0
+            )
         tile = _MAJOR_EVERY * size
         self._grid.setAttribute("patternTransform", f"translate({-left % tile} {-top % tile})")
 

@@ -3,21 +3,25 @@
 from playlife.app.board.document.document import Document
 
 _PROGRESS_STEPS = 1000
-_LONGEST_STALL = 0.08  # Seconds that a checkpoint may keep Cancel waiting.
-# A long way back ends with a checkpoint just short of its target, because one step back invites another.
+_LONGEST_STALL = 0.08  # Seconds that taking a checkpoint may delay Cancel.
+# After a long jump back, take a checkpoint just before the target, since the user is likely to step back
+# again.
 _LONG_WAY = 4096
 _JUST_SHORT = 64
 
 
-class Journey:
-    """A replay follows the timeline, edits included. Otherwise the rule runs from here. To cancel, drop it."""
+class Seek:
+    """Moves the board to a target generation over several frames. To cancel it, stop calling `travel`.
+
+    With `replay` it follows the timeline, including edits. Otherwise it only runs the rule from the present.
+    """
 
     def __init__(self, document: Document, target: int, replay: bool) -> None:
         self._document = document
         self.target, self.replay = target, replay
         self._origin = document.universe.generation
         self._revision = document.revision
-        self._begun = False  # Beginning late lets a dragged slider replace journeys at no cost.
+        self._begun = False  # Work starts in `travel`, so a dragged slider can create many seeks cheaply.
         self._stop: int | None = None
 
     @property
@@ -26,7 +30,7 @@ class Journey:
 
     @property
     def interrupted(self) -> bool:
-        """Whether something else has changed the cells, so that they are not those that set out."""
+        """Whether something else has changed the cells since the last slice."""
         return self._document.revision != self._revision
 
     @property

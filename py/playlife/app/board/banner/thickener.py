@@ -1,4 +1,4 @@
-"""Draws a flying message in bold while its ships are too small to make out. Only a fifth of its cells are alive."""
+"""Thickens a flying message when zoomed out. Only a fifth of its cells are alive, so it would look faint."""
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from playlife.render.theme import Theme
 _SMALLEST_TRUE_CELL = 2  # CSS pixels
 
 
-class Bold:
+class FleetThickener:
+    """A shader that thickens the ships of `fleet` while cells are too small to make out."""
+
     def __init__(self, parts: Parts) -> None:
         self._document, self._viewport = parts.document, parts.viewport
         self.fleet = Quadtree.from_cells([])
@@ -19,7 +21,8 @@ class Bold:
     def scene(self) -> bool:
         if self._viewport.cell_size >= _SMALLEST_TRUE_CELL:
             return False
-        # A ship has 9 cells or 12. Counting first spares other boards the timeline, which may take a snapshot.
+        # A ship has 9 or 12 cells. Check the population first, because reading the timeline may take a
+        # snapshot.
         if self._document.universe.population not in (self.fleet.population, self.fleet.population // 9 * 12):
             return False
         timeline = self._document.timeline()

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     from playlife.motion.boxes import Box
 
 
-class Lens:
-    """It starts with cells framed, `fitted` or as a view. Lengths are in device pixels."""
+class StarterViewport:
+    """The starter's position and zoom. Lengths are in device pixels.
+
+    It starts by showing `cells`: with a margin, as Fit does, if `fitted`, and otherwise as a stored view.
+    """
 
     def __init__(self, cells: "Box", fitted: bool, screen: Resize) -> None:
         self.left = self.top = 0
@@ -27,12 +30,12 @@ class Lens:
         """Whether the framed cells would need less than a pixel each."""
         self._framed: Box | None = cells
         self._fitted = fitted
-        self._zoom = 1.0  # Runs ahead of `pixels`, so that small steps add up.
+        self._zoom = 1.0  # `pixels` before rounding, so that small zoom steps add up.
         self.resize(screen)
 
     @property
     def corner(self) -> tuple[int, int]:
-        """The canvas's top left, on the whole plane drawn at this scale."""
+        """The canvas's top left corner, in pixels from the cell (0, 0)."""
         left, top = ((side * self.pixels + CELL // 2) >> FRACTION_BITS for side in (self.left, self.top))
         return left, top
 

@@ -1,4 +1,4 @@
-"""Reads the plainest spellings of links and RLE. Whatever the engine might read otherwise is left to the engine."""
+"""Parses simple links and RLE for the starter. Anything unusual or ambiguous is left to the engine."""
 
 import binascii
 import io
@@ -26,12 +26,13 @@ if TYPE_CHECKING:
     from playlife.motion.bitboard import Counts
     from playlife.motion.boxes import Box
 
-LONGEST_TEXT = 100_000  # Characters. More would hold the page up.
+LONGEST_TEXT = 100_000  # Characters. Parsing more would stall the page.
 _LONGEST_SIDE = 1024
 _LONGEST_HEADER = 200  # MicroPython's regular expressions recurse for each character.
 _WINDOW_BITS = 15
 _CHECKSUM_DIGITS = 8
-_BERTH, _BERTH_WIDTH = (0b10010, 0b00001, 0b10001, 0b01111, 0, 0), 7  # A fleet's ship, as rows.
+# One ship of a flying message as rows of bits, and the width that it takes.
+_BERTH, _BERTH_WIDTH = (0b10010, 0b00001, 0b10001, 0b01111, 0, 0), 7
 _KEYS = ("lexicon", "rle", "life1", "life2", "fleet1")
 _LIKE_A_KEY = ("lexicon", "rle", "life", "lab", "machine", "meta", "fleet", "ru", "amp;")
 _HEADER = re.compile(r"x *= *\d+ *, *y *= *\d+( *, *rule *= *(\S+))?")
@@ -41,18 +42,18 @@ _SURVIVAL_FIRST = re.compile(r"([0-8]*)/([1-8]*)$")
 _ESCAPE = re.compile(r"[0-9a-fA-F][0-9a-fA-F]")
 
 
-class Seed:
-    """What is known of a board before the engine has opened it. Without `rows` it cannot be shown."""
+class ParsedBoard:
+    """What the starter could parse of a board. If `rows` is None, only its name can be shown."""
 
     def __init__(self, name: str = "", entry: str = "") -> None:
         self.name = name
-        self.entry = entry  # The name of the Lexicon entry that it is, which is still to be looked up.
+        self.entry = entry  # The name of a Lexicon entry that still has to be fetched.
         self.slug = ""
         self.rows: list[int] | None = None  # The lowest bit of each is on the left.
         self.x = self.y = self.generation = 0
         self.counts: Counts = (3,), (2, 3)
         self.view: Box | None = None
-        self.scripted = False  # If so it is shown, and only the engine plays it.
+        self.scripted = False  # A scripted pattern is shown, but only the engine plays it.
 
     @property
     def rule(self) -> str:
@@ -60,91 +61,95 @@ class Seed:
         return "B" + birth + "/S" + survival
 
 
-def from_link(link: str) -> Seed | None:
-    """None if it surely names no pattern."""
+def from_link(link: str) -> ParsedBoard | None:
+    """Parse a link. Returns None if it certainly holds no pattern."""
     query, _, fragment = link.partition("#")
     named: list[tuple[str, str]] = []
     rules = []
     for parameter in query[1:].split("&") + fragment.split("&"):
         key, equals, value = parameter.partition("=")
         if "#" in parameter or "?" in parameter:
-            return Seed()
+            return ParsedBoard()
         if equals and key in _KEYS:
             named.append((key, value))
         elif equals and key == "rule":
             rules.append(value)
         elif any(key.lower().startswith(start) for start in _LIKE_A_KEY):
-            return Seed()
+            return ParsedBoard()
     if not named:
         return None
     key, value = named[0]
     if len(named) > 1 or len(rules) > (key == "rle") or (key == "rle" and "+" in value):
-        return Seed()
+        return ParsedBoard()
     try:
         if key == "lexicon":
-            return Seed(entry=_unquoted(value))
+            return ParsedBoard(entry=_unquoted(value))
         if key == "rle":
             return from_rle(_unquoted(value[: 3 * LONGEST_TEXT]), _unquoted(rules[0]) if rules else None)
         return _from_compact(key, value)
     except (ValueError, OSError, EOFError):
-        return Seed()
+        return ParsedBoard()
 
 
-def from_record(record: str) -> Seed:
-    """A stored board."""
+def from_record(record: str) -> ParsedBoard:
+    """Parse a stored board."""
     try:
         fields = json.loads(record)
-        seed = from_rle(fields["file"])
-        if "cells" in fields:  # The file then holds all but them.
-            return Seed(seed.name)
-        seed.slug, seed.view = fields["slug"], _view(fields["view"])
+        parsed = from_rle(fields["file"])
+        if "cells" in fields:  # The cells are packed separately, and only the engine reads them.
+            return ParsedBoard(parsed.name)
+        parsed.slug, parsed.view = fields["slug"], _view(fields["view"])
     except (ValueError, KeyError, TypeError):
-        return Seed()
-    return seed
+        return ParsedBoard()
+    return parsed
 
 
-def from_rle(text: str, rule: str | None = None) -> Seed:
+def from_rle(text: str, rule: str | None = None) -> ParsedBoard:
     lines = text.split("\n")
-    seed = Seed(next(iter([line[2:].strip() for line in lines if line.startswith("#N")] or [""])))
+    parsed = ParsedBoard(next(iter([line[2:].strip() for line in lines if line.startswith("#N")] or [""])))
     place = _PLACE.match(lines[0]) if len(lines[0]) < _LONGEST_HEADER else None
     if place:
-        seed.x, seed.y, seed.generation = int(place.group(1)), int(place.group(2)), int(place.group(4) or 0)
+        parsed.x, parsed.y, parsed.generation = (
+            int(place.group(1)),
+            int(place.group(2)),
+            int(place.group(4) or 0),
+        )
         lines.pop(0)
     while lines and lines[0][:3] in ("#C", "#C ", "#N ", "#O "):
         lines.pop(0)
-    seed.scripted = "[[" in text
-    if seed.scripted and "PASTE" in text:
-        return seed
+    parsed.scripted = "[[" in text
+    if parsed.scripted and "PASTE" in text:
+        return parsed
     data, end, tail = "\n".join(lines).partition("!")
     if header := _HEADER.match(data[:_LONGEST_HEADER]):
         data = data[len(header.group(0)) :]
         if not data[:1].isspace():
-            return seed
+            return parsed
     spelling = rule if rule is not None else (header and header.group(2)) or "B3/S23"
     counts = _counts(spelling[:_LONGEST_HEADER])
     if end and counts and not tail.strip() and len(text) <= LONGEST_TEXT:
-        seed.rows, seed.counts = _rows(data), counts
-    return seed
+        parsed.rows, parsed.counts = _rows(data), counts
+    return parsed
 
 
-def _from_compact(key: str, value: str) -> Seed:
-    """The layout is in docs/links.md. Of a long link, only the start is unpacked, for its name."""
+def _from_compact(key: str, value: str) -> ParsedBoard:
+    """Parse a compact link (see docs/links.md). A long link is unpacked only far enough to get its name."""
     length, _, rest = value.partition("x")
     body = rest[_CHECKSUM_DIGITS : _CHECKSUM_DIGITS + int(length)]
     if not length.isdigit() or rest[:_CHECKSUM_DIGITS] != f"{binascii.crc32(body.encode()):08x}":
-        return Seed()
+        return ParsedBoard()
     base64 = body.replace("Z2", "/").replace("Z1", "+").replace("Z0", "Z")
     packed = binascii.a2b_base64((base64 + "=" * (-len(base64) % 4)).encode())
     line, _, file = _inflated(packed, LONGEST_TEXT).partition(b"\n")
-    seed, header = from_rle(file.rpartition(b"\n")[0].decode()), json.loads(line)
+    parsed, header = from_rle(file.rpartition(b"\n")[0].decode()), json.loads(line)
     if not isinstance(header, dict):
-        return Seed()
+        return ParsedBoard()
     if key == "fleet1":
-        seed.rows = _fleet(header.get("width"), header.get("dots")) if seed.rows == [0] else None
+        parsed.rows = _fleet(header.get("width"), header.get("dots")) if parsed.rows == [0] else None
     else:
-        seed.view = _view(header.get("view"))
-        seed.scripted |= key == "life2"  # Its start may have a script, and an edit may lie ahead.
-    return seed
+        parsed.view = _view(header.get("view"))
+        parsed.scripted |= key == "life2"  # Its start may have a script, and an edit may lie ahead.
+    return parsed
 
 
 def _fleet(width: Any, digits: Any) -> list[int] | None:

@@ -1,4 +1,4 @@
-"""A search's progress and its result, under the form that began it."""
+"""The display of a search."""
 
 from typing import Any
 
@@ -12,7 +12,9 @@ from playlife.app.page.shell.dom import by_id, on_click, set_flag, text, worded
 from playlife.app.page.shell.notices import Notices
 
 
-class Outcome:
+class SearchResults:
+    """Shows a search's progress and result under the form that started it."""
+
     def __init__(self, worker: Connection, notices: Notices) -> None:
         self._worker = worker
         self._form: Any = None
@@ -40,7 +42,7 @@ class Outcome:
         self._worker.send(search)
 
     def mark_past_as_old(self) -> None:
-        """The form now shows something else than was searched for."""
+        """Label the result as old, because the form has changed since the search."""
         if by_id("run-backwards").contains(by_id("solving-outcome")):
             shown = not by_id("solving-find").hidden
             by_id("solving-said").textContent = text("From the last search:") if shown else ""
@@ -56,7 +58,9 @@ class Outcome:
         _bring_into_view()
 
     def _notice_fault(self) -> None:
-        """A search that fails, as when the solver cannot be fetched, sends no ending of its own."""
+        """Hide the progress after an error, such as a failure to fetch the solver, which sends no
+        SearchEnded.
+        """
         if not self._worker.status(messages.SOLVING):
             by_id("solving-progress").hidden = True
 
