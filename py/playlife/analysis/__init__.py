@@ -1,2 +1,1 @@
-"""Identifies patterns, counts their objects and searches for new ones.
-Long work is a generator that yields often."""
+"""Identifies patterns, counts their objects and searches for new ones. Long work is a generator that yields often."""

@@ -20,8 +20,7 @@ _PATIENCE = 4000  # If no machine is found after this many generations, the resu
 
 
 def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
-    """Classify a pattern whose population gains a fixed amount every `step` generations.
-    None means too soon."""
+    """Classify a pattern whose population gains a fixed amount every `step` generations. None means too soon."""
     now, size = trajectory.now, max((trajectory.start.cells.bounds or (0,) * 4)[2:])
     # Wait until the output has had time to cross the pattern and hit anything in its way.
     if trajectory.rule.grid.kind or now < max(12 * size, 6 * step, 300):
@@ -80,8 +79,7 @@ def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step
 def _laps(
     trajectory: Trajectory, machine: list[Cell], since: int, period: int, shift: tuple[int, int], made: int
 ) -> Work[int]:
-    """Return how many times the machine repeats in `period`.
-    An oscillator or boat-bit can lengthen the period."""
+    """Return how many times the machine repeats in `period`. An oscillator or boat-bit can lengthen the period."""
     most = math.gcd(period, made, *shift)
     for laps in (laps for laps in range(most, 1, -1) if most % laps == 0):
         lap, move = period // laps, (shift[0] // laps, shift[1] // laps)

@@ -33,8 +33,7 @@ class _Named(Fate):
 
 @dataclass(frozen=True)
 class Identity(Figures, _Named):
-    """The result of Identify.
-    The order of the base classes puts the fields in the order fate, name, figures."""
+    """The result of Identify. The order of the base classes puts the fields in the order fate, name, figures."""
 
 
 def shape_of(cells: Quadtree) -> str | None:

@@ -45,8 +45,7 @@ def lanes_of(pattern: Snapshot) -> Work[list[Lane]]:
 
 
 def _lanes(pieces: list[Piece]) -> list[Lane]:
-    """Return each ship's lane.
-    It passes through the ship's mean position, so the phase makes no difference."""
+    """Return each ship's lane. It passes through the ship's mean position, so the phase makes no difference."""
     lanes = []
     for piece in pieces:
         if (cycle := piece.cycle) and cycle.moves:

@@ -122,8 +122,7 @@ class Splitter:
         return pieces if pieces and all(piece.cycle for piece in pieces) else [Piece(0, 0, shape, whole)]
 
     def _near_miss(self, shape: frozenset[Cell]) -> list[Piece]:
-        """Separate a spaceship from an object that it passes close to.
-        Returns no pieces if that is not the case."""
+        """Separate a spaceship from an object that it passes close to. Returns no pieces if that is not the case."""
         if len(shape) > _LARGEST_NEAR_MISS or len(groups := islands(shape)) < 2:
             return []
         pieces = [piece for group in groups for piece in self._pieces(group) if piece.cycle]

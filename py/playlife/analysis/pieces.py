@@ -11,8 +11,7 @@ UNSETTLED = "unsettled"
 
 
 class Piece(NamedTuple):
-    """One part of a split board: an object if it has a `cycle`, else a fragment.
-    `cells` count from (x, y)."""
+    """One part of a split board: an object if it has a `cycle`, else a fragment. `cells` count from (x, y)."""
 
     x: int
     y: int

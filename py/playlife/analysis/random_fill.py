@@ -35,8 +35,7 @@ def soup_area(view: Rect, grid: Grid) -> Rect:
 
 
 def soup(area: Rect, rule: ParsedRule = LIFE) -> Quadtree:
-    """Return random live cells.
-    WireWorld and rule files get every state, as state 1 may not lead to the others."""
+    """Return random live cells. WireWorld and rule files get every state, as state 1 may not lead to the others."""
     # numpy.random is large, and the page would have to download it.
     noise = np.frombuffer(random.randbytes(area.width * area.height), np.uint8)
     states = (noise < round(256 * _DENSITY)).view(np.uint8)

@@ -18,8 +18,7 @@ _CODED_CELLS = 10**7  # No apgcode is computed if the phases' areas sum to more 
 
 
 def shift_between(first: Quadtree, later: Quadtree, grid: Grid) -> tuple[int, int] | None:
-    """Return (dx, dy) if `later` is a moved copy of `first`.
-    Of bounded grids, only a plain torus allows a move."""
+    """Return (dx, dy) if `later` is a moved copy of `first`. Of bounded grids, only a plain torus allows a move."""
     if grid.kind and first == later:
         return 0, 0
     if grid.kind and not is_plain_torus(grid):
@@ -36,8 +35,7 @@ def _nearest(distance: int, side: int) -> int:
 
 
 def repeating(trajectory: Trajectory, since: int, step: int) -> Work[Fate | None]:
-    """Test whether generation `since` recurs after a multiple of `step`.
-    An apgcode is given only if `since` is 0."""
+    """Test whether generation `since` recurs after a multiple of `step`. An apgcode is given only if `since` is 0."""
     first = (yield from trajectory.at(since)).cells
     for period in range(step, min(step * _MULTIPLES, trajectory.now) + 1, step):
         shift = shift_between(first, (yield from trajectory.at(since + period)).cells, trajectory.rule.grid)

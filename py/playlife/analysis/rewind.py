@@ -19,8 +19,7 @@ _SLICE_SECONDS = 0.005
 
 
 def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
-    """Return the cells `generations` ago, assuming that they always repeated.
-    The result is run forward as a check."""
+    """Return the cells `generations` ago, assuming that they always repeated. The result is run forward as a check."""
     if plain_rule(pattern.rule) != pattern.rule:
         return (yield from _under_a_trail(pattern, generations))
     cells = yield from _by_objects(pattern, generations)

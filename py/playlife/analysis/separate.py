@@ -31,8 +31,7 @@ def stepped(cells: set[Cell], table: int) -> set[Cell]:
 
 
 def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
-    """Return the first phase of each independent part, found by union-find.
-    `table` is the rule's transitions."""
+    """Return the first phase of each independent part, found by union-find. `table` is the rule's transitions."""
     parents = {(time, *cell): (time, *cell) for time, phase in enumerate(cycle.phases) for cell in phase}
 
     def root(key: tuple[int, int, int]) -> tuple[int, int, int]:

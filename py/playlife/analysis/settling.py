@@ -44,8 +44,7 @@ def are_objects(pieces: list[Piece]) -> bool:
 def _settling_within_edges(
     trajectory: Trajectory, steady: int, step: int, pieces: list[Piece]
 ) -> Work[Fate | None]:
-    """On a bounded grid the whole board must repeat.
-    On a torus, that includes each spaceship's trip round it."""
+    """On a bounded grid the whole board must repeat. On a torus, that includes each spaceship's trip round it."""
     grid, cycles = trajectory.rule.grid, [piece.cycle for piece in pieces if piece.cycle]
     if fate := (yield from _settling_whole(trajectory, steady, step)):
         return fate
@@ -94,8 +93,7 @@ def settled_at(
 
 
 def _first(early: Snapshot, late: int, holds: Callable[[Snapshot], Work[bool]]) -> Work[int]:
-    """Binary search for the first generation from `early` at which `holds` is true.
-    It must be true at `late`."""
+    """Binary search for the first generation from `early` at which `holds` is true. It must be true at `late`."""
     if (yield from holds(early)):
         return early.generation
     while late - early.generation > 1:

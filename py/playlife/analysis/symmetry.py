@@ -10,8 +10,7 @@ def is_image_of(first: Quadtree, second: Quadtree) -> bool:
 
 
 def symmetry_of(cells: Quadtree) -> str:
-    """Return Catagolue's name for the symmetry.
-    Its last digit is how many cells share the centre: 1, 2 or 4."""
+    """Return Catagolue's name for the symmetry. Its last digit is how many cells share the centre: 1, 2 or 4."""
     _, _, width, height = cells.bounds or (0, 0, 1, 1)
     centre = (2 - width % 2) * (2 - height % 2)
     upright, level = _same(cells, cells.flipped("x")), _same(cells, cells.flipped("y"))

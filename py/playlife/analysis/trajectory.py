@@ -56,8 +56,7 @@ class Trajectory:
         return probe.snapshot()
 
     def pieces(self, generation: int, most_cells: int) -> Work[list[Piece]]:
-        """Split that generation into pieces.
-        Returns none if the rule has no objects, or there are too many cells."""
+        """Split that generation into pieces. Returns none if the rule has no objects, or there are too many cells."""
         if not self._splitter or self.populations[-1] > most_cells // 2:
             return []
         splitting = Stepper(self._splitter.split((yield from self.at(generation))))

@@ -32,8 +32,7 @@ class Archive:
     rule_files: tuple[str, ...]
 
     def main_path(self, is_pattern: Callable[[bytes], bool]) -> str:
-        """Return the path of the only pattern, or of the only one at the top level.
-        Otherwise raise an error."""
+        """Return the path of the only pattern, or of the only one at the top level. Otherwise raise an error."""
         paths = list(self.patterns)
         doubtful = [path for path in paths if not _PATTERN_NAME.search(path)]
         if len(paths) > 1 and len(doubtful) <= _MAX_FILES_TRIED:

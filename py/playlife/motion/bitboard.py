@@ -32,8 +32,7 @@ class Bitboard:
         return self.x, self.y, self.width, self.height
 
     def placed(self, rows: list[int], x: int, y: int) -> int:
-        """Convert rows of bits, whose top-left cell is (x, y), to this board's cells.
-        Any outside are dropped."""
+        """Convert rows of bits, whose top-left cell is (x, y), to this board's cells. Any outside are dropped."""
         whole_row, lines = (1 << self.width) - 1, []
         for at in range(self.y - y, self.y - y + self.height):
             row = _shifted(rows[at], x - self.x) & whole_row if 0 <= at < len(rows) else 0

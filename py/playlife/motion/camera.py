@@ -48,8 +48,7 @@ if TYPE_CHECKING:
 
 
 class Axis:
-    """The camera's position on one axis.
-    It eases twice, which smooths a spaceship's hops into steady motion."""
+    """The camera's position on one axis. It eases twice, which smooths a spaceship's hops into steady motion."""
 
     def __init__(self, position: int) -> None:
         self.position = self._lead = self._goal = position
@@ -94,8 +93,7 @@ class Camera:
             self._steps_back -= 1
 
     def keep(self, middle: "Pair", size: "Pair", generations: int, calm: bool) -> None:
-        """Move for one frame, in which `generations` have passed.
-        With `calm`, jump when needed and never glide."""
+        """Move for one frame, in which `generations` have passed. With `calm`, jump when needed and never glide."""
         while not self.fits(size) and self._view.magnify(_STEP_BACK):
             self._steps_back += 1
         room, centre = self._view.room, self._view.centre

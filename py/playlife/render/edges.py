@@ -63,8 +63,7 @@ def _marks(grid: Grid, window: Window, ratio: float) -> tuple[Any, Any]:
 
 
 def _middles(edge: Edge, grid: Grid, window: Window, ratio: float) -> Iterator[tuple[int, int]]:
-    """Yield the canvas position of each mark on an edge.
-    Marks repeat, so that some are visible at any zoom."""
+    """Yield the canvas position of each mark on an edge. Marks repeat, so that some are visible at any zoom."""
     (size, shrink), axis = window.scale, edge.axis
     box = [n * size for n in samples_of(Rect(grid.left, grid.top, grid.width, grid.height), shrink)]
     start, length = box[axis], box[2 + axis] if (grid.width, grid.height)[axis] else 0

@@ -7,8 +7,7 @@ from playlife.render.pixel_kernels import Cells, Target
 
 @kernel
 def stamp(target: Target, cells: Cells, tiles: Ints, inset: int) -> None:
-    """Copy each cell's tile onto it.
-    `tiles` has one per state, which leaves `inset` pixels at the left and top."""
+    """Copy each cell's tile onto it. `tiles` has one per state, which leaves `inset` pixels at the left and top."""
     states, side = cells.states, cells.size - inset
     top = 0 - cells.hidden_top
     while top < target.height:

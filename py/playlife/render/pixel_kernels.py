@@ -20,8 +20,7 @@ class Target(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """Cells to draw, `size` pixels a side.
-    The first ones are partly hidden beyond the target's left and top."""
+    """Cells to draw, `size` pixels a side. The first ones are partly hidden beyond the target's left and top."""
 
     states: Bytes
     columns: int

@@ -9,8 +9,7 @@ from playlife.compiler import zeros
 
 
 class SampleBuffer:
-    """Holds one picture's samples.
-    `values` is indexed [row, column], and `padded` is the same memory, flat."""
+    """Holds one picture's samples. `values` is indexed [row, column], and `padded` is the same memory, flat."""
 
     def __init__(self) -> None:
         self.padded: Any = zeros(0, np.uint8)

@@ -79,8 +79,7 @@ class Viewport:
         self.following = False
         """Whether the view follows the pattern. Panning turns this off."""
         self.watching: Framing | None = None
-        """The last framing, until the user moves the view.
- While it is set, the pattern's activity is kept in view."""
+        """The last framing, until the user moves the view. While it is set, the pattern's activity is kept in view."""
         self.held = False
         """Whether the user is editing, so that the view must not move."""
         self.strayed = False
@@ -244,8 +243,7 @@ class Viewport:
         return column << shrink, row << shrink
 
     def resize(self, width: float, height: float, ratio: float, inset: list[float]) -> None:
-        """Resize the canvas.
-        Framed cells are fitted again, and otherwise the middle and the cell size are kept."""
+        """Resize the canvas. Framed cells are fitted again, and otherwise the middle and the cell size are kept."""
         middle_x = self._left + self._to_span(self._width / 2)
         middle_y = self._top + self._to_span(self._height / 2)
         density_change, self.ratio = ratio / self.ratio, ratio

@@ -23,8 +23,7 @@ Lines = tuple[str, ...]
 
 
 class Editor:
-    """Makes one change to a script, and returns the new comments.
-    `rate` is the speed to give a new script."""
+    """Makes one change to a script, and returns the new comments. `rate` is the speed to give a new script."""
 
     def __init__(self, comments: Sequence[str], anchor: tuple[int, int], rate: int) -> None:
         self._prose, commands = syntax.split(comments)
@@ -60,8 +59,7 @@ class Editor:
         return self._written()
 
     def add_step(self, generation: int, shot: CameraView, rate: int, caption: str) -> Lines:
-        """Insert a step after those at or before `generation`.
-        The first step at generation 0 sets the start."""
+        """Insert a step after those at or before `generation`. The first step at generation 0 sets the start."""
         waypoints = self.script.waypoints
         view = [*self._view(shot), *self._speed(rate)]
         hold = [_command("PAUSE", _reading_time(caption)), *_caption(caption)]
@@ -93,8 +91,7 @@ class Editor:
         return self._written()
 
     def set_loop(self, on: bool, reached: int) -> Lines:
-        """Turn looping on or off.
-        The loop follows the last step, or is at `reached` if there are no steps."""
+        """Turn looping on or off. The loop follows the last step, or is at `reached` if there are no steps."""
         waypoints = self.script.waypoints
         at = waypoints[-1].generation + 1 if waypoints[-1].generation else reached or len(waypoints[1:2])
         if on and not at:

@@ -14,8 +14,7 @@ _TIMES_TEN_TO = re.compile(r"[x×*] ?10\^")
 
 
 def parse_destination(text: str, present: int) -> int:
-    """Parse a generation such as `1,000`, `1.5e6` or `2^40`.
-    A leading + or - makes it relative to `present`."""
+    """Parse a generation such as `1,000`, `1.5e6` or `2^40`. A leading + or - makes it relative to `present`."""
     if len(text) > _LONGEST_TEXT:
         raise PatternError("A generation is at most {limit} characters long.", limit=_LONGEST_TEXT)
     # Normalising by itself would turn 10¹⁵ into 1015.

@@ -29,8 +29,7 @@ def whole_number(text: str) -> int | None:
 
 
 def decimal_number(text: str) -> float | None:
-    """Parse a number such as `0.25`, `.5`, `1,000.5`, `1e-3` or `０．５`.
-    Anything else, even `1,5`, gives None."""
+    """Parse a number such as `0.25`, `.5`, `1,000.5`, `1e-3` or `０．５`. Anything else, even `1,5`, gives None."""
     exact = digits_and_exponent(text)
     if exact is None:
         return None

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 Rows = Iterable[Any]
-"""Rows that convert to `bytes`, with a byte per cell and 0 for dead.
- A NumPy array of bytes or booleans works."""
+"""Rows that convert to `bytes`, with a byte per cell and 0 for dead. A NumPy array of bytes or booleans works."""
 
 _LIVE = re.compile(rb"[^\0]+")
 

@@ -33,8 +33,7 @@ class BoxSearch:
         self._seen: set[Shape] = set()
 
     def another(self) -> Work[Snapshot | None]:
-        """Find the next answer, or None.
-        Rotations, reflections, shifts and phases of earlier ones are skipped."""
+        """Find the next answer, or None. Rotations, reflections, shifts and phases of earlier ones are skipped."""
         if self._first is None:
             self._first = yield from self._encode()
         while (yield from self._solver.solve()):

@@ -21,8 +21,7 @@ _BYTES_A_CLAUSE = 110  # The solver's memory per clause, as measured in the page
 
 
 def most_unknown(rule: ParsedRule) -> int:
-    """Return the most unknown cells that a search may have.
-    Raises an error for a rule that cannot be encoded."""
+    """Return the most unknown cells that a search may have. Raises an error for a rule that cannot be encoded."""
     return min(_MOST_UNKNOWN, MEMORY_BUDGET // (len(clauses_of(rule)) * _BYTES_A_CLAUSE))
 
 

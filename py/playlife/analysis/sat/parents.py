@@ -40,8 +40,7 @@ class PastSearch:
         """The best result so far, which becomes the target after `gone_back` generations."""
 
     def box(self, generations: int) -> Rect:
-        """Return the box searched for the cells `generations` ago.
-        It may reach across a grid's joined edges."""
+        """Return the box searched for the cells `generations` ago. It may reach across a grid's joined edges."""
         x, y, width, height = self._target.cells.bounds or Rect(0, 0, 0, 0)
         margin = _MARGIN * (generations + 1)
         return Rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
@@ -103,14 +102,12 @@ class PastSearch:
         return alive
 
     def _outermost_first(self, cell: Cell) -> tuple[int, float]:
-        """A sort key that puts outer cells first.
-        Ties are random, so that each try gives a different parent."""
+        """A sort key that puts outer cells first. Ties are random, so that each try gives a different parent."""
         (x, y), box = cell, self.box(0)
         return min(x - box.x, box.right - 1 - x, y - box.y, box.bottom - 1 - y), self._random.random()
 
     def _encode(self, alive: set[Cell], generations: range) -> Work[tuple[Solver, Layer]]:
-        """Encode these generations before `alive`.
-        Returns the solver and the earliest generation's variables."""
+        """Encode these generations before `alive`. Returns the solver and the earliest generation's variables."""
         solver, after = Solver(self._target.rule), dict.fromkeys(alive, ALIVE)
         for generation in generations:
             before = solver.unknown(self._cells_of(generation))

@@ -169,8 +169,7 @@ def alternates(ash: Ash, number: int) -> bool:
 
 @kernel
 def make_families(ash: Ash, count: int) -> None:
-    """Mark each cluster as a family.
-    Those of period 1 or 2 are later split into islands, which recur more often."""
+    """Mark each cluster as a family. Those of period 1 or 2 are later split into islands, which recur more often."""
     ash.gaps[0] = GAP
     for number in range(1, find_clusters(ash, count) + 1):
         ash.gaps[number] = 1 if alternates(ash, number) else GAP

@@ -34,8 +34,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
 
 def _block_interrupts() -> None:
-    """Block SIGINT.
-    New processes inherit the block, so Ctrl-C gives no traceback while they are importing."""
+    """Block SIGINT. New processes inherit the block, so Ctrl-C gives no traceback while they are importing."""
     if hasattr(signal, "pthread_sigmask"):  # Windows has none.
         resource_tracker.ensure_running()  # Starting it later would lift the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

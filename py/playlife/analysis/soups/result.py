@@ -25,8 +25,7 @@ class SoupResult:
     def of(
         cls, soups: int, finds: Iterable[tuple[str, int, int]], lifespans: Iterable[tuple[int, int]]
     ) -> "SoupResult":
-        """Build a result.
-        Each find is (apgcode, count, soup number), and each lifespan (soup number, generations)."""
+        """Build a result. Each find is (apgcode, count, soup number), and each lifespan (soup number, generations)."""
         counts, samples = Counter[str](), dict[str, int]()
         for code, count, soup in finds:
             counts[code] += count

@@ -42,8 +42,7 @@ def check_rule(rule: ParsedRule) -> None:
 
 
 class Searcher:
-    """Searches soups of one rule.
-    Reuse it: it gets quicker as it caches shapes, and its memory is bounded."""
+    """Searches soups of one rule. Reuse it: it gets quicker as it caches shapes, and its memory is bounded."""
 
     def __init__(self, rule: ParsedRule) -> None:
         check_rule(rule)

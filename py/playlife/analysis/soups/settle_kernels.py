@@ -73,8 +73,7 @@ class Batch(NamedTuple):
 
 @kernel
 def load_soup(store: TileStore, rows: Ints) -> None:
-    """Clear the tiles and load a soup.
-    Freeing the last tile first keeps all tiles in use below FIRST_FREE."""
+    """Clear the tiles and load a soup. Freeing the last tile first keeps all tiles in use below FIRST_FREE."""
     counters = store.counters
     for used in range(counters[FIRST_FREE] - 1, 0, -1):
         store.buckets[bucket_of(store, store.places[2 * used], store.places[2 * used + 1])] = 0
@@ -145,8 +144,7 @@ def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Sh
 def search(
     store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Shapes, batch: Batch, count: int
 ) -> int:
-    """Run and count soups until the batch is finished or one needs Python.
-    Returns the reason for stopping."""
+    """Run and count soups until the batch is finished or one needs Python. Returns the reason for stopping."""
     state = batch.state
     while state[SOUP] < count:
         if state[SAMPLE] < 0:

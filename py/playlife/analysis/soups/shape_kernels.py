@@ -37,8 +37,7 @@ SETTLED, UNDECIDED, MEETING, NEW = range(4)
 
 
 class Shapes(NamedTuple):
-    """A hash table of known shapes.
-    It stores a 63-bit hash and not the cells, since collisions are negligible."""
+    """A hash table of known shapes. It stores a 63-bit hash and not the cells, since collisions are negligible."""
 
     keys: Longs
     words: Ints

@@ -34,8 +34,7 @@ def pack(header: dict[str, object], file_text: str) -> str | None:
 
 
 def unpack(text: str) -> tuple[dict[str, object], bytes]:
-    """Decode a link into its header and file.
-    White space within the text, and anything after it, is ignored."""
+    """Decode a link into its header and file. White space within the text, and anything after it, is ignored."""
     body = _checked_body("".join(text.split()))
     inflater = zlib.decompressobj(_RAW_DEFLATE)
     try:

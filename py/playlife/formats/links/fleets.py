@@ -1,5 +1,4 @@
-"""Links to flying messages.
-The pattern has a lightweight spaceship for each dot, and the link holds the dots."""
+"""Links to flying messages. The pattern has a lightweight spaceship for each dot, and the link holds the dots."""
 
 from dataclasses import replace
 

@@ -46,8 +46,7 @@ class LinkedTimeline:
     """The history that a link holds in addition to the generation that it opens on."""
 
     start: Snapshot | str | None
-    """The starting pattern with its script, or the slug of that entry.
- None if the link opens on the start."""
+    """The starting pattern with its script, or the slug of that entry. None if the link opens on the start."""
     edits: tuple[Snapshot, ...] = ()
     replays: bool = True
     """Whether running the start, with no edits, reaches the first edit."""

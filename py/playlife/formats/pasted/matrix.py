@@ -1,5 +1,4 @@
-"""Reads matrices of 0 and 1: Python lists, printed NumPy arrays and spreadsheet tables.
-No code is evaluated."""
+"""Reads matrices of 0 and 1: Python lists, printed NumPy arrays and spreadsheet tables. No code is evaluated."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -88,8 +87,7 @@ def matrix_in(passage: Passage) -> Matrix | None:
 
 
 def _is_mostly_bits(text: str) -> bool:
-    """Whether most of the first values are 0 or 1, with or without the first line.
-    Coordinates do not count."""
+    """Whether most of the first values are 0 or 1, with or without the first line. Coordinates do not count."""
     if COORDINATES.match(text) and len(re.findall(r"[2-9-]", text[:1000])) > 1:
         return False
     for start in (0, text.find("\n") + 1):

@@ -85,8 +85,7 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
 
 
 def _without_rule_blocks(text: str) -> tuple[str, str]:
-    """Cut out the rule files that are in code blocks.
-    Returns the post, with line numbers kept, and those files."""
+    """Cut out the rule files that are in code blocks. Returns the post, with line numbers kept, and those files."""
     blocks = _RULE_BLOCK.findall(text) if "@RULE" in text and ("```" in text or "[/" in text) else []
     if not blocks or not all("@TABLE" in block or "@TREE" in block for block in blocks):
         return text, ""

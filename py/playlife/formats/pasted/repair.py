@@ -92,8 +92,7 @@ def _has_cells_after(text: str, header: re.Match[str]) -> bool:
 
 
 def read_run_together(passage: Passage, header: re.Match[str], rule_files: Sequence[str]) -> Snapshot | None:
-    """Read RLE whose header runs into its data, as in `B3/S232o$2o!`.
-    The header's size shows where to cut."""
+    """Read RLE whose header runs into its data, as in `B3/S232o$2o!`. The header's size shows where to cut."""
     start = header.end() if header["rule"] else header.start("height")
     joined = _RUN_TOGETHER.match(passage.text, start)
     if joined is None or len(passage.text) > LONGEST_POST:

@@ -56,8 +56,7 @@ def apply_surrounding_text(
 
 
 def warn_of_other_rule(pattern: Snapshot, margin: Passage, in_passing: bool = False) -> Snapshot:
-    """Add a warning if `margin` states a different rule.
-    With `in_passing`, a rule within a sentence counts too."""
+    """Add a warning if `margin` states a different rule. With `in_passing`, a rule within a sentence counts too."""
     found = [(line.start(), line["rule"]) for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS)]
     if in_passing:
         found += [(word.start(), word[0]) for word in _MENTION.finditer(margin.text, 0, _EXAMINED_CHARS)]

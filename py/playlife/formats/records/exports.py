@@ -1,5 +1,4 @@
-"""Reads the file that Export all writes in My patterns.
-docs/storage.md gives the layout, which must not change."""
+"""Reads the file that Export all writes in My patterns. docs/storage.md gives the layout, which must not change."""
 
 import json
 import re

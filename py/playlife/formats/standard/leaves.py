@@ -138,8 +138,7 @@ def from_quadtree(cells: Quadtree) -> Iterator[Runs]:
 
 
 def _runs(xs: Integers, ys: Integers, words: NDArray[np.uint16]) -> Runs:
-    """Find the runs in 16-cell words.
-    Each word is given as bit planes, with the position of its first cell."""
+    """Find the runs in 16-cell words. Each word is given as bit planes, with the position of its first cell."""
     states = np.zeros(len(words) * LEAF, np.uint8)
     for plane in range(words.shape[1]):
         bits = np.unpackbits(np.ascontiguousarray(words[:, plane]).view(np.uint8), bitorder="little")

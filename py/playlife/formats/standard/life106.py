@@ -39,8 +39,7 @@ def write(pattern: Snapshot) -> str:
 
 
 def cells(text: str) -> Quadtree:
-    """Parse the coordinates.
-    To save memory the lines are read twice: for their bounds, and then for the cells."""
+    """Parse the coordinates. To save memory the lines are read twice: for their bounds, and then for the cells."""
     lines = NOTE.sub("", text).replace(",", " ").strip()
     boxes = [(*pairs.min(axis=0).tolist(), *pairs.max(axis=0).tolist()) for pairs in _pairs(lines)]
     if not boxes:

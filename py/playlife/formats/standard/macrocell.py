@@ -73,8 +73,7 @@ def root_level(cells: Quadtree) -> int:
 
 
 def _corner(level: int) -> tuple[int, int]:
-    """Return the root's top-left cell.
-    Its south-east quarter starts at (0, 1), as Golly's y axis points up."""
+    """Return the root's top-left cell. Its south-east quarter starts at (0, 1), as Golly's y axis points up."""
     half = 1 << (level - 1)
     return -half, 1 - half
 

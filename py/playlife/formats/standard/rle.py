@@ -146,8 +146,7 @@ def lines_of(pattern: Snapshot) -> Iterator[str]:
 
 
 def can_name(rule: ParsedRule) -> bool:
-    """Whether the rule's name can go in a header.
-    A backtick, a `[code]` tag or a final comma would be misread."""
+    """Whether the rule's name can go in a header. A backtick, a `[code]` tag or a final comma would be misread."""
     return not _UNFIT_NAME.search("".join(filter(str.isprintable, str(rule))))
 
 

@@ -133,8 +133,7 @@ def deduplicate(rows: Ints, count: int, table: Ints, table_bits: int, ids: Ints,
 
 @kernel
 def gather(places: Places, ids: Ints, count: int, parents: Ints) -> int:
-    """Group squares into their parents, and overwrite `places` with the parents'.
-    Returns how many there are."""
+    """Group squares into their parents, and overwrite `places` with the parents'. Returns how many there are."""
     used, stale, band = 1, 0, -1
     for square in range(1, count):
         x, y = places.xs[square], places.ys[square]

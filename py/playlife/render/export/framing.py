@@ -21,8 +21,7 @@ class Framer(NamedTuple):
     lattice: Lattice
 
     def frame(self, cells: Rect, margin: int = MARGIN) -> Window | None:
-        """Frame the cells, or all of a small grid, at one pixel per cell or more.
-        Returns None if they do not fit."""
+        """Frame the cells, or all of a small grid, at one pixel per cell or more. Returns None if they do not fit."""
         grid = self.grid
         windows = [self.fit(grown(cells, margin))]
         if grid.width and grid.height:

@@ -27,8 +27,7 @@ _PLANNING_SHARE = 0.4  # The part of a GIF's progress that planning takes.
 
 
 class ImageExporter:
-    """Makes one picture of a pattern.
-    It has its own simulation and painter, so the board is not disturbed."""
+    """Makes one picture of a pattern. It has its own simulation and painter, so the board is not disturbed."""
 
     def __init__(self, pattern: Snapshot, theme: Theme, ruled: bool) -> None:
         self._pattern, theme = pattern, theme_for_rule(theme, pattern.rule)
@@ -38,8 +37,7 @@ class ImageExporter:
         self._painter.ruled = ruled
 
     def make(self, request: PictureRequest, view: Rect, side: int | None = None) -> Work[Picture]:
-        """Make the picture.
-        `view` is shown if the pattern is too large, and `side` limits the size in pixels."""
+        """Make the picture. `view` is shown if the pattern is too large, and `side` limits the size in pixels."""
         pattern, format = self._pattern, request.format
         longest_side, largest_cell = _SIZES[format]
         framer = Framer(side or longest_side, largest_cell, self._grid, lattice_of(pattern.rule))

@@ -90,8 +90,7 @@ def _watch(pattern: Snapshot, window: Window, follow: bool) -> Work[tuple[int, t
 
 
 def _steady(pictures: list[int]) -> tuple[int, int] | None:
-    """Return when the pictures began to repeat, and their period.
-    Settling into period 1 or 2 does not count."""
+    """Return when the pictures began to repeat, and their period. Settling into period 1 or 2 does not count."""
     for period in range(1, MOST_FRAMES + 1):
         start = len(pictures) - period
         while start and pictures[start - 1] == pictures[start - 1 + period]:
