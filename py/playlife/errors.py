@@ -3,9 +3,9 @@
 from playlife import memory
 
 MAX_FILE_BYTES = 512 * 2**20
-"""Of an RLE or macrocell file, to read or to write."""
+"""The largest RLE or macrocell file that is read or written."""
 MAX_INPUT_BYTES = 64 * 2**20
-"""Of any other input, and of what a small compressed file or a link unpacks to."""
+"""The limit on any other input, and on what a small compressed file or a link unpacks to."""
 MAX_LISTED_CELLS = 100_000_000
 MAX_TREE_DEPTH = 256
 MAX_LINK_BYTES = 2**20
@@ -30,7 +30,7 @@ class PatternError(ValueError):
 
 
 class PatternWarning(UserWarning):
-    """A doubt about input that was read all the same. Its sentence and values are kept apart, like an error's."""
+    """A problem in input that could still be read. Like PatternError, it keeps its sentence and values apart."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         super().__init__(template.format(**values) if values else template)
@@ -39,7 +39,7 @@ class PatternWarning(UserWarning):
 
 
 class UnknownRuleError(PatternError):
-    """A rule that its .rule file would make known."""
+    """The rule is not known. Supplying its .rule file may fix that."""
 
 
 class MemoryBudgetError(PatternError):

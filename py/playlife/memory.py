@@ -6,12 +6,12 @@ from typing import Any
 
 _MIB = 2**20
 _LEAST, _MOST = 64 * _MIB, 512 * _MIB
-# A phone or a tablet ends a tab that takes too much, where a computer would swap or refuse.
+# Phones and tablets get less, because they kill a tab that uses too much memory.
 _FOR_EACH_GIB_OF_A_HANDHELD = 32 * _MIB
 _FOR_EACH_GIB_OF_A_COMPUTER = 128 * _MIB
-_ASSUMED_GIB = 4  # Only Chromium tells.
-_SEARCHER = 128 * _MIB  # A worker of the soup search, with a Python of its own.
-_SHARES_FOR_SEARCHERS = 2  # The board rests meanwhile.
+_ASSUMED_GIB = 4  # Only Chromium reports the device's memory.
+_SEARCHER = 128 * _MIB  # What one worker of the soup search takes, with its own Python.
+_SHARES_FOR_SEARCHERS = 2  # Searchers can use the board's share too, as it is idle during a search.
 
 
 def budget_for(handheld: bool, gibibytes: float | None) -> int:

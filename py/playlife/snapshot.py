@@ -9,6 +9,8 @@ from playlife.rules import LIFE, ParsedRule
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A pattern at one generation: its cells, its rule, and the notes that came with it."""
+
     cells: Quadtree = field(default_factory=Quadtree.empty)
     rule: ParsedRule = LIFE
     generation: int = 0
@@ -16,8 +18,8 @@ class Snapshot:
     author: str = ""
     comments: tuple[str, ...] = ()
     dropped: int = 0
-    """How many cells of the source lay outside its bounded grid. Whoever opens it tells the user."""
+    """How many cells of the source lay outside its bounded grid. They were dropped, and the caller should say so."""
     warnings: tuple[PatternWarning, ...] = field(default=(), compare=False, repr=False)
-    """What else was doubtful in the source. Whoever reads it tells the user."""
+    """Other problems found in the source, which the caller should show to the user."""
     anchor: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
     """The cell from which a script in the comments counts its X and Y."""

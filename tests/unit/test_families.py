@@ -5,7 +5,7 @@ import pytest
 
 import naive_families
 from playlife.engine import Simulation
-from playlife.engine.envelope import Envelope
+from playlife.engine.ever_alive import EverAliveTracker
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, gates, parse_rule
@@ -91,12 +91,12 @@ def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm):
 def test_the_cells_ever_alive_are_counted_in_every_family(name):
     rule = parse_rule(name, [TABLE])
     cells = soup(random.Random(1), rule, 8)
-    envelope, ever = Envelope(pattern_of(cells, rule)), set(cells)
+    tracker, ever = EverAliveTracker(pattern_of(cells, rule)), set(cells)
     for generation in range(5):
         cells = naive_families.step(cells, rule, generation)
         ever |= set(cells)
-    assert envelope.catch_up(5, 60)
-    assert envelope.count == len(ever)
+    assert tracker.catch_up(5, 60)
+    assert tracker.count == len(ever)
 
 
 @pytest.mark.parametrize("exceptions", [1, 5, 30, 400])

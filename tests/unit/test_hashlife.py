@@ -11,7 +11,7 @@ from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MemoryBudgetError, PatternError
-from playlife.quadtree import Quadtree, Rect, surgery
+from playlife.quadtree import Quadtree, Rect, operations
 from playlife.rules import LIFE, parse_rule
 from playlife.snapshot import Snapshot
 
@@ -98,7 +98,7 @@ def test_draws_what_tiles_draw(shrink, origin):
 
 
 def test_a_vast_pattern_opens_draws_and_takes_an_edit():
-    universe = Simulation(Snapshot(Quadtree(surgery.solid(Rect(0, 0, 2**40, 2**40), 36))))
+    universe = Simulation(Snapshot(Quadtree(operations.solid(Rect(0, 0, 2**40, 2**40), 36))))
     assert universe.sample(-1, 0, 3, 1, 39).tolist() == [[0, 255, 255]]
     universe.paint([(2**39, 5), (-(10**30), 0)], 0)
     assert universe.population == 2**80 - 1

@@ -12,7 +12,8 @@ import pytest
 import playlife.engine
 from engine_helpers import GLIDER
 from playlife.engine import Simulation, selector, trial
-from playlife.engine.hashlife import forest, hashlife
+from playlife.engine.hashlife import hashlife
+from playlife.engine.hashlife import memory as node_memory
 from playlife.engine.tiles import memory, tiles
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
@@ -58,7 +59,7 @@ def eventful(monkeypatch):
     monkeypatch.setattr(trial, "THINNING", 0)
     monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     monkeypatch.setattr(hashlife, "SLICE", 1000)
-    monkeypatch.setattr(forest, "CHUNK", 2**12)
+    monkeypatch.setattr(node_memory, "CHUNK", 2**12)
 
 
 CASES = {
@@ -66,13 +67,13 @@ CASES = {
     "asleep": ("B3/S23:P9,9", Quadtree.from_array([[1, 1, 1]]), 101, {}, "Tiles.asleep"),
     "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "TileMemory._resize"),
     "alternating": ("B01/S2", SOUP, 41, {}, "Tiles.advance"),
-    "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "ForestMemory._grow"),
+    "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "NodeMemory._grow"),
     "HashLife collects": (
         "B3/S23",
         SOUP,
         260,
         {"algorithm": "hashlife", "memory_budget": 2**20},
-        "ForestMemory._collect",
+        "NodeMemory._collect",
     ),
     "hand-over": ("B3/S23", SOUP, 300, {}, "AlgorithmSelector._to_tiles"),
     "patches grow": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 60, {}, "Ranged._grown"),

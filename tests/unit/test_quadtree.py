@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from playlife.errors import PatternError
-from playlife.quadtree import Quadtree, Rect, surgery
+from playlife.quadtree import Quadtree, Rect, operations
 
 
 def scattered(rng, spread, origin=0):
@@ -65,7 +65,7 @@ def test_equality_looks_past_population_and_box():
 
 
 def test_a_vast_tree_is_measured_and_cut_but_not_listed():
-    tree = Quadtree(surgery.solid(Rect(3, 5, 10**30, 10**20), 100))
+    tree = Quadtree(operations.solid(Rect(3, 5, 10**30, 10**20), 100))
     assert tree.population == 10**50
     assert tree.bounds == (3, 5, 10**30, 10**20)
     assert tree.cropped(Rect(0, 0, 10**25, 7)).population == (10**25 - 3) * 2

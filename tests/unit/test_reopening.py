@@ -7,7 +7,7 @@ import playlife
 from engine_helpers import GLIDER, live, universe_of
 from playlife import formats
 from playlife.engine import Simulation
-from playlife.engine.parked import Parked
+from playlife.engine.static_cells import StaticCells
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.formats import text, writing
 from playlife.formats.links.patterns import parse_link, write_link
@@ -77,7 +77,7 @@ def test_parked_cells_look_as_running_ones_do(shrink):
     cells = Quadtree.from_array(np.random.default_rng(2).integers(0, 3, (700, 700)), -333, -401)
     pattern = Snapshot(cells, parse_rule("/2/3:P999,999"))
     parked, running = Simulation(pattern, memory_budget=2**16), Simulation(pattern)
-    assert isinstance(parked._selector.algorithm, Parked)
+    assert isinstance(parked._selector.algorithm, StaticCells)
     assert (picture(parked, shrink) == picture(running, shrink)).all()
     points = [(x, 3 * x) for x in range(-340, 340, 7)]
     assert [parked.state_at(*point) for point in points] == [running.state_at(*point) for point in points]

@@ -7,7 +7,7 @@ import pytest
 import golly
 import naive_families
 from playlife import PatternError
-from playlife.rules import effort, matching, parse_rule, rule_file
+from playlife.rules import cost_budget, matching, parse_rule, rule_file
 from playlife.rules.multistate import WIREWORLD
 from playlife.rules.rule_file import read_rule_file
 
@@ -72,17 +72,17 @@ def random_table(states, lines, symmetry, neighbourhood="Moore"):
 
 
 @pytest.mark.parametrize("neighbourhood", RINGS)
-def test_tallies_and_needs_give_one_diagram(neighbourhood, monkeypatch):
+def test_multisets_and_partial_matches_give_one_diagram(neighbourhood, monkeypatch):
     text = random_table(5, 300, "permute", neighbourhood)
-    monkeypatch.setattr(matching, "_TRIAL_EFFORT", 0)
-    by_tally = read_rule_file(text)
-    monkeypatch.setattr(matching, "_MOST_TALLY_EFFORT", 0)
-    by_needs = read_rule_file(text + "# Not the remembered one.")
-    assert len(by_tally.nodes) == len(by_needs.nodes)
+    monkeypatch.setattr(matching, "_TRIAL_COST", 0)
+    by_multiset = read_rule_file(text)
+    monkeypatch.setattr(matching, "_MOST_MULTISET_COST", 0)
+    by_partial_matches = read_rule_file(text + "# Not the remembered one.")
+    assert len(by_multiset.nodes) == len(by_partial_matches.nodes)
     rng = random.Random(0)
     for square in (rng.choices(range(5), k=9) for _ in range(2000)):
-        assert naive_families.next_state(by_tally, square, 0) == naive_families.next_state(
-            by_needs, square, 0
+        assert naive_families.next_state(by_multiset, square, 0) == naive_families.next_state(
+            by_partial_matches, square, 0
         )
 
 
@@ -108,7 +108,7 @@ def test_an_intricate_table_is_refused(symmetry):
     ids=["variables", "bound variables", "colours", "sections", "tree"],
 )
 def test_all_of_a_file_counts_as_work(text, monkeypatch):
-    monkeypatch.setattr(rule_file, "Effort", lambda: effort.Effort(100_000))
+    monkeypatch.setattr(rule_file, "CostBudget", lambda: cost_budget.CostBudget(100_000))
     with pytest.raises(PatternError, match="too intricate"):
         read_rule_file(text)
 

@@ -95,12 +95,12 @@ def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(m
 
 @pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("Langtons-Loops", 8)])
 def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
-    monkeypatch.setattr(hashlife, "PLANTED", 9)
+    monkeypatch.setattr(hashlife, "INSERTED", 9)
     monkeypatch.setattr(tiles, "FLIPPED", 9)
     start = soup(90, rule, states)
-    leaves = selector.AlgorithmSelector(start, 2**26, "tiles").algorithm.handover()
+    leaves = selector.AlgorithmSelector(start, 2**26, "tiles").algorithm.leaf_list()
     forest, planting = counted(hashlife.HashLife.taking_over(leaves, start.rule, 0, 2**26))
-    store, flipping = counted(tiles.Tiles.taking_over(forest.handover(1000), start.rule, 0, 2**26))
+    store, flipping = counted(tiles.Tiles.taking_over(forest.leaf_list(1000), start.rule, 0, 2**26))
     assert forest.cells() == store.cells() == start.cells
     assert min(planting, flipping) > 3
 
@@ -112,7 +112,7 @@ def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(see
     monkeypatch.setattr(trial, "THINNING", 0)
     monkeypatch.setattr(selector, "LEAF_SECONDS", 1)
     monkeypatch.setattr(tiles, "SLICE", 200)
-    monkeypatch.setattr(hashlife, "PLANTED", 20)
+    monkeypatch.setattr(hashlife, "INSERTED", 20)
     universe, twin = Simulation(soup(90)), Simulation(soup(90), algorithm="tiles")
     twin.advance(len(universe.trace(5)))
     used = set()

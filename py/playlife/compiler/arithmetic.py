@@ -1,4 +1,4 @@
-"""Python's operators, where one instruction would mean something else.
+"""Emits the operators whose meaning in Python differs from that of the WebAssembly instruction.
 
 WebAssembly rounds a quotient towards zero and takes a shift count modulo the width. Python does neither.
 """
@@ -41,8 +41,8 @@ def extreme(out: Builder, pick: Any, left: Any, right: Any) -> Any:
 
 
 def _compare(out: Builder, operation: Any, left: Any, right: Any) -> Any:
-    # A constant beyond an int is ordered as a Long. A test of equality with one is left to be refused:
-    # it is meant for bits that have wrapped round, and would never hold.
+    # With <, >, <= or >=, a constant too large for an int is compared as a Long. With == or != it is refused,
+    # since no int can equal it and the test is probably a mistake.
     is_ordering = operation not in (operator.eq, operator.ne)
     are_ints = LIMITS[I32].covers(interval_of(left)) and LIMITS[I32].covers(interval_of(right))
     if is_ordering and not are_ints and kind_of(left, right) == I32:
@@ -103,7 +103,7 @@ def _divide_signed(out: Builder, operation: Any, dividend: Any, divisor: Any) ->
     was_rounded_up = signs_differ & out.binary(operator.ne, remainder, 0)
     if operation is operator.mod:
         return out.choose(was_rounded_up, out.binary(operator.add, remainder, divisor), remainder)
-    # The instruction traps on the least number over -1, where negation wraps round.
+    # The instruction traps when the most negative number is divided by -1, so negate in that case.
     negates = out.binary(operator.eq, divisor, -1)
     quotient = out.apply(SIGNED_QUOTIENT[kind], signature, dividend, out.choose(negates, 1, divisor))
     negated = out.binary(operator.sub, 0, quotient)

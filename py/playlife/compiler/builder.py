@@ -54,6 +54,8 @@ WRAPPING = (operator.add, operator.sub, operator.mul, operator.and_, operator.or
 
 
 class Builder:
+    """Accumulates the bytecode of one function. Each method emits one operation, and returns its result if any."""
+
     def __init__(self) -> None:
         self.kinds: list[int] = []
         self.code = bytearray()
@@ -105,7 +107,7 @@ class Builder:
             self.code += wasm.LOCAL_SET + target.index
 
     def frozen(self, value: Any) -> Any:
-        """The value as it is now, safe from later assignments."""
+        """A copy of the value that later assignments to its variables will not change."""
 
         def freeze(part: Any) -> Any:
             if not isinstance(part, Local) or not part.mutable:
@@ -172,7 +174,7 @@ class Builder:
 
     @contextmanager
     def block(self, opening: bytes, condition: Any = None) -> Iterator[int]:
-        """A block, loop or `if`. Gives the label to jump to."""
+        """A block, loop or `if`. Returns the label to jump to."""
         if opening == wasm.IF:
             self.push(self.truth(condition), I32)
         self.code += opening
@@ -263,7 +265,7 @@ class Builder:
         return self.binary(operator.add, view.address, offset)
 
     def _access(self, view: View, index: Any, count: int) -> bytes:
-        """Push an element's address, and give the alignment and offset that follow the instruction."""
+        """Push an element's address, and return the alignment and offset that follow the instruction."""
         self._check(view, index, count)
         if isinstance(index, int):
             self.push(view.address, I32)

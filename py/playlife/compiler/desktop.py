@@ -29,7 +29,7 @@ _HUGE_PAGE = 2**21
 
 @contextlib.contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Put off Ctrl-C. Each call into wasmtime runs finalisers, where Python would print it and carry on."""
+    """Delay Ctrl-C. Calls into wasmtime run finalisers, and Python ignores a KeyboardInterrupt inside one."""
     handler = signal.getsignal(signal.SIGINT)
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield
@@ -45,6 +45,8 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 class WasmtimeHost:
+    """Runs kernels outside the browser, and allocates the arrays that they share with NumPy."""
+
     def __init__(self, alignment: int) -> None:
         self._alignment = alignment
         self._lock = threading.RLock()
@@ -52,7 +54,7 @@ class WasmtimeHost:
         # A forked child has none of its parent's threads, and would wait for the compiling ones for ever.
         config.parallel_compilation = False
         self._store = wasmtime.Store(wasmtime.Engine(config))
-        # Never freed: arrays view its memory to the last, and at exit wasmtime's modules may be emptied first.
+        # Never free the store. Arrays use its memory until exit, when wasmtime may already be unloaded.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._store))
         # wasmtime reserves the whole address space at once, so the memory never moves as it grows.
         self._memory = wasmtime.Memory(self._store, wasmtime.MemoryType(wasmtime.Limits(1, None)))
@@ -60,7 +62,7 @@ class WasmtimeHost:
         self._size = PAGE
         self._gaps = [(PAGE, ADDRESS_SPACE)]
         self._arguments = (ctypes.c_uint8 * PAGE).from_address(self._base)
-        # Finalisers can run in the middle of `allocate`, so they only leave a note here.
+        # Finalisers can run in the middle of `allocate`, so they only queue the freed spans here.
         self._released: deque[Span] = deque()
 
     def allocate(self, size: int) -> NDArray[np.uint8]:
@@ -150,14 +152,14 @@ def _caller(parameters: list[int], results: list[int]) -> str:
 
 
 def _advise_huge_pages(address: int, size: int) -> None:
-    """As NumPy does for its own large arrays. Hash tables spend much of their time translating addresses."""
+    """Ask the system for huge pages, as NumPy does. They make random access to large hash tables faster."""
     if sys.platform == "linux":
         start = address - address % mmap.PAGESIZE
         ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(size), mmap.MADV_HUGEPAGE)
 
 
 def _joined(spans: list[Span]) -> list[Span]:
-    """In order, with those that touch or overlap made one."""
+    """Sort the spans, and merge those that touch or overlap."""
     joined: list[Span] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:

@@ -37,10 +37,12 @@ EAGER = (tuple, min, max)
 """The functions that may be given a generator. They use it up at once, as compiling it does."""
 
 KernelCall = Callable[[Source, list[Any]], Any]
-"""Inlines a kernel or calls a subroutine, and gives its result."""
+"""Inlines a kernel or calls a subroutine, and returns its result."""
 
 
 class Expressions:
+    """Translates the expressions of one function body into values."""
+
     def __init__(self, scope: Scope, call_kernel: KernelCall) -> None:
         self.scope = scope
         self.out = scope.out
@@ -214,7 +216,7 @@ def _attribute(owner: Any, name: str) -> Any:
 
 
 def _is_harmless(node: ast.expr) -> bool:
-    """Whether a term can be worked out, to save a branch, even where Python would skip it."""
+    """Whether it is safe to evaluate a term that Python would short-circuit. Doing so saves a branch."""
     if isinstance(node, ast.Attribute):
         return _is_harmless(node.value)
     return isinstance(node, ast.Name | ast.Constant)

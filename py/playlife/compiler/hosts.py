@@ -21,6 +21,8 @@ Entry = Callable[[list[Any]], Any]
 
 
 class Host(Protocol):
+    """A WebAssembly runtime: it loads compiled modules, and allocates arrays in their memory."""
+
     def allocate(self, size: int) -> NDArray[np.uint8]: ...
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Entry: ...
 
@@ -33,7 +35,7 @@ def zeros(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 
 def empty(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Like `zeros`, but its pages hold anything and cost nothing until they are written."""
+    """Like `zeros`, but uninitialised. Its pages take no memory until they are written."""
     count = shape if isinstance(shape, int) else math.prod(shape)
     return host().allocate(count * np.dtype(dtype).itemsize).view(dtype).reshape(shape)
 
@@ -48,6 +50,8 @@ def host() -> Host:
 
 
 class PyodideHost:
+    """Runs kernels in the browser. They share Pyodide's memory, so no array is copied."""
+
     def __init__(self) -> None:
         self._serials = itertools.count()
 

@@ -1,11 +1,11 @@
-"""What is known of a number's size. It saves the guards on shifts and divisions that cannot need them."""
+"""Range analysis of numbers, which lets the compiler omit needless guards on shifts and divisions."""
 
 import operator
 from typing import Any, NamedTuple
 
 
 class Interval(NamedTuple):
-    """From `low` to `high`, with both ends."""
+    """From `low` to `high`, inclusive."""
 
     low: int
     high: int

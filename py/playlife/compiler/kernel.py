@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from playlife.compiler import built, wasm
+from playlife.compiler import precompiled, wasm
 from playlife.compiler.hosts import Entry, host
 from playlife.compiler.linker import KINDS, Linker, constants_among, flattened, is_array
 from playlife.compiler.source import Source
@@ -18,12 +18,12 @@ from playlife.compiler.values import LIMITS, as_bits
 Result = TypeVar("Result")
 _checked = ContextVar("checked", default=False)
 _compiling_seconds = [0.0]
-# Time lost to other programs says nothing of a kernel either, but elsewhere that clock is coarse or missing.
+# Thread time leaves out the time taken by other programs. Outside Linux it is coarse or missing.
 _now = time.thread_time if sys.platform == "linux" else time.perf_counter
 
 
 def clock() -> float:
-    """Seconds, on a clock that stands still while kernels compile: that says nothing of their speed."""
+    """A clock in seconds for timing kernels. It leaves out the time spent compiling them."""
     return _now() - _compiling_seconds[0]
 
 
@@ -38,7 +38,7 @@ def bounds_checked() -> Iterator[None]:
 
 
 class Kernel(Source, Generic[Result]):
-    """Compiled at its first call from Python, and again for each new set of constant arguments."""
+    """A function that runs as WebAssembly. It is compiled at the first call with each set of constant arguments."""
 
     def __init__(self, function: Callable[..., Result], inline: bool) -> None:
         super().__init__(function, inline)
@@ -61,13 +61,13 @@ class Kernel(Source, Generic[Result]):
         result: Result = self._entries[checked, constants](passed)
         return result
 
-    def _module(self, checked: bool, constants: tuple[Any, ...]) -> built.Built:
+    def _module(self, checked: bool, constants: tuple[Any, ...]) -> precompiled.Built:
         key = repr((self.function.__module__, self.function.__name__, checked, constants))
-        module = built.shipped().get(key) or self._compile(checked, constants)
-        built.modules()[key] = module
+        module = precompiled.shipped().get(key) or self._compile(checked, constants)
+        precompiled.modules()[key] = module
         return module
 
-    def _compile(self, checked: bool, constants: tuple[Any, ...]) -> built.Built:
+    def _compile(self, checked: bool, constants: tuple[Any, ...]) -> precompiled.Built:
         linker = Linker(checked)
         linker.include(self, constants)
         entry = linker.functions[0]

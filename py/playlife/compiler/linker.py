@@ -43,13 +43,15 @@ def constants_among(arguments: Sequence[Argument]) -> tuple[Any, ...]:
 
 
 class Linker:
+    """Compiles a kernel and its subroutines, and numbers them as the functions of one module."""
+
     def __init__(self, checked: bool) -> None:
         self.checked = checked
         self.functions: list[wasm.Function] = []
         self.indices: dict[tuple[Source, tuple[Any, ...]], int] = {}
 
     def include(self, source: Source, constants: tuple[Any, ...]) -> int:
-        """Compile a function for these constants, once, and give its index."""
+        """Compile a function for these constants, once, and return its index."""
         if (source, constants) in self.indices:
             return self.indices[source, constants]
         out, remaining = Builder(), iter(constants)

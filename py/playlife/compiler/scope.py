@@ -12,7 +12,10 @@ Names = dict[str, Any]
 
 
 class Scope:
-    """A name assigned in several places is a variable. Any other stands for its value, which may be a constant."""
+    """Maps a kernel's names to values.
+
+    A name assigned in several places is a variable. Any other stands for its value, which may be a constant.
+    """
 
     def __init__(self, out: Builder, source: Source) -> None:
         self.out = out
@@ -48,7 +51,7 @@ class Scope:
         self.names[name] = self.out.frozen(value)
 
     def enter_loop(self, loop: ast.While | ast.For) -> None:
-        """Forget the names that would stand for something else the second time round."""
+        """Forget the names whose values would be stale in the loop's second iteration."""
         redefined = set(loop_variables([loop]))
         for name in set(assigned_names([loop])) & self.names.keys():
             is_variable = name in self.variables and self.names[name] is self.variables[name]

@@ -15,7 +15,7 @@ CO_GENERATOR = 0x20
 
 
 class CompileError(Exception):
-    """A kernel steps outside the subset. The message gives the file and line."""
+    """A kernel uses Python that cannot be compiled. The message gives the file and line."""
 
 
 class Source:
@@ -57,7 +57,7 @@ class Source:
 
     @contextmanager
     def blaming(self, node: ast.AST) -> Iterator[None]:
-        """Give a line to whatever goes wrong inside. That may be anything, since constants run as Python."""
+        """Report any error inside as a CompileError at the node's line. Evaluating constants can raise anything."""
         try:
             yield
         except CompileError:
@@ -73,7 +73,7 @@ class Source:
 
 
 def assigned_names(statements: Iterable[ast.stmt]) -> Iterator[str]:
-    """A name for each place that gives one a value."""
+    """The name assigned by each assignment, with repeats."""
     for statement in _nested(statements):
         match statement:
             case ast.Assign(targets):

@@ -16,7 +16,7 @@ from playlife.compiler.source import Source, assigned_names
 from playlife.compiler.values import LIMITS, Local, interval_of, kind_of, rebuilt
 
 Linker = Callable[[Builder, Source, list[Any]], Any]
-"""Writes a call to a subroutine and gives its result."""
+"""Writes a call to a subroutine and returns its result."""
 
 
 class LoopLabels(NamedTuple):
@@ -27,9 +27,9 @@ class LoopLabels(NamedTuple):
 
 
 class Translator:
-    """One function body, written into a builder: its own, or its caller's when inlined.
+    """Translates one function body into a builder, which is the caller's if the function is inlined.
 
-    The methods for statements give whether they always jump away, so that what follows is never reached.
+    The methods for statements return whether they always jump away, so that what follows is never reached.
     """
 
     def __init__(self, out: Builder, link: Linker, source: Source, arguments: Sequence[Any]) -> None:
@@ -185,7 +185,7 @@ class Translator:
                     self.loop_body(node, LoopLabels(end, again))
                     out.jump(again)
                 return
-            # The step after the last could wrap round and pass the test, so measure the way left instead.
+            # The step after the last could wrap round and pass the test, so test the distance remaining instead.
             out.jump_unless(out.binary(is_before, counter, stop), end)
             with out.block(wasm.LOOP) as again:
                 current = next_number()
@@ -196,7 +196,7 @@ class Translator:
 
     @contextmanager
     def looping(self, node: ast.While | ast.For) -> Iterator[int]:
-        """Gives the label of a loop's end. The body may not run, so the names that it brings end there."""
+        """Returns the label of a loop's end. The body may not run, so names first assigned in it are dropped."""
         self.scope.enter_loop(node)
         before = dict(self.scope.names)
         with self.out.block(wasm.BLOCK) as end:
@@ -229,7 +229,7 @@ class Translator:
 
 
 def _item_annotations(annotation: Any, count: int) -> Sequence[Any]:
-    """Those of a record's fields or a tuple's items. Anything else has none."""
+    """The annotations of a record's fields or a tuple's items. Other types have none."""
     if hasattr(annotation, "_fields"):
         return list(annotation.__annotations__.values())
     items = get_args(annotation) if get_origin(annotation) is tuple else ()

@@ -1,19 +1,16 @@
-"""What an expression is while it is compiled.
+"""The values that expressions have during compilation.
 
 A value is a `Local`, a `View`, a tuple of values, or any other Python object, which is then a constant.
 """
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from playlife.compiler import wasm
 from playlife.compiler.intervals import Interval
 from playlife.compiler.language import Element
 from playlife.compiler.wasm import I32, I64, V128
-
-if TYPE_CHECKING:
-    from playlife.compiler.builder import Builder
 
 TYPE_NAMES = {I32: "int", I64: "Long", V128: "Lanes"}
 WIDTHS = {I32: 32, I64: 64, V128: 32}
@@ -26,8 +23,19 @@ LIMITS = {
 }
 
 
+class CodeWriter(Protocol):
+    """What a `Local` needs from the function that it belongs to. `Builder` provides it."""
+
+    kinds: list[int]
+    """The type of each local so far."""
+
+    def binary(self, operation: Any, left: Any, right: Any) -> Any: ...
+
+    def invert(self, number: "Local") -> Any: ...
+
+
 class RunTime:
-    """Known only at run time, so Python that asks about it while compiling must not get an answer."""
+    """A value that is not known until the kernel runs. Testing or comparing it while compiling is an error."""
 
     def __bool__(self) -> NoReturn:
         raise TypeError("the truth of this value is not known while compiling")
@@ -37,9 +45,9 @@ class RunTime:
 
 
 class Local(RunTime):
-    """A number. Its bit operators write code, so plain Python can draw circuits."""
+    """A number in a WebAssembly local. Its bit operators emit instructions, so plain Python can generate logic."""
 
-    def __init__(self, builder: "Builder", kind: int, mutable: bool = False) -> None:
+    def __init__(self, builder: CodeWriter, kind: int, mutable: bool = False) -> None:
         self.builder = builder
         self.kind = kind
         self.mutable = mutable
@@ -106,7 +114,7 @@ def is_constant(value: Any) -> bool:
 
 
 def kind_of(*values: Any) -> int:
-    """The widest type among numbers. The wider a type, the lower its code."""
+    """The widest type among numbers. Wider types have lower type codes."""
     return min((value.kind for value in values if isinstance(value, Local)), default=I32)
 
 

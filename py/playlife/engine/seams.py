@@ -9,7 +9,10 @@ from playlife.rules import Grid
 
 
 class Seam(NamedTuple):
-    """Each cell (x, y) of `source` is also seen outside the grid, at `across`·(x, y, 1) and `down`·(x, y, 1)."""
+    """One join between edges: a strip of cells that is copied to ghost cells just outside the grid.
+
+    The copy of the cell (x, y) of `source` is at `across`·(x, y, 1), `down`·(x, y, 1).
+    """
 
     source: Rect
     across: tuple[int, int, int]
@@ -39,7 +42,7 @@ def seams(grid: Grid, box: Rect) -> list[Seam]:
 
 
 def _runs(grid: Grid, box: Rect) -> Iterator[Rect]:
-    """The ring round the grid, cut wherever the cells that it copies stop following one another."""
+    """The ring of ghost cells round the grid, cut into strips that each copy consecutive cells."""
 
     def pieces(start: int, size: int, axis: int) -> list[tuple[int, int]]:
         shift = grid.shift if axis == grid.axis else 0

@@ -13,8 +13,8 @@ from typing import cast
 
 from playlife.compiler import clock
 from playlife.engine.algorithm import Algorithm
-from playlife.engine.handover import Handover
 from playlife.engine.hashlife.hashlife import HashLife
+from playlife.engine.leaf_list import LeafList
 from playlife.engine.tiles.tiles import REACH, Tiles
 from playlife.engine.trial import HashLifeTrial, TrialSchedule, capped
 from playlife.errors import MemoryBudgetError, PatternError
@@ -65,9 +65,9 @@ class AlgorithmSelector:
             self.algorithm = self._first_algorithm(cells, pattern.generation)
         except PatternError:
             # A board that was saved at the memory limit may not fit when it is loaded. It must still open.
-            from playlife.engine import parked
+            from playlife.engine import static_cells
 
-            self.algorithm = parked.Parked(cells, pattern.generation)
+            self.algorithm = static_cells.StaticCells(cells, pattern.generation)
 
     def advance(self, limit: int) -> int:
         """Do a slice of work, and return the generations finished."""
@@ -154,7 +154,7 @@ class AlgorithmSelector:
 
         Tiles are timed on a copy of the cells, so that HashLife keeps its cache if it has not lost.
         """
-        leaves = hashlife.handover(min(self._most_tile_leaves, int(self._trial.seconds * _TIMED_LEAVES)))
+        leaves = hashlife.leaf_list(min(self._most_tile_leaves, int(self._trial.seconds * _TIMED_LEAVES)))
         if leaves is None:
             return
         self._schedule.pace = yield from _measuring_pace(leaves, self._rule, self._budget - hashlife.nbytes)
@@ -182,17 +182,17 @@ class AlgorithmSelector:
 
     def _evacuating(self, hashlife: HashLife) -> Work[None]:
         """Move to tiles because HashLife is out of memory, or raise if tiles have no room either."""
-        leaves = hashlife.handover(min(self._most_tile_leaves, hashlife.population()))
+        leaves = hashlife.leaf_list(min(self._most_tile_leaves, hashlife.population()))
         if leaves is None:
             raise MemoryBudgetError.over(self._budget)
         yield from self._to_tiles(leaves)
 
     def _to_hashlife(self, tiles: Tiles) -> Work[None]:
         self.algorithm = yield from HashLife.taking_over(
-            tiles.handover(), self._rule, tiles.generation, self._budget
+            tiles.leaf_list(), self._rule, tiles.generation, self._budget
         )
 
-    def _to_tiles(self, leaves: Handover) -> Work[None]:
+    def _to_tiles(self, leaves: LeafList) -> Work[None]:
         self.algorithm = yield from Tiles.taking_over(
             leaves, self._rule, self.algorithm.generation, self._budget
         )
@@ -227,7 +227,7 @@ def _timed_short_slice(tiles: Tiles, limit: int) -> tuple[int, float]:
     return done, max(seconds - (called - start), seconds / 2)
 
 
-def _measuring_pace(leaves: Handover, rule: ParsedRule, budget: int) -> Work[float]:
+def _measuring_pace(leaves: LeafList, rule: ParsedRule, budget: int) -> Work[float]:
     """Run these cells on temporary tiles, and return the seconds that a generation takes."""
     tiles = yield from Tiles.taking_over(leaves, rule, 0, budget)
     while tiles.generation < _WARM_UP_GENERATIONS:

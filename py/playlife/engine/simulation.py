@@ -22,16 +22,16 @@ from playlife.snapshot import Snapshot
 
 
 class Simulation:
-    """The algorithm alone knows the generation. What is remembered here says which generation it is of."""
+    """Runs a pattern forward, on whichever algorithm is faster. Cached values are tagged with their generation."""
 
     _origin: Snapshot | None
-    """The pattern that has become the present one by the rule alone, unless cells were painted since."""
+    """The pattern that the run started from, or None if cells have been painted since."""
     _selector: AlgorithmSelector
     _pattern: Snapshot
     _pattern_moment: tuple[int, int]
-    """The generation and the count of edits that `_pattern` is of."""
+    """The generation and the number of edits at which `_pattern` was taken."""
     _counted: tuple[int, int] | None
-    """A generation and its population."""
+    """The cached population, as (generation, population)."""
 
     def __init__(
         self, pattern: Snapshot, *, memory_budget: int = MEMORY_BUDGET, algorithm: str | None = None
@@ -70,7 +70,7 @@ class Simulation:
         self.advance_within(generations, float("inf"))
 
     def advance_within(self, generations: int, seconds: float) -> int:
-        """Advance until the time is up, and give how far that was. Unfinished work is kept for the next call."""
+        """Advance until the time is up, and return the generations done. Unfinished work is kept for the next call."""
         generations = operator.index(generations)
         if generations < 0:
             raise PatternError(
@@ -86,7 +86,7 @@ class Simulation:
         return done
 
     def trace(self, generations: int) -> list[int]:
-        """Do one slice of work, of that many generations at most, and give the population after each."""
+        """Do one slice of work, of that many generations at most, and return the population after each."""
         algorithm = self._selector.algorithm
         if not algorithm.can_trace:
             return [self.population] if self.advance_within(min(generations, 1), 0) else []
@@ -98,7 +98,7 @@ class Simulation:
         return self._pattern
 
     def snapshot_within(self, seconds: float) -> bool:
-        """Work on a snapshot until the time is up, and give whether it is ready. Unfinished work is kept."""
+        """Work on a snapshot until the time is up, and return whether it is ready. Unfinished work is kept."""
         if self._pattern_moment == self._moment:
             return True
         deadline, begun, self._begun = time.perf_counter() + seconds, self._begun, None
@@ -110,7 +110,7 @@ class Simulation:
         return True
 
     def snapshotting(self) -> Work[Snapshot]:
-        """The pattern as it is at the first slice. The universe may change between slices."""
+        """Take a snapshot in slices. It shows the cells at the first slice, even if they change afterwards."""
         pattern, moment, algorithm = self._pattern, self._moment, self._selector.algorithm
         if self._pattern_moment == moment:
             return pattern
@@ -126,7 +126,7 @@ class Simulation:
         return self.generation, self._edits
 
     def restore(self, pattern: Snapshot) -> None:
-        """Become that pattern. If it cannot be run, nothing changes."""
+        """Replace the cells, rule and generation. If it cannot be run, nothing changes."""
         box = pattern.cells.bounds
         if box and extent(pattern.rule.grid, box).overlap(box) != box:
             raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
@@ -188,7 +188,7 @@ class Simulation:
 
 
 def origin_of(universe: Simulation) -> Snapshot | None:
-    """The earliest pattern known to lead to the present one. Not a method, since users hold universes."""
+    """The earliest pattern known to lead to the present one."""
     return universe._origin
 
 

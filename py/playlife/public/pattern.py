@@ -14,7 +14,7 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.fingerprint import fingerprint
 from playlife.quadtree.matching import places_of
 from playlife.quadtree.nodes import Leaves, occupied
-from playlife.quadtree.surgery import Merge
+from playlife.quadtree.operations import Merge
 from playlife.scripts import has_script, syntax
 from playlife.scripts.editor import without_timed_commands
 from playlife.text.excerpt import excerpt

@@ -1,4 +1,4 @@
-"""Keeping equal rows once. Sorting by a hash brings them together.
+"""Removes duplicate rows from an array, by sorting on a hash of each row.
 
 A collision can only leave a duplicate, which is harmless. Rows of one word never collide.
 """
@@ -15,11 +15,11 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 Numbers = NDArray[np.int32]
 Run = tuple[Numbers, NDArray[np.uint64]]
-"""The numbers of distinct rows and their hashes, in the order of those."""
+"""The indices of distinct rows and their hashes, both sorted by hash."""
 
 
 def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
-    """The distinct rows, after an empty one, and where each given row went."""
+    """Return the distinct rows, with an all-zero row first, and the index among them of each given row."""
     return finish(interning(rows))
 
 
@@ -62,7 +62,7 @@ def _merging(words: NDArray[Any], runs: list[Run], places: Numbers) -> Work[list
 
 
 def _distinct(words: NDArray[Any], rows: Run, ranks: Numbers, before: int) -> Run:
-    """Also gives each of the rows its rank among the distinct ones, counted on from `before`."""
+    """Drop duplicates, and write each row's rank among the distinct ones to `ranks`, counting on from `before`."""
     order = np.argsort(rows[1])
     numbers, hashes = rows[0][order], rows[1][order]
     first = np.ones(len(order), bool)

@@ -1,8 +1,8 @@
-"""Finding one set of cells in another, without listing the cells of the larger."""
+"""Searches for a pattern inside a larger one, without listing the cells of the larger."""
 
 import numpy as np
 
-from playlife.quadtree import measure, surgery
+from playlife.quadtree import measure, operations
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.rect import Rect
 from playlife.quadtree.tree import Quadtree, depth_for
@@ -13,9 +13,9 @@ _PROBES_A_TRIAL = 8  # About what it costs to try one place.
 def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Quadtree:
     """A cell at each (dx, dy) that moves `part` onto equal cells of `whole` that no other cell touches.
 
-    The part has cells. `within` holds the offsets to consider.
+    `part` must not be empty. `within` limits the offsets that are considered.
 
-    A probe is one cell of the part or of its border: it strikes out, all at once, the places where the whole
+    A probe is one cell of the part or of its border: it rules out, all at once, the places where the whole
     differs there. A large part has too many to use them all, so places are first tried one by one, and each
     that fails shows a probe worth using.
     """
@@ -30,8 +30,8 @@ def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Qu
         if not places.population:
             break
         dx, dy = _first_cell(places)
-        seen = _sifted(zone, whole.moved(-dx, -dy), lambda zone, cells: cells & occupied(zone))
-        faults = _sifted(seen, part, np.bitwise_xor)
+        seen = _merged_within(zone, whole.moved(-dx, -dy), lambda zone, cells: cells & occupied(zone))
+        faults = _merged_within(seen, part, np.bitwise_xor)
         if faults.population:
             places = _probed(places, whole, part, *_first_cell(faults))
         else:
@@ -51,13 +51,13 @@ def _probed(places: Quadtree, whole: Quadtree, part: Quadtree, x: int, y: int) -
         wanted = np.array([[0xFFFF * (state >> plane & 1)] for plane in range(cells.shape[1])], np.uint16)
         return occupied(places) & ~occupied(cells ^ wanted)
 
-    return _sifted(places, whole.moved(-x, -y), agreeing)
+    return _merged_within(places, whole.moved(-x, -y), agreeing)
 
 
-def _sifted(base: Quadtree, other: Quadtree, merge: surgery.Merge) -> Quadtree:
+def _merged_within(base: Quadtree, other: Quadtree, merge: operations.Merge) -> Quadtree:
     """Like `merged`, but only within the base's root, so that a small base costs little."""
     layer = other.framed(base.x, base.y, len(base.nodes.levels))
-    return Quadtree(surgery.merged(base.nodes, layer.nodes, merge), base.x, base.y)
+    return Quadtree(operations.merged(base.nodes, layer.nodes, merge), base.x, base.y)
 
 
 def _with_border(cells: Quadtree) -> Quadtree:

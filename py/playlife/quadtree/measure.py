@@ -1,4 +1,4 @@
-"""What a tree holds, such as its exact population and bounding box, at a cost set by its distinct squares."""
+"""Measures a tree's population, bounds and so on. The time depends on its distinct squares, not its cells."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ def densities(nodes: Nodes) -> list[NDArray[np.float64]]:
 
 
 def state_at(nodes: Nodes, x: int, y: int) -> int:
-    """Counting from the root's corner."""
+    """The state of the cell at (x, y), counted from the root's corner."""
     square = nodes.root if 0 <= x < nodes.side and 0 <= y < nodes.side else 0
     for bit, level in reversed(list(enumerate(nodes.levels, LEAF_BITS))):
         square = int(level[square, (y >> bit & 1) * 2 + (x >> bit & 1)])
@@ -35,7 +35,7 @@ def _leaf_populations(nodes: Nodes) -> Integers:
 
 
 def _row_sums(rows: Integers) -> Integers:
-    """NumPy is slow to sum along a short axis."""
+    """Sum rows of four by hand, because NumPy is slow to sum along a short axis."""
     sums: Integers = rows[:, 0] + rows[:, 1] + rows[:, 2] + rows[:, 3]
     return sums
 

@@ -20,11 +20,11 @@ LEAF_BITS = 4
 LEAF = 1 << LEAF_BITS
 
 MAX_TREE_BYTES = MEMORY_BUDGET * 3 // 8
-"""More than any algorithm holds within the budget."""
+"""The largest tree allowed. It is more than any algorithm can hold within the memory budget."""
 
 _NODE_BYTES = 16
 
-# Squares that were equal may differ once shifted or merged. A small tree can be made to yield billions.
+# Equal squares can become different when shifted or merged, so a small tree could grow to billions of them.
 _FREE_GROWTH_BYTES = MEMORY_BUDGET // 16
 _MOST_GROWTH = 8
 
@@ -35,7 +35,7 @@ Integers = NDArray[Any]
 
 
 class Nodes(NamedTuple):
-    """The root is the last row of the last level."""
+    """The arrays of one quadtree, with no position. The root is the last row of the last level."""
 
     leaves: Leaves
     levels: tuple[Level, ...]

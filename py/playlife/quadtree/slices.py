@@ -62,7 +62,7 @@ def is_large(rows: int) -> bool:
 
 
 def pause(rows: int) -> Work[None]:
-    """Within work on so many rows. Small work never pauses, so it is done in its first slice."""
+    """Yield once if there are many rows. Small work never pauses, so it finishes in its first slice."""
     if is_large(rows):
         yield
 
@@ -72,7 +72,7 @@ def changing(
     rows: NDArray[Any],
     check: Callable[[int], None] = lambda _: None,
 ) -> Work[NDArray[Any]]:
-    """`change(rows)`, which gives a row for each. `check` is told the result's bytes before they are taken."""
+    """Compute `change(rows)` in batches. `check` is called with the result's size in bytes before it is allocated."""
     first = change(rows[:BATCH])
     check(len(rows) * first[:1].nbytes)
     if not is_large(len(rows)):

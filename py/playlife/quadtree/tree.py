@@ -1,4 +1,4 @@
-"""The quadtree as a value: nodes, and where their root lies."""
+"""The `Quadtree` class: building, measuring, moving, cropping and combining cells."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playlife.errors import MAX_LISTED_CELLS, PatternError
-from playlife.quadtree import measure, surgery
+from playlife.quadtree import measure, operations
 from playlife.quadtree.nodes import (
     EMPTY,
     LEAF,
@@ -34,6 +34,11 @@ _DENSE_AREA_A_CELL = 32  # Listed cells at least this close together are quicker
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Quadtree:
+    """An immutable set of cells with their states. Equal squares are stored once, so repetition costs little.
+
+    (x, y) is the top-left corner of the root.
+    """
+
     nodes: Nodes
     x: int = 0
     y: int = 0
@@ -76,7 +81,7 @@ class Quadtree:
     def filled(cls, rect: Rect, state: int = 1) -> "Quadtree":
         if not state:
             return cls.empty()
-        leaves, levels = surgery.solid(rect._replace(x=0, y=0), depth_for(max(rect.width, rect.height)))
+        leaves, levels = operations.solid(rect._replace(x=0, y=0), depth_for(max(rect.width, rect.height)))
         bits = np.array([[state >> plane & 1] for plane in range(state.bit_length())], np.uint16)
         return cls(Nodes(leaves * bits, levels), rect.x, rect.y)
 
@@ -135,7 +140,7 @@ class Quadtree:
 
     def framed(self, x: int, y: int, depth: int) -> "Quadtree":
         """The cells that lie in the square of side 16 << depth at (x, y), with that square as the root."""
-        return Quadtree(finish(surgery.windowing(self.nodes, x - self.x, y - self.y, depth)), x, y)
+        return Quadtree(finish(operations.windowing(self.nodes, x - self.x, y - self.y, depth)), x, y)
 
     def cropped(self, rect: Rect) -> "Quadtree":
         """The cells inside a rectangle."""
@@ -151,14 +156,14 @@ class Quadtree:
         """The mirror image in which x becomes -1 - x, or y becomes -1 - y."""
         if axis == "x":
             return Quadtree(
-                surgery.rearranged(self.nodes, [1, 0, 3, 2], mirrored), -self.x - self.nodes.side, self.y
+                operations.rearranged(self.nodes, [1, 0, 3, 2], mirrored), -self.x - self.nodes.side, self.y
             )
-        nodes = surgery.rearranged(self.nodes, [2, 3, 0, 1], lambda leaves: leaves[:, :, ::-1])
+        nodes = operations.rearranged(self.nodes, [2, 3, 0, 1], lambda leaves: leaves[:, :, ::-1])
         return Quadtree(nodes, self.x, -self.y - self.nodes.side)
 
     def transposed(self) -> "Quadtree":
         """With x and y exchanged."""
-        return Quadtree(surgery.rearranged(self.nodes, [0, 2, 1, 3], transposed), self.y, self.x)
+        return Quadtree(operations.rearranged(self.nodes, [0, 2, 1, 3], transposed), self.y, self.x)
 
     def turned(self, quarters: int) -> "Quadtree":
         """Turned clockwise about the origin."""
@@ -187,15 +192,15 @@ class Quadtree:
         left, top = box.x - (box.x - x) % step, box.y - (box.y - y) % step
         return self.framed(left, top, depth_for(max(box.right - left, box.bottom - top)))
 
-    def merged(self, other: "Quadtree", merge: surgery.Merge) -> "Quadtree":
+    def merged(self, other: "Quadtree", merge: operations.Merge) -> "Quadtree":
         """Merge with other cells, by a function on the bit planes of both."""
         base = self.aligned(self.x, self.y, 2 * LEAF, other.bounds)
         layer = other.framed(base.x, base.y, len(base.nodes.levels))
-        return Quadtree(surgery.merged(base.nodes, layer.nodes, merge), base.x, base.y)
+        return Quadtree(operations.merged(base.nodes, layer.nodes, merge), base.x, base.y)
 
-    def _masked(self, rect: Rect, merge: surgery.Merge) -> "Quadtree":
-        mask = surgery.solid(rect._replace(x=rect.x - self.x, y=rect.y - self.y), len(self.nodes.levels))
-        return Quadtree(surgery.merged(self.nodes, mask, merge), self.x, self.y)
+    def _masked(self, rect: Rect, merge: operations.Merge) -> "Quadtree":
+        mask = operations.solid(rect._replace(x=rect.x - self.x, y=rect.y - self.y), len(self.nodes.levels))
+        return Quadtree(operations.merged(self.nodes, mask, merge), self.x, self.y)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Quadtree):

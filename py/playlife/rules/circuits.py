@@ -45,6 +45,8 @@ class Layered:
 
 @dataclass(frozen=True)
 class Decaying(Layered):
+    """The circuit of a Generations rule."""
+
     states: int
 
     def decide(self, state: Planes, verdict: Planes) -> Planes:
@@ -60,13 +62,15 @@ class Decaying(Layered):
 
 
 class Wired(Layered):
+    """The circuit of WireWorld. `inner` says whether one or two neighbours are electron heads."""
+
     def decide(self, state: Planes, verdict: Planes) -> Planes:
         low, high = state
         return high, (low | high) & ~(low & high & verdict[0])
 
 
 class Remembered(Layered):
-    """The last plane stays set wherever a cell has been."""
+    """The circuit of `WithEverAlive`. The last plane stays set wherever a cell has been alive."""
 
     def counted(self, state: Planes) -> Planes:
         return state[:-1]
@@ -77,7 +81,7 @@ class Remembered(Layered):
 
 @dataclass(frozen=True)
 class DiagramWalk:
-    """Stands for a `Diagram`, which kernels follow cell by cell in place of gates."""
+    """Takes the place of a circuit for a `Diagram`, and tells kernels to look up each cell in the diagram."""
 
     planes: int
     order: tuple[int, ...]

@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.errors import PatternError
-from playlife.rules.effort import Effort
+from playlife.rules.cost_budget import CostBudget
 from playlife.rules.multistate import CLASS_WORDS
 
 Situation = TypeVar("Situation", bound=Hashable)
-"""All that matters about the cells looked at so far."""
+"""A summary of the cells looked at so far, which is all that the rule needs to know of them."""
 
 MAX_BRANCHES = 8_000_000
 
-_SITUATION_EFFORT = 40
-_BRANCH_EFFORT = 2
+_SITUATION_COST = 40
+_BRANCH_COST = 2
 
 
 def unfold(
@@ -26,16 +26,16 @@ def unfold(
     follow: Callable[[Situation, int], Sequence[Situation]],
     outcome: Callable[[Situation], int],
     classes: Sequence[Sequence[int]],
-    effort: Effort | None = None,
+    budget: CostBudget | None = None,
     weight: Callable[[Situation], int] = lambda _: 0,
 ) -> bytes:
     """The nodes of a `Diagram`.
 
     For each cell in turn, `classes` numbers its states so that those the rule does not tell apart share a number.
-    `follow` gives the situation after each class of the cell at a depth. `weight` is the effort that stands for
+    `follow` gives the situation after each class of the cell at a depth. `weight` is the cost charged for
     a situation's memory, in words of four bytes.
     """
-    effort = effort or Effort()
+    budget = budget or CostBudget()
     situations, drafts, branches = [start], [], 0
     for place in range(len(classes)):
         numbers: dict[Situation, int] = defaultdict(count().__next__)
@@ -47,8 +47,8 @@ def unfold(
                 raise PatternError(
                     "The rule is too intricate: it has over {limit} branches.", limit=f"{MAX_BRANCHES:,}"
                 )
-            effort.spend(
-                _SITUATION_EFFORT + _BRANCH_EFFORT * len(afters) + (len(numbers) - met) * weight(situation)
+            budget.spend(
+                _SITUATION_COST + _BRANCH_COST * len(afters) + (len(numbers) - met) * weight(situation)
             )
         drafts.append(np.array(rows, np.int32).reshape(len(situations), -1))
         situations = list(numbers)
@@ -58,7 +58,7 @@ def unfold(
 def folded(
     drafts: list[NDArray[np.int32]], targets: NDArray[np.int32], classes: Sequence[Sequence[int]]
 ) -> bytes:
-    """The nodes of a `Diagram`, in which situations that lead to the same results are one.
+    """The nodes of a `Diagram`, after merging the situations that lead to the same results.
 
     `drafts[depth][situation, class]` is the next situation, and `targets` has the new state for each of the last.
     """

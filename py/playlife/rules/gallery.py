@@ -1,4 +1,4 @@
-"""The rules that the picker offers, each with a start that shows what its line says."""
+"""The rules that the picker offers, each with a description and a pattern that demonstrates it."""
 
 from typing import NamedTuple
 
@@ -13,12 +13,12 @@ class RandomStart(NamedTuple):
 
 class RuleExample(NamedTuple):
     name: str
-    """One that `parse_rule` knows."""
+    """A name that `parse_rule` knows."""
     line: str
     start: str | RandomStart
     """The body of an RLE file, or random cells."""
     view: int = 120
-    """The side of the square in which the action is."""
+    """The side, in cells, of the square to show at first."""
     grid: str = ""
 
 

@@ -18,7 +18,11 @@ Planes = tuple[Bits, ...]
 
 
 class Circuit(Protocol):
-    """In two stages, because a row's summary serves the cells above, in and below that row."""
+    """A rule as bitwise logic that a kernel can run.
+
+    `summarise` reduces three cells of a row to what the rule needs, and `combine` turns the summaries of three rows
+    into the next state. The two stages let three rows of cells share each summary.
+    """
 
     @property
     def planes(self) -> int: ...
@@ -118,7 +122,7 @@ def _by_count(cases: Iterable[int]) -> dict[tuple[int, int], set[int]]:
 
 
 def _any_shape(cells: Planes, shapes: set[int], count: int) -> Bits:
-    """Whether the neighbours form one of the shapes. With the count known, the rarer state is all there is to check."""
+    """Whether the neighbours form one of the shapes. The count is known, so only the rarer state is checked."""
 
     @cache
     def any_of(rest: frozenset[int]) -> Bits:
@@ -204,7 +208,7 @@ def _gate_count(circuit: Circuit) -> int:
 
 
 def phases_of(table: int) -> tuple[int, ...]:
-    """The tables for even and odd generations that keep the background empty, as Golly's do, even with B0."""
+    """The table to run, or two for even and odd generations. As in Golly, B0 is rewritten to keep space empty."""
     if not table & 1:
         return (table,)
     last = CASES[-1]

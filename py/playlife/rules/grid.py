@@ -13,6 +13,8 @@ _MAX_SIDE_DIGITS = len(str(2**MAX_TREE_DEPTH)) - 1
 
 @dataclass(frozen=True)
 class Grid:
+    """The surface that cells live on: its size, and how its edges are joined."""
+
     kind: str = ""
     """Empty when unbounded; else P (plane), T (torus), K (Klein bottle), C (cross-surface) or S (sphere)."""
     width: int = 0

@@ -43,7 +43,7 @@ class LargerThanLife(Transition):
 
     @property
     def phases(self) -> tuple[Lists, ...]:
-        """The lists for every generation, or for even and odd ones, that keep the background empty even with B0."""
+        """The lists to run, or two for even and odd generations. B0 is rewritten to keep the background empty."""
         (birth, survival), most = self.lists, self.shape.largest_count
         if not holds(birth, 0):
             return (self.lists,)

@@ -69,7 +69,7 @@ class Annotated(_Extension):
         return LAYER_STATES[self.layer]
 
     def circuits(self) -> tuple[Circuit, ...]:
-        from playlife.rules.annotating import LAYERS
+        from playlife.rules.layers import LAYERS
 
         (table,) = phases_of(self.base.table)
         return (LAYERS[self.layer](circuit_of(table), self.neighbourhood),)

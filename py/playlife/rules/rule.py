@@ -72,9 +72,8 @@ class ParsedRule:
 def parse_rule(text: str, rule_files: Iterable[str] = ()) -> ParsedRule:
     """Read a rule string or a rule's name, with or without a grid suffix. Only the rule file it names is read."""
     name, colon, suffix = text.partition(":")
-    if (
-        max(len(name), len(suffix)) > _MAX_LENGTH
-    ):  # Each alone, since a grid may be written longer than it was read.
+    # The parts are limited separately, since a grid can be longer when written than when it was read.
+    if max(len(name), len(suffix)) > _MAX_LENGTH:
         raise _unknown(text)
     transition = _parse_transition(name.strip(), rule_files)
     suffix = "".join(suffix.split())

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from playlife.errors import PatternError
+from playlife.rules.cost_budget import CostBudget
 from playlife.rules.diagrams import unfold
-from playlife.rules.effort import Effort
 from playlife.rules.multistate import CLASS_WORDS, MAX_STATES, Diagram
 from playlife.rules.neighbourhood import NAMES
 from playlife.rules.rule_table import read_table, unreadable
@@ -20,9 +20,9 @@ _TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")  # A depth, and an
 _TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
 
 
-_LINE_EFFORT = 15
-_NODE_EFFORT = 80
-_GRADIENT_EFFORT = 500
+_LINE_COST = 15
+_NODE_COST = 80
+_GRADIENT_COST = 500
 _CHARS_A_UNIT = 16
 
 
@@ -35,7 +35,7 @@ def read_rule_file(text: str) -> Diagram:
 
 @lru_cache(maxsize=4)
 def _diagram_or_refusal(text: str) -> Diagram | PatternError:
-    """A refusal is remembered too: a zip's patterns are tried one after another with the same rule file."""
+    """Errors are cached too, because every pattern in a zip is tried with the same rule file."""
     try:
         return _diagram(text)
     except PatternError as error:
@@ -43,14 +43,14 @@ def _diagram_or_refusal(text: str) -> Diagram | PatternError:
 
 
 def _diagram(text: str) -> Diagram:
-    effort = Effort()
-    effort.spend(_LINE_EFFORT * max(text.count("\n"), text.count("\r")) + len(text) // _CHARS_A_UNIT)
+    budget = CostBudget()
+    budget.spend(_LINE_COST * max(text.count("\n"), text.count("\r")) + len(text) // _CHARS_A_UNIT)
     name, sections = _sections(text)
     kind = next((title for title in sections if title in ("@TABLE", "@TREE")), None)
     if kind is None:
         raise PatternError("The rule file {name} has no @TABLE or @TREE.", name=excerpt(name))
     states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(
-        sections[kind], effort
+        sections[kind], budget
     )
     words, result = np.frombuffer(nodes, "<i4"), CLASS_WORDS * len(order)  # State 0 is always of class 0.
     for _ in order:
@@ -60,7 +60,7 @@ def _diagram(text: str) -> Diagram:
             "The rule {name} fills empty space with cells, which is not supported.", name=excerpt(name)
         )
     return Diagram(
-        name, states, order, nodes, neighbourhood, _colours(sections.get("@COLORS", []), states, effort), text
+        name, states, order, nodes, neighbourhood, _colours(sections.get("@COLORS", []), states, budget), text
     )
 
 
@@ -81,12 +81,12 @@ def _sections(text: str) -> tuple[str, dict[str, Lines]]:
     return name, sections
 
 
-def _read_tree(lines: Lines, effort: Effort) -> tuple[int, tuple[int, ...], bytes, str]:
+def _read_tree(lines: Lines, budget: CostBudget) -> tuple[int, tuple[int, ...], bytes, str]:
     settings: dict[str, int] = {}
     nodes: list[list[int]] = []
     depths: list[int] = []
     for number, line in lines:
-        effort.spend(_NODE_EFFORT + len(line))
+        budget.spend(_NODE_COST + len(line))
         if setting := re.fullmatch(r"(num_states|num_neighbors|num_nodes)\s*=\s*([0-9]{1,9})", line):
             if nodes:
                 raise unreadable(number, line)
@@ -94,7 +94,7 @@ def _read_tree(lines: Lines, effort: Effort) -> tuple[int, tuple[int, ...], byte
             continue
         states = settings.get("num_states", 0)
         depth, *entries = map(int, line.split()) if _TREE_NODE.fullmatch(line) else [0]
-        effort.spend(3 * len(entries))
+        budget.spend(3 * len(entries))
         if not (2 <= states <= MAX_STATES and len(entries) == states):
             raise unreadable(number, line)
         if max(entries) >= (states if depth == 1 else len(nodes)):
@@ -111,19 +111,19 @@ def _read_tree(lines: Lines, effort: Effort) -> tuple[int, tuple[int, ...], byte
         lambda node, _: nodes[node],
         lambda state: state,
         [range(len(nodes[0]))] * len(order),
-        effort,
+        budget,
     )
     return settings["num_states"], tuple(map(NAMES.index, order)), words, "V" if len(order) == 5 else ""
 
 
-def _colours(lines: Lines, states: int, effort: Effort) -> tuple[tuple[int, Colour], ...]:
+def _colours(lines: Lines, states: int, budget: CostBudget) -> tuple[tuple[int, Colour], ...]:
     colours: dict[int, Colour] = {}
     for _, line in lines:
-        effort.spend(_NODE_EFFORT)
+        budget.spend(_NODE_COST)
         leading = re.match(r"(?:[0-9]{1,3}(?:\s+|$)){4,6}", line)
         numbers = [min(int(word), 255) for word in leading[0].split()] if leading else []
         if len(numbers) == 6:
-            effort.spend(_GRADIENT_EFFORT + 3 * states)
+            budget.spend(_GRADIENT_COST + 3 * states)
             shades = np.linspace(numbers[:3], numbers[3:], states - 1).round().astype(int).tolist()
             colours |= {state: (red, green, blue) for state, (red, green, blue) in enumerate(shades, 1)}
         elif numbers and numbers[0] < states:

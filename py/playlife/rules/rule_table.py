@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from playlife.errors import PatternError
-from playlife.rules.effort import Effort
+from playlife.rules.cost_budget import CostBudget
 from playlife.rules.matching import States, Transition, in_any_order, in_order
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.neighbourhood import NAMES
@@ -18,9 +18,9 @@ from playlife.text.excerpt import excerpt
 T = TypeVar("T")
 
 MAX_TRANSITIONS = 400_000
-_LINE_EFFORT = 200
-_TRANSITION_EFFORT = 45
-_IMAGE_EFFORT = 10
+_LINE_COST = 200
+_TRANSITION_COST = 45
+_IMAGE_COST = 10
 _SQUARE = {"rotate4": (4, False), "reflect_horizontal": (1, True), "rotate4reflect": (4, True)}
 
 # Each neighbourhood's suffix, its ring of neighbours, and its symmetries as (turns, whether mirrored too).
@@ -42,7 +42,7 @@ def unreadable(number: int, line: str) -> PatternError:
     )
 
 
-def read_table(lines: list[tuple[int, str]], effort: Effort) -> tuple[int, tuple[int, ...], bytes, str]:
+def read_table(lines: list[tuple[int, str]], budget: CostBudget) -> tuple[int, tuple[int, ...], bytes, str]:
     """The states, order, nodes and neighbourhood of a table's `Diagram`, from its numbered lines."""
     settings: dict[str, str] = {}
     body = []
@@ -57,15 +57,15 @@ def read_table(lines: list[tuple[int, str]], effort: Effort) -> tuple[int, tuple
         settings, "symmetries", symmetries | {"none": (1, False), "permute": (0, False)}
     )
     order = tuple(NAMES.index(name) for name in ["C", *ring.split()])
-    transitions = list(itertools.islice(_transitions(body, states, len(order), effort), MAX_TRANSITIONS + 1))
+    transitions = list(itertools.islice(_transitions(body, states, len(order), budget), MAX_TRANSITIONS + 1))
     if turns:
-        images = _images(transitions, _arrangements(len(order) - 1, turns, mirrored), effort)
+        images = _images(transitions, _arrangements(len(order) - 1, turns, mirrored), budget)
         transitions = list(itertools.islice(images, MAX_TRANSITIONS + 1))
     if len(transitions) > MAX_TRANSITIONS:
         raise _too_long()
     anything = (frozenset(range(states)),) * (len(order) - 1)
     transitions += [((frozenset({state}), *anything), state) for state in range(states)]
-    return states, order, (in_order if turns else in_any_order)(transitions, states, effort), suffix
+    return states, order, (in_order if turns else in_any_order)(transitions, states, budget), suffix
 
 
 def _choice(settings: dict[str, str], key: str, choices: dict[str, T]) -> T:
@@ -83,7 +83,7 @@ def _too_long() -> PatternError:
 
 
 def _transitions(
-    lines: list[tuple[int, str]], states: int, cells: int, effort: Effort
+    lines: list[tuple[int, str]], states: int, cells: int, budget: CostBudget
 ) -> Iterator[Transition]:
     singles = [frozenset({state}) for state in range(states)]
     variables: dict[str, States] = {}
@@ -93,12 +93,12 @@ def _transitions(
         return variables[word] if word in variables else singles[int(word) if word.isdecimal() else states]
 
     for number, line in lines:
-        effort.spend(_LINE_EFFORT + 2 * len(line))
+        budget.spend(_LINE_COST + 2 * len(line))
         try:
             if variable := re.fullmatch(r"var\s+([^\s={]+)(.*)", line):
                 words = re.findall(r"[^\s,={}]+", variable[2])  # As in Golly, = and braces are optional.
                 parts = set(map(meaning, words))
-                effort.spend(4 * len(words) + sum(map(len, parts)))
+                budget.spend(4 * len(words) + sum(map(len, parts)))
                 kind = frozenset().union(*parts)
                 variables[variable[1]] = kinds.setdefault(kind, kind)
                 continue
@@ -117,7 +117,7 @@ def _transitions(
             raise unreadable(number, line) from None
         if (count := math.prod(len(variables[word]) for word in bound)) > MAX_TRANSITIONS:
             raise _too_long()
-        effort.spend(count * _TRANSITION_EFFORT + sum(2 * len(variables[word]) for word in bound))
+        budget.spend(count * _TRANSITION_COST + sum(2 * len(variables[word]) for word in bound))
         # Each cell is picked from the values of the bound variables, followed by the line's own sets.
         places = [bound.index(word) if word in bound else len(bound) + at for at, word in enumerate(words)]
         pick, own = itemgetter(*places[:-1]), (*allowed, meaning(output))
@@ -138,10 +138,10 @@ def _arrangements(size: int, turns: int, mirrored: bool) -> list[list[int]]:
 
 
 def _images(
-    transitions: list[Transition], arrangements: list[list[int]], effort: Effort
+    transitions: list[Transition], arrangements: list[list[int]], budget: CostBudget
 ) -> Iterator[Transition]:
     picks = [itemgetter(*arrangement) for arrangement in arrangements]
     for sets, output in transitions:
-        effort.spend(_IMAGE_EFFORT * len(picks))
+        budget.spend(_IMAGE_COST * len(picks))
         for image in dict.fromkeys([pick(sets) for pick in picks]):
             yield image, output

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from playlife.rules.neighbourhood import LatticeName
 
-# The weight at each offset (x, y), for range r. The centre is left in wherever that makes the plainer figure.
+# The weight at each offset (x, y), for range r. Some include the centre, which is subtracted later.
 _FORMULAS: dict[str, Callable[[Any, Any, int], Any]] = {
     "M": lambda x, y, r: True,
     "N": lambda x, y, r: abs(x) + abs(y) <= r,
@@ -36,7 +36,7 @@ _LATTICES: dict[str, LatticeName] = {"H": "hexagons", "A": "hexagons", "3": "hex
 
 @dataclass(frozen=True)
 class Shape:
-    """What follows the N of a rule, and the range. The digits are hexadecimal, as they were given."""
+    """A neighbourhood: its range, and the letter and hexadecimal digits that follow the N of a rule string."""
 
     letter: str
     range: int
@@ -69,7 +69,7 @@ class Shape:
 
     @property
     def surplus(self) -> int:
-        """What `weights` gives the centre although the rule does not count it."""
+        """The centre's weight in `weights` if the rule does not count the centre, and otherwise 0."""
         return 0 if self.letter in _COUNTING_THE_CENTRE else int(self.weights[self.range, self.reach])
 
     @property

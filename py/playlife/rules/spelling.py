@@ -1,4 +1,4 @@
-"""Rule strings, in every spelling. Each parser gives None for a string of another family."""
+"""Rule strings, in every spelling. Each parser returns None for a string of another family."""
 
 import re
 

@@ -72,7 +72,7 @@ def _next_state(inputs: _Inputs) -> int:
 
 @dataclass(frozen=True)
 class _Circuit:
-    """The same rule as gates. Self-reproduction takes hundreds of thousands of generations."""
+    """The same rule as gates, for speed, since self-reproduction takes hundreds of thousands of generations."""
 
     planes = 5
     cost = 15

@@ -10,7 +10,7 @@ from pathlib import Path
 def first_kernels() -> bytes:
     from playlife import formats
     from playlife.app.board import Board
-    from playlife.compiler import built
+    from playlife.compiler import precompiled
 
     board = Board(lambda _message: None, lambda _pixels: None)
     colours = {name: [0, 0, 0] for name in ("background", "cell", "grid", "major", "outside", "edge")}
@@ -22,7 +22,7 @@ def first_kernels() -> bytes:
         while board.wait(0) is not None:
             board.frame(0)
     formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.
-    return marshal.dumps(built.modules())
+    return marshal.dumps(precompiled.modules())
 
 
 if __name__ == "__main__":

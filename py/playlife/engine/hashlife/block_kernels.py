@@ -1,9 +1,10 @@
 """The future of a square of four leaves, which is worked out cell by cell."""
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, any_bit, load, shuffle, store, unrolled
+from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, any_bit, load, shuffle, unrolled
+from playlife.compiler.language import store as store_lanes
 from playlife.engine.diagram_kernels import next_states, offsets_of
-from playlife.engine.hashlife.forest_kernels import Forest, leaf_at, leaf_of, quarters
+from playlife.engine.hashlife.store_kernels import NodeStore, leaf_at, leaf_of, quarters
 from playlife.rules.circuits import DiagramWalk
 from playlife.rules.gates import Circuit, MostlyPlain, Planes
 
@@ -17,22 +18,22 @@ Block = tuple[Planes, ...]
 
 
 @kernel
-def column_of(forest: Forest, north: int, south: int, plane: int) -> tuple[Lanes, ...]:
+def column_of(store: NodeStore, north: int, south: int, plane: int) -> tuple[Lanes, ...]:
     """Two leaves, one above the other, with rows i, 8+i, 16+i and 24+i side by side."""
     a, b, c, d = tuple(
-        load(leaf_at(forest, (north, south)[part // 2]), 8 * plane + part % 2 * 4) for part in unrolled(4)
+        load(leaf_at(store, (north, south)[part // 2]), 8 * plane + part % 2 * 4) for part in unrolled(4)
     )
     upper, lower = tuple(shuffle(a, b, z) for z in ZIP16), tuple(shuffle(c, d, z) for z in ZIP16)
     return tuple(shuffle(upper[part // 2], lower[part // 2], ZIP32[part % 2]) for part in unrolled(4))
 
 
 @kernel
-def block_of(forest: Forest, node: int) -> Block:
-    nw, ne, sw, se = quarters(forest, node)
-    planes = unrolled(forest.planes)
+def block_of(store: NodeStore, node: int) -> Block:
+    nw, ne, sw, se = quarters(store, node)
+    planes = unrolled(store.planes)
     west, east = (
-        tuple(column_of(forest, nw, sw, p) for p in planes),
-        tuple(column_of(forest, ne, se, p) for p in planes),
+        tuple(column_of(store, nw, sw, p) for p in planes),
+        tuple(column_of(store, ne, se, p) for p in planes),
     )
     return tuple(
         tuple(shuffle(west[p][i // 2], east[p][i // 2], ZIP16[i % 2]) for p in planes) for i in unrolled(8)
@@ -56,7 +57,7 @@ def summary(circuit: Circuit, rows: Planes) -> Planes:
 
 @kernel
 def stepped(circuit: Circuit, block: Block) -> Block:
-    """One generation. The outermost cells come out wrong, which eats one cell a generation into the margin."""
+    """One generation. The outermost cells come out wrong, so the valid area shrinks by one cell on each side."""
     inner = tuple(summary(circuit, rows) for rows in block)
     before = tuple(shuffle(bits, bits, (3, 0, 1, 2)) for bits in inner[7])
     after = tuple(shuffle(bits, bits, (1, 2, 3, 0)) for bits in inner[0])
@@ -73,8 +74,8 @@ def is_plain(circuit: MostlyPlain, block: Block) -> bool:
 
 
 @subroutine
-def block_future(forest: Forest, circuit: Circuit, node: int, generations: int) -> int:
-    block = block_of(forest, node)
+def block_future(store: NodeStore, circuit: Circuit, node: int, generations: int) -> int:
+    block = block_of(store, node)
     if isinstance(circuit, MostlyPlain) and is_plain(circuit, block):
         planes = circuit.plain.planes
         lower = tuple(rows[:planes] for rows in block)
@@ -84,27 +85,27 @@ def block_future(forest: Forest, circuit: Circuit, node: int, generations: int) 
     else:
         for _ in range(generations):
             block = stepped(circuit, block)
-    return leaf_of(forest, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * forest.planes)))
+    return leaf_of(store, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * store.planes)))
 
 
 @subroutine
-def small_block_future(forest: Forest, walk: DiagramWalk, node: int, generations: int) -> int:
+def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generations: int) -> int:
     """The middle of 8×8 cells, one or two generations on."""
-    cells, offsets = forest.lookup.scratch, offsets_of(walk.order, 1, _SIDE)
-    leaves = tuple(load(leaf_at(forest, leaf), 0) for leaf in quarters(forest, node))
+    cells, offsets = store.lookup.scratch, offsets_of(walk.order, 1, _SIDE)
+    leaves = tuple(load(leaf_at(store, leaf), 0) for leaf in quarters(store, node))
     for part in unrolled(4):
-        store(cells, 16 * part, shuffle(leaves[part & 2], leaves[part | 1], ZIP32[part % 2]))
+        store_lanes(cells, 16 * part, shuffle(leaves[part & 2], leaves[part | 1], ZIP32[part % 2]))
     start = _SIDE + 1
     if generations == 2:
         start = _NEXT
         for y in range(0, 6 * _SIDE, _SIDE):
             row = cells[y:]
             for x, state in enumerate(
-                next_states(forest.lookup, tuple(row[x:] for x in unrolled(6)), offsets)
+                next_states(store.lookup, tuple(row[x:] for x in unrolled(6)), offsets)
             ):
                 row[_NEXT + x] = state
     for y in range(4):
         row, results = cells[start + y * _SIDE :], cells[_RESULT + 4 * y :]
-        for x, state in enumerate(next_states(forest.lookup, tuple(row[x:] for x in unrolled(4)), offsets)):
+        for x, state in enumerate(next_states(store.lookup, tuple(row[x:] for x in unrolled(4)), offsets)):
             results[x] = state
-    return leaf_of(forest, (load(cells, _RESULT),))
+    return leaf_of(store, (load(cells, _RESULT),))

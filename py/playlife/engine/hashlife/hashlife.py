@@ -7,20 +7,20 @@ import numpy as np
 from playlife.compiler import empty
 from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
-from playlife.engine.handover import Handover
+from playlife.engine.generation_counter import GenerationCounter
 from playlife.engine.hashlife import read_kernels as reading
 from playlife.engine.hashlife.edit_kernels import (
     export_leaves,
     flipped,
-    plant_leaves,
-    plant_list,
-    plant_nodes,
+    insert_leaves,
+    insert_list,
+    insert_nodes,
 )
-from playlife.engine.hashlife.forest import ForestMemory
-from playlife.engine.hashlife.forest_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, WORK
+from playlife.engine.hashlife.memory import NodeMemory
 from playlife.engine.hashlife.step_kernels import LEAST_ROOT_LEVEL, step_root, widen_root
+from playlife.engine.hashlife.store_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, WORK
+from playlife.engine.leaf_list import LeafList
 from playlife.engine.lookup import lookup_for
-from playlife.engine.odometer import Odometer
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
@@ -30,11 +30,11 @@ from playlife.rules import ParsedRule
 SLICE = 8000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
 
-PLANTED = 2**13
+INSERTED = 2**13
 """Leaves taken over from tiles in one slice."""
 
 FIRST_STEP = 6
-_FIRST_SHARE_BITS = 4  # A short job starts with a sixteenth of itself, which shows its cost in good time.
+_FIRST_SHARE_BITS = 4  # A short job's first step is a sixteenth of it, so that its cost is known early.
 _ORIGIN_SPACING = 2**MAX_TREE_DEPTH
 _HIGHEST_LEVEL = MAX_LEVEL - 4  # A step widens the root by a few levels.
 _LISTED_LEVEL = 60
@@ -55,11 +55,11 @@ class HashLife(Algorithm):
         # Use the diagram even if the rule has gates too, because its smaller leaves repeat far more often.
         if walk := rule.transition.diagram_walk:
             self._circuit, self._leaf_level = walk, SMALL_LEAF_BITS
-        self._memory = ForestMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
+        self._memory = NodeMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
         self._planes = empty(8 * self._circuit.planes, np.int32)
-        self._chore: Work[None] | None = None
-        self._first_generation, self._odometer = generation, Odometer(generation)
+        self._pending: Work[None] | None = None
+        self._first_generation, self._generations = generation, GenerationCounter(generation)
         self.unfinished = 0
         """The generations that the step in progress will add."""
         box = start.bounds or Rect(0, 0, 0, 0)
@@ -70,27 +70,27 @@ class HashLife(Algorithm):
 
     @classmethod
     def taking_over(
-        cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int
+        cls, leaves: LeafList, rule: ParsedRule, generation: int, budget: int
     ) -> Work["HashLife"]:
         hashlife = cls(Quadtree.empty(), rule, generation, budget)
         hashlife._x, hashlife._y = leaves.x, leaves.y
-        yield from hashlife._planting(leaves)
+        yield from hashlife._inserting(leaves)
         return hashlife
 
     @property
     def generation(self) -> int:
-        return self._odometer.reading(int(self._memory.counters[STEPS]))
+        return self._generations.at(int(self._memory.counters[STEPS]))
 
     @property
     def nbytes(self) -> int:
         return self._memory.nbytes
 
     def advance(self, limit: int) -> int:
-        """Do a slice of work, and give the generations finished: `limit` at most, and often none."""
-        if not self._memory.has_room() or self._chore:
-            chore, self._chore = self._chore or self._memory.make_room(), None
-            if next(chore, False) is None:
-                self._chore = chore
+        """Do a slice of work, and return the generations finished: `limit` at most, and often none."""
+        if not self._memory.has_room() or self._pending:
+            pending, self._pending = self._pending or self._memory.make_room(), None
+            if next(pending, False) is None:
+                self._pending = pending
             return 0
         # Steps double as time goes on, so that results appear early at little extra cost.
         elapsed = self.generation - self._first_generation
@@ -98,16 +98,16 @@ class HashLife(Algorithm):
         exponent = min(max(elapsed.bit_length() - 1, first), limit.bit_length() - 1)
         self._check_level(max(self._level, exponent))
         self.unfinished = step = 1 << exponent
-        self._odometer = self._odometer.geared(int(self._memory.counters[STEPS]), step)
+        self._generations = self._generations.with_stride(int(self._memory.counters[STEPS]), step)
         self._memory.counters[WORK] = SLICE
-        if not step_root(self._memory.forest, self._circuit, exponent):
+        if not step_root(self._memory.store, self._circuit, exponent):
             return 0
         self._memory.frames[:] = 0
         self.unfinished = 0
         return step
 
     def population(self) -> int:
-        count = reading.population(self._memory.forest, self._memory.counts, self._root, self._level)
+        count = reading.population(self._memory.store, self._memory.counts, self._root, self._level)
         return count if count < reading.COUNTLESS else self.cells().population
 
     def cells(self) -> Quadtree:
@@ -124,20 +124,20 @@ class HashLife(Algorithm):
         tree = Nodes(self._leaves(ids).copy(), tuple(reversed(levels)))
         return Quadtree(tree, self._x - tree.side // 2, self._y - tree.side // 2)
 
-    def handover(self, most: int) -> Handover | None:
+    def leaf_list(self, most: int) -> LeafList | None:
         """The leaves one by one, unless there are more than `most` or they lie too far out for 64 bits."""
         if self._level > _LISTED_LEVEL:
             return None
         places, ids = empty((most + 1, 2), np.int64), empty(most + 1, np.int32)
         corner = -1 << self._level - LEAF_BITS - 1
         count = reading.list_leaves(
-            self._memory.forest, places, ids, most, 0, self._root, self._level, corner, corner
+            self._memory.store, places, ids, most, 0, self._root, self._level, corner, corner
         )
         if count > most:
             return None
         leaves = self._leaves(ids[:count])
         ids[:count] = np.arange(count)
-        return Handover(self._x, self._y, places[:count], ids[:count], leaves)
+        return LeafList(self._x, self._y, places[:count], ids[:count], leaves)
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         half = 1 << self._level - 1
@@ -156,15 +156,15 @@ class HashLife(Algorithm):
         if self._root:  # Each square that the flips touch may be made anew.
             squares = [count + level * cells.placed_leaves for count in squares]
         deque(self._making_room(*squares), maxlen=0)
-        forest = self._memory.forest
+        store = self._memory.store
         while self._level < level:
-            widen_root(forest)
+            widen_root(store)
         ids = np.zeros(len(tree.leaves), np.int32)
-        plant_leaves(forest, with_planes(tree.leaves, self._circuit.planes).view(np.int32), ids, len(ids))
+        insert_leaves(store, with_planes(tree.leaves, self._circuit.planes).view(np.int32), ids, len(ids))
         for rows in tree.levels:
             children, ids = ids[rows], np.zeros(len(rows), np.int32)
-            plant_nodes(forest, children, ids, len(ids))
-        self._memory.counters[ROOT] = flipped(forest, self._root, ids[-1], level)
+            insert_nodes(store, children, ids, len(ids))
+        self._memory.counters[ROOT] = flipped(store, self._root, ids[-1], level)
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         shrink, view = canvas.shrink, Rect(left, top, canvas.width, canvas.height)
@@ -181,7 +181,7 @@ class HashLife(Algorithm):
                 else:
                     corner = (across >> shrink) - left, (down >> shrink) - top
                     reading.draw(
-                        self._memory.forest,
+                        self._memory.store,
                         self._memory.counts,
                         self._planes,
                         canvas,
@@ -201,29 +201,29 @@ class HashLife(Algorithm):
         return int(self._memory.counters[LEVEL])
 
     def _making_room(self, nodes: int, leaves: int) -> Work[None]:
-        """For so many nodes, and squares of 16×16."""
+        """Make room for that many nodes and that many squares of 16×16 cells."""
         small = 4 ** (LEAF_BITS - self._leaf_level)
-        chore, self._chore = self._chore, None
-        yield from chore or ()
+        pending, self._pending = self._pending, None
+        yield from pending or ()
         yield from self._memory.make_room(nodes + leaves * (small // 3), leaves * small)
 
     def _leaves(self, ids: Level) -> Leaves:
         leaves = empty((len(ids), self._circuit.planes, LEAF), np.uint16)
-        export_leaves(self._memory.forest, ids, leaves.view(np.int32), len(ids))
+        export_leaves(self._memory.store, ids, leaves.view(np.int32), len(ids))
         return leaves
 
-    def _planting(self, start: Handover) -> Work[None]:
+    def _inserting(self, start: LeafList) -> Work[None]:
         """Add the leaves to an empty root, some at a time."""
         reach = max(-int(start.places.min(initial=0)), int(start.places.max(initial=0)))
         level = self._memory.counters[LEVEL] = max(reach.bit_length() + 1 + LEAF_BITS, self._level)
-        for first in range(0, len(start.ids), PLANTED):
-            places = start.places[first : first + PLANTED] + (1 << level - LEAF_BITS - 1)
-            ids = start.ids[first : first + PLANTED].copy()
+        for first in range(0, len(start.ids), INSERTED):
+            places = start.places[first : first + INSERTED] + (1 << level - LEAF_BITS - 1)
+            ids = start.ids[first : first + INSERTED].copy()
             nodes = sum(min(len(ids), 4**depth) for depth in range(level - LEAF_BITS))
             yield from self._making_room(2 * nodes if self._root else nodes, len(ids))
-            forest = self._memory.forest
-            more = plant_list(forest, places, ids, start.leaves.view(np.int32), 0, len(ids), level)
-            self._memory.counters[ROOT] = flipped(forest, self._root, more, level)
+            store = self._memory.store
+            more = insert_list(store, places, ids, start.leaves.view(np.int32), 0, len(ids), level)
+            self._memory.counters[ROOT] = flipped(store, self._root, more, level)
             yield
 
     def _state(self, x: int, y: int) -> int:

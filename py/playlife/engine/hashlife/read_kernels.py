@@ -16,7 +16,7 @@ from playlife.compiler.language import (
 )
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, live_bits, sample_at
 from playlife.engine.hashlife.edit_kernels import write_planes
-from playlife.engine.hashlife.forest_kernels import POPULATION, Forest, leaf_at, node_at
+from playlife.engine.hashlife.store_kernels import POPULATION, NodeStore, leaf_at, node_at
 from playlife.quadtree.nodes import LEAF_BITS
 
 COUNTLESS = 2**60
@@ -29,25 +29,25 @@ def density_of(count: Long, level: int) -> int:
 
 
 @kernel
-def leaf_population(forest: Forest, leaf: Ints) -> Long:
-    if forest.leaf_level != LEAF_BITS:
+def leaf_population(store: NodeStore, leaf: Ints) -> Long:
+    if store.leaf_level != LEAF_BITS:
         return 16 - popcount(byte_signs(equal_bytes(load(leaf, 0), splat(0))))
     total = 0
     for word in unrolled(8):
-        total += popcount(live_bits(leaf, forest.planes, word))
+        total += popcount(live_bits(leaf, store.planes, word))
     return total
 
 
 @subroutine
-def population(forest: Forest, counts: Longs, square: int, level: int) -> Long:
-    """A node remembers its count: 0 for not yet known, and -1 for too large, and therefore kept in `counts`."""
+def population(store: NodeStore, counts: Longs, square: int, level: int) -> Long:
+    """Count live cells. Each node caches its count: 0 if it is unknown, and -1 if it is large and in `counts`."""
     if square <= 0:
-        return leaf_population(forest, leaf_at(forest, square))
-    words = node_at(forest, square)
+        return leaf_population(store, leaf_at(store, square))
+    words = node_at(store, square)
     if not words[POPULATION]:
         total, densities = widen(0), 3
         for quarter in range(4):
-            count = population(forest, counts, words[quarter], level - 1)
+            count = population(store, counts, words[quarter], level - 1)
             total, densities = total + count, densities + density_of(count, level - 1)
         if total >> 31:
             counts[square] = total if total < COUNTLESS else widen(densities >> 2) + COUNTLESS
@@ -57,9 +57,17 @@ def population(forest: Forest, counts: Longs, square: int, level: int) -> Long:
 
 @subroutine
 def list_leaves(
-    forest: Forest, places: Longs, ids: Ints, most: int, count: int, square: int, level: int, x: Long, y: Long
+    store: NodeStore,
+    places: Longs,
+    ids: Ints,
+    most: int,
+    count: int,
+    square: int,
+    level: int,
+    x: Long,
+    y: Long,
 ) -> int:
-    """Add a square's leaves to the `count` listed so far. Gives the new count, or more than `most` if they overflow."""
+    """Append a square's leaves to the `count` listed. Returns the new count, or more than `most` on overflow."""
     if not square or count > most:
         return count
     if level == LEAF_BITS:
@@ -68,45 +76,45 @@ def list_leaves(
     half = widen(1) << level - LEAF_BITS - 1
     for quarter in range(4):
         part, left, top = (
-            node_at(forest, square)[quarter],
+            node_at(store, square)[quarter],
             x + (quarter & 1) * half,
             y + (quarter >> 1) * half,
         )
-        count = list_leaves(forest, places, ids, most, count, part, level - 1, left, top)
+        count = list_leaves(store, places, ids, most, count, part, level - 1, left, top)
     return count
 
 
 @kernel
-def shade(forest: Forest, counts: Longs, canvas: Canvas, square: int, level: int, x: int, y: int) -> None:
-    known = node_at(forest, max(square, 0))[POPULATION]
-    count = widen(known) if known > 0 else population(forest, counts, square, level)
+def shade(store: NodeStore, counts: Longs, canvas: Canvas, square: int, level: int, x: int, y: int) -> None:
+    known = node_at(store, max(square, 0))[POPULATION]
+    count = widen(known) if known > 0 else population(store, counts, square, level)
     sample_at(canvas, x, y)[0] = density_of(count, canvas.shrink)
 
 
 @subroutine
 def draw(
-    forest: Forest, counts: Longs, planes: Ints, canvas: Canvas, square: int, level: int, x: int, y: int
+    store: NodeStore, counts: Longs, planes: Ints, canvas: Canvas, square: int, level: int, x: int, y: int
 ) -> None:
     """Draw a square that is not empty and touches the canvas, with its corner at sample (x, y).
 
     `planes` has room for 16×16 cells.
     """
     if level <= canvas.shrink:
-        shade(forest, counts, canvas, square, level, x, y)
-    elif level == LEAF_BITS == forest.leaf_level:
-        draw_leaf(canvas, leaf_at(forest, square), forest.planes, x, y)
+        shade(store, counts, canvas, square, level, x, y)
+    elif level == LEAF_BITS == store.leaf_level:
+        draw_leaf(canvas, leaf_at(store, square), store.planes, x, y)
     elif level == LEAF_BITS:
-        write_planes(forest, square, planes)
-        draw_leaf(canvas, planes, forest.planes, x, y)
+        write_planes(store, square, planes)
+        draw_leaf(canvas, planes, store.planes, x, y)
     else:
         half = 1 << level - 1 - canvas.shrink
         for quarter in unrolled(4):
             part, left, top = (
-                node_at(forest, square)[quarter],
+                node_at(store, square)[quarter],
                 x + quarter % 2 * half,
                 y + quarter // 2 * half,
             )
             if part and half == 1:
-                shade(forest, counts, canvas, part, level - 1, left, top)
+                shade(store, counts, canvas, part, level - 1, left, top)
             elif part and -half < left < canvas.width and -half < top < canvas.height:
-                draw(forest, counts, planes, canvas, part, level - 1, left, top)
+                draw(store, counts, planes, canvas, part, level - 1, left, top)

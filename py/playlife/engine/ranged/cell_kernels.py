@@ -70,7 +70,7 @@ def population(patches: Patches) -> int:
 
 @kernel
 def list_squares(patches: Patches, places: Longs, squares: Bytes, room: int) -> int:
-    """Give how many squares have cells, and list as many as there is room for. Places count squares."""
+    """Return how many squares have cells, and list as many as there is room for. Places count squares."""
     count, side = 0, side_of(patches)
     for index in range(patches.counters[USED]):
         cells, box, corner_x, corner_y = _present(patches, index)
@@ -113,7 +113,7 @@ def _home(patches: Patches, places: Longs, index: int) -> tuple[int, int, int]:
 
 @kernel
 def _restart(patches: Patches) -> None:
-    """Give up the generation in progress. If it has overwritten the one before, nothing can be inferred."""
+    """Abandon the generation in progress. If it has overwritten the one before, no patch may be skipped."""
     counters, side = patches.counters, side_of(patches)
     if counters[STAGE] == WITHIN_A_PATCH:
         include(box_of(patches, patches.order[counters[CURSOR]], 1 - counters[PARITY]), 0, 0, side, side)

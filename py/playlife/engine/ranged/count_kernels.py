@@ -125,7 +125,7 @@ def _odd_lanes(size: int) -> tuple[int, ...]:
 
 @subroutine
 def step_rows(patches: Patches, counter: Counter, patch: int) -> bool:
-    """Go on with the patch in hand until the work is spent. Gives whether it is finished."""
+    """Go on with the current patch until the work is spent. Returns whether it is finished."""
     figures, progress, parity = counter.figures, counter.progress, patches.counters[PARITY]
     left, top, right, bottom = sides(progress[REGION:])
     side, stride, width, y = side_of(patches), progress[STRIDE], right - left, progress[ROW]
@@ -172,7 +172,7 @@ def step_rows(patches: Patches, counter: Counter, patch: int) -> bool:
 
 @kernel
 def include_new_cells(counter: Counter, box: Ints) -> None:
-    """Widen a box to take in the cells that stepping the patch in hand has made."""
+    """Widen a box to take in the cells that stepping the current patch has made."""
     progress = counter.progress
     top, bottom, left = progress[FIRST_LIVE_ROW], progress[LAST_LIVE_ROW] + 1, progress[REGION + LEFT]
     if top >= bottom:

@@ -18,7 +18,7 @@ _DECIDING_COST = 6  # In taps.
 
 
 def counter_for(rule: LargerThanLife, side: int, first_points_up: bool, budget: int) -> Counter:
-    """For patches of that side."""
+    """Build the tables and working arrays that step patches of that side."""
     shape, (directions, taps) = rule.shape, counting_for(rule.shape)
     # Empty space has to add nothing to a count, so every state weighs what it does more than state 0.
     weights = [weight - shape.state_weights[0] for weight in shape.state_weights]
@@ -34,7 +34,7 @@ def counter_for(rule: LargerThanLife, side: int, first_points_up: bool, budget: 
         return spans_of(((first + shift, last + shift) for first, last in spans), least, most)
 
     phases = [(shifted(birth, 0), shifted(survival, shape.surplus)) for birth, survival in rule.phases]
-    # Kernels keep a list's first span at hand, so an empty list gets a count that never comes.
+    # Kernels assume that a list has a first span, so an empty list gets an impossible count.
     lists = [each or ((most + 1, most + 1),) for each in (*phases[0], *phases[-1])]
     spans = [(first, last - first) for each in lists for first, last in each]
     tap_rows = np.concatenate([rows for each in taps for rows in each])

@@ -1,4 +1,4 @@
-"""What the kernels that count are given, and where each figure lies in it."""
+"""The tables that the counting kernels are given, and the index of each number in them."""
 
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from playlife.compiler.language import (
 )
 
 VECTOR = 16
-"""Cells are handled so many at a time."""
+"""The number of cells handled at a time."""
 
 BLOCK = 4 * VECTOR
 """The bytes that long loops handle at a time, and so may run over by."""
@@ -22,14 +22,14 @@ SPREAD = 2  # How far beyond the box round some cells one can be born.
 LAST_STATE = 4
 DIRECTIONS = 5
 WEIGHTY_STATES = 6
-FIRST_POINTS_UP = 7  # Whether the cell at the origin does.
+FIRST_POINTS_UP = 7  # Whether the triangle at the origin points up.
 SUMS_START = 8
 TAP_COST = 9
 TAP_ROWS = 10  # For each figure: where its taps begin, where the scaled ones do, and where they end.
 SPAN_ROWS = 16  # For each parity: where its births begin, where its survivals do, and where they end.
 FIGURES = 22
 
-# The progress of the patch in hand.
+# The progress of the current patch.
 REGION = 0  # The box that is being stepped.
 STRIDE = 4  # Of the window, in bytes.
 ROW = 5

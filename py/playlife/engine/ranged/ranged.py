@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from playlife.compiler import empty, zeros
 from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
-from playlife.engine.handover import Handover
-from playlife.engine.odometer import Odometer
-from playlife.engine.parked import Parked
+from playlife.engine.generation_counter import GenerationCounter
+from playlife.engine.leaf_list import LeafList
 from playlife.engine.ranged import cell_kernels
 from playlife.engine.ranged.counter import counter_for
 from playlife.engine.ranged.step_kernels import ASLEEP, SHORT_OF_PATCHES, step
@@ -27,6 +26,7 @@ from playlife.engine.ranged.store_kernels import (
     link_all,
 )
 from playlife.engine.seams import extent
+from playlife.engine.static_cells import StaticCells
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, pack, unpack
@@ -41,7 +41,9 @@ SLICE = 1_000_000
 SMALLEST_SIDE, _LARGEST_SIDE = 128, 2048
 _SIDES_A_REACH = 8  # Each patch's window is wider than it by twice the reach, which should not add much.
 _FIRST_BYTES = 2**17
-_INDEX_BYTES = 4 * HEADER + 32  # For each patch: its header, its place, its turn, and a bucket or two.
+_INDEX_BYTES = (
+    4 * HEADER + 32
+)  # For each patch: its header, its place, its entry in `order`, and a bucket or two.
 _REACH = 2**60
 """How far from the origin patches go. Kernels count in 64 bits, with room to add and subtract."""
 
@@ -71,7 +73,7 @@ class Ranged(Algorithm):
         # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
         spare = budget - cast(Any, self._counter.sums).nbytes
         self._most_patches = spare * 2 // 3 // (2 * self._side**2 + _INDEX_BYTES)
-        self._odometer = Odometer(generation)
+        self._generations = GenerationCounter(generation)
         self._totals = zeros(0, np.int32)
         counters = zeros(COUNTERS, np.int32)
         counters[[SIDE_BITS, PARITY]] = self._side.bit_length() - 1, generation & 1
@@ -79,11 +81,11 @@ class Ranged(Algorithm):
 
     @property
     def generation(self) -> int:
-        return self._odometer.reading(int(self._counters[STEPS]))
+        return self._generations.at(int(self._counters[STEPS]))
 
     def advance(self, limit: int) -> int:
         start, counters = self.generation, self._counters
-        self._odometer = self._odometer.geared(int(counters[STEPS]), 1)
+        self._generations = self._generations.with_stride(int(counters[STEPS]), 1)
         counters[WORK] = SLICE
         outcome = step(self._frame.patches, self._counter, min(limit, SLICE))
         done = self.generation - start
@@ -91,7 +93,7 @@ class Ranged(Algorithm):
             self._frame = self._frame._replace(patches=self._grown(self._frame.patches))
         if outcome != ASLEEP:
             return done
-        self._odometer = self._odometer.geared(int(counters[STEPS]), limit - done)
+        self._generations = self._generations.with_stride(int(counters[STEPS]), limit - done)
         after = counters.copy()
         after[PARITY] ^= limit - done & 1
         after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
@@ -106,7 +108,7 @@ class Ranged(Algorithm):
         count = cell_kernels.list_squares(patches, empty(0, np.int64), empty(0, np.uint8), 0)
         places, squares = empty((count, 2), np.int64), empty((count, LEAF, LEAF), np.uint8)
         cell_kernels.list_squares(patches, places, squares, count)
-        return finish(Handover(x, y, places, np.arange(count, dtype=np.int32), pack(squares)).assembling())
+        return finish(LeafList(x, y, places, np.arange(count, dtype=np.int32), pack(squares)).assembling())
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         near = [(_clamp(x - self._frame.x), _clamp(y - self._frame.y)) for x, y in points]
@@ -130,14 +132,14 @@ class Ranged(Algorithm):
                 self._totals = zeros(canvas.width * canvas.height, np.int32)
             cell_kernels.draw_densities(patches, canvas, dx, dy, self._totals)
         else:
-            Parked(self.cells(), self.generation).draw(canvas, left, top)
+            StaticCells(self.cells(), self.generation).draw(canvas, left, top)
 
     @property
     def _counters(self) -> NDArray[np.int32]:
         return cast(NDArray[np.int32], self._frame.patches.counters)
 
     def _origin(self, cells: Quadtree) -> tuple[int, int]:
-        """It hardly depends on the cells, so that a board runs as far after loading as it did before."""
+        """The origin of the patches. It rarely depends on the cells, so a reloaded board needs the same memory."""
         grid, box = self._rule.grid, cells.bounds or Rect(0, 0, 0, 0)
         if grid.kind == "T":
             return grid.left, grid.top
@@ -151,7 +153,7 @@ class Ranged(Algorithm):
         grid, (x, y) = self._rule.grid, self._origin(cells)
         if grid.kind == "T" and max(grid.width, grid.height) > _REACH:
             raise PatternError("A side of the grid is over the limit of {limit} cells.", limit=f"{_REACH:,}")
-        # Endless edges lie so far beyond reach that light would take years to get there.
+        # An unbounded axis gets edges so distant that no pattern could reach them in years of running.
         inside = extent(grid, Rect(x - 2 * _REACH, y - 2 * _REACH, 4 * _REACH, 4 * _REACH))
         box = [_clamp(edge) for edge in (inside.x - x, inside.y - y, inside.right - x, inside.bottom - y)]
         edges = zeros(6, np.int64)
@@ -170,14 +172,14 @@ class Ranged(Algorithm):
             return frame
         if cells.placed_leaves > self._most_patches * (self._side // LEAF) ** 2:
             raise MemoryBudgetError.over(self._budget)
-        flips = Handover.of(cells, x, y, planes_for(self._rule.states))
+        flips = LeafList.of(cells, x, y, planes_for(self._rule.states))
         squares = np.ascontiguousarray(unpack(flips.leaves))
         while not cell_kernels.flip_squares(patches, flips.places, flips.ids, squares, len(flips.ids)):
             patches = self._grown(patches)
         return _Frame(x, y, patches)
 
     def _grown(self, old: Any) -> Patches:
-        """A copy with about twice the room. Every store climbs the same steps, and so ends at the same size."""
+        """A copy with about twice the room. The sizes are a fixed series, so the largest is always the same."""
         before, patch_bytes = int(old.counters[CAPACITY]), 2 * self._side**2
         capacity = self._most_patches
         if capacity <= before:
@@ -188,9 +190,8 @@ class Ranged(Algorithm):
         counters[[CAPACITY, BUCKET_BITS]] = capacity, capacity.bit_length()
         order, buckets = _extended(old.order, capacity, np.int32), empty(1 << capacity.bit_length(), np.int32)
         order[before:], buckets[:] = np.arange(before, capacity), -1
-        cells = _extended(
-            old.cells, capacity * patch_bytes + LEAF, np.uint8
-        )  # A row's last vector runs over.
+        # The extra LEAF bytes let a row's last vector run past the end.
+        cells = _extended(old.cells, capacity * patch_bytes + LEAF, np.uint8)
         headers = _extended(old.headers, capacity * HEADER, np.int32)
         places = _extended(old.places, capacity * 2, np.int64)
         patches = Patches._make((cells, headers, places, order, buckets, counters, old.edges))

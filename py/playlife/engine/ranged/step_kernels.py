@@ -109,7 +109,7 @@ def _visit(patches: Patches, counter: Counter, patch: int) -> None:
 
 @kernel
 def step(patches: Patches, counter: Counter, generations: int) -> int:
-    """Run until that many are done or the work is spent, and give why it stopped."""
+    """Run until that many are done or the work is spent, and return why it stopped."""
     counters = patches.counters
     while generations > 0 and counters[WORK] > 0:
         counters[WORK] -= _PATCH_COST

@@ -16,7 +16,7 @@ _FAR = 2**30
 # A patch's header, whose first two boxes are round the cells of each parity.
 FORMER = 8  # The box of two generations ago.
 SEEN = 12  # The box round the cells that are within the patch's reach, gathered before each generation.
-RESTLESS = 16  # For how many generations it counts as different from two generations before.
+RESTLESS = 16  # For how many more generations it is treated as changed, and so must be stepped.
 AWAKE = 17  # Whether anything within its reach is restless.
 NEXT = 18  # In its bucket.
 HEADER = 20
@@ -27,7 +27,7 @@ BUCKET_BITS = 1
 CAPACITY = 2
 USED = 3
 PARITY = 4
-STEPS = 5  # For the odometer.
+STEPS = 5  # Finished steps.
 WORK = 6
 STAGE = 7
 CURSOR = 8  # How far through `order` the stage is.

@@ -32,7 +32,7 @@ OVERHANG = 4
 """How far beyond the neighbourhood a tap can lie."""
 
 FIRST_PAIRS = 2
-"""There are always so many pairs of taps, if only idle ones, so that kernels can keep them at hand."""
+"""Kernels keep this many pairs of taps in registers, so a shorter list is padded with idle ones."""
 
 _SUMMING_COST, _SCALING_COST = 3, 1.5  # In paired taps.
 _BYTE = 256

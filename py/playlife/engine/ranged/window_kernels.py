@@ -91,7 +91,7 @@ def _lay(counter: Counter, window: Bytes, cells: Bytes, side: int, width: int, h
 
 @kernel
 def _gather(patches: Patches, counter: Counter, left: Long, top: Long, width: int, height: int) -> int:
-    """Fill the window with the weights of a rectangle of cells. Gives the first row that may have any."""
+    """Fill the window with the weights of a rectangle of cells. Returns the first row that may have any."""
     window, stride = counter.sums[counter.figures[SUMS_START] :], counter.progress[STRIDE]
     parity, side = patches.counters[PARITY], side_of(patches)
     for index in range(0, stride * height, BLOCK):
@@ -161,7 +161,7 @@ def _limit(patches: Patches, edge: int, corner: Long) -> int:
 
 @subroutine
 def begin_patch(patches: Patches, counter: Counter, patch: int) -> bool:
-    """Make ready to step the part of it that may have cells next, or had them before. False if there is none."""
+    """Prepare to step the part of a patch that had cells or may get them. Returns False if there is none."""
     figures, progress, side = counter.figures, counter.progress, side_of(patches)
     seen, region = header_of(patches, patch)[SEEN:], progress[REGION:]
     x, y = corner_of(patches, patch)

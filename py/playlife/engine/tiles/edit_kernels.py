@@ -124,7 +124,7 @@ def restart_generation(store: TileStore) -> None:
 
 @kernel
 def flip_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int) -> int:
-    """Flip the cells set in leaves of 16×16. Gives how far it got before tiles ran short."""
+    """Flip the cells set in leaves of 16×16. Returns how far it got before tiles ran short."""
     restart_generation(store)
     parity = store.counters[PARITY]
     for index in range(start, stop):

@@ -35,11 +35,11 @@ FIRST_CAPACITY = 512
 CHUNK = 2**13
 """Tiles copied or tidied in one slice."""
 
-_INDEX_BYTES = 32  # For each tile: its place, its turn in both queues, and a bucket or two.
+_INDEX_BYTES = 32  # For each tile: its place, its entry in both queues, and a bucket or two.
 
 
 class TileMemory:
-    """While room is being made the store may be read, but not changed."""
+    """Owns the arrays of a `TileStore`. While `make_room` is unfinished, tiles may be read but not changed."""
 
     def __init__(self, store: TileStore, budget: int, capacity: int | None = None) -> None:
         self.store, self._budget = store, budget
@@ -95,7 +95,7 @@ class TileMemory:
 
 
 def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
-    """With no tile but tile 0."""
+    """A store for the rule and grid that holds only the empty tile 0."""
     circuit = rule.transition.circuits()[0]
     planes, walks = circuit.planes, isinstance(circuit, DiagramWalk)
     tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
@@ -112,7 +112,7 @@ def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity
 
 
 def _in_chunks(first: int, stop: int, work: Callable[[int, int], object]) -> Work[None]:
-    """From the last chunk to the first, which leaves the free tiles in order."""
+    """Call `work` on each chunk of a range. Going from last to first leaves the free tiles in order."""
     for end in range(stop, first, -CHUNK):
         work(max(end - CHUNK, first), end)
         if stop > CHUNK:

@@ -16,7 +16,7 @@ def _unusual(store: TileStore, circuit: MostlyPlain, cells: Ints) -> Bits:
 
 @kernel
 def is_plain(store: TileStore, circuit: MostlyPlain, tile: int, parity: int) -> bool:
-    """The generation that will be overwritten counts too, since the plain circuit leaves the upper planes alone."""
+    """Both generations must be plain, since the plain circuit does not clear the upper planes."""
     found, columns = splat(0), columns_round(store, tile, parity)
     for north, _, south in columns:
         found |= _unusual(store, circuit, north[_LAST_VECTOR:]) | _unusual(store, circuit, south)

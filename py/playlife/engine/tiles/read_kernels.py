@@ -108,7 +108,7 @@ def has_cells(store: TileStore, tile: int) -> bool:
 
 @kernel
 def list_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints) -> int:
-    """Write out each tile as leaves, and list those with cells. Gives how many are listed."""
+    """Write out each tile as leaves, and list those with cells. Returns how many are listed."""
     size, written, count = 8 * store.planes, 0, 0
     for tile in range(1, store.counters[CAPACITY]):
         if has_cells(store, tile):

@@ -80,7 +80,7 @@ def step_edge_tile(store: TileStore, circuit: Circuit, tile: int, parity: int) -
 
 @subroutine
 def step_queue(store: TileStore, circuit: Circuit, parity: int, start: int, stop: int) -> int:
-    """Step part of a queue. Gives how far it got before tiles ran short."""
+    """Step part of a queue. Returns how far it got before tiles ran short."""
     for index in range(start, stop):
         if store.counters[SPARE] < RESERVE:
             return index
@@ -98,7 +98,7 @@ def step_queue(store: TileStore, circuit: Circuit, parity: int, start: int, stop
 
 @kernel
 def step(store: TileStore, circuits: tuple[Circuit, ...], generations: int) -> int:
-    """Run until `counters[WORK]` tiles are stepped, tiles run short or all sleep. Gives the generations done."""
+    """Run until `counters[WORK]` tiles are stepped, tiles run short or all sleep. Returns the generations done."""
     counters = store.counters
     done = 0
     while done < generations and counters[WORK] > 0 and counters[LENGTH] | counters[LENGTH + 1]:

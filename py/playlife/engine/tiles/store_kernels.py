@@ -51,7 +51,7 @@ FIRST_FREE = 6
 SPARE = 7
 SEAMS = 8
 WORK = 9  # How many more tiles this slice may step.
-STEPS = 10  # For the odometer.
+STEPS = 10  # Finished steps.
 COUNTERS = 11
 
 # The words of `grid`: the grid's edges, the tiles after which links wrap on each axis (or 0), and then the seams.
@@ -67,7 +67,7 @@ RESERVE = 128
 
 
 class TileStore(NamedTuple):
-    """Tile 0 stands for every tile that does not exist: it is empty, and flagged so that it is never queued."""
+    """The tiles, as kernels see them. Tile 0 stands for every missing tile: it is empty, and never queued."""
 
     tiles: Ints
     queues: Ints
@@ -200,7 +200,7 @@ def set_free(store: TileStore, tile: int) -> None:
 
 @kernel
 def reclaim(store: TileStore, start: int, stop: int) -> None:
-    """Free those of some tiles that are empty and asleep."""
+    """Free the tiles in a range that are empty and asleep."""
     for tile in range(stop - 1, start - 1, -1):
         header = tile_at(store, tile)
         if header[KIND] == FREE or header[QUEUED] | header[QUEUED + 1]:
@@ -220,7 +220,7 @@ def reclaim(store: TileStore, start: int, stop: int) -> None:
 
 @kernel
 def enlist_all(store: TileStore, start: int, stop: int) -> None:
-    """Put each of some tiles of a new store in its bucket, or among the free ones."""
+    """Index a range of tiles in a new store: put each in its hash bucket, or on the free list."""
     for tile in range(stop - 1, start - 1, -1):
         if tile_at(store, tile)[KIND] == FREE:
             set_free(store, tile)

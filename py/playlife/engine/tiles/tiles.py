@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from playlife.compiler import empty, zeros
 from playlife.engine.algorithm import Algorithm
 from playlife.engine.canvas_kernels import Canvas
-from playlife.engine.handover import Handover
-from playlife.engine.odometer import Odometer
+from playlife.engine.generation_counter import GenerationCounter
+from playlife.engine.leaf_list import LeafList
 from playlife.engine.seams import extent, seams
 from playlife.engine.tiles import read_kernels as reading
 from playlife.engine.tiles.edit_kernels import flip_leaves
@@ -61,8 +61,8 @@ class Tiles(Algorithm):
         self._circuits = rule.transition.circuits()
         self._planes = self._circuits[0].planes
         self._budget = budget
-        self._odometer = Odometer(generation)
-        self._chore: Work[None] | None = None
+        self._generations = GenerationCounter(generation)
+        self._pending: Work[None] | None = None
         box = start.bounds or Rect(0, 0, 0, 0)
         self._x, self._y = origin or (
             0 if rule.grid.width else _round(box.x + box.width // 2),
@@ -75,7 +75,7 @@ class Tiles(Algorithm):
             side if plain and side % (2 * TILE) == 0 else 0 for side in (rule.grid.width, rule.grid.height)
         ]
         grid = replace(rule.grid, width=rule.grid.width - wraps[0], height=rule.grid.height - wraps[1])
-        # Endless edges lie so far beyond reach that light would take centuries to get there.
+        # An unbounded axis gets edges so distant that no pattern could reach them in centuries of running.
         inside = extent(grid, Rect(-2 * REACH, -2 * REACH, 4 * REACH, 4 * REACH))
         joins = seams(grid, inside)
         words = [*_corners(inside), *(side // TILE for side in wraps)]
@@ -88,19 +88,19 @@ class Tiles(Algorithm):
         finish(self._flipping(leaves))
 
     @classmethod
-    def taking_over(cls, leaves: Handover, rule: ParsedRule, generation: int, budget: int) -> Work["Tiles"]:
+    def taking_over(cls, leaves: LeafList, rule: ParsedRule, generation: int, budget: int) -> Work["Tiles"]:
         tiles = cls(Quadtree.empty(), rule, generation, budget, (leaves.x, leaves.y))
         yield from tiles._flipping(leaves)
         return tiles
 
     @property
     def generation(self) -> int:
-        return self._odometer.reading(int(self._counters[STEPS]))
+        return self._generations.at(int(self._counters[STEPS]))
 
     def advance(self, limit: int, share: float = 1) -> int:
-        """Do a slice of work, or that share of one, and give the generations finished."""
+        """Do a slice of work, or that share of one, and return the generations finished."""
         if self.asleep:
-            self._odometer = self._odometer.geared(int(self._counters[STEPS]), limit)
+            self._generations = self._generations.with_stride(int(self._counters[STEPS]), limit)
             after = self._counters.copy()
             after[PARITY] ^= limit & 1
             after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
@@ -129,14 +129,14 @@ class Tiles(Algorithm):
         return finish(self.copying_cells())
 
     def copying_cells(self) -> Work[Quadtree]:
-        return self.handover().assembling()
+        return self.leaf_list().assembling()
 
-    def handover(self) -> Handover:
+    def leaf_list(self) -> LeafList:
         most = _LEAVES_A_TILE * (self._memory.capacity - int(self._counters[SPARE]))
         places, ids = empty((most, 2), np.int64), empty(most, np.int32)
         leaves = empty((most, self._planes, LEAF), np.uint16)
         count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
-        return Handover(self._x, self._y, places[:count], ids[:count], leaves)
+        return LeafList(self._x, self._y, places[:count], ids[:count], leaves)
 
     def states(self, points: list[tuple[int, int]]) -> list[int]:
         near = [(_clamp(x - self._x), _clamp(y - self._y)) for x, y in points]
@@ -149,7 +149,7 @@ class Tiles(Algorithm):
 
     def flip(self, cells: Quadtree) -> None:
         """Combine cells, all inside the grid, with those here by exclusive or."""
-        self._chore = None
+        self._pending = None
         finish(self._flipping(self._listed(cells)))
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
@@ -170,26 +170,26 @@ class Tiles(Algorithm):
         return self._memory.counters
 
     def _begin_slice(self, share: float) -> bool:
-        """False if the slice went on making room."""
-        chore, self._chore = self._chore or self._memory.make_room(), None
-        for _ in chore:
-            self._chore = chore
+        """Prepare to step. Returns False if this slice was used up in making room."""
+        pending, self._pending = self._pending or self._memory.make_room(), None
+        for _ in pending:
+            self._pending = pending
             return False
-        self._odometer = self._odometer.geared(int(self._counters[STEPS]), 1)
-        cost = 1 if self._store.walks else self._circuits[0].cost  # A walk counts its own work.
+        self._generations = self._generations.with_stride(int(self._counters[STEPS]), 1)
+        cost = 1 if self._store.walks else self._circuits[0].cost  # A diagram's kernel counts its own work.
         self._counters[WORK] = math.ceil(SLICE * share / cost)
         return True
 
-    def _listed(self, cells: Quadtree) -> Handover:
+    def _listed(self, cells: Quadtree) -> LeafList:
         if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
         if cells.placed_leaves > _LEAVES_A_TILE * self._memory.most_tiles:
             raise MemoryBudgetError.over(self._budget)
         if not cells.placed_leaves:
             cells = cells.empty().moved(self._x, self._y)
-        return Handover.of(cells, self._x, self._y, self._planes)
+        return LeafList.of(cells, self._x, self._y, self._planes)
 
-    def _flipping(self, flips: Handover) -> Work[None]:
+    def _flipping(self, flips: LeafList) -> Work[None]:
         done, count, fresh = 0, len(flips.ids), self.asleep and not self._memory.has_grown
         while done < count:
             yield from self._memory.make_room(

@@ -1,4 +1,4 @@
-"""Waking what a change can affect: tiles, and under a diagram the very cells."""
+"""Queues the tiles that a change can affect. Under a diagram, it marks the individual cells too."""
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
@@ -37,7 +37,7 @@ from playlife.engine.tiles.store_kernels import (
 
 @kernel
 def changed_cells(store: TileStore) -> Ints:
-    """Under a diagram, the mask of a tile's cells that `wake` answers for."""
+    """Under a diagram, the mask of a tile's cells that have changed, which `wake` reads."""
     return store.scratch[store.planes * TILE :]
 
 
@@ -86,7 +86,7 @@ def make_neighbours(store: TileStore, tile: int, sides: int) -> None:
 
 @kernel
 def enqueue(store: TileStore, tile: int, parity: int, length: int) -> int:
-    """Queue a tile unless it is queued, with no branch to mispredict. Gives the queue's new length."""
+    """Queue a tile unless it is queued, with no branch to mispredict. Returns the queue's new length."""
     flag = tile_at(store, tile)[QUEUED + parity :]
     store.queues[2 * length + parity] = tile
     was_queued = flag[0]

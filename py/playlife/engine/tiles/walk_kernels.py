@@ -84,7 +84,7 @@ def lay_out(store: TileStore, walk: DiagramWalk, columns: tuple[Column, ...], ve
 
 @kernel
 def list_corners(cells: Ints, filled: int, corners: Ints) -> int:
-    """List where the north-west neighbour of each cell in a mask lies, and give their count.
+    """List where the north-west neighbour of each cell in a mask lies, and return their count.
 
     `filled` has a bit for each word that has any cells.
     """
@@ -119,7 +119,7 @@ def follow_diagram(store: TileStore, walk: DiagramWalk, cells: Ints, filled: int
 
 @kernel
 def write_back(store: TileStore, results: Bytes, due: Lanes, target: Ints, flips: Ints) -> Lanes:
-    """Put the results of one vector in its planes. Gives the cells that changed."""
+    """Put the results of one vector in its planes. Returns the cells that changed."""
     states, changed = tuple(load(results, bit * _ACROSS) for bit in unrolled(8)), splat(0)
     for plane in unrolled(store.planes):
         bits = splat(0)

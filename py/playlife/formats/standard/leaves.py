@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree import Quadtree, Rect, surgery
+from playlife.quadtree import Quadtree, Rect, operations
 from playlife.quadtree.nodes import (
     LEAF,
     LEAF_BITS,
@@ -79,8 +79,8 @@ def single_cells(xs: Integers, ys: Integers) -> Runs:
 def _united(first: Quadtree, second: Quadtree) -> Quadtree:
     """Merge two trees whose corners are both at (0, 0)."""
     depth = max(len(first.nodes.levels), len(second.nodes.levels))
-    ours, theirs = (surgery.deepened(tree.nodes, depth) for tree in (first, second))
-    return Quadtree(surgery.merged(ours, theirs, np.bitwise_or))
+    ours, theirs = (operations.deepened(tree.nodes, depth) for tree in (first, second))
+    return Quadtree(operations.merged(ours, theirs, np.bitwise_or))
 
 
 def _parts(chunks: Iterable[Runs], combine: np.ufunc) -> Iterator[Quadtree]:

@@ -10,7 +10,7 @@ from playlife.formats.standard.embedded_rules import rule_in_file, rule_lines
 from playlife.formats.standard.node_reader import read_nodes
 from playlife.formats.standard.node_writer import writing_nodes
 from playlife.formats.text import Passage, reopenable
-from playlife.quadtree import Quadtree, surgery
+from playlife.quadtree import Quadtree, operations
 from playlife.quadtree.nodes import LEAF_BITS
 from playlife.quadtree.slices import Work, finish
 from playlife.rules import LIFE
@@ -59,7 +59,7 @@ def writing(pattern: Snapshot) -> Work[str]:
     lines += write_notes(pattern)
     lines += [_RULE_PREFIX + line for line in rule_lines(pattern.rule)]
     cells, (x, y) = pattern.cells, _corner(level)
-    nodes = yield from surgery.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
+    nodes = yield from operations.windowing(cells.nodes, x - cells.x, y - cells.y, level - LEAF_BITS)
     # Golly reads drawn leaves only under the rules of its two-state algorithm.
     drawn = pattern.rule.transition.two_state is not None
     return reopenable("\n".join([*lines, (yield from writing_nodes(nodes, drawn))]))

@@ -6,7 +6,7 @@ import pytest
 
 from playlife.app.board.appearance import shade_kernels as kernels
 from playlife.compiler import bounds_checked
-from playlife.engine.envelope import Envelope
+from playlife.engine.ever_alive import EverAliveTracker
 from playlife.errors import PatternError
 from playlife.render.samples import SampleBuffer
 
@@ -203,7 +203,7 @@ def test_a_count_that_fails_says_so_once_and_the_board_goes_on(page, monkeypatch
         raise PatternError("Out of memory.")
 
     showing(page, BLINKER, ever=True)
-    monkeypatch.setattr(Envelope, "catch_up", fail)
+    monkeypatch.setattr(EverAliveTracker, "catch_up", fail)
     steps(page, 3)
     assert page.said("error") == ["The cells ever alive can no longer be counted. Out of memory."]
     assert (page.generation, page.status["ever_count"]) == (3, "")

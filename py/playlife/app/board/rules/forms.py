@@ -7,7 +7,7 @@ import numpy as np
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, pack, unpack
 from playlife.rules import ParsedRule
-from playlife.rules.annotating import LAYERS
+from playlife.rules.layers import LAYERS
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.spelling import toggle_history
 

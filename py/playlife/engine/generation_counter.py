@@ -1,11 +1,11 @@
-"""The generation, kept so that it cannot part from the cells."""
+"""Tracks the generation so that it always matches the cells, even after Ctrl-C."""
 
 from typing import NamedTuple
 
 _WRAP = 2**32
 
 
-class Odometer(NamedTuple):
+class GenerationCounter(NamedTuple):
     """Turns a kernel's count of finished steps into a generation, which may be of any size.
 
     Python can be interrupted between any two statements, and a kernel cannot. So the kernel that changes the cells
@@ -18,9 +18,10 @@ class Odometer(NamedTuple):
     stride: int = 1
     """The generations in each step since."""
 
-    def reading(self, steps: int) -> int:
+    def at(self, steps: int) -> int:
+        """The generation when the kernel's count is `steps`."""
         return self.generation + (steps - self.steps) % _WRAP * self.stride
 
-    def geared(self, steps: int, stride: int) -> "Odometer":
-        """The same reading, from which each step adds `stride`."""
-        return Odometer(self.reading(steps), steps, stride)
+    def with_stride(self, steps: int, stride: int) -> "GenerationCounter":
+        """A counter at the same generation, in which each further step adds `stride` generations."""
+        return GenerationCounter(self.at(steps), steps, stride)

@@ -14,7 +14,7 @@ from playlife.quadtree.nodes import LEAF, LEAF_BITS, Level, integer_type
 _FULL = 255  # The density of a sample whose every cell lives.
 
 
-class Parked(Algorithm):
+class StaticCells(Algorithm):
     """Stands in for an algorithm when none has room for a pattern, so that the pattern still opens."""
 
     can_advance = False
@@ -42,7 +42,7 @@ class Parked(Algorithm):
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         if self._drawn is None:
-            tree = _on_the_samples(self._cells)
+            tree = _aligned_to_samples(self._cells)
             self._drawn = tree, measure.densities(tree.nodes)
         tree, densities = self._drawn
         height, ids, xs, ys = _in_view(tree, canvas, left, top)
@@ -56,8 +56,8 @@ class Parked(Algorithm):
         samples[MARGIN:-MARGIN, MARGIN:-MARGIN] = np.ceil(shares * _FULL)
 
 
-def _on_the_samples(cells: Quadtree) -> Quadtree:
-    """The cells in a root whose quarters straddle no sample at any scale.
+def _aligned_to_samples(cells: Quadtree) -> Quadtree:
+    """Align the root so that, at every scale, no sample is split between its quarters.
 
     If that takes too much memory they stay as they are, and the picture is out by less than a sample.
     """

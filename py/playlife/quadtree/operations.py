@@ -40,7 +40,7 @@ def windowing(nodes: Nodes, x: int, y: int, depth: int) -> Work[Nodes]:
         quarters = np.stack(
             [grid[:, j : j + 2, i : i + 2] for j in (top, top + 1) for i in (left, left + 1)], 1
         )
-        # A neighbour that is not straddled must not tell equal squares apart.
+        # Clear the neighbours that a square does not overlap, so that equal squares get equal keys.
         if x % (LEAF << level) == 0:
             quarters[:, :, :, 1] = 0
         if y % (LEAF << level) == 0:

@@ -1,4 +1,6 @@
-"""HashLife's forest: every distinct square, stored once.
+"""HashLife's node store as store_lanes, which holds every distinct square once.
+
+A square's *future* is its centre some generations later.
 
 A square of side 2**level is named by a number: 0 if it is empty, negative for a leaf, and positive for a node, which
 holds its four quarters and the futures worked out for it. Under a rule with gates, a leaf is 16×16 cells, laid out
@@ -20,10 +22,10 @@ from playlife.compiler.language import (
     narrow,
     shift_right,
     splat,
-    store,
     unrolled,
     widen,
 )
+from playlife.compiler.language import store as store_lanes
 from playlife.engine.diagram_kernels import Lookup
 
 # A node's words. FULL is its centre 2**(level - 2) generations on. PARTIAL is its centre after a shorter step,
@@ -36,13 +38,13 @@ SMALL_LEAF_BITS = 2
 # A pool's counters. Rows from UNUSED on have never been handed out.
 FIRST_FREE, UNUSED, SPARE, SLOTS, POOL_COUNTERS = range(5)
 
-# The forest's counters. STEPS is for the odometer. FETCHED is never read.
-ROOT, LEVEL, WORK, STEPS, FETCHED, FOREST_COUNTERS = range(6)
+# The store's counters. STEPS counts finished steps. FETCHED is never read.
+ROOT, LEVEL, WORK, STEPS, FETCHED, STORE_COUNTERS = range(6)
 
 MAX_LEVEL = 300
 FRAME_WORDS = 32
 RESERVE = 16 * MAX_LEVEL
-"""More rows than a step takes between two looks at what is spare."""
+"""Rows kept spare. A step uses fewer than this between two checks for room."""
 
 ROW_BITS = 26
 _ROW_MASK = (1 << ROW_BITS) - 1
@@ -61,8 +63,11 @@ class Pool(NamedTuple):
     counters: Ints
 
 
-class Forest(NamedTuple):
-    """`frames` holds, for each level, the squares of the step in progress, which garbage collection keeps."""
+class NodeStore(NamedTuple):
+    """HashLife's nodes and leaves, as kernels see them.
+
+    `frames` holds, for each level, the squares of the step in progress, which garbage collection keeps.
+    """
 
     nodes: Pool
     leaves: Pool
@@ -78,25 +83,25 @@ def leaf_words(planes: int, leaf_level: int) -> int:
 
 
 @kernel
-def node_at(forest: Forest, node: int) -> Ints:
-    return forest.nodes.rows[node * NODE_WORDS :]
+def node_at(store: NodeStore, node: int) -> Ints:
+    return store.nodes.rows[node * NODE_WORDS :]
 
 
 @kernel
-def leaf_at(forest: Forest, leaf: int) -> Ints:
-    return forest.leaves.rows[leaf * -leaf_words(forest.planes, forest.leaf_level) :]
+def leaf_at(store: NodeStore, leaf: int) -> Ints:
+    return store.leaves.rows[leaf * -leaf_words(store.planes, store.leaf_level) :]
 
 
 @kernel
-def quarters(forest: Forest, node: int) -> Quarters:
-    words = node_at(forest, node)
+def quarters(store: NodeStore, node: int) -> Quarters:
+    words = node_at(store, node)
     return tuple(words[quarter] for quarter in unrolled(4))
 
 
 @kernel
-def vectors_of(forest: Forest, words: Ints) -> tuple[Lanes, ...]:
+def vectors_of(store: NodeStore, words: Ints) -> tuple[Lanes, ...]:
     """The words of a leaf. A large one has, for each plane, the top eight rows and the bottom eight."""
-    return tuple(load(words, word) for word in unrolled(0, leaf_words(forest.planes, forest.leaf_level), 4))
+    return tuple(load(words, word) for word in unrolled(0, leaf_words(store.planes, store.leaf_level), 4))
 
 
 @kernel
@@ -126,7 +131,7 @@ def next_slot(pool: Pool, slot: int) -> int:
 
 @kernel
 def row_in(entry: int, hashed: int) -> int:
-    """The row that a slot's entry names, or else row 0, which is empty, if it cannot have that hash."""
+    """The row in a slot's entry if the hash bits match, and otherwise the empty row 0."""
     row = entry ^ hashed << ROW_BITS
     return choose(row & ~_ROW_MASK, 0, row)
 
@@ -153,37 +158,37 @@ def take_row(pool: Pool, words: Any, slot: int, hashed: int) -> int:
 
 
 @kernel
-def join(forest: Forest, nw: int, ne: int, sw: int, se: int) -> int:
+def join(store: NodeStore, nw: int, ne: int, sw: int, se: int) -> int:
     """The node with these quarters."""
     if not nw | ne | sw | se:
         return 0
     hashed = hash_of(nw, ne, sw, se)
-    slot = first_slot(forest.nodes, hashed)
-    while forest.nodes.slots[slot]:
-        node = row_in(forest.nodes.slots[slot], hashed)
-        a, b, c, d = quarters(forest, node)
+    slot = first_slot(store.nodes, hashed)
+    while store.nodes.slots[slot]:
+        node = row_in(store.nodes.slots[slot], hashed)
+        a, b, c, d = quarters(store, node)
         if not a ^ nw | b ^ ne | c ^ sw | d ^ se:
             return node
-        slot = next_slot(forest.nodes, slot)
-    node = take_row(forest.nodes, NODE_WORDS, slot, hashed)
-    words = node_at(forest, node)
+        slot = next_slot(store.nodes, slot)
+    node = take_row(store.nodes, NODE_WORDS, slot, hashed)
+    words = node_at(store, node)
     words[NW], words[NE], words[SW], words[SE] = nw, ne, sw, se
-    store(words, FULL, constant_lanes(UNKNOWN & 0xFFFFFFFF, 0, 0, 0))
+    store_lanes(words, FULL, constant_lanes(UNKNOWN & 0xFFFFFFFF, 0, 0, 0))
     return node
 
 
 @kernel
-def fetch(forest: Forest, wanted: tuple[Quarters, ...]) -> None:
-    """Read what joining each of these will read. With no branch between them, the waits for memory overlap."""
+def fetch(store: NodeStore, wanted: tuple[Quarters, ...]) -> None:
+    """Prefetch the memory that `join` will read for each of these, so that the cache misses overlap."""
     fetched = 0
     for parts in wanted:
         hashed = hash_of(*parts)
-        fetched |= node_at(forest, row_in(forest.nodes.slots[first_slot(forest.nodes, hashed)], hashed))[NW]
-    forest.counters[FETCHED] = fetched  # WebAssembly has no instruction that only fetches.
+        fetched |= node_at(store, row_in(store.nodes.slots[first_slot(store.nodes, hashed)], hashed))[NW]
+    store.counters[FETCHED] = fetched  # WebAssembly has no prefetch, so the reads must be used.
 
 
 @kernel
-def leaf_of(forest: Forest, vectors: tuple[Lanes, ...]) -> int:
+def leaf_of(store: NodeStore, vectors: tuple[Lanes, ...]) -> int:
     """The leaf with these cells."""
     union = splat(0)
     for vector in vectors:
@@ -191,15 +196,15 @@ def leaf_of(forest: Forest, vectors: tuple[Lanes, ...]) -> int:
     if not any_bit(union):
         return 0
     hashed = leaf_hash(vectors)
-    slot = first_slot(forest.leaves, hashed)
-    while forest.leaves.slots[slot]:
-        leaf, difference = -row_in(forest.leaves.slots[slot], hashed), splat(0)
-        for index, stored in enumerate(vectors_of(forest, leaf_at(forest, leaf))):
+    slot = first_slot(store.leaves, hashed)
+    while store.leaves.slots[slot]:
+        leaf, difference = -row_in(store.leaves.slots[slot], hashed), splat(0)
+        for index, stored in enumerate(vectors_of(store, leaf_at(store, leaf))):
             difference |= stored ^ vectors[index]
         if not any_bit(difference):
             return leaf
-        slot = next_slot(forest.leaves, slot)
-    leaf = -take_row(forest.leaves, 4 * len(vectors), slot, hashed)
+        slot = next_slot(store.leaves, slot)
+    leaf = -take_row(store.leaves, 4 * len(vectors), slot, hashed)
     for index, vector in enumerate(vectors):
-        store(leaf_at(forest, leaf), 4 * index, vector)
+        store_lanes(leaf_at(store, leaf), 4 * index, vector)
     return leaf

@@ -4,7 +4,7 @@ from typing import Any
 
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Bytes
-from playlife.engine.hashlife.forest_kernels import (
+from playlife.engine.hashlife.store_kernels import (
     FIRST_FREE,
     FULL,
     PARTIAL,
@@ -12,7 +12,7 @@ from playlife.engine.hashlife.forest_kernels import (
     SPARE,
     UNKNOWN,
     WORK,
-    Forest,
+    NodeStore,
     Pool,
     enlist,
     hash_of,
@@ -25,20 +25,20 @@ from playlife.engine.hashlife.forest_kernels import (
 
 
 @subroutine
-def mark(forest: Forest, nodes: Bytes, leaves: Bytes, square: int, words: int) -> bool:
-    """Mark all that the first `words` of each node lead to. Gives False if work ran out first."""
+def mark(store: NodeStore, nodes: Bytes, leaves: Bytes, square: int, words: int) -> bool:
+    """Mark every square reachable through each node's first `words`. Returns False if work ran out first."""
     if square <= 0:
         leaves[0 if square == UNKNOWN else -square] = 1
         return True
     if nodes[square]:
         return True
-    if forest.counters[WORK] < 0:
+    if store.counters[WORK] < 0:
         return False
     for word in range(words):
-        if not mark(forest, nodes, leaves, node_at(forest, square)[word], words):
+        if not mark(store, nodes, leaves, node_at(store, square)[word], words):
             return False
     nodes[square] = 1
-    forest.counters[WORK] -= 1
+    store.counters[WORK] -= 1
     return True
 
 
@@ -56,20 +56,20 @@ def unmark_free(pool: Pool, words: int, marks: Bytes) -> None:
 
 
 @kernel
-def sweep(forest: Forest, of_nodes: Any, nodes: Bytes, leaves: Bytes, start: int, stop: int) -> None:
+def sweep(store: NodeStore, of_nodes: Any, nodes: Bytes, leaves: Bytes, start: int, stop: int) -> None:
     """Put the marked rows of a pool back in its emptied slots, and free the others."""
-    pool, marks = (forest.nodes, nodes) if of_nodes else (forest.leaves, leaves)
+    pool, marks = (store.nodes, nodes) if of_nodes else (store.leaves, leaves)
     for row in range(stop - 1, start - 1, -1):
-        words = node_at(forest, row) if of_nodes else leaf_at(forest, -row)
+        words = node_at(store, row) if of_nodes else leaf_at(store, -row)
         if not marks[row]:
             words[0] = pool.counters[FIRST_FREE]
             pool.counters[FIRST_FREE] = row
             pool.counters[SPARE] += 1
         elif of_nodes:
-            enlist(pool, row, hash_of(*quarters(forest, row)))
+            enlist(pool, row, hash_of(*quarters(store, row)))
             if is_lost(nodes, leaves, words[FULL]):
                 words[FULL] = UNKNOWN
             if is_lost(nodes, leaves, words[PARTIAL]):
                 words[PARTIAL], words[PARTIAL_STEP] = 0, 0
         else:
-            enlist(pool, row, leaf_hash(vectors_of(forest, words)))
+            enlist(pool, row, leaf_hash(vectors_of(store, words)))

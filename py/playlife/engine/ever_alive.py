@@ -1,4 +1,4 @@
-"""Every cell that has ever been alive, exact however fast time goes."""
+"""Tracks every cell that has ever been alive, exactly, even when the board skips generations."""
 
 import time
 from dataclasses import replace
@@ -14,10 +14,11 @@ from playlife.rules.multistate import WithEverAlive
 from playlife.snapshot import Snapshot
 
 
-class Envelope:
-    """A second universe, whose rule remembers. It runs behind the first and catches up with it.
+class EverAliveTracker:
+    """Marks the cells that have been alive, by running its own copy of the pattern, which catches up in slices.
 
-    A rule without gates, or with no plane to spare, runs in a third universe whose every generation is marked.
+    Usually the copy runs under `WithEverAlive`, which does the marking. If the rule has no gates or no spare plane,
+    the copy runs unchanged, and each of its generations is merged into the marks.
     """
 
     def __init__(self, pattern: Snapshot) -> None:
@@ -34,7 +35,7 @@ class Envelope:
         return self._marks.population
 
     def catch_up(self, generation: int, seconds: float) -> bool:
-        """Work towards a generation for that long, and give whether it is reached."""
+        """Work towards a generation for that long, and return whether it is reached."""
         if self._runner is self._marks:
             self._marks.advance_within(generation - self.generation, seconds)
             return self.generation == generation
@@ -62,7 +63,7 @@ class Envelope:
         self._runner = self._marks
 
     def sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[np.uint8]:
-        """As `Universe.sample`: not zero wherever a cell has been."""
+        """As `Simulation.sample`: not zero wherever a cell has been."""
         return self._marks.sample(left, top, width, height, shrink)
 
 

@@ -1,4 +1,4 @@
-"""The modules compiled so far. The site ships those that a visit starts with, which saves compiling them there."""
+"""Compiled modules that the site ships, so that the browser need not compile the kernels used at start-up."""
 
 import marshal
 from functools import cache
@@ -12,11 +12,11 @@ Built = tuple[bytes, list[int], list[int]]
 
 @cache
 def shipped() -> dict[str, Built]:
-    """By the kernel's name and the text of its constants."""
+    """The shipped modules, keyed by the kernel's name and the text of its constants."""
     return marshal.loads(SHIPPED.read_bytes()) if SHIPPED.exists() else {}
 
 
 @cache
 def modules() -> dict[str, Built]:
-    """Those in use, for the site to ship. None is looked up here, as unequal constants may read the same."""
+    """The modules in use, for the site's build. Not a cache, since unequal constants can have the same text."""
     return {}

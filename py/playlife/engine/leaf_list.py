@@ -11,8 +11,8 @@ from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, assembling, 
 from playlife.quadtree.slices import Work, changing
 
 
-class Handover(NamedTuple):
-    """`leaves[ids[i]]` lies at `places[i]`, counted in leaves from the origin (x, y)."""
+class LeafList(NamedTuple):
+    """Cells as leaves and their positions. `leaves[ids[i]]` is `places[i]` leaves from the origin (x, y)."""
 
     x: int
     y: int
@@ -21,7 +21,7 @@ class Handover(NamedTuple):
     leaves: Leaves
 
     @classmethod
-    def of(cls, cells: Quadtree, x: int, y: int, planes: int) -> "Handover":
+    def of(cls, cells: Quadtree, x: int, y: int, planes: int) -> "LeafList":
         cells = cells.aligned(x, y, LEAF)
         xs, ys, ids = scatter(cells.nodes)
         # In the kernels' memory, so that they are not copied there for each call.

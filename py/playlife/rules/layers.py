@@ -14,7 +14,10 @@ _ROWS = 3
 
 @dataclass(frozen=True)
 class _Layer:
-    """Besides the base rule's verdict, a cell learns of each of some signs whether any neighbour shows it.
+    """Decides a cell's next state from its own, the base rule's result, and the signs shown by its neighbours.
+
+    A *sign* is a test on a state, such as "is state 6". `decide` is told whether any neighbour passes each test.
+    A *view* is a choice of the states that the base rule counts as alive.
 
     A summary is the cell's planes; three planes for each sign; and the base's summary of each view.
     """
@@ -162,7 +165,7 @@ class Super(_Layer):
 
 
 class Investigator(_Layer):
-    """States from 2 up are fixtures, which act on the ordinary cells round them and are not acted on."""
+    """States from 2 up affect the ordinary cells round them, and are never affected by their neighbours."""
 
     planes, sign_count, view_count = 5, 4, 2
     _STATES = LAYER_STATES["Investigator"]
@@ -229,7 +232,7 @@ def _among(state: Planes, chosen: Iterable[int], states: int) -> Bits:
 
 
 def _changed(state: Planes, changes: list[tuple[Bits, int]]) -> Planes:
-    """The state, but for the cells that each change picks out. No two pick the same cell."""
+    """Apply changes, each a mask of cells and their new state. The masks must not overlap."""
     kept = ~reduce(or_, (cells for cells, _ in changes))
     return tuple(
         reduce(or_, (cells for cells, new in changes if new >> plane & 1), bits & kept)

@@ -1,4 +1,4 @@
-"""The memory of HashLife's forest: growing it and collecting its garbage, a little at a time."""
+"""Grows HashLife's node store and collects its garbage, a little at a time."""
 
 from typing import Any
 
@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from playlife.compiler import empty, zeros
 from playlife.engine.diagram_kernels import Lookup
-from playlife.engine.hashlife.forest_kernels import (
+from playlife.engine.hashlife.gc_kernels import mark, sweep, unmark_free
+from playlife.engine.hashlife.store_kernels import (
     FIRST_FREE,
-    FOREST_COUNTERS,
     FRAME_WORDS,
     MAX_LEVEL,
     NODE_WORDS,
@@ -22,20 +22,20 @@ from playlife.engine.hashlife.forest_kernels import (
     SE,
     SLOTS,
     SPARE,
+    STORE_COUNTERS,
     UNUSED,
     WORK,
-    Forest,
+    NodeStore,
     Pool,
     leaf_words,
 )
-from playlife.engine.hashlife.upkeep_kernels import mark, sweep, unmark_free
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree.nodes import LEAF_BITS
 from playlife.quadtree.slices import Work
 
 GROWTH = 4
 USABLE = 1 - 1 / GROWTH
-"""The share of the budget that the final arrays take: all their smaller forerunners fit in the rest."""
+"""The share of the budget that the final arrays take: the smaller ones that they replaced fit in the rest."""
 
 NODE_SHARE = 0.65
 NODE_SHARE_WITH_SMALL_LEAVES = 0.85
@@ -46,14 +46,14 @@ CHUNK = 2**16
 
 
 class Table:
-    """The arrays of one pool."""
+    """Owns the arrays of one `Pool`: the nodes or the leaves."""
 
     def __init__(self, words: int, most: int) -> None:
         self.most = capacity = min(max(most, 2 * RESERVE), 1 << ROW_BITS)
         while capacity // GROWTH >= 2 * RESERVE:
             capacity //= GROWTH
         self.arrays = empty((capacity, words), np.int32), empty(capacity, np.int64)
-        """The rows, and the large counts that nodes refer to. An interrupt finds both old or both new."""
+        """The rows, and the large counts that nodes refer to. One tuple, so both are replaced at once."""
         self.rows[0] = 0
         self.slots = zeros(SLOTS_A_ROW * capacity, np.int32)
         self.counters = zeros(POOL_COUNTERS, np.int32)
@@ -79,8 +79,8 @@ class Table:
         return Pool._make((self.rows, self.slots, self.counters))
 
 
-class ForestMemory:
-    """Owns the arrays that `forest` names. While a chore is unfinished the trees may be read, but not added to."""
+class NodeMemory:
+    """Owns the arrays of a `NodeStore`. While `make_room` is unfinished, nodes may be read but not added."""
 
     def __init__(self, planes: int, leaf_level: int, lookup: Lookup, budget: int) -> None:
         self._shape, self._budget = (lookup, planes, leaf_level), budget
@@ -90,12 +90,14 @@ class ForestMemory:
         self.nodes = Table(NODE_WORDS, int(budget * USABLE * share / node_bytes))
         self.leaves = Table(words, int(budget * USABLE * (1 - share) / (4 * words + OVERHEAD_BYTES)))
         self.frames = zeros((MAX_LEVEL + 1) * FRAME_WORDS, np.int32)
-        self.counters = zeros(FOREST_COUNTERS, np.int32)
-        self._in_chore = False
+        self.counters = zeros(STORE_COUNTERS, np.int32)
+        self._making_room = False
 
     @property
-    def forest(self) -> Forest:
-        return Forest._make((self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, *self._shape))
+    def store(self) -> NodeStore:
+        return NodeStore._make(
+            (self.nodes.pool(), self.leaves.pool(), self.frames, self.counters, *self._shape)
+        )
 
     @property
     def counts(self) -> NDArray[np.int64]:
@@ -106,24 +108,24 @@ class ForestMemory:
         return self.counts.nbytes + sum(t.rows.nbytes + t.slots.nbytes for t in (self.nodes, self.leaves))
 
     def has_room(self, nodes: int = 0, leaves: int = 0) -> bool:
-        return not self._in_chore and min(self.nodes.spare - nodes, self.leaves.spare - leaves) >= RESERVE
+        return not self._making_room and min(self.nodes.spare - nodes, self.leaves.spare - leaves) >= RESERVE
 
     def make_room(self, nodes: int = 0, leaves: int = 0) -> Work[None]:
-        if self._in_chore:
-            # An interrupt ended the last chore. The trees are whole, but the index and the futures may not be.
+        if self._making_room:
+            # An interrupt ended the last call. The trees are whole, but the index and the futures may not be.
             yield from self._collect(SE + 1)
-        self._in_chore = True
+        self._making_room = True
         needs = {self.nodes: nodes + RESERVE, self.leaves: leaves + RESERVE}
         for table, need in needs.items():
             while table.spare < need and table.can_grow:
                 yield from self._grow(table)
         short = {table: need for table, need in needs.items() if table.spare < need}
-        # First keep the futures of the squares in use, then give those up too. Freeing little would only thrash.
+        # First keep the cached futures of squares in use. If that frees too little, drop them too.
         for words, share in ((PARTIAL + 1, 1 / 3), (SE + 1, 1 / 16)):
             if short:
                 yield from self._collect(words)
                 short = {t: need for t, need in short.items() if t.spare < need + share * len(t.rows)}
-        self._in_chore = False
+        self._making_room = False
         if short:
             raise MemoryBudgetError.over(self._budget)
 
@@ -133,7 +135,7 @@ class ForestMemory:
         for start in range(0, table.used, CHUNK):
             stop = min(start + CHUNK, table.used)
             rows[start:stop] = table.rows[start:stop]
-            if table is self.nodes:  # Large counts stay behind with their array.
+            if table is self.nodes:  # Large counts are not copied, so populations must be counted again.
                 rows[start:stop, POPULATION] = 0
             yield
         table.slots = empty(SLOTS_A_ROW * capacity, np.int32)
@@ -146,7 +148,7 @@ class ForestMemory:
         marks = self._marks(0)
         self.counters[WORK] = CHUNK
         for square in {int(self.counters[ROOT]), *self.frames.tolist()}:
-            while not mark(self.forest, *marks, square, words):
+            while not mark(self.store, *marks, square, words):
                 self.counters[WORK] = CHUNK
                 yield
         for table in (self.nodes, self.leaves):
@@ -162,7 +164,7 @@ class ForestMemory:
         yield from _clear(table.slots)
         table.counters[[FIRST_FREE, SPARE, SLOTS]] = 0, len(table.rows) - table.used, len(table.slots)
         for stop in range(table.used, 1, -CHUNK):
-            sweep(self.forest, table is self.nodes, *marks, max(stop - CHUNK, 1), stop)
+            sweep(self.store, table is self.nodes, *marks, max(stop - CHUNK, 1), stop)
             yield
 
 
