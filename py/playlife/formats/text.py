@@ -6,8 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import filterfalse, islice
-from typing import IO, AnyStr
+from typing import IO
 
 from playlife.errors import MAX_FILE_BYTES, MAX_INPUT_BYTES, PatternError
 from playlife.formats.notes import check_notes
@@ -22,7 +21,6 @@ _MOST_EXPANSION = (
 _RLE_OR_MACROCELL = re.compile(r"\ufeff?(?:#[CNO]|x ?=|\[M2\])")
 _PIECE_CHARS = 2**18
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
-_TELLING_LINES = 200
 _DOS_END = "\x1a"
 
 
@@ -66,11 +64,11 @@ def decode(source: str | bytes) -> str:
     return text.removeprefix("\ufeff").rstrip(_DOS_END).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def whole_lines(text: AnyStr) -> Iterator[AnyStr]:
+def whole_lines(text: str) -> Iterator[str]:
     """Yield the text in chunks of whole lines, to limit the memory that processing it takes."""
-    start, line_end = 0, "\n" if isinstance(text, str) else b"\n"
+    start = 0
     while start < len(text):
-        end = text.find(line_end, start + _PIECE_CHARS) + 1 or len(text)
+        end = text.find("\n", start + _PIECE_CHARS) + 1 or len(text)
         yield text[start:end]
         start = end
 
@@ -92,8 +90,7 @@ def reopenable(text: str) -> str:
 
 
 def read_limited(file: IO[bytes] | gzip.GzipFile, limit: int | None = None) -> bytes:
-    """Read the file, stopping once it is over the limit.
-    A single `read(limit)` would reserve that much memory."""
+    """Read the file, stopping once it is over the limit. A single `read(limit)` would reserve that much memory."""
     content, limit = io.BytesIO(), limit or MAX_FILE_BYTES
     while content.tell() <= limit and (piece := file.read(_PIECE_CHARS)):
         content.write(piece)
@@ -125,8 +122,7 @@ def unpack(data: bytes, limit: int | None = None) -> bytes:
 
 
 def compress(data: bytes) -> bytes:
-    """Gzip the data so that `unpack` accepts it.
-    Very repetitive data is packed loosely, to pass the bomb check."""
+    """Gzip the data so that `unpack` accepts it. Very repetitive data is packed loosely, to pass the bomb check."""
     packed = gzip.compress(data, 6, mtime=0)
     if len(data) <= _unpacked_limit(len(packed)):
         return packed
@@ -148,12 +144,8 @@ def _to_text(data: bytes) -> str:
         raise PatternError("This is a zip archive. Unpack it and open one of its files.")
     import chardet
 
-    found = chardet.detect(_telling_lines(data), include_encodings=_ENCODINGS, compat_names=False)
-    return data.decode(found["encoding"] or "utf-8", "replace")  # It names none for a file that is no text.
-
-
-def _telling_lines(data: bytes) -> bytes:
-    """Only lines that go beyond ASCII tell encodings apart. Among megabytes of cells, they would be drowned."""
-    pieces = filterfalse(bytes.isascii, whole_lines(data))
-    lines = (line for piece in pieces for line in filterfalse(bytes.isascii, piece.splitlines(keepends=True)))
-    return b"".join(islice(lines, _TELLING_LINES))
+    data = data.rstrip(_DOS_END.encode())
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if encoding is None:  # The file is binary, such as a picture.
+        raise PatternError("The text is not in a known pattern format. RLE looks like “bo$2bo$3o!”.")
+    return data.decode(encoding, "replace")
