@@ -144,7 +144,7 @@ def _lab_settings(modules):
         for node in ast.walk(module.tree):
             if isinstance(node, ast.Subscript) and ast.unparse(node.value).endswith("settings"):
                 named |= module.strings(node.slice)
-        known = importlib.import_module(f"playlife.app.board.labs.{lab}").EXHIBIT.DEFAULTS
+        known = importlib.import_module(f"playlife.app.board.labs.{lab}").EXPERIMENT.DEFAULTS
         for name in sorted(named - {ANY, *known}):
             yield f"The lab {lab} has no setting {name}"
 

@@ -66,7 +66,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
 
     opening = files.attach(parts, enter_lab=labs.attach(parts))
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
-    building.attach(parts, toolbox.holding)
+    building.attach(parts, toolbox.tool_state)
     learn.attach(parts, toolbox, present.attach(parts))
     starter.attach(parts, follower)
     for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):

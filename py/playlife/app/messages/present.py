@@ -9,7 +9,7 @@ class Card(TypedDict):
     board: int  # Changes with each opening, so that a card that was closed comes back.
     about: str  # The comments, without their script.
     author: str
-    remarks: list[dict[str, Any]]  # Sentences about what the script asks for in vain.
+    remarks: list[dict[str, Any]]  # Warnings about script commands that are not supported.
     steps: int
 
 
@@ -30,7 +30,7 @@ class Outline(TypedDict):
     loop: str  # The generation, if it loops.
 
 
-CARD: StatusField[Card | None] = StatusField("card", None)  # While the pattern has something to say.
+CARD: StatusField[Card | None] = StatusField("card", None)  # While there are comments or captions.
 CAPTION = StatusField("caption", "")
 STEP = StatusField("step", 0)  # Counting from 0. After the last step it is their number.
 LABELS: StatusField[list[PlacedLabel]] = StatusField("labels", [])  # Those in view.

@@ -1,4 +1,4 @@
-"""The labs' frame, with the classic demo and the matrix as its exhibits."""
+"""The labs' frame, with the classic demo and the matrix as its experiments."""
 
 import json
 import random

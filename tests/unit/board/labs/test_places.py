@@ -8,7 +8,7 @@ from PIL import Image
 
 from paths import DATA, PROJECT
 from playlife.app.board.labs.catalogue import LABS
-from playlife.app.site import lab_pictures
+from playlife.app.site import lab_list, lab_pictures
 from playlife.labs import replicators
 from playlife.labs.chaos import Space, Sweep
 from playlife.labs.tierra import Soup
@@ -199,7 +199,9 @@ def test_each_labs_picture_is_what_the_lab_draws(lab, tmp_path):
     (drawn := tmp_path / "drawn.png").write_bytes(lab_pictures.draw(lab))
     with Image.open(drawn) as fresh, Image.open(PROJECT / "static" / "labs" / f"{lab}.png") as kept:
         assert np.array_equal(fresh, kept)
-    assert f'src="static/labs/{lab}.png"' in (PROJECT / "static" / "labs" / "labs.html").read_text()
+    assert f'src="static/labs/{lab}.png"' in lab_list.insert(
+        (PROJECT / "static" / "labs" / "labs.html").read_text()
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
 from playlife.app.board.labs import soups_gallery
 from playlife.app.board.labs.soups_files import read_search
-from playlife.app.board.labs.soups_ledger import BATCH_SECONDS, Ledger
 from playlife.app.board.labs.soups_plan import DEFAULTS, Plan
+from playlife.app.board.labs.soups_scheduler import BATCH_SECONDS, BatchScheduler
 from playlife.app.worker.searcher import answer
 from playlife.formats.links.labs import parse_lab_link, write_lab_link
 from playlife.rules import LIFE
@@ -24,7 +24,7 @@ FROZEN = (DATA / "soup-search-v1.json").read_text(encoding="utf-8")
 FORM = {"rule": "B3/S23", "symmetry": "C1", "root": SMALL["root"], "soups": "300"}
 
 
-class Crew:
+class WorkerPool:
     def __init__(self, page):
         self.page, self.orders = page, {}
 
@@ -36,7 +36,7 @@ class Crew:
 
     def become(self, *workers, new=()):
         self.orders = {worker: order for worker, order in self.orders.items() if worker in workers}
-        self.act("crew", workers=[*workers, *new])
+        self.act("workers", workers=[*workers, *new])
         for worker in new:
             self.act("idle", worker=worker, answer="")
 
@@ -49,11 +49,11 @@ class Crew:
 
 
 @pytest.fixture
-def crew(page):
+def pool(page):
     page.send("open-lab", lab="soups")
-    crew = Crew(page)
-    crew.act("search", **FORM)
-    return crew
+    pool = WorkerPool(page)
+    pool.act("search", **FORM)
+    return pool
 
 
 def stored_haul(page):
@@ -67,50 +67,50 @@ def assert_is_the_small_haul(page):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_ledger_counts_each_soup_once_whatever_befalls_its_workers(seed):
-    dice, ledger, held, counted = random.Random(seed), Ledger(SoupResult(), [range(500)]), {}, []
-    while ledger.left:
+def test_the_scheduler_counts_each_soup_once_whatever_befalls_its_workers(seed):
+    dice, scheduler, held, counted = random.Random(seed), BatchScheduler(SoupResult(), [range(500)]), {}, []
+    while scheduler.left:
         worker, fate = dice.randrange(5), dice.random()
         if fate < 0.2:
             held.pop(worker, None)
-            ledger.keep_only(held)
-            ledger.count(worker, SoupResult(soups=1), 1)  # An answer from beyond the grave.
+            scheduler.keep_only(held)
+            scheduler.count(worker, SoupResult(soups=1), 1)  # An answer from beyond the grave.
         elif fate < 0.25:
-            ledger, held = Ledger(ledger.result, ledger.left), {}
+            scheduler, held = BatchScheduler(scheduler.result, scheduler.left), {}
         elif worker in held:
             counted += held[worker]
-            ledger.count(worker, SoupResult(soups=len(held.pop(worker))), dice.random())
-        elif batch := ledger.lend(worker):
+            scheduler.count(worker, SoupResult(soups=len(held.pop(worker))), dice.random())
+        elif batch := scheduler.assign(worker):
             held[worker] = batch
     assert sorted(counted) == list(range(500))
-    assert ledger.result.soups == 500
+    assert scheduler.result.soups == 500
 
 
 def test_each_workers_batches_follow_its_own_pace():
-    ledger, paces, sizes = Ledger(SoupResult(), [range(10**6)]), {1: 5000, 2: 50, 3: 0.1}, {}
+    scheduler, paces, sizes = BatchScheduler(SoupResult(), [range(10**6)]), {1: 5000, 2: 50, 3: 0.1}, {}
     for worker in [*paces] * 8:
-        size = sizes[worker] = len(ledger.lend(worker))
-        ledger.count(worker, SoupResult(soups=size), size / paces[worker])
+        size = sizes[worker] = len(scheduler.assign(worker))
+        scheduler.count(worker, SoupResult(soups=size), size / paces[worker])
     assert sizes == {1: 5000 * BATCH_SECONDS, 2: 50 * BATCH_SECONDS, 3: 1}
 
 
-def test_a_search_outlasts_a_death_a_pause_and_a_reload(page, crew, new_page):
-    crew.become(new=(1, 2, 3))
-    crew.finish(2)
-    crew.become(2, 3, new=(4,))
-    crew.finish(4)
+def test_a_search_outlasts_a_death_a_pause_and_a_reload(page, pool, new_page):
+    pool.become(new=(1, 2, 3))
+    pool.finish(2)
+    pool.become(2, 3, new=(4,))
+    pool.finish(4)
     page.send("pause")
-    crew.finish(3)
-    assert 3 not in crew.orders
-    crew.become()
+    pool.finish(3)
+    assert 3 not in pool.orders
+    pool.become()
     reloaded = new_page()
     reloaded.send("open-lab", lab="soups", stored=page.latest("store")["text"])
     assert (reloaded.generation, reloaded.status["running"]) == (page.generation, False)
     assert page.generation > 0
     reloaded.send("play")
-    crew = Crew(reloaded)
-    crew.become(new=(1, 2))
-    crew.finish_all()
+    pool = WorkerPool(reloaded)
+    pool.become(new=(1, 2))
+    pool.finish_all()
     assert_is_the_small_haul(reloaded)
     assert stored_haul(reloaded) == Searcher(LIFE).search(SMALL["root"], "C1", range(300))
     reloaded.send("play")
@@ -118,28 +118,28 @@ def test_a_search_outlasts_a_death_a_pause_and_a_reload(page, crew, new_page):
     assert "finished" in reloaded.said("notice")[-1]
 
 
-def test_a_running_search_needs_no_frames_and_goes_on_in_a_hidden_tab(page, crew):
+def test_a_running_search_needs_no_frames_and_goes_on_in_a_hidden_tab(page, pool):
     page.run(0.1)
     assert page.status["running"]
     assert page.board.wait(page.now) is None
     page.send("visible", visible=False)
-    crew.become(new=(1,))
-    crew.finish_all()
+    pool.become(new=(1,))
+    pool.finish_all()
     assert_is_the_small_haul(page)
 
 
-def test_another_search_ignores_the_last_ones_answers_and_a_higher_number_goes_on(page, crew):
-    crew.act("search", **FORM | {"root": "another", "soups": "4"})
-    crew.become(new=(1, 2))
-    assert list(crew.orders) == [1]
-    crew.act("search", **FORM | {"soups": "１００"})
-    assert list(crew.orders) == [1, 2]
-    crew.finish_all()
-    crew.act("search", **FORM)
+def test_another_search_ignores_the_last_ones_answers_and_a_higher_number_goes_on(page, pool):
+    pool.act("search", **FORM | {"root": "another", "soups": "4"})
+    pool.become(new=(1, 2))
+    assert list(pool.orders) == [1]
+    pool.act("search", **FORM | {"soups": "１００"})
+    assert list(pool.orders) == [1, 2]
+    pool.finish_all()
+    pool.act("search", **FORM)
     assert page.generation == 100
-    crew.finish_all()
+    pool.finish_all()
     assert_is_the_small_haul(page)
-    crew.act("search", **FORM | {"soups": "299"})
+    pool.act("search", **FORM | {"soups": "299"})
     assert page.generation == 0
 
 
@@ -147,11 +147,11 @@ def test_another_search_ignores_the_last_ones_answers_and_a_higher_number_goes_o
     ("change", "goes_on"),
     [({"soups": "1000"}, True), ({"soups": "100"}, True), ({"soups": "3"}, False), ({"root": "b"}, False)],
 )
-def test_a_search_is_stored_whole_before_the_form_replaces_it(page, crew, change, goes_on):
-    crew.become(new=(1,))
-    crew.finish(1)
+def test_a_search_is_stored_whole_before_the_form_replaces_it(page, pool, change, goes_on):
+    pool.become(new=(1,))
+    pool.finish(1)
     counted, before = page.generation, len(page.received)
-    crew.act("search", **FORM | change)
+    pool.act("search", **FORM | change)
     events = [sent for sent in page.received[before:] if sent.get("event") in ("store", "continued")]
     assert [sent["event"] for sent in events] == ["store", *["continued"] * goes_on, "store"]
     old, new = (read_search(sent["fields"]["text"]) for sent in (events[0], events[-1]))
@@ -174,8 +174,8 @@ def test_a_search_is_stored_whole_before_the_form_replaces_it(page, crew, change
     ],
     ids=ascii,
 )
-def test_a_refusal_names_its_field_and_leaves_the_search(page, crew, setting, typed, cause):
-    crew.act("search", **FORM | {setting: typed})
+def test_a_refusal_names_its_field_and_leaves_the_search(page, pool, setting, typed, cause):
+    pool.act("search", **FORM | {setting: typed})
     refusal = page.latest("refused")
     assert refusal["setting"] == setting
     assert cause in refusal["template"]
@@ -209,9 +209,9 @@ def test_finds_and_soups_open_over_the_users_work_and_the_search_waits(page):
     assert populations[0] != populations[1] == populations[2]
 
 
-def test_the_gallery_and_the_csv_list_the_rarest_first(page, crew):
-    crew.become(new=(1,))
-    crew.finish_all()
+def test_the_gallery_and_the_csv_list_the_rarest_first(page, pool):
+    pool.become(new=(1,))
+    pool.finish_all()
     finds = page.latest("report")["finds"]
     assert finds[0] == ["xq4_6frc", 1, SMALL["first_soup"]["xq4_6frc"]]
     assert [count for _, count, _ in finds] == sorted(SMALL["counts"].values())
@@ -258,9 +258,9 @@ def test_the_frozen_search_opens_and_goes_on_to_the_right_end(page):
     page.send("open-lab", lab="soups", stored=FROZEN)
     assert page.generation == 160
     page.send("play")
-    crew = Crew(page)
-    crew.become(new=(1,))
-    crew.finish_all()
+    pool = WorkerPool(page)
+    pool.become(new=(1,))
+    pool.finish_all()
     assert_is_the_small_haul(page)
 
 

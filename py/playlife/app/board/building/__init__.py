@@ -7,7 +7,7 @@ from playlife.app.board.building.paths import Paths
 from playlife.app.board.building.position import Positioner
 from playlife.app.board.building.preview import Preview
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages.building import OpenCollision
 from playlife.catalogue.lexicon.collisions import diagram
 from playlife.formats.records.boards import Record
@@ -15,17 +15,17 @@ from playlife.formats.records.boards import Record
 _COLLISION_SPEED = 10  # Generations a second: slow enough to watch.
 
 
-def attach(parts: Parts, holding: Holding) -> None:
+def attach(parts: Parts, tool_state: ToolState) -> None:
     def open_collision(sent: OpenCollision) -> None:
         parts.opener.open(Record(replace(diagram(sent.slug).pattern, name=sent.name)))
         parts.playback.suit_speed(_COLLISION_SPEED)
         if sent.play and not parts.preferences.reduced_motion:
             parts.playback.play()
 
-    preview = Preview(parts, holding)
-    for guide in (preview, Paths(parts, holding)):
+    preview = Preview(parts, tool_state)
+    for guide in (preview, Paths(parts, tool_state)):
         parts.frame_tasks.append(guide)
         parts.screen.layers.append(guide)
-    Coordinates(parts, holding)
-    Positioner(parts, holding, preview)
+    Coordinates(parts, tool_state)
+    Positioner(parts, tool_state, preview)
     parts.channel.on(OpenCollision, open_collision)

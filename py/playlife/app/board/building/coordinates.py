@@ -1,15 +1,15 @@
 """Reports coordinates to the page."""
 
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages import building as messages
 
 
 class Coordinates:
     """Reports the cell under the pointer, and the top left cell of the selection or floating pattern."""
 
-    def __init__(self, parts: Parts, holding: Holding) -> None:
-        self._viewport, self._holding = parts.viewport, holding
+    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
+        self._viewport, self._tool_state = parts.viewport, tool_state
         self._point: tuple[float, float] | None = None
         parts.channel.on(messages.Hover, lambda sent: self._hover((sent.x, sent.y)))
         parts.channel.on(messages.Unhover, lambda _: self._hover(None))
@@ -20,9 +20,9 @@ class Coordinates:
         self._point = point
 
     def _pointed(self) -> tuple[str, ...]:
-        cell = self._holding.cursor or (self._point and self._viewport.cell_at(*self._point))
+        cell = self._tool_state.cursor or (self._point and self._viewport.cell_at(*self._point))
         return tuple(map(str, cell or ()))
 
     def _held_at(self) -> tuple[str, ...]:
-        frame = self._holding.frame
+        frame = self._tool_state.frame
         return (str(frame.x), str(frame.y)) if frame else ()

@@ -9,7 +9,7 @@ import numpy as np
 
 from playlife.app.board.job import Job
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Nodes
 from playlife.render.painter import Pixels
@@ -32,8 +32,8 @@ class Paths:
     Paths are relative to the pattern's corner, so moving the pattern needs no new search.
     """
 
-    def __init__(self, parts: Parts, holding: Holding) -> None:
-        self._document, self._holding = parts.document, holding
+    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
+        self._document, self._tool_state = parts.document, tool_state
         self.lanes: list[Lane] = []
         self._job = Job(lambda: True)
         self._begun: Nodes | None = None
@@ -48,14 +48,14 @@ class Paths:
             return
         self._begun, self.lanes = self._shape, []
         self._job.stop()
-        if ghost := self._holding.ghost:
+        if ghost := self._tool_state.ghost:
             self._job.start(self._find(ghost.cells))
 
     def scene(self) -> object:
         return self.lanes
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
-        ghost = self._holding.ghost
+        ghost = self._tool_state.ghost
         if not (ghost and ghost.cells.bounds and self._shape is self._begun):
             return
         picture, corner = pixels.view(np.uint32)[..., 0], on_canvas(ghost.cells.bounds, window)
@@ -74,7 +74,7 @@ class Paths:
 
     @property
     def _shape(self) -> Nodes | None:
-        ghost = self._holding.ghost
+        ghost = self._tool_state.ghost
         return ghost.cells.nodes if ghost else None
 
     def _find(self, cells: Quadtree) -> Iterator[float]:

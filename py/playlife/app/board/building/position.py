@@ -2,7 +2,7 @@
 
 from playlife.app.board.building.preview import FARTHEST_AHEAD, Preview
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages import building as messages
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.text.numerals import whole_number
@@ -13,8 +13,8 @@ _MOST_BITS = MAX_TREE_DEPTH - 2
 class Positioner:
     """Moves the selection or floating pattern to the position and phase that the user typed."""
 
-    def __init__(self, parts: Parts, holding: Holding, preview: Preview) -> None:
-        self._parts, self._holding, self._preview = parts, holding, preview
+    def __init__(self, parts: Parts, tool_state: ToolState, preview: Preview) -> None:
+        self._parts, self._tool_state, self._preview = parts, tool_state, preview
         parts.channel.on(messages.Position, self._answer)
 
     def _answer(self, sent: messages.Position) -> None:
@@ -28,16 +28,16 @@ class Positioner:
 
     def _apply(self, x: int, y: int, phase: int, ahead: int) -> None:
         """A new phase moves a spaceship along its path, unless a new position is given too."""
-        holding, document = self._holding, self._parts.document
-        if ghost := holding.lift():
+        tool_state, document = self._tool_state, self._parts.document
+        if ghost := tool_state.lift():
             elsewhere = (x, y) != ghost.frame[:2]
             if phase != ghost.phase:
                 ghost = ghost.rephased(phase - ghost.phase, document.rule, document.universe.generation)
             if elsewhere:
                 ghost = ghost.moved(x - ghost.frame.x + ghost.nudge, y - ghost.frame.y)
-            holding.change(ghost)
+            tool_state.change(ghost)
             self._parts.viewport.reveal(ghost.frame)
-            holding.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
+            tool_state.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
         self._preview.ahead = ahead
 
 

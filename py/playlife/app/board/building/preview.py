@@ -6,8 +6,8 @@ import numpy as np
 
 from playlife.app.board.job import Job
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.holding import Holding
 from playlife.app.board.tools.overlay import tinted_with, values_in
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages.building import AHEAD, TOO_LARGE
 from playlife.engine import Simulation
 from playlife.engine.seams import extent
@@ -30,8 +30,8 @@ class Preview:
     After the pattern moves, the move is drawn first, and computing starts in the next frame.
     """
 
-    def __init__(self, parts: Parts, holding: Holding) -> None:
-        self._document, self._playback, self._holding = parts.document, parts.playback, holding
+    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
+        self._document, self._playback, self._tool_state = parts.document, parts.playback, tool_state
         self.ahead = AHEAD.initial
         self.future: Simulation | None = None
         self._job = Job(lambda: False)
@@ -69,10 +69,10 @@ class Preview:
     @property
     def _question(self) -> object:
         """Everything that the preview depends on, or None if no preview is wanted."""
-        ghost = self._holding.ghost
+        ghost = self._tool_state.ghost
         if not ghost or not self.ahead or self._playback.running:
             return None
-        return ghost, self._holding.mode, self._document.revision, self.ahead
+        return ghost, self._tool_state.mode, self._document.revision, self.ahead
 
     def _foresee(self) -> Iterator[float]:
         self._too_large = False
@@ -87,13 +87,13 @@ class Preview:
         self.future = future
 
     def _start(self) -> Simulation | None:
-        holding, document = self._holding, self._document
-        if not (self._begun and holding.ghost):
+        tool_state, document = self._tool_state, self._document
+        if not (self._begun and tool_state.ghost):
             return None
-        if holding.ghost.cells.placed_leaves + holding.board.placed_leaves > _MOST_LEAVES:
+        if tool_state.ghost.cells.placed_leaves + tool_state.board.placed_leaves > _MOST_LEAVES:
             self._too_large = True
             return None
-        cells = holding.outcome
+        cells = tool_state.outcome
         if cells.bounds:
             cells = cells.cropped(extent(document.rule.grid, cells.bounds))
         pattern = Snapshot(cells, document.rule, document.universe.generation)

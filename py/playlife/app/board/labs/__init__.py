@@ -1,4 +1,4 @@
-"""The ways into a lab. The rest, and each lab's exhibit, load when first used."""
+"""Handles the messages, links and files that open a lab. The labs load when first used."""
 
 from collections.abc import Callable
 from functools import cache

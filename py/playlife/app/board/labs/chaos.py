@@ -1,4 +1,4 @@
-"""The edge of chaos: one table on the canvas, and a sweep of many behind it."""
+"""The edge of chaos: one rule table runs on the canvas, and a sweep measures many in the background."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from playlife.app.board.decoding import conforms
 from playlife.app.board.labs.chaos_tables import space_for
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runs import Run, damaged, read_cells, read_count, write_cells
 from playlife.app.board.labs.settings import completed
@@ -25,7 +25,9 @@ from playlife.text.numerals import narrowed
 _ROWS_AHEAD = 512
 _PLOT_SECONDS = 0.5
 _INKS = ("cell", "accent", "newborn", "grown")
-_MIDDLE = 4  # Of nine cells. It lives on if three of all nine do, or three besides itself.
+_MIDDLE = (
+    4  # The centre of nine cells. In Life it is alive next if three of all nine are, or three neighbours.
+)
 _LIFE = "".join("1" if sum(case) in (3, 3 + case[_MIDDLE]) else "0" for case in product((0, 1), repeat=9))
 _LINE = {
     "dimensions": 1,
@@ -42,15 +44,15 @@ _OF_A_SPACE = ("states", "radius", "dimensions", "diagonals")
 _OF_A_SWEEP = ("seed", "tables", "cap", "size", "patch")
 
 
-class Chaos(Exhibit):
-    """A line is shown with its future under it, so that each move of the slider gives a whole picture."""
+class Chaos(Experiment):
+    """Runs one rule table. A 1-D run is drawn with its later rows, so each move of the slider fills the picture."""
 
     # This seed's table has particles that collide for thousands of steps.
     DEFAULTS: ClassVar[Settings] = _LINE | {"seed": 68, "patch": False, "tables": 20, "cap": 1000}
     SPEED = 30
     PLAYS_AT_ONCE = True
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         self._space = _sweep_of(settings).space  # Checks the sweep's settings now, not when it is asked for.
         table = self._walk().table(settings["lambda"])
@@ -68,7 +70,7 @@ class Chaos(Exhibit):
                 self._picture = np.concatenate((self._picture, rows[1:]))
 
     @classmethod
-    def from_run(cls, run: Run, host: Host) -> Exhibit:
+    def from_run(cls, run: Run, host: LabHost) -> Experiment:
         if "swept" in (extras := run["extras"]):
             swept, rows = extras.get("swept"), extras.get("runs", [])
             if not (isinstance(swept, dict) and conforms(rows, list[list[float | None]])):
@@ -154,7 +156,7 @@ class Chaos(Exhibit):
                 self.host.download("edge-of-chaos.csv", kept["sweep"].csv().encode())
 
     def _run_sweep(self) -> None:
-        """A sweep of the same settings goes on from its finished runs."""
+        """Run the sweep, reusing the finished runs of an earlier one with the same settings."""
         kept = self.host.kept
         if kept.get("swept") != self._sweep_settings:
             if "sweep" in kept and kept["sweep"].runs:
@@ -163,7 +165,7 @@ class Chaos(Exhibit):
         self.host.work(_sweeping(kept["sweep"], self.host))
 
     def _walk(self) -> Walk:
-        """Kept while the slider moves: a large one takes a moment to shuffle."""
+        """Cached while the slider moves, because a large table is slow to shuffle."""
         walk: Walk | None = self.host.kept.get("walk")
         if not walk or (walk.space, walk.seed) != (self._space, self.settings["seed"]):
             walk = self.host.kept["walk"] = Walk(self._space, self.settings["seed"])
@@ -190,7 +192,7 @@ def _sweep_of(settings: Settings) -> Sweep:
     return Sweep(Space(*(settings[name] for name in _OF_A_SPACE)), *(settings[name] for name in _OF_A_SWEEP))
 
 
-def _sweeping(sweep: Sweep, host: Host) -> Iterator[float]:
+def _sweeping(sweep: Sweep, host: LabHost) -> Iterator[float]:
     plotted, count = -math.inf, -1
     while not sweep.run(0).done:
         if clock() - plotted >= _PLOT_SECONDS and len(sweep.runs) != count:
@@ -220,4 +222,4 @@ def _swept(sweep: Sweep, running: bool) -> messages.Swept:
     )
 
 
-EXHIBIT = Chaos
+EXPERIMENT = Chaos

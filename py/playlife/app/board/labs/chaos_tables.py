@@ -1,4 +1,4 @@
-"""Which automaton a typed table is for."""
+"""Works out which kind of automaton a typed rule table describes."""
 
 from contextlib import suppress
 from itertools import product
@@ -11,7 +11,7 @@ _SHAPES = ((1, False), (2, False), (2, True))  # Dimensions, and diagonals.
 
 
 def space_for(digits: str, present: Space) -> Space:
-    """The present space if the table fits it. Otherwise the one that its length and its highest digit point to."""
+    """The current rule space if the table fits it, or else the one that its length and highest digit imply."""
     entries = from_digits(digits)
     fitting = []
     for states, radius, shape in product(range(2, MAX_STATES + 1), range(1, MAX_RADIUS + 1), _SHAPES):

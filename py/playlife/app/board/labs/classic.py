@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings, Touch
 from playlife.app.board.labs.painter import LabPainter, palette
 from playlife.app.board.labs.runs import read_cells, read_count, write_cells
 from playlife.app.messages.labs.classic import Report
@@ -25,10 +25,12 @@ RINGS = (  # From the outside in.
 _COLOURS = palette([FIELD, *FLAMES, *RINGS])
 
 
-class ClassicExhibit(Exhibit):
+class ClassicExperiment(Experiment):
+    """Runs the classic demo."""
+
     DEFAULTS: ClassVar[Settings] = {"size": 100, "seed": 1}
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         self._demo = Classic(**settings)
         side = np.arange(settings["size"] + 2 * len(RINGS))
@@ -73,4 +75,4 @@ class ClassicExhibit(Exhibit):
             self.host.running = True
 
 
-EXHIBIT = ClassicExhibit
+EXPERIMENT = ClassicExperiment

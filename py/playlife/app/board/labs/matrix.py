@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings, Touch
 from playlife.app.board.labs.painter import LabPainter, palette
 from playlife.app.board.labs.runs import read_cells, read_count, write_cells
 from playlife.app.messages.labs import Action
@@ -24,18 +24,20 @@ from playlife.snapshot import Snapshot
 from playlife.text.numerals import narrowed
 
 _LARGEST_SIDE = 256
-_DAYS_AT_ONCE = 50  # A longer way is gone between frames, with progress.
+_DAYS_AT_ONCE = 50  # More days than this are run between frames, with a progress bar.
 _MOST_LISTED_DAYS, _MOST_LISTED_CELLS = 200, 2 * _LARGEST_SIDE**2
 
 
-class MatrixExhibit(Exhibit):
+class MatrixExperiment(Experiment):
+    """Runs a typed matrix day by day, and reports what is alive on day D."""
+
     DEFAULTS: ClassVar[Settings] = {
         "matrix": "0 0 0 0 0\n0 0 1 0 0\n0 0 1 0 0\n0 0 1 0 0\n0 0 0 0 0",
         "days": 5,
     }
     SPEED = 2
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         self._days: int = settings["days"]
         self._first = self._shown = first_day(_read(settings["matrix"], host), self._days)
@@ -74,7 +76,7 @@ class MatrixExhibit(Exhibit):
         before, deadline = self._shown.number, time.perf_counter() + seconds
         goal = min(before + steps, self._days)
         if not self._way or self._way[0] != goal:
-            self._way = goal, towards(self._shown, goal)  # It skips whole cycles, so a far day comes soon.
+            self._way = goal, towards(self._shown, goal)  # It skips whole cycles, so a distant day is quick.
         for day in self._way[1]:
             self._shown = day
             if time.perf_counter() >= deadline:
@@ -104,7 +106,7 @@ class MatrixExhibit(Exhibit):
     def receive(self, action: Action) -> None:
         assert isinstance(action, messages.Request)
         if action.typed and action.typed != self.settings:
-            self.host.change(**action.typed)  # Says what is wrong with it, rather than use an older matrix.
+            self.host.change(**action.typed)  # Raises if the typed matrix is invalid.
         elif isinstance(action, messages.OpenOnBoard):
             self._open_on_board()
         elif isinstance(action, messages.ListDays):
@@ -139,7 +141,7 @@ class MatrixExhibit(Exhibit):
         self.host.open_on_board(Record(Snapshot(cells, rule=rule)))
 
 
-def _read(text: str, host: Host) -> Cells:
+def _read(text: str, host: LabHost) -> Cells:
     found = matrix_in(Passage(_a_row_a_line(decode(text))))
     rows = (found.rows if found else "").split("\n")
     for warning in found.warnings if found else ():
@@ -147,7 +149,7 @@ def _read(text: str, host: Host) -> Cells:
     width = max(map(len, rows))
     if not width:
         raise PatternError("This is not a matrix. Type rows of 0 and 1, such as 0 1 0, one row a line.")
-    # A spreadsheet's cells are parted by tabs, and its empty ones are dead.
+    # A spreadsheet's cells are separated by tabs, and its empty ones are dead.
     for number, row in enumerate(() if "\t" in text else rows, 1):
         if len(row) != len(rows[0]):
             raise PatternError(
@@ -167,7 +169,7 @@ def _read(text: str, host: Host) -> Cells:
 
 
 def _a_row_a_line(text: str) -> str:
-    """On one line, `;` or `/` ends a row, as in `0 1 0; 0 1 0`. In `0;1;0` it only parts cells."""
+    """On one line, `;` or `/` ends a row, as in `0 1 0; 0 1 0`. In `0;1;0` it only separates cells."""
     line = narrowed(text).strip()
     if re.search(r"[\n\[({]", line) or not re.search(r"[01][ ,\t]*[01]", line):
         return text
@@ -175,7 +177,7 @@ def _a_row_a_line(text: str) -> str:
 
 
 def _stored(day: Day) -> dict[str, Any]:
-    """A cell is 2 if it is alive, and 1 if it only was."""
+    """A cell is 2 if it is alive, and 1 if it was alive earlier."""
     return {"step": day.number, "cells": write_cells(day.ever + day.cells)}
 
 
@@ -183,4 +185,4 @@ def _written(cells: Cells) -> str:
     return "\n".join(" ".join(map(str, row)) for row in cells.tolist())
 
 
-EXHIBIT = MatrixExhibit
+EXPERIMENT = MatrixExperiment

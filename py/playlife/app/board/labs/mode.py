@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playlife.app.board.labs.exhibit import Touch
+from playlife.app.board.labs.experiment import Touch
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runner import LabRunner
 from playlife.app.board.modes.mode import Mode
@@ -46,7 +46,7 @@ class LabMode(Mode):
         pixels.fill(theme.packed("background"))
         if area := self._viewport.open_area.overlap(Rect(0, 0, width, height)):
             self._painter = LabPainter(pixels, area, ratio, theme)
-            self.player.exhibit.paint(self._painter)
+            self.player.experiment.paint(self._painter)
         return pixels.view(np.uint8).reshape(height, width, 4)
 
     def point(self, pointer: Pointer) -> None:
@@ -60,14 +60,14 @@ class LabMode(Mode):
                 self.player.note_change()
             x, y = pointer.x * painter.ratio, pointer.y * painter.ratio
             self.player.revision += 1
-            self.player.exhibit.touch(Touch(phase, painter.cell_at(x, y), x, y))
+            self.player.experiment.touch(Touch(phase, painter.cell_at(x, y), x, y))
 
     def link(self) -> str:
-        return self.player.exhibit.link(self.player.lab)
+        return self.player.experiment.link(self.player.lab)
 
     @property
     def link_repeats_run(self) -> bool:
-        return self.player.exhibit.link_repeats_run
+        return self.player.experiment.link_repeats_run
 
     def on_leave(self) -> None:
         self.player.store()

@@ -1,4 +1,4 @@
-"""Where an exhibit paints: the canvas, and the part of it that no bar or panel covers."""
+"""Paints a lab's arrays on the canvas."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -20,7 +20,10 @@ def palette(colours: Iterable[Sequence[int]]) -> Palette:
 
 
 class LabPainter:
-    """`pixels` is the whole canvas, [y, x], in packed colours. It and `area` count device pixels."""
+    """Paints in `area`, the part of the canvas that no bar or panel covers.
+
+    `pixels` is the whole canvas, [y, x], in packed colours. Both are measured in device pixels.
+    """
 
     def __init__(self, pixels: NDArray[np.uint32], area: Rect, ratio: float, theme: Theme) -> None:
         self.pixels, self.area, self.ratio, self.theme = pixels, area, ratio, theme

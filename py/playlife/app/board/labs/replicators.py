@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runs import read_count
 from playlife.app.messages.labs import Action
@@ -32,12 +32,14 @@ _DAUGHTER_BORN = 151
 _SPARE_SHARE = 8  # A view that is outgrown gains an eighth on each side, so that it seldom moves.
 
 
-class Replicators(Exhibit):
+class Replicators(Experiment):
+    """Runs one of the self-reproducing machines."""
+
     DEFAULTS: ClassVar[Settings] = {"machine": "loop", "route": "N6 E6 S4 W2 N2 W2 S4 E6"}
     SPEED = 30
     PLAYS_AT_ONCE = True
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         match settings["machine"]:
             case "loop":
@@ -51,7 +53,7 @@ class Replicators(Exhibit):
         self._rule = self._universe.snapshot().rule
         self._view = _FIRST_VIEWS[settings["machine"]]
         self._painter = Painter()
-        self._themes: tuple[Theme, Theme] | None = None  # The page's, and the same in the rule's colours.
+        self._themes: tuple[Theme, Theme] | None = None  # The page's theme, and the rule's.
 
     def state(self) -> dict[str, Any]:
         now = self._universe.snapshot()
@@ -112,4 +114,4 @@ class Replicators(Exhibit):
         return self._view
 
 
-EXHIBIT = Replicators
+EXPERIMENT = Replicators

@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from playlife.app.board.job import Job
-from playlife.app.board.labs.exhibit import Exhibit, Settings
+from playlife.app.board.labs.experiment import Experiment, Settings
 from playlife.app.board.labs.settings import completed
 from playlife.app.board.parts import Parts
 from playlife.app.messages import labs
@@ -24,17 +24,20 @@ _SEEDS = range(1, 1_000_000)  # Short enough to read out.
 
 
 class LabRunner:
-    """The `Host` of a lab's exhibits, and the `Player` that the transport bar drives."""
+    """Steps a lab's current experiment at the chosen speed, stores it, and reports to its controls.
+
+    It is the experiment's `LabHost`, and the `Player` that the transport bar controls.
+    """
 
     def __init__(self, lab: str, parts: Parts) -> None:
         self.lab, self._preferences = lab, parts.preferences
         self._channel, self._opener = parts.channel, parts.opener
         self.running = False
         self.kept: dict[str, Any] = {}
-        self.exhibit: Exhibit
+        self.experiment: Experiment
         self.speed: int | None = None
         self.revision = 0
-        """Grows whenever the exhibit may look different."""
+        """Grows whenever the experiment may look different."""
         self._job, self._pace = Job(lambda: self.running), Pace()
         self._in_slice = False
         """A job does not count as pending while its own code runs."""
@@ -54,7 +57,7 @@ class LabRunner:
 
     @property
     def figures(self) -> tuple[int, int]:
-        return self.exhibit.figures
+        return self.experiment.figures
 
     @property
     def working(self) -> bool:
@@ -62,7 +65,7 @@ class LabRunner:
 
     @property
     def rate(self) -> int:
-        return self.exhibit.SPEED if self.speed is None else self.speed
+        return self.experiment.SPEED if self.speed is None else self.speed
 
     def send(self, event: labs.Event) -> None:
         self._channel.send(labs.LabEvent(lab=self.lab, event=type_of(type(event)), fields=fields_of(event)))
@@ -78,7 +81,7 @@ class LabRunner:
 
     def store(self) -> None:
         self._stored_state = deepcopy(self._state)
-        self.send(self.exhibit.stored())
+        self.send(self.experiment.stored())
 
     def set_aside(self, only_watched: bool = False) -> None:
         self.store()
@@ -91,53 +94,53 @@ class LabRunner:
 
     @property
     def _state(self) -> object:
-        return self.figures, self.exhibit.settings
+        return self.figures, self.experiment.settings
 
     @property
     def _unstored(self) -> bool:
-        """An exhibit that does not run in frames asks to be stored itself."""
-        return self.exhibit.RUNS_IN_FRAMES and self._stored_state != self._state
+        """Whether the run needs storing. An experiment that does not run in frames calls `store` itself."""
+        return self.experiment.RUNS_IN_FRAMES and self._stored_state != self._state
 
-    def begin(self, kind: type[Exhibit], settings: Settings) -> None:
-        self._replace(self._new_exhibit(kind, settings))
+    def begin(self, kind: type[Experiment], settings: Settings) -> None:
+        self._replace(self._new_experiment(kind, settings))
 
-    def _new_exhibit(self, kind: type[Exhibit], settings: Settings) -> Exhibit:
+    def _new_experiment(self, kind: type[Experiment], settings: Settings) -> Experiment:
         return kind(deepcopy(completed(settings, kind.DEFAULTS)), self)
 
-    def _replace(self, exhibit: Exhibit) -> None:
-        self.take_up(exhibit)
+    def _replace(self, experiment: Experiment) -> None:
+        self.take_up(experiment)
         self._drop_steps()
 
     def _drop_steps(self) -> None:
         self.steps_owed = self._replay_length = 0
 
-    def take_up(self, exhibit: Exhibit) -> None:
-        self.exhibit = exhibit
+    def take_up(self, experiment: Experiment) -> None:
+        self.experiment = experiment
         self.note_change()
         self._told_settings = None
         self.revision += 1
 
     def change(self, /, **settings: object) -> None:
-        old = self.exhibit
-        new = self._new_exhibit(type(old), old.settings | settings)
+        old = self.experiment
+        new = self._new_experiment(type(old), old.settings | settings)
         loses_input = bool(old.made) and old.made != new.made
         if old.RUNS_IN_FRAMES and (loses_input or old.is_long):
             self.set_aside(only_watched=not loses_input)
         self._replace(new)
 
     def amend(self, /, **settings: object) -> None:
-        self.begin(type(self.exhibit), self.exhibit.settings | settings)
+        self.begin(type(self.experiment), self.experiment.settings | settings)
 
     def reset(self) -> None:
         self.change()
         self.pause()
 
     def randomise(self) -> None:
-        if "seed" in self.exhibit.DEFAULTS:
-            self.change(**self.exhibit.reseeded(self.exhibit.settings, random.choice(_SEEDS)))
+        if "seed" in self.experiment.DEFAULTS:
+            self.change(**self.experiment.reseeded(self.experiment.settings, random.choice(_SEEDS)))
 
     def play(self) -> None:
-        self.exhibit.play()
+        self.experiment.play()
 
     def pause(self) -> None:
         self.running = False
@@ -146,16 +149,16 @@ class LabRunner:
     def resume(self) -> None:
         self.pause()
         self._told_settings, self._told_revision = None, -1
-        self.tell()
+        self.update_controls()
 
     def note_entered(self) -> None:
-        """The page hides the progress bar when a lab is entered."""
+        """Called when the lab is entered, at which point the page hides the progress bar."""
         self._told_progress = None
 
     def step(self) -> None:
         self.running = False
-        if self.exhibit.RUNS_IN_FRAMES:
-            self.steps_owed += self.exhibit.STEP
+        if self.experiment.RUNS_IN_FRAMES:
+            self.steps_owed += self.experiment.STEP
             self._finish_step()
 
     def catch_up(self, steps: int) -> None:
@@ -185,7 +188,7 @@ class LabRunner:
 
     @property
     def _stepping(self) -> bool:
-        return self.running and self.exhibit.RUNS_IN_FRAMES
+        return self.running and self.experiment.RUNS_IN_FRAMES
 
     def tick(self, now: float) -> None:
         try:
@@ -199,24 +202,24 @@ class LabRunner:
             self._tell_progress()
             if not self._busy or now - self._told_at >= _REPORT_SECONDS:
                 self._told_at = now
-                self.tell()
-            if self._unstored and (not self._busy or now - self._stored_at >= self.exhibit.STORE_SECONDS):
+                self.update_controls()
+            if self._unstored and (not self._busy or now - self._stored_at >= self.experiment.STORE_SECONDS):
                 self._stored_at = now
                 self.store()
         except BaseException:
-            self.pause()  # Or the same failure would return with every frame.
+            self.pause()  # Otherwise the error would repeat in every frame.
             self._drop_steps()
             self.stop_work()
             raise
 
-    def tell(self) -> None:
+    def update_controls(self) -> None:
         """Bring the controls up to date."""
-        if self.exhibit.settings != self._told_settings:
-            self._told_settings = deepcopy(self.exhibit.settings)
+        if self.experiment.settings != self._told_settings:
+            self._told_settings = deepcopy(self.experiment.settings)
             self.send(labs.Settings(settings=self._told_settings))
         if self._told_revision != self.revision:
             self._told_revision = self.revision
-            self.send(self.exhibit.report())
+            self.send(self.experiment.report())
         self._tell_progress()
 
     def _run_due(self, now: float) -> None:
@@ -235,7 +238,7 @@ class LabRunner:
 
     def _advance(self, steps: int, seconds: float) -> int:
         self.revision += 1
-        done = self.exhibit.advance(steps, seconds)
+        done = self.experiment.advance(steps, seconds)
         if not done:  # The run has come to its end.
             self.pause()
         return done

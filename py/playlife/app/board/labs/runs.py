@@ -15,6 +15,8 @@ VERSION = 2
 
 
 class Run(TypedDict):
+    """A run's fields as they are stored."""
+
     version: int
     settings: dict[str, Any]
     steps: int

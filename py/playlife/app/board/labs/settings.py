@@ -1,4 +1,4 @@
-"""The checks that every lab's settings get. Ranges are for its model to check."""
+"""Checks the names and types of a lab's settings. The lab's model checks their ranges."""
 
 import json
 import math
@@ -12,7 +12,7 @@ Settings = dict[str, Any]
 
 
 def completed(settings: Settings, defaults: Settings) -> Settings:
-    """With defaults for what is missing. Each setting must be known, and of its default's type."""
+    """Fill in the defaults. Each setting must be known, and of its default's type."""
     for name, value in settings.items():
         if name not in defaults:
             raise PatternError("This lab has no setting called “{name}”.", name=excerpt(name))

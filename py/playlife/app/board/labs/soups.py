@@ -1,4 +1,4 @@
-"""The soup search. Other workers run the soups; this deals them out, adds up the hauls and describes the finds."""
+"""The soup search. Other workers run the soups. This schedules them, sums the hauls and describes the finds."""
 
 import json
 import time
@@ -11,11 +11,11 @@ from playlife.analysis.soups.seeds import SYMMETRIES
 from playlife.app.board.channel import spelled
 from playlife.app.board.labs import soups_gallery as gallery
 from playlife.app.board.labs import soups_plan
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.soups_files import read_search, result_of, write_csv, write_search
-from playlife.app.board.labs.soups_ledger import Ledger
 from playlife.app.board.labs.soups_plan import Plan, SettingError
+from playlife.app.board.labs.soups_scheduler import BatchScheduler
 from playlife.app.messages.labs import Action, Store
 from playlife.app.messages.labs import soups as messages
 from playlife.formats.records.boards import Record
@@ -27,16 +27,18 @@ _STORE_SECONDS = 2.0
 _RATE_SECONDS = 5.0
 
 
-class SoupSearch(Exhibit):
+class SoupSearch(Experiment):
+    """One soup search: it schedules batches for the page's workers, and reports their finds."""
+
     DEFAULTS = soups_plan.DEFAULTS
     PLAYS_AT_ONCE = True
     RUNS_IN_FRAMES = False
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         self._plan = plan = Plan.of(settings)
         super().__init__(plan.settings, host)
-        self._ledger = _carried_on(plan, *host.kept.get("search", (None, None)))
-        host.kept["search"] = plan, self._ledger
+        self._scheduler = _continued(plan, *host.kept.get("search", (None, None)))
+        host.kept["search"] = plan, self._scheduler
         self._idle: set[int] = host.kept.setdefault("idle", set())  # The workers outlive a search.
         self._most_listed = _FINDS_A_PAGE
         self._reported: messages.Report | None = None
@@ -46,22 +48,22 @@ class SoupSearch(Exhibit):
         self._rate = 0.0
 
     @classmethod
-    def restored(cls, text: str, host: Host) -> Exhibit:
+    def restored(cls, text: str, host: LabHost) -> Experiment:
         plan, _ = host.kept["search"] = read_search(text)
         return cls(plan.settings, host)
 
     def stored(self) -> Store:
         self._stored_at = time.monotonic()
-        return Store(text=write_search(self._plan, self._ledger), begun=self._ledger.result.soups > 0)
+        return Store(text=write_search(self._plan, self._scheduler), begun=self._scheduler.result.soups > 0)
 
     def play(self) -> None:
-        self.host.running = bool(self._ledger.left)
+        self.host.running = bool(self._scheduler.left)
         if not self.host.running:
             self.host.notice("This search is finished. Raise the number of soups to go on.")
 
     @property
     def figures(self) -> tuple[int, int]:
-        return self._ledger.result.soups, len(self._ledger.result.counts)
+        return self._scheduler.result.soups, len(self._scheduler.result.counts)
 
     @property
     def has_news(self) -> bool:
@@ -77,8 +79,8 @@ class SoupSearch(Exhibit):
                 self._idle.add(action.worker)
                 self._deal()
                 return
-            case messages.Crew():
-                self._ledger.keep_only(action.workers)
+            case messages.Workers():
+                self._scheduler.keep_only(action.workers)
                 self._idle.intersection_update(action.workers)
                 self._progress.clear()
                 self._deal()
@@ -94,11 +96,11 @@ class SoupSearch(Exhibit):
                     Record(replace(gallery.soup(self._plan, action.number), name=action.title))
                 )
             case messages.ExportCsv():
-                self.host.download("soups.csv", write_csv(self._plan, self._ledger.result))
+                self.host.download("soups.csv", write_csv(self._plan, self._scheduler.result))
         self._urgent = True
 
     def report(self) -> messages.Report:
-        plan, result, before = self._plan, self._ledger.result, self._reported
+        plan, result, before = self._plan, self._scheduler.result, self._reported
         if not before:
             self.host.send(messages.Begun(symmetries=list(SYMMETRIES), workers=memory.searchers()))
             self._deal()
@@ -135,10 +137,10 @@ class SoupSearch(Exhibit):
                 messages.Refused(setting=error.setting, template=error.template, values=spelled(error.values))
             )
             return
-        self.host.store()  # The page keeps the search that is left as a row of My patterns.
+        self.host.store()  # The page saves the previous search as a row of My patterns.
         self.host.change(**plan.settings)
-        _, ledger = self.host.kept["search"]
-        if plan != self._plan and ledger.result is self._ledger.result:
+        _, scheduler = self.host.kept["search"]
+        if plan != self._plan and scheduler.result is self._scheduler.result:
             self.host.send(messages.Continued())
         self.host.play()
         self.host.store()
@@ -147,9 +149,9 @@ class SoupSearch(Exhibit):
         now = time.monotonic()
         if sent.answer:
             answer = json.loads(sent.answer)
-            self._ledger.count(sent.worker, result_of(answer["result"]), answer["seconds"])
+            self._scheduler.count(sent.worker, result_of(answer["result"]), answer["seconds"])
         self._measure(now)
-        finished = not self._ledger.left
+        finished = not self._scheduler.left
         if finished:
             self.host.running, self._urgent = False, True
         if finished or now - self._stored_at >= _STORE_SECONDS:
@@ -157,7 +159,7 @@ class SoupSearch(Exhibit):
 
     def _measure(self, now: float) -> None:
         progress = self._progress
-        progress.append((now, self._ledger.result.soups))
+        progress.append((now, self._scheduler.result.soups))
         while len(progress) > 2 and now - progress[1][0] >= _RATE_SECONDS:
             progress.popleft()
         (then, before), (_, counted) = progress[0], progress[-1]
@@ -166,20 +168,20 @@ class SoupSearch(Exhibit):
 
     def _deal(self) -> None:
         for worker in sorted(self._idle) if self.host.running else ():
-            if batch := self._ledger.lend(worker):
+            if batch := self._scheduler.assign(worker):
                 self._idle.remove(worker)
                 order = self.settings | {"numbers": [batch.start, batch.stop]}
                 self.host.send(messages.Batch(worker=worker, order=json.dumps(order)))
 
 
-def _carried_on(plan: Plan, last: Plan | None, ledger: Ledger | None) -> Ledger:
-    """A search of the same soups keeps what was counted, unless some of that lies beyond its end."""
-    if last and ledger and plan.has_the_soups_of(last):
-        runs = [*ledger.left, range(last.soups, plan.soups)]
+def _continued(plan: Plan, last: Plan | None, scheduler: BatchScheduler | None) -> BatchScheduler:
+    """Continue the last search if it had the same soups and counted none past the new total. Otherwise start afresh."""
+    if last and scheduler and plan.has_the_soups_of(last):
+        runs = [*scheduler.left, range(last.soups, plan.soups)]
         left = [range(run.start, min(run.stop, plan.soups)) for run in runs]
-        if ledger.result.soups + sum(map(len, left)) == plan.soups:
-            return Ledger(ledger.result, left)
-    return Ledger(SoupResult(), [range(plan.soups)])
+        if scheduler.result.soups + sum(map(len, left)) == plan.soups:
+            return BatchScheduler(scheduler.result, left)
+    return BatchScheduler(SoupResult(), [range(plan.soups)])
 
 
-EXHIBIT = SoupSearch
+EXPERIMENT = SoupSearch

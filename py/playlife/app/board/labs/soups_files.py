@@ -11,8 +11,8 @@ from playlife.analysis.soups.result import SoupResult
 from playlife.app.board.decoding import conforms
 from playlife.app.board.labs.settings import completed
 from playlife.app.board.labs.soups_gallery import rarest_first
-from playlife.app.board.labs.soups_ledger import Ledger
 from playlife.app.board.labs.soups_plan import DEFAULTS, Plan
+from playlife.app.board.labs.soups_scheduler import BatchScheduler
 from playlife.errors import PatternError
 
 VERSION = 1
@@ -28,12 +28,12 @@ class _Stored(TypedDict):
     longest: list[list[int]]
 
 
-def write_search(plan: Plan, ledger: Ledger) -> str:
-    result = ledger.result
+def write_search(plan: Plan, scheduler: BatchScheduler) -> str:
+    result = scheduler.result
     stored = _Stored(
         version=VERSION,
         settings=plan.settings,
-        left=[[run.start, run.stop] for run in ledger.left],
+        left=[[run.start, run.stop] for run in scheduler.left],
         counts=result.counts,
         samples=result.samples,
         longest=[list(each) for each in result.longest],
@@ -41,7 +41,7 @@ def write_search(plan: Plan, ledger: Ledger) -> str:
     return json.dumps(stored, separators=(",", ":"))
 
 
-def read_search(text: str) -> tuple[Plan, Ledger]:
+def read_search(text: str) -> tuple[Plan, BatchScheduler]:
     damaged = PatternError("Your stored search is damaged, so this is a new one.")
     try:
         stored = json.loads(text)
@@ -60,17 +60,17 @@ def read_search(text: str) -> tuple[Plan, Ledger]:
     if not in_order or any(len(pair) != 2 for pair in stored["left"] + stored["longest"]):
         raise damaged
     left = [range(*run) for run in stored["left"]]
-    return plan, Ledger(result_of(stored | {"soups": plan.soups - sum(map(len, left))}), left)
+    return plan, BatchScheduler(result_of(stored | {"soups": plan.soups - sum(map(len, left))}), left)
 
 
 def result_of(fields: dict[str, Any]) -> SoupResult:
-    """From its fields as JSON has them."""
+    """Build a result from its JSON fields."""
     longest = tuple((soup, lifespan) for soup, lifespan in fields["longest"])
     return SoupResult(fields["soups"], fields["counts"], fields["samples"], longest)
 
 
 def write_csv(plan: Plan, result: SoupResult) -> bytes:
-    # A root may have come in a stranger's link, and a spreadsheet would run it.
+    # The root text may come from a stranger's link, so a spreadsheet must not read it as a formula.
     root = "'" + plan.root if plan.root.lstrip().startswith(_FORMULA_SIGNS) else plan.root
     search = plan.rule, plan.symmetry, root, result.soups
     table = io.StringIO()
@@ -80,4 +80,4 @@ def write_csv(plan: Plan, result: SoupResult) -> bytes:
         rows.writerow(
             (code, name_of_code(code, plan.rule), result.counts[code], result.samples[code], *search)
         )
-    return table.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses the encoding.
+    return table.getvalue().encode("utf-8-sig")  # Without a BOM, Excel guesses the encoding.

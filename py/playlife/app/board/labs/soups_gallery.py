@@ -23,7 +23,7 @@ _LARGEST_SIDE = 128
 
 
 def kind_of(code: str) -> tuple[str, int]:
-    """And the number in the code."""
+    """The kind of object that a code names, and the number in that code."""
     if found := _CODE.match(code):
         return _OBJECTS.get(found[1], "growing"), int(found[2])
     return "explosive" if code == EXPLOSIVE else "unsettled", 0
@@ -43,7 +43,7 @@ def soup(plan: Plan, number: int) -> Snapshot:
 
 
 def is_object(code: str) -> bool:
-    """The other codes stand for a whole soup that was cut off."""
+    """False for the codes that stand for a soup that was stopped before it settled."""
     return kind_of(code)[0] in _OBJECTS.values()
 
 
@@ -57,7 +57,7 @@ def describe(plan: Plan, code: str, first_soup: int) -> Description:
         return Description(name="", kind=kind, size=size, picture=picture([soup(plan, first_soup).cells]))
     pattern = found_object(plan, code)
     phases = _phases(pattern, size) if kind != "still life" and size <= _MOST_PHASES else [pattern.cells]
-    if kind == "spaceship":  # It flies on the spot.
+    if kind == "spaceship":  # Keep it centred, so that it animates in place.
         phases = [each.moved(-box.x, -box.y) for each in phases if (box := each.bounds)]
     return Description(
         name=name_of_code(code, plan.rule) or "", kind=kind, size=size, picture=picture(phases)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from playlife.analysis.soups.searcher import check_rule
 from playlife.analysis.soups.seeds import layout_of
-from playlife.app.board.labs.exhibit import Settings
+from playlife.app.board.labs.experiment import Settings
 from playlife.errors import PatternError
 from playlife.rules import ParsedRule, parse_rule
 
@@ -16,11 +16,15 @@ LONGEST_ROOT = 100
 
 
 class SettingError(PatternError):
+    """An error that names the setting that caused it."""
+
     setting: str
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A search's settings, checked and parsed."""
+
     rule: ParsedRule
     symmetry: str
     root: str
@@ -29,17 +33,17 @@ class Plan:
     @classmethod
     def of(cls, settings: Settings) -> "Plan":
         root, soups = settings["root"], settings["soups"]
-        with _blaming("rule"):
+        with _naming_setting("rule"):
             rule = parse_rule(settings["rule"])
             check_rule(rule)
-        with _blaming("symmetry"):
+        with _naming_setting("symmetry"):
             layout_of(settings["symmetry"])
-        with _blaming("root"):
+        with _naming_setting("root"):
             if len(root) > LONGEST_ROOT or not root.isprintable():
                 raise PatternError(
                     "“Root text” takes up to {limit} visible characters or plain spaces.", limit=LONGEST_ROOT
                 )
-        with _blaming("soups"):
+        with _naming_setting("soups"):
             if soups is None or not 1 <= soups <= MOST_SOUPS:
                 raise PatternError(
                     "“Number of soups” must be a whole number from 1 to {limit}.", limit=f"{MOST_SOUPS:,}"
@@ -55,7 +59,7 @@ class Plan:
 
 
 @contextmanager
-def _blaming(setting: str) -> Iterator[None]:
+def _naming_setting(setting: str) -> Iterator[None]:
     try:
         yield
     except PatternError as error:

@@ -1,4 +1,4 @@
-"""Which lab has the canvas and the transport bar. The user's board waits underneath, untouched."""
+"""Opens labs. The user's board is hidden meanwhile, and does not change."""
 
 from importlib import import_module
 from types import ModuleType
@@ -6,7 +6,7 @@ from types import ModuleType
 from playlife.app.board.channel import spelled
 from playlife.app.board.decoding import decode
 from playlife.app.board.labs.catalogue import LABS
-from playlife.app.board.labs.exhibit import Exhibit, Settings
+from playlife.app.board.labs.experiment import Experiment, Settings
 from playlife.app.board.labs.mode import LabMode
 from playlife.app.board.labs.runner import LabRunner
 from playlife.app.board.parts import Parts
@@ -18,6 +18,8 @@ from playlife.text.excerpt import excerpt
 
 
 class LabSwitcher:
+    """Opens a lab from the list, a link or a file, and keeps each lab's latest run."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._latest: dict[str, LabRunner] = {}
@@ -28,7 +30,7 @@ class LabSwitcher:
         return mode.player.lab if isinstance(mode, LabMode) else ""
 
     def open(self, sent: labs.OpenLab) -> None:
-        """From a list. A lab that was open before comes back as it was left, paused."""
+        """Open a lab chosen from the list. A lab that was open before comes back as it was left, paused."""
         lab, stored = sent.lab, sent.stored
         if sent.earlier:
             self._start(self._restored(lab, stored), labs.SetAside(reopened=stored))
@@ -38,11 +40,11 @@ class LabSwitcher:
         elif stored:
             self._restore(lab, stored)
         else:
-            self.enter(lab, {}, inviting=True)
+            self.enter(lab, {}, may_autoplay=True)
 
     def _restored(self, lab: str, stored: str) -> LabRunner:
         runner = LabRunner(lab, self._parts)
-        runner.take_up(_module(lab).EXHIBIT.restored(stored, runner))
+        runner.take_up(_module(lab).EXPERIMENT.restored(stored, runner))
         return runner
 
     def _restore(self, lab: str, stored: str) -> None:
@@ -53,38 +55,38 @@ class LabSwitcher:
             raise
         self._start(runner)
 
-    def enter(self, lab: str, settings: Settings, inviting: bool = False) -> None:
-        kind: type[Exhibit] = _module(lab).EXHIBIT
+    def enter(self, lab: str, settings: Settings, may_autoplay: bool = False) -> None:
+        kind: type[Experiment] = _module(lab).EXPERIMENT
         runner = LabRunner(lab, self._parts)
         runner.begin(kind, settings)
-        runner.running = inviting and kind.PLAYS_AT_ONCE and not runner.reduced_motion
+        runner.running = may_autoplay and kind.PLAYS_AT_ONCE and not runner.reduced_motion
         self._start(runner, labs.SetAside())
 
     def open_soup(self, data: bytes) -> None:
         """A saved Tierra soup. One that cannot be read leaves the screen as it was."""
         runner = LabRunner("tierra", self._parts)
-        runner.begin(_module("tierra").EXHIBIT, {})
-        runner.exhibit.receive(RestoreSoup(data=data))
+        runner.begin(_module("tierra").EXPERIMENT, {})
+        runner.experiment.receive(RestoreSoup(data=data))
         self._start(runner, labs.SetAside())
 
     def _start(self, runner: LabRunner, replacing: labs.SetAside | None = None) -> None:
         self._show(runner, resumed=False, replacing=replacing)
-        runner.tell()
+        runner.update_controls()
 
     def receive(self, sent: labs.ToLab) -> None:
         if sent.lab != self.showing:
-            return  # It was on its way when the lab was left.
+            return  # The message was sent before the lab was left.
         runner = self._latest[sent.lab]
         match sent:
             case labs.LabSpeed():
-                speeds = runner.exhibit.SPEEDS
+                speeds = runner.experiment.SPEEDS
                 runner.speed = speeds[max(0, min(sent.index, len(speeds) - 1))]
                 runner.note_change()
             case labs.StopLabWork():
                 runner.stop_work()
             case labs.FromControls():
                 try:
-                    _obey(sent, runner)
+                    _apply(sent, runner)
                 except PatternError as error:
                     if sent.field is None:
                         raise
@@ -97,27 +99,27 @@ class LabSwitcher:
         self._latest[runner.lab] = runner
         self._parts.playback.pause()
         self._parts.modes.enter(LabMode(runner, self._parts.viewport))
-        speeds, seeded = list(runner.exhibit.SPEEDS), "seed" in runner.exhibit.DEFAULTS
+        speeds, seeded = list(runner.experiment.SPEEDS), "seed" in runner.experiment.DEFAULTS
         runner.send(
             labs.Entered(speeds=speeds, speed=speeds.index(runner.rate), seeded=seeded, resumed=resumed)
         )
         runner.note_entered()
-        if replacing and runner.exhibit.RUNS_IN_FRAMES:
+        if replacing and runner.experiment.RUNS_IN_FRAMES:
             runner.send(replacing)
         runner.store()
 
 
-def _obey(sent: labs.FromControls, runner: LabRunner) -> None:
+def _apply(sent: labs.FromControls, runner: LabRunner) -> None:
     match sent:
         case labs.ChangeLab():
             runner.change(**sent.settings)
         case labs.WithAction():
             try:
-                runner.exhibit.receive(_action(sent))
+                runner.experiment.receive(_action(sent))
             finally:
-                runner.revision += runner.exhibit.has_news
+                runner.revision += runner.experiment.has_news
                 runner.note_change()
-    runner.tell()
+    runner.update_controls()
 
 
 def _action(sent: labs.WithAction) -> labs.Action:

@@ -5,7 +5,7 @@ import time
 from typing import Any, ClassVar
 
 from playlife.app.board.labs import tierra_picture
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings, Touch
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runs import Run, read_count
 from playlife.app.board.labs.settings import completed
@@ -18,7 +18,7 @@ from playlife.labs.tierra.genomes import changes, size_and_label
 from playlife.labs.tierra.layout import CELLS
 from playlife.text.excerpt import excerpt
 
-_BURST = 50_000  # Instructions between looks at the clock.
+_BURST = 50_000  # Instructions between checks of the time.
 _COPIES = 10  # A lone newcomer usually dies by chance.
 _COMMONEST = 6
 _NEAREST_ANCESTORS = 30
@@ -30,7 +30,9 @@ _KNOWN = {"ancestor": ANCESTOR, "parasite": PARASITE, "smallest": SMALLEST}
 _LIVE = ("cosmic_ray", "copy_error", "flaw", "exact_only")
 
 
-class Tierra(Exhibit):
+class Tierra(Experiment):
+    """Runs a Tierra soup, and reports its genotypes and their history."""
+
     DEFAULTS: ClassVar[Settings] = {
         "seed": 3,
         "start": "ancestor",
@@ -43,11 +45,11 @@ class Tierra(Exhibit):
     PLAYS_AT_ONCE = True
     STORE_SECONDS = 10  # Packing an old soup takes several frames.
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         self._stripes: tierra_picture.Stripes | None = None
         self._altered = False
-        """Whether there was an injection or a change of rates along the way."""
+        """Whether a creature was injected, or a rate changed, during the run."""
         self._watch(_first_soup(settings, host.kept.get("saved")))
 
     @classmethod
@@ -55,16 +57,16 @@ class Tierra(Exhibit):
         return settings | {"seed": seed} | ({"start": "ancestor"} if settings["start"] == "saved" else {})
 
     @classmethod
-    def from_run(cls, run: Run, host: Host) -> Exhibit:
-        """Injections and changed rates are in no setting, so the soup itself is stored."""
+    def from_run(cls, run: Run, host: LabHost) -> Experiment:
+        """The settings do not record injections or changed rates, so the soup itself is stored."""
         extras = run["extras"]
         host.kept["saved"] = base64.b64decode(extras["saved"]) if "saved" in extras else None
-        exhibit = cls(run["settings"], host)
-        exhibit._watch(Soup.loads(base64.b64decode(extras["soup"])))
-        exhibit._altered = True  # Unless the state says otherwise: version 1 has none.
+        experiment = cls(run["settings"], host)
+        experiment._watch(Soup.loads(base64.b64decode(extras["soup"])))
+        experiment._altered = True  # Unless the state says otherwise: version 1 has none.
         if "state" in extras:
-            exhibit.restore_state(extras["state"])
-        return exhibit
+            experiment.restore_state(extras["state"])
+        return experiment
 
     def extras(self) -> dict[str, Any]:
         files = {"soup": self._soup.dumps(), "saved": self.host.kept.get("saved")}
@@ -163,7 +165,7 @@ class Tierra(Exhibit):
                 self._restore(action.data)
 
     def _set(self, changed: Settings) -> None:
-        """Without starting again."""
+        """Change settings without restarting the run."""
         settings = completed(self.settings | changed, self.DEFAULTS)
         if settings != self.settings:
             self._soup.settings = _for_soup(settings)
@@ -176,7 +178,7 @@ class Tierra(Exhibit):
         self.host.notice("Injected {count} copies of {name}.", count=_COPIES, name=newcomer.genotype)
 
     def _restore(self, data: bytes) -> None:
-        """A file has no seed. It becomes the start itself, to which Reset returns."""
+        """Load a saved soup. It has no seed, so Reset returns to the saved state."""
         soup = Soup.loads(data)
         if not soup.population:
             raise PatternError("This saved soup has no creature in it.")
@@ -252,4 +254,4 @@ def _creature_facts(creature: Creature) -> messages.CreatureFacts:
     )
 
 
-EXHIBIT = Tierra
+EXPERIMENT = Tierra

@@ -22,7 +22,7 @@ _EACH_HUE = np.arange(_HUES)[:, None]
 _TURNS = _EACH_HUE / _HUES - np.array([0, 1 / 3, 2 / 3])
 _COLOURS = _GREY + _SWING * np.cos(2 * np.pi * _TURNS) + (_EACH_HUE % 3 - 1) * _BRIGHTNESS_STEP
 
-# Strides round the wheel that keep near sizes and labels far apart.
+# Steps round the colour wheel that give similar sizes and labels very different hues.
 _HUE_A_CELL, _HUE_A_LABEL, _FIRST_HUE = 58, 97, 22
 
 
@@ -55,7 +55,7 @@ def paint(painter: LabPainter, blocks: NDArray[Any], chosen: tuple[int, int] | N
     hues, carrying = _hue(size, label), child_size > 0
     shades = np.where((size == chosen[0]) & (label == chosen[1]), _CHOSEN, hues) if chosen else hues
     steps = np.zeros(CELLS, np.int32)
-    # A block's last cell is left free, to part it from a neighbour of the same colour.
+    # A block's last cell is left free, to separate it from a neighbour of the same colour.
     for first, length, shade in (
         (start, size, shades),
         (child[carrying], child_size[carrying], hues[carrying] + _HUES),

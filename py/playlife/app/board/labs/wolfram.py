@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from playlife.app.board.labs.exhibit import Exhibit, Host, Settings, Touch
+from playlife.app.board.labs.experiment import Experiment, LabHost, Settings, Touch
 from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runs import read_cells, read_count, write_cells
 from playlife.app.messages.labs import Action
@@ -30,7 +30,9 @@ _THUMBNAIL_WIDTH, _THUMBNAIL_ROWS = 40, 30
 _EXAMPLE_CODES = {(2, 1): 6, (2, 2): 20, (2, 3): 88, (3, 1): 1599}
 
 
-class SpaceTime(Exhibit):
+class SpaceTime(Experiment):
+    """Runs a one-dimensional automaton, with each generation drawn as a row."""
+
     # A code is text, because most are too long for JavaScript's numbers.
     DEFAULTS: ClassVar[Settings] = {
         "kind": "elementary",
@@ -46,7 +48,7 @@ class SpaceTime(Exhibit):
     SPEED = 30
     PLAYS_AT_ONCE = True
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         super().__init__(settings, host)
         self._rule = _rule(settings)
         _check_cell(settings["cell"])
@@ -62,7 +64,7 @@ class SpaceTime(Exhibit):
         return settings | {"seed": seed, "start": "random"}
 
     def state(self) -> dict[str, Any]:
-        """The picture is too large to store, so this is a row from just above it."""
+        """The picture is too large to store, so store the row just above it, from which it is recomputed."""
         above = [step for step in self._checkpoints if step <= self.place - _HEIGHT]
         step = max(above, default=min(self._checkpoints))
         row = self._checkpoints[step]
@@ -178,7 +180,7 @@ class SpaceTime(Exhibit):
             self._lines[self._worked_out % _HEIGHT] = self._latest.window(_LEFT, _WIDTH)
             if not self._worked_out % _CHECKPOINT_SPACING:
                 self._checkpoints[self._worked_out] = self._latest
-                # Rows are worked out up to a picture ahead, and the stored one is a picture behind.
+                # Rows are computed up to one picture's height ahead, and the stored row is one height behind.
                 self._checkpoints.pop(self._worked_out - 2 * (_HEIGHT + _CHECKPOINT_SPACING), None)
 
     def _look_aside(self, cells: int) -> None:
@@ -186,7 +188,7 @@ class SpaceTime(Exhibit):
         self._left += cells
 
     def _change(self, **changes: Any) -> None:
-        """Start again. Drawn cells whose colour the new rule lacks take its last one."""
+        """Start again. A drawn cell whose colour the new rule lacks gets that rule's last colour."""
         settings = self.settings | changes
         last, row = str(_rule(settings).colours - 1), settings["row"]
         if settings["start"] == "drawn" and max(row, default="0") > last:
@@ -231,7 +233,7 @@ def _rule(settings: Settings) -> LineRule:
         raise PatternError(
             "A rule is elementary or totalistic, not “{kind}”.", kind=excerpt(settings["kind"])
         )
-    code = whole_number(settings["code"])  # For what is no number, the model names the range.
+    code = whole_number(settings["code"])  # If it is not a number, the model's error gives the range.
     return wolfram.totalistic(-1 if code is None else code, settings["colours"], settings["radius"])
 
 
@@ -250,7 +252,7 @@ def _check_cell(size: int) -> None:
 
 
 def _any_code(colours: int, radius: int, chance: random.Random) -> int:
-    """One that leaves empty space empty."""
+    """A random rule code under which empty space stays empty."""
     sums = len(wolfram.totalistic(0, colours, radius).table)
     return chance.randrange(colours, colours**sums, colours)
 
@@ -274,4 +276,4 @@ def _gallery() -> list[messages.Family]:
     return entries
 
 
-EXHIBIT = SpaceTime
+EXPERIMENT = SpaceTime

@@ -13,7 +13,7 @@ States = NDArray[np.uint8]
 
 
 class Forecast:
-    """Good until the universe changes."""
+    """Computes the next generation of any area. It is valid until the universe changes."""
 
     def __init__(self, universe: Simulation, rule: ParsedRule) -> None:
         self.universe, self.rule = universe, rule

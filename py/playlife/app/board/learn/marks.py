@@ -23,7 +23,7 @@ def cells_shown(window: Window) -> Rect:
 
 
 def stamp(pixels: Pixels, window: Window, chosen: NDArray[np.bool_], sign: str, colour: int) -> None:
-    """Draw a sign on the chosen ones of `cells_shown(window)`."""
+    """Draw a sign on each cell that is true in a mask over `cells_shown(window)`."""
     area, size, lattice = cells_shown(window), window.scale.pixels, window.lattice
     rows, columns = np.nonzero(chosen)
     # Python's integers, as the view may be too far from the origin for NumPy's.

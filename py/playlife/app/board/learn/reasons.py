@@ -1,4 +1,4 @@
-"""The facts that explain a cell's fate. The fate itself is the engine's."""
+"""Collects the facts that explain a cell's next state. The engine computes that state."""
 
 from playlife.app.board.learn.forecast import Forecast
 from playlife.app.messages.learn import Reason
@@ -12,7 +12,7 @@ _LONGEST_LISTED_REACH = 10  # Beyond this, marks on the neighbours would bury th
 
 
 def neighbours(rule: ParsedRule, cell: Cell) -> list[Cell | None]:
-    """None stands for one beyond a plane's edge. On a tiny torus, one cell can be a neighbour several times."""
+    """A cell's neighbours, with None for one beyond a plane's edge. On a tiny torus, a cell can repeat."""
     return [rule.grid.seen_at(*place) for place in _around(rule, cell)]
 
 

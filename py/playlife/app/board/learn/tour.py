@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.modes.mode import Mode
 from playlife.app.board.parts import Parts
-from playlife.app.board.present.presentation import Chapter, Presentation
+from playlife.app.board.present.presentation import Presentation, TourStop
 from playlife.app.messages.learn import TOUR, RestoreTourStop, TourEnded, TourStopShown
 from playlife.catalogue.links import entry_record
 from playlife.errors import sentence
@@ -41,7 +41,7 @@ _STOPS = (
 class _Place(NamedTuple):
     stop: int
     home: str  # The slot of the board from before the tour.
-    restored: bool  # Whether a stored board has been opened since, so that Undo does not lead straight home.
+    restored: bool  # Whether a stored board has been opened since, so Undo no longer leads to that board.
 
 
 class Tour(Mode):
@@ -53,7 +53,7 @@ class Tour(Mode):
     name = "tour"
 
     def __init__(self, parts: Parts, presentation: Presentation) -> None:
-        self._parts, self._chapters = parts, presentation.chapters
+        self._parts, self._tour_stops = parts, presentation.tour_stops
         self._places: WeakKeyDictionary[Origin, _Place] = WeakKeyDictionary()
         self._stored: dict[str, _Place] = {}  # By slot.
         parts.opener.listeners.append(lambda _record, origin: self._recognise(origin))
@@ -81,7 +81,7 @@ class Tour(Mode):
 
     def _mark(self, origin: Origin, place: _Place) -> None:
         self._places[origin] = place
-        self._chapters[origin] = Chapter(place.stop, len(TOUR), self.open, self._end)
+        self._tour_stops[origin] = TourStop(place.stop, len(TOUR), self.open, self._end)
 
     def _recognise(self, origin: Origin) -> None:
         if origin not in self._places and (place := self._stored.get(origin.slot)):

@@ -67,7 +67,7 @@ class WhyMode(Mode):
 
     def _cell(self) -> Cell | None:
         """Where the pointer or the keyboard's cursor went last."""
-        if (cursor := self._toolbox.holding.cursor) != self._cursor:
+        if (cursor := self._toolbox.tool_state.cursor) != self._cursor:
             self._asked = self._cursor = cursor
         return self._asked if self._legible else None
 

@@ -1,4 +1,4 @@
-"""What a pattern says of itself. Playing and editing a script load when first needed."""
+"""A pattern's comments, captions and labels. Playing and editing a script load when first needed."""
 
 from functools import cache
 from typing import TYPE_CHECKING

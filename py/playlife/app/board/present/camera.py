@@ -14,12 +14,12 @@ from playlife.scripts.script import FARTHEST, LARGEST_FITTED_ZOOM, Script
 # A script's zoom is meant for a view of about this width, in CSS pixels. Others show as many cells.
 _NARROWEST, _WIDEST = 600, 750
 _ASPECT = 1.25
-_MOST_CROPPED = 1.1  # A sharp cell size may be so much larger than the one asked for.
+_MOST_CROPPED = 1.1  # The cell size may be rounded up by this factor to reach whole pixels.
 _EASING_SECONDS = 0.14
 _NEGLIGIBLE_PIXELS = 0.5
 _NEGLIGIBLE_DOUBLINGS = 0.005
 _GROWING_ROOM = 1.2
-_LEAST_FILLED = 0.4  # Of the room that AUTOFIT has made, before it closes in again.
+_LEAST_FILLED = 0.4  # AUTOFIT zooms in again when the cells fill less than this share of the view.
 _REST_PER_LOOK = 20
 
 
@@ -31,7 +31,7 @@ def zoom_unit(viewport: Viewport) -> float:
 
 
 def present_shot(viewport: Viewport) -> CameraView | None:
-    """None if the view is farther out than a script can say."""
+    """The current view in a script's terms, or None if it is zoomed out farther than a script allows."""
     seen = viewport.cells_in_view
     if max(map(abs, seen)) > FARTHEST:
         return None
@@ -39,7 +39,7 @@ def present_shot(viewport: Viewport) -> CameraView | None:
 
 
 def for_any_screen(shot: CameraView, viewport: Viewport, cells: Rect | None) -> CameraView:
-    """Farther out, if the cells in view fill a wide or tall view that a screen of another shape would crop."""
+    """Zoom the shot out if a screen of another shape would crop the cells that are in view."""
     if not cells or not (seen := cells.overlap(viewport.cells_in_view)):
         return shot
     across = 2 * max(shot.x - seen.x, seen.right - shot.x)
@@ -49,6 +49,8 @@ def for_any_screen(shot: CameraView, viewport: Viewport, cells: Rect | None) -> 
 
 
 class ScriptCamera:
+    """Moves the view as a script directs, until the user pans or zooms."""
+
     def __init__(self, parts: Parts, script: Script) -> None:
         self._parts, self._viewport, self._script = parts, parts.viewport, script
         self._whole = self._fitted = parts.document.start.cells.bounds or Rect(0, 0, 1, 1)

@@ -24,6 +24,8 @@ class _Draft(NamedTuple):
 
 
 class ScriptEditing:
+    """Applies the captions editor's commands to the pattern's comments."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._draft: _Draft | None = None
@@ -53,7 +55,7 @@ class ScriptEditing:
 
 
 def _edited(parts: Parts, editor: Editor, sent: object) -> Lines | None:
-    """None if there is nothing to add, or the label or step is gone, as it may be after an Undo."""
+    """The new comments, or None if there is nothing to add or the label or step is gone, as after an Undo."""
     viewport, document = parts.viewport, parts.document
     labels, steps = range(len(editor.script.labels)), range(len(editor.script.steps))
     match sent:

@@ -1,4 +1,4 @@
-"""Where a script's labels are on the canvas. The page sets their type."""
+"""Where a script's labels are on the canvas. The page draws their text."""
 
 from playlife.app.board.document.document import Document
 from playlife.app.board.parts import Parts
@@ -10,7 +10,7 @@ from playlife.scripts.syntax import filled
 
 _MOST_SHOWN = 200
 _SMALLEST, _LARGEST = 3, 300  # CSS pixels
-_BEYOND_THE_EDGE = 300  # A label whose middle is so far out may still show.
+_BEYOND_THE_EDGE = 300  # A label centred this many pixels off the canvas may still be partly visible.
 # While editing, any label can be found and changed.
 _EDITED_SIZES = 12, 40
 _FAINTEST_EDITED = 0.45

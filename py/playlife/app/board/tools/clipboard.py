@@ -6,7 +6,7 @@ from playlife.app.board.files.opening import Opening
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.commands import clear_inside
 from playlife.app.board.tools.ghost import Ghost, middle
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages import tools as messages
 from playlife.catalogue.lexicon.collisions import diagram
 from playlife.errors import PatternError, PatternWarning
@@ -16,9 +16,11 @@ from playlife.snapshot import Snapshot
 
 
 class Clipboard:
-    def __init__(self, parts: Parts, holding: Holding, opening: Opening) -> None:
+    """Copies the selection as text, and turns pasted text and Lexicon stamps into ghosts."""
+
+    def __init__(self, parts: Parts, tool_state: ToolState, opening: Opening) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._modes, self._holding, self._open = parts.modes, holding, opening.open_text
+        self._modes, self._tool_state, self._open = parts.modes, tool_state, opening.open_text
         self._opening = opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
@@ -30,13 +32,13 @@ class Clipboard:
         self._channel.report(messages.OPENABLE, self._openable)
 
     def _openable(self) -> bool:
-        return bool(self._holding.floating and self._pasted)
+        return bool(self._tool_state.floating and self._pasted)
 
     def _copy(self, message: messages.Copy) -> None:
-        holding = self._holding
-        if not holding.frame:
+        tool_state = self._tool_state
+        if not tool_state.frame:
             return
-        cells = holding.ghost.cells if holding.ghost else holding.board.cropped(holding.frame)
+        cells = tool_state.ghost.cells if tool_state.ghost else tool_state.board.cropped(tool_state.frame)
         if not (box := cells.bounds):
             self._channel.notice("There are no live cells to copy.")
             return
@@ -47,7 +49,7 @@ class Clipboard:
         self._copied = formats.write(pattern, formats.best_format(pattern))
         self._channel.send(messages.Copied(text=self._copied))
         if message.cut:
-            clear_inside(holding)
+            clear_inside(tool_state)
 
     def _paste(self, message: messages.Paste) -> None:
         text, rule = message.text, self._document.rule
@@ -82,22 +84,22 @@ class Clipboard:
         document, origin = self._document, self._document.origin
         own = origin.edited or origin.scratch or bool(origin.saved_as)
         unchanged = not own and (bool(document.slug) or not document.history.latest)
-        return not self._holding.frame and (unchanged or not document.universe.population)
+        return not self._tool_state.frame and (unchanged or not document.universe.population)
 
     def _float(self, pattern: Snapshot) -> None:
         if not (box := pattern.cells.bounds):
             raise PatternError("This pattern has no live cells to add.")
         self._modes.show_board()
-        holding, view = self._holding, self._viewport.cells_in_view
-        in_view = holding.cursor if holding.cursor and view.holds(*holding.cursor) else None
+        tool_state, view = self._tool_state, self._viewport.cells_in_view
+        in_view = tool_state.cursor if tool_state.cursor and view.holds(*tool_state.cursor) else None
         rule = self._document.rule
         across = int(pattern.rule.points_up(0, 0) != rule.points_up(0, 0))
         cells, box = pattern.cells.moved(across, 0), box._replace(x=box.x + across)
         ghost = Ghost.of(cells, box, rule).centred(*in_view or middle(view))
-        holding.float(ghost)
+        tool_state.float(ghost)
         if box.width > view.width or box.height > view.height:
             self._viewport.fit(ghost.frame)
         else:
             self._viewport.hold()
-        holding.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
+        tool_state.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
         pattern_warnings.report(self._channel, pattern)

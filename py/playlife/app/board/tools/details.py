@@ -6,6 +6,8 @@ from playlife.app.messages import tools as messages
 
 
 class Details:
+    """Reports and edits the pattern's name, author and comments."""
+
     def __init__(self, channel: Channel, document: Document) -> None:
         self._channel, self._document = channel, document
         channel.on(messages.AskDetails, lambda _: self._tell())

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from playlife.app.board.tools.ghost import Ghost
-from playlife.app.board.tools.holding import Holding
 from playlife.app.board.tools.stroke import line
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.render.viewport import Cell
@@ -24,7 +24,7 @@ class Drag(Protocol):
     def finish(self) -> None: ...
 
     def retract(self) -> None:
-        """Leave no trace."""
+        """Cancel the drag, and undo whatever it did."""
 
 
 def spanned(start: Cell, end: Cell) -> Rect:
@@ -43,78 +43,82 @@ def rectangle_cells(start: Cell, end: Cell, state: int) -> Quadtree:
     return solid.without(Rect(x + 1, y + 1, width - 2, height - 2)) if min(width, height) > 2 else solid
 
 
-class Shaping:
-    def __init__(self, holding: Holding, first: Cell, shape: Callable[[Cell, Cell, int], Quadtree]) -> None:
-        self._holding, self._first, self._shape = holding, first, shape
+class ShapeDrag:
+    """Previews a line or a rectangle during a drag, and draws it at the end."""
+
+    def __init__(
+        self, tool_state: ToolState, first: Cell, shape: Callable[[Cell, Cell, int], Quadtree]
+    ) -> None:
+        self._tool_state, self._first, self._shape = tool_state, first, shape
         self._last: Cell | None = None
         self.extend(first)
 
     def extend(self, to: Cell) -> None:
         if to != self._last:
-            self._last, self._holding.preview = to, None
-            self._holding.preview = self._shape(self._first, to, self._holding.state)
+            self._last, self._tool_state.preview = to, None
+            self._tool_state.preview = self._shape(self._first, to, self._tool_state.pen)
 
     jump = extend
 
     def finish(self) -> None:
-        shape, self._holding.preview = self._holding.preview, None
+        shape, self._tool_state.preview = self._tool_state.preview, None
         if shape:
-            self._holding.write(self._holding.board.combined(shape, "or"))
+            self._tool_state.write(self._tool_state.board.combined(shape, "or"))
 
     def retract(self) -> None:
-        self._holding.preview = None
+        self._tool_state.preview = None
 
 
-class Selecting:
-    """A click that goes nowhere selects nothing."""
+class SelectDrag:
+    """Selects a rectangle. A click without a drag selects nothing."""
 
-    def __init__(self, holding: Holding, first: Cell) -> None:
-        self._holding, self._first, self._before = holding, first, holding.frame
-        holding.select(None)
+    def __init__(self, tool_state: ToolState, first: Cell) -> None:
+        self._tool_state, self._first, self._before = tool_state, first, tool_state.frame
+        tool_state.select(None)
 
     def extend(self, to: Cell) -> None:
-        if to != self._first or self._holding.frame:
+        if to != self._first or self._tool_state.frame:
             self.jump(to)
 
     def jump(self, to: Cell) -> None:
-        self._holding.select(spanned(self._first, to))
+        self._tool_state.select(spanned(self._first, to))
 
     def finish(self) -> None:
-        if frame := self._holding.frame:
-            self._holding.announce(
+        if frame := self._tool_state.frame:
+            self._tool_state.announce(
                 "Selected {width} by {height} cells.", width=frame.width, height=frame.height
             )
 
     def retract(self) -> None:
-        self._holding.select(self._before)
+        self._tool_state.select(self._before)
 
 
-class Carrying:
-    """Moves a ghost or the selection. A press beside a ghost fetches it, and a click on it lands it."""
+class MoveDrag:
+    """Moves a ghost or the selection. A press beside a ghost moves it there, and a click on it places it."""
 
-    def __init__(self, holding: Holding, first: Cell) -> None:
-        self._holding, self._last = holding, first
-        self._before: Ghost | None = holding.ghost
+    def __init__(self, tool_state: ToolState, first: Cell) -> None:
+        self._tool_state, self._last = tool_state, first
+        self._before: Ghost | None = tool_state.ghost
         self._moved = False
         if self._before and not self._before.frame.holds(*first):
             self._moved = True
-            holding.hover(self._before.centred(*first))
+            tool_state.hover(self._before.centred(*first))
 
     def extend(self, to: Cell) -> None:
-        if to != self._last and (ghost := self._holding.lift()):
-            self._holding.hover(ghost.moved(to[0] - self._last[0], to[1] - self._last[1]))
+        if to != self._last and (ghost := self._tool_state.lift()):
+            self._tool_state.hover(ghost.moved(to[0] - self._last[0], to[1] - self._last[1]))
             self._last, self._moved = to, True
 
     jump = extend
 
     def finish(self) -> None:
-        if self._moved and (ghost := self._holding.ghost):
-            self._holding.change(ghost)
+        if self._moved and (ghost := self._tool_state.ghost):
+            self._tool_state.change(ghost)
         if not (self._moved and self._before):
-            self._holding.land()
+            self._tool_state.land()
 
     def retract(self) -> None:
         if self._before:
-            self._holding.hover(self._before)
+            self._tool_state.hover(self._before)
         else:
-            self._holding.cancel()
+            self._tool_state.cancel()

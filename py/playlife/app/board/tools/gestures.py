@@ -17,10 +17,12 @@ _MAIN_BUTTON = 0
 
 
 class Gestures:
-    """A gesture lasts from the first pointer down to the last one up.
+    """Turns pointer events into tool drags, pans and pinches.
+
+    A gesture lasts from the first pointer down to the last one up.
 
     It moves the view unless it is a press or a drag. A press is a finger that has not acted yet, because a
-    second finger may be about to join it. A press that is held asks for a name, and is no longer a tap.
+    second finger may be about to join it. A long press names the object under it, and is not a tap.
     """
 
     def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
@@ -140,7 +142,7 @@ class Gestures:
             self._viewport.zoom(spread / old_spread, (x, y))
 
     def _explain(self, tapped: bool) -> None:
-        """A tap was surely meant to draw. Drags may be meant to pan, so they are told only once."""
+        """Say that the cells are too small: after every tap, but only once for drags, which may be meant to pan."""
         if tapped or not self._explained:
             self._explained = True
             self._channel.notice("The cells are too small to draw on. Zoom in to draw.")

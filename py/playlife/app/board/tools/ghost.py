@@ -1,4 +1,4 @@
-"""Cells that float over the board, as a value."""
+"""A ghost: the movable preview of cells that are being pasted or dragged."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,6 +15,8 @@ _PHASE_SECONDS = 3
 
 @dataclass(frozen=True, eq=False)
 class Ghost:
+    """Cells that float over the board until they are placed. Moving or turning one gives a new ghost."""
+
     cells: Quadtree
     frame: Rect
     first_phase: Quadtree
@@ -58,7 +60,7 @@ class Ghost:
         return self._transformed(lambda cells: cells.turned(quarters % 4), corner, frame)
 
     def rephased(self, change: int, rule: ParsedRule, generation: int) -> "Ghost":
-        """So many generations on or back, with nothing else around. Before the first phase, they are rewound.
+        """The ghost run alone for `change` generations. Going back past the first phase rewinds it.
 
         The first phase is at `generation`, which matters where the background alternates.
         """

@@ -13,9 +13,11 @@ from playlife.render.viewport import Cell
 
 
 class Keyboard:
+    """Lets the keyboard move a selection, and use any tool at a cell cursor."""
+
     def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
         self._document, self._viewport, self._playback = parts.document, parts.viewport, parts.playback
-        self._holding, self._toolbox, self._name_at = toolbox.holding, toolbox, name_at
+        self._tool_state, self._toolbox, self._name_at = toolbox.tool_state, toolbox, name_at
         self._modes = parts.modes
         self._drag: Drag | None = None  # From the first corner of a shape or selection to the second.
         self._drag_tool = ""
@@ -24,40 +26,40 @@ class Keyboard:
         parts.channel.on(messages.Confirm, self._confirm)
         parts.channel.on(messages.Dismiss, lambda _: self._dismiss())
         parts.channel.on(messages.NameAtCursor, lambda _: self._ask_name())
-        parts.channel.report(messages.CURSOR, lambda: self._holding.cursor is not None)
+        parts.channel.report(messages.CURSOR, lambda: self._tool_state.cursor is not None)
 
     def _switch(self) -> None:
         self._abandon()
-        if self._holding.cursor:
-            self._holding.cursor = None
-            self._holding.announce("Cursor off.")
+        if self._tool_state.cursor:
+            self._tool_state.cursor = None
+            self._tool_state.announce("Cursor off.")
         else:
             self._move_cursor(middle(self._viewport.cells_in_view))
 
     def _ask_name(self) -> None:
-        """With no cursor yet, one appears."""
-        cursor = self._holding.cursor = self._holding.cursor or middle(self._viewport.cells_in_view)
+        """Name the object at the cursor, switching the cursor on if it is off."""
+        cursor = self._tool_state.cursor = self._tool_state.cursor or middle(self._viewport.cells_in_view)
         self._reveal_cursor(cursor)
         box, ratio = on_canvas(Rect(*cursor, 1, 1), self._viewport.window), self._viewport.ratio
         x, y = (box.x + box.width / 2) / ratio, (box.y + box.height / 2) / ratio
         self._name_at(x, y, "cursor")
 
     def _nudge(self, message: messages.Nudge) -> None:
-        holding, dx, dy = self._holding, message.dx, message.dy
+        tool_state, dx, dy = self._tool_state, message.dx, message.dy
         self._abandon_if_outdated()
-        if not self._drag and (ghost := holding.lift()):
-            holding.change(ghost := ghost.moved(dx, dy))
+        if not self._drag and (ghost := tool_state.lift()):
+            tool_state.change(ghost := ghost.moved(dx, dy))
             if not self._viewport.footprint(ghost.frame).overlap(self._viewport.picture_in_view):
                 self._viewport.reveal(Rect(*middle(ghost.frame), 1, 1))
-            holding.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
-        elif holding.cursor:
-            self._move_cursor((holding.cursor[0] + dx, holding.cursor[1] + dy))
+            tool_state.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
+        elif tool_state.cursor:
+            self._move_cursor((tool_state.cursor[0] + dx, tool_state.cursor[1] + dy))
         elif pixels := message.otherwise_pan:
             self._viewport.pan(-dx * pixels, -dy * pixels)
 
     def _confirm(self, sent: messages.Confirm) -> None:
         self._abandon_if_outdated()
-        if self._drag or self._holding.ghost or self._holding.cursor:
+        if self._drag or self._tool_state.ghost or self._tool_state.cursor:
             if not self._modes.taking_presses:
                 self._use_tool()
         elif sent.otherwise == "step":
@@ -72,10 +74,10 @@ class Keyboard:
             self._drag = None
             self._describe()
             drag.finish()
-        elif self._holding.ghost:
-            self._holding.land()
-        elif cursor := self._holding.cursor:
-            self._holding.select(None)
+        elif self._tool_state.ghost:
+            self._tool_state.land()
+        elif cursor := self._tool_state.cursor:
+            self._tool_state.select(None)
             self._reveal_cursor(cursor)
             self._press(cursor)
 
@@ -86,23 +88,23 @@ class Keyboard:
         else:
             self._drag, self._drag_tool = drag, self._toolbox.tool
             drag.jump(cell)
-            self._holding.announce("Started. Move to the other end and press Enter.")
+            self._tool_state.announce("Started. Move to the other end and press Enter.")
 
     def _dismiss(self) -> None:
-        holding = self._holding
-        if self._drag or holding.preview:
+        tool_state = self._tool_state
+        if self._drag or tool_state.preview:
             self._abandon()
-            holding.preview = None
-        elif holding.ghost:
-            holding.cancel()
-        elif holding.frame:
-            holding.select(None)
-        elif holding.cursor:
+            tool_state.preview = None
+        elif tool_state.ghost:
+            tool_state.cancel()
+        elif tool_state.frame:
+            tool_state.select(None)
+        elif tool_state.cursor:
             self._switch()
 
     def _abandon_if_outdated(self) -> None:
-        if self._toolbox.tool != self._drag_tool or self._holding.ghost:
-            self._drag = self._holding.preview = None
+        if self._toolbox.tool != self._drag_tool or self._tool_state.ghost:
+            self._drag = self._tool_state.preview = None
 
     def _abandon(self) -> None:
         self._abandon_if_outdated()
@@ -111,22 +113,22 @@ class Keyboard:
             drag.retract()
 
     def _move_cursor(self, cell: Cell) -> None:
-        self._holding.cursor = cell
+        self._tool_state.cursor = cell
         self._reveal_cursor(cell)
         if self._drag:
             self._drag.extend(cell)
         self._describe()
 
     def _describe(self) -> None:
-        if self._holding.cursor:
-            x, y = self._holding.cursor
+        if self._tool_state.cursor:
+            x, y = self._tool_state.cursor
             state = self._document.universe.state_at(x, y)
             if state and self._document.rule.states > 2:
-                self._holding.announce("{x}, {y}: state {state}", x=x, y=y, state=state)
+                self._tool_state.announce("{x}, {y}: state {state}", x=x, y=y, state=state)
             elif state:
-                self._holding.announce("{x}, {y}: alive", x=x, y=y)
+                self._tool_state.announce("{x}, {y}: alive", x=x, y=y)
             else:
-                self._holding.announce("{x}, {y}: empty", x=x, y=y)
+                self._tool_state.announce("{x}, {y}: empty", x=x, y=y)
 
     def _reveal_cursor(self, cell: Cell) -> None:
         if self._viewport.drawable:

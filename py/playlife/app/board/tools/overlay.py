@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.app.board.document.document import Document
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.compiler import zeros
 from playlife.engine import Simulation
 from playlife.quadtree import Quadtree, Rect
@@ -28,24 +28,26 @@ _SMALLEST_PARTED_CELL = 6  # Device pixels.
 
 
 class Overlay:
-    def __init__(self, document: Document, holding: Holding) -> None:
-        self._document, self._holding = document, holding
+    """The layer that shows what the tools are doing."""
+
+    def __init__(self, document: Document, tool_state: ToolState) -> None:
+        self._document, self._tool_state = document, tool_state
         self._sampled: tuple[Nodes, Simulation] | None = None
 
     def scene(self) -> object:
-        holding = self._holding
-        return holding.frame, holding.ghost, holding.preview, holding.cursor
+        tool_state = self._tool_state
+        return tool_state.frame, tool_state.ghost, tool_state.preview, tool_state.cursor
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
-        holding, picture, stroke = self._holding, pixels.view(np.uint32)[..., 0], round(2 * ratio)
-        if holding.frame:
-            _frame(picture, holding.frame, window, stroke, theme.accent, tinted=True)
-        if cells := holding.ghost.cells if holding.ghost else holding.preview:
+        tool_state, picture, stroke = self._tool_state, pixels.view(np.uint32)[..., 0], round(2 * ratio)
+        if tool_state.frame:
+            _frame(picture, tool_state.frame, window, stroke, theme.accent, tinted=True)
+        if cells := tool_state.ghost.cells if tool_state.ghost else tool_state.preview:
             self._paint_cells(picture, cells, window, ratio, theme)
         else:
             self._sampled = None
-        if holding.cursor:
-            _frame(picture, Rect(*holding.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
+        if tool_state.cursor:
+            _frame(picture, Rect(*tool_state.cursor, 1, 1), window, stroke, theme.accent, tinted=False)
 
     def _paint_cells(
         self, picture: _Picture, cells: Quadtree, window: Window, ratio: float, theme: Theme

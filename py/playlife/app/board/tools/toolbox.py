@@ -1,11 +1,11 @@
-"""The tool in hand, and the drag that it begins."""
+"""The selected tool, and the drag that a press begins."""
 
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.parts import Parts
-from playlife.app.board.tools.drags import Carrying, Drag, Selecting, Shaping, line_cells, rectangle_cells
-from playlife.app.board.tools.holding import Holding
+from playlife.app.board.tools.drags import Drag, MoveDrag, SelectDrag, ShapeDrag, line_cells, rectangle_cells
 from playlife.app.board.tools.palette import palette
 from playlife.app.board.tools.stroke import Stroke
+from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages.tools import PALETTE, PEN, TOOL, Pen, Tool, ToolName
 from playlife.formats.records.boards import Record
 from playlife.render.viewport import Cell
@@ -18,52 +18,54 @@ class TooSmallError(Exception):
 
 
 class Toolbox:
-    def __init__(self, parts: Parts, holding: Holding) -> None:
-        self._document, self._viewport, self.holding = parts.document, parts.viewport, holding
+    """Knows which tool is selected, and starts its drag when the user presses on a cell."""
+
+    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
+        self._document, self._viewport, self.tool_state = parts.document, parts.viewport, tool_state
         self.tool: ToolName = "draw"
         self._preferences = parts.preferences
-        parts.opener.listeners.append(self._suit)
-        parts.transport.on_clear.append(lambda: self._take("draw"))
-        parts.channel.on(Tool, lambda sent: self._take(sent.tool))
+        parts.opener.listeners.append(self._pan_if_watching)
+        parts.transport.on_clear.append(lambda: self._select_tool("draw"))
+        parts.channel.on(Tool, lambda sent: self._select_tool(sent.tool))
         parts.channel.on(Pen, self._choose_state)
         parts.channel.report(TOOL, lambda: self.tool)
-        parts.channel.report(PEN, lambda: holding.state)
+        parts.channel.report(PEN, lambda: tool_state.pen)
         parts.channel.report(PALETTE, lambda: palette(parts.document.rule, parts.screen.theme))
 
     def begin(self, cell: Cell) -> Drag | None:
         """What a press on this cell starts, or None if it moves the view."""
-        holding, tool = self.holding, self.tool
-        on_held = holding.frame is not None and holding.frame.holds(*cell)
+        tool_state, tool = self.tool_state, self.tool
+        on_held = tool_state.frame is not None and tool_state.frame.holds(*cell)
         if tool == "pan":
-            return Carrying(holding, cell) if on_held and holding.ghost else None
-        if holding.floating or (on_held and tool == "select"):
-            return Carrying(holding, cell)
+            return MoveDrag(tool_state, cell) if on_held and tool_state.ghost else None
+        if tool_state.floating or (on_held and tool == "select"):
+            return MoveDrag(tool_state, cell)
         if tool == "select":
-            return Selecting(holding, cell)
+            return SelectDrag(tool_state, cell)
         if not self._viewport.drawable:
             raise TooSmallError
         if tool in _SHAPES:
-            return Shaping(holding, cell, _SHAPES[tool])
-        erasing = tool == "erase" or self._document.universe.state_at(*cell) == holding.state
-        return Stroke(self._document, cell, 0 if erasing else holding.state)
+            return ShapeDrag(tool_state, cell, _SHAPES[tool])
+        erasing = tool == "erase" or self._document.universe.state_at(*cell) == tool_state.pen
+        return Stroke(self._document, cell, 0 if erasing else tool_state.pen)
 
-    def _suit(self, record: Record, origin: Origin) -> None:
-        """A finger that moves over a pattern that was opened to be watched must not draw a line through it."""
+    def _pan_if_watching(self, record: Record, origin: Origin) -> None:
+        """On a touch screen, select Pan when a pattern is opened to watch, so that a swipe does not draw on it."""
         if (
             self._preferences.touch
             and record.pattern.cells.population
             and not (origin.edited or origin.saved_as)
         ):
-            self._take("pan")
+            self._select_tool("pan")
 
-    def _take(self, tool: ToolName) -> None:
+    def _select_tool(self, tool: ToolName) -> None:
         self.tool = tool
         if self.tool not in ("select", "pan"):
-            self.holding.select(None)
+            self.tool_state.select(None)
 
     def _choose_state(self, message: Pen) -> None:
         # The rule may have changed while the message was on its way.
         if 0 < message.state < self._document.rule.states:
-            self.holding.state = message.state
-            if self.tool not in _SHAPES and not self.holding.frame:  # A selection waits to be filled.
+            self.tool_state.pen = message.state
+            if self.tool not in _SHAPES and not self.tool_state.frame:  # Keep a selection, for Fill.
                 self.tool = "draw"

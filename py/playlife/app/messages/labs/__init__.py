@@ -35,7 +35,7 @@ class ChangeLab(FromControls):
 
 
 class LabSpeed(ToLab):
-    index: int  # Into the exhibit's speeds.
+    index: int  # Into the experiment's speeds.
 
 
 class StopLabWork(ToLab):
@@ -43,7 +43,7 @@ class StopLabWork(ToLab):
 
 
 class Action(Message):
-    """From a lab's controls to its exhibit, inside a LabAction."""
+    """From a lab's controls to its experiment, inside a LabAction."""
 
 
 class WithAction(FromControls):
@@ -57,11 +57,11 @@ class LabAction(WithAction):
 
 
 class LabSignal(WithAction):
-    """An action that the user did not take. So it leaves an error on the screen."""
+    """An action that the user did not take. Unlike a LabAction, it does not dismiss an error."""
 
 
 class Event(Message):
-    """From an exhibit to its controls, inside a LabEvent."""
+    """From an experiment to its controls, inside a LabEvent."""
 
 
 class LabEvent(Reply):

@@ -35,7 +35,7 @@ class SaveCsv(Action):
 
 class Swept(Event):
     # Rows of both begin with λ, entropy, mutual information and the transient or None.
-    means: list[list[Any]]  # These go on with the runs, and how many of them were capped.
+    means: list[list[Any]]  # These rows also have the number of runs, and of capped runs.
     first: list[list[Any]]  # The first table alone.
     runs: int
     total: int

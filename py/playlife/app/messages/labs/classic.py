@@ -6,4 +6,4 @@ from playlife.app.messages.labs import Event
 class Report(Event):
     minimum: int
     maximum: int
-    waiting: bool  # For its first generation.
+    waiting: bool  # Whether the first generation has yet to be run.

@@ -1,4 +1,4 @@
-"""The soup search. The page starts the workers and carries their messages, and the exhibit keeps the account."""
+"""The soup search. The page starts the workers and relays their messages, and the experiment schedules the batches."""
 
 from typing import Any, TypedDict
 
@@ -24,13 +24,13 @@ class Continued(Event):
     """Only the number of soups has changed, and the next search to be stored has all the counts of the last."""
 
 
-class Crew(Action):
-    workers: list[int]  # All that are alive or starting. The batch of any other is free again.
+class Workers(Action):
+    workers: list[int]  # Those running or starting. Any other worker's batch is rescheduled.
 
 
 class Idle(Action):
     worker: int
-    answer: str  # To its batch, as worker/searcher.py wrote it. Empty if it has just started.
+    answer: str  # Its batch's result, from worker/searcher.py. Empty if it has just started.
 
 
 class Batch(Event):

@@ -10,7 +10,7 @@ class ChangeCase(Action):
 
 
 class Shape(Action):
-    """Of a totalistic rule. What is left out stays."""
+    """Changes a totalistic rule's colours or radius. An omitted field keeps its value."""
 
     colours: int | None = None
     radius: int | None = None

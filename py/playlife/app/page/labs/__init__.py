@@ -19,7 +19,7 @@ OPEN_LAB_KEY = "playlife-open-lab"  # See stored.py.
 
 
 def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
-    unheard: list[labs.LabEvent] = []
+    queued: list[labs.LabEvent] = []
     left_open = (
         [] if is_embedded() else [js.engine.attempt(js.window, "sessionStorage.getItem", OPEN_LAB_KEY).value]
     )
@@ -28,14 +28,14 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
     def frame() -> "LabFrame":
         from playlife.app.page.labs.frame import LabFrame
 
-        return LabFrame(worker, notices, speed, unheard)
+        return LabFrame(worker, notices, speed, queued)
 
     def offer(button: Any) -> None:
         name = button.getAttribute("data-lab")
         listen(button, "click", lambda _: frame.use(lambda made: made.choose(name)))
 
     def hear(sent: labs.LabEvent) -> None:
-        unheard.append(sent)
+        queued.append(sent)
         if frame.part or sent.event == type_of(labs.Entered):
             frame.use(lambda made: made.catch_up(sent))
 

@@ -39,7 +39,7 @@ def build(lab: Lab) -> None:
             )
         ),
         _reading(lab),
-        widgets.holding(
+        widgets.container(
             "p",
             "chaos-caveat",
             text(
@@ -91,7 +91,7 @@ def _reading(lab: Lab) -> Any:
         line.hidden, own.hidden = settings["dimensions"] != 1, not settings["table"]
 
     lab.on_settings(show)
-    return widgets.holding("div", "", line, own)
+    return widgets.container("div", "", line, own)
 
 
 def _rule_settings(lab: Lab) -> Any:
@@ -108,7 +108,7 @@ def _rule_settings(lab: Lab) -> Any:
     def show(settings: Any) -> None:
         shape.hidden = settings["dimensions"] == 1
         for field in space:
-            field.control.disabled = bool(settings["table"])  # It fits no other.
+            field.control.disabled = bool(settings["table"])  # A typed table fixes this setting.
 
     def state_limit(report: Report) -> None:
         limit.textContent = text(
@@ -212,7 +212,7 @@ def _tally(sweep: Swept) -> Any:
         done = text("{runs} of {total} runs done.", **values)
     else:
         done = text("Cancelled after {runs} of {total} runs.", **values)
-    return widgets.holding(
+    return widgets.container(
         "div",
         "",
         widgets.paragraph(done),
@@ -228,4 +228,4 @@ def _legend(sweep: Swept) -> Any:
         ("capped", text("Share of runs with no repeat within the cap; full height is all of them")),
         ("beyond", text("The median is over the cap. That need not be chaos: a period can be very long.")),
     )
-    return widgets.holding("ul", "chaos-legend", *[element("li", look, words) for look, words in keys])
+    return widgets.container("ul", "chaos-legend", *[element("li", look, words) for look, words in keys])

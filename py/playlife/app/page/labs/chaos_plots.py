@@ -7,7 +7,7 @@ from playlife.app.messages.labs.chaos import Swept
 from playlife.app.page.shell.dom import element, svg_element, text
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 290, 20, 104
-_OVER_THE_CAP = 1.14  # Of the plot's height: clear of every measured value.
+_OVER_THE_CAP = 1.14  # A multiple of the plot's height, above every measured value.
 
 
 def plots(sweep: Swept) -> list[Any]:
@@ -36,7 +36,7 @@ def _steps(count: int, cap: int) -> float:
 
 
 class _Plot:
-    """Heights run from 0 to 1."""
+    """One plot against λ. Heights run from 0 to 1."""
 
     def __init__(self, title: str, sweep: Swept, ticks: list[tuple[float, str]]) -> None:
         self._widest = sweep.widest

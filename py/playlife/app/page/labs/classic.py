@@ -39,7 +39,7 @@ def build(lab: Lab) -> None:
         show_prompt()
 
     def leave_field(event: Any) -> None:
-        """Or the key that is to start the demo would be typed."""
+        """Move the focus out of the field, so that the key that starts the demo is not typed into it."""
         if event.key == "Enter" and not event.isComposing:
             event.preventDefault()
             event.stopPropagation()

@@ -11,7 +11,7 @@ from playlife.app.page.shell.dom import listen, text
 
 
 class Draft:
-    """Its `node` is a button that brings the text back. It shows while the field holds something else."""
+    """Remembers a field's typed text. `node` is a button that restores it, shown while the field differs."""
 
     def __init__(self, lab: Lab, field: Any, setting: str = "") -> None:
         """If the field follows a `setting`, the draft ends once the run has taken it."""

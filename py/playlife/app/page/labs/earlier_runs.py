@@ -13,7 +13,10 @@ Entry = Any  # A dict, as in the stored list.
 
 
 class EarlierRuns:
-    """`write(key, text)` says whether storage took the text, and an empty text removes the key."""
+    """The stored list of replaced runs.
+
+    `write(key, text)` returns whether storage took the text, and an empty text removes the key.
+    """
 
     def __init__(self, read: Callable[[str], str], write: Callable[[str, str], bool]) -> None:
         self._read, self._write = read, write

@@ -1,4 +1,4 @@
-"""Shows the list of labs or one lab's controls, and dresses the page while an exhibit has the canvas."""
+"""Shows the list of labs or one lab's controls, and relabels the page while a lab is open."""
 
 import sys
 from typing import Any
@@ -19,20 +19,20 @@ from playlife.app.page.shell.figures import grouped
 from playlife.app.page.shell.late import Late
 from playlife.app.page.shell.notices import Notices
 
-_SHARED_KEYS = ("Enter", " ", "-", "+", "=", "?")  # The board's other shortcuts rest while a lab is open.
+_SHARED_KEYS = ("Enter", " ", "-", "+", "=", "?")  # The board's other shortcuts are off while a lab is open.
 
 
 class LabFrame:
-    """It takes events out of `unheard` in order, each once its lab's controls have loaded."""
+    """Runs the Labs tab. It delivers the events queued in `queued` in order, as their lab's controls load."""
 
     def __init__(
-        self, worker: Connection, notices: Notices, speed: SpeedSlider, unheard: list[labs.LabEvent]
+        self, worker: Connection, notices: Notices, speed: SpeedSlider, queued: list[labs.LabEvent]
     ) -> None:
-        self._worker, self._notices, self._speed, self._unheard = worker, notices, speed, unheard
+        self._worker, self._notices, self._speed, self._queued = worker, notices, speed, queued
         names = [button.getAttribute("data-lab") for button in by_id("lab-list").querySelectorAll("button")]
         self._labs = {name: self._late_controls(name) for name in names}
         self._chosen: Lab | None = None
-        self._exhibited: Lab | None = None
+        self._open_lab: Lab | None = None
         self._warned = False
         self._earlier = EarlierRuns(stored.read, stored.write)
         self._root = js.document.documentElement
@@ -42,13 +42,13 @@ class LabFrame:
         on_click("all-labs", self._list_all)
         on_click("stop-lab-work", self._stop_work)
         worker.on_restart(self._leave)
-        worker.on_ready(lambda: setattr(by_id("generation-button"), "disabled", bool(self._exhibited)))
+        worker.on_ready(lambda: setattr(by_id("generation-button"), "disabled", bool(self._open_lab)))
         # Between the panel's keys, on the body, and the board's, on the document.
         listen(self._root, "keydown", self._press)
 
     def choose(self, name: str) -> None:
         def show(lab: Lab) -> None:
-            if lab is not self._exhibited:
+            if lab is not self._open_lab:
                 self._worker.send(labs.OpenLab(lab=name, stored=stored.run_of(name)))
             self._show(lab)
             by_id("lab-title").focus()
@@ -59,23 +59,23 @@ class LabFrame:
         """The lab that was open when the tab's last page ended."""
         if stored.resumes() and name in self._labs:
             self.choose(name)
-        elif not self._exhibited:
+        elif not self._open_lab:
             stored.mark_open("")
 
     def catch_up(self, sent: labs.LabEvent) -> None:
         if sent.event == type_of(labs.Entered) and not self._labs[sent.lab].part:
             # Events of a lab whose controls never came must not hold this one up.
-            self._unheard[:] = [each for each in self._unheard if each.lab == sent.lab]
+            self._queued[:] = [each for each in self._queued if each.lab == sent.lab]
             self._labs[sent.lab].use(lambda _: self._deliver())
         self._deliver()
 
     def _inspect_note(self) -> Any:
-        """Stands in for Inspect, whose tools know only the hidden board."""
+        """A note shown in the Inspect tab, which cannot inspect a lab."""
         words = widgets.paragraph(
             text("Inspect describes your board, which is put aside while a lab is open.")
         )
         back = widgets.button(text("Back to my board"), self._ask_to_leave)
-        return widgets.holding("div", "lab lab-aside", words, widgets.row(back))
+        return widgets.container("div", "lab lab-aside", words, widgets.row(back))
 
     def _late_controls(self, name: str) -> Late[Lab]:
         module = "playlife.app.page.labs." + name
@@ -94,8 +94,8 @@ class LabFrame:
         return Late(module, build)
 
     def _deliver(self) -> None:
-        while self._unheard and (lab := self._labs[self._unheard[0].lab].part):
-            lab.hear(self._unheard.pop(0))
+        while self._queued and (lab := self._labs[self._queued[0].lab].part):
+            lab.hear(self._queued.pop(0))
 
     def _show(self, lab: Lab | None) -> None:
         """A lab's controls, or else the list."""
@@ -110,14 +110,14 @@ class LabFrame:
         if is_embedded():
             return
         if stored.keep(name, sent):
-            _drop_lab_link()  # Or a reload would start the run again.
+            _drop_lab_link()  # Otherwise a reload would restart the run.
         elif sent.begun and not self._warned:
             self._warned = True
             self._notices.error(text("The browser would not store this run, so a reload will lose it."))
 
     def _stop_work(self) -> None:
-        if self._exhibited:
-            self._worker.send(labs.StopLabWork(lab=self._exhibited.name))
+        if self._open_lab:
+            self._worker.send(labs.StopLabWork(lab=self._open_lab.name))
 
     def _list_all(self) -> None:
         self._show(None)
@@ -125,13 +125,13 @@ class LabFrame:
             _entry(self._chosen.name).focus()
 
     def _enter(self, lab: Lab, sent: labs.Entered) -> None:
-        self._exhibited = lab
+        self._open_lab = lab
         stored.mark_open("")
         self._root.setAttribute("data-lab", lab.name)
         self._notices.retire_hint()
         by_id("lab-name").textContent = _title(lab.name)
         by_id("lab-work").hidden = True
-        _dress(lab, sent.seeded, text("Start from a new seed"))
+        _relabel(lab, sent.seeded, text("Start from a new seed"))
         labels = [
             text("Flat out") if pace == labs.FLAT_OUT else lab.speed_label(grouped(str(pace)))
             for pace in sent.speeds
@@ -144,26 +144,26 @@ class LabFrame:
         by_id("lab-title").focus()
 
     def _ask_to_leave(self) -> None:
-        if self._exhibited:
+        if self._open_lab:
             self._worker.send(labs.LeaveLab())
 
     def _leave(self) -> None:
-        if not self._exhibited:
+        if not self._open_lab:
             return
-        self._exhibited = None
+        self._open_lab = None
         stored.mark_open("")
         self._root.removeAttribute("data-lab")
         by_id("lab-work").hidden = True
-        _dress(None, True, self._random_title)
+        _relabel(None, True, self._random_title)
         self._speed.take_back()
-        _drop_lab_link()  # Or a reload would bring the lab back.
+        _drop_lab_link()  # Otherwise a reload would reopen the lab.
         self._show(None)
         panel.close_sheet()
         if js.document.activeElement.matches("body, #leave-lab, #lab-title, .lab-aside *"):
             by_id("board").focus()
 
     def _press(self, event: Any) -> None:
-        if not self._exhibited or not hasattr(event, "key") or event.defaultPrevented:
+        if not self._open_lab or not hasattr(event, "key") or event.defaultPrevented:
             return
         command = event.ctrlKey or event.metaKey or event.altKey
         taken = is_typing(event) or js.document.querySelector(":popover-open, dialog:modal")
@@ -171,7 +171,7 @@ class LabFrame:
             taken = True
         if event.key.startswith("Arrow") and is_within(event, "input"):
             taken = True
-        if not (command or taken) and self._exhibited.on_key(event.key):
+        if not (command or taken) and self._open_lab.on_key(event.key):
             event.preventDefault()
         elif event.key == "Escape" and not taken:
             self._worker.send(Pause())
@@ -198,7 +198,7 @@ def _show_progress(sent: labs.Progress) -> None:
     by_id("lab-work-bar").value = sent.share or 0
 
 
-def _dress(lab: Lab | None, seeded: bool, random_title: str) -> None:
+def _relabel(lab: Lab | None, seeded: bool, random_title: str) -> None:
     by_id("generation-label").textContent = lab.generation_label if lab else text("Generation")
     by_id("population-label").textContent = lab.population_label if lab else text("Population")
     by_id("generation-button").disabled = bool(lab)

@@ -1,4 +1,4 @@
-"""A lab's controls' end of the conversation with its exhibit."""
+"""Carries messages between a lab's controls and its experiment in the worker."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ Kind = TypeVar("Kind", bound=labs.Event)
 
 
 class Lab:
-    """What `build(lab)` in a lab's page module is given, once."""
+    """Sends a lab's actions and dispatches its events. Each lab's `build(lab)` is given one."""
 
     def __init__(self, name: str, worker: Connection, notices: Notices) -> None:
         self.name, self.worker, self.notices = name, worker, notices
@@ -43,13 +43,13 @@ class Lab:
         self.submit(None, settings)
 
     def submit(self, field: Any, settings: dict[str, Any]) -> None:
-        """Like `change`, and an error stands beside the field."""
+        """Like `change`, and an error is shown beside the field."""
         self.worker.send(labs.ChangeLab(lab=self.name, settings=settings, field=self._number_of(field)))
 
     def send(
         self, action: labs.Action, inside: type[labs.WithAction] = labs.LabAction, field: Any = None
     ) -> None:
-        """An error stands beside `field`, if one is given."""
+        """An error is shown beside `field`, if one is given."""
         values, name = fields_of(action), type_of(type(action))
         data = values.pop("data", None)
         self.worker.send(
@@ -57,7 +57,7 @@ class Lab:
         )
 
     def on(self, kind: type[Kind], listener: Callable[[Kind], object]) -> None:
-        """Call `listener(event)` when the exhibit sends one of this kind. Several controls may follow one."""
+        """Call `listener(event)` when the experiment sends one of this kind. Several controls may follow one."""
         self._listeners.setdefault(type_of(kind), []).append((kind, listener))
 
     def on_settings(self, listener: Callable[[dict[str, Any]], object]) -> None:

@@ -49,12 +49,12 @@ def build(lab: Lab) -> None:
         show_answer()
 
     def show_answer(_event: object = None) -> None:
-        """Only while the fields hold what it answers. Its room is kept, so that they stay put."""
+        """Show the answer only while it matches the fields. Its space is kept, so the fields do not move."""
         answered = (lab.settings["matrix"].splitlines(), lab.settings["days"])
         stale = answered != (matrix.value.splitlines(), whole_number(days.value))
         answer.style.visibility, listing.hidden = "hidden" if stale else "", stale
         figures.show(*((None, None) if stale else (report.alive, report.ever)))
-        if answer.textContent != report.answer:  # Or a screen reader would say it every day.
+        if answer.textContent != report.answer:  # Otherwise a screen reader would repeat it.
             answer.textContent = report.answer
 
     def list_days(sent: Days) -> None:

@@ -5,7 +5,16 @@ from typing import Any
 from playlife.app.messages.labs import replicators as messages
 from playlife.app.page.labs.drafts import Draft
 from playlife.app.page.labs.lab import Lab
-from playlife.app.page.labs.widgets import button, folded, follow, heading, holding, labelled, paragraph, row
+from playlife.app.page.labs.widgets import (
+    button,
+    container,
+    folded,
+    follow,
+    heading,
+    labelled,
+    paragraph,
+    row,
+)
 from playlife.app.page.shell.dom import element, listen, set_flag, text
 from playlife.text.numerals import narrowed
 
@@ -66,7 +75,7 @@ def _route_form(lab: Lab) -> list[Any]:
     field = element("input", "field", type="text", autocomplete="off")
     field.spellcheck = False
     submit = element("button", "button outlined", text("Build my route"), type="submit")
-    form = holding("form", "lab", labelled(text("Route"), field), row(submit))
+    form = container("form", "lab", labelled(text("Route"), field), row(submit))
 
     def send(event: Any) -> None:
         event.preventDefault()

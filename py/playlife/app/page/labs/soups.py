@@ -7,11 +7,11 @@ from playlife.app.messages.labs import soups
 from playlife.app.messages.playback import RUNNING, Play
 from playlife.app.page.labs import stored
 from playlife.app.page.labs.lab import Lab
-from playlife.app.page.labs.soups_crew import Crew
 from playlife.app.page.labs.soups_form import Form
 from playlife.app.page.labs.soups_gallery import Gallery
-from playlife.app.page.labs.soups_keeping import SearchKeeper
-from playlife.app.page.labs.widgets import holding, paragraph
+from playlife.app.page.labs.soups_pool import WorkerPool
+from playlife.app.page.labs.soups_saving import SearchSaver
+from playlife.app.page.labs.widgets import container, paragraph
 from playlife.app.page.shell.dom import by_id, element, listen, text
 from playlife.app.page.shell.notices import announce
 
@@ -19,14 +19,14 @@ _CRAMPED = "(max-width: 660px), (max-height: 500px)"
 
 
 def build(lab: Lab) -> None:
-    progress, way_back = _Progress(lab), _WayBack(lab)
-    stage = holding("section", "", progress.node, Gallery(lab, way_back.leave_for).node)
+    progress, way_back = _Progress(lab), _BackToSearchBar(lab)
+    stage = container("section", "", progress.node, Gallery(lab, way_back.leave_for).node)
     stage.id, stage.hidden = "soup-stage", True
     stage.setAttribute("aria-label", text("Soup search"))
     by_id("clear-view").append(stage)
     lab.worker.watch(labs.LAB, lambda name: setattr(stage, "hidden", name != lab.name))
     lab.worker.on_restart(lambda: setattr(stage, "hidden", True))
-    SearchKeeper(lab)
+    SearchSaver(lab)
     lab.style()
     lab.generation_label, lab.population_label = text("Soups"), text("Kinds found")
     lab.on(soups.Begun, lambda _: _make_room())
@@ -58,8 +58,8 @@ class _Progress:
             element("span", "lab-quiet", translate="no"),
         )
         self._bar = element("progress", aria_label=text("Progress"))
-        self.node = holding("header", "", holding("p", "", self._words, self._subject), self._bar)
-        self._crew = Crew(lab, self._show)
+        self.node = container("header", "", container("p", "", self._words, self._subject), self._bar)
+        self._pool = WorkerPool(lab, self._show)
         lab.on(soups.Report, self._hear)
         lab.on_settings(self._name)
 
@@ -81,29 +81,29 @@ class _Progress:
         total, percent = f"{report.soups:,}", 100 * report.searched // report.soups
         if report.searched == report.soups:
             return text("Finished. Soups searched: {total}", total=total)
-        if not (self._crew.wanted or report.searched):
+        if not (self._pool.wanted or report.searched):
             return text("Press Play to begin. Soups to search: {total}", total=total)
-        if not self._crew.wanted:
+        if not self._pool.wanted:
             return text("Paused at {percent}% of {total}", percent=percent, total=total)
-        if not (self._crew.working and report.rate):
+        if not (self._pool.working and report.rate):
             return text("Warming up…")
         return text(
             "{percent}% of {total} · {rate} soups a second · cores: {cores}",
             percent=percent,
             total=total,
             rate=f"{round(report.rate):,}" if report.rate >= 10 else f"{report.rate:.1f}",
-            cores=self._crew.working,
+            cores=self._pool.working,
         )
 
 
-class _WayBack:
+class _BackToSearchBar:
     """A bar over the board, from when a find is opened until it is dismissed or a lab is entered."""
 
     def __init__(self, lab: Lab) -> None:
         self._lab, self._was_running = lab, False
         back = element("button", "button", "← " + text("Back to the search"))
         dismiss = element("button", "button", "×", aria_label=text("Dismiss"), title=text("Dismiss"))
-        self._bar = holding("div", "card", back, dismiss)
+        self._bar = container("div", "card", back, dismiss)
         self._bar.id = "soup-way-back"
         listen(back, "click", self._go_back)
         listen(dismiss, "click", lambda _: self._bar.remove())

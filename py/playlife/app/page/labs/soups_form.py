@@ -6,7 +6,7 @@ import js
 
 from playlife.app.messages.labs import soups
 from playlife.app.page.labs.lab import Lab
-from playlife.app.page.labs.widgets import button, holding, labelled, paragraph, row
+from playlife.app.page.labs.widgets import button, container, labelled, paragraph, row
 from playlife.app.page.shell import fields
 from playlife.app.page.shell.dom import element, listen, text
 
@@ -14,6 +14,8 @@ _ROOT_LETTERS, _ROOT_LENGTH = "abcdefghjkmnpqrstuvwxyz", 8
 
 
 class Form:
+    """The fields of a soup search, and their errors."""
+
     def __init__(self, lab: Lab) -> None:
         self._lab = lab
         self._fields = {
@@ -26,7 +28,7 @@ class Form:
         self._unsent.id = "soup-unsent"
         submit = element("button", "button outlined", text("Start search"), type="submit", id="soup-start")
         export = button(text("Export CSV"), lambda: lab.send(soups.ExportCsv()))
-        self.node = holding(
+        self.node = container(
             "form",
             "lab",
             row(labelled(text("Rule"), self._fields["rule"])),

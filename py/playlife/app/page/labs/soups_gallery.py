@@ -8,7 +8,7 @@ import jsffi
 
 from playlife.app.messages.labs import LAB, Action, soups
 from playlife.app.page.labs.lab import Lab
-from playlife.app.page.labs.widgets import button, heading, holding, paragraph
+from playlife.app.page.labs.widgets import button, container, heading, paragraph
 from playlife.app.page.shell import preferences
 from playlife.app.page.shell.dom import element, listen, named, svg_element, text
 
@@ -19,11 +19,11 @@ _ARRIVAL_MILLISECONDS = 350
 
 
 class Gallery:
-    """`leave_for(action)` opens something on the board."""
+    """Shows a search's finds as tiles. `leave_for(action)` opens one on the board."""
 
     def __init__(self, lab: Lab, leave_for: Callable[[Action], object]) -> None:
         self._lab, self._leave_for = lab, leave_for
-        self._finds, self._longest = _Shelf("soup-finds"), _Shelf("soup-longest")
+        self._finds, self._longest = _TileList("soup-finds"), _TileList("soup-longest")
         self._unshown: list[soups.Report] = []
         self._pointed_at = self._timer = self._clock = self._phase = 0
         self._tick = jsffi.create_proxy(self._next_phase)
@@ -36,11 +36,11 @@ class Gallery:
             ),
             quiet=True,
         )
-        self._aside = holding(
+        self._aside = container(
             "section", "soup-aside", heading(text("Longest-lived soups")), self._longest.node
         )
         finds = heading(text("Finds, rarest first")), self._empty, self._finds.node, self._more
-        self.node = holding("div", "soup-shelves", holding("section", "soup-main", *finds), self._aside)
+        self.node = container("div", "soup-shelves", container("section", "soup-main", *finds), self._aside)
         for event in ("pointermove", "pointerdown"):
             for shelf in (self._finds, self._longest):
                 listen(shelf.node, event, self._note_pointer, passive=True)
@@ -118,10 +118,10 @@ class Gallery:
         times, kind = element("span", "soup-count"), _kind(found)
         name = element("strong", content=named(found["name"]) if found["name"] else kind)
         drawing = _Drawing(found["picture"])
-        main = holding("button", "soup-find", drawing.node, name, times)
+        main = container("button", "soup-find", drawing.node, name, times)
         main.title = kind + "\n" + code
         source = element("button", "soup-source", title=text("Open the first soup that made it"))
-        tile = _Tile(holding("li", "", main, source), drawing, show)
+        tile = _Tile(container("li", "", main, source), drawing, show)
         tile.node.setAttribute("data-code", code)
         tile.node.setAttribute("data-kind", found["kind"])
         listen(main, "click", open_find)
@@ -135,8 +135,8 @@ class Gallery:
 
         age, name = element("strong"), element("span", "soup-count")
         drawing = _Drawing(picture)
-        main = holding("button", "soup-find", drawing.node, age, name)
-        tile = _Tile(holding("li", "", main), drawing, show)
+        main = container("button", "soup-find", drawing.node, age, name)
+        tile = _Tile(container("li", "", main), drawing, show)
         listen(main, "click", lambda _: self._open_soup(tile))
         return tile
 
@@ -165,7 +165,7 @@ class _Tile:
         """What it is ranked by, and its soup's number."""
 
 
-class _Shelf:
+class _TileList:
     """A list of tiles. It moves as few as it can, since each must then be laid out and painted again."""
 
     def __init__(self, name: str) -> None:
@@ -192,7 +192,7 @@ class _Shelf:
                 tile.figures = figures[key]
                 tile.show(*tile.figures)
             while not is_new and unplaced and unplaced[0] != key and unplaced[0] in changed:
-                unplaced.pop(0)  # It has become commoner, and is put in its place when its turn comes.
+                unplaced.pop(0)  # It has moved down the list, and is placed later in this loop.
             if not unplaced or unplaced[0] != key:
                 self.node.insertBefore(tile.node, tiles[unplaced[0]].node if unplaced else None)
             if key in unplaced:
@@ -200,7 +200,7 @@ class _Shelf:
             if is_new and not preferences.reduced_motion():
                 tile.node.animate(jsffi.to_js(_ARRIVAL), _ARRIVAL_MILLISECONDS)
         self._order = [key for key, _ in wanted]
-        if self.node.contains(focused):  # A tile that was moved has lost it.
+        if self.node.contains(focused):  # Moving a tile takes its focus away.
             focused.focus(jsffi.to_js({"preventScroll": True}))
 
 

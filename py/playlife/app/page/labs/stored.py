@@ -1,4 +1,4 @@
-"""A lab's run across a reload. A tab keeps its own."""
+"""Stores each lab's run for after a reload, separately for each tab."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _LASTING = ("soups",)  # The browser keeps the latest of any tab too, for a new 
 
 
 def keep(lab: str, sent: labs.Store) -> bool:
-    """Whether the browser took it."""
+    """Store a run, and return whether the browser accepted it."""
     if sent.begun and lab in _LASTING:
         _attempt("localStorage.setItem", _RUN + lab, sent.text)
     mark_open(lab)
@@ -35,12 +35,12 @@ def resumes() -> bool:
 
 
 def read(key: str) -> str:
-    """From this tab's storage."""
+    """Read a value from this tab's storage."""
     return _read("sessionStorage", key)
 
 
 def write(key: str, value: str) -> bool:
-    """Whether this tab's storage took it. An empty value removes the key."""
+    """Store a value for this tab, and return whether that worked. An empty value removes the key."""
     if is_embedded():
         return False
     if not value:

@@ -110,7 +110,7 @@ def _mutation(lab: Lab) -> Any:
         live("copy_error", text("Copied cells per copy error")),
         live("flaw", text("Instructions per flawed result")),
         live("size_power", text("Time grows with size to this power (1 is fair)"), _power_in),
-        widgets.holding(
+        widgets.container(
             "label", "tierra-check", exact, element("span", content=text("Only exact copies are born"))
         ),
     )

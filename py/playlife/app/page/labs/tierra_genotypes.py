@@ -30,10 +30,10 @@ def card(lab: Lab, edit: Callable[[str], object]) -> Any:
     line, listing = _genotype_list(lab, "tierra-ancestry"), element("ol", "tierra-listing", start="0")
     gaps = widgets.paragraph("", quiet=True)
     instructions: list[str] = []
-    node = widgets.holding(
+    node = widgets.container(
         "section",
         "lab tierra-card",
-        widgets.holding("header", "", title, widgets.button(text("Close"), lambda: lab.send(CloseCard()))),
+        widgets.container("header", "", title, widgets.button(text("Close"), lambda: lab.send(CloseCard()))),
         body,
         widgets.heading(text("Genome")),
         listing,

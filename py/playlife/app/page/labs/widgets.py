@@ -12,7 +12,7 @@ _LOOKS = 6  # Of lines, in labs.css.
 _CHART_SIDE = 1000
 
 
-def holding(tag: str, class_name: str, *children: Any) -> Any:
+def container(tag: str, class_name: str, *children: Any) -> Any:
     node = element(tag, class_name)
     node.append(*children)
     return node
@@ -27,16 +27,16 @@ def heading(words: str) -> Any:
 
 
 def row(*children: Any) -> Any:
-    return holding("div", "lab-row", *children)
+    return container("div", "lab-row", *children)
 
 
 def folded(summary: str, *children: Any) -> Any:
-    return holding("details", "", element("summary", content=summary), holding("div", "lab", *children))
+    return container("details", "", element("summary", content=summary), container("div", "lab", *children))
 
 
 def labelled(label: str, control: Any) -> Any:
     """The control is the result's `.control`."""
-    return holding("label", "lab-field", element("span", content=label), control)
+    return container("label", "lab-field", element("span", content=label), control)
 
 
 def button(label: str, action: Callable[[], object]) -> Any:
@@ -52,7 +52,7 @@ def number(
     read: Callable[[Any], object] = fields.number_in,
     action: Callable[[dict[str, Any]], Action] | None = None,
 ) -> Any:
-    """A field for a numeric setting, whose range the exhibit judges. The run starts again, unless `action` is given."""
+    """A field for a numeric setting, which the experiment checks. The run restarts, unless `action` is given."""
     field = element("input", "field", type="text", inputmode="decimal", autocomplete="off")
 
     def use(_event: object) -> None:
@@ -71,7 +71,7 @@ def number(
 
 
 def follow(lab: Lab, setting: str, field: Any) -> None:
-    """Show a setting in a field. A late answer spares what is being typed there, or was refused."""
+    """Show a setting in a field. Text that is being typed there, or was refused, is not overwritten."""
     shown, typing = "", False
 
     def note_typing(event: Any) -> None:
@@ -93,7 +93,7 @@ def follow(lab: Lab, setting: str, field: Any) -> None:
 def choice(lab: Lab, setting: str, label: str, options: Sequence[tuple[object, str]]) -> Any:
     """A menu for a setting, from pairs of a value and its words."""
     values = [value for value, _ in options]
-    menu = holding("select", "field", *[element("option", content=words) for _, words in options])
+    menu = container("select", "field", *[element("option", content=words) for _, words in options])
 
     def show(settings: Any) -> None:
         menu.selectedIndex = values.index(settings[setting]) if settings[setting] in values else -1
@@ -120,7 +120,7 @@ class Slider:
             "input", type="range", min=str(low), max=str(high), step=str(step), aria_label=label
         )
         self._words = element("span", "lab-quiet", aria_hidden="true")
-        self.node = holding("label", "lab-slider", element("span", content=label), self._words, self._input)
+        self.node = container("label", "lab-slider", element("span", content=label), self._words, self._input)
 
         def slide(_event: object) -> None:
             value = type(step)(self._input.value)
@@ -147,7 +147,7 @@ class Figures:
         self._cells = [element("dd", data_figure=key) for key, _ in labels]
         self.node = element("dl", "lab-figures")
         for at, (_, label) in enumerate(labels):
-            self.node.append(holding("div", "", element("dt", content=label), self._cells[at]))
+            self.node.append(container("div", "", element("dt", content=label), self._cells[at]))
 
     def show(self, *values: int | str | None) -> None:
         for at, value in enumerate(values):
@@ -165,12 +165,12 @@ class Chart:
         self._plot.setAttribute("aria-label", title)
         self._range, self._first, self._last = element("span", "lab-quiet"), element("span"), element("span")
         self._legend = element("p", "lab-legend")
-        self.node = holding(
+        self.node = container(
             "figure",
             "lab-chart",
-            holding("figcaption", "", element("span", content=title), self._range),
+            container("figcaption", "", element("span", content=title), self._range),
             self._plot,
-            holding("p", "lab-quiet", self._first, element("span", content=across), self._last),
+            container("p", "lab-quiet", self._first, element("span", content=across), self._last),
             self._legend,
         )
 
@@ -180,7 +180,7 @@ class Chart:
         lines: Sequence[tuple[str, Sequence[float]]],
         mark: tuple[str, float] | None = None,
     ) -> None:
-        """Each line is a name and a value for each x. `mark` is a named, dashed upright."""
+        """Each line is a name and a value for each x. `mark` is a labelled, dashed vertical line."""
         values = [value for _, line in lines for value in line] + [0]
         spread = list(xs) + ([mark[1]] if mark else []) or [0]
         left, right, low, high = min(spread), max(spread), min(values), max(values)

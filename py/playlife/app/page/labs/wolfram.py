@@ -79,7 +79,7 @@ def _only(lab: Lab, setting: str, value: str, node: Any) -> Any:
 def _menu(
     lab: Lab, setting: str, label: str, options: list[Any], action: Callable[[Any], labs.Action]
 ) -> Any:
-    """A menu for a setting that others have to follow, which the exhibit sees to."""
+    """A menu for a setting that others depend on. The experiment updates those."""
     menu = element("select", "field", name=setting)
     menu.append(*[element("option", content=words, value=str(value)) for value, words in options])
     listen(menu, "change", lambda _: lab.send(action(options[menu.selectedIndex][0])))
@@ -97,7 +97,7 @@ def _digits(lab: Lab, setting: str, label: str) -> Any:
 def _totalistic(lab: Lab) -> Any:
     colours = [(count, str(count)) for count in range(2, 7)]
     radii = [(reach, str(reach)) for reach in range(1, 5)]
-    return widgets.holding(
+    return widgets.container(
         "div",
         "lab",
         widgets.row(
@@ -121,8 +121,8 @@ def _cases(lab: Lab) -> Any:
 
     def case_button(case: int, totalistic: bool) -> Any:
         cells = [] if totalistic else [element("i", data_colour=bit) for bit in f"{case:03b}"]
-        above = element("span", content=str(case)) if totalistic else widgets.holding("span", "", *cells)
-        button = widgets.holding("button", "button", above, element("i"))
+        above = element("span", content=str(case)) if totalistic else widgets.container("span", "", *cells)
+        button = widgets.container("button", "button", above, element("i"))
         listen(button, "click", lambda _: lab.send(messages.ChangeCase(case=case)))
         return button
 
@@ -169,7 +169,7 @@ class _Gallery:
             buttons = [
                 self._button(family, box) for family in sent.families if family["wolfram_class"] == label
             ]
-            section = widgets.folded(title, widgets.holding("div", "wolfram-families", *buttons))
+            section = widgets.folded(title, widgets.container("div", "wolfram-families", *buttons))
             section.open = label >= 3
             self.node.append(section)
         self._mark(self._lab.settings)
@@ -178,7 +178,7 @@ class _Gallery:
         members = family["members"]
         thumbnail = svg_element("svg", viewBox=box)
         thumbnail.append(svg_element("path", d=family["path"]))
-        button = widgets.holding("button", "button", thumbnail, text("Rule {number}", number=members[0]))
+        button = widgets.container("button", "button", thumbnail, text("Rule {number}", number=members[0]))
         button.title = text("Its family: {rules}", rules=listed([str(number) for number in members]))
         set_flag(button, "aria-pressed", False)
         listen(button, "click", lambda _: self._lab.send(messages.ShowFamily(rule=members[0])))

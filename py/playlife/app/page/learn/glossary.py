@@ -1,4 +1,4 @@
-"""The words of Life, defined in our own, and their list in the Learn tab."""
+"""The words of Life, their definitions, and their list in the Learn tab."""
 
 import js
 
@@ -16,7 +16,7 @@ def fill() -> None:
 
 
 def _as_read(term: str) -> str:
-    """The collator knows one reading of each character. Where ours is another, a homophone stands in."""
+    """For sorting: swap a character for a homophone where the collator would use the wrong pronunciation."""
     return term.replace("耙", "爬").replace("长", "常")
 
 

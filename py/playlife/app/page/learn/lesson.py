@@ -10,6 +10,8 @@ from playlife.app.page.shell.dom import AFTER_SENTENCE, by_id, element, listen, 
 
 
 class Lesson:
+    """Builds the Learn tab."""
+
     def __init__(self, worker: Connection) -> None:
         examples = {
             node.id: _Example(worker, node) for node in by_id("lesson").querySelectorAll("[data-cells]")

@@ -1,4 +1,4 @@
-"""Words for the worker's account of a cell's fate."""
+"""Turns the worker's reason for a cell's next state into sentences."""
 
 from playlife.app.messages.learn import Reason
 from playlife.app.page.shell.dom import joined, text

@@ -1,4 +1,4 @@
-"""The ways into the tour. Its words are captions, in the card that any pattern's captions have."""
+"""The buttons that start the tour. Its text appears in the ordinary caption card."""
 
 from playlife.app.messages.learn import TOUR, TakeTour
 from playlife.app.page.shell import panel

@@ -1,4 +1,4 @@
-"""Why? mode's card in the dock: the legend, the reason for a cell, and the way out."""
+"""Why? mode's card in the dock: the legend, the reason for a cell, and the Leave button."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ class WhyCard:
         modes.leave_on_escape(worker, "why")
         modes.follow(worker, "why", self._follow_mode)
         worker.watch(WHY, _show)
-        worker.watch(RUNNING, _quieten)
+        worker.watch(RUNNING, _mute_while_running)
 
     def toggle(self) -> None:
         self._worker.send(EnterMode(mode="why", toggle=True))
@@ -44,7 +44,7 @@ class WhyCard:
             self._worker.send(WhyPoint(x=event.clientX, y=event.clientY))
 
 
-def _quieten(running: bool) -> None:
+def _mute_while_running(running: bool) -> None:
     """A screen reader could not keep up with a new reason each generation."""
     by_id("why-reason").setAttribute("aria-live", "off" if running else "polite")
 

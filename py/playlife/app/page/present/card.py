@@ -11,6 +11,8 @@ from playlife.app.page.shell.dom import by_id, element, on_click, ours, set_flag
 
 
 class CaptionCard:
+    """Shows a pattern's caption and comments, with Next and Back for its steps."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._steps, self._board = 1, 0

@@ -28,6 +28,8 @@ _ENDING_A_DRAFT = (
 
 
 class Editor:
+    """The captions editor's card, which sends each change to the board."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._caption = by_id("caption-field")
@@ -81,7 +83,7 @@ class Editor:
         return self._draft
 
     def _end_draft(self) -> None:
-        """A caption for the next step is in the list by now, so its field is free for another."""
+        """Finish the edit being typed. A new step's caption is in the list by now, so its field is cleared."""
         if self._typing_in == "caption" and self._has_steps:
             self._caption.value = ""
         self._typing_in = None
@@ -96,7 +98,7 @@ class Editor:
         self._show(self._worker.status(OUTLINE))
 
     def _tick(self, event: Any, kind: Any) -> None:
-        event.preventDefault()  # The box is ticked once the script says so.
+        event.preventDefault()  # The box is ticked when the status confirms the change.
         self._worker.send(kind(on=event.target.checked))
 
     def _add_step(self) -> None:

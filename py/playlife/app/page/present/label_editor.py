@@ -15,6 +15,8 @@ _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arro
 
 
 class LabelEditor:
+    """Lets the user add, drag and reword labels while the captions editor is open."""
+
     def __init__(self, worker: Connection, editing: Callable[[], bool], new_draft: Callable[[], int]) -> None:
         self._worker, self._editing, self._new_draft = worker, editing, new_draft
         self._draft = 0
@@ -86,7 +88,7 @@ class LabelEditor:
         self._dragged = None
 
     def _click(self, event: Any) -> None:
-        """Only in a click may a phone's keyboard be brought up."""
+        """The form opens on a click, because a phone shows its keyboard only then."""
         press, self._press = self._press, None
         if press and is_within(event, ".label"):
             self._reword(event.target)

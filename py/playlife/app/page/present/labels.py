@@ -9,6 +9,8 @@ from playlife.app.page.shell.dom import by_id, element, ours
 
 
 class Labels:
+    """Keeps an element over the canvas for each label in view."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._nodes: dict[int, Any] = {}

@@ -33,7 +33,7 @@ def wire(worker: Connection) -> None:
         by_id("details-box").togglePopover(False)
 
     def keep_details() -> None:
-        """However the form closes, what was typed in it goes to the board."""
+        """Send what was typed to the board, however the form was closed."""
         if not as_shown or as_shown == typed():
             return
         as_shown.clear()
@@ -41,7 +41,7 @@ def wire(worker: Connection) -> None:
         worker.send(messages.EditDetails(name=new, author=author.value, comments=comments.value))
 
     def label_opener(_changed: str) -> None:
-        """The bare name would also be that of the pattern's card in the picker."""
+        """Give the button a label that differs from that of the pattern's card in the picker."""
         by_id("edit-details").setAttribute(
             "aria-label", text("{name}: edit details", name=shown_name(worker) or text("Untitled"))
         )
@@ -62,6 +62,6 @@ def wire(worker: Connection) -> None:
         "beforetoggle",
         lambda event: keep_details() if event.newState == "closed" else None,
     )
-    # Before Back or a dropped file brings another board, to which the words do not belong.
+    # Save the text before Back or a dropped file opens another board.
     worker.on_send((OpenLink, OpenFile, OpenText), lambda _: by_id("details-box").togglePopover(False))
     on_click("show-fill", lambda: fill_form.use(lambda form: form.show()))

@@ -42,7 +42,7 @@ def forward(worker: Connection) -> None:
         nonlocal hold_timer
         js.clearTimeout(hold_timer)
         if event.pointerType == "touch" and js.document.querySelector(":popover-open"):
-            return  # The tap is meant to put the pop-up away, not to leave a cell.
+            return  # The tap is meant to close the pop-up, not to draw.
         held.add(event.pointerId)
         event.target.setPointerCapture(event.pointerId)
         send("down", event)
@@ -52,7 +52,7 @@ def forward(worker: Connection) -> None:
     def move(event: Any) -> None:
         if event.pointerId not in held:
             return
-        # The browser merges the moves of one frame, and a fast curve needs them all. Plain HTTP hides them.
+        # The browser merges the moves of one frame, and a fast curve needs them all. Plain HTTP lacks this API.
         moves = list(event.getCoalescedEvents()) if hasattr(event, "getCoalescedEvents") else []
         for each in moves or [event]:
             send("move", each)

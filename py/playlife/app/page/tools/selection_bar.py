@@ -20,9 +20,11 @@ DOUBLE_CLICK_PIXELS = 16
 
 
 class SelectionBar:
+    """Shows the buttons for a selection or a ghost, and binds their keys."""
+
     def __init__(self, worker: Connection) -> None:
         self._worker, self._bar = worker, by_id("context")
-        self._last_word: Any = None  # The click that last placed, cancelled or deselected.
+        self._closing_click: Any = None  # The click that last placed, cancelled or deselected.
         mode = by_id("paste-mode")
         for name in ("pointerdown", "click"):
             listen(js.document.querySelector(".stage"), name, self._swallow_second_click, capture=True)
@@ -96,12 +98,12 @@ class SelectionBar:
             kinds = {type_of(kind): kind for kind in messages.FROM_BUTTONS}
             message = kinds[button.getAttribute("data-send")](**json.loads(button.value or "{}"))
             if isinstance(message, (messages.Confirm, messages.Dismiss)):
-                self._last_word = event
+                self._closing_click = event
             self._worker.send(message)
 
     def _swallow_second_click(self, event: Any) -> None:
-        """Those take their buttons away, so the rest of a double click would land on whatever comes instead."""
-        first = self._last_word
+        """Place, Cancel and Deselect hide their buttons, so ignore the second half of a double click on one."""
+        first = self._closing_click
         if not first or event.timeStamp - first.timeStamp > DOUBLE_CLICK_MILLISECONDS:
             return
         near = (

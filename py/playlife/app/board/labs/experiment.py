@@ -1,4 +1,4 @@
-"""What a lab shows on the canvas, and what it may ask of the board."""
+"""The base class of a lab's run, and the services that it can use."""
 
 import time
 import zlib
@@ -22,17 +22,19 @@ class Touch(NamedTuple):
     phase: str
     """One of down, move, up and cancel."""
     cell: Cell | None
-    """In the first array that the exhibit showed, unless the pointer is outside it."""
+    """In the first array that the experiment showed, unless the pointer is outside it."""
     x: float
     y: float
     """Device pixels, as on the painter."""
 
 
-class Host(Protocol):
+class LabHost(Protocol):
+    """What an experiment can ask of the runner that steps it."""
+
     running: bool
-    """Whether the run is playing. An exhibit may set it."""
+    """Whether the run is playing. An experiment may set it."""
     kept: dict[str, Any]
-    """Outlives a restart, until a link opens the lab anew."""
+    """Values that are kept from one run to the next, until a link opens the lab again."""
 
     steps_owed: int
     """Those that `catch_up` or Step has still to take."""
@@ -66,10 +68,10 @@ class Host(Protocol):
         """Have the page list the run, as it is now, under Earlier runs."""
 
     def change(self, **settings: object) -> None:
-        """Replace the exhibit by one with these settings changed. The old run is set aside if that loses work."""
+        """Replace the experiment by one with these settings changed. The old run is set aside if that loses work."""
 
     def amend(self, **settings: object) -> None:
-        """Like `change`, for a small edit that leaves nothing to go back to."""
+        """Like `change`, for a small edit: the old run is not listed under Earlier runs."""
 
     def work(self, job: Iterator[float]) -> None:
         """Run a job between frames, in place of any other. Every few milliseconds it yields its share done."""
@@ -78,8 +80,8 @@ class Host(Protocol):
         """Leave the lab, and open a pattern on the main board."""
 
 
-class Exhibit(ABC):
-    """One run. Reset, Random and a change of settings each make a new one.
+class Experiment(ABC):
+    """One run of a lab: it steps, paints and reports. Reset, Random and a change of settings each make a new one.
 
     A constructor that raises PatternError leaves the earlier run as it was.
     """
@@ -98,7 +100,7 @@ class Exhibit(ABC):
     RUNS_IN_FRAMES: ClassVar[bool] = True
     """If not, it takes no steps here: it runs on the actions that it receives."""
 
-    def __init__(self, settings: Settings, host: Host) -> None:
+    def __init__(self, settings: Settings, host: LabHost) -> None:
         self.settings, self.host = settings, host
 
     @classmethod
@@ -107,25 +109,25 @@ class Exhibit(ABC):
         return settings | {"seed": seed}
 
     @classmethod
-    def restored(cls, text: str, host: Host) -> "Exhibit":
+    def restored(cls, text: str, host: LabHost) -> "Experiment":
         """The run whose `stored` gave this text."""
         run = read_run(text)
         run["settings"] = completed(run["settings"], cls.DEFAULTS)
         try:
-            exhibit = cls.from_run(run, host)
+            experiment = cls.from_run(run, host)
         except (KeyError, IndexError, TypeError, ValueError, zlib.error):
             raise damaged() from None
         host.speed = run["speed"] if run["speed"] in cls.SPEEDS else None
         # The same settings give the same run, so steps that the extras do not cover are taken again.
-        host.catch_up(max(0, run["steps"] - exhibit.figures[0]))
-        return exhibit
+        host.catch_up(max(0, run["steps"] - experiment.figures[0]))
+        return experiment
 
     @classmethod
-    def from_run(cls, run: Run, host: Host) -> "Exhibit":
-        exhibit = cls(run["settings"], host)
+    def from_run(cls, run: Run, host: LabHost) -> "Experiment":
+        experiment = cls(run["settings"], host)
         if "state" in run["extras"]:
-            exhibit.restore_state(run["extras"]["state"])
-        return exhibit
+            experiment.restore_state(run["extras"]["state"])
+        return experiment
 
     def stored(self) -> Store:
         """The run, for after a reload."""
@@ -148,7 +150,7 @@ class Exhibit(ABC):
         raise NotImplementedError
 
     def restore_state(self, state: dict[str, Any]) -> None:
-        """On a new exhibit. It may raise KeyError, TypeError or ValueError if the state is damaged."""
+        """On a new experiment. It may raise KeyError, TypeError or ValueError if the state is damaged."""
         raise NotImplementedError
 
     @property
@@ -158,7 +160,7 @@ class Exhibit(ABC):
 
     @property
     def is_long(self) -> bool:
-        """Whether it has gone further than a moment of play takes it."""
+        """Whether it has run for more than a few seconds at the default speed."""
         return self.place >= _LONG_SECONDS * self.SPEED
 
     @property
@@ -185,13 +187,13 @@ class Exhibit(ABC):
     @property
     @abstractmethod
     def figures(self) -> tuple[int, int]:
-        """What stands in the places of the generation and the population."""
+        """The two numbers shown in place of the generation and the population."""
 
     @abstractmethod
     def paint(self, painter: LabPainter) -> None: ...
 
     def step(self) -> None:
-        """Take one step. An exhibit has either this or an `advance` of its own."""
+        """Take one step. An experiment has either this or an `advance` of its own."""
         raise NotImplementedError
 
     def advance(self, steps: int, seconds: float) -> int:
@@ -204,7 +206,7 @@ class Exhibit(ABC):
 
     @abstractmethod
     def report(self) -> Event:
-        """For the controls. It is asked for after each change, and a few times a second in a run."""
+        """The state that the controls show. It is asked for after each change, and a few times a second in a run."""
 
     def touch(self, touch: Touch) -> None:  # noqa: B027
         """A press, a drag or a release on the canvas."""

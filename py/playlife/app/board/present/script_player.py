@@ -15,8 +15,12 @@ from playlife.scripts.warnings import warnings_about
 _LONGEST_FRAME = 0.25  # Seconds. A stall, or a hidden tab, does not use up a pause.
 
 
-class Director:
-    """A leg has the number of the waypoint that it leads to. After the last there is one more, without end."""
+class ScriptPlayer:
+    """Plays a pattern's script by setting the speed, the stops and the camera.
+
+    A leg is the stretch between two waypoints, and has the number of the one that it leads to. An endless leg
+    follows the last waypoint.
+    """
 
     def __init__(self, parts: Parts, editing: bool) -> None:
         self._parts, self._document, self._playback = parts, parts.document, parts.playback
@@ -26,7 +30,7 @@ class Director:
         self.remarks = warnings_about(self.script, comments)
         self.steps = self.script.steps
         self.editing = editing
-        """While the script is edited, a run is the user's alone."""
+        """While the script is being edited, it does not control the run."""
         self._waypoints = self.script.waypoints
         self._camera = ScriptCamera(parts, self.script)
         self._leg = 0
@@ -36,7 +40,7 @@ class Director:
         self._rate: int | None = None
         self._last_scripted_edit = self._document.timeline().keyframes[-1]
         parts.screen.painter.ruled_by_script = self.script.grid
-        # An entry's own script knows nothing of what the user has drawn on the way.
+        # A Lexicon entry's script does not replay the user's edits.
         self._playback.replays_edits = self.script.timed and not self._document.slug
 
     @property
@@ -46,7 +50,7 @@ class Director:
 
     @property
     def caption(self) -> str:
-        """A script without legs keeps the one that it starts with."""
+        """The current caption. A script without legs always shows its first one."""
         over = self._leg == len(self._waypoints) and len(self._waypoints) > 1
         return "" if over else syntax.filled(self._waypoint.caption, labels.fields_of(self._document))
 
@@ -80,14 +84,14 @@ class Director:
         if playing and not self.editing:
             playback.play()
 
-    def take_over(self, before: "Director | None") -> None:
-        """The same board has a changed script."""
+    def take_over(self, before: "ScriptPlayer | None") -> None:
+        """Continue from the previous player, after this board's script was changed."""
         if before and self.editing:
             self._find_leg(latest=True)
         elif self.script.aims and not self.editing:
             self._camera.take(easing=True)
 
-    def retire(self) -> None:
+    def stop(self) -> None:
         self._playback.barrier = self._parts.screen.painter.ruled_by_script = None
         self._playback.replays_edits = False
         self._camera.release()
@@ -116,8 +120,8 @@ class Director:
         if self.script.aims:
             self._camera.take(easing=True)
 
-    def direct(self, now: float | None) -> None:
-        """After a frame's run, or without a time after a message."""
+    def update(self, now: float | None) -> None:
+        """Bring the speed, the stops and the camera up to date. `now` is None when called after a message."""
         seconds = 0.0
         if now is not None:
             seconds = min(now - (self._last_frame or now), _LONGEST_FRAME)
@@ -137,7 +141,7 @@ class Director:
         self._age = self._document.age
         if not (playback.running or self._camera.pending):
             self._last_frame = None
-        self._camera.shoot(self._leg, self._share, self._moment, seconds)
+        self._camera.shoot(self._leg, self._leg_fraction, self._moment, seconds)
 
     @property
     def _first_generation(self) -> int:
@@ -149,12 +153,12 @@ class Director:
 
     @property
     def _moment(self) -> float:
-        """The age, and the part of a generation that a slow run has waited out."""
+        """Generations since the start, including the fraction of one that has passed in a slow run."""
         return min(self._document.age, FARTHEST) + self._playback.part_run
 
     @property
     def _drawn_on(self) -> bool:
-        """Whether the viewer has edited the board on the way. A loop would take that off the screen."""
+        """Whether the viewer has edited the board since the start. Looping would discard those edits."""
         timeline = self._document.timeline()
         scripted = self._playback.replays_edits and timeline.keyframes[-1] is self._last_scripted_edit
         return timeline.edited_on_the_way and not scripted
@@ -167,8 +171,8 @@ class Director:
         return self._waypoints[max(0, leg - 1)].generation <= age <= self._waypoint.generation
 
     @property
-    def _share(self) -> float:
-        """Of the leg that is behind."""
+    def _leg_fraction(self) -> float:
+        """The fraction of the current leg that has been played."""
         waypoint = self._waypoint
         if not 0 < self._leg < len(self._waypoints) or self._playback.travelling:
             return 1
@@ -178,7 +182,7 @@ class Director:
         return min(1, (self._moment - start) / (waypoint.generation - start))
 
     def _find_leg(self, latest: bool = False) -> None:
-        """The first that ends at or after the present generation. With `latest`, the last that ends at it."""
+        """Go to the first leg that ends at or after this generation, or with `latest` the last that ends at it."""
         age = self._document.age
         self._leg = bisect_left(self._waypoints, age, key=lambda waypoint: waypoint.generation)
         while latest and [each.generation for each in self._waypoints[self._leg + 1 :][:1]] == [age]:

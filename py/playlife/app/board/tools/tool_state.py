@@ -1,4 +1,4 @@
-"""What the user holds: a selection, or a ghost that was pasted or lifted from the board."""
+"""The state that the tools share."""
 
 from dataclasses import dataclass
 
@@ -24,16 +24,18 @@ class _Lift:
     step: UndoStep | None = None
 
 
-class Holding:
-    """A pasted ghost is no part of the board until it lands.
+class ToolState:
+    """Holds the selection or the ghost, the keyboard's cursor, and the state that the pen draws.
 
-    A lifted one is written to the board after every change, always as the same undo step. So playing, saving
-    and sharing see what the user sees, and any other change to the board simply leaves it where it is.
+    A pasted ghost is not part of the board until it is placed with `land`.
+
+    A ghost lifted from a selection is written to the board after every change, always as the same undo step.
+    So playing, saving and sharing see what the user sees, and any other change to the board leaves it in place.
     """
 
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._playback = parts.channel, parts.document, parts.playback
-        self.state = 1
+        self.pen = 1
         self.mode: messages.PasteMode = "or"
         self.cursor: Cell | None = None
         self.preview: Quadtree | None = None
@@ -44,7 +46,7 @@ class Holding:
         self._retracting = False
         self._origin, self._transition = self._document.origin, self._document.rule.transition
         self.announce = self._channel.announce
-        self._document.listeners.append(self._hear)
+        self._document.listeners.append(self._document_changed)
         parts.opener.listeners.append(self._restore_floating)
         self._channel.report(messages.HOLDING, self._held)
         self._channel.report(messages.HELD_SIZE, self._size)
@@ -170,10 +172,10 @@ class Holding:
                 self._retracting = False
         lift.step = None
 
-    def _hear(self, event: Change) -> None:
+    def _document_changed(self, event: Change) -> None:
         document = self._document
         if self._transition != document.rule.transition:  # The states have other meanings now.
-            self._transition, self.state = document.rule.transition, 1
+            self._transition, self.pen = document.rule.transition, 1
             self._ghost = self._lift = self.preview = None
         if self._origin is not document.origin:  # Another board.
             self._origin = document.origin

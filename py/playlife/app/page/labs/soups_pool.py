@@ -1,4 +1,4 @@
-"""The soup search's workers. They live only while it runs, and the page carries their messages."""
+"""The soup search's workers. They exist only while it runs."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,9 @@ _ENTRY = "playlife.app.worker.searcher"
 _MOST_REPLACED = 3  # Between one Play and the next. The cause may be a lack of memory, or the soup itself.
 
 
-class Crew:
+class WorkerPool:
+    """Starts the search's workers, relays their messages, and replaces one that dies."""
+
     def __init__(self, lab: Lab, changed: Callable[[], object]) -> None:
         self._lab, self._changed = lab, changed
         self._workers: dict[int, Any] = {}
@@ -89,7 +91,7 @@ class Crew:
 
     def _tell(self) -> None:
         if self._lab.worker.status(LAB) == self._lab.name:
-            self._signal(soups.Crew(workers=list(self._workers)))
+            self._signal(soups.Workers(workers=list(self._workers)))
         self._count()
 
     def _signal(self, action: Action) -> None:

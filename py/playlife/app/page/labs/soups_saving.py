@@ -7,7 +7,9 @@ from playlife.app.page.shell.dom import is_embedded, text
 from playlife.app.page.storage import persistence, searches
 
 
-class SearchKeeper:
+class SearchSaver:
+    """Saves the search on screen to My patterns."""
+
     def __init__(self, lab: Lab) -> None:
         self._notices = lab.notices
         self._text = self._key = ""  # Of the last search that was kept, while it is on screen.
