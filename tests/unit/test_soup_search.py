@@ -4,14 +4,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
 import numpy as np
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import LocalCluster
 
 import playlife
 from paths import PROJECT
@@ -28,6 +27,7 @@ from playlife.rules import LIFE
 
 # apgsearch's own results. The benchmark runs the largest.
 SMALL, MEDIUM, _ = json.loads((PROJECT / "tests/data/soups.json").read_bytes())
+ENDLESS = 10**9  # Soups.
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(PROJECT / "py")}
 
 
@@ -114,19 +114,39 @@ def test_the_command_names_its_finds(capsys):
     assert "2,221           0  block (xs4_33)" in capsys.readouterr().out
 
 
+def workers_of(pid):
+    children = psutil.Process(pid).children()
+    alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+    return [child for child in alive if "LokyProcess" in " ".join(child.cmdline())]
+
+
+def without_progress(errors):
+    return [line for line in errors.splitlines() if " soups, " not in line]
+
+
 @contextlib.contextmanager
-def search_under_way(count):
-    """The command, once it has counted some soups, and its workers. None of its processes may outlive it."""
+def search_under_way():
+    """Start a search that is too long to finish, and give its process once it has counted some soups."""
     quick = "from playlife.commands import cli, progress; progress.LOG_SECONDS = 0.1; exit(cli.main())"
-    command = [sys.executable, "-c", quick, "soups", "-n", str(count), "--root", "k", "--jobs", "2", "--json"]
+    command = [
+        sys.executable,
+        "-c",
+        quick,
+        "soups",
+        "-n",
+        str(ENDLESS),
+        "--root",
+        "k",
+        "--jobs",
+        "2",
+        "--json",
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=ENVIRONMENT, start_new_session=True, **pipes) as search:
         try:
             next(line for line in search.stderr if " soups, " in line and ": 0 of" not in line)
-            children = psutil.Process(search.pid).children()
-            workers = [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
-            assert len(workers) == 2
-            yield search, workers
+            assert len(workers_of(search.pid)) == 2
+            yield search
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(search.pid, signal.SIGKILL)
@@ -135,7 +155,7 @@ def search_under_way(count):
 def ended(search):
     """Its workers share its pipes, so this waits for them too."""
     output, errors = search.communicate(timeout=120)
-    return output, [line for line in errors.splitlines() if " soups, " not in line]
+    return output, without_progress(errors)
 
 
 @pytest.mark.parametrize(
@@ -143,27 +163,43 @@ def ended(search):
     [(os.killpg, signal.SIGINT, ["playlife: Interrupted."]), (os.kill, signal.SIGTERM, [])],
 )
 def test_a_signal_keeps_what_the_processes_found(send, number, said):
-    with search_under_way(20_000) as (search, _):
+    with search_under_way() as search:
         send(search.pid, number)
         output, errors = ended(search)
     found = json.loads(output)
     assert (search.returncode, errors) == (128 + number, said)
-    assert 0 < found["soups"] < 20_000
+    assert 0 < found["soups"] < ENDLESS
     assert found["counts"] == playlife.soups(found["soups"], "k").counts
 
 
 def test_workers_end_with_a_parent_that_is_killed():
-    with search_under_way(20_000) as (search, _):
+    with search_under_way() as search:
         search.kill()
         assert ended(search)[0] == ""
 
 
-def test_a_search_that_loses_a_process_counts_each_soup_once():
-    with search_under_way(4000) as (search, workers):
-        workers[0].kill()
-        output, errors = ended(search)
-    assert (search.returncode, errors) == (0, [])
-    assert agrees(json.loads(output), as_case(playlife.soups(4000, "k")))
+def kill_one_worker(monkeypatch, marker):
+    """Make the first process that is given soup 100 create the file `marker`, and die."""
+
+    def search_batch(rule, symmetry, root, numbers):
+        from playlife.analysis.soups import distribute  # In the worker, where nothing is patched.
+
+        if 100 in numbers and not marker.exists():
+            marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return distribute.search_batch(rule, symmetry, root, numbers)
+
+    monkeypatch.setattr(distribute, "search_batch", search_batch)
+
+
+def test_a_search_that_loses_a_process_counts_each_soup_once(monkeypatch, capfd, tmp_path):
+    kill_one_worker(monkeypatch, tmp_path / "killed")
+    assert cli.main(["soups", "-n", "300", "--root", SMALL["root"], "--jobs", "2", "--json"]) == 0
+    output, errors = capfd.readouterr()
+    assert (tmp_path / "killed").exists()
+    assert without_progress(errors) == []
+    assert workers_of(os.getpid()) == []
+    assert agrees(json.loads(output), SMALL)
 
 
 def as_case(found):
@@ -197,17 +233,12 @@ def test_processes_that_keep_dying_end_the_search_with_a_report(monkeypatch, cap
     assert agrees(json.loads(output), as_case(playlife.soups(64, "k")))
 
 
-def test_a_cluster_that_loses_a_worker_counts_each_soup_once(monkeypatch, capsys):
+def test_a_cluster_that_loses_a_worker_counts_each_soup_once(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("PYTHONPATH", ENVIRONMENT["PYTHONPATH"])
+    kill_one_worker(monkeypatch, tmp_path / "killed")
     local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 2, "threads_per_worker": 1}
-    with LocalCluster(**local) as cluster, Client(cluster) as client, ThreadPoolExecutor(1) as thread:
-        victim = next(iter(client.run(os.getpid).values()))
+    with LocalCluster(**local) as cluster:
         arguments = ["soups", "-n", "2000", "--root", MEDIUM["root"], "--json"]
-        search = thread.submit(cli.main, [*arguments, "--scheduler", cluster.scheduler_address])
-        while cluster.scheduler.n_tasks < 60 or sum(map(len, client.processing().values())) > 30:
-            assert not search.done()
-            time.sleep(0.005)
-        os.kill(victim, signal.SIGKILL)
-        assert not search.done()
-        assert search.result() == 0
+        assert cli.main([*arguments, "--scheduler", cluster.scheduler_address]) == 0
+    assert (tmp_path / "killed").exists()
     assert agrees(json.loads(capsys.readouterr().out), MEDIUM)
