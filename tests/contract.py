@@ -8,6 +8,8 @@ import html
 import importlib
 import json
 import re
+from collections import defaultdict
+from functools import cache
 from itertools import product
 
 from paths import PROJECT
@@ -27,18 +29,32 @@ def project_files():
 
 
 def problems(files):
-    modules = {path: Module(source) for path, source in files.items() if path.endswith(".py")}
+    modules = {path: parsed(source) for path, source in files.items() if path.endswith(".py")}
     return [*_ids(files, modules), *_late_modules(modules), *_lab_settings(modules), *_buttons(files)]
+
+
+def last_name(node):
+    """The `c` of `a.b.c` or of `c`. None for any other kind of expression."""
+    return getattr(node, "attr", None) or getattr(node, "id", None)
+
+
+@cache
+def parsed(source):
+    return Module(source)
 
 
 class Module:
     def __init__(self, source):
         self.tree = ast.parse(source)
         self._parents = {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
-        self._calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
+        self.functions = [node for node in self._parents if isinstance(node, ast.FunctionDef)]
+        self._calls = defaultdict(list)
+        for node in self._parents:
+            if isinstance(node, ast.Call):
+                self._calls[last_name(node.func)].append(node)
 
     def calls(self, name):
-        return [call for call in self._calls if ast.unparse(call.func).split(".")[-1] == name]
+        return self._calls[name]
 
     def arguments(self, name, place=0):
         """Every string that may be passed in that place to a function of that name."""
@@ -119,14 +135,14 @@ def _ids(files, modules):
             wanted |= set(
                 re.findall(r' (?:for|popovertarget|aria-controls|aria-labelledby)="([^"]+)"', source)
             )
-        for name in sorted(wanted):
+        for name in sorted(wanted - present):
             if not any(_matches(name, each) for each in present):
                 yield f"{path}: no element has the id {name}"
 
 
 def _late_modules(modules):
     for path, module in modules.items():
-        for function in (node for node in ast.walk(module.tree) if isinstance(node, ast.FunctionDef)):
+        for function in module.functions:
             imported = [node.module for node in function.body if isinstance(node, ast.ImportFrom)]
             fetched = [call.args[0].value for call in module.calls("late") if call in function.decorator_list]
             if imported != fetched and (fetched or not set(imported) <= module.arguments("fetch")):

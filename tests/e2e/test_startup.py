@@ -211,7 +211,7 @@ def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(br
     with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
         app = visit()
         del served[path]
-        with pytest.raises(Exception, match=r"Could not load playlife\.api: the server answered 404"):
+        with pytest.raises(Exception, match=r"Could not load playlife\.public\.api: the server answered 404"):
             app.python("import playlife.public.api")
         served[path] = site[path]
         assert app.python("import playlife; playlife.load('3o!').population") == 3

@@ -1,5 +1,6 @@
-"""The page and the worker agree, and each kind of slip between them is caught: here each is planted."""
+"""Checks that the page and the worker agree, and plants mistakes to show that the checks catch them."""
 
+import ast
 import re
 import subprocess
 import sys
@@ -15,11 +16,28 @@ from playlife.app.messages.protocol import Command, ProtocolError, Reply, Status
 
 FILES = contract.project_files()
 PAGE = contract.PAGE
+SAMPLE = PAGE + "sample.py"
+# The mistakes are planted in these lines, and not in the real page, which is therefore free to change.
+SAMPLE_HTML = '<p id="sample-hint"></p>'
+LATE_IMPORT = '@late("sample.box")\ndef box():\n    from sample.box import Box'
+TYPED_SAMPLE = """
+from playlife.app.messages import playback
+from playlife.app.messages.labs.tierra import Inject
+from playlife.app.messages.learn import Reason
+from playlife.app.messages.tools import Flip
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.late import late
+
+@late("sample.box")
+def box() -> list[int]:
+    return []
+
+def wire(worker: Connection, reason: Reason) -> None:
+"""
 
 
-def planted(path, right, wrong):
-    assert right in FILES[path]
-    return FILES[path].replace(right, wrong, 1)
+def with_added(path, text):
+    return FILES | {"static/sample.html": SAMPLE_HTML} | {path: FILES.get(path, "") + "\n" + text}
 
 
 @pytest.fixture
@@ -32,62 +50,83 @@ def test_the_page_names_only_what_exists():
 
 
 @pytest.mark.parametrize(
-    ("path", "right", "wrong", "named"),
+    ("path", "text", "right", "wrong"),
     [
-        (PAGE + "playback/go_to.py", 'by_id("journey")', 'by_id("jorney")', "jorney"),
-        (PAGE + "playback/transport.py", 'on_click("reset"', 'on_click("rest"', "rest"),
-        (PAGE + "playback/timeline.py", '"step-back"', '"stepback"', "stepback"),
-        (PAGE + "rules/__init__.py", '"rule-chip"', '"rule-ship"', "rule-ship"),
-        (PAGE + "lexicon/card.py", '("credit",', '("credits",', "entry-credits"),
-        (PAGE + "labs/frame.py", 'by_id("lab-view")', 'by_id("lab-veiw")', "lab-veiw"),
-        (PAGE + "appearance/__init__.py", '"#appearance-box ', '"#appearance ', "appearance"),
-        ("static/boot.js", 'element("retry")', 'element("retri")', "retri"),
-        ("index.html", 'id="hint"', 'id="tip"', "hint"),
+        (SAMPLE, 'by_id("sample-hint")', "hint", "hnit"),
+        (SAMPLE, 'on_click("sample-hint", print)', "hint", "hnit"),
+        (SAMPLE, 'for name in ("sample-hint",):\n    by_id(name)', "hint", "hnit"),
+        (SAMPLE, 'for name, step in [("sample-hint", 1)]:\n    on_click(name, step)', "hint", "hnit"),
+        (SAMPLE, 'def show(name):\n    by_id(name)\nshow("sample-hint")', "hint", "hnit"),
+        (SAMPLE, 'for part in ("hint",):\n    by_id(f"sample-{part}")', "hint", "hnit"),
+        (SAMPLE, 'for part in ("hint",):\n    by_id("sample-" + part)', "hint", "hnit"),
+        (SAMPLE, 'by_id("lab-view")', "view", "veiw"),  # Not excused by the ids that are made for labs.
+        (SAMPLE, 'document.querySelector("#sample-hint b")', "hint", "hnit"),
+        ("static/boot.js", 'element("sample-hint")', "hint", "hnit"),
+        ("index.html", '<label for="sample-hint">', "hint", "hnit"),
+        (SAMPLE, LATE_IMPORT, 'box")', 'bx")'),
         (
-            PAGE + "export/__init__.py",
-            '"playlife.app.page.export.box"',
-            '"playlife.app.page.export.bx"',
-            "export.bx",
+            SAMPLE,
+            'fetch("sample.box", show)\ndef show():\n    from sample.box import Box',
+            "box import",
+            "bx import",
         ),
-        (PAGE + "export/__init__.py", '    @late("playlife.app.page.export.box")\n', "", "export.box"),
-        (PAGE + "main.py", '"playlife.app.page.wiring"', '"playlife.app.page.wirring"', "wiring"),
-        (PAGE + "labs/chaos.py", 'settings["dimensions"]', 'settings["dimension"]', "dimension"),
-        ("static/tools/selection-bar.html", 'data-send="flip"', 'data-send="flop"', "flop"),
-        ("static/tools/selection-bar.html", '"quarters": 1', '"quarter": 1', "quarter"),
-        ("static/tools/selection-bar.html", '"axis": "x"', '"axis": "z"', "axis"),
+        (PAGE + "labs/chaos.py", 'settings["dimensions"]', "dimensions", "dimension"),
+        ("index.html", """<button data-send="flip" value='{"axis": "x"}'>""", "flip", "flop"),
+        ("index.html", """<button data-send="flip" value='{"axis": "x"}'>""", "axis", "axle"),
+        ("index.html", """<button data-send="flip" value='{"axis": "x"}'>""", '"x"', '"z"'),
     ],
 )
-def test_the_contract_catches_a_planted_slip(path, right, wrong, named):
-    problems = contract.problems(FILES | {path: planted(path, right, wrong)})
-    assert problems
-    assert all(named in problem for problem in problems)
+def test_the_contract_catches_a_planted_mistake(path, text, right, wrong):
+    assert contract.problems(with_added(path, text)) == []
+    (problem,) = contract.problems(with_added(path, text.replace(right, wrong)))
+    assert re.search(r"\w+", wrong)[0] in problem
+
+
+def test_the_contract_catches_an_import_that_is_never_fetched():
+    (problem,) = contract.problems(with_added(SAMPLE, LATE_IMPORT.partition("\n")[2]))
+    assert "sample.box" in problem
+
+
+def test_the_contract_notices_ids_that_leave_the_real_page():
+    without_ids = {path: text.replace(' id="', ' was="') for path, text in FILES.items()}
+    blamed = {problem.partition(":")[0] for problem in contract.problems(without_ids)}
+    assert {"static/boot.js", "index.html"} <= blamed
+    assert any(path.startswith(PAGE) for path in blamed)
+
+
+@pytest.mark.parametrize(
+    "function", ["by_id", "on_click", "show_figure", "is_within", "late", "fetch", "change"]
+)
+def test_the_page_still_uses_the_functions_that_the_contract_looks_for(function):
+    assert page_calls(function)
+
+
+def page_calls(function):
+    sources = [source for path, source in FILES.items() if path.startswith(PAGE)]
+    return [call for source in sources for call in contract.parsed(source).calls(function)]
 
 
 def test_mypy_catches_planted_keys_fields_and_values(tmp_path):
-    slips = [
-        ("playback/go_to.py", "GoTo(text=", "GoTo(txt=", 'Unexpected keyword argument "txt"'),
-        ("playback/graph.py", "graph.skipped", "graph.skiped", 'no attribute "skiped"'),
-        ("playback/transport.py", "messages.RUNNING", "messages.RUNING", 'no attribute "RUNING"'),
-        ("learn/reasons.py", 'reason["live"]', 'reason["alive"]', 'no key "alive"'),
-        ("tools/selection_bar.py", 'Flip(axis="x")', 'Flip(axis="z")', 'Argument "axis" to "Flip"'),
-        ("labs/tierra.py", "Inject(source=", "Inject(sauce=", 'Unexpected keyword argument "sauce"'),
-        ("export/__init__.py", "made.show()", "made.shows()", 'no attribute "shows"'),
-    ]
+    mistakes = {
+        'worker.send(playback.GoTo(txt="1"))': 'Unexpected keyword argument "txt"',
+        "worker.on(playback.Graph, lambda graph: graph.skiped)": 'no attribute "skiped"',
+        "worker.watch(playback.RUNING, print)": 'no attribute "RUNING"',
+        'print(reason["alive"])': 'no key "alive"',
+        'worker.send(Flip(axis="z"))': 'Argument "axis" to "Flip"',
+        'Inject(sauce="")': 'Unexpected keyword argument "sauce"',
+        "box.use(lambda made: made.sorts())": 'no attribute "sorts"',
+    }
+    sample = tmp_path / "sample.py"
+    sample.write_text(TYPED_SAMPLE + "".join(f"    {line}\n" for line in mistakes), encoding="utf-8")
     command = [
         sys.executable,
         "-m",
         "mypy",
-        "--cache-dir",
-        tmp_path / "cache",
-        "--package",
-        "playlife.app.page",
-    ]
-    for number, (path, right, wrong, _) in enumerate(slips):
-        (shadow := tmp_path / f"{number}.py").write_text(planted(PAGE + path, right, wrong), encoding="utf-8")
-        command += ["--shadow-file", PAGE + path, shadow]
-    said = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True).stdout.replace("\\", "/")
-    for path, _, _, complaint in slips:
-        assert re.search(f"{path}:.*{complaint}", said), said
+        sample,
+    ]  # With the project's own cache, which CI has just filled.
+    said = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True).stdout
+    for line, complaint in enumerate(mistakes.values(), TYPED_SAMPLE.count("\n") + 1):
+        assert re.search(f"sample.py:{line}:.*{complaint}", said), said
 
 
 def test_no_two_messages_or_status_fields_share_a_name():
@@ -105,9 +144,10 @@ def test_no_two_messages_or_status_fields_share_a_name():
 def test_each_message_has_one_handler(board):
     # The worker takes the canvas itself.
     assert {*board.parts.channel._handlers, "attach"} == set(vocabulary.kinds_of(Command))
-    page = "\n".join(source for path, source in FILES.items() if path.startswith(PAGE))
-    handled = re.findall(r"\b(?:worker\.on|self\.on(?=\(TookOver))\(\s*(?:\w+\.)?([A-Z]\w+)", page)
-    assert sorted(handled) == sorted(kind.__name__ for kind in vocabulary.declared(Reply))
+    replies = sorted(kind.__name__ for kind in vocabulary.declared(Reply))
+    calls = [call for call in page_calls("on") if ast.unparse(call.func).endswith("worker.on")]
+    # The connection to the worker handles TookOver itself.
+    assert sorted(["TookOver", *(contract.last_name(call.args[0]) for call in calls)]) == replies
 
 
 def test_a_second_handler_or_owner_is_an_error(board):
@@ -141,13 +181,16 @@ def test_an_unknown_message_field_or_value_is_an_error(board, message, cause):
 
 
 @pytest.mark.parametrize(
-    ("call", "only_in"),
-    [
-        (r"document\.(load|undo|redo)\b", "document/opener.py"),
-        (r"channel\.receive\(", "board.py"),
-    ],
+    ("owner", "methods", "only_in"),
+    [("document", {"load", "undo", "redo"}, "document/opener.py"), ("channel", {"receive"}, "board.py")],
 )
-def test_only_the_opener_replaces_the_board_and_only_the_page_sends_it_messages(call, only_in):
+def test_only_the_opener_replaces_the_board_and_only_the_page_sends_it_messages(owner, methods, only_in):
+    def uses_one(path):
+        return any(
+            node.attr in methods and (contract.last_name(node.value) or "").endswith(owner)
+            for node in ast.walk(ast.parse(path.read_bytes()))
+            if isinstance(node, ast.Attribute)
+        )
+
     board = PACKAGE / "app/board"
-    users = [path for path in board.rglob("*.py") if re.search(call, path.read_text(encoding="utf-8"))]
-    assert users == [board / only_in]
+    assert list(filter(uses_one, board.rglob("*.py"))) == [board / only_in]
