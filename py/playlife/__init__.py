@@ -1,10 +1,13 @@
-"""Play Life: Conway's Game of Life with an engine of compiled Python.
+"""Play Life: Conway's Game of Life, with an
+engine of compiled Python.
 
 playlife.read(source)
     A pattern, from a Lexicon name, RLE,
-    a link, a Path or an array.
+    a link, a Path, an array or rows.
 playlife.load(source)
     A universe that runs it.
+playlife.Rule(text)
+    A rule, for read(source, rule=...).
 playlife.identify(p), playlife.census(p)
     What it is, and what it is made of.
 playlife.metafy(p)
@@ -16,7 +19,8 @@ playlife.soups(count)
 playlife.lexicon.entries()
 playlife.machines.get(name).pattern
 
-See also help(playlife.Pattern) and help(playlife.Universe).
+See also help(playlife.Pattern) and
+help(playlife.Universe).
 """
 
 from importlib import import_module
@@ -26,14 +30,16 @@ from playlife.errors import PatternError
 
 if TYPE_CHECKING:
     from playlife import lexicon, machines
-    from playlife.public import Pattern
     from playlife.public.api import census, identify, load, metafy, parent, read, search
+    from playlife.public.pattern import Pattern
+    from playlife.public.rule import Rule
     from playlife.public.soups import soups
     from playlife.public.universe import Universe
 
 __all__ = [
     "Pattern",
     "PatternError",
+    "Rule",
     "Universe",
     "census",
     "identify",
@@ -54,10 +60,9 @@ if not TYPE_CHECKING:
         # Imported on first use, because the site is built by a Python that may not have NumPy.
         if name in ("lexicon", "machines"):
             return import_module(f"playlife.{name}")
-        if name == "soups":
-            return import_module("playlife.public.soups").soups
         if name in __all__:
-            return getattr(import_module("playlife.public.api"), name)
+            module = name.lower() if name in ("Pattern", "Rule", "Universe", "soups") else "api"
+            return getattr(import_module(f"playlife.public.{module}"), name)
         raise AttributeError(f"module 'playlife' has no attribute {name!r}")
 
 

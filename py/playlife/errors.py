@@ -18,9 +18,17 @@ def sentence(english: str) -> str:
 
 
 class PatternError(ValueError):
-    """Input that cannot be used. The message names the cause.
+    """Input that cannot be used.
 
-    The sentence and its values are kept apart, so that the page can translate it.
+    The message names the cause. Its template
+    and values are kept apart, so that the
+    page can translate it.
+
+    >>> try:
+    ...     playlife.read([[2]])
+    ... except playlife.PatternError as error:
+    ...     print(error)
+    The rule B3/S23 has no state 2.
     """
 
     def __init__(self, template: str, /, **values: object) -> None:

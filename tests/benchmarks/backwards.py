@@ -7,6 +7,7 @@ import numpy as np
 
 import playlife
 from playlife.formats.links.patterns import write_link
+from playlife.public.sources import snapshot_of
 
 # 38 × 12
 TEXT = (
@@ -24,7 +25,7 @@ _UNTIL_ANSWERED = """async (button) => {
 
 
 def _opened(visit, pattern):
-    page = visit("#" + write_link(pattern)).page
+    page = visit("#" + write_link(snapshot_of(pattern))).page
     page.click("#tab-inspect")
     page.click("#run-backwards summary")
     page.wait_for_selector("#past-begin:enabled")

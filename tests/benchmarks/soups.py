@@ -29,8 +29,8 @@ time.perf_counter() - start, found.counts
 """
 MEMORY = """
 import psutil
-from playlife.public.soups import begun, growing
-for found in growing(begun("memory", "B3/S23", "C1"), 1_000_000, None):
+from playlife.public.soups import new_search, run_search
+for found in run_search(new_search("memory", "B3/S23", "C1"), 1_000_000, None):
     if found.soups in (102_400, 1_000_000):
         print(f"After {found.soups:,} soups: {psutil.Process().memory_info().rss >> 20} MiB")
 """

@@ -7,8 +7,8 @@ import pytest
 
 import naive_annotated
 import naive_families
-import playlife
 from playlife.engine import Simulation
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
@@ -41,7 +41,7 @@ def test_gates_agree_with_the_tables(base, layer):
     ("rule", "state", "after"), [("LifeSuper", 9, {1, 2, 9, 10}), ("LifeInvestigator", 4, {1, 4})]
 )
 def test_a_board_of_low_states_takes_a_high_one_later(rule, state, after):
-    universe = playlife.load(f"x = 3, y = 1, rule = {rule}\n3A!")
+    universe = Simulation(snapshot_of(f"x = 3, y = 1, rule = {rule}\n3A!"))
     universe.advance(2)
     universe.paint([(10, 0), (11, 0), (12, 0)], state)
     universe.advance(1)

@@ -41,8 +41,8 @@ def test_every_kind_of_source(tmp_path):
 def test_mistaken_sources():
     with pytest.raises(playlife.PatternError, match=r"pathlib\.Path"):
         playlife.load("patterns/glider.rle")
-    with pytest.raises(TypeError, match="not list"):
-        playlife.load([[0, 1]])
+    with pytest.raises(TypeError, match="not dict"):
+        playlife.load({0: 1})
 
 
 def test_dropped_cells_warn_at_the_callers_line():

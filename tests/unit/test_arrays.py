@@ -1,8 +1,5 @@
 """A universe to and from NumPy, and its picture."""
 
-import re
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 
@@ -42,11 +39,11 @@ def test_cells_beyond_a_grid_are_refused():
     assert universe.population == 1
 
 
-def test_the_picture_shows_the_cells():
-    path = ElementTree.fromstring(playlife.load("bo$2bo$3o!")._repr_svg_())[1].get("d")
-    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path)]
-    drawn = {(x, y) for start, y, length in runs for x in range(start, start + length)}
-    assert drawn == {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+def test_the_picture_in_a_notebook_is_the_saved_svg(tmp_path):
+    glider = playlife.load("bo$2bo$3o!")
+    glider.save(tmp_path / "glider.svg")
+    assert glider._repr_svg_() == (tmp_path / "glider.svg").read_text()
+    assert playlife.Universe()._repr_svg_() is None
 
 
 def test_a_huge_pattern_has_a_small_picture_and_no_array():

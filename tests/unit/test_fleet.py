@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 import playlife
-from playlife import formats
 from playlife.labs.fleet import fleet
+from playlife.public.sources import snapshot_of
 from playlife.snapshot import Snapshot
 
 
 def flown(pattern, generations):
-    universe = playlife.load(formats.write(pattern, "rle"))
+    universe = playlife.load(playlife.read(pattern).dumps())
     start = universe.cells()
     universe.advance(generations)
     return start, universe
@@ -27,13 +27,13 @@ def test_any_fleet_is_merely_moved(seed):
 
 
 def test_ships_stand_where_the_dots_are():
-    cells = fleet([[1, 0, 0], [1, 0, 1]]).cells.cells()
+    cells = fleet([[1, 0, 0], [1, 0, 1]]).cells()
     assert {(x // 7, y // 6) for x, y, _ in cells.tolist()} == {(0, 0), (0, 1), (2, 1)}
 
 
 @pytest.mark.parametrize("step", [(6, 0), (0, 5)])
 def test_ships_one_cell_closer_would_collide(step):
-    ship = fleet([[1]]).cells
+    ship = snapshot_of(fleet([[1]])).cells
     start, universe = flown(Snapshot(ship.combined(ship.moved(*step), "or")), 40)
     assert not np.array_equal(universe.cells(), start - [20, 0, 0])
 

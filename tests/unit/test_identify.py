@@ -80,8 +80,8 @@ def test_what_is_not_known_is_not_claimed():
 def test_bad_arguments():
     with pytest.raises(PatternError, match="1 or more, not 0"):
         playlife.identify(entry("block"), limit=0)
-    with pytest.raises(TypeError, match="read, not str"):
-        playlife.census("2o$2o!")
+    with pytest.raises(TypeError, match="not int"):
+        playlife.census(4)
 
 
 @pytest.mark.parametrize(

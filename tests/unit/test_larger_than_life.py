@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 import naive_larger
-import playlife
 from engine_helpers import live, universe_of
 from playlife.engine import Simulation
 from playlife.engine.ranged import ranged
 from playlife.engine.ranged.taps import counting_for
 from playlife.errors import MemoryBudgetError, PatternError
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
 from playlife.rules.shapes import LETTERS, Shape
@@ -143,7 +143,7 @@ def test_memory_follows_the_cells_and_not_their_box(grid, cells):
 
 
 def test_a_ship_leaves_no_patches_behind():
-    ship = playlife.load("x = 3, y = 3, rule = R1,C2,S2-3,B3\nbo$2bo$3o!").snapshot()
+    ship = snapshot_of("x = 3, y = 3, rule = R1,C2,S2-3,B3\nbo$2bo$3o!")
     universe = Simulation(ship, memory_budget=2**19)
     universe.advance(40_000)
     assert universe.snapshot().cells == ship.cells.moved(10_000, 10_000)

@@ -7,6 +7,7 @@ import pytest
 
 import playlife
 from playlife.commands import cli
+from playlife.public.sources import snapshot_of
 from playlife.scripts import reader, syntax
 from playlife.scripts.editor import without_timed_commands
 
@@ -76,5 +77,5 @@ def test_the_command_writes_a_later_generation_without_them(tmp_path):
     ],
 )
 def test_a_turn_or_a_flip_drops_only_commands(comments, left):
-    pattern = replace(playlife.read("glider"), comments=comments)
+    pattern = playlife.read(replace(snapshot_of("glider"), comments=comments))
     assert pattern.turn().comments == pattern.flip("x").comments == left

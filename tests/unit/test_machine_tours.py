@@ -10,6 +10,7 @@ import sentences
 from playlife.app.messages.metafy import PERIOD
 from playlife.catalogue import machines, metapixels
 from playlife.formats.links.generated import PITCH
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree, Rect
 from playlife.scripts import reader, syntax
 from playlife.scripts.camera_path import CameraView, place_label
@@ -82,16 +83,16 @@ def test_the_tubs_go_in_the_order_of_their_primes():
 
 def test_the_racers_label_stays_with_it():
     racing, idle = run("racetrack"), run("racetrack")
-    start = racing.snapshot().cells
+    start = snapshot_of(racing).cells
     idle.set_array(np.zeros((7, 7)), 164, 90)
     for generation in (60, 240, 540, 720, 960, 1260, 1620):
         for universe in (racing, idle):
             universe.advance(generation - universe.generation)
-        racer = racing.snapshot().cells.combined(idle.snapshot().cells, "xor").bounds
+        racer = snapshot_of(racing).cells.combined(snapshot_of(idle).cells, "xor").bounds
         name = "Gap" if racing.population < idle.population else "Racer"
         assert labelled("racetrack", generation)[name] == pytest.approx(racer[:2], abs=11)
     racing.advance(1800 - racing.generation)
-    assert racing.snapshot().cells == start
+    assert snapshot_of(racing).cells == start
 
 
 def test_the_star_gates_ships_gain_16_cells():
@@ -128,7 +129,7 @@ def test_the_hotel_keeps_gaining_guests():
 )
 def test_a_gun_has_the_period_and_its_ships_the_speed_given(slug, period, area, cycle, move):
     def cells(generations):
-        return run(slug, 12 * period + generations).snapshot().cells
+        return snapshot_of(run(slug, 12 * period + generations)).cells
 
     assert cells(0).cropped(area) == cells(period).cropped(area) != cells(period // 2).cropped(area)
     flying = cells(0).cropped(area).moved(*move)

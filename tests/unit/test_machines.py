@@ -84,7 +84,7 @@ def test_the_list_needs_no_numpy():
 
 @pytest.mark.parametrize("link", ["#machine=spacefiller&play", "https://example.org/?machine=Spacefiller."])
 def test_a_link_loads(link):
-    assert playlife.load(link).snapshot() == machines.get("spacefiller").pattern
+    assert playlife.load(link).snapshot() == playlife.machines.get("spacefiller").pattern
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from playlife.catalogue.metafier import small_link
 from playlife.formats.links import compact
 from playlife.formats.links.generated import PITCH
 from playlife.formats.links.patterns import parse_link
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree, Rect
 
 GLIDER = "bo$2bo$3o!"
@@ -22,7 +23,7 @@ REPLICATOR = "#N Replicator\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$
 
 def displays(universe, rows, columns):
     """Which metapixels are lit, judged by the ships in their middles."""
-    cells = universe.snapshot().cells
+    cells = snapshot_of(universe).cells
     return [
         [
             int(cells.cropped(Rect(x * PITCH + 960, y * PITCH + 960, 128, 128)).population > 100)
@@ -62,12 +63,7 @@ def test_it_runs_as_in_golly(drawing, margin, side, populations):
 )
 def test_each_step_is_the_rules(birth, survival):
     grid = np.array([[1, 1, 1, 0, 1], [1, 0, 1, 1, 0], [1, 1, 1, 0, 0], [0, 0, 1, 0, 1]])
-    rule = (
-        playlife.load(f"#rle=o!&rule=B{''.join(map(str, birth))}/S{''.join(map(str, survival))}")
-        .snapshot()
-        .rule
-    )
-    drawing = replace(playlife.load(grid).snapshot(), rule=rule)
+    drawing = playlife.read(grid, rule=f"B{''.join(map(str, birth))}/S{''.join(map(str, survival))}")
     universe = playlife.load(playlife.metafy(drawing, margin=0))
     for _ in range(3):
         universe.advance(PERIOD)
@@ -87,7 +83,7 @@ def test_it_rebuilds_the_famous_array_cell_for_cell():
     [("3o!", (5, 5)), ("#lexicon=pentadecathlon", (18, 11)), (GLIDER, (36, 36))],
 )
 def test_without_a_margin_it_covers_what_the_drawing_visits(drawing, size):
-    assert playlife.metafy(playlife.load(drawing)).cells.bounds[2:] == (size[0] * PITCH, size[1] * PITCH)
+    assert playlife.metafy(playlife.load(drawing)).bounds[2:] == (size[0] * PITCH, size[1] * PITCH)
 
 
 @pytest.mark.parametrize(
@@ -117,13 +113,13 @@ def test_the_frozen_link_opens():
 @pytest.mark.parametrize("drawing", ["o!", "3o!", REPLICATOR])
 def test_a_small_link_gives_the_same_array(drawing):
     array = playlife.metafy(drawing, 0)
-    link = small_link(array, None)
+    link = small_link(snapshot_of(array), None)
     assert len(link) < 200
     assert playlife.load(link).snapshot() == array
 
 
 def test_an_array_with_one_more_cell_has_no_small_link():
-    array = playlife.metafy(GLIDER, 1)
+    array = snapshot_of(playlife.metafy(GLIDER, 1))
     changed = array.cells.combined(Quadtree.from_cells([(1000, 1000)]), "or")
     assert small_link(replace(array, cells=changed), None) is None
 

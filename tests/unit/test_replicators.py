@@ -10,6 +10,7 @@ import playlife
 from playlife import PatternError
 from playlife.engine import Simulation
 from playlife.labs.replicators import constructor, loop
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import langton, parse_rule
 from playlife.snapshot import Snapshot
@@ -23,7 +24,7 @@ def universe_of(rule, rows):
 
 def at(universe, generation):
     universe.advance(generation - universe.generation)
-    return universe.snapshot().cells
+    return snapshot_of(universe).cells
 
 
 def test_219_transitions_give_857_entries():
@@ -124,7 +125,7 @@ def test_the_constructor_writes_life_again_and_again():
     [("E", [9]), ("n2 w", [10, 10, 11]), ("N3E2S3E2", [10] * 3 + [9, 9, 12, 12, 12, 9, 9])],
 )
 def test_the_wire_follows_any_route(route, arrows):
-    universe, x, y = constructor(route), 0, -2
+    universe, x, y = Simulation(snapshot_of(constructor(route))), 0, -2
     universe.advance(400)
     for arrow in arrows * 3:
         assert universe.state_at(x, y) in (arrow, arrow + 4)

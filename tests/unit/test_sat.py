@@ -13,16 +13,18 @@ from playlife.analysis.sat.cells import cells_in, live_cells, tree_of
 from playlife.analysis.sat.clauses import clauses_of
 from playlife.analysis.sat.solver import ALIVE, Solver
 from playlife.commands.cli import main
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Rect
 from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
+from playlife.snapshot import Snapshot
 
 RULES = ["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H", "B13/S012V", "W110", "R1,C2,S2-3,B3"]
 WORD = "o3bob3o$o3bo2bo$5o2bo$o3bo2bo$o3bob3o!"
 
 
 def pattern(cells, rule):
-    return playlife.Pattern(tree_of(set(cells)), parse_rule(rule))
+    return playlife.Pattern(Snapshot(tree_of(set(cells)), parse_rule(rule)))
 
 
 def subsets(box):
@@ -38,7 +40,7 @@ def stepped(sets, rule):
     apart = 16
     together = pattern({(x + apart * at, y) for at, cells in enumerate(sets) for x, y in cells}, rule)
     later = [set() for _ in sets]
-    for x, y in live_cells(together.after(1).cells):
+    for x, y in live_cells(snapshot_of(together.after(1)).cells):
         at = (x + apart // 4) // apart
         later[at].add((x - apart * at, y))
     return list(map(frozenset, later))
@@ -76,7 +78,9 @@ def test_the_solver_lists_the_parents_that_brute_force_does(rule):
 @pytest.mark.parametrize("rule", ["B3/S23:T3,2", "B3/S23:P3,2", "B3/S23:K3*,2", "B3/S23:C3,2"])
 def test_a_small_grid_has_a_past_just_when_brute_force_finds_one(rule):
     boards = subsets(Rect(-1, -1, 3, 2))
-    step = {board: frozenset(live_cells(pattern(board, rule).after(1).cells)) for board in boards}
+    step = {
+        board: frozenset(live_cells(snapshot_of(pattern(board, rule).after(1)).cells)) for board in boards
+    }
     chance = random.Random(rule)
     for generations, reached in ((1, set(step.values())), (2, {step[each] for each in step.values()})):
         for board in [*chance.sample(boards, 4), *chance.choices(list(step.values()), k=4)]:

@@ -1,7 +1,6 @@
 """Patterns as values: their laws, with dictionaries of cells as the naive twin."""
 
 import pickle
-from dataclasses import FrozenInstanceError
 
 import numpy as np
 import pytest
@@ -11,12 +10,12 @@ from hypothesis import strategies as st
 import playlife
 from playlife import Pattern, PatternError, read
 from playlife.quadtree import Quadtree
-from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 GLIDER = read("bo$2bo$3o!")
 BLOCK = read("2o$2o!")
 GUN = read("Gosper glider gun")
-FOUR_STATES = parse_rule("B2/S/C4")
+FOUR_STATES = playlife.Rule("B2/S/C4")
 
 law = settings(max_examples=30, deadline=None, derandomize=True, database=None)
 near = st.integers(-20, 20)
@@ -24,11 +23,13 @@ distances = near | st.integers(-(2**70), 2**70)
 
 
 def pattern_of(cells, rule=GLIDER.rule):
-    return Pattern(Quadtree.from_cells([(x, y, state) for (x, y), state in cells.items()]), rule)
+    return Pattern(
+        Snapshot(Quadtree.from_cells([(x, y, state) for (x, y), state in cells.items()])), rule=rule
+    )
 
 
 def cells_of(pattern):
-    return {(x, y): state for x, y, state in pattern.cells.cells().tolist()}
+    return {(x, y): state for x, y, state in pattern.cells().tolist()}
 
 
 def cell_maps(side, states, least=0):
@@ -144,7 +145,7 @@ def test_everything_deals_in_one_kind_of_pattern():
     given = [universe.snapshot(), read(universe), read(np.ones((1, 1))), read("#lexicon=block")]
     given += [playlife.machines.get("spacefiller").pattern, playlife.metafy(BLOCK, 0)]
     assert {type(each) for each in given} == {Pattern}
-    assert (given[0].generation, given[0].cells.population, given[0].rule.name) == (4, 5, "B3/S23")
+    assert (given[0].generation, given[0].population, given[0].rule) == (4, 5, "B3/S23")
     assert (playlife.identify(GLIDER).name, playlife.census(BLOCK)) == ("glider", {"block": 1})
 
 
@@ -166,7 +167,7 @@ def test_a_name_is_a_source_unless_it_is_a_pattern_too():
         (lambda: GLIDER.find(GLIDER - GLIDER), PatternError, "empty"),
         (lambda: GLIDER | Pattern(rule=FOUR_STATES), PatternError, "different rules"),
         (lambda: (p := read("x = 1, y = 1, rule = B0/S2\no!")) | p.after(1), PatternError, "alternates"),
-        (lambda: setattr(GLIDER, "colour", 1), FrozenInstanceError, "colour"),
+        (lambda: setattr(GLIDER, "colour", 1), AttributeError, "colour"),
     ],
 )
 def test_mistakes(mistake, error, said):

@@ -1,1 +1,1 @@
-"""Commands of `playlife` that have a module to themselves."""
+"""The command line. `cli` parses the arguments, and the larger commands have a module each."""

@@ -24,7 +24,8 @@ from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, entry_link, write_link
 from playlife.limits import MOST_FRAMES
 from playlife.public import api
-from playlife.public.output import RATE, suffix_of
+from playlife.public.files import RATE, suffix_of
+from playlife.public.sources import open_file, read_rule_files, snapshot_of
 from playlife.public.universe import Universe
 from playlife.render.pictures import FASTEST_RATE
 from playlife.snapshot import Snapshot
@@ -34,7 +35,7 @@ from playlife.text.generations import parse_destination
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _RULE_SUFFIXES = (".rule", ".table", ".tree")
 _INTERRUPTED = 130
-_COUNTS_THAT_FIT = 10**16  # on one line of a terminal
+_LONGEST_COUNT_SHOWN = 10**16  # A longer one would not fit on a terminal's line.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -74,16 +75,15 @@ def _run(arguments: argparse.Namespace) -> None:
     universe = Universe(_open(arguments)[0])
     _advance(universe, arguments.generations)
     if output == "-":
-        text = universe.dumps(formats.best_format(universe.snapshot()))
+        text = universe.dumps(formats.best_format(snapshot_of(universe)))
         if sys.stdout.isatty():
             _show(text.split("\n")[:-1])
         else:
             sys.stdout.buffer.write(text.encode())
     elif output is not None:
         universe.save(output, frames=arguments.frames, rate=arguments.rate or RATE)
-        if (
-            sys.stdout.seekable()
-        ):  # With -o /dev/stdout into a file, the report must not overwrite the pattern.
+        # With -o /dev/stdout into a file, the report must not overwrite the pattern.
+        if sys.stdout.seekable():
             sys.stdout.seek(0, os.SEEK_END)
     box = universe.bounds
     facts = {"generation": universe.generation, "population": universe.population, "rule": universe.rule}
@@ -134,7 +134,7 @@ def _advance(universe: Universe, generations: int) -> None:
 
     def status() -> str:
         done = universe.generation - start
-        if generations < _COUNTS_THAT_FIT:
+        if generations < _LONGEST_COUNT_SHOWN:
             return f"{done:,} of {generations:,} generations"
         return f"{100 * done // generations}% of the generations"
 
@@ -145,21 +145,21 @@ def _advance(universe: Universe, generations: int) -> None:
 def _open(arguments: argparse.Namespace) -> tuple[Snapshot, Link]:
     """The pattern in FILE. A rule that is otherwise unknown is looked for beside it, in a file of its name."""
     if re.match(r"https?://", arguments.file):  # A link opens, and any other address gets advice.
-        return api.open_source(arguments.file, arguments.rule_files)
+        return open_file(arguments.file, read_rule_files(arguments.rule_files))
     file = Path(arguments.file)
     if not file.exists() and not file.suffix and len(file.parts) == 1:
         with contextlib.suppress(PatternError):  # Then it is a missing file.
-            return api.open_source(f"#{entry_link(lexicon.get(arguments.file).slug)}")
+            return open_file(f"#{entry_link(lexicon.get(arguments.file).slug)}", [])
     source = formats.read_limited(sys.stdin.buffer) if arguments.file == "-" else file
     try:
-        return api.open_source(source, arguments.rule_files, arguments.pick)
+        return open_file(source, read_rule_files(arguments.rule_files), arguments.pick)
     except PatternError as error:
         names = [f"{error.values.get('rule', '')}{suffix}".lower() for suffix in _RULE_SUFFIXES]
         others = [path for path in file.parent.iterdir() if path != file]
         beside = next(([path] for name in names for path in others if path.name.lower() == name), None)
         if not beside:
             raise
-    return api.open_source(source, [*beside, *arguments.rule_files], arguments.pick)
+    return open_file(source, read_rule_files([*beside, *arguments.rule_files]), arguments.pick)
 
 
 def _report(message: str) -> None:

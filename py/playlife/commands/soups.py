@@ -17,7 +17,7 @@ from playlife.analysis.soups.seeds import SYMMETRIES
 from playlife.commands import progress
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError
-from playlife.public.soups import SoupSearch, begun, growing
+from playlife.public.soups import SoupSearch, new_search, run_search
 from playlife.rules import parse_rule
 from playlife.text.excerpt import excerpt, printable
 
@@ -38,7 +38,7 @@ def register(command: Callable[..., argparse.ArgumentParser]) -> None:
 
 def _search(arguments: argparse.Namespace) -> None:
     found, count, started = (
-        begun(arguments.root, arguments.rule, arguments.symmetry),
+        new_search(arguments.root, arguments.rule, arguments.symmetry),
         arguments.count,
         time.monotonic(),
     )
@@ -54,7 +54,7 @@ def _search(arguments: argparse.Namespace) -> None:
             _exiting_on_sigterm(),
             progress.reporting(status),
             _cluster(arguments.scheduler) if arguments.scheduler else contextlib.nullcontext() as executor,
-            contextlib.closing(growing(found, count, executor, arguments.jobs)) as work,
+            contextlib.closing(run_search(found, count, executor, arguments.jobs)) as work,
         ):
             for so_far in work:
                 found = so_far

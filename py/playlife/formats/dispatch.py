@@ -19,7 +19,7 @@ from playlife.formats.pasted.wrapping import parts_of, unquoted
 from playlife.formats.standard import macrocell, rle
 from playlife.formats.standard.embedded_rules import embeds_rule
 from playlife.formats.text import Passage, Post, decode, is_zip, unpack
-from playlife.rules import LIFE
+from playlife.rules import LIFE, ParsedRule
 from playlife.scripts import has_script
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
@@ -46,10 +46,16 @@ _END_OR_RULE_FILE = re.compile(r"\s*+(?:\Z|@RULE )")
 _WEB_PAGE = re.compile(r"\s*+(?:<!doctype html|<html)", re.IGNORECASE)
 
 
-def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None = None) -> Snapshot:
+def read(
+    source: str | bytes,
+    rule_files: Sequence[str] = (),
+    pick: int | None = None,
+    rule: ParsedRule | None = None,
+) -> Snapshot:
     """Read the pattern in a file or pasted text. `rule_files` are the texts of rule files that it may name.
 
     If there are several patterns, `pick` chooses one, counting from 1. Without it, the result has a warning.
+    RLE is read under `rule`, if one is given, and the rule in its header is ignored.
     """
     if not isinstance(source, str):
         source = unpack(source)
@@ -62,8 +68,8 @@ def read(source: str | bytes, rule_files: Sequence[str] = (), pick: int | None =
             raise PatternError(
                 "There is no pattern {number}: the text holds {count}.", number=pick, count=count
             )
-        return read_post(replace(post, main=pick - 1), rule_files)
-    pattern = read_post(post, rule_files)
+        return read_post(replace(post, main=pick - 1), rule_files, rule)
+    pattern = read_post(post, rule_files, rule)
     if count == 1:
         return pattern
     warning = PatternWarning(
@@ -90,9 +96,9 @@ def find_patterns(text: str) -> Post:
     return posts.find_patterns(text, lambda block: _is_pattern(block, ()))
 
 
-def read_post(post: Post, rule_files: Sequence[str]) -> Snapshot:
+def read_post(post: Post, rule_files: Sequence[str], rule: ParsedRule | None = None) -> Snapshot:
     """Parse the post's main pattern, with the cells that its script pastes."""
-    return with_pastes(_read_main(post, rule_files))
+    return with_pastes(_read_main(post, rule_files, rule))
 
 
 def with_pastes(pattern: Snapshot) -> Snapshot:
@@ -146,9 +152,9 @@ def _format_line_at_top(text: str) -> re.Match[str] | None:
     return None if line is None or line["early"] else line
 
 
-def _read_main(post: Post, rule_files: Sequence[str]) -> Snapshot:
+def _read_main(post: Post, rule_files: Sequence[str], rule: ParsedRule | None = None) -> Snapshot:
     """Parse the main pattern, and look for a rule or stray cells in the text outside its code block."""
-    pattern = _read_passage(post.patterns[post.main], rule_files)
+    pattern = _read_passage(post.patterns[post.main], rule_files, rule)
     above, below = post.margins
     if not (above.text.strip() or below.text.strip()):
         return pattern
@@ -159,7 +165,7 @@ def _read_main(post: Post, rule_files: Sequence[str]) -> Snapshot:
     return warn_of_skipped_cells(pattern, above, below)
 
 
-def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
+def _read_passage(passage: Passage, rule_files: Sequence[str], rule: ParsedRule | None = None) -> Snapshot:
     """Parse one pattern, trying the surest signs of a format first."""
     text = passage.text
     format_line = _format_line_at_top(text)
@@ -167,7 +173,7 @@ def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
     # An RLE header, unless a plaintext file only quotes it in a "!" comment.
     header = None if format_line else rle.find_header(text)
     if header and not header[0].lstrip().startswith("!"):
-        return _read_rle(passage, header, rule_files)
+        return _read_rle(passage, header, rule_files, rule)
 
     # A line that names the format, perhaps below some chat.
     if not format_line and any(mark in text for mark in "[#@"):
@@ -178,12 +184,12 @@ def _read_passage(passage: Passage, rule_files: Sequence[str]) -> Snapshot:
     if _WEB_PAGE.match(text):
         raise PatternError("This is a web page, not a pattern. Copy the RLE text from it.")
     if _HEADERLESS_RLE.match(text):
-        return _read_rle(passage, None, rule_files)
+        return _read_rle(passage, None, rule_files, rule)
 
     # Diagrams, matrices, apgcodes and the rest. If none fits, the RLE reader says what is wrong.
     from playlife.formats.pasted import headerless
 
-    return headerless.read(passage, rule_files) or _read_rle(passage, header, rule_files)
+    return headerless.read(passage, rule_files) or _read_rle(passage, header, rule_files, rule)
 
 
 def _read_named_format(line: re.Match[str], passage: Passage, rule_files: Sequence[str]) -> Snapshot | None:
@@ -208,7 +214,9 @@ def _read_named_format(line: re.Match[str], passage: Passage, rule_files: Sequen
     return warn_of_skipped_cells(warn_of_other_rule(pattern, above), above)
 
 
-def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str]) -> Snapshot:
+def _read_rle(
+    passage: Passage, header: re.Match[str] | None, rule_files: Sequence[str], rule: ParsedRule | None
+) -> Snapshot:
     """Parse RLE, and warn if the text around it seems to hold a rule or more cells."""
     parts = rle.split(passage)
     comments = _LEADING_COMMENTS.match(passage.text)
@@ -219,9 +227,9 @@ def _read_rle(passage: Passage, header: re.Match[str] | None, rule_files: Sequen
     if header and _header_touches_data(passage.text, header, parts):
         from playlife.formats.pasted.repair import read_run_together
 
-        pattern = read_run_together(passage, header, rule_files) or rle.read(parts, None, rule_files)
+        pattern = read_run_together(passage, header, rule_files) or rle.read(parts, rule, rule_files)
     else:
-        pattern = rle.read(parts, None, rule_files, chatty=has_chat or not header)
+        pattern = rle.read(parts, rule, rule_files, chatty=has_chat or not header)
 
     tail = parts.tail or ""
     rule_may_be_above = bool(above.text) and not parts.rule and pattern.rule == LIFE

@@ -31,7 +31,13 @@ _EXCITED = 4
 
 
 def loop() -> Universe:
-    """Langton's loop. At generation 151 a copy of it lies 11 cells to its right."""
+    """Langton's loop. At generation 151 a copy of it lies 11 cells to its right.
+
+    >>> colony = loop()
+    >>> colony.advance(151)
+    >>> colony.population
+    171
+    """
     cells = formats.read(f"x = 0, y = 0, rule = {LANGTONS_LOOPS}\n{LANGTONS_LOOP.start}").cells
     rule = parse_rule(LANGTONS_LOOPS)
     return Universe(Snapshot(cells, rule, name="Langton's loop", author="Christopher Langton"))
@@ -41,6 +47,11 @@ def constructor(route: str = _LIFE) -> Universe:
     """A tape that builds a wire along a route, such as "N3 E2 S3 E2", again and again.
 
     The wire starts at (0, -2) and the tape lies below it, from (0, 0). The usual route spells LIFE.
+
+    >>> machine = constructor("N3 E2 S3 E2")
+    >>> machine.advance(400)
+    >>> machine.bounds.y < -3  # The wire has grown north.
+    True
     """
     pulses = "".join(_PULSES[step] for step in _steps(route))
     track = _track(len(pulses) + 1)

@@ -1,5 +1,5 @@
-"""The pattern that users' own Python holds, and what it shares with their universe."""
+"""The classes and functions that users hold. They wrap the library's internal ones.
 
-from playlife.public.pattern import Pattern, as_value
-
-__all__ = ["Pattern", "as_value"]
+The docstrings here are read with `help()` in the page's console, often on a phone, so their lines are short.
+Their examples are run as tests.
+"""

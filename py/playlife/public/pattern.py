@@ -1,30 +1,29 @@
-"""A pattern as a value, with operators. The engine's pattern, which it extends, also compares its notes."""
+"""`playlife.Pattern`."""
 
 import operator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
-from playlife import engine
-from playlife import snapshot as pattern
-from playlife.engine.seams import extent
+from playlife.engine import Simulation
 from playlife.errors import PatternError
-from playlife.public.output import Output
+from playlife.public.common import PatternLike, with_script_from
+from playlife.public.placing import shifted, with_cells
+from playlife.public.sources import File, Source, snapshot_of
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.fingerprint import fingerprint
-from playlife.quadtree.matching import places_of
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.operations import Merge
-from playlife.scripts import has_script, syntax
-from playlife.scripts.editor import without_timed_commands
+from playlife.scripts import syntax
+from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
-MOST_PLACES = 1_000_000
 
+class Pattern(PatternLike):
+    """Cells under a rule. It never changes:
+    its methods give new patterns.
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Pattern(Output, pattern.Snapshot):
-    """Cells under a rule. It never changes: its methods give new patterns.
+    Pattern(source) is playlife.read(source).
 
     p.after(n)
         n generations later.
@@ -40,70 +39,83 @@ class Pattern(Output, pattern.Snapshot):
         Each (dx, dy) where q stands apart.
 
     p.generation, p.population, p.bounds
-    p.rule, p.to_array()
+    p.rule, p.cells(), p.to_array()
     p.dumps("rle"), p.save("name.gif")
+
+    >>> p = playlife.Pattern("bo$2bo$3o!")
+    >>> p.after(4) == p.shift(1, 1)
+    True
     """
 
-    @property
-    def population(self) -> int:
-        return self.cells.population
+    __slots__ = ("__weakref__", "_snapshot")
 
-    @property
-    def bounds(self) -> Rect | None:
-        """The smallest (x, y, width, height) that holds every cell, or None if there are none."""
-        return self.cells.bounds
+    def __init__(
+        self,
+        source: Source = (),
+        rule_files: Iterable[File] = (),
+        *,
+        pick: int | None = None,
+        rule: str | None = None,
+    ) -> None:
+        self._snapshot = snapshot_of(source, rule_files, pick, rule)
 
     def after(self, generations: int) -> "Pattern":
-        """The pattern that many generations later, without any timed commands of its script."""
-        universe = engine.Simulation(self)
-        universe.advance(generations)
-        return as_value_from(self.generation, universe.snapshot())
+        """The pattern so many generations later.
+
+        >>> p = playlife.read("R-pentomino")
+        >>> p.after(1103).population
+        116
+        """
+        simulation = Simulation(self._snapshot)
+        simulation.advance(generations)
+        return public_pattern(with_script_from(self.generation, simulation.snapshot()))
 
     def shift(self, dx: int, dy: int) -> "Pattern":
-        """Moved right by dx and down by dy."""
-        dx, dy = operator.index(dx), operator.index(dy)
-        x, y = self.anchor
-        return replace(self._with(self.cells.moved(dx, dy)), anchor=(x + dx, y + dy))
+        """Moved right by dx and down by dy.
+
+        >>> p = playlife.read("3o!").shift(5, -1)
+        >>> tuple(p.bounds)
+        (5, -1, 3, 1)
+        """
+        return public_pattern(shifted(self._snapshot, operator.index(dx), operator.index(dy)))
 
     def at(self, x: int, y: int) -> "Pattern":
-        """Moved so that the top-left corner of its bounds is at (x, y)."""
+        """Moved so that its bounds start at (x, y).
+
+        >>> p = playlife.read("4b3o!").at(1, 2)
+        >>> tuple(p.bounds)
+        (1, 2, 3, 1)
+        """
         box = self.bounds or Rect(0, 0, 0, 0)
         return self.shift(operator.index(x) - box.x, operator.index(y) - box.y)
 
     def turn(self, quarters: int = 1) -> "Pattern":
-        """Turned clockwise about the cell (0, 0), or about the middle of a bounded grid."""
-        cells = self.cells
+        """Turned clockwise about the cell (0, 0).
+
+        A bounded grid turns about its middle.
+
+        >>> tuple(playlife.read("3o!").turn().bounds)
+        (0, 0, 1, 3)
+        """
+        cells = self._snapshot.cells
         if operator.index(quarters) % 4 >= 2:
             cells = self._mirrored(self._mirrored(cells, "x"), "y")
         return self._reoriented(self._mirrored(cells.transposed(), "x") if quarters % 2 else cells)
 
     def flip(self, axis: Literal["x", "y"]) -> "Pattern":
-        """Mirrored about the cell (0, 0), or the middle of a bounded grid. "x" swaps left and right."""
+        """Mirrored about the cell (0, 0).
+
+        "x" swaps left and right, and "y" swaps
+        top and bottom. A bounded grid is
+        mirrored about its middle.
+
+        >>> p = playlife.read("2obo!").flip("x")
+        >>> p.to_array().tolist()
+        [[1, 0, 1, 1]]
+        """
         if axis not in ("x", "y"):
             raise PatternError("The axis of a flip is “x” or “y”, not “{axis}”.", axis=excerpt(str(axis)))
-        return self._reoriented(self._mirrored(self.cells, axis))
-
-    def find(self, part: "Pattern", bounds: tuple[int, int, int, int] | None = None) -> list[tuple[int, int]]:
-        """Each (dx, dy) at which `part.shift(dx, dy)` lies here with dead cells round it, by dy and then dx.
-
-        With bounds (x, y, width, height), only copies that lie wholly inside them count.
-        """
-        if not isinstance(part, pattern.Snapshot):
-            raise TypeError(f"Expected a pattern from playlife.read, not {type(part).__name__}.")
-        box, offsets = part.cells.bounds, None
-        if not box:
-            raise PatternError("An empty pattern cannot be looked for.")
-        if bounds is not None:
-            x, y, width, height = map(operator.index, bounds)
-            offsets = Rect(x - box.x, y - box.y, width - box.width + 1, height - box.height + 1)
-        places = places_of(part.cells, self.cells, offsets)
-        if places.population > MOST_PLACES:
-            raise PatternError(
-                "It occurs {count} times, over the limit of {limit}. Give bounds to search a part.",
-                count=f"{places.population:,}",
-                limit=f"{MOST_PLACES:,}",
-            )
-        return [(dx, dy) for dx, dy, _ in places.cells().tolist()]
+        return self._reoriented(self._mirrored(self._snapshot.cells, axis))
 
     def __or__(self, other: "Pattern") -> "Pattern":
         return self._merged(other, lambda mine, theirs: _outside(mine, theirs) | theirs)
@@ -118,66 +130,59 @@ class Pattern(Output, pattern.Snapshot):
         return self._merged(other, _outside)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, pattern.Snapshot):
+        if not isinstance(other, Pattern):
             return NotImplemented
-        return self.rule == other.rule and self.cells == other.cells
+        mine, theirs = self._snapshot, other._snapshot
+        return mine.rule == theirs.rule and mine.cells == theirs.cells
 
     def __hash__(self) -> int:
-        return fingerprint(self.cells)
+        return fingerprint(self._snapshot.cells)
+
+    def __reduce__(self) -> tuple[type["Pattern"], tuple[Snapshot]]:
+        return Pattern, (self._snapshot,)
 
     def __repr__(self) -> str:
         return f"<Pattern {f'{self.name!r}, ' if self.name else ''}{self._summary()}>"
 
-    def _present(self) -> "Pattern":
-        return self
-
-    def _with(self, cells: Quadtree) -> "Pattern":
-        box = cells.bounds
-        if box and extent(self.rule.grid, box).overlap(box) != box:
-            raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(self.rule))
-        return replace(self, cells=cells, dropped=0)
+    def _present(self) -> Snapshot:
+        return self._snapshot
 
     def _reoriented(self, cells: Quadtree) -> "Pattern":
-        """A script's commands would point at the wrong places, so only the prose stays."""
+        """After a turn or a flip, a script's commands would point at the wrong places, so they are dropped."""
         prose, commands = syntax.split(self.comments)
-        scripted = any(command.known for command in commands)
-        return replace(self._with(cells), comments=prose if scripted else self.comments)
+        comments = prose if any(command.known for command in commands) else self.comments
+        return public_pattern(replace(with_cells(self._snapshot, cells), comments=comments))
 
     def _mirrored(self, cells: Quadtree, axis: str) -> Quadtree:
-        side = self.rule.grid.width if axis == "x" else self.rule.grid.height
-        # A quadtree's mirror stands between -1 and 0, which is the middle only of an even side.
+        grid = self._snapshot.rule.grid
+        side = grid.width if axis == "x" else grid.height
+        # A quadtree flips about the line between -1 and 0. That is the middle of a grid only if its side is even.
         step = 0 if side and side % 2 == 0 else 1
         return cells.flipped(axis).moved(*((step, 0) if axis == "x" else (0, step)))
 
     def _merged(self, other: object, merge: Merge) -> "Pattern":
-        if not isinstance(other, pattern.Snapshot):
+        if not isinstance(other, Pattern):
             return NotImplemented  # type: ignore[no-any-return]
-        if other.rule != self.rule:
+        mine, theirs = self._snapshot, other._snapshot
+        if theirs.rule != mine.rule:
             raise PatternError(
                 "Patterns of different rules cannot be combined: {first} and {second}.",
-                first=str(self.rule),
-                second=str(other.rule),
+                first=str(mine.rule),
+                second=str(theirs.rule),
             )
-        if (self.generation - other.generation) % self.rule.traits.phases:
+        if (mine.generation - theirs.generation) % mine.rule.traits.phases:
             raise PatternError(
                 "The background of {rule} alternates, so an odd generation cannot be combined with an even one.",
-                rule=str(self.rule),
+                rule=str(mine.rule),
             )
-        return Pattern(self.cells.merged(other.cells, merge), self.rule, self.generation)
+        return public_pattern(Snapshot(mine.cells.merged(theirs.cells, merge), mine.rule, mine.generation))
 
 
-def as_value(plain: pattern.Snapshot) -> Pattern:
-    return plain if isinstance(plain, Pattern) else Pattern(**vars(plain))
-
-
-def as_value_from(start: int, plain: pattern.Snapshot) -> Pattern:
-    """For a pattern whose script counts from generation `start`. A value's script counts from its own."""
-    if plain.generation == start or not has_script(plain.comments):
-        return as_value(plain)
-    return replace(as_value(plain), comments=_untimed(tuple(plain.comments)))
-
-
-_untimed = lru_cache(maxsize=4)(without_timed_commands)  # A universe asks at every snapshot.
+def public_pattern(snapshot: Snapshot) -> Pattern:
+    """Wrap an internal pattern, without the work of reading a source."""
+    pattern = object.__new__(Pattern)
+    pattern._snapshot = snapshot
+    return pattern
 
 
 def _outside(cells: Leaves, others: Leaves) -> Leaves:

@@ -13,23 +13,40 @@ from playlife.analysis.soups.searcher import check_rule
 from playlife.analysis.soups.seeds import layout_of, soups_of
 from playlife.errors import PatternError
 from playlife.public.pattern import Pattern
+from playlife.public.rule import parsed_rule
 from playlife.quadtree import Quadtree
 from playlife.rules import parse_rule
+from playlife.snapshot import Snapshot
 
 
 @dataclass(frozen=True, kw_only=True)
 class SoupSearch(SoupResult):
-    """A haul, with what it takes to repeat it."""
+    """What a soup search found.
+
+    `counts` and `samples` give, by apgcode,
+    how many were left and by which soup
+    first. `root`, `rule` and `symmetry` are
+    what it takes to repeat the search.
+
+    >>> found = playlife.soups(3, root="demo")
+    >>> found.soups, found.rule
+    (3, 'B3/S23')
+    """
 
     root: str
     rule: str
     symmetry: str
 
     def soup(self, number: int) -> Pattern:
-        """The soup of that number, such as one of `samples`."""
+        """The soup with this number.
+
+        >>> found = playlife.soups(1, root="demo")
+        >>> found.soup(0).name
+        'demo0'
+        """
         (cells,) = soups_of(self.root, self.symmetry, range(number, number + 1))
         name = f"{self.root}{number}"
-        return Pattern(Quadtree.from_array(cells), parse_rule(self.rule), name=name).at(0, 0)
+        return Pattern(Snapshot(Quadtree.from_array(cells), parse_rule(self.rule), name=name)).at(0, 0)
 
 
 def soups(
@@ -39,15 +56,22 @@ def soups(
     symmetry: str = "C1",
     executor: Executor | None = None,
 ) -> SoupSearch:
-    """Run `count` random soups until they settle, and count what they leave, by apgcode.
+    """Run random soups, and count what is left.
 
-    The same root gives the same soups. Without one, a new one is made up.
-    Any `concurrent.futures` executor can do the work. Without one, a large search uses every core.
-    An exception that ends the search, such as KeyboardInterrupt, has what was counted so far as its `found`.
+    The same root gives the same soups.
+    Without one, a new root is made up.
+    A `concurrent.futures` executor can do
+    the work, which otherwise uses every core.
+    If an exception such as Ctrl-C ends the
+    search, its `found` has the counts so far.
+
+    >>> found = playlife.soups(20, root="demo")
+    >>> "xs4_33" in found.counts  # the block
+    True
     """
-    found = begun(root, rule, symmetry)
+    found = new_search(root, rule, symmetry)
     try:
-        with contextlib.closing(growing(found, count, executor, jobs=None)) as work:
+        with contextlib.closing(run_search(found, count, executor, jobs=None)) as work:
             for so_far in work:
                 found = so_far
     except (KeyboardInterrupt, Exception) as error:
@@ -60,19 +84,19 @@ def soups(
     return found
 
 
-def begun(root: str | None, rule: str, symmetry: str) -> SoupSearch:
-    """A search of no soups yet. Its settings are checked here, before any work is sent out."""
-    parsed = parse_rule(rule)
+def new_search(root: str | None, rule: str, symmetry: str) -> SoupSearch:
+    """A search that has run no soups yet. Its settings are checked here, before any work is sent out."""
+    parsed = parsed_rule(rule)
     check_rule(parsed)
     layout_of(symmetry)
     root = f"k_{secrets.token_hex(6)}_" if root is None else root
     return SoupSearch(root=root, rule=str(parsed), symmetry=symmetry)
 
 
-def growing(
+def run_search(
     search: SoupSearch, count: int, executor: Executor | None, jobs: int | None = 1
 ) -> Generator[SoupSearch, None, None]:
-    """The search after each batch. Closing it ends the processes that it started."""
+    """Yields the totals after each batch of soups. Closing the generator ends the processes that it started."""
     if operator.index(count) < 0:
         raise PatternError("The number of soups cannot be negative.")
     work = batch_results(parse_rule(search.rule), search.symmetry, search.root, count, executor, jobs)

@@ -1,23 +1,25 @@
-"""The universe that users' own Python holds: the engine's, with files, arrays and pictures."""
+"""`playlife.Universe`."""
 
 import operator
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Iterable
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from playlife import engine
-from playlife import snapshot as plain
-from playlife.errors import PatternError
-from playlife.public import Pattern, as_value
-from playlife.public.output import Output
-from playlife.public.pattern import as_value_from
-from playlife.quadtree import Quadtree, Rect
+from playlife.engine import Simulation
+from playlife.public.common import PatternLike, with_script_from
+from playlife.public.pattern import Pattern, public_pattern
+from playlife.public.placing import with_array
+from playlife.public.rule import Rule, public_rule
+from playlife.public.sources import File, Source, snapshot_of
+from playlife.rules import ParsedRule
+from playlife.snapshot import Snapshot
 
 
-class Universe(Output, engine.Simulation):
-    """A pattern that runs, such as `board` in the page's console.
+class Universe(PatternLike):
+    """A pattern that runs, such as `board`
+    in the page's console.
+
+    Universe(source) is playlife.load(source).
 
     u.advance(n)
         Run n generations.
@@ -28,52 +30,101 @@ class Universe(Output, engine.Simulation):
 
     u.generation, u.population, u.bounds
     u.rule, u.cells(), u.to_array()
+    u.find(p)
     u.dumps("rle"), u.save("name.gif")
+
+    >>> u = playlife.Universe("R-pentomino")
+    >>> u.advance(1103)
+    >>> u.population
+    116
     """
 
-    def snapshot(self) -> Pattern:
-        """The present generation as a pattern, which later changes leave alone."""
-        return as_value_from(self._script_start, super().snapshot())
+    def __init__(
+        self,
+        source: Source = (),
+        rule_files: Iterable[File] = (),
+        *,
+        pick: int | None = None,
+        rule: str | None = None,
+    ) -> None:
+        start = snapshot_of(source, rule_files, pick, rule)
+        self._hold(Simulation(start), start.rule, start.generation)
 
-    def restore(self, pattern: plain.Snapshot) -> None:
-        super().restore(pattern)
-        self._script_start = pattern.generation
+    # These three are read from the engine directly, since a snapshot of a large universe is slow.
+    @property
+    def generation(self) -> int:
+        """The number of the present generation.
+
+        >>> playlife.load("glider").generation
+        0
+        """
+        return self._simulation.generation
+
+    @property
+    def population(self) -> int:
+        """How many cells are alive now.
+
+        >>> playlife.load("glider").population
+        5
+        """
+        return self._simulation.population
+
+    @property
+    def rule(self) -> Rule:
+        """The rule, which equals its string.
+
+        >>> playlife.load("3o!").rule == "B3/S23"
+        True
+        """
+        return public_rule(self._rule)
+
+    def advance(self, generations: int) -> None:
+        """Run so many generations.
+
+        >>> u = playlife.load("bo$2bo$3o!")
+        >>> u.advance(10**12)
+        >>> u.bounds.x
+        250000000000
+        """
+        self._simulation.advance(generations)
+
+    def snapshot(self) -> Pattern:
+        """The present generation as a pattern.
+
+        Later changes leave it alone.
+
+        >>> u = playlife.load("bo$2bo$3o!")
+        >>> before = u.snapshot()
+        >>> u.advance(4)
+        >>> u.snapshot() == before.shift(1, 1)
+        True
+        """
+        return public_pattern(self._present())
 
     def set_array(self, array: ArrayLike, x: int = 0, y: int = 0) -> None:
-        """Replace the cells under an array of states, indexed [y, x], whose first element lies at (x, y)."""
-        start = self._script_start
-        self.restore(with_array(self._with_whole_script(), array, operator.index(x), operator.index(y)))
-        self._script_start = start
+        """Replace the cells under an array.
 
-    def __reduce__(self) -> tuple[Callable[[plain.Snapshot], engine.Simulation], tuple[Pattern]]:
-        # Not type(self): a copy of the console's `board` must not be tied to the page's document.
-        return self._maker(Universe), (self.snapshot(),)
+        The array holds states, indexed [y, x].
+        Its first element goes to (x, y).
+
+        >>> u = playlife.load("3o!")
+        >>> u.set_array([[0, 1, 1]], x=1)
+        >>> u.to_array().tolist()
+        [[1, 0, 1, 1]]
+        """
+        simulation = self._simulation
+        simulation.restore(with_array(simulation.snapshot(), array, operator.index(x), operator.index(y)))
+
+    def __reduce__(self) -> tuple[type["Universe"], tuple[Pattern]]:
+        # A copy gets an engine of its own. It is a plain Universe even if this one is the console's `board`.
+        return Universe, (self.snapshot(),)
 
     def __repr__(self) -> str:
         return f"<Universe {self._summary()}>"
 
-    def _with_whole_script(self) -> Pattern:
-        """Like `snapshot`, but its script still counts from `_script_start`."""
-        return as_value(super().snapshot())
+    def _hold(self, simulation: Simulation, rule: ParsedRule, script_start: int) -> None:
+        """Wrap a simulation whose script counts generations from `script_start`."""
+        self._simulation, self._rule, self._script_start = simulation, rule, script_start
 
-    def _present(self) -> Pattern:
-        return self.snapshot()
-
-
-def with_array(pattern: Pattern, array: ArrayLike, x: int = 0, y: int = 0) -> Pattern:
-    states = np.asarray(array)
-    if states.ndim != 2:
-        raise PatternError("An array of cells has 2 dimensions, not {count}.", count=states.ndim)
-    if states.dtype.kind not in "biuf":
-        raise PatternError("An array of cells holds numbers, not {kind}.", kind=states.dtype.name)
-    known = (states >= 0) & (states < pattern.rule.states) & (states == np.floor(states))
-    if not known.all():
-        raise PatternError(
-            "The rule {rule} has no state {state}.", rule=str(pattern.rule), state=states[~known][0].item()
-        )
-    if not states.size:
-        return pattern
-    cells = Quadtree.from_array(states, x, y)
-    if pattern.cells.population:
-        cells = pattern.cells.without(Rect(x, y, *states.shape[::-1])).combined(cells, "or")
-    return replace(pattern, cells=cells)
+    def _present(self) -> Snapshot:
+        return with_script_from(self._script_start, self._simulation.snapshot())

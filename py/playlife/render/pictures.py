@@ -42,6 +42,13 @@ def animation(pattern: Snapshot, rate: int) -> str | None:
     return f'<img src="data:image/gif;base64,{data}" alt="The pattern, running">'
 
 
+def still(pattern: Snapshot) -> str | None:
+    """An SVG for a notebook. None if the pattern is empty."""
+    if not pattern.cells.bounds:
+        return None
+    return finish(_making(pattern, "svg", 1, 1, _NOTEBOOK_SIDE)).data.decode()
+
+
 def _making(
     pattern: Snapshot, format: PictureFormat, frames: int | None, rate: int, side: int | None = None
 ) -> Work[Picture]:

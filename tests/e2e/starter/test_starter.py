@@ -11,6 +11,7 @@ import playlife
 from e2e.actions import expect_running, hold, pause
 from e2e.support import NEXT_FRAME
 from playlife.formats.links.patterns import write_link
+from playlife.public.sources import snapshot_of
 
 ENGINE = "**/pyodide.asm.wasm.pack"
 SHADOW = 12  # Of 255: that of the progress card, which goes. A grid line differs from the ground by more.
@@ -61,7 +62,7 @@ def test_a_link_plays_with_true_figures_and_the_engine_goes_on_from_there(visit)
 def test_the_engine_takes_over_a_shared_board_in_the_same_pixels(visit, device):
     universe = playlife.load("#N Replicator\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!")
     universe.advance(7)
-    app, release = open_without_engine(visit, "#" + write_link(universe.snapshot()), device)
+    app, release = open_without_engine(visit, "#" + write_link(snapshot_of(universe)), device)
     app.expect(generation=7, population=universe.population)
     expect(app.page.locator("#rule")).to_have_text("B36/S23")
     for _ in range(3):
@@ -93,7 +94,7 @@ def test_an_entry_that_is_picked_meanwhile_plays_and_stays(visit):
 
 def test_what_it_cannot_play_has_its_name_and_waits(visit):
     pattern = playlife.load("#N On a torus\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!").snapshot()
-    app, release = open_without_engine(visit, "#" + write_link(pattern), "phone")
+    app, release = open_without_engine(visit, "#" + write_link(snapshot_of(pattern)), "phone")
     expect(app.page.locator("#pattern-name")).to_have_text("On a torus")
     app.button("Play Life").click()
     expect(app.page.locator("#loading-text")).to_be_visible()

@@ -13,8 +13,8 @@ from playlife.app.board import Board
 from playlife.app.board.labs import soups_gallery, soups_plan
 from playlife.app.board.labs.catalogue import LABS
 from playlife.app.site.builder import PROJECT
+from playlife.engine import Simulation
 from playlife.formats.links.labs import write_lab_link
-from playlife.public.universe import Universe
 from playlife.render import png_file
 
 WIDTH, HEIGHT = 192, 144  # Twice the size in the list.
@@ -55,7 +55,7 @@ def _screen(lab: str, settings: dict[str, Any], steps: int, larger: int, down: f
 def _soup() -> NDArray[np.uint8]:
     """A symmetric soup, while it is still active."""
     plan = soups_plan.Plan.of(soups_plan.DEFAULTS | {"symmetry": "D8_1"})
-    universe = Universe(soups_gallery.soup(plan, _SOUP))
+    universe = Simulation(soups_gallery.soup(plan, _SOUP))
     universe.advance(_SOUP_AGE)
     columns, rows, box = WIDTH // _SOUP_CELL, HEIGHT // _SOUP_CELL, universe.bounds
     assert box

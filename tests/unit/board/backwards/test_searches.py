@@ -3,6 +3,7 @@
 import numpy as np
 
 import playlife
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Rect
 
 
@@ -22,7 +23,7 @@ def select(page, *box):
 
 
 def test_a_selection_s_past_is_placed_only_when_asked_and_is_one_undo(page):
-    page.load(playlife.read("5o$o") | playlife.read("block").at(40, 0))
+    page.load(snapshot_of(playlife.read("5o$o") | playlife.read("block").at(40, 0)))
     before = page.cells
     select(page, -10, -10, 20, 20)
     assert "Found" in ending(page, "find-past", source="board", generations=2)
@@ -50,7 +51,10 @@ def test_a_picture_becomes_a_link_that_stops_on_it(page, friend):
     assert friend.generation == 0
     friend.run(5)
     assert (friend.generation, friend.status["running"]) == (2, False)
-    assert friend.parts.document.universe.snapshot().cells == playlife.read("5o$o!").at(-2, -1).cells
+    assert (
+        friend.parts.document.universe.snapshot().cells
+        == snapshot_of(playlife.read("5o$o!").at(-2, -1)).cells
+    )
 
 
 def test_going_before_the_start_offers_a_search_of_the_start(page):
@@ -66,7 +70,7 @@ def test_going_before_the_start_offers_a_search_of_the_start(page):
 
 
 def test_next_gives_each_still_life_round_the_drawn_cells(page):
-    page.load(playlife.read("2o$obo!").at(0, 0))
+    page.load(snapshot_of("2o$obo!"))
     drawn, populations = page.cells, []
     select(page, 0, 0, 3, 3)
     said = ending(page, "search-box", period=1, dx=0, dy=0)

@@ -12,6 +12,7 @@ from playlife.errors import PatternError
 from playlife.formats.links import compact, fleets
 from playlife.formats.links.patterns import parse_link
 from playlife.labs.fleet import fleet
+from playlife.public.sources import snapshot_of
 
 COLOURS = {".": (0, 0, 0, 0), "-": (0, 0, 0, 40), "#": (0, 0, 0, 255), "y": (255, 220, 0, 255)}
 
@@ -60,7 +61,7 @@ def test_the_link_carries_the_dots_and_the_notes_until_a_cell_is_edited(page):
     link = page.share()
     pattern = parse_link(link).pattern
     assert link.startswith("fleet1=")
-    assert pattern.cells == fleet([[dot == "#" for dot in row] for row in HI]).cells
+    assert pattern.cells == snapshot_of(fleet([[dot == "#" for dot in row] for row in HI])).cells
     assert (pattern.name, pattern.author, pattern.comments) == ("嗨", "Ann", ("For you",))
     page.send("select-all")
     page.send("fill", percent=50, seed="1", symmetry="none")
@@ -69,15 +70,15 @@ def test_the_link_carries_the_dots_and_the_notes_until_a_cell_is_edited(page):
 
 def test_the_frozen_link_opens():
     link = json.loads((DATA / "links.json").read_text())["fleet, version 1"]
-    assert parse_link(link).pattern == fleet([[dot == "#" for dot in row] for row in HI], "嗨")
+    assert parse_link(link).pattern == snapshot_of(fleet([[dot == "#" for dot in row] for row in HI], "嗨"))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_engine_and_the_starter_rebuild_any_fleet(seed):
     rng = random.Random(seed)
     width = rng.randint(8, 40)
-    pattern = fleet(
-        [[1] * width, *([rng.randint(0, 1) for _ in range(width)] for _ in range(5)), [1] * width], "A"
+    pattern = snapshot_of(
+        fleet([[1] * width, *([rng.randint(0, 1) for _ in range(width)] for _ in range(5)), [1] * width], "A")
     )
     link = "#" + fleets.small_link(pattern)
     assert parse_link(link).pattern == pattern

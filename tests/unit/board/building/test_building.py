@@ -5,6 +5,7 @@ import pytest
 import playlife
 from playlife.app.board.building.paths import Paths
 from playlife.app.board.building.preview import Preview
+from playlife.public.sources import snapshot_of
 
 GLIDER = "bo$2bo$3o!"
 
@@ -170,7 +171,7 @@ def test_the_preview_and_the_paths_leave_with_the_part(page):
 
 
 def test_a_huge_board_says_that_it_has_no_preview(page):
-    page.load(playlife.metafy("o!", margin=1))
+    page.load(snapshot_of(playlife.metafy("o!", margin=1)))
     page.send("stamp", slug="glider")
     assert layer(page, Preview).future is None
     assert page.status["too_large"]

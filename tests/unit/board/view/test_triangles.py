@@ -15,6 +15,7 @@ from playlife.app.board.tools.ghost import Ghost
 from playlife.compiler import bounds_checked, zeros
 from playlife.engine import Simulation
 from playlife.errors import PatternError
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Quadtree, Rect
 from playlife.render.rule_lattice import lattice_of
 from playlife.render.tilings import Triangles
@@ -114,7 +115,7 @@ def test_a_copy_a_paste_and_a_phase_keep_the_triangles_the_same_way_up(page, gri
     page.load(Snapshot(SOUP, rule))
     page.send("select-all")
     (copied,) = (each["text"] for each in page.send("copy", cut=True) if each["type"] == "copied")
-    elsewhere = playlife.load(copied).snapshot()
+    elsewhere = snapshot_of(copied)
     assert shape(later(elsewhere.cells, elsewhere.rule, 1)) == expected
     page.send("paste", text=copied)
     page.send("nudge", dx=0, dy=1)

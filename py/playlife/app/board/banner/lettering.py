@@ -8,6 +8,7 @@ from playlife.app.messages.banner import Banner, Lettering
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record
 from playlife.labs.fleet import fleet
+from playlife.public.sources import snapshot_of
 
 _FAINTEST_INK = 120  # Opacity out of 255. It is under half, so that a thin stroke across two pixels is kept.
 _LIGHTEST_INK = 128
@@ -21,7 +22,7 @@ def preview(message: Lettering) -> Banner:
 
 
 def launch(parts: Parts, message: Lettering) -> None:
-    pattern = fleet(_dots(message), message.text)
+    pattern = snapshot_of(fleet(_dots(message), message.text))
     if not pattern.cells.population:
         raise PatternError("This message has nothing to draw. Type a letter or two.")
     parts.opener.open(Record(pattern))

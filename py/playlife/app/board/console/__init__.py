@@ -1,4 +1,4 @@
-"""The Python console. Its work loads when first used."""
+"""The Python console. Its modules are imported when it is first used."""
 
 from functools import cache
 from typing import TYPE_CHECKING

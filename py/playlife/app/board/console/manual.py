@@ -1,22 +1,39 @@
 """What the console tells someone who asks for help, or who tries what a page cannot do."""
 
 import inspect
+import textwrap
+from collections.abc import Callable
 
 import playlife
 from playlife.app.board.console.script import NO_INPUT
 from playlife.errors import sentence
 
+_WIDTH = 44  # Characters
+
 
 def show_help(thing: object = playlife) -> None:
-    """Stands in for `help`, which would wait for keys, and would list the engine's methods among the user's."""
-    kind = thing if isinstance(thing, type) else type(thing)
-    ours = [each for each in (playlife.Universe, playlife.Pattern) if issubclass(kind, each)]
-    if ours or thing is playlife:
-        print(inspect.getdoc(ours[0] if ours else playlife))
+    """Replaces `help`, which would wait for keys, and whose text for our classes is too wide for a phone."""
+    ours = _our_class(thing) or thing
+    if ours is playlife or (getattr(ours, "__module__", None) or "").startswith("playlife."):
+        if inspect.isroutine(ours):
+            print(textwrap.fill(_call(ours), _WIDTH, subsequent_indent="    "), end="\n\n")
+        print(inspect.getdoc(ours) or "")
     else:
         import pydoc
 
         print(pydoc.plain(pydoc.render_doc(thing, "%s")))
+
+
+def _our_class(thing: object) -> type | None:
+    kind = thing if isinstance(thing, type) else type(thing)
+    return next((each for each in (playlife.Universe, playlife.Pattern) if issubclass(kind, each)), None)
+
+
+def _call(function: Callable[..., object]) -> str:
+    """Its name and parameters, without their types."""
+    parameters = inspect.signature(function).parameters.values()
+    plain = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    return f"{function.__name__}{plain}"
 
 
 def advice_on(error: BaseException) -> str:

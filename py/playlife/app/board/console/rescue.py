@@ -20,7 +20,7 @@ def pack(parts: Parts) -> bytes:
 
 def unpack(parts: Parts, data: bytes) -> None:
     present, history, parts.document.rule_files = pickle.loads(data)
-    # A history knows its patterns by identity, so its steps move to this worker's own.
+    # A history tracks its patterns by object identity, which unpickling changes, so the steps are added afresh.
     steps = [present]
     while history.latest:
         steps.append(history.latest)

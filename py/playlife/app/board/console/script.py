@@ -25,13 +25,13 @@ class OutOfTime(BaseException):
     """Not an Exception, so that `except Exception` in the script lets it through."""
 
 
-class _Keyboard(io.StringIO):
+class _NoInput(io.StringIO):
     def readline(self, _size: int = -1, /) -> str:  # type: ignore[override]
         raise EOFError(NO_INPUT)
 
 
 class Output(io.StringIO):
-    """Hands on the start of what is printed, in batches."""
+    """Sends what the code prints to the page in batches, up to OUTPUT_LIMIT characters."""
 
     def __init__(self, send: Callable[[str], None]) -> None:
         super().__init__()
@@ -62,8 +62,8 @@ def execute(code: str, number: int, names: dict[str, Any], output: Output, secon
             last = tree.body[-1] if tree.body else None
             if isinstance(last, ast.Expr):
                 tree.body.pop()
-            sys.stdin = _Keyboard()
-            sys.settrace(_watch(output, seconds))
+            sys.stdin = _NoInput()
+            sys.settrace(_time_limit_tracer(output, seconds))
             exec(compile(tree, file, "exec"), names)
             if isinstance(last, ast.Expr):
                 value = eval(compile(ast.Expression(last.value), file, "eval"), names)
@@ -91,15 +91,15 @@ def explain(error: BaseException) -> str:
 
 
 def _traceable(tree: ast.Module) -> ast.Module:
-    """`while True: pass` is one jump to itself, which no tracer hears of. So each loop gets a name to look up."""
+    """Add a statement to each `while` loop. Python never calls a tracer in `while True: pass`."""
     for node in ast.walk(tree):
         if isinstance(node, ast.While):
             node.body.insert(0, ast.Expr(ast.Name("object", ast.Load())))
     return ast.fix_missing_locations(tree)
 
 
-def _watch(output: Output, seconds: float) -> Callable[[FrameType, str, object], Any]:
-    """A tracer that stops only in the user's lines and between the engine's slices, where nothing is half done."""
+def _time_limit_tracer(output: Output, seconds: float) -> Callable[[FrameType, str, object], Any]:
+    """Raises OutOfTime only where that is safe: in the user's lines, or between the engine's steps."""
     deadline, next_delivery = time.perf_counter() + seconds, 0.0
 
     def check(_frame: FrameType, event: str, _argument: object) -> Any:

@@ -1,36 +1,40 @@
 """`board` in the console: the universe that a run changes, and that the document takes when the run succeeds."""
 
-from collections.abc import Iterable
-
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.timeline import Timeline
+from playlife.engine import Simulation
 from playlife.public import universe
 from playlife.snapshot import Snapshot
 
 
 class Universe(universe.Universe):
-    """Keeps its own timeline, so that Step back retraces what the script did. Errors call `board` by this name."""
+    """The user's `board`. It has this name because Python's error messages show it."""
+
+    def __init__(self, simulation: "RecordedSimulation") -> None:
+        self._hold(simulation, simulation.snapshot().rule, 0)
+
+
+class RecordedSimulation(Simulation):
+    """Runs the console's `board`, and records a timeline so that Step back retraces what the user's code did."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(Snapshot())
         self._document = document
+        self.board = Universe(self)
 
     def begin(self) -> None:
+        """Start a run from the document's present pattern."""
         self._before, self._timeline = self._document.universe.snapshot(), self._document.timeline()
         self.restore(self._before)
-        self._script_start = self._timeline.start.generation
-        self._slug, self._unpinned, self._edited = self._document.slug, False, False
+        self.board._hold(self, self._before.rule, self._timeline.start.generation)
+        self._slug, self._edit_pending, self._edited = self._document.slug, False, False
 
     def restore(self, pattern: Snapshot) -> None:
         super().restore(pattern)
-        self._unpinned = True
-
-    def paint(self, points: Iterable[tuple[int, int]], state: int) -> None:
-        super().paint(points, state)
-        self._unpinned = True
+        self._edit_pending = True
 
     def advance_within(self, generations: int, seconds: float) -> int:
-        self._pin()
+        self._record_edit()
         next_edit = self._timeline.next_edit(self.generation)
         done = super().advance_within(generations, seconds)
         if next_edit is not None and next_edit <= self.generation:
@@ -40,20 +44,21 @@ class Universe(universe.Universe):
 
     def commit(self) -> bool:
         """Make the changes one undo step. Gives whether there were any."""
-        pattern = self._with_whole_script()
-        if vars(pattern) == vars(self._before):  # Unlike the patterns, these differ by generation.
+        pattern = self.snapshot()
+        if pattern == self._before:
             return False
         if pattern.generation == self._before.generation:
             self._document.edit(**vars(pattern))
         else:
-            self._pin()
+            self._record_edit()
             self._document.jump(pattern, self._slug, self._timeline, self._edited)
         return True
 
-    def _pin(self) -> None:
-        if self._unpinned:
+    def _record_edit(self) -> None:
+        """Add any edit since the last step to the timeline. An edit at its start begins a new one."""
+        if self._edit_pending:
             if self.generation <= self._timeline.start.generation or self.generation < self._timeline.first:
-                self._timeline, self._slug = Timeline.starting(self._with_whole_script()), ""
+                self._timeline, self._slug = Timeline.starting(self.snapshot()), ""
             else:
-                self._timeline = self._timeline.edited(self._with_whole_script())
-            self._unpinned, self._edited = False, True
+                self._timeline = self._timeline.edited(self.snapshot())
+            self._edit_pending, self._edited = False, True

@@ -1,4 +1,4 @@
-"""The console's names, which last from run to run, and what a run does to the board."""
+"""Runs the user's code against the board, and sends its output, pictures and files to the page."""
 
 import base64
 import contextlib
@@ -9,27 +9,30 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import playlife
-from playlife import engine
 from playlife.app.board.console import rescue, script_board
 from playlife.app.board.console.manual import advice_on, show_help
 from playlife.app.board.console.script import OutOfTime, Output, execute, explain
 from playlife.app.board.parts import Parts
 from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput, ScriptPicture, ScriptStarted
 from playlife.formats.records.boards import Record
+from playlife.public.common import PatternLike
+from playlife.public.sources import snapshot_of
 from playlife.quadtree.slices import finish
 from playlife.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    # The build ships the libraries that our source names. This one is fetched when a script first uses it.
+    # Naming it here makes the site builder ship it. It is fetched when the user's code first needs it.
     import numpy.random
 
 _PICTURE_SIDE = 240  # Pixels
 
 
 class Session:
+    """Runs the console's code, and keeps its variables from one run to the next."""
+
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._board = script_board.Universe(parts.document)
+        self._simulation = script_board.RecordedSimulation(parts.document)
         self._names: dict[str, Any] = {
             "__name__": "__main__",
             "np": np,
@@ -44,38 +47,39 @@ class Session:
         channel = self._parts.channel
         self._runs += 1
         self._parts.document.land_floating()
-        self._board.begin()
-        self._names["board"] = self._board
+        self._simulation.begin()
+        self._names["board"] = self._simulation.board
         channel.send(ScriptStarted(data=rescue.pack(self._parts)))
         output = Output(lambda text: channel.send(ScriptOutput(text=text)))
         files = self._files()
         try:
             with contextlib.chdir(self._folder.name):
                 value = execute(code, self._runs, self._names, output, seconds)
-            self._show(value.snapshot() if isinstance(value, engine.Simulation) else value)
+            if isinstance(value, PatternLike):
+                self._show(snapshot_of(value))
             for path, _ in sorted(self._files() - files):
                 channel.send(ScriptFile(name=path.name, data=path.read_bytes()))
-            self._commit(self._names.get("board", self._board))
+            self._commit(self._names.get("board", self._simulation.board))
         except BaseException as error:  # Even sys.exit() must not end the worker.
             late = isinstance(error, OutOfTime)
             return ScriptEnded(error=explain(error), late=late, cut=output.cut, advice=advice_on(error))
         return ScriptEnded(error="", late=False, cut=output.cut)
 
     def _files(self) -> set[tuple[Path, int]]:
-        """What scripts have saved, and when. It is out of the user's reach until the page offers it."""
+        """The files that runs have saved, with their times. The page offers new ones for download."""
         return {
             (path, path.stat().st_mtime_ns) for path in Path(self._folder.name).iterdir() if path.is_file()
         }
 
-    def _show(self, value: object) -> None:
+    def _show(self, pattern: Snapshot) -> None:
         theme = self._parts.screen.theme
-        if theme and isinstance(value, Snapshot) and value.cells.bounds:
+        if theme and pattern.cells.bounds:
             from playlife.render.export.image_exporter import ImageExporter
             from playlife.render.export.picture import PictureRequest
 
             request = PictureRequest(format="png", whole=True, loop=False, frames=1, rate=1)
             picture = finish(
-                ImageExporter(value, theme, ruled=True).make(request, value.cells.bounds, _PICTURE_SIDE)
+                ImageExporter(pattern, theme, ruled=True).make(request, pattern.cells.bounds, _PICTURE_SIDE)
             )
             address = f"data:image/png;base64,{base64.b64encode(picture.data).decode()}"
             self._parts.channel.send(
@@ -84,11 +88,11 @@ class Session:
 
     def _commit(self, board: object) -> None:
         parts = self._parts
-        if board is self._board:
-            if self._board.commit():
+        if board is self._simulation.board:
+            if self._simulation.commit():
                 parts.playback.pause()
                 parts.navigation.find_pattern()
-        elif isinstance(board, engine.Simulation | Snapshot):
-            parts.opener.open(Record(playlife.read(board), edited=True))
+        elif isinstance(board, PatternLike):
+            parts.opener.open(Record(snapshot_of(board), edited=True))
         else:
             raise TypeError(f"board must be a pattern or a universe, not {type(board).__name__}.")

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class Opening:
+    """Handles the messages that ask to open a link, a text or a file."""
+
     def __init__(self, parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> None:
         self._parts, self._opener, self._enter_lab = parts, parts.opener, enter_lab
         self._rules = RuleIntake(parts)
@@ -56,9 +58,8 @@ class Opening:
         post = find_patterns(formats.decode(source))
         if len(post.patterns) == 1:
             return read_post(post, self._rule_files)
-        self._collection.list_post(
-            post, name, path
-        )  # First, since the others may open though this one does not.
+        # List them first, so that the others can be opened even if the main one is unreadable.
+        self._collection.list_post(post, name, path)
         pattern = read_post(post, self._rule_files)
         several = PatternWarning(
             "This is one of {count} patterns. The Patterns tab lists them all.", count=len(post.patterns)
@@ -84,13 +85,13 @@ class Opening:
             if sent.first:
                 self._open_first(sent)
             else:
-                self._move_on(sent)
+                self._open_next(sent)
             self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
             if asks_to_play(sent.link) and not self._parts.preferences.reduced_motion:
                 self._parts.transport.player.play()
 
     def _open_first(self, sent: OpenLink) -> None:
-        """This tab's own board outranks the link, and the link outranks the latest board of any tab."""
+        """At start-up, open this tab's stored board, or else the link, or else the latest board of any tab."""
         opened = False
         try:
             opened = (sent.own and self._restore(sent)) or self._open_link(sent)
@@ -100,7 +101,7 @@ class Opening:
                 self._opener.open(entry_record(OPENING_PATTERN), move=sent.move)
             self._parts.document.history.clear()
 
-    def _move_on(self, sent: OpenLink) -> None:
+    def _open_next(self, sent: OpenLink) -> None:
         opened = False
         try:
             opened = self._restore(sent) or self._open_link(sent)
@@ -151,6 +152,6 @@ def _with_timeline(link: Link, pattern: Snapshot) -> Record:
     if isinstance(start, str):
         entry = entry_record(start)
         start, slug = entry.pattern, entry.slug
-    if start:  # The script comes with the start, which it counts from.
+    if start:  # A script counts generations from the start, so the start holds it.
         pattern = replace(pattern, comments=start.comments, anchor=start.anchor)
     return Record(pattern, start, slug, link.view, replays=timeline.replays, edits=timeline.edits)

@@ -10,11 +10,13 @@ from playlife.app.board.labs.painter import LabPainter
 from playlife.app.board.labs.runs import read_count
 from playlife.app.messages.labs import Action
 from playlife.app.messages.labs import replicators as messages
+from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import View
 from playlife.formats.records import packed
 from playlife.formats.records.boards import Record
 from playlife.labs.replicators import constructor, loop
+from playlife.public.sources import snapshot_of
 from playlife.quadtree import Rect
 from playlife.render.painter import Painter
 from playlife.render.regions import grown
@@ -43,13 +45,14 @@ class Replicators(Experiment):
         super().__init__(settings, host)
         match settings["machine"]:
             case "loop":
-                self._universe = loop()
+                machine = loop()
             case "constructor":
-                self._universe = constructor()
+                machine = constructor()
             case "route":
-                self._universe = constructor(settings["route"])
+                machine = constructor(settings["route"])
             case other:
                 raise PatternError("This lab has no machine called “{name}”.", name=excerpt(other))
+        self._universe = Simulation(snapshot_of(machine))
         self._rule = self._universe.snapshot().rule
         self._view = _FIRST_VIEWS[settings["machine"]]
         self._painter = Painter()
