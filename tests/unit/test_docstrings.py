@@ -3,14 +3,16 @@
 import doctest
 import importlib
 import inspect
+import pkgutil
 from functools import cached_property
 
 import pytest
 
 import playlife
+import playlife.labs
 
 LIBRARY = ["playlife", "playlife.lexicon", "playlife.machines"]
-LABS = ["playlife.labs.fleet", "playlife.labs.replicators"]
+LABS = [f"playlife.labs.{lab.name}" for lab in pkgutil.iter_modules(playlife.labs.__path__)]
 PHONE_COLUMNS = 50
 
 
@@ -36,6 +38,8 @@ def public_things(module_name):
 def unwrapped(member):
     if isinstance(member, property):
         return member.fget
+    if isinstance(member, classmethod):
+        return member.__func__
     return member.func if isinstance(member, cached_property) else inspect.unwrap(member)
 
 
@@ -52,8 +56,8 @@ def test_it_says_its_purpose_and_its_example_runs(thing, tmp_path, monkeypatch):
     text = inspect.cleandoc(thing.__doc__ or "")
     assert text.partition(">>>")[0].strip(), "It needs a purpose."
     names = {"playlife": playlife}
-    for module in (thing.__module__, *(lab for lab in LABS if thing.__module__.startswith(lab))):
-        names |= vars(importlib.import_module(module)) if module.startswith("playlife.labs") else {}
+    if lab := next((lab for lab in LABS if thing.__module__.startswith(lab)), None):
+        names |= vars(importlib.import_module(lab))
     test = doctest.DocTestParser().get_doctest(text, names, thing.__qualname__, None, 0)
     assert test.examples, "It needs an example."
     assert doctest.DocTestRunner().run(test).failed == 0

@@ -86,7 +86,7 @@ def test_a_real_kernel_plays_patterns_and_universes(tmp_path):
         client.start_channels()
         client.wait_for_ready(60)
         for code in (
-            "import playlife; playlife.render.pictures.NOTEBOOK_SECONDS = 60; playlife.read('pulsar')",
+            "import playlife.render.pictures; playlife.render.pictures.NOTEBOOK_SECONDS = 60; playlife.read('pulsar')",
             "playlife.load('glider')",
         ):
             client.execute_interactive(code, output_hook=messages.append, timeout=90)

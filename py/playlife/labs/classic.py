@@ -22,7 +22,15 @@ _MARGIN = 10
 
 
 class Classic:
-    """`minimum` and `maximum` are the population's, over every generation so far, the first included."""
+    """The classic demo: a random start of Life on a torus, `size` cells a side.
+
+    `minimum` and `maximum` are the lowest and highest population so far, generation 0 included.
+
+    >>> demo = Classic(size=100, seed=1)
+    >>> demo.advance(200)
+    >>> demo.minimum <= demo.population <= demo.maximum
+    True
+    """
 
     def __init__(self, size: int = 100, seed: int = 1) -> None:
         if type(size) is not int or size not in _SIZES:
@@ -49,25 +57,53 @@ class Classic:
 
     @property
     def generation(self) -> int:
+        """How many generations have run.
+
+        >>> Classic().generation
+        0
+        """
         return self._universe.generation
 
     @property
     def population(self) -> int:
+        """How many cells are alive.
+
+        >>> demo = Classic()
+        >>> demo.population == int(demo.cells().sum())
+        True
+        """
         return self._universe.population
 
     def cells(self) -> NDArray[np.uint8]:
-        """The torus as 0 and 1, indexed [y, x]."""
+        """The torus as 0 and 1, indexed [y, x].
+
+        >>> Classic(size=50).cells().shape
+        (50, 50)
+        """
         grid = self._grid
         return self._universe.sample(grid.left, grid.top, grid.width, grid.height, 0).copy()
 
     def restore(self, generation: int, cells: NDArray[np.uint8]) -> None:
-        """Go on from that generation, given its `cells()`. The minimum and maximum are left as they are."""
+        """Go on from that generation, given its `cells()`. The minimum and maximum are left as they are.
+
+        >>> demo = Classic()
+        >>> demo.restore(7, Classic(seed=2).cells())
+        >>> demo.generation
+        7
+        """
         tree = Quadtree.from_array(cells, self._grid.left, self._grid.top)
         self._universe.restore(replace(self._universe.snapshot(), cells=tree, generation=generation))
 
     def advance(self, generations: int = 1) -> None:
+        """Run so many generations, and update the minimum and maximum.
+
+        >>> demo = Classic()
+        >>> demo.advance(3)
+        >>> demo.generation
+        3
+        """
         if generations < 0:
-            self._universe.advance(generations)  # It explains the refusal.
+            self._universe.advance(generations)  # This raises the engine's own error.
         for _ in range(generations):
             self._universe.advance(1)
             population = self.population

@@ -17,6 +17,12 @@ Cells = NDArray[np.uint8]
 
 
 class Day(NamedTuple):
+    """The matrix on one day.
+
+    >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).cells.tolist()
+    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
+    """
+
     number: int
     cells: Cells
     ever: Cells
@@ -24,23 +30,47 @@ class Day(NamedTuple):
 
     @property
     def alive(self) -> int:
+        """How many cells are alive on this day.
+
+        >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).alive
+        3
+        """
         return int(np.count_nonzero(self.cells))
 
     @property
     def ever_alive(self) -> int:
+        """How many cells have been alive on any day so far.
+
+        >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).ever_alive
+        5
+        """
         return int(np.count_nonzero(self.ever))
 
     @property
     def answer(self) -> str:
-        """What `life_game` returns."""
+        """The sentence that `life_game` returns.
+
+        >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).answer
+        'D=1天后，矩阵中覆盖的细胞总数为：3'
+        """
         return f"D={self.number}天后，矩阵中覆盖的细胞总数为：{self.alive}"
 
     def next(self) -> "Day":
+        """The day after this one.
+
+        >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).next().number
+        2
+        """
         cells = _next_cells(self.cells)
         return Day(self.number + 1, cells, self.ever | cells)
 
 
 def after_days(matrix: Matrix, days: int) -> Day:
+    """The matrix after so many days. Once it repeats, any number of days takes no longer.
+
+    >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 10**12).alive
+    3
+    """
     day = first_day(matrix, days)
     for later in towards(day, int(days)):
         day = later
@@ -48,7 +78,11 @@ def after_days(matrix: Matrix, days: int) -> Day:
 
 
 def each_day(matrix: Matrix, days: int) -> Iterator[Day]:
-    """Days 1 to `days`."""
+    """The matrix on each day from 1 to `days`.
+
+    >>> [day.alive for day in each_day([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2)]
+    [3, 3]
+    """
     day = first_day(matrix, days)
     return (day := day.next() for _ in range(days))
 
@@ -61,7 +95,7 @@ def first_day(matrix: Matrix, days: int) -> Day:
 
 
 def towards(day: Day, last: int) -> Iterator[Day]:
-    """Days up to the last. Every matrix repeats in the end: Brent's method finds the cycle, to skip its turns."""
+    """Yields days up to the last. Once Brent's method finds that the matrix repeats, whole cycles are skipped."""
     saved = day
     while day.number < last:
         day = day.next()

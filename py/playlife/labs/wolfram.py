@@ -1,8 +1,4 @@
-"""Wolfram's one-dimensional automata, on a row without ends.
-
->>> picture(elementary(30), drawn_row("1"), rows=4, left=-3, width=7)[3].tolist()
-[1, 1, 0, 1, 1, 1, 1]
-"""
+"""Wolfram's one-dimensional automata, on a row without ends."""
 
 import random
 from dataclasses import dataclass
@@ -42,14 +38,24 @@ _CLASSES = {
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """`cells` from position `left` on. Everywhere else `background` repeats, starting at position 0."""
+    """An endless row of cells.
+
+    `cells` lie from position `left` on. Everywhere else `background` repeats, starting at position 0.
+
+    >>> drawn_row("101").left
+    -1
+    """
 
     cells: Cells
     left: int
     background: Cells
 
     def window(self, left: int, width: int) -> Cells:
-        """The colours of `width` cells from position `left` on."""
+        """The colours of `width` cells from position `left` on.
+
+        >>> drawn_row("101").window(left=-2, width=5).tolist()
+        [0, 1, 0, 1, 0]
+        """
         seen = _repeated(self.background, left, width)
         start, end = max(left, self.left), min(left + width, self.left + len(self.cells))
         if start < end:
@@ -59,7 +65,11 @@ class Row:
 
 @dataclass(frozen=True)
 class LineRule:
-    """Made by `elementary` or `totalistic`."""
+    """A rule for a row of cells. Make one with `elementary` or `totalistic`.
+
+    >>> elementary(30).colours
+    2
+    """
 
     number: int
     colours: int
@@ -68,12 +78,20 @@ class LineRule:
 
     @cached_property
     def table(self) -> Cells:
-        """The new colour for each case: a sum, or else three cells read as a binary number."""
+        """The new colour for each case: a sum, or else three cells read as a binary number.
+
+        >>> elementary(30).table.tolist()
+        [0, 1, 1, 1, 1, 0, 0, 0]
+        """
         cases = _sums(self.colours, self.radius) if self.is_totalistic else 8
         return np.array([self.number // self.colours**case % self.colours for case in range(cases)], np.uint8)
 
     def after(self, row: Row) -> Row:
-        """The next row."""
+        """The next row.
+
+        >>> elementary(90).after(drawn_row("1")).window(-1, 3).tolist()
+        [1, 0, 1]
+        """
         reach = self.radius
         ring = _repeated(row.background, -reach, len(row.background) + 2 * reach)
         background = self._apply(ring)
@@ -101,21 +119,33 @@ class LineRule:
 
 @dataclass(frozen=True)
 class Family:
-    """Elementary rules that differ only by mirroring or by swapping the colours, smallest first."""
+    """Elementary rules that differ only by mirroring or by swapping the colours, smallest first.
+
+    >>> next(each.members for each in families() if 110 in each.members)
+    (110, 124, 137, 193)
+    """
 
     members: tuple[int, ...]
     wolfram_class: int
 
 
 def elementary(number: int) -> LineRule:
-    """The new cell is bit 4·left + 2·centre + right of `number`."""
+    """The elementary rule of this number. A new cell is its bit 4·left + 2·centre + right.
+
+    >>> elementary(30).after(drawn_row("1")).window(-1, 3).tolist()
+    [1, 1, 1]
+    """
     if not _is_within(number, 0, 255):
         raise PatternError("An elementary rule is a whole number from 0 to 255.")
     return LineRule(number, 2, 1, is_totalistic=False)
 
 
 def totalistic(code: int, colours: int = 3, radius: int = 1) -> LineRule:
-    """The new cell is the digit of `code`, in base `colours`, that the neighbourhood's sum points to."""
+    """A totalistic rule. The neighbourhood's sum chooses a digit of `code`, in base `colours`.
+
+    >>> totalistic(1599, colours=3).table.tolist()
+    [0, 2, 0, 2, 1, 0, 2]
+    """
     if not _is_within(colours, 2, MOST_COLOURS):
         raise PatternError("A totalistic rule has 2 to {most} colours.", most=MOST_COLOURS)
     if not _is_within(radius, 1, LARGEST_RADIUS):
@@ -132,7 +162,11 @@ def totalistic(code: int, colours: int = 3, radius: int = 1) -> LineRule:
 
 
 def drawn_row(digits: str) -> Row:
-    """A digit for each cell, on a background of 0. The middle digit is at position 0."""
+    """A row with a digit for each cell, on a background of 0. The middle digit is at position 0.
+
+    >>> drawn_row("121").window(-1, 3).tolist()
+    [1, 2, 1]
+    """
     if len(digits) > LONGEST_DRAWING:
         raise PatternError("A drawn row can have at most {limit} cells.", limit=f"{LONGEST_DRAWING:,}")
     if digits.strip("0123456789"):
@@ -142,7 +176,11 @@ def drawn_row(digits: str) -> Row:
 
 
 def random_row(seed: int | str, colours: int = 2) -> Row:
-    """Equally likely colours, which repeat after `RANDOM_PERIOD` cells."""
+    """A row of equally likely colours, which repeats after `RANDOM_PERIOD` cells.
+
+    >>> sorted(set(random_row(seed=1, colours=3).window(0, 100).tolist()))
+    [0, 1, 2]
+    """
     if not _is_within(colours, 2, MOST_COLOURS):
         raise PatternError("A random row has 2 to {most} colours.", most=MOST_COLOURS)
     noise = np.frombuffer(random.Random(str(seed)).randbytes(2 * RANDOM_PERIOD), "<u2")
@@ -150,7 +188,11 @@ def random_row(seed: int | str, colours: int = 2) -> Row:
 
 
 def picture(rule: LineRule, row: Row, rows: int, left: int, width: int) -> Cells:
-    """The space-time picture: `row` and those after it, each from position `left` on."""
+    """The space-time picture: `row` and those after it, each from position `left` on.
+
+    >>> picture(elementary(90), drawn_row("1"), rows=2, left=-1, width=3).tolist()
+    [[0, 1, 0], [1, 0, 1]]
+    """
     if rows < 1 or width < 1 or rows * width > MAX_LISTED_CELLS:
         raise PatternError("A picture has 1 to {limit} cells.", limit=f"{MAX_LISTED_CELLS:,}")
     cells = np.empty((rows, width), np.uint8)
@@ -161,7 +203,11 @@ def picture(rule: LineRule, row: Row, rows: int, left: int, width: int) -> Cells
 
 
 def families() -> list[Family]:
-    """The 88 families of elementary rules, by their smallest member."""
+    """The 88 families of elementary rules, by their smallest member.
+
+    >>> [each.members[0] for each in families() if each.wolfram_class == 4]
+    [41, 54, 106, 110]
+    """
     classes = {number: label for label, numbers in _CLASSES.items() for number in numbers}
     groups = {
         tuple(sorted({number, _mirrored(number), _swapped(number), _mirrored(_swapped(number))}))
@@ -194,7 +240,7 @@ def _repeated(period: Cells, left: int, width: int) -> Cells:
 
 
 def _trimmed(cells: Cells, left: int, background: Cells) -> Row:
-    """Without the ends that match the background, so that a lone traveller stays cheap."""
+    """Cut off the ends that match the background, so that a small moving pattern stays small."""
     differs = (cells != _repeated(background, left, len(cells))).tobytes()
     first = max(differs.find(1), 0)
     return Row(cells[first : differs.rfind(1) + 1], left + first, background)

@@ -14,7 +14,12 @@ _LOOKUPS_IN_A_BATCH = 2**19  # About a millisecond.
 
 
 class Automaton:
-    """`cells` is a row, or rows indexed [y, x]. Opposite edges are joined."""
+    """Runs a rule table on a ring or a torus. `cells` is a row, or rows indexed [y, x].
+
+    >>> automaton = Automaton(Table(Space(2, 1), "01110110"), [0, 0, 0, 1, 0])
+    >>> automaton.generation
+    0
+    """
 
     def __init__(self, table: Table, cells: ArrayLike) -> None:
         try:
@@ -38,7 +43,11 @@ class Automaton:
 
     @classmethod
     def random(cls, table: Table, size: int | None = None, seed: int = 0, patch: bool = False) -> "Automaton":
-        """Random states on a side of `size` cells, Langton's by default; or only on the middle 20."""
+        """An automaton with random states, `size` cells a side. With `patch`, only the middle is random.
+
+        >>> Automaton.random(Table(Space(2, 1), "01110110"), size=32, seed=1).cells.shape
+        (32,)
+        """
         space = table.space
         size = side_for(space, size)
         cells = noise(seed, "cells", size**space.dimensions).reshape([size] * space.dimensions) % space.states
@@ -54,14 +63,31 @@ class Automaton:
 
     @property
     def table(self) -> Table:
+        """The rule that it runs.
+
+        >>> Automaton(Table(Space(2, 1), "01110110"), [0, 1, 0]).table.digits()
+        '01110110'
+        """
         return self._table
 
     @property
     def cells(self) -> NDArray[np.uint8]:
+        """A copy of the present states.
+
+        >>> Automaton(Table(Space(2, 1), "01110110"), [0, 1, 0]).cells.tolist()
+        [0, 1, 0]
+        """
         cells: NDArray[np.uint8] = self._rows[self._latest].reshape(self._shape).copy()
         return cells
 
     def advance(self, steps: int = 1) -> None:
+        """Run so many steps.
+
+        >>> automaton = Automaton(Table(Space(2, 1), "01110110"), [0, 0, 0, 1, 0])
+        >>> automaton.advance(2)
+        >>> automaton.cells.tolist()
+        [0, 1, 1, 1, 0]
+        """
         check_whole(
             steps, 0, 10**9, sentence("Steps must be a whole number from {low} to {high}, not {value}.")
         )
@@ -70,9 +96,13 @@ class Automaton:
             self.batch(goal - self.generation)
 
     def batch(self, most: int) -> NDArray[np.uint8]:
-        """A millisecond's steps, `most` at most: the cells before, then after each, a flat row apiece.
+        """Run for about a millisecond, or `most` steps if that is less.
 
-        The rows hold until the next step.
+        Gives a flat row for the start and one for each step. The next call overwrites them.
+
+        >>> automaton = Automaton(Table(Space(2, 1), "01110110"), [0, 0, 0, 1, 0])
+        >>> automaton.batch(1).tolist()
+        [[0, 0, 0, 1, 0], [0, 0, 1, 1, 0]]
         """
         steps, rows = max(0, min(most, self._batch)), self._rows
         rows[0] = rows[self._latest]

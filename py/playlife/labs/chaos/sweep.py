@@ -20,7 +20,14 @@ _STOPS_IN_A_UNIT = 20
 
 
 class Run(NamedTuple):
-    """Entropy and mutual information are in bits, pooled over all cells and the second half of the run."""
+    """How one automaton behaved.
+
+    Entropy and mutual information are in bits, over all cells and the second half of the run.
+
+    >>> run = measure(Automaton(Table(Space(2, 1), "01110110"), [0, 0, 0]), cap=10)
+    >>> run.entropy
+    0.0
+    """
 
     lambda_: float
     entropy: float
@@ -44,13 +51,24 @@ class Stop(NamedTuple):
 
 
 def measure(automaton: Automaton, cap: int = 1000) -> Run:
-    """Advance the automaton by `cap` steps and say how it behaved."""
+    """Advance the automaton by `cap` steps and say how it behaved.
+
+    >>> run = measure(Automaton(Table(Space(2, 1), "01110110"), [0, 0, 0]), cap=10)
+    >>> run.transient, run.period
+    (0, 1)
+    """
     _check_cap(cap)
     return next(run for run in _measuring(automaton, cap) if run)
 
 
 class Sweep:
-    """Walks of seeds `seed`, `seed` + 1 and so on, each run at every 0.05 of λ up to 1 − 1/K."""
+    """Measures many random tables, each at every 0.05 of λ up to 1 − 1/states.
+
+    The tables come from the walks of `seed`, `seed` + 1 and so on.
+
+    >>> Sweep(Space(2, 1), tables=1, cap=10, size=8).targets[-1]
+    0.5
+    """
 
     def __init__(
         self,
@@ -88,10 +106,19 @@ class Sweep:
 
     @property
     def done(self) -> bool:
+        """Whether every run is finished.
+
+        >>> Sweep(Space(2, 1), tables=1, cap=10, size=8).done
+        False
+        """
         return len(self.runs) == self.total
 
     def run(self, seconds: float = math.inf) -> "Sweep":
-        """Work until done, or for about that long. A later call carries on."""
+        """Work until done, or for about that long. A later call carries on.
+
+        >>> Sweep(Space(2, 1), tables=1, cap=10, size=8).run().done
+        True
+        """
         deadline = clock() + seconds
         for _ in self._slices:
             if clock() >= deadline:
@@ -99,11 +126,20 @@ class Sweep:
         return self
 
     def summary(self) -> list[Stop]:
+        """The average of the finished runs at each λ.
+
+        >>> len(Sweep(Space(2, 1), tables=1, cap=10, size=8).run().summary())
+        11
+        """
         count = len(self.targets)
         return [_summarise(self.runs[index::count]) for index in range(min(count, len(self.runs)))]
 
     def csv(self) -> str:
-        """A row for each finished run. A capped run has no transient or period."""
+        """CSV with a row for each finished run. A run that reached the cap has no transient or period.
+
+        >>> len(Sweep(Space(2, 1), tables=1, cap=10, size=8).run().csv().splitlines())  # with the header
+        12
+        """
         lines = [
             "states,radius,dimensions,neighbourhood_cells,size,start,cap,seed,target_lambda,"
             "lambda,entropy_bits,mutual_information_bits,transient,period,outcome"
@@ -152,7 +188,7 @@ def _check_cap(cap: int) -> None:
 
 
 def _measuring(automaton: Automaton, cap: int) -> Iterator[Run | None]:
-    """None after each batch of steps, and at last the result."""
+    """Yields None after each batch of steps, and then the result."""
     states = automaton.table.space.states
     pairs, counted = np.zeros((states, states), np.int64), zeros((states, states), np.int32)
     # Digests, not cells, so that a long run of a large grid stays small.

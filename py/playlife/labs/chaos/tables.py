@@ -40,7 +40,11 @@ def noise(seed: int, purpose: str, count: int) -> NDArray[np.uint32]:
 
 @dataclass(frozen=True)
 class Space:
-    """All the rules of a number of states and a neighbourhood."""
+    """The set of all rules with a given number of states and neighbourhood.
+
+    >>> Space(states=4, radius=2).entries
+    1024
+    """
 
     states: int = 4
     radius: int = 2
@@ -73,16 +77,29 @@ class Space:
 
     @property
     def offsets(self) -> list[tuple[int, ...]]:
-        """The neighbourhood in reading order, as (x,) or (y, x). The first is an entry's highest digit."""
+        """The neighbourhood in reading order, as (x,) or (y, x). The first is an entry's highest digit.
+
+        >>> Space(2, 1).offsets
+        [(-1,), (0,), (1,)]
+        """
         square = product(range(-self.radius, self.radius + 1), repeat=self.dimensions)
         return [offset for offset in square if self.diagonals or self.dimensions == 1 or 0 in offset]
 
     @property
     def entries(self) -> int:
+        """How many entries each rule's table has.
+
+        >>> Space(2, 1).entries
+        8
+        """
         return int(int(self.states) ** len(self.offsets))
 
     def groups(self) -> NDArray[np.int32]:
-        """For each entry, the lowest one that is a rotation of it; in one dimension, its mirror image."""
+        """For each entry, the lowest one that is a rotation of it; in one dimension, its mirror image.
+
+        >>> Space(2, 1).groups().tolist()
+        [0, 1, 2, 3, 1, 5, 3, 7]
+        """
         offsets = self.offsets
         turn = [offsets.index((*offset[1:], -offset[0])) for offset in offsets]
         lowest = turned = np.arange(self.entries, dtype=np.int32).reshape([self.states] * len(offsets))
@@ -93,7 +110,11 @@ class Space:
 
 
 class Table:
-    """A rule. Entry n is the next state of a cell whose neighbourhood spells n in base `states`."""
+    """A rule. Entry n is the next state of a cell whose neighbourhood spells n in base `states`.
+
+    >>> Table(Space(2, 1), "01110110").entries.tolist()  # rule 110
+    [0, 1, 1, 1, 0, 1, 1, 0]
+    """
 
     def __init__(self, space: Space, entries: ArrayLike | str) -> None:
         given = from_digits(entries) if isinstance(entries, str) else np.asarray(entries)
@@ -113,10 +134,19 @@ class Table:
 
     @property
     def lambda_(self) -> float:
-        """The share of entries that are not 0."""
+        """The share of entries that are not 0.
+
+        >>> Table(Space(2, 1), "01110110").lambda_
+        0.625
+        """
         return int(np.count_nonzero(self.entries)) / self.space.entries
 
     def digits(self) -> str:
+        """The entries as text, with one hexadecimal digit each.
+
+        >>> Table(Space(2, 1), "01110110").digits()
+        '01110110'
+        """
         return self.entries.tobytes().hex()[1::2]
 
 
@@ -124,6 +154,11 @@ class Walk:
     """A table for each λ. Raising λ only fills entries that were 0, so near tables are nearly one rule.
 
     Each treats rotations alike, and leaves a neighbourhood that is all in one state in that state.
+
+    >>> walk = Walk(Space(), seed=68)
+    >>> low, high = walk.table(0.3).entries, walk.table(0.4).entries
+    >>> bool((high == low)[low > 0].all())
+    True
     """
 
     def __init__(self, space: Space, seed: int = 0) -> None:
@@ -138,7 +173,11 @@ class Walk:
         self._filled = np.cumsum(np.concatenate(([space.states - 1], sizes[self._order])))
 
     def table(self, lambda_: float) -> Table:
-        """The table whose λ is nearest."""
+        """The table whose λ is nearest.
+
+        >>> round(Walk(Space(), seed=68).table(0.4).lambda_, 2)
+        0.4
+        """
         if not isinstance(lambda_, Real) or not 0 <= lambda_ <= 1:
             raise PatternError("λ must be a number from 0 to 1, not {value}.", value=excerpt(str(lambda_)))
         count = np.abs(self._filled - lambda_ * self.space.entries).argmin()

@@ -23,12 +23,21 @@ SMALLEST = bytes.fromhex("00 1c01 1f 0719 1d00 0806 1e 0d 00 1a0a05 17 0809 1501
 
 
 def disassemble(genome: bytes) -> list[str]:
+    """The name of each instruction in a genome.
+
+    >>> disassemble(SMALLEST)[:3]
+    ['nop0', 'adrb', 'nop1']
+    """
     _check_opcodes(genome)
     return [MNEMONICS[opcode] for opcode in genome]
 
 
 def assemble(source: str) -> bytes:
-    """Instruction names in any case, apart by spaces or lines. `#` starts a comment."""
+    """The genome for instruction names, in any case, between spaces or lines. `#` starts a comment.
+
+    >>> list(assemble("nop0 nop1 divide  # three cells"))
+    [0, 1, 31]
+    """
     opcodes = {name.lower(): opcode for opcode, name in enumerate(MNEMONICS)}
     genome = bytearray()
     for number, line in enumerate(source.splitlines(), 1):

@@ -114,7 +114,7 @@ def _set_state(tables: Tables, state: Words, settings: Settings) -> None:
         settings.copy_error,
         settings.flaw,
     )
-    tables.set_manners(settings)
+    tables.set_competition(settings)
 
 
 def _set_bank(tables: Tables, bank: Words, labels: Words, genomes: Words) -> None:

@@ -14,7 +14,13 @@ def is_whole(value: object, least: int, most: int) -> bool:
 
 @dataclass(frozen=True)
 class Settings:
-    """Each mutation comes once in so many instructions (copies, for a copy error) on average. 0 is never."""
+    """A soup's mutation rates and rules of competition.
+
+    Each mutation comes once in so many instructions (copies, for a copy error) on average. 0 is never.
+
+    >>> Soup(settings=Settings(cosmic_ray=0)).settings.cosmic_ray
+    0
+    """
 
     cosmic_ray: int = 10_000
     copy_error: int = 1_750

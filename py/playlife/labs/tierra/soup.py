@@ -20,6 +20,13 @@ LARGEST_SEED = 2**32 - 1
 
 
 class Genotype(NamedTuple):
+    """A genome, with figures on the creatures that have it.
+
+    >>> (ancestor,) = Soup().genotypes()
+    >>> ancestor.name, ancestor.living
+    ('0080aaa', 1)
+    """
+
     name: str
     genome: bytes
     living: int
@@ -31,6 +38,13 @@ class Genotype(NamedTuple):
 
 
 class Creature(NamedTuple):
+    """One living program, and where it lies in the soup.
+
+    >>> (ancestor,) = Soup().creatures()
+    >>> ancestor.address, ancestor.size
+    (30000, 80)
+    """
+
     address: int
     size: int
     genotype: str
@@ -41,7 +55,15 @@ class Creature(NamedTuple):
 
 
 class Soup:
-    """60,000 cells with one ancestor in the middle. A seed gives one history, however `advance` is sliced."""
+    """A memory of 60,000 cells in which programs copy themselves. It starts with one ancestor.
+
+    A seed always gives the same history, however the run is divided among calls of `advance`.
+
+    >>> soup = Soup(seed=3)
+    >>> soup.advance(100_000)
+    >>> soup.population > 10
+    True
+    """
 
     def __init__(self, seed: int = 1, settings: Settings | None = None, *, empty: bool = False) -> None:
         if not is_whole(seed, 0, LARGEST_SEED):
@@ -56,12 +78,22 @@ class Soup:
 
     @classmethod
     def loads(cls, content: bytes) -> "Soup":
-        """The soup that `dumps` saved. It goes on exactly as the original would."""
+        """The soup that `dumps` saved. It goes on exactly as the original would.
+
+        >>> Soup.loads(Soup().dumps()).population
+        1
+        """
         soup = cls.__new__(cls)
         soup._tables, soup._settings = saving.read(content)
         return soup
 
     def dumps(self) -> bytes:
+        """The whole soup as bytes, for `loads`.
+
+        >>> soup = Soup()
+        >>> Soup.loads(soup.dumps()).cells == soup.cells
+        True
+        """
         return saving.write(self._tables, self._settings)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -70,31 +102,65 @@ class Soup:
 
     @property
     def settings(self) -> Settings:
+        """The present settings. Assign new ones at any time.
+
+        >>> soup = Soup()
+        >>> soup.settings = Settings(flaw=0)
+        >>> soup.settings.flaw
+        0
+        """
         return self._settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
         set_rates(self._tables.state, settings.cosmic_ray, settings.copy_error, settings.flaw)
-        self._tables.set_manners(settings)
+        self._tables.set_competition(settings)
         self._settings = settings
 
     @property
     def instructions(self) -> int:
+        """How many instructions have run.
+
+        >>> Soup().instructions
+        0
+        """
         return self._word(at.MILLIONS) * MILLION + self._word(at.TICK)
 
     @property
     def population(self) -> int:
+        """How many creatures are alive.
+
+        >>> Soup().population
+        1
+        """
         return self._word(at.POPULATION)
 
     @property
     def deaths(self) -> int:
+        """How many creatures have died.
+
+        >>> Soup().deaths
+        0
+        """
         return self._word(at.DEATH_MILLIONS) * MILLION + self._word(at.DEATHS)
 
     @property
     def cells(self) -> bytes:
+        """The memory, with one opcode in each byte.
+
+        >>> Soup().cells[30_000:30_080] == ANCESTOR
+        True
+        """
         return self._tables.cells.tobytes()
 
     def advance(self, instructions: int) -> None:
+        """Run so many instructions.
+
+        >>> soup = Soup()
+        >>> soup.advance(500)
+        >>> soup.instructions
+        500
+        """
         if not is_whole(instructions, 0, 10**15):
             raise PatternError("A soup runs a whole number of instructions, not {value}.", value=instructions)
         if not self.population:
@@ -104,7 +170,11 @@ class Soup:
             run(self._tables.machine, min(10 * MILLION, instructions - done))
 
     def inject(self, genome: bytes, address: int | None = None) -> Creature:
-        """Add a creature at a free address, or else as `mal` would, with the reaper making room."""
+        """Add a creature at a free address, or else as `mal` would, with the reaper making room.
+
+        >>> Soup().inject(PARASITE, 100).size
+        45
+        """
         check_injectable(genome)
         size = len(genome)
         if address is not None and not (
@@ -122,27 +192,47 @@ class Soup:
         return self._creature(self._tables.creatures[self._tables.owners[start]].tolist())
 
     def creatures(self) -> list[Creature]:
-        """The living, by address."""
+        """The living creatures, in order of address.
+
+        >>> [creature.genotype for creature in Soup().creatures()]
+        ['0080aaa']
+        """
         return sorted(self._creature(words) for words in self._tables.living().tolist())
 
     def creature_at(self, address: int) -> Creature | None:
-        """The owner of a cell, whether in its own block or its daughter's."""
+        """The owner of a cell, whether in its own block or its daughter's.
+
+        >>> Soup().creature_at(30_010).address
+        30000
+        """
         who = self._tables.owners[address % CELLS]
         return self._creature(self._tables.creatures[who].tolist()) if who else None
 
     def sizes(self) -> dict[int, int]:
-        """How many creatures there are of each size."""
+        """How many creatures there are of each size.
+
+        >>> Soup().sizes()
+        {80: 1}
+        """
         counts = np.bincount(self._tables.living()[:, at.SIZE])
         return {int(size): int(counts[size]) for size in np.flatnonzero(counts)}
 
     def genotypes(self, most: int | None = None) -> list[Genotype]:
-        """The living genotypes, commonest first."""
+        """The living genotypes, commonest first.
+
+        >>> Soup().genotypes()[0].genome == ANCESTOR
+        True
+        """
         living = self._tables.bank[: self._word(at.ROWS), at.LIVING]
         rows = np.flatnonzero(living)
         return [self._genotype(row) for row in rows[np.argsort(-living[rows], kind="stable")][:most]]
 
     def ancestry(self, name: str) -> list[Genotype]:
-        """A genotype, its parent, and so on. `depth` jumps where the bank has forgotten distant ancestors."""
+        """A genotype, its parent, and so on. `depth` jumps where the bank has forgotten distant ancestors.
+
+        >>> [genotype.depth for genotype in Soup().ancestry("0080aaa")]
+        [0]
+        """
         bank, line = self._tables.bank, []
         row = self._row_named(name)
         while row:
@@ -158,7 +248,13 @@ class Soup:
         raise PatternError("The bank holds no genotype called {name}.", name=name[:20])
 
     def blocks(self) -> NDArray[Any]:
-        """A row a creature: address, size, the same of its daughter block, and its genotype's letters as a number."""
+        """An array with a row for each creature.
+
+        A row holds its address and size, its daughter's address and size, and its genotype's letters as a number.
+
+        >>> Soup().blocks()[0, :2].tolist()
+        [30000, 80]
+        """
         living = self._tables.living()
         labels = self._tables.bank[living[:, at.GENOTYPE], at.LABEL]
         return np.column_stack([living[:, [at.START, at.SIZE, at.CHILD, at.CHILD_SIZE]], labels])

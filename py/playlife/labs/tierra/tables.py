@@ -35,7 +35,7 @@ class Tables:
         self.state[[at.RAY_IN, at.SLIP_IN, at.FLAW_IN]] = at.NEVER
         self.state[at.REACH] = FIRST_REACH
 
-    def set_manners(self, settings: Settings) -> None:
+    def set_competition(self, settings: Settings) -> None:
         """The settings that draw no random number."""
         self.state[at.EXACT_ONLY] = settings.exact_only
         power = settings.size_power
