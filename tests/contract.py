@@ -144,7 +144,7 @@ def _late_modules(modules):
     for path, module in modules.items():
         for function in module.functions:
             imported = [node.module for node in function.body if isinstance(node, ast.ImportFrom)]
-            fetched = [call.args[0].value for call in module.calls("late") if call in function.decorator_list]
+            fetched = [call.args[0].value for call in module.calls("lazy") if call in function.decorator_list]
             if imported != fetched and (fetched or not set(imported) <= module.arguments("fetch")):
                 yield f"{path}: {function.name} fetches {fetched}, but imports {imported}"
     for lab in LABS:

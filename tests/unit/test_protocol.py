@@ -19,16 +19,16 @@ PAGE = contract.PAGE
 SAMPLE = PAGE + "sample.py"
 # The mistakes are planted in these lines, and not in the real page, which is therefore free to change.
 SAMPLE_HTML = '<p id="sample-hint"></p>'
-LATE_IMPORT = '@late("sample.box")\ndef box():\n    from sample.box import Box'
+LATE_IMPORT = '@lazy("sample.box")\ndef box():\n    from sample.box import Box'
 TYPED_SAMPLE = """
 from playlife.app.messages import playback
 from playlife.app.messages.labs.tierra import Inject
 from playlife.app.messages.learn import Reason
 from playlife.app.messages.tools import Flip
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
-@late("sample.box")
+@lazy("sample.box")
 def box() -> list[int]:
     return []
 
@@ -95,7 +95,7 @@ def test_the_contract_notices_ids_that_leave_the_real_page():
 
 
 @pytest.mark.parametrize(
-    "function", ["by_id", "on_click", "show_figure", "is_within", "late", "fetch", "change"]
+    "function", ["by_id", "on_click", "show_figure", "is_within", "lazy", "fetch", "change"]
 )
 def test_the_page_still_uses_the_functions_that_the_contract_looks_for(function):
     assert page_calls(function)

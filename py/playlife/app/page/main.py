@@ -8,7 +8,7 @@ import jsffi
 
 from playlife.app.page.lexicon import listings
 from playlife.app.page.lexicon.picker import Picker
-from playlife.app.page.shell import late
+from playlife.app.page.shell import lazy
 from playlife.app.page.shell.dom import by_id, is_within, listen
 
 # Other buttons are disabled until they are wired.
@@ -43,7 +43,7 @@ class _Start:
             else:
                 js.requestAnimationFrame(after_paint)
 
-        late.fetch("playlife.app.page.wiring", loaded)
+        lazy.fetch("playlife.app.page.wiring", loaded)
 
     def _wire(self) -> None:
         from playlife.app.page.wiring import wire

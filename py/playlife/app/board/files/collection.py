@@ -8,7 +8,7 @@ from playlife import formats
 from playlife.app.board.channel import spelled
 from playlife.app.board.document.rule_files import by_name
 from playlife.app.board.files.previews import dummy_rule_file, picture
-from playlife.app.board.files.rule_intake import RuleIntake
+from playlife.app.board.files.rule_loader import RuleLoader
 from playlife.app.board.parts import Parts
 from playlife.app.messages.files import (
     LARGEST_PREVIEWED,
@@ -42,7 +42,7 @@ class Collection:
     """
 
     def __init__(
-        self, parts: Parts, rules: RuleIntake, open_file: Callable[[str, Content, str], None]
+        self, parts: Parts, rules: RuleLoader, open_file: Callable[[str, Content, str], None]
     ) -> None:
         self._parts, self._rules, self._open_file = parts, rules, open_file
         self._members: dict[str, tuple[Mapping[str, Content], str]] = {}

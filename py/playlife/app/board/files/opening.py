@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from playlife import formats
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.files import pattern_warnings
-from playlife.app.board.files.rule_intake import RuleIntake
+from playlife.app.board.files.rule_loader import RuleLoader
 from playlife.app.board.parts import Parts
 from playlife.app.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
 from playlife.app.messages.lexicon import OPENING_PATTERN
@@ -29,7 +29,7 @@ class Opening:
 
     def __init__(self, parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> None:
         self._parts, self._opener, self._enter_lab = parts, parts.opener, enter_lab
-        self._rules = RuleIntake(parts)
+        self._rules = RuleLoader(parts)
         channel = parts.channel
         channel.on(OpenLink, self._follow_address)
         channel.on(OpenText, lambda sent: self.take_text(sent.text, lambda: self.open_text(sent.text)))

@@ -7,7 +7,7 @@ import js
 from playlife.app.messages.playback import BeforeTheStart
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen, on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection, notices: Notices) -> None:
-    @late("playlife.app.page.backwards.forms")
+    @lazy("playlife.app.page.backwards.forms")
     def forms() -> "Forms":
         from playlife.app.page.backwards.forms import Forms
 

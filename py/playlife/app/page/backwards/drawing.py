@@ -51,7 +51,7 @@ class Drawing:
         return message is not None
 
     def require(self) -> None:
-        """Like `trace`, but shows an error and raises `Mistyped` if there is no word or picture."""
+        """Like `trace`, but shows an error and raises `InvalidField` if there is no word or picture."""
         if self.trace():
             return
         if by_id("past-source").value == "picture":

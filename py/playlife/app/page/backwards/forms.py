@@ -52,7 +52,7 @@ class Forms:
         fields.forget_complaint()
         try:
             search = question()
-        except fields.Mistyped:
+        except fields.InvalidField:
             return
         self._results.begin(by_id(form), search)
 

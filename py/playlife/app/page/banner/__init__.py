@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.banner.box import BannerBox
 
 
 def wire(worker: Connection) -> None:
-    @late("playlife.app.page.banner.box")
+    @lazy("playlife.app.page.banner.box")
     def box() -> "BannerBox":
         from playlife.app.page.banner.box import BannerBox
 

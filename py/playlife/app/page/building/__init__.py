@@ -10,7 +10,7 @@ from playlife.app.page.shell import keys
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
 from playlife.app.page.shell.figures import brief
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.building.collisions import CollisionList
@@ -20,13 +20,13 @@ _MEASURING_TOOLS = ("select", "line", "rectangle")
 
 
 def wire(worker: Connection) -> None:
-    @late("playlife.app.page.building.position")
+    @lazy("playlife.app.page.building.position")
     def form() -> "PositionForm":
         from playlife.app.page.building.position import PositionForm
 
         return PositionForm(worker)
 
-    @late("playlife.app.page.building.collisions")
+    @lazy("playlife.app.page.building.collisions")
     def collisions() -> "CollisionList":
         from playlife.app.page.building.collisions import CollisionList
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from playlife.app.messages.storage import Tab
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.console.console import Console
@@ -15,7 +15,7 @@ def wire(worker: Connection) -> None:
     tab: list[str] = []
     worker.on_send((Tab,), lambda sent: tab.append(sent.tab))
 
-    @late("playlife.app.page.console.console")
+    @lazy("playlife.app.page.console.console")
     def console() -> "Console":
         from playlife.app.page.console.console import Console
 

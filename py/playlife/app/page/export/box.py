@@ -35,7 +35,7 @@ class ExportBox:
         format = _chosen_format().value
         try:
             frames = fields.number_in(by_id("export-frames"), 1, MOST_FRAMES) if format == "gif" else 1
-        except fields.Mistyped:
+        except fields.InvalidField:
             return
         request = messages.Export(
             format=format,

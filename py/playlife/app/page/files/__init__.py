@@ -14,7 +14,7 @@ from playlife.app.page.shell import clipboard, device, uploads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_typing, listen, on_click, show_error, text
 from playlife.app.page.shell.downloads import download
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection, notices: Notices) -> None:
-    @late("playlife.app.page.files.folders")
+    @lazy("playlife.app.page.files.folders")
     def folders() -> "Folders":
         from playlife.app.page.files.folders import Folders
 

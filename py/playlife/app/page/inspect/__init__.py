@@ -11,7 +11,7 @@ from playlife.app.messages.tools import NameAtCursor
 from playlife.app.page.shell import keys, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ REST_MILLISECONDS = 450
 
 
 def wire(worker: Connection, notices: Notices, show_card: Callable[[str], None]) -> None:
-    @late("playlife.app.page.inspect.pane")
+    @lazy("playlife.app.page.inspect.pane")
     def pane() -> "Pane":
         from playlife.app.page.inspect.pane import Pane
 
         return Pane(worker, notices, show_card)
 
-    @late("playlife.app.page.inspect.name_label")
+    @lazy("playlife.app.page.inspect.name_label")
     def label() -> "NameLabel":
         from playlife.app.page.inspect.name_label import NameLabel
 

@@ -9,7 +9,7 @@ from playlife.app.messages.protocol import type_of
 from playlife.app.page.playback.speed import SpeedSlider
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
         [] if is_embedded() else [js.engine.attempt(js.window, "sessionStorage.getItem", OPEN_LAB_KEY).value]
     )
 
-    @late("playlife.app.page.labs.frame")
+    @lazy("playlife.app.page.labs.frame")
     def frame() -> "LabFrame":
         from playlife.app.page.labs.frame import LabFrame
 

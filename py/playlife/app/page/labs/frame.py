@@ -16,7 +16,7 @@ from playlife.app.page.shell import address, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, is_typing, is_within, listen, on_click, text
 from playlife.app.page.shell.figures import grouped
-from playlife.app.page.shell.late import Late
+from playlife.app.page.shell.lazy import Lazy
 from playlife.app.page.shell.notices import Notices
 
 _SHARED_KEYS = ("Enter", " ", "-", "+", "=", "?")  # The board's other shortcuts are off while a lab is open.
@@ -30,7 +30,7 @@ class LabFrame:
     ) -> None:
         self._worker, self._notices, self._speed, self._queued = worker, notices, speed, queued
         names = [button.getAttribute("data-lab") for button in by_id("lab-list").querySelectorAll("button")]
-        self._labs = {name: self._late_controls(name) for name in names}
+        self._labs = {name: self._lazy_controls(name) for name in names}
         self._chosen: Lab | None = None
         self._open_lab: Lab | None = None
         self._warned = False
@@ -77,7 +77,7 @@ class LabFrame:
         back = widgets.button(text("Back to my board"), self._ask_to_leave)
         return widgets.container("div", "lab lab-aside", words, widgets.row(back))
 
-    def _late_controls(self, name: str) -> Late[Lab]:
+    def _lazy_controls(self, name: str) -> Lazy[Lab]:
         module = "playlife.app.page.labs." + name
 
         def build() -> Lab:
@@ -91,7 +91,7 @@ class LabFrame:
             earlier_list.attach(lab, self._earlier)
             return lab
 
-        return Late(module, build)
+        return Lazy(module, build)
 
     def _deliver(self) -> None:
         while self._queued and (lab := self._labs[self._queued[0].lab].part):

@@ -32,7 +32,7 @@ def build(lab: Lab) -> None:
     def typed() -> Any:
         try:
             return {"matrix": matrix.value, "days": fields.number_in(days, 0, MOST_DAYS)}
-        except fields.Mistyped:
+        except fields.InvalidField:
             return None
 
     def work_out(_event: object = None) -> None:

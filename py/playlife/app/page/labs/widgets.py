@@ -58,7 +58,7 @@ def number(
     def use(_event: object) -> None:
         try:
             settings = {setting: read(field)}
-        except fields.Mistyped:
+        except fields.InvalidField:
             return
         if action:
             lab.send(action(settings), field=field)

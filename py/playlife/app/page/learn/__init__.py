@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from playlife.app.page.shell import keys, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click, text
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.learn.lesson import Lesson
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 def wire(worker: Connection) -> Callable[[str], None]:
     """Gives a function that opens the glossary at a term."""
 
-    @late("playlife.app.page.learn.lesson")
+    @lazy("playlife.app.page.learn.lesson")
     def lesson() -> "Lesson":
         from playlife.app.page.learn.lesson import Lesson
 
         return Lesson(worker)
 
-    @late("playlife.app.page.learn.why")
+    @lazy("playlife.app.page.learn.why")
     def why() -> "WhyCard":
         from playlife.app.page.learn.why import WhyCard
 

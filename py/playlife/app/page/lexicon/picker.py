@@ -8,7 +8,7 @@ import jsffi
 
 from playlife.app.page.lexicon import listings
 from playlife.app.page.shell.dom import by_id, element, joined, listen, set_flag, text
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.lexicon.browse import LexiconBrowser
@@ -37,13 +37,13 @@ class Picker:
     """
 
     def __init__(self, classics: Any, choose: Callable[[str], object]) -> None:
-        @late("playlife.app.page.lexicon.browse")
+        @lazy("playlife.app.page.lexicon.browse")
         def browse() -> "LexiconBrowser":
             from playlife.app.page.lexicon.browse import LexiconBrowser
 
             return LexiconBrowser(self._index, self._show)
 
-        self._classics, self._choose, self._late_browse = classics, choose, browse
+        self._classics, self._choose, self._lazy_browse = classics, choose, browse
         self._index: dict[str, Any] = {}
         self._cards: dict[str, Any] = {}
         self._marked: str | None = None
@@ -73,14 +73,14 @@ class Picker:
 
     @property
     def _browse(self) -> "LexiconBrowser | None":
-        return self._late_browse.part
+        return self._lazy_browse.part
 
     def _load_index(self) -> None:
         def arrived(index: Any) -> None:
             self._loading = False
             if index:
                 self._index = index
-                self._late_browse.use(lambda _: self._show())
+                self._lazy_browse.use(lambda _: self._show())
             else:
                 self._offer_retry(self._show)
 

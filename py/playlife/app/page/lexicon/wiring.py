@@ -12,7 +12,7 @@ from playlife.app.page.lexicon.picker import Picker
 from playlife.app.page.shell import panel, preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.text.slugs import MACHINE
 
 if TYPE_CHECKING:
@@ -29,13 +29,13 @@ class Lexicon:
     """
 
     def __init__(self, worker: Connection, picker: Picker, look_up: Callable[[str], None]) -> None:
-        @late("playlife.app.page.lexicon.card")
+        @lazy("playlife.app.page.lexicon.card")
         def card() -> "Card":
             from playlife.app.page.lexicon.card import Card
 
             return Card(look_up)
 
-        @late("playlife.app.page.lexicon.previews")
+        @lazy("playlife.app.page.lexicon.previews")
         def previews() -> "Previews":
             from playlife.app.page.lexicon.previews import Previews
 

@@ -7,7 +7,7 @@ from playlife.app.page import modes
 from playlife.app.page.present import full_screen
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.present.card import CaptionCard
@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection) -> None:
-    @late("playlife.app.page.present.card")
+    @lazy("playlife.app.page.present.card")
     def card() -> "CaptionCard":
         from playlife.app.page.present.card import CaptionCard
 
         return CaptionCard(worker)
 
-    @late("playlife.app.page.present.labels")
+    @lazy("playlife.app.page.present.labels")
     def labels() -> "Labels":
         from playlife.app.page.present.labels import Labels
 
         return Labels(worker)
 
-    @late("playlife.app.page.present.editor")
+    @lazy("playlife.app.page.present.editor")
     def editor() -> "Editor":
         from playlife.app.page.present.editor import Editor
 

@@ -6,14 +6,14 @@ from playlife.app.messages.document import RULE
 from playlife.app.messages.rules import RULE_NAME
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, named, on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.rules.picker import RulePicker
 
 
 def wire(worker: Connection) -> None:
-    @late("playlife.app.page.rules.picker")
+    @lazy("playlife.app.page.rules.picker")
     def picker() -> "RulePicker":
         from playlife.app.page.rules.picker import RulePicker
 

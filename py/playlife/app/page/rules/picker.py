@@ -141,7 +141,7 @@ def _typed_grid() -> messages.GridFields | None:
             "shift": number(by_id("grid-shift"), None),
             "axis": by_id("grid-axis").value,
         }
-    except fields.Mistyped:
+    except fields.InvalidField:
         return None
 
 

@@ -6,7 +6,7 @@ import js
 import jsffi
 
 from playlife.app.page.shell import device
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
     from playlife.app.page.shell.download_box import DownloadBox
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 DOWNLOAD_MILLISECONDS = 60_000  # how long the browser is given to start a download
 
 
-@late("playlife.app.page.shell.download_box")
+@lazy("playlife.app.page.shell.download_box")
 def _box() -> "DownloadBox":
     from playlife.app.page.shell.download_box import DownloadBox
 

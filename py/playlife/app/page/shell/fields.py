@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 
-class Mistyped(Exception):
+class InvalidField(Exception):
     """Raised for an invalid field, after the error has been shown to the user."""
 
 
@@ -45,7 +45,7 @@ def label_of(field: Any) -> str:
 
 def refuse(field: Any, sentence: str) -> "NoReturn":
     complain(field, sentence, focus=True)
-    raise Mistyped
+    raise InvalidField
 
 
 def complain(field: Any, sentence: str, focus: bool = False) -> None:

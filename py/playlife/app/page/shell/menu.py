@@ -6,12 +6,12 @@ from typing import Any
 import js
 
 from playlife.app.page.shell.dom import by_id, is_within, listen, on_click
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 
 NARROW = "(max-width: 860px)"
 
 
-@late("playlife.app.page.shell.help")
+@lazy("playlife.app.page.shell.help")
 def _help() -> Callable[[], None]:
     from playlife.app.page.shell.help import show
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 from playlife.app.page.storage.autosave import Autosave
 from playlife.app.page.storage.database import DATABASE
@@ -18,7 +18,7 @@ def wire(worker: Connection, notices: Notices) -> Autosave:
     autosave = Autosave(worker, notices, DATABASE)
     TabHistory(worker, notices, DATABASE, autosave)
 
-    @late("playlife.app.page.storage.my_patterns")
+    @lazy("playlife.app.page.storage.my_patterns")
     def my_patterns() -> "MyPatterns":
         from playlife.app.page.storage.my_patterns import MyPatterns
 

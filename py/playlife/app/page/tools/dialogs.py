@@ -7,7 +7,7 @@ from playlife.app.messages.document import NAME
 from playlife.app.messages.files import OpenFile, OpenLink, OpenText
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
-from playlife.app.page.shell.late import late
+from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.view.naming import shown_name
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def wire(worker: Connection) -> None:
             "aria-label", text("{name}: edit details", name=shown_name(worker) or text("Untitled"))
         )
 
-    @late("playlife.app.page.tools.fill")
+    @lazy("playlife.app.page.tools.fill")
     def fill_form() -> "FillForm":
         from playlife.app.page.tools.fill import FillForm
 

@@ -22,7 +22,7 @@ class FillForm:
         event.preventDefault()
         try:
             percent = fields.decimal_in(by_id("fill-percent"), 0, 100)
-        except fields.Mistyped:
+        except fields.InvalidField:
             return
         by_id("fill-box").togglePopover(False)
         seed, symmetry = by_id("fill-seed").value, by_id("fill-symmetry").value

@@ -1,6 +1,6 @@
 """The one way to load a part of the page that start-up leaves out.
 
-@late("playlife.app.page.export.box")
+@lazy("playlife.app.page.export.box")
 def box() -> "ExportBox":
     from playlife.app.page.export.box import ExportBox
 
@@ -20,7 +20,7 @@ from playlife.app.page.shell.dom import show_error, text
 Part = TypeVar("Part")
 
 
-class Late(Generic[Part]):
+class Lazy(Generic[Part]):
     """A part of the page whose module is fetched and built on first use."""
 
     def __init__(self, module: str, build: Callable[[], Part]) -> None:
@@ -51,9 +51,9 @@ class Late(Generic[Part]):
             action(self.part)
 
 
-def late(module: str) -> Callable[[Callable[[], Part]], Late[Part]]:
+def lazy(module: str) -> Callable[[Callable[[], Part]], Lazy[Part]]:
     """Decorate a function that imports `module` and builds the part. It is called once, on first use."""
-    return lambda build: Late(module, build)
+    return lambda build: Lazy(module, build)
 
 
 def fetch(module: str, then: Callable[[str], object]) -> None:

@@ -13,7 +13,7 @@ from playlife.rules.rule import RULE_FILE_NAME
 from playlife.text.excerpt import excerpt
 
 
-class RuleIntake:
+class RuleLoader:
     """Adds rule files, and retries the pattern that failed to open because its rule was unknown."""
 
     def __init__(self, parts: Parts) -> None:
