@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import naive
-import playlife
 from engine_helpers import GLIDER, live, soup, universe_of
+from playlife.catalogue import lexicon
 from playlife.engine import Simulation, selector, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife.hashlife import HashLife
@@ -15,7 +15,7 @@ from playlife.quadtree import Quadtree, Rect, operations
 from playlife.rules import LIFE, parse_rule
 from playlife.snapshot import Snapshot
 
-GUN = playlife.lexicon.get("gosper-glider-gun").pattern
+GUN = lexicon.get("gosper-glider-gun").pattern
 
 
 def random_pattern(side, rule="B3/S23"):
@@ -138,7 +138,7 @@ def test_the_selector_waits_for_a_soup_to_thin_but_not_for_a_gun(slices, monkeyp
         return used.index(HashLife)
 
     _, used = slices
-    patterns = random_pattern(100), playlife.lexicon.get("gosper-glider-gun").pattern
+    patterns = random_pattern(100), GUN
     for_soup, for_gun = map(first_trial, patterns)
     monkeypatch.setattr(trial, "THINNING", 0)
     assert for_soup > first_trial(patterns[0])
