@@ -5,12 +5,12 @@ import random
 
 import pytest
 
+import playlife
 from paths import DATA
 from playlife import PatternError
 from playlife.formats.links import compact
 from playlife.formats.links.patterns import parse_link
 from playlife.formats.records.boards import read_record
-from playlife.public.sources import snapshot_of
 from playlife.rules import parse_rule
 
 FROZEN = json.loads((DATA / "timelines.json").read_bytes())
@@ -153,7 +153,7 @@ def test_a_lesson_with_an_edit_loops(page):
 def test_one_generation_of_a_lesson_has_no_timed_script(page):
     lesson(page)
     for source in (page.save(), "#" + page.share("present"), "#" + page.share("timeline")):
-        pattern = snapshot_of(source)
+        pattern = playlife.read(source)
         assert (pattern.generation, pattern.population) == (60, 9)
         assert "At 20" not in "".join(pattern.comments)
     assert b"At 20" in page.save(start=True)
