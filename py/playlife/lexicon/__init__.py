@@ -1,4 +1,10 @@
-"""The diagrams of the Life Lexicon: `get` one by name, or list all `entries`."""
+"""The diagrams of the Life Lexicon.
+
+get(name)
+    One entry, with .pattern and its facts.
+entries()
+    All of them.
+"""
 
 from functools import cache
 from typing import TYPE_CHECKING

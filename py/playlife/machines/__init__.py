@@ -1,4 +1,10 @@
-"""Famous machines built in Life: `get` one by name, or list all `entries`."""
+"""Famous machines built in Life.
+
+get(name)
+    One machine, with its .pattern.
+entries()
+    All of them.
+"""
 
 from functools import cache
 from typing import TYPE_CHECKING

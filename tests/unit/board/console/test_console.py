@@ -75,6 +75,8 @@ def test_a_pattern_is_shown_and_a_saved_file_is_offered_once(page):
         ("", "read(source)"),
         ("board", "u.advance(n)"),
         ("board.snapshot()", "p.find(q)"),
+        ("board.save", "save(path, *, frames=None, rate=10)"),
+        ("playlife.lexicon", "get(name)\n    One entry"),
         ("len", "number of items"),
     ],
 )

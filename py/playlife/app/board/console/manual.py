@@ -14,7 +14,8 @@ _WIDTH = 44  # Characters
 def show_help(thing: object = playlife) -> None:
     """Replaces `help`, which would wait for keys, and whose text for our classes is too wide for a phone."""
     ours = _our_class(thing) or thing
-    if ours is playlife or (getattr(ours, "__module__", None) or "").startswith("playlife."):
+    module = ours.__name__ if inspect.ismodule(ours) else getattr(ours, "__module__", "")
+    if str(module).partition(".")[0] == "playlife":
         if inspect.isroutine(ours):
             print(textwrap.fill(_call(ours), _WIDTH, subsequent_indent="    "), end="\n\n")
         print(inspect.getdoc(ours) or "")
