@@ -13,8 +13,18 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[1]
 VENV = PROJECT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# The tests of one file stay in one process, since they share a started page or compiled kernels.
-PARALLEL = ["--numprocesses", "logical", "--dist", "loadfile", "--durations", "10"]
+# A browser test often waits, so one spare worker keeps every core busy.
+WORKERS = (os.cpu_count() or 1) + 1
+# The tests of one file stay in one process, since they may share a started page. conftest.py orders the files.
+PARALLEL = [
+    "--numprocesses",
+    str(WORKERS),
+    "--dist",
+    "loadfile",
+    "--no-loadscope-reorder",
+    "--durations",
+    "10",
+]
 HAS_CHROMIUM = """
 import sys
 sys.path[:0] = ["py", "tests"]
@@ -51,4 +61,6 @@ if __name__ == "__main__":
     prepare_chromium()
     # Many tests start a new Python, which would otherwise compile the whole package again each time.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Otherwise each process that imports NumPy starts a thread for every core, and they spin for a while.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     sys.exit(python("-m", "pytest", *PARALLEL, *sys.argv[1:]))

@@ -41,9 +41,10 @@ def shelf(app, name, *new_entries):
 
 def expect_stored(app, condition):
     slot = app.page.evaluate("history.state.slot")
-    for _ in range(3000):
+    for _ in range(600):
         if any(entry["id"] == slot and condition(entry) for entry in shelf(app, "boards")):
             return
+        app.page.wait_for_timeout(50)
     raise AssertionError(shelf(app, "boards"))
 
 
