@@ -8,7 +8,11 @@ _LASTING = ("still life", "oscillator", "spaceship")
 
 
 def groups() -> list[dict[str, Any]]:
-    """By result: those with a name, then the others, each from the fewest objects up. Nothing comes last."""
+    """The collisions, grouped by what they leave.
+
+    Named results come first, then unnamed ones, each sorted by their number of objects. The collisions that leave
+    nothing come last.
+    """
     by_result: dict[object, dict[str, Any]] = {}
     for slug, collision in collisions.by_slug().items():
         entry = get(collision.product) if collision.product else None
@@ -29,4 +33,5 @@ def groups() -> list[dict[str, Any]]:
 
 
 def quickest_for(product: str) -> str | None:
+    """The slug of the quickest collision that makes this entry, if any does."""
     return next((slug for slug, each in collisions.by_slug().items() if each.product == product), None)

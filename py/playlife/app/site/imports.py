@@ -13,7 +13,7 @@ def module_name(path: str) -> str:
 
 
 def lineage(name: str) -> list[str]:
-    """A module's packages, outermost first, and then itself."""
+    """A module and its parent packages: "a.b.c" gives ["a", "a.b", "a.b.c"]."""
     parts = name.split(".")
     return [".".join(parts[: count + 1]) for count in range(len(parts))]
 

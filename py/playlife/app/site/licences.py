@@ -1,4 +1,4 @@
-"""licences.txt: the terms of everything that the site carries."""
+"""licences.txt: the licences of everything that the site includes."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from playlife.app.site.runtime import Package, Runtime
 LICENCE_FILE = re.compile(r"LICENSE|[^/]+\.dist-info/licenses/.+")
 MACHINES_NOTICE = Path(__file__).parents[2] / "catalogue" / "machines" / "NOTICE.md"
 _LEXICON_LICENCE = "CC-BY-SA-3.0"
-# PyScript's core.js has these built in, and its package has no text for them.
+# These libraries are bundled into PyScript's core.js, but its package lacks their licence texts.
 INSIDE_PYSCRIPT = {
     "ISC": "@ungap/with-resolvers basic-devtools codedent plain-tag sticky-module to-json-callback "
     "type-checked-collections",
@@ -19,8 +19,8 @@ INSIDE_PYSCRIPT = {
 }
 
 
-class Unlabelled(NamedTuple):
-    """Something whose package has no licence file. The standard text of its licence is given once, at the end."""
+class Credit(NamedTuple):
+    """A credit for software whose package has no licence file. Its licence's standard text goes at the end."""
 
     title: str
     licence: str
@@ -29,8 +29,8 @@ class Unlabelled(NamedTuple):
 
 
 def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
-    unlabelled = _unlabelled(runtime)
-    standard = sorted({_LEXICON_LICENCE, *(each.licence for each in unlabelled)})
+    credited = _credits(runtime)
+    standard = sorted({_LEXICON_LICENCE, *(each.licence for each in credited)})
     sections = {
         "Play Life": own,
         "The Life Lexicon": f"{lexicon}\nThe text of {_LEXICON_LICENCE} is at the end of this file.",
@@ -42,50 +42,52 @@ def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
         f"PySAT (python-sat) {runtime.python_sat.version}": _texts(runtime.python_sat),
         "The other solvers in PySAT, which Play Life does not call": "Each has its own terms. "
         "Sources and copyright notices: https://github.com/pysathq/pysat/tree/master/solvers",
-        **{each.title: _notice(each) for each in unlabelled},
+        **{each.title: _notice(each) for each in credited},
         **{f"The text of {licence}": _standard_text(runtime, licence) for licence in standard},
     }
     text = "\n\n".join(
         f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{body.strip()}" for title, body in sections.items()
     )
-    return f"{text}\n".encode("utf-8-sig")  # a plain host names no charset
+    return f"{text}\n".encode(
+        "utf-8-sig"
+    )  # The byte order mark tells a browser the encoding if the host does not.
 
 
-def _unlabelled(runtime: Runtime) -> list[Unlabelled]:
+def _credits(runtime: Runtime) -> list[Credit]:
     return [
-        Unlabelled(
+        Credit(
             f"Pyodide {runtime.pyodide.version}",
             "MPL-2.0",
             "the Pyodide contributors",
             "https://github.com/pyodide/pyodide",
         ),
-        Unlabelled(
+        Credit(
             f"Python {runtime.python}, in Pyodide",
             "Python-2.0.1",
             "the Python Software Foundation (PSF-2.0), and the earlier holders that the licence names",
             "https://github.com/python/cpython\n"
             "The software that it incorporates: https://docs.python.org/3/license.html",
         ),
-        Unlabelled(
+        Credit(
             "Emscripten's runtime, in Pyodide and MicroPython",
             "MIT",
             "the Emscripten authors",
             "https://github.com/emscripten-core/emscripten",
         ),
-        Unlabelled(
+        Credit(
             f"MicroPython {runtime.micropython.version}",
             "MIT",
             "Damien P. George and contributors",
             "https://github.com/micropython/micropython",
         ),
-        Unlabelled(
+        Credit(
             "PolyScript, in PyScript",
             "Apache-2.0",
             "its contributors",
             "https://github.com/pyscript/polyscript",
         ),
         *(
-            Unlabelled(
+            Credit(
                 f"Andrea Giammarchi's {licence} libraries, in PyScript",
                 licence,
                 "Andrea Giammarchi",
@@ -93,13 +95,11 @@ def _unlabelled(runtime: Runtime) -> list[Unlabelled]:
             )
             for licence, names in INSIDE_PYSCRIPT.items()
         ),
-        Unlabelled(
-            "CaDiCaL, in PySAT", "MIT", "Armin Biere and others", "https://github.com/arminbiere/cadical"
-        ),
+        Credit("CaDiCaL, in PySAT", "MIT", "Armin Biere and others", "https://github.com/arminbiere/cadical"),
     ]
 
 
-def _notice(part: Unlabelled) -> str:
+def _notice(part: Credit) -> str:
     return (
         f"Copyright {part.holders}.\nLicence: {part.licence}, whose text is at the end of this file.\n"
         f"Source and copyright notices: {part.source}"

@@ -1,4 +1,4 @@
-"""Write what the page reads of the Lexicon: the classics, the index, entries and summaries in parts, and pictures."""
+"""Write the site's lexicon/ folder: the pattern picker's listings, search index, summaries and thumbnails."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typing import Any
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import MACHINE_ROLE, PARTS, THUMBNAIL, entry_key, part_of
 from playlife.app.page.lexicon.search import search_terms
-from playlife.app.site import collisions, shelf
+from playlife.app.site import collisions, machine_cards
 from playlife.catalogue import machines
 from playlife.catalogue.lexicon import Entry, entries, get, live_cells
 from playlife.catalogue.lexicon.collisions import by_slug as collisions_by_slug
@@ -30,18 +30,18 @@ _BEST_OF_ROLES = (
 )
 _KIND_LABELS = {"grows": "Keeps growing", "settles": "Settles down", "dies": "Dies out"}
 _APGCODE = re.compile(r"x[spq]\d+_\w+")
-_OBJECTS_NAMED = 4
-_ROOMY = 76
+_MOST_OBJECTS_LISTED = 4
+_INNER_SIDE = 76  # A thumbnail's width without its margin, in pixels.
 _LARGEST_CELL = 12
 _SMALLEST_CELL_WITH_GAP = 4
 
 
 def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mapping[str, str] = {}) -> None:
-    """Search also finds the names, kinds and roles in `translations`. `summaries` are in Chinese, by slug."""
+    """`translations` lets search find Chinese names, kinds and roles. `summaries` are in Chinese, by slug."""
     folder = site_dir / "lexicon"
     listings = {entry.slug: _listing(entry) for entry in entries()}
     groups = [(group, slugs.split()) for group, slugs in _CLASSICS.items()]
-    playable = {entry.slug: listings[entry.slug] | _to_play(entry) for entry in entries()}
+    playable = {entry.slug: listings[entry.slug] | _playing_data(entry) for entry in entries()}
     classics = [playable[slug] for _, slugs in groups for slug in slugs]
     parts = {
         f"parts/{part}": {
@@ -49,7 +49,12 @@ def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mappi
         }
         for part in range(PARTS)
     }
-    first_page = {"count": len(listings), "groups": groups, "entries": classics, "machines": shelf.listings()}
+    first_page = {
+        "count": len(listings),
+        "groups": groups,
+        "entries": classics,
+        "machines": machine_cards.listings(),
+    }
     for name, content in {
         **parts,
         **_summary_parts(translations, summaries),
@@ -60,18 +65,22 @@ def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mappi
         file = folder / f"{name}.json"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(content, separators=(",", ":")), encoding="ascii")
-    (folder / "shelf.png").write_bytes(shelf.strip())
-    (folder / "thumbnails.svg").write_text(_sheet(entries()), encoding="ascii")
-    (folder / "collisions.svg").write_text(_sheet(map(diagram, collisions_by_slug())), encoding="ascii")
-    # A first visit needs no more than these.
-    (folder / "classics.svg").write_text(_sheet(get(each["slug"]) for each in classics), encoding="ascii")
+    (folder / "shelf.png").write_bytes(machine_cards.pictures())
+    (folder / "thumbnails.svg").write_text(_thumbnail_sheet(entries()), encoding="ascii")
+    (folder / "collisions.svg").write_text(
+        _thumbnail_sheet(map(diagram, collisions_by_slug())), encoding="ascii"
+    )
+    # A small sheet of thumbnails for the first screen, which shows only the classics.
+    (folder / "classics.svg").write_text(
+        _thumbnail_sheet(get(each["slug"]) for each in classics), encoding="ascii"
+    )
     (folder / "NOTICE.txt").write_bytes(
         files("playlife.catalogue.lexicon").joinpath("NOTICE.md").read_bytes()
     )
 
 
-def _to_play(entry: Entry) -> dict[str, Any]:
-    """What the starter needs. `keys` are those of the names that open the entry."""
+def _playing_data(entry: Entry) -> dict[str, Any]:
+    """What the page needs to play an entry before the engine loads. `keys` are for looking it up by name."""
     names = [name for name in (entry.name, *entry.aliases) if get(name) is entry]
     cells = "".join(entry.rle.splitlines()[1:])
     return {
@@ -82,7 +91,7 @@ def _to_play(entry: Entry) -> dict[str, Any]:
 
 
 def _summary_parts(translations: Mapping[str, str], chinese: Mapping[str, str]) -> dict[str, Any]:
-    """Each sentence in English and in Chinese. Only a card fetches them."""
+    """Each summary in English and Chinese, split into small files that load when an entry's card opens."""
     both = {entry.slug: [entry.summary, chinese.get(entry.slug)] for entry in entries()}
     for machine in machines.entries():
         both[MACHINE + machine.slug] = [machine.summary, translations.get(machine.summary)]
@@ -93,18 +102,18 @@ def _summary_parts(translations: Mapping[str, str], chinese: Mapping[str, str]) 
 
 
 def _index(listings: Iterable[dict[str, Any]], translations: Mapping[str, str]) -> dict[str, Any]:
-    """What `Search` is made from."""
+    """The data for the page's `Search` class."""
     keys = json.loads(files("playlife").joinpath("analysis", "keys.json").read_bytes())
     searchable = []
     for listing in listings:
         apgcode = next(filter(_APGCODE.fullmatch, keys[listing["slug"]]), None)
         searchable.append(_searchable(listing, (), translations) | ({"apgcode": apgcode} if apgcode else {}))
-    for listing, machine in zip(shelf.listings(), machines.entries(), strict=True):
+    for listing, machine in zip(machine_cards.listings(), machines.entries(), strict=True):
         searchable.append(_searchable(listing, machine.aliases, translations))
     favourites = " ".join([*_CLASSICS.values(), _BEST_OF_ROLES]).split()
     return {
         "entries": searchable,
-        "favourites": favourites + [listing["slug"] for listing in shelf.listings()],
+        "favourites": favourites + [listing["slug"] for listing in machine_cards.listings()],
         "dictionary": _dictionary(translations),
     }
 
@@ -112,7 +121,7 @@ def _index(listings: Iterable[dict[str, Any]], translations: Mapping[str, str]) 
 def _searchable(
     listing: dict[str, Any], keywords: Sequence[str], translations: Mapping[str, str]
 ) -> dict[str, Any]:
-    """Keywords find an entry as its other names do, but are not shown."""
+    """Add search terms to a listing. `keywords` are searched like aliases, but are not shown."""
     name = translations.get(listing["name"].lower() + "|name")
     translated = [_label(listing["role"]), _label(listing.get("kind", ""))]
     translated += [keyword.lower() + "|alias" for keyword in keywords]
@@ -133,12 +142,12 @@ def _dictionary(translations: Mapping[str, str]) -> list[tuple[str, str]]:
 
 
 def _label(kind_or_role: str) -> str:
-    """As the page words it, which is its key in the translations."""
+    """The page's English label for a kind or role, which is also its key in the translations."""
     return _KIND_LABELS.get(kind_or_role, kind_or_role[:1].upper() + kind_or_role[1:])
 
 
 def _listing(entry: Entry) -> dict[str, Any]:
-    """An entry's facts, without those that it lacks. `fate` is the catalogue's kind, and `kind` the picker's."""
+    """An entry's facts, with empty ones left out. `fate` is the catalogue's kind, and `kind` the picker's."""
     ends = entry.kind in ("settles", "dies")
     output = sorted(dict(entry.output or {}).items(), key=lambda item: -item[1])
     listing: dict[str, Any] = {
@@ -150,14 +159,14 @@ def _listing(entry: Entry) -> dict[str, Any]:
         "fate": entry.kind,
         "kind": "methuselah" if entry.role == "methuselah" else entry.kind,
         "role": entry.role,
-        "period": None if ends else entry.period,  # That of the debris is not the entry's.
+        "period": None if ends else entry.period,  # If it settles, the period is only its debris's.
         "generation": entry.generation,
         "population": entry.population,
         "width": entry.width,
         "height": entry.height,
-        "output": output[:_OBJECTS_NAMED] if ends else output,
+        "output": output[:_MOST_OBJECTS_LISTED] if ends else output,
         "collision": collisions.quickest_for(entry.slug),
-        "more": ends and len(output) > _OBJECTS_NAMED,
+        "more": ends and len(output) > _MOST_OBJECTS_LISTED,
     }
     shift = entry.displacement or (0, 0)
     if any(shift) and entry.period and not ends:
@@ -166,17 +175,17 @@ def _listing(entry: Entry) -> dict[str, Any]:
     return {fact: value for fact, value in listing.items() if value}
 
 
-def _sheet(shown: Iterable[Entry]) -> str:
-    """A path for each entry, for `<use href="thumbnails.svg#slug">`, which gives it its colour."""
+def _thumbnail_sheet(shown: Iterable[Entry]) -> str:
+    """An SVG with a path for each entry. The page shows and colours one with `<use href="...#slug">`."""
     paths = "\n".join(map(_thumbnail, shown))
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>\n{paths}\n</defs></svg>\n'
 
 
 def _thumbnail(entry: Entry) -> str:
-    """A stroke for each run of cells. Cells cover whole pixels, and dashes part them where there is room."""
+    """An SVG path with a line for each run of cells. If the cells are large enough, dashes separate them."""
     side = max(entry.width, entry.height)
-    size = min(_LARGEST_CELL, _ROOMY // side)
-    if size < 2:  # Large diagrams need the pixels more than the margin.
+    size = min(_LARGEST_CELL, _INNER_SIDE // side)
+    if size < 2:  # A large pattern gets no margin, so that its cells can be larger.
         size = THUMBNAIL // side
     gap = 1 if size >= _SMALLEST_CELL_WITH_GAP else 0
     left = (THUMBNAIL - entry.width * size + gap) // 2

@@ -1,4 +1,4 @@
-"""The famous machines as the picker shows them: a listing each, and one strip of pictures."""
+"""The famous machines as the picker shows them: a listing for each, and one image that holds all their pictures."""
 
 import zlib
 from typing import Any
@@ -9,13 +9,13 @@ from playlife.catalogue.machines import Machine
 from playlife.render import png_file
 from playlife.text.slugs import MACHINE
 
-_SIDE = 48  # Pixels of a picture.
-_DENSEST = 9
+_SIDE = 48  # A picture's width and height, in pixels.
+_DENSEST = 9  # A machine's picture is rows of digits, each a density of cells from 0 to 9.
 _FAINTEST, _OPAQUE = 70, 255
 
 
 def listings() -> list[dict[str, Any]]:
-    """`picture` is a machine's place in the strip."""
+    """A listing for each machine. Its `picture` is the index of its picture in `pictures()`."""
     return [
         {
             "slug": MACHINE + machine.slug,
@@ -29,14 +29,14 @@ def listings() -> list[dict[str, Any]]:
     ]
 
 
-def strip() -> bytes:
-    """A PNG with the pictures one below another. Only its opacity matters, as the page gives it its colour."""
-    rows = [row for machine in machines.entries() for row in _squared(machine)]
+def pictures() -> bytes:
+    """A PNG with the pictures one below another. The page colours it, so only its opacity matters."""
+    rows = [row for machine in machines.entries() for row in _centred(machine)]
     pixels = b"".join(bytes([png_file.UNFILTERED]) + b"".join(map(_pixel, row)) for row in rows)
     return png_file.write(_SIDE, len(rows), zlib.compress(pixels, 9), alpha=True)
 
 
-def _squared(machine: Machine) -> list[str]:
+def _centred(machine: Machine) -> list[str]:
     spare = _SIDE - len(machine.picture)
     rows = [""] * (spare // 2) + machine.picture + [""] * (spare - spare // 2)
     return [row.center(_SIDE, "0") for row in rows]
