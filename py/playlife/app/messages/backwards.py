@@ -7,6 +7,7 @@ from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 SOLVING = StatusField("solving", False)
 TIME_USED = StatusField("solving-time-used", 0.0)  # The share of the time limit used, from 0 to 1.
 GONE_BACK = StatusField("gone-back", 0)  # How many generations back the search has got.
+SEARCH_STALE = StatusField("search-stale", False)  # Whether what was searched has changed on the board.
 
 Source = Literal["board", "start", "drawing"]
 """What to run backwards: the board or its selection, the board's start, or the latest Trace."""
@@ -51,7 +52,7 @@ class SearchBox(Search):
 
 
 class SearchOn(Search):
-    """Searches for another result in the same box."""
+    """Searches for another result in the same box, or starts again if the box or its cells have changed."""
 
 
 class StopSearch(Command):

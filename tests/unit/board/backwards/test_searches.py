@@ -1,6 +1,7 @@
 """Run backwards and Search a box, by messages."""
 
 import numpy as np
+import pytest
 
 import playlife
 from playlife.public.sources import snapshot_of
@@ -83,7 +84,7 @@ def test_next_gives_each_still_life_round_the_drawn_cells(page):
     assert said == "There are no more. Found in all: 2."
     page.paste("3o!")
     page.send("take-find", how="place")
-    assert "Choose Open" in page.said("error")[0] and page.population == 3
+    assert "choose Open" in page.said("error")[0] and page.population == 3
 
 
 def test_each_way_of_finding_nothing_is_named(page):
@@ -99,3 +100,66 @@ def test_each_way_of_finding_nothing_is_named(page):
     page.run(0.05)
     page.send("stop-search")
     assert "cancelled" in page.said("search-ended")[-1] and not page.status["solving"]
+
+
+def test_place_keeps_cells_drawn_since_and_next_starts_again_with_them(page):
+    select(page, 0, 0, 4, 4)
+    ending(page, "search-box", period=1, dx=0, dy=0)
+    page.drag(page.at(9.5, 9.5))
+    page.send("step")
+    assert not page.status["search-stale"]  # The box is as it was.
+    page.parts.document.paint([(3, 2)], 1)
+    page.send("take-find", how="place")
+    assert page.status["search-stale"] and "choose Open" in page.said("error")[0]
+    assert page.cells == {(3, 2)}
+    assert "Result 1." in ending(page, "search-on")
+    page.send("take-find", how="place")
+    assert {(3, 2)} < page.cells and not page.status["search-stale"]
+
+
+def test_a_result_is_not_placed_once_another_box_is_selected(page):
+    select(page, 0, 0, 4, 4)
+    ending(page, "search-box", period=1, dx=0, dy=0)
+    select(page, 10, 0, 4, 4)
+    page.send("take-find", how="place")
+    assert page.status["search-stale"] and page.population == 0
+    ending(page, "search-on")
+    page.send("take-find", how="place")
+    assert min(x for x, _ in page.cells) >= 10
+
+
+def test_the_start_s_past_outlasts_a_run_but_not_another_start(page):
+    page.paste("5o$o!")
+    ending(page, "find-past", source="start", generations=1)
+    page.send("step")
+    assert not page.status["search-stale"]
+    page.paste("3o!")
+    assert page.status["search-stale"]
+
+
+@pytest.mark.parametrize("how", ["open", "place"])
+@pytest.mark.parametrize("generation", [0, 3])
+def test_a_past_stops_at_the_drawing(page, how, generation):
+    page.paste("5o$o!")
+    page.go_to(str(generation))
+    drawing = page.parts.document.universe.snapshot().cells
+    select(page, -20, -20, 40, 40)
+    ending(page, "find-past", source="board", generations=2)
+    page.send("take-find", how=how)
+    page.parts.playback.play()
+    page.run(8)
+    assert not page.status["running"]
+    assert page.parts.document.universe.snapshot().cells == drawing
+
+
+def test_cancel_keeps_the_generations_already_found(page):
+    page.paste("5o$o!")
+    drawing = page.cells
+    page.send("find-past", seconds=60, source="board", generations=10)
+    while not page.status["gone-back"]:
+        page.run(1 / 60)
+    page.send("stop-search")
+    assert "cancelled. The furthest found is shown" in page.said("search-ended")[-1]
+    page.send("take-find", how="open")
+    page.go_to(str(page.status["gone-back"]))
+    assert page.cells == drawing

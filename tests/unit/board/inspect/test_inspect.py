@@ -200,3 +200,25 @@ def test_the_map_of_periods_stays_until_an_edit(page, far):
     assert (colour_at(1, 1), page.status["period_map"]) == (rotor, "shown")
     page.parts.document.paint([(far, 1)], 1)
     assert (colour_at(1, 1), page.status["period_map"]) == (plain, "")
+
+
+def test_a_finding_is_stale_while_the_selection_differs(page):
+    load(page, BLOCK + GLIDER)
+    inspect(page, "identify")
+    page.send("tool", tool="select")
+    page.drag(middle_of(page, 8, -1), middle_of(page, 14, 4))
+    assert page.status["finding_stale"]
+    inspect(page, "identify")
+    assert not page.status["finding_stale"]
+    page.drag(middle_of(page, -1, -1), middle_of(page, 3, 3))
+    assert page.status["finding_stale"]
+
+
+def test_a_second_highlighted_kind_is_framed(page):
+    load(page, BLOCK + [(x + 5000, y) for x, y in BLOCK] + GLIDER)
+    inspect(page, "census")
+    page.send("highlight", index=0)
+    assert page.parts.viewport.cells_in_view.width > 5000
+    page.send("highlight", index=1)
+    view = page.parts.viewport.cells_in_view
+    assert view.width < 100 and all(view.holds(*cell) for cell in GLIDER)

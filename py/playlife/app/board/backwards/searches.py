@@ -1,6 +1,6 @@
 """Runs the solver's searches on a snapshot. The board changes only when the user accepts a result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.limits import within
@@ -8,7 +8,7 @@ from playlife.analysis.sat.parents import PastSearch
 from playlife.analysis.sat.playback import scripted
 from playlife.app.board.backwards import tracing
 from playlife.app.board.channel import spelled
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.subject import Subject, present_generation, selected_cells, starting_pattern
 from playlife.app.board.parts import Parts
 from playlife.app.messages import backwards as messages
 from playlife.errors import PatternError, PatternWarning
@@ -16,15 +16,8 @@ from playlife.formats.links.patterns import write_link
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Work
+from playlife.scripts import has_script
 from playlife.snapshot import Snapshot
-
-
-@dataclass(frozen=True)
-class Place:
-    """The selection that a search was about."""
-
-    area: Rect
-    board: Origin
 
 
 class Searches:
@@ -39,10 +32,17 @@ class Searches:
         self._next_in_box: Work[Snapshot | None] | None = None
         self._answers = 0
         self._find: Snapshot | None = None
-        self._place: Place | None = None
+        self._asked: messages.Search | None = None
+        self._area: Rect | None = None  # The selection that was searched.
+        self._subject: Subject | None = None  # None for a word or a picture, which the page keeps track of.
+        self._channel.report(messages.SEARCH_STALE, lambda: self._stale)
         self._channel.report(messages.SOLVING, lambda: self._job.pending)
         self._channel.report(messages.TIME_USED, lambda: round(self._job.share, 2))
         self._channel.report(messages.GONE_BACK, lambda: self._past.gone_back if self._past else 0)
+
+    @property
+    def _stale(self) -> bool:
+        return self._subject is not None and self._subject.changed
 
     def trace(self, sent: messages.Trace) -> None:
         self._drawing = tracing.traced(sent)
@@ -50,18 +50,29 @@ class Searches:
         self._channel.send(messages.Traced(width=width, height=height, path=path))
 
     def find_past(self, sent: messages.FindPast) -> None:
-        self._begin(self._go_back(sent))
+        self._begin(sent, self._go_back(sent))
 
     def search_box(self, sent: messages.SearchBox) -> None:
-        self._begin(self._enter_box(sent))
+        self._begin(sent, self._enter_box(sent))
 
     def search_on(self, sent: messages.SearchOn) -> None:
-        self._job.start(self._reporting(self._look_in_box(sent.seconds)))
+        self._document.land_floating()
+        if self._stale and isinstance(asked := self._asked, messages.SearchBox):
+            self.search_box(
+                messages.SearchBox(period=asked.period, dx=asked.dx, dy=asked.dy, seconds=sent.seconds)
+            )
+        else:
+            self._job.start(self._reporting(self._look_in_box(sent.seconds)))
 
     def stop(self) -> None:
-        if self._job.pending:
-            self._job.stop()
-            self._end(PatternWarning("The search was cancelled."), more=self._box is not None)
+        if not self._job.pending:
+            return
+        self._job.stop()
+        cancelled = PatternWarning("The search was cancelled.")
+        if self._past:
+            self._show_past(self._past, cancelled)
+        else:
+            self._end(cancelled, more=self._box is not None)
 
     def take(self, sent: messages.TakeFind) -> None:
         if not self._find:
@@ -70,16 +81,22 @@ class Searches:
         if sent.how == "open":
             self._parts.opener.open(Record(self._find, edited=True))
             return
-        document, place = self._document, self._place
-        if not place or place.board is not document.origin or self._find.rule != document.rule:
-            raise PatternError("The board or its rule is not the one that was searched. Choose Open instead.")
+        document = self._document
         document.land_floating()
+        if not (self._area and self._subject) or self._stale:
+            raise PatternError(
+                "The board or the selection has changed since the search. Search again, or choose Open."
+            )
         self._parts.playback.pause()
-        rest = document.universe.snapshot().cells.without(place.area)
-        document.edit(cells=rest.combined(self._find.cells, "or"))
+        rest, comments = document.universe.snapshot().cells.without(self._area), document.comments
+        if self._past and not has_script(comments):
+            comments += (f"[[ STOP {document.age + self._past.gone_back} ]]",)
+        document.edit(cells=rest.combined(self._find.cells, "or"), comments=comments)
+        self._subject.accept_edit()
 
-    def _begin(self, search: Work[None]) -> None:
-        self._past = self._box = self._next_in_box = self._find = self._place = None
+    def _begin(self, asked: messages.Search, search: Work[None]) -> None:
+        self._asked = asked
+        self._past = self._box = self._next_in_box = self._find = self._area = self._subject = None
         self._job.start(self._reporting(search))
         self._job.run_for(0)  # Start now, to copy the board as it is and to report bad input at once.
 
@@ -96,14 +113,16 @@ class Searches:
         pattern, area = self._document.universe.snapshot(), self._document.selection
         if not area:
             return pattern
-        self._place = Place(area, self._document.origin)
+        self._area = area
         return replace(pattern, cells=pattern.cells.cropped(area))
 
     def _go_back(self, sent: messages.FindPast) -> Work[None]:
         if sent.source == "drawing":
             target = Snapshot(self._drawing)
+        elif sent.source == "start":
+            target, self._subject = self._document.start, Subject(self._document, starting_pattern)
         else:
-            target = self._document.start if sent.source == "start" else self._selected()
+            target, self._subject = self._selected(), Subject(self._document, present_generation)
         if not target.cells.population:
             raise PatternError("There are no live cells to run backwards.")
         self._past = search = PastSearch(target, sent.generations)
@@ -112,10 +131,14 @@ class Searches:
             failure = None if found else _none_in(search.box(sent.generations))
         except TimeoutError:
             failure = _none_in_time()
+        self._show_past(search, failure)
+
+    def _show_past(self, search: PastSearch, failure: PatternWarning | None) -> None:
+        """Offer the earliest generation found, with a script that stops at the target."""
         past, count = search.earliest, search.gone_back
         if past:
             link = write_link(scripted(past, count, autostart=True))
-            self._offer(scripted(past, count, autostart=False) if sent.source == "drawing" else past, link)
+            self._offer(replace(scripted(past, count, autostart=False), generation=past.generation), link)
         if not failure:
             self._end(PatternWarning("Found cells that become it. Generations back: {count}.", count=count))
         elif past:
@@ -130,15 +153,16 @@ class Searches:
 
     def _enter_box(self, sent: messages.SearchBox) -> Work[None]:
         drawn = self._selected()
-        if not self._place:
+        if not self._area:
             raise PatternError("Select a box on the board first, with the Select tool.")
-        self._box = BoxSearch(self._place.area, sent.period, (sent.dx, sent.dy), drawn.rule, drawn.cells)
+        self._subject = Subject(self._document, selected_cells)
+        self._box = BoxSearch(self._area, sent.period, (sent.dx, sent.dy), drawn.rule, drawn.cells)
         self._answers = 0
         yield from self._look_in_box(sent.seconds)
 
     def _look_in_box(self, seconds: int) -> Work[None]:
         """Look for the next result. A search that timed out or was cancelled resumes where it stopped."""
-        if not (self._box and self._place):
+        if not (self._box and self._area):
             raise PatternError("Select a box on the board first, with the Select tool.")
         self._next_in_box = self._next_in_box or self._box.another()
         try:
@@ -157,12 +181,12 @@ class Searches:
         elif self._answers:
             self._end(PatternWarning("There are no more. Found in all: {count}.", count=self._answers))
         else:
-            self._end(_none_in(self._place.area))
+            self._end(_none_in(self._area))
 
     def _offer(self, find: Snapshot, fragment: str = "") -> None:
         self._find = find
         width, height, path = tracing.drawn(find.cells)
-        placeable = self._place is not None
+        placeable = self._area is not None
         self._channel.send(
             messages.Found(width=width, height=height, path=path, placeable=placeable, fragment=fragment)
         )

@@ -1,5 +1,6 @@
 """Outlines round the objects chosen in a census."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -7,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.analysis.objects import Piece
-from playlife.app.board.document.document import Document
 from playlife.quadtree import Rect
 from playlife.render.painter import Pixels
 from playlife.render.regions import grown, part
@@ -22,17 +22,17 @@ _NEAR = 1 << 40  # Coordinates below this can be computed in 64 bits.
 
 
 class Highlight:
-    """A layer that outlines objects until the board changes. The lines have the same width at any zoom."""
+    """A layer that outlines objects until `stale()` is true. The lines have the same width at any zoom."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._revision = self._markings = 0
+    def __init__(self, stale: Callable[[], bool]) -> None:
+        self._stale = stale
+        self._markings = 0
         # A row for each object: left, top, right, bottom, all inclusive.
         self._edges: NDArray[Any] = np.zeros((0, 4), np.int64)
 
     def mark(self, pieces: list[Piece]) -> Rect | None:
         """Outline these objects, and return their bounding box."""
-        self._revision, self._markings = self._document.revision, self._markings + 1
+        self._markings += 1
         corners = np.array([(piece.x, piece.y) * 2 for piece in pieces], object).reshape(-1, 4)
         edges_of = cache(_edges_of)
         self._edges = corners + np.array([edges_of(piece.cells) for piece in pieces], object).reshape(-1, 4)
@@ -44,7 +44,7 @@ class Highlight:
         return Rect(left, top, right + 1 - left, bottom + 1 - top)
 
     def scene(self) -> object:
-        return self._markings if len(self._edges) and self._revision == self._document.revision else None
+        return self._markings if len(self._edges) and not self._stale() else None
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
         if not self.scene():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import UNSETTLED, Piece, Splitter
+from playlife.app.board.document.subject import Subject, present_generation
 from playlife.app.board.document.timeline import Keyframe
 from playlife.app.board.inspect import facts
 from playlife.app.board.inspect.highlight import Highlight
@@ -23,12 +24,13 @@ class Inspector:
 
     def __init__(self, parts: Parts) -> None:
         self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._job, self._highlight = parts.new_job(), Highlight(parts.document)
+        self._job, self._highlight = parts.new_job(), Highlight(lambda: self._stale)
         self._modes, self._map = parts.modes, PeriodMap(parts.document)
         self._task: messages.Task = "identify"
-        self._revision = parts.document.revision
+        self._subject: Subject | None = None
         self._kinds: list[list[Piece]] = []
         self._chosen = -1
+        self._highlighted_before = False
         parts.screen.layers.append(self._highlight)
         parts.screen.painter.shaders.append(self._map)
         parts.channel.report(messages.PERIOD_MAP, lambda: self._map.state)
@@ -39,7 +41,7 @@ class Inspector:
 
     @property
     def _stale(self) -> bool:
-        return self._revision != self._document.revision
+        return not self._subject or self._subject.changed
 
     def begin(self, task: messages.Task) -> None:
         self._modes.show_board()
@@ -48,7 +50,8 @@ class Inspector:
         whole = not area or pattern.cells.cropped(area) == pattern.cells
         if area:
             pattern = replace(pattern, cells=pattern.cells.cropped(area))
-        self._task, self._revision, self._kinds = task, self._document.revision, []
+        self._task, self._kinds, self._highlighted_before = task, [], False
+        self._subject = Subject(self._document, present_generation)
         self.highlight(-1)
         self._map.forget()
         if task == "census":
@@ -61,11 +64,17 @@ class Inspector:
         self._job.stop()
 
     def highlight(self, index: int) -> None:
-        """Mark the objects of one kind, and bring them all into view."""
+        """Mark the objects of one kind, and frame them.
+
+        The first kind leaves the view alone if it is all in sight. A later one is always framed, because the
+        view may have zoomed far out for the one before.
+        """
         self._chosen = index if 0 <= index < len(self._kinds) and not self._stale else -1
         whole = self._highlight.mark(self._kinds[self._chosen] if self._chosen >= 0 else [])
-        if whole and whole.overlap(self._viewport.cells_in_view) != whole:
-            self._viewport.fit(whole)
+        if whole:
+            if self._highlighted_before or whole.overlap(self._viewport.cells_in_view) != whole:
+                self._viewport.fit(whole)
+            self._highlighted_before = True
 
     def show_periods(self, on: bool) -> None:
         self._modes.show_board()

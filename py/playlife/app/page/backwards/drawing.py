@@ -24,6 +24,7 @@ class Drawing:
     def __init__(self, worker: Connection, changed: Callable[[], None]) -> None:
         self._worker, self._changed = worker, changed
         self._picture: Any = None
+        self._pictures_taken = 0
         self._decoded, self._undecodable = jsffi.create_proxy(self._keep), jsffi.create_proxy(self._refuse)
         on_click("past-choose", lambda: by_id("past-file").click())
         listen(by_id("past-file"), "change", self._chosen)
@@ -33,6 +34,14 @@ class Drawing:
 
     def take_picture(self, file: Any) -> None:
         js.createImageBitmap(file).then(self._decoded, self._undecodable)
+
+    def settings(self) -> object:
+        """Return the choices that decide the target."""
+        source = by_id("past-source").value
+        if source == "picture":
+            sliders = by_id("past-size").value, by_id("past-threshold").value
+            return source, self._pictures_taken, sliders, by_id("past-inverted").checked
+        return source, typed_word() if source == "word" else ""
 
     def change(self) -> None:
         self._changed()
@@ -59,7 +68,7 @@ class Drawing:
         fields.refuse(by_id("past-word"), _missing_glyph() or text("Type a word first."))
 
     def _word(self) -> Trace | None:
-        word = " ".join(by_id("past-word").value.split())
+        word = typed_word()
         if problem := _missing_glyph():
             fields.complain(by_id("past-word"), problem)
         if problem or not typesetting.has_ink(word):
@@ -91,6 +100,7 @@ class Drawing:
 
     def _keep(self, picture: Any) -> None:
         self._picture = picture
+        self._pictures_taken += 1
         self.change()
 
     def _refuse(self, _problem: object) -> None:
@@ -98,6 +108,10 @@ class Drawing:
 
     def _show(self, sent: Traced) -> None:
         show_cells(by_id("past-target"), sent.width, sent.height, sent.path)
+
+
+def typed_word() -> str:
+    return " ".join(by_id("past-word").value.split())
 
 
 def _missing_glyph() -> str:

@@ -1,5 +1,6 @@
 """The display of a search."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -10,6 +11,7 @@ from playlife.app.page.shell import clipboard, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, on_click, set_flag, text, worded
 from playlife.app.page.shell.notices import Notices
+from playlife.app.page.shell.staleness import Staleness
 
 
 class SearchResults:
@@ -18,11 +20,14 @@ class SearchResults:
     def __init__(self, worker: Connection, notices: Notices) -> None:
         self._worker = worker
         self._form: Any = None
+        self._has_link = False
+        self.staleness = Staleness("solving-outcome", "solving-stale")
+        worker.watch(messages.SEARCH_STALE, self.staleness.set_board_changed)
         on_click("solving-cancel", lambda: worker.send(messages.StopSearch()))
         on_click("solving-open", lambda: self._take(messages.TakeFind(how="open")))
         on_click("solving-place", lambda: self._take(messages.TakeFind(how="place")))
         on_click("solving-copy", lambda: clipboard.copy_field(by_id("solving-link"), _say_copied))
-        worker.on(messages.Found, _show_find)
+        worker.on(messages.Found, self._show_find)
         worker.on(messages.SearchEnded, lambda sent: self._end(worded(sent), more=sent.more))
         worker.on(messages.SearchRefused, lambda sent: self._end(worded(sent), refused=True))
         worker.watch(messages.TIME_USED, lambda share: setattr(by_id("solving-bar"), "value", share))
@@ -30,9 +35,14 @@ class SearchResults:
         worker.on_restart(lambda: setattr(by_id("solving-outcome"), "hidden", True))
         notices.error_listeners.append(self._notice_fault)
 
-    def begin(self, form: Any, search: messages.Search) -> None:
+    def begin(
+        self, form: Any, search: messages.Search, subject: str, read_form: Callable[[], object]
+    ) -> None:
+        """Start a search. `subject` says what it is for, and `read_form` gives the values that it depends on."""
         self._form = form
-        if not isinstance(search, messages.SearchOn):
+        self.staleness.ask(read_form)
+        by_id("solving-subject").textContent = subject
+        if not isinstance(search, messages.SearchOn) or self._worker.status(messages.SEARCH_STALE):
             form.after(by_id("solving-outcome"))
             by_id("solving-find").hidden = by_id("solving-next").hidden = True
             by_id("solving-said").textContent = ""
@@ -41,11 +51,18 @@ class SearchResults:
         _bring_into_view()
         self._worker.send(search)
 
-    def mark_past_as_old(self) -> None:
-        """Label the result as old, because the form has changed since the search."""
-        if by_id("run-backwards").contains(by_id("solving-outcome")):
-            shown = not by_id("solving-find").hidden
-            by_id("solving-said").textContent = text("From the last search:") if shown else ""
+    def follow_form(self) -> None:
+        """Compare the form with what was asked. A link is offered only under the form that it answers."""
+        self.staleness.refresh()
+        by_id("solving-share").hidden = self.staleness.form_changed or not self._has_link
+
+    def _show_find(self, sent: messages.Found) -> None:
+        show_cells(by_id("solving-picture"), sent.width, sent.height, sent.path)
+        by_id("solving-place").hidden = not sent.placeable
+        by_id("solving-link").value = js.location.origin + js.location.pathname + "#" + sent.fragment
+        by_id("solving-find").hidden = False
+        self._has_link = bool(sent.fragment)
+        self.follow_form()
 
     def _end(self, sentence: str, more: bool = False, refused: bool = False) -> None:
         focused = js.document.activeElement
@@ -73,14 +90,6 @@ def show_cells(figure: Any, width: int, height: int, path: str) -> None:
     figure.querySelector("svg").setAttribute("viewBox", f"-1 -1 {width + 2} {height + 2}")
     figure.querySelector("path").setAttribute("d", path)
     figure.querySelector("figcaption").textContent = f"{width} × {height}" if path else ""
-
-
-def _show_find(sent: messages.Found) -> None:
-    show_cells(by_id("solving-picture"), sent.width, sent.height, sent.path)
-    by_id("solving-place").hidden = not sent.placeable
-    by_id("solving-share").hidden = not sent.fragment
-    by_id("solving-link").value = js.location.origin + js.location.pathname + "#" + sent.fragment
-    by_id("solving-find").hidden = False
 
 
 def _show_progress(generations: int) -> None:

@@ -15,7 +15,7 @@ class ExportBox:
 
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
-        listen(by_id("export-form"), "input", lambda _: fields.forget_complaint())
+        listen(by_id("export-form"), "input", _forget_outcome)
         listen(by_id("export-form"), "submit", self._begin)
         listen(by_id("export-form"), "change", _show_options)
         on_click("export-cancel", lambda: worker.send(messages.CancelExport()))
@@ -26,12 +26,13 @@ class ExportBox:
         _show_options()
 
     def show(self) -> None:
+        _forget_outcome()
         by_id("export-box").togglePopover(True)
         _chosen_format().focus()
 
     def _begin(self, event: Any) -> None:
         event.preventDefault()
-        by_id("export-result").textContent = by_id("export-problem").textContent = ""
+        _forget_outcome()
         format = _chosen_format().value
         try:
             frames = fields.number_in(by_id("export-frames"), 1, MOST_FRAMES) if format == "gif" else 1
@@ -64,6 +65,12 @@ class ExportBox:
     def _refuse(self, sent: messages.ExportRefused) -> None:
         by_id("export-box").togglePopover(True)
         by_id("export-problem").textContent = worded(sent)
+
+
+def _forget_outcome(*_: object) -> None:
+    """Clear what was said of the last picture, which is not true of other options or another board."""
+    fields.forget_complaint()
+    by_id("export-result").textContent = by_id("export-problem").textContent = ""
 
 
 def _about_loop(loop: str, frames: int) -> str:

@@ -25,6 +25,7 @@ from playlife.app.page.shell.dom import (
 )
 from playlife.app.page.shell.figures import brief
 from playlife.app.page.shell.notices import Notices, announce
+from playlife.app.page.shell.staleness import Staleness
 
 
 class Pane:
@@ -35,6 +36,7 @@ class Pane:
         self._task = self._slug = ""
         self._kinds: list[messages.Tally] = []
         self._figures = Figures(worker, notices)
+        self._staleness = Staleness("finding", "finding-stale")
         on_click("stop-inspecting", lambda: worker.send(messages.StopInspecting()))
         on_click("finding-entry", self._show_entry)
         listen(by_id("census-kinds"), "click", self._choose)
@@ -120,15 +122,12 @@ class Pane:
             self._notices.notice(text("Highlighted: {count} × {name}", count=kind["count"], name=name))
 
     def _mark_stale(self, stale: bool) -> None:
-
-        set_flag(by_id("finding"), "data-stale", stale)
-        by_id("finding-stale").hidden = not stale
+        self._staleness.set_board_changed(stale)
         by_id("census-hint").hidden = stale or not self._kinds
         for button in by_id("census-kinds").querySelectorAll("button"):
             button.disabled = stale
 
     def _mark_chosen(self, index: int) -> None:
-
         for button in by_id("census-kinds").querySelectorAll("button"):
             set_flag(button, "aria-pressed", int(button.value) == index)
 
