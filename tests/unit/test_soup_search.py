@@ -19,7 +19,7 @@ from playlife.analysis.objects import Splitter, codes_of
 from playlife.analysis.soups import distribute, pool, shape_kernels
 from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
-from playlife.analysis.soups.seeds import SYMMETRIES
+from playlife.analysis.soups.seeds import SYMMETRIES, soups_of
 from playlife.commands import cli
 from playlife.compiler import bounds_checked
 from playlife.quadtree.slices import finish
@@ -27,6 +27,7 @@ from playlife.rules import LIFE
 
 # apgsearch's own results. The benchmark runs the largest.
 SMALL, MEDIUM, _ = json.loads((PROJECT / "tests/data/soups.json").read_bytes())
+SYMMETRIC = json.loads((PROJECT / "tests/data/symmetric-soups.json").read_bytes())  # From lifelib 2.5.6.
 ENDLESS = 10**9  # Soups.
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(PROJECT / "py")}
 
@@ -72,6 +73,23 @@ def test_a_soup_has_its_symmetry_and_no_more(symmetry):
     cells = playlife.soups(0, "shape", symmetry=symmetry).soup(1).to_array()
     images = [np.rot90(side, quarters) for side in (cells, cells.T) for quarters in range(4)]
     assert sum(np.array_equal(cells, image) for image in images) == int(symmetry[1])
+
+
+@pytest.mark.parametrize("case", SYMMETRIC, ids=lambda case: case["name"])
+def test_a_symmetric_soup_is_catagolues(case):
+    cells = playlife.soups(0, case["root"], symmetry=case["symmetry"]).soup(case["number"]).to_array()
+    images = [np.rot90(side, quarters) for side in (cells, cells.T) for quarters in range(4)]
+    assert cells.sum() == case["population"]
+    assert any(np.array_equal(playlife.read(case["rle"]).to_array(), image) for image in images)
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_soups_have_the_symmetry_of_their_name_and_fill_their_square(symmetry):
+    assert playlife.identify(playlife.soups(0, "shape", symmetry=symmetry).soup(1)).symmetry == symmetry
+    height, width, _ = SYMMETRIES[symmetry]
+    # A half turn of the seed fills two quadrants, as on Catagolue.
+    reached = 2 * 16**2 - (symmetry == "C2_1") if symmetry.startswith("C2") else height * width
+    assert soups_of("shape", symmetry, range(40)).any(axis=0).sum() == reached
 
 
 def test_a_soup_that_grows_or_boils_is_cut_off_and_kept():

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from playlife.analysis.soups.distribute import batch_results
 from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import check_rule
-from playlife.analysis.soups.seeds import layout_of, soups_of
+from playlife.analysis.soups.seeds import check_symmetry, soups_of
 from playlife.errors import PatternError
 from playlife.public.pattern import Pattern
 from playlife.public.rule import parsed_rule
@@ -88,7 +88,7 @@ def new_search(root: str | None, rule: str, symmetry: str) -> SoupSearch:
     """A search that has run no soups yet. Its settings are checked here, before any work is sent out."""
     parsed = parsed_rule(rule)
     check_rule(parsed)
-    layout_of(symmetry)
+    check_symmetry(symmetry)
     root = f"k_{secrets.token_hex(6)}_" if root is None else root
     return SoupSearch(root=root, rule=str(parsed), symmetry=symmetry)
 

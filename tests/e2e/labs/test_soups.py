@@ -128,3 +128,29 @@ def test_searches_are_rows_that_no_link_or_form_destroys_and_that_an_export_carr
     rows(app, "searches").nth(1).locator("[name=open]").click()
     app.expect(generation=20)
     expect(app.page.get_by_label("Root text")).to_have_value("a friend’s 🚀")
+
+
+def test_a_row_of_old_soups_and_one_of_catagolues_do_not_replace_each_other(visit_on_disk):
+    def search(symmetry):
+        page.get_by_role("tab", name="Labs").click()
+        page.locator("form.lab select").select_option(symmetry)
+        app.button("Start search").click()
+        expect(page.locator("#soup-stage header")).to_contain_text(f" {symmetry} ")
+        expect(page.locator("#soup-state")).to_contain_text("Finished", timeout=START_TIMEOUT)
+        page.get_by_role("tab", name="Mine").click()
+
+    old = json.loads((DATA / "soup-searches-v1-symmetric.json").read_bytes())[3]["stored"]
+    app = visit_on_disk("licences.txt", ready=False)
+    page = app.page
+    page.add_init_script('Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 })')
+    page.evaluate("text => localStorage.setItem('playlife-run-soups', text)", json.dumps(old))
+    app.open("")
+    page.get_by_role("tab", name="Mine").click()
+    expect(rows(app, "searches")).to_have_text([re.compile(r"D4_x1_old\s*Soups: 4 ")])
+    rows(app, "searches").locator("[name=open]").click()
+    app.expect(generation=4)
+    search("D4_x1_old")
+    search("D4_x1")
+    expect(rows(app, "searches")).to_have_text(
+        [re.compile(rf"{name}\s*Soups: 8 ") for name in ("D4_x1", "D4_x1_old")]
+    )

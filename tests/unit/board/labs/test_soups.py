@@ -7,6 +7,7 @@ import random
 
 import pytest
 
+import playlife
 from paths import DATA
 from playlife import formats
 from playlife.analysis.soups.result import SoupResult
@@ -21,6 +22,8 @@ from playlife.rules import LIFE
 
 SMALL = next(each for each in json.loads((DATA / "soups.json").read_bytes()) if each["soups"] == 300)
 FROZEN = (DATA / "soup-search-v1.json").read_text(encoding="utf-8")
+# Each has a search of version 1, with a soup and the final counts from the code that wrote it.
+OLD_SEARCHES = json.loads((DATA / "soup-searches-v1-symmetric.json").read_bytes())
 FORM = {"rule": "B3/S23", "symmetry": "C1", "root": SMALL["root"], "soups": "300"}
 
 
@@ -264,11 +267,43 @@ def test_the_frozen_search_opens_and_goes_on_to_the_right_end(page):
     assert_is_the_small_haul(page)
 
 
+@pytest.mark.parametrize("case", OLD_SEARCHES, ids=lambda case: case["stored"]["settings"]["symmetry"])
+def test_a_search_of_old_soups_keeps_them_under_another_name(page, case):
+    stored = case["stored"]
+    settings = stored["settings"] | {"symmetry": stored["settings"]["symmetry"] + "_old"}
+    page.send("open-lab", lab="soups", stored=json.dumps(stored))
+    assert json.loads(page.latest("store")["text"]) == stored | {"version": 2, "settings": settings}
+    assert page.latest("begun")["symmetries"][16:] == [settings["symmetry"]]
+    assert parse_lab_link(page.share()) == ("soups", settings)
+    assert f",{settings['symmetry']},".encode() in page.act("soups", "export-csv")[0]["data"]
+
+    page.act("soups", "open-soup", number=3, title="Soup")
+    left, top = map(min, zip(*page.cells, strict=True))
+    expected = playlife.read(case["soup_3"]).to_array()
+    assert {(y - top, x - left) for x, y in page.cells} == set(zip(*expected.nonzero(), strict=True))
+
+    page.send("open-lab", lab="soups")
+    page.send("play")
+    pool = WorkerPool(page)
+    pool.become(new=(1,))
+    pool.finish_all()
+    assert stored_haul(page).counts == case["final_counts"]
+    pool.act("search", **stored["settings"] | {"soups": "9"})
+    assert page.generation == 0
+
+
+def test_the_frozen_search_of_version_2_has_catagolues_soups(page):
+    frozen = (DATA / "soup-search-v2.json").read_text(encoding="utf-8")
+    page.send("open-lab", lab="soups", stored=frozen)
+    assert parse_lab_link(page.share())[1]["symmetry"] == "D4_x1"
+    assert stored_haul(page) == Searcher(LIFE).search("k_before", "D4_x1", range(4))
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         (None, "damaged"),
-        ({"version": 2}, "newer version"),
+        ({"version": 3}, "newer version"),
         ({"left": [[0, 50], [40, 60]]}, "damaged"),
         ({"left": [[0, 301]]}, "damaged"),
         ({"samples": {}}, "damaged"),

@@ -102,7 +102,9 @@ class SoupSearch(Experiment):
     def report(self) -> messages.Report:
         plan, result, before = self._plan, self._scheduler.result, self._reported
         if not before:
-            self.host.send(messages.Begun(symmetries=list(SYMMETRIES), workers=memory.searchers()))
+            # An old symmetry is offered only to the search that already has it.
+            offered = list(dict.fromkeys([*SYMMETRIES, plan.symmetry]))
+            self.host.send(messages.Begun(symmetries=offered, workers=memory.searchers()))
             self._deal()
         codes = gallery.rarest_first(result)[: self._most_listed]
         known_codes = {code for code, *_ in before.finds} if before else set()

@@ -1,4 +1,4 @@
-"""A soup search as stored text, and as CSV. docs/links.md gives the stored layout, which is frozen."""
+"""A soup search as stored text, and as CSV. docs/storage.md gives the stored layout."""
 
 import csv
 import io
@@ -13,9 +13,10 @@ from playlife.app.board.labs.settings import completed
 from playlife.app.board.labs.soups_gallery import rarest_first
 from playlife.app.board.labs.soups_plan import DEFAULTS, Plan
 from playlife.app.board.labs.soups_scheduler import BatchScheduler
+from playlife.app.messages.storage.my_patterns import CHANGED_SYMMETRIES, OLD
 from playlife.errors import PatternError
 
-VERSION = 1
+VERSION = 2
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -54,7 +55,10 @@ def read_search(text: str) -> tuple[Plan, BatchScheduler]:
         )
     if not conforms(stored, _Stored) or stored["counts"].keys() != stored["samples"].keys():
         raise damaged
-    plan = Plan.of(completed(stored["settings"], DEFAULTS))
+    settings = completed(stored["settings"], DEFAULTS)
+    if stored["version"] == 1 and settings["symmetry"] in CHANGED_SYMMETRIES:
+        settings["symmetry"] += OLD
+    plan = Plan.of(settings)
     ends = [0, *(end for run in stored["left"] for end in run), plan.soups]
     in_order = all(first <= second for first, second in pairwise(ends))
     if not in_order or any(len(pair) != 2 for pair in stored["left"] + stored["longest"]):

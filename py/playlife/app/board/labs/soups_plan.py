@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from playlife.analysis.soups.searcher import check_rule
-from playlife.analysis.soups.seeds import layout_of
+from playlife.analysis.soups.seeds import check_symmetry
 from playlife.app.board.labs.experiment import Settings
 from playlife.errors import PatternError
 from playlife.rules import ParsedRule, parse_rule
@@ -37,7 +37,7 @@ class Plan:
             rule = parse_rule(settings["rule"])
             check_rule(rule)
         with _naming_setting("symmetry"):
-            layout_of(settings["symmetry"])
+            check_symmetry(settings["symmetry"])
         with _naming_setting("root"):
             if len(root) > LONGEST_ROOT or not root.isprintable():
                 raise PatternError(

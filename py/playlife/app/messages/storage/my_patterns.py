@@ -6,6 +6,10 @@ from playlife.app.messages.storage import Summary
 VERSION = 1  # The version of a database entry, not of the record inside it.
 EXPORT_VERSION = 2
 
+# A stored soup search of version 1 used other soups for these symmetries. Those soups' names end in OLD.
+CHANGED_SYMMETRIES = ("C2_2", "C4_1", "D2_x", "D4_x1", "D4_x4", "D8_1", "D8_4")
+OLD = "_old"
+
 # The id of the saved pattern that the board was opened from or saved as.
 SAVED_AS = StatusField("saved_as", "")
 

@@ -5,6 +5,7 @@ import js
 from playlife.app.messages import labs
 from playlife.app.messages.labs import soups
 from playlife.app.messages.playback import RUNNING, Play
+from playlife.app.messages.storage.my_patterns import OLD
 from playlife.app.page.labs import stored
 from playlife.app.page.labs.lab import Lab
 from playlife.app.page.labs.soups_form import Form
@@ -31,17 +32,29 @@ def build(lab: Lab) -> None:
     lab.generation_label, lab.population_label = text("Soups"), text("Kinds found")
     lab.on(soups.Begun, lambda _: _make_room())
     lab.on(labs.Entered, lambda _: _make_room())
+    origin = paragraph("", quiet=True)
+    lab.on_settings(lambda settings: setattr(origin, "textContent", _origin(settings["symmetry"])))
     lab.add(
         Form(lab).node,
+        origin,
         paragraph(
             text(
                 "The root text and a soup’s number decide its cells, so anyone can repeat a find. "
-                "Soups without symmetry are the same as Catagolue’s. "
                 "The search runs on this device, and nothing is uploaded."
             ),
             quiet=True,
         ),
     )
+
+
+def _origin(symmetry: str) -> str:
+    if symmetry.endswith(OLD):
+        return text(
+            "This search uses the soups of an earlier Play Life, which are not Catagolue’s. "
+            "For Catagolue’s, choose {symmetry}.",
+            symmetry=symmetry[: -len(OLD)],
+        )
+    return text("These soups are the same as Catagolue’s.")
 
 
 def _make_room() -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import js
 
 from playlife.app.messages.labs import soups
+from playlife.app.messages.storage.my_patterns import OLD
 from playlife.app.page.labs.lab import Lab
 from playlife.app.page.labs.widgets import button, container, labelled, paragraph, row
 from playlife.app.page.shell import fields
@@ -90,6 +91,8 @@ def _text_field() -> Any:
 
 
 def _symmetry(name: str) -> str:
+    if name.endswith(OLD):
+        return text("Old soups")
     plain = {
         "C1": text("No symmetry"),
         "C2": text("Half turn"),

@@ -207,7 +207,9 @@ def say(sentence: str) -> None:
 
 
 def _name(entry: Any) -> str:
-    return text("Damaged item") if is_damaged(entry) else entry.name or text("Untitled")
+    if is_damaged(entry):
+        return text("Damaged item")
+    return searches.name_of(entry) if entry.name else text("Untitled")
 
 
 def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:

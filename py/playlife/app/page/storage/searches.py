@@ -8,6 +8,7 @@ from typing import Any
 
 import js
 
+from playlife.app.messages.storage.my_patterns import CHANGED_SYMMETRIES, OLD
 from playlife.app.page.storage.database import DATABASE
 from playlife.app.page.storage.entries import new_entry
 from playlife.app.page.storage.transactions import SEARCHES
@@ -34,11 +35,25 @@ def entry_of(search: object) -> Any:
     if not all(isinstance(each, int) for each in ends + [soups]):  # noqa: RUF005 MicroPython cannot unpack here
         return None
     searched = soups + sum([-end if at % 2 else end for at, end in enumerate(ends)])
-    key = f"{rule} {symmetry} {soups} {root}"
+    key = f"{rule} {_in_key(symmetry, getattr(fields, 'version', 1))} {soups} {root}"
     summary = {"name": f"{root} · {rule} · {symmetry}", "digest": key, "thumbnail": _PICTURE}
     entry = new_entry(key, summary, js.TextEncoder.new().encode(search).buffer)
     entry.searched, entry.soups = searched, soups
     return entry
+
+
+def _in_key(symmetry: Any, version: object) -> str:
+    """A search of old soups keeps the key that it had in version 1, so one of today's soups needs another."""
+    if symmetry.endswith(OLD):
+        return str(symmetry[: -len(OLD)])
+    return f"{symmetry}/2" if version != 1 and symmetry in CHANGED_SYMMETRIES else str(symmetry)
+
+
+def name_of(entry: Any) -> str:
+    """An entry's name. That of a version 1 search lacks the ending that marks old soups."""
+    name, words = str(entry.name), str(entry.id).split(" ")
+    unmarked = len(words) > 1 and words[1] in CHANGED_SYMMETRIES and name.endswith(words[1])
+    return name + OLD if unmarked else name
 
 
 def searched(summary: Any) -> int:
