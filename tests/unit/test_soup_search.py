@@ -20,10 +20,14 @@ from playlife.analysis.soups import distribute, pool, shape_kernels
 from playlife.analysis.soups.result import SoupResult
 from playlife.analysis.soups.searcher import Searcher
 from playlife.analysis.soups.seeds import SYMMETRIES, soups_of
+from playlife.analysis.symmetry import symmetry_of
 from playlife.commands import cli
 from playlife.compiler import bounds_checked
+from playlife.engine import Simulation
+from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import finish
-from playlife.rules import LIFE
+from playlife.rules import LIFE, parse_rule
+from playlife.snapshot import Snapshot
 
 # apgsearch's own results. The benchmark runs the largest.
 SMALL, MEDIUM, _ = json.loads((PROJECT / "tests/data/soups.json").read_bytes())
@@ -56,9 +60,12 @@ def test_a_soup_is_catagolues():
 def test_the_kernels_count_what_a_long_run_leaves(rule, symmetry, count):
     with bounds_checked():
         found = playlife.soups(count, "twin", rule, symmetry)
-    naive, splitter = Counter(), Splitter(found.soup(0).rule)
+    naive, splitter = Counter(), Splitter(parse_rule(rule))
     for number in range(count):
-        naive.update(codes_of(finish(splitter.split(found.soup(number).after(20_000)))))
+        (cells,) = soups_of("twin", symmetry, range(number, number + 1))
+        simulation = Simulation(Snapshot(Quadtree.from_array(cells), parse_rule(rule)))
+        simulation.advance(20_000)
+        naive.update(codes_of(finish(splitter.split(simulation.snapshot()))))
     assert found.counts == naive
 
 
@@ -85,11 +92,12 @@ def test_a_symmetric_soup_is_catagolues(case):
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_soups_have_the_symmetry_of_their_name_and_fill_their_square(symmetry):
-    assert playlife.identify(playlife.soups(0, "shape", symmetry=symmetry).soup(1)).symmetry == symmetry
+    soups = soups_of("shape", symmetry, range(40))
+    assert {symmetry_of(Quadtree.from_array(cells)) for cells in soups[:8]} == {symmetry}
     height, width, _ = SYMMETRIES[symmetry]
     # A half turn of the seed fills two quadrants, as on Catagolue.
     reached = 2 * 16**2 - (symmetry == "C2_1") if symmetry.startswith("C2") else height * width
-    assert soups_of("shape", symmetry, range(40)).any(axis=0).sum() == reached
+    assert soups.any(axis=0).sum() == reached
 
 
 def test_a_soup_that_grows_or_boils_is_cut_off_and_kept():
