@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from playlife.app.entry_speed import speed_for
-from playlife.app.messages.playback import SPEEDS
 from playlife.catalogue import lexicon
 from playlife.catalogue.lexicon import live_cells
 from playlife.motion.action import BUSY_PART, EVERYTHING, LARGEST, NOTHING, ActionTracker
@@ -125,4 +124,4 @@ def test_a_view_of_one_part_is_left_alone():
     ],
 )
 def test_an_entry_has_a_speed_that_suits_it(slug, speed):
-    assert SPEEDS[speed_for(lexicon.get(slug))] == speed
+    assert speed_for(lexicon.get(slug)).rate == speed

@@ -1,8 +1,6 @@
 """The speed at which an entry is best watched."""
 
-import math
-
-from playlife.app.messages.playback import DEFAULT_SPEED, SPEEDS
+from playlife.app.speed_notch import Notch
 from playlife.catalogue.lexicon import Entry
 
 # In generations a second.
@@ -15,8 +13,8 @@ _SECONDS_A_LIFETIME = 12
 _CELLS_A_SECOND = 3
 
 
-def speed_for(entry: Entry) -> int:
-    """An index into SPEEDS: the nearest to what shows a period, a flight or a lifetime at a glance."""
+def speed_for(entry: Entry) -> Notch:
+    """Return the slider's nearest speed to what shows a period, a flight or a lifetime at a glance."""
     period = entry.period or 1
     if entry.kind == "oscillator":
         wanted = period / _SECONDS_A_PERIOD
@@ -27,6 +25,5 @@ def speed_for(entry: Entry) -> int:
     elif entry.kind in ("settles", "dies"):
         wanted = (entry.generation or 0) / _SECONDS_A_LIFETIME
     else:
-        return DEFAULT_SPEED
-    wanted = max(_SLOWEST, min(wanted, _FASTEST))
-    return min(range(len(SPEEDS)), key=lambda index: abs(math.log(SPEEDS[index] / wanted)))
+        return Notch()
+    return Notch.nearest(max(_SLOWEST, min(wanted, _FASTEST)))

@@ -86,7 +86,7 @@ def _playing_data(entry: Entry) -> dict[str, Any]:
     return {
         "keys": sorted(set(map(entry_key, [entry.slug, *names]))),
         "cells": cells,
-        "pace": speed_for(entry),
+        "pace": speed_for(entry).index,
     }
 
 

@@ -5,6 +5,7 @@ import pytest
 import playlife
 from playlife.app.board.building.paths import Paths
 from playlife.app.board.building.preview import Preview
+from playlife.catalogue.lexicon import collisions
 from playlife.public.sources import snapshot_of
 
 GLIDER = "bo$2bo$3o!"
@@ -191,3 +192,9 @@ def test_a_path_leads_to_where_the_ship_goes(page, name):
 def test_a_still_life_has_no_path(page):
     page.send("stamp", slug="block")
     assert layer(page, Paths).lanes == []
+
+
+def test_a_collision_plays_slowly_enough_to_watch(page):
+    page.send("open-collision", slug=min(collisions.by_slug()), name="", play=True)
+    page.run(2)
+    assert 18 <= page.generation <= 21

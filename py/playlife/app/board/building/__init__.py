@@ -9,10 +9,11 @@ from playlife.app.board.building.preview import Preview
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages.building import OpenCollision
+from playlife.app.speed_notch import Notch
 from playlife.catalogue.lexicon.collisions import diagram
 from playlife.formats.records.boards import Record
 
-_COLLISION_SPEED = 10  # Generations a second: slow enough to watch.
+_COLLISION_SPEED = Notch.nearest(rate=10)  # Slow enough to watch.
 
 
 def attach(parts: Parts, tool_state: ToolState) -> None:

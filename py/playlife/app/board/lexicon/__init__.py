@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.parts import Parts
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import AskFrame, OpenLexicon
+from playlife.app.speed_notch import Notch
 from playlife.catalogue import lexicon
 from playlife.catalogue.links import entry_record
 from playlife.errors import PatternError
@@ -26,7 +27,7 @@ def attach(parts: Parts) -> None:
     parts.channel.on(AskFrame, lambda sent: previews().send_frame(sent))
 
 
-def _speed_for(slug: str) -> int | None:
+def _speed_for(slug: str) -> Notch | None:
     try:
         return speed_for(lexicon.get(slug)) if slug else None
     except PatternError:  # A machine's tour sets its speed, and an imported record may name anything.

@@ -1,6 +1,5 @@
 """Running at a speed, Step, Step back, the timeline's slider and Go to generation."""
 
-import math
 import time
 
 from playlife.app.board.channel import Channel
@@ -9,6 +8,7 @@ from playlife.app.board.document.history import UndoStep
 from playlife.app.board.playback.seek import Seek
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.messages import playback as messages
+from playlife.app.speed_notch import FRAMES, Notch
 from playlife.errors import PatternError
 from playlife.motion.pace import Pace
 from playlife.text.generations import parse_destination
@@ -20,7 +20,6 @@ _COUNTED_CATCH_UP_SECONDS = 0.05  # After this long, `catch_up` stops recording 
 _LEAST_SHARE = 1 / 3  # The share of a slice that running gets, however slow drawing is.
 # The most positions that a slider can hold exactly. On a longer timeline, each covers many generations.
 _MOST_NOTCHES = 10**14
-_FRAMES = 60  # Frames a second.
 _LONGEST_EXACT_LEAP = 96  # Beyond this, leaps are powers of two, which suit HashLife.
 
 
@@ -43,7 +42,7 @@ class Playback:
 
         Scripts turn this on.
         """
-        self._speed_index = self._chosen_speed = messages.DEFAULT_SPEED
+        self._notch = self._chosen_notch = Notch()
         self._pace = Pace()
         self._rest_of_leap = 0
         self._run_recorded = False
@@ -56,7 +55,7 @@ class Playback:
         channel.on(messages.Scrub, self._scrub)
         channel.on(messages.GoTo, self._go_to)
         channel.on(messages.Speed, self._set_speed)
-        channel.report(messages.SPEED, lambda: self._speed_index)
+        channel.report(messages.SPEED, lambda: self._notch.index)
         channel.report(messages.RATE, lambda: str(self.rate or ""))
         channel.report(messages.DESTINATION, lambda: str(self.seek.target) if self.seek else "")
         channel.report(messages.PROGRESS, lambda: self.seek.progress if self.seek else 0)
@@ -78,14 +77,14 @@ class Playback:
 
     @property
     def generations_a_second(self) -> int:
-        return self.rate or _a_second(self._speed_index)
+        return self.rate or self._notch.rate
 
     @property
     def part_run(self) -> float:
         """How far a slow run is on the way to its next generation, from 0 to 1."""
         waiting = self._document.universe.generation == self.barrier
         return (
-            self._pace.part_due if self.running and not waiting and self.generations_a_second < _FRAMES else 0
+            self._pace.part_due if self.running and not waiting and self.generations_a_second < FRAMES else 0
         )
 
     def play(self) -> None:
@@ -106,9 +105,9 @@ class Playback:
     def pause(self) -> None:
         self.running, self._seek = False, None
 
-    def suit_speed(self, index: int | None) -> None:
+    def suit_speed(self, notch: Notch | None) -> None:
         """Set the speed for a new pattern. None restores the speed that the user last chose."""
-        self._speed_index = self._chosen_speed if index is None else index
+        self._notch = notch or self._chosen_notch
         self.rate, self.speed_is_users = None, False
         self._rest_of_leap = 0
         self._pace.restart()
@@ -116,8 +115,7 @@ class Playback:
     def run_at(self, rate: int) -> None:
         """Run at `rate` generations a second. The slider shows its nearest speed."""
         self.rate, self.speed_is_users = rate, False
-        notches = range(len(messages.SPEEDS))
-        self._speed_index = min(notches, key=lambda index: abs(math.log(_a_second(index) / rate)))
+        self._notch = Notch.nearest(rate)
 
     def lead_to(self, generation: int) -> None:
         """Seek to a generation without moving the view. Play, if pressed meanwhile, starts on arrival."""
@@ -142,7 +140,7 @@ class Playback:
             return 0 if self.seek else None
         if self.rate:
             return 0 if self._rest_of_leap else self._pace.wait(now, self.rate / _leap_for(self.rate))
-        return 0 if self._speed_index >= messages.FLAT_OUT else self._pace.wait(now, self._speed)
+        return 0 if self._notch.index >= messages.FLAT_OUT else self._pace.wait(now, self._speed)
 
     def tick(self, now: float, drawing_seconds: float = 0) -> None:
         """Run what is due, for one slice at most."""
@@ -177,7 +175,7 @@ class Playback:
 
     @property
     def _speed(self) -> int:
-        return messages.SPEEDS[self._speed_index]
+        return messages.SPEEDS[self._notch.index]
 
     def _run_due(self, now: float, seconds: float) -> None:
         if self.rate and (leap := _leap_for(self.rate)) > 1:
@@ -185,11 +183,11 @@ class Playback:
             leaps = 0 if self._rest_of_leap else due
             self._pace.took(leaps)
             self._leap(leaps * leap)
-        elif self.rate or self._speed_index < messages.FLAT_OUT:
+        elif self.rate or self._notch.index < messages.FLAT_OUT:
             due = self._pace.due(now, self.generations_a_second)
             allowed = self._before_barrier(due)
             self._pace.took(due - allowed + self._run_singly(allowed, seconds))
-        elif self._speed_index == messages.FLAT_OUT:
+        elif self._notch.index == messages.FLAT_OUT:
             self._run(self._before_barrier(self._speed), seconds)
         else:
             self._leap(self._speed)
@@ -300,13 +298,9 @@ class Playback:
         self.running, self._finding, self._play_on_arrival = False, finding, None
 
     def _set_speed(self, message: messages.Speed) -> None:
-        self._chosen_speed = max(0, min(message.index, len(messages.SPEEDS) - 1))
+        self._chosen_notch = Notch(index=max(0, min(message.index, len(messages.SPEEDS) - 1)))
         self.suit_speed(None)
         self.speed_is_users = True
-
-
-def _a_second(index: int) -> int:
-    return messages.SPEEDS[index] * (1 if index < messages.FLAT_OUT else _FRAMES)
 
 
 def _leap_for(rate: int) -> int:
@@ -314,7 +308,7 @@ def _leap_for(rate: int) -> int:
 
     A rate that is a small whole number per frame is kept exactly, because it may match a pattern's period.
     """
-    a_frame, left_over = divmod(rate, _FRAMES)
+    a_frame, left_over = divmod(rate, FRAMES)
     if a_frame > _LONGEST_EXACT_LEAP:
         return 1 << (a_frame - 1).bit_length()
     return 1 if left_over else a_frame
