@@ -1,35 +1,44 @@
 """The parts of a script that are applied when a file is read: its camera origin and its PASTE commands."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
 
 from playlife.errors import PatternError
 from playlife.formats.extent import within_grid
 from playlife.formats.standard import runs
 from playlife.formats.text import Passage
 from playlife.quadtree import Quadtree
+from playlife.quadtree.nodes import Integers
 from playlife.scripts import syntax
+from playlife.scripts.syntax import Command
 from playlife.scripts.vocabulary import CHANGING_CELLS
 from playlife.snapshot import Snapshot
 
 _RUN = re.compile(r"([0-9]*+)([$bo.A-X]|[xyz](?![A-X])|[p-y][A-X])")
 _PLAIN_PIECE = re.compile(r"(?P<piece>.+?)(?: (?P<x>-?[0-9]{1,15}) (?P<y>-?[0-9]{1,15}))?(?: IDENTITY)?")
 _WITHOUT_EFFECT = ("PASTET 0", "PASTEMODE OR")
-_MOST_PASTES = 1000
+_MOST_PASTES = 10_000
 _MOST_PASTED_CELLS = 1_000_000
+
+
+class _Piece(NamedTuple):
+    """RLE data, and where its top-left corner goes."""
+
+    data: str
+    x: int
+    y: int
 
 
 def anchor_of(data: str, comments: tuple[str, ...]) -> tuple[int, int]:
     """Return the point that a script's X and Y count from: half the size of the RLE data, margins included."""
-    if not any(command.word in ("X", "Y") for command in syntax.split(comments).commands):
-        return 0, 0  # The script has no X or Y, so skip the scan of the data.
-    width, height, x = 0, 1, 0
-    for count, tag in _RUN.findall("".join(data.split())):
-        if tag == "$":
-            height, x = height + int(count or 1), 0
-        else:
-            x += int(count or 1)
-            width = max(width, x)
+    if not any(command.word in ("X", "Y", "PASTE") for command in syntax.split(comments).commands):
+        return 0, 0  # Nothing counts from it, so skip the scan of the data.
+    width, height = _size(data)
     return width // 2, height // 2
 
 
@@ -42,18 +51,12 @@ def with_pastes(pattern: Snapshot) -> Snapshot:
     changes = [command for command in commands if command.word in CHANGING_CELLS]
     if not 0 < len(changes) <= _MOST_PASTES:
         return pattern
-    cells, most_cells = pattern.cells, pattern.cells.population + _MOST_PASTED_CELLS
-    pieces: dict[str, Quadtree] = {}
+    pieces = _pasted_pieces(changes)
     try:
-        for command in changes:
-            if command.word == "RLE" and command.known:
-                pieces[command.values[0]] = _piece(command.values[1:], {}, pattern.rule.states)
-            elif command.word == "PASTE" and command.known:
-                cells = cells.combined(_piece(command.values, pieces, pattern.rule.states), "or")
-            elif str(command) not in _WITHOUT_EFFECT:
-                return pattern
-            if cells.population + sum(each.population for each in pieces.values()) > most_cells:
-                return pattern
+        layer = None if pieces is None else _joined(pieces, pattern.rule.states)
+        if layer is None:
+            return pattern
+        cells = pattern.cells.combined(layer.moved(*_origin(pattern)), "or")
     except PatternError:
         return pattern
     others = [command for command in commands if command.word not in CHANGING_CELLS]
@@ -61,9 +64,67 @@ def with_pastes(pattern: Snapshot) -> Snapshot:
     return replace(pasted, dropped=pasted.dropped + pattern.dropped)
 
 
-def _piece(values: tuple[str, ...], named: dict[str, Quadtree], states: int) -> Quadtree:
+def _origin(pattern: Snapshot) -> tuple[int, int]:
+    """Return the cell that PASTE counts from. On a bounded grid it is the corner of the centred pattern."""
+    if not pattern.rule.grid.kind or not pattern.cells.population:
+        return 0, 0
+    if any(pattern.anchor):  # The file has a position, which does not move LifeViewer's pastes.
+        return -pattern.anchor[0], -pattern.anchor[1]
+    return pattern.cells.x, pattern.cells.y  # The RLE reader puts the tree's corner at that of the data.
+
+
+def _pasted_pieces(changes: Sequence[Command]) -> list[_Piece] | None:
+    """Return what each PASTE places, or None if any command is not supported."""
+    named: dict[str, _Piece] = {}
+    pasted = []
+    for command in changes:
+        if command.word == "RLE" and command.known:
+            named[command.values[0]] = _piece(command.values[1:], {})
+        elif command.word == "PASTE" and command.known:
+            pasted.append(_piece(command.values, named))
+        elif str(command) not in _WITHOUT_EFFECT:
+            return None
+    return pasted
+
+
+def _piece(values: tuple[str, ...], named: dict[str, _Piece]) -> _Piece:
     found = _PLAIN_PIECE.fullmatch(" ".join(values))
     assert found
-    name = found["piece"]
-    cells = named[name] if name in named else runs.read(Passage(name.removesuffix("!")), states, (0, 0))
-    return cells.moved(int(found["x"] or 0), int(found["y"] or 0))
+    text = found["piece"]
+    data, x, y = named.get(text) or (text.removesuffix("!").replace(" ", "").rstrip("0123456789"), 0, 0)
+    return _Piece(data, x + int(found["x"] or 0), y + int(found["y"] or 0))
+
+
+def _joined(pieces: Sequence[_Piece], states: int) -> Quadtree | None:
+    """Build one tree of all the pieces, with later ones on top. Returns None if they have too many cells."""
+    # Making a tree is slow, so the distinct pieces are read as one pattern, each below the one before.
+    distinct = list(dict.fromkeys(piece.data for piece in pieces))
+    stacked = runs.read(Passage("$".join(distinct)), states)
+    if stacked.population > _MOST_PASTED_CELLS:
+        return None
+    if not stacked.population:
+        return stacked
+    tops = [0, *accumulate(_size(data)[1] for data in distinct)]
+    # Python's integers are slower, but are needed if a sum could overflow.
+    rows = stacked.cells().astype(np.int64 if max(tops[-1], stacked.nodes.side) < 2**60 else object)
+    parts = np.split(rows, np.searchsorted(rows[:, 1], np.array(tops[1:-1], rows.dtype)))
+    cells: dict[str, Integers] = {
+        data: part - np.array((0, top, 0), rows.dtype)
+        for data, part, top in zip(distinct, parts, tops, strict=False)
+    }
+    if sum(len(cells[piece.data]) for piece in pieces) > _MOST_PASTED_CELLS:
+        return None
+    return Quadtree.from_cells(np.concatenate([cells[data] + (x, y, 0) for data, x, y in pieces]))
+
+
+def _size(data: str) -> tuple[int, int]:
+    """Return the width and height of RLE data as written. A count of 0 is 1, as it is for the cells."""
+    width, height, x = 0, 1, 0
+    for count, tag in _RUN.findall("".join(data.split())):
+        length = int(count or 1) or 1
+        if tag == "$":
+            height, x = height + length, 0
+        else:
+            x += length
+            width = max(width, x)
+    return width, height

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from playlife.errors import PatternError
 from playlife.scripts import reader, syntax
 from playlife.scripts.camera_path import CameraView
+from playlife.scripts.migration import migrated
 from playlife.scripts.script import FARTHEST, Script, Style
 from playlife.scripts.syntax import Command, numeral, quoted
 from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
@@ -27,7 +28,7 @@ class Editor:
 
     def __init__(self, comments: Sequence[str], anchor: tuple[int, int], rate: int) -> None:
         self._prose, commands = syntax.split(comments)
-        self._commands = list(commands or [_command("GPS", rate)])
+        self._commands = list(migrated(commands).values()) or [_speed(rate)]
         self._anchor = anchor
 
     @property
@@ -61,7 +62,10 @@ class Editor:
     def add_step(self, generation: int, shot: CameraView, rate: int, caption: str) -> Lines:
         """Insert a step after those at or before `generation`. The first step at generation 0 sets the start."""
         waypoints = self.script.waypoints
-        view = [*self._view(shot), *self._speed(rate)]
+        if not waypoints[1:] and any(str(command) == "STEP 1" for command in self._commands):
+            # Once there is a leg, STEP 1 would override the start's GPS.
+            self._replace_in(0, _SPEEDS, [_speed(waypoints[0].rate)])
+        view = [*self._view(shot), _speed(rate)]
         hold = [_command("PAUSE", _reading_time(caption)), *_caption(caption)]
         earlier = max(index for index, each in enumerate(waypoints) if each.generation <= generation)
         if not generation and not waypoints[0].aims:
@@ -101,17 +105,19 @@ class Editor:
 
     def _set_loop(self, at: int | None) -> None:
         tracks = [each.values[1:] for each in self._commands if each.word == "TRACKLOOP" and each.known]
-        self._remove(lambda command: command.word in _LOOPS)
+        # A LOOP after a POI belongs to that bookmark, and stays.
+        in_bookmark, kept = False, []
+        for command in self._commands:
+            in_bookmark = command.word == "POI" or (in_bookmark and command.word not in ("T", "PAUSE"))
+            if command.word not in _LOOPS or (in_bookmark and command.word == "LOOP"):
+                kept.append(command)
+        self._commands = kept
         self._commands[:0] = [Command("TRACK", velocity) for velocity in tracks[-1:]]
         self._commands[:0] = [_command("LOOP", *_near(at))] if at else []
 
     def _view(self, shot: CameraView) -> list[Command]:
         x, y = _near(shot.x - self._anchor[0], shot.y - self._anchor[1])
         return [_command("X", round(x, 2)), _command("Y", round(y, 2)), _command("Z", _zoom_value(shot.zoom))]
-
-    def _speed(self, rate: int) -> list[Command]:
-        stepping = any(command.word == "STEP" for command in self._commands)
-        return [_command("GPS", min(rate, FARTHEST)), *([_command("STEP", 1)] if stepping else [])]
 
     def _extent(self, waypoint: int) -> slice:
         """Return the slice of a waypoint's commands, which ends at the next waypoint or POI."""
@@ -141,7 +147,8 @@ def without_timed_commands(comments: Sequence[str]) -> Lines:
 
     The prose is kept, and so are the settings and labels that apply at any generation.
     """
-    prose, commands = syntax.split(comments)
+    prose, written = syntax.split(comments)
+    commands = list(migrated(written).values())
     script = reader.read(commands)
     if not script.timed:
         return tuple(comments)
@@ -173,6 +180,11 @@ def too_far() -> PatternError:
 
 def _command(word: str, *values: str | float) -> Command:
     return Command(word, tuple(each if isinstance(each, str) else numeral(each) for each in values))
+
+
+def _speed(rate: int) -> Command:
+    """GPS also ends the STEP of an earlier leg, so no STEP is needed."""
+    return _command("GPS", min(rate, FARTHEST))
 
 
 def _caption(text: str) -> list[Command]:

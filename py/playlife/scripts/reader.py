@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playlife.scripts.migration import migrated
 from playlife.scripts.script import FARTHEST, Label, Pair, Script, Waypoint
 from playlife.scripts.syntax import Command, number, unquoted
 from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
@@ -13,14 +14,16 @@ _MOST_A_FRAME = 96
 _LATEST_START = 2**30
 _FASTEST_TRACK = 8
 _LARGEST_ZOOM = 128
+_LARGEST_RANGE_ZOOM = 2048
 _AXES = frozenset(("X", "Y", "ZOOM"))
 OF_A_WAYPOINT = (CAPTION, "X", "Y", "Z", "ZOOM", "AUTOFIT", "GPS", "STEP")
+_OF_A_BOOKMARK = (*OF_A_WAYPOINT, "STOP", "LOOP")
 
 
 def read(commands: Sequence[Command], anchor: tuple[int, int] = (0, 0)) -> Script:
     """Build a script from its commands. `anchor` is the cell that X and Y count from."""
     reader = _Reader(anchor)
-    for index, command in enumerate(commands):
+    for index, command in migrated(commands).items():
         reader.take(index, command)
     return reader.finish()
 
@@ -29,7 +32,9 @@ class _Reader:
     def __init__(self, anchor: tuple[int, int]) -> None:
         self._script, self._anchor = Script(), anchor
         self._index = 0
-        self._a_second, self._a_frame = _FRAMES, 1
+        self._a_second = _FRAMES
+        self._a_frame: int | None = None  # The STEP of the current waypoint, if it has one.
+        self._has_waypoints = False
         self._grid_major = 10
         self._track_period: int | None = None
         self._view_only = self._in_bookmark = False
@@ -73,10 +78,11 @@ class _Reader:
             script.changing_cells.append(word)
         elif word in LOSING_CONTENT:
             script.not_shown.append(word)
-            self._in_bookmark |= word == "POI"
+            if word == "POI":
+                self._in_bookmark = self._has_waypoints = True
         elif not command.known:
             script.unread.append(str(command))
-        elif word in self._meanings and not (self._in_bookmark and word in OF_A_WAYPOINT):
+        elif word in self._meanings and not (self._in_bookmark and word in _OF_A_BOOKMARK):
             try:
                 self._meanings[word](*command.values)
             except ValueError:
@@ -87,6 +93,9 @@ class _Reader:
         script.autostart &= not self._view_only
         if self._track_period:
             script.loop = self._track_period * max(1, self._grid_major)
+        # Only in a script with no T, PAUSE or POI does LifeViewer let GPS stand beside STEP 1.
+        if self._a_frame == 1 and not self._has_waypoints:
+            self._aim(rate=self._a_second)
         if script.waypoints[1:]:
             script.track = (0, 0)
         return script
@@ -109,7 +118,9 @@ class _Reader:
 
     def _generations_a_second(self, count: str) -> None:
         rate = _whole(count, 1)
-        self._a_second = rate if rate <= _FRAMES else rate - rate % _FRAMES
+        self._a_second = min(rate, _FRAMES)
+        if rate >= 2 * _FRAMES:
+            self._a_frame = rate // _FRAMES
         self._set_rate()
 
     def _generations_a_frame(self, count: str) -> None:
@@ -117,7 +128,7 @@ class _Reader:
         self._set_rate()
 
     def _set_rate(self) -> None:
-        self._aim(rate=self._a_second if self._a_frame == 1 else _FRAMES * self._a_frame)
+        self._aim(rate=_FRAMES * self._a_frame if self._a_frame else self._a_second)
 
     def _loop(self, at: str) -> None:
         self._set(loop=None if at == "OFF" else _whole(at, 1))
@@ -135,9 +146,11 @@ class _Reader:
             self._begin_leg(generation, None)
         elif generation or self._last.generation:
             raise ValueError
+        self._has_waypoints = True
 
     def _begin_leg(self, generation: int, seconds: float | None) -> None:
-        last, self._in_bookmark = self._last, False
+        last, self._a_frame = self._last, None
+        self._in_bookmark, self._has_waypoints = False, True
         leg = Waypoint(generation, seconds, even=last.even, rate=last.rate, first_command=self._index)
         self._script.waypoints.append(leg)
 
@@ -163,17 +176,18 @@ def _counted_from(anchor: int, word: str) -> float:
     return anchor + _within(word)
 
 
-def _zoom(word: str) -> float:
-    value = _within(word, most=_LARGEST_ZOOM)
+def _zoom(word: str, largest: float = _LARGEST_ZOOM) -> float:
+    value = _within(word, most=largest)
     if -1 < value < 1 / FARTHEST:
         raise ValueError
     return value if value > 0 else -1 / value
 
 
 def _zooms(least: str, most: str) -> Pair:
-    if _zoom(least) > _zoom(most):
+    low, high = _zoom(least, _LARGEST_RANGE_ZOOM), _zoom(most, _LARGEST_RANGE_ZOOM)
+    if low > high:
         raise ValueError
-    return _zoom(least), _zoom(most)
+    return low, high
 
 
 def _velocity(dx: str, dy: str) -> Pair:
