@@ -30,6 +30,7 @@ from playlife.errors import PatternError
 
 if TYPE_CHECKING:
     from playlife import lexicon, machines
+    from playlife.analysis.identity_result import Identity
     from playlife.public.api import census, identify, load, metafy, parent, read, search
     from playlife.public.pattern import Pattern
     from playlife.public.rule import Rule
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from playlife.public.universe import Universe
 
 __all__ = [
+    "Identity",
     "Pattern",
     "PatternError",
     "Rule",

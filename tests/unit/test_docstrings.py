@@ -25,7 +25,7 @@ def public_things(module_name):
         yield thing
         for owner in getattr(thing, "__mro__", ()):
             if owner.__module__.startswith(
-                ("playlife.public", "playlife.catalogue", "playlife.labs", *LIBRARY[1:])
+                ("playlife.public", "playlife.analysis", "playlife.catalogue", "playlife.labs", *LIBRARY[1:])
             ):
                 yield from (
                     function

@@ -1,6 +1,7 @@
 """Finds what becomes of a pattern. The population suggests a period, and comparing cells confirms it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,13 +12,18 @@ from playlife.analysis.history_rules import walls_of, without_marks
 from playlife.analysis.repeating import repeating
 from playlife.analysis.settling import settling
 from playlife.analysis.trajectory import Trajectory
+from playlife.engine import Simulation
+from playlife.errors import MemoryBudgetError
+from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
+from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
 LIMIT = 60_000
 """The default number of generations to run. It is enough for every methuselah in the Lexicon."""
 
 _FIRST_LOOK = 16
+_FARTHEST_SPREAD = 512  # In a rule where every pattern explodes, watch it spread by this many cells.
 _WORK = 2 * 10**9  # Give up when the populations of all generations sum to more than this.
 
 
@@ -25,7 +31,28 @@ def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
     walls, pattern = walls_of(pattern).population, without_marks(pattern)
     if pattern.cells.population == walls:
         return Fate("empty")
-    trajectory, look_at, work = Trajectory(pattern, limit), _FIRST_LOOK, 0
+    brief = max(_FARTHEST_SPREAD // pattern.rule.traits.reach, 2)
+    trajectory = Trajectory(pattern, brief if brief < limit and _explodes(pattern.rule) else limit)
+    try:
+        return (yield from _watch(trajectory, walls))
+    except MemoryBudgetError:
+        if not trajectory.now:
+            raise
+        return Fate("unknown", generation=trajectory.now)
+
+
+def _explodes(rule: ParsedRule) -> bool:
+    """Whether a lone cell gives birth on all four sides. Then so do the outermost cells of any pattern, for ever."""
+    if rule.grid.kind or rule.file or rule.traits.phases > 1:
+        return False
+    lone = Simulation(Snapshot(Quadtree.from_cells([(0, 0)]), rule))
+    lone.advance(1)
+    box = lone.bounds
+    return bool(box and max(box.x, box.y) < 0 and min(box.right, box.bottom) > 1)
+
+
+def _watch(trajectory: Trajectory, walls: int) -> Work[Fate]:
+    pattern, limit, look_at, work = trajectory.start, trajectory.limit, _FIRST_LOOK, 0
     while True:
         work += trajectory.extend(min(look_at, limit))
         if trajectory.populations[-1] == walls:
@@ -33,14 +60,14 @@ def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
         last = trajectory.now >= limit or (work > _WORK and trajectory.now >= _FIRST_LOOK)
         if last or trajectory.now == look_at:
             look_at += look_at // 2
-            if fate := (yield from _judge(trajectory)):
+            if fate := (yield from _judge(trajectory, walls)):
                 return fate
         if last:
             return Fate("unknown", generation=trajectory.now)
         yield trajectory.progress
 
 
-def _judge(trajectory: Trajectory) -> Work[Fate | None]:
+def _judge(trajectory: Trajectory, walls: int) -> Work[Fate | None]:
     counts = np.array([count % 2**62 for count in trajectory.populations], np.int64)
     # A rule whose background alternates can only repeat after an even number of generations.
     step = math.lcm(period_of_gains(counts[trajectory.now // 2 :]), trajectory.rule.traits.phases)
@@ -50,9 +77,10 @@ def _judge(trajectory: Trajectory) -> Work[Fate | None]:
     if gains[-step:].any():
         return (yield from growing(trajectory, step)) if gains[-step:].min() > 0 else None
     steady = int(np.flatnonzero(gains)[-1]) + 1 if gains.any() else 0
-    if not steady and (fate := (yield from repeating(trajectory, 0, step))):
-        return fate
-    return (yield from settling(trajectory, steady, step))
+    fate = None if steady else (yield from repeating(trajectory, 0, step))
+    fate = fate or (yield from settling(trajectory, steady, step))
+    final = trajectory.populations[steady:]
+    return fate and replace(fate, populations=(min(final) - walls, max(final) - walls))
 
 
 def period_of_gains(counts: Numbers) -> int:

@@ -17,5 +17,7 @@ class Fate:
     """When it dies or settles, if that is known. If it grows or is unknown, how many generations were watched."""
     output: dict[str, int] = field(default_factory=dict)
     """What a gun, puffer or rake adds in each period, what a pattern settles into, or the parts of one that repeats."""
+    populations: tuple[int, int] | None = None
+    """The lowest and highest population once it repeats or has settled."""
     rhythm: str | None = field(default=None, repr=False)
     """A key made from a growing pattern's populations, the same in every phase, for finding its name."""

@@ -32,6 +32,8 @@ class Figures:
     """The lowest and highest population."""
     boxes: tuple[Size, Size] | None = None
     """The width and height of the smallest phase and of the largest, by area."""
+    overall_box: Size | None = None
+    """The width and height of the box that holds every phase. A spaceship's box moves with it."""
     heat: float | None = None
     """How many cells change in a generation, on average."""
     rotor: int | None = None
@@ -85,11 +87,13 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
         return Figures()
     turnable = isotropic_base(rule) is not None and rule.traits.lattice == "squares"
     counts, sizes, changes, cases, mod = [], [], [], set[int](), period
+    covered: Rect | None = None
     first = cells = _without(pattern.cells, walls)
     start = keys = _keys(cells, corner)
     for generation in range(1, period + 1):
         counts.append(len(keys))
         sizes.append((cells.bounds or box)[2:])
+        covered = (covered or cells.bounds or box).union(cells.bounds or box)
         live = keys % _STATES == 1
         cases |= cases_in(keys[live] // _STATES, keys[~live] // _STATES, _STRIDE)
         cells = _without((yield from trajectory.at(generation)).cells, walls)
@@ -102,9 +106,11 @@ def _measured(pattern: Snapshot, period: int, moves: bool, walls: Quadtree) -> W
             mod = min(mod, generation)
         yield generation / period
     sizes.sort(key=lambda size: (math.prod(size), size))
+    widths, heights = zip(*sizes, strict=True)
     figures = Figures(
         populations=(min(counts), max(counts)),
         boxes=(sizes[0], sizes[-1]),
+        overall_box=(max(widths), max(heights)) if moves else (covered or box)[2:],
         heat=sum(len(np.unique(changed // _STATES)) for changed in changes) / period,
         mod=mod if turnable else None,
         symmetry=symmetry_of(first) if turnable else None,

@@ -7,8 +7,9 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from playlife.analysis.collision_forecast import will_meet
+from playlife.analysis.cycles import LONGEST_PERIOD
 from playlife.analysis.fate_result import Fate
+from playlife.analysis.lasting_growth import growth_lasts
 from playlife.analysis.objects import Piece, codes_of
 from playlife.analysis.shapes import Cell, rhythm_key
 from playlife.analysis.trajectory import Trajectory
@@ -16,43 +17,35 @@ from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 
 _MOST_CELLS = 200_000
+_MOST_STEPS = 4  # A machine's period may be this many times the period of its population.
 _PATIENCE = 4000  # If no machine is found after this many generations, the result is "grows".
 
 
 def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
     """Classify a pattern whose population gains a fixed amount every `step` generations. None means too soon."""
-    now, size = trajectory.now, max((trajectory.start.cells.bounds or (0,) * 4)[2:])
-    # Wait until the output has had time to cross the pattern and hit anything in its way.
-    if trajectory.rule.grid.kind or now < max(12 * size, 6 * step, 300):
+    now = trajectory.now
+    if trajectory.rule.grid.kind or now < max(6 * step, 300, trajectory.no_growth_until):
         return None
-    rhythm = rhythm_key(trajectory.populations[-1 - 2 * step :])
+    fate, ship_period = Fate("grows", generation=now), LONGEST_PERIOD
     # Try several phases, since in some the machine touches its newest output.
     for phase in range(0, step, max(step // 4, 1)):
         pieces = yield from trajectory.pieces(now + phase, _MOST_CELLS)
-        if _chases_a_ship(pieces):
-            return None
-        if fate := (yield from _machine_found(trajectory, pieces, now + phase, step)):
-            return replace(fate, rhythm=rhythm)
-    return Fate("grows", generation=now, rhythm=rhythm) if now >= _PATIENCE else None
-
-
-def _chases_a_ship(pieces: list[Piece]) -> bool:
-    """Whether a spaceship will catch a slower one, as in a sawtooth. If so, the growth may not last."""
-    by_velocity: dict[tuple[float, float], list[Piece]] = {}
-    for piece in pieces:
-        if (cycle := piece.cycle) and cycle.moves:
-            by_velocity.setdefault((cycle.dx / cycle.period, cycle.dy / cycle.period), []).append(piece)
-    return any(
-        will_meet(slower + faster)
-        for (dx, dy), slower in by_velocity.items()
-        for (fast_dx, fast_dy), faster in by_velocity.items()
-        if dx * fast_dy == dy * fast_dx and dx * fast_dx + dy * fast_dy > dx * dx + dy * dy
-    )
+        if machine := (yield from _machine_found(trajectory, pieces, now + phase, step)):
+            periods = (piece.cycle.period for piece in pieces if piece.cycle and piece.cycle.moves)
+            fate, ship_period = machine, max(periods, default=1)
+            break
+    if fate.kind == "grows" and now < _PATIENCE:
+        return None
+    # Things with the periods p and q have the same speed, or speeds that differ by at least 1 / (p * q).
+    slowness = max(fate.period or _MOST_STEPS * step, ship_period) * ship_period
+    if not (yield from growth_lasts(trajectory, step, slowness)):
+        return None
+    return replace(fate, rhythm=rhythm_key(trajectory.populations[-1 - 2 * step :]))
 
 
 def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step: int) -> Work[Fate | None]:
     machine = _machine(before)
-    for period in range(step, 5 * step, step) if machine else ():
+    for period in range(step, _MOST_STEPS * step + 1, step) if machine else ():
         after = yield from trajectory.pieces(since + period, _MOST_CELLS)
         if len(later := _machine(after)) != len(machine):
             return None

@@ -1,12 +1,13 @@
 """Identify: combines a pattern's fate, its statistics and its name in the Lexicon."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from playlife.analysis import clusters
 from playlife.analysis.fate import LIMIT, fate_of
 from playlife.analysis.fate_result import Fate
 from playlife.analysis.figures import Figures, figures_of
 from playlife.analysis.history_rules import walls_of, without_marks
+from playlife.analysis.identity_result import Identity
 from playlife.analysis.names import entry_for, named
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.settling import are_objects, settled_at
@@ -18,22 +19,13 @@ from playlife.quadtree.slices import Work
 from playlife.rules import LIFE, ParsedRule
 from playlife.snapshot import Snapshot
 
+__all__ = ["REPEATING", "Identity", "identity_of", "keys_of", "shape_of"]
+
 REPEATING = ("still life", "oscillator", "spaceship")
 
 _STAYING = ("still life", "oscillator")
 _WIDEST_ENTRY = 1000
 _COMPARED = 1000  # The fewest generations for which something that never repeats is compared with Life.
-
-
-@dataclass(frozen=True)
-class _Named(Fate):
-    name: str | None = None
-    slug: str | None = None
-
-
-@dataclass(frozen=True)
-class Identity(Figures, _Named):
-    """The result of Identify. The order of the base classes puts the fields in the order fate, name, figures."""
 
 
 def shape_of(cells: Quadtree) -> str | None:
@@ -63,19 +55,15 @@ def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None =
         fate = _with_parts(fate, pieces)
         entry = yield from _entry(pattern, fate)
         if fate.kind in _STAYING and fate.output and not _is_one_cluster(pieces):
-            fate, settled = (
-                Fate("settles", fate.period, generation=pattern.generation, output=fate.output),
-                True,
+            fate = replace(
+                fate, kind="settles", displacement=None, apgcode=None, generation=pattern.generation
             )
+            settled = True
     if settled and pattern.generation:
         fate = replace(fate, generation=(yield from _when_settled(origin, pattern, fate, pieces, limit)))
     figures = (yield from figures_of(pattern, fate, walls)) if fate.kind in REPEATING else Figures()
-    return Identity(
-        **vars(replace(fate, output=named(fate.output, pattern.rule))),
-        **vars(figures),
-        name=entry.name if entry else None,
-        slug=entry.slug if entry else None,
-    )
+    fate = replace(fate, output=named(fate.output, pattern.rule))
+    return Identity(fate, figures, entry.name if entry else None, entry.slug if entry else None)
 
 
 def _entry(pattern: Snapshot, fate: Fate) -> Work[Entry | None]:

@@ -18,6 +18,8 @@ class Trajectory:
     def __init__(self, start: Snapshot, limit: int) -> None:
         self.start, self.rule, self.limit = start, start.rule, limit
         self.populations = [start.cells.population]
+        self.no_growth_until: float = 0
+        """Growth is not tested again before this generation, because an earlier test saw trouble ahead."""
         self._splitter = Splitter(self.rule) if has_objects(self.rule) else None
 
     @cached_property

@@ -1,9 +1,7 @@
 """Formats an identity as the English text and JSON of `playlife identify`."""
 
-from dataclasses import fields
-
 from playlife.analysis.fate_result import Fate
-from playlife.analysis.identity import Identity
+from playlife.analysis.identity_result import ATTRIBUTES, Identity
 from playlife.text import speeds
 
 
@@ -12,7 +10,7 @@ def speed(period: int, displacement: tuple[int, int]) -> str:
     return f"{speeds.speed(period, displacement)} {speeds.heading(displacement)}"
 
 
-def summary(fate: Fate) -> str:
+def summary(fate: Fate | Identity) -> str:
     match fate.kind:
         case "settles" if fate.generation is None:
             return "already settled"
@@ -48,9 +46,13 @@ def lines(found: Identity) -> list[str]:
 
 def figures(found: Identity) -> dict[str, list[str]]:
     """Format each statistic that applies, as one value or as a minimum and a maximum."""
+    # The box of all phases says nothing new if every phase fills it.
+    overall = [found.overall_box] if found.overall_box and found.boxes != (found.overall_box,) * 2 else []
+    population = "final population" if found.kind == "settles" else "population"
     written = {
-        "population": [f"{count:,}" for count in found.populations or ()],
+        population: [f"{count:,}" for count in found.populations or ()],
         "box": [f"{width:,}×{height:,}" for width, height in found.boxes or ()],
+        "box of all phases": [f"{width:,}×{height:,}" for width, height in overall],
         "heat": _number(found.heat),
         "rotor": _number(found.rotor),
         "stator": _number(found.stator),
@@ -63,7 +65,7 @@ def figures(found: Identity) -> dict[str, list[str]]:
 
 
 def as_json(found: Identity) -> dict[str, object]:
-    return {field.name: getattr(found, field.name) for field in fields(found) if field.repr}
+    return {name: getattr(found, name) for name in ATTRIBUTES}
 
 
 def _number(value: float | None) -> list[str]:

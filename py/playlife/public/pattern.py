@@ -10,6 +10,7 @@ from playlife.errors import PatternError
 from playlife.public.common import PatternLike, with_script_from
 from playlife.public.placing import shifted, with_cells
 from playlife.public.sources import File, Source, snapshot_of
+from playlife.public.turning import flipped, turned
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.fingerprint import fingerprint
 from playlife.quadtree.nodes import Leaves, occupied
@@ -93,21 +94,20 @@ class Pattern(PatternLike):
         """Turned clockwise about the cell (0, 0).
 
         A bounded grid turns about its middle.
+        A turn that the grid lacks is refused.
 
         >>> tuple(playlife.read("3o!").turn().bounds)
         (0, 0, 1, 3)
         """
-        cells = self._snapshot.cells
-        if operator.index(quarters) % 4 >= 2:
-            cells = self._mirrored(self._mirrored(cells, "x"), "y")
-        return self._reoriented(self._mirrored(cells.transposed(), "x") if quarters % 2 else cells)
+        return self._reoriented(turned(self._snapshot.cells, self._snapshot.rule, operator.index(quarters)))
 
     def flip(self, axis: Literal["x", "y"]) -> "Pattern":
         """Mirrored about the cell (0, 0).
 
         "x" swaps left and right, and "y" swaps
         top and bottom. A bounded grid is
-        mirrored about its middle.
+        mirrored about its middle. A flip that
+        the grid lacks is refused.
 
         >>> p = playlife.read("2obo!").flip("x")
         >>> p.to_array().tolist()
@@ -115,7 +115,7 @@ class Pattern(PatternLike):
         """
         if axis not in ("x", "y"):
             raise PatternError("The axis of a flip is “x” or “y”, not “{axis}”.", axis=excerpt(str(axis)))
-        return self._reoriented(self._mirrored(self._snapshot.cells, axis))
+        return self._reoriented(flipped(self._snapshot.cells, self._snapshot.rule, axis))
 
     def __or__(self, other: "Pattern") -> "Pattern":
         return self._merged(other, lambda mine, theirs: _outside(mine, theirs) | theirs)
@@ -152,13 +152,6 @@ class Pattern(PatternLike):
         prose, commands = syntax.split(self.comments)
         comments = prose if any(command.known for command in commands) else self.comments
         return public_pattern(replace(with_cells(self._snapshot, cells), comments=comments))
-
-    def _mirrored(self, cells: Quadtree, axis: str) -> Quadtree:
-        grid = self._snapshot.rule.grid
-        side = grid.width if axis == "x" else grid.height
-        # A quadtree flips about the line between -1 and 0. That is the middle of a grid only if its side is even.
-        step = 0 if side and side % 2 == 0 else 1
-        return cells.flipped(axis).moved(*((step, 0) if axis == "x" else (0, step)))
 
     def _merged(self, other: object, merge: Merge) -> "Pattern":
         if not isinstance(other, Pattern):

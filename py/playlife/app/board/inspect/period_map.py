@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from playlife.analysis.figures import Figures
 from playlife.analysis.history_rules import plain_rule
+from playlife.analysis.identity import Identity
 from playlife.app.board.document.document import Change, Document
 from playlife.app.board.document.timeline import Keyframe
 from playlife.app.messages.inspect import CellPeriod
@@ -37,26 +37,26 @@ _DEAD_TINT = 0.35
 _WIDEST_CHART = 200
 
 
-def legend(figures: Figures) -> list[CellPeriod]:
+def legend(identity: Identity) -> list[CellPeriod]:
     return [
         CellPeriod(
             period=f"{period:,}",
-            count=f"{figures.cell_periods[period]:,}",
+            count=f"{identity.cell_periods[period]:,}",
             colour="#" + _COLOURS[_colour(rank)],
             mark=_mark(rank),
         )
-        for period, rank in _ranks(figures).items()
+        for period, rank in _ranks(identity).items()
     ]
 
 
-def chart(figures: Figures) -> str:
-    ranks = _ranks(figures)
-    boxes = [box for period in ranks if (box := figures.period_map[period].bounds)]
+def chart(identity: Identity) -> str:
+    ranks = _ranks(identity)
+    boxes = [box for period in ranks if (box := identity.period_map[period].bounds)]
     if not boxes or max((whole := reduce(Rect.union, boxes))[2:]) > _WIDEST_CHART:
         return ""
     marks = np.full((whole.height, whole.width), ord("."), np.uint8)
     for period, rank in ranks.items():
-        marks[figures.period_map[period].to_array(whole) > 0] = ord(_mark(rank))
+        marks[identity.period_map[period].to_array(whole) > 0] = ord(_mark(rank))
     return "\n".join(row.tobytes().decode() for row in marks)
 
 
@@ -76,13 +76,13 @@ class PeriodMap:
     def state(self) -> Literal["", "hidden", "shown"]:
         return "" if not self._cells else "shown" if self.shown else "hidden"
 
-    def hold(self, figures: Figures, keyframe: Keyframe) -> None:
-        """Build the map from `figures`. It is valid while the board runs on from `keyframe`."""
+    def hold(self, identity: Identity, keyframe: Keyframe) -> None:
+        """Build the map from `identity`. It is valid while the board runs on from `keyframe`."""
         self.forget()
         self._keyframe = keyframe
-        for period, rank in _ranks(figures).items():
+        for period, rank in _ranks(identity).items():
             alike = self._cells.get(_colour(rank), Quadtree.empty())
-            self._cells[_colour(rank)] = alike.combined(figures.period_map[period], "or")
+            self._cells[_colour(rank)] = alike.combined(identity.period_map[period], "or")
 
     def forget(self) -> None:
         self._keyframe, self._cells, self._pictures, self.shown = None, {}, {}, False
@@ -120,11 +120,11 @@ class PeriodMap:
             self.forget()
 
 
-def _ranks(figures: Figures) -> dict[int, int]:
+def _ranks(identity: Identity) -> dict[int, int]:
     """Rank the periods, longest first, with the stator as 0. Empty for a still life."""
-    changing = sorted(figures.cell_periods.keys() - {1}, reverse=True)
+    changing = sorted(identity.cell_periods.keys() - {1}, reverse=True)
     ranks = {period: rank for rank, period in enumerate(changing, 1)}
-    return ranks | {1: 0} if ranks and 1 in figures.cell_periods else ranks
+    return ranks | {1: 0} if ranks and 1 in identity.cell_periods else ranks
 
 
 def _colour(rank: int) -> int:

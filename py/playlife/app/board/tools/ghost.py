@@ -26,10 +26,12 @@ class Ghost:
     """Whether it must keep to even shifts, since an odd one would turn its cells over."""
     nudge: int = 0
     """1 if it lies a column to the right of where it was put, for that reason."""
+    hexagonal: bool = False
 
     @classmethod
     def of(cls, cells: Quadtree, frame: Rect, rule: ParsedRule) -> "Ghost":
-        return cls(cells, frame, cells, triangular=not rule.traits.allows_shift(1, 0))
+        lattice = rule.traits.lattice
+        return cls(cells, frame, cells, triangular=lattice == "triangles", hexagonal=lattice == "hexagons")
 
     def moved(self, dx: int, dy: int) -> "Ghost":
         nudge = (self.nudge + dx + dy) % 2 if self.triangular else 0
@@ -40,6 +42,10 @@ class Ghost:
         return self.moved(x - middle_x + self.nudge, y - middle_y)
 
     def flipped(self, axis: str) -> "Ghost":
+        """Hexagons are mirrored in a diagonal of their rows and columns, because only that keeps their shape."""
+        return (self._turned(1) if self.hexagonal else self)._flipped(axis)
+
+    def _flipped(self, axis: str) -> "Ghost":
         _, _, width, height = self.frame
         corner = (-width, 0) if axis == "x" else (0, -height)
         mirrored = self._transformed(lambda cells: cells.flipped(axis), corner, self.frame)
@@ -52,6 +58,11 @@ class Ghost:
         """A quarter turn about the middle: clockwise for 1, anticlockwise for -1."""
         if self.triangular:
             raise PatternError("Triangles have no quarter turn. Flip them instead.")
+        if self.hexagonal:
+            raise PatternError("Hexagons have no quarter turn. Flip them instead.")
+        return self._turned(quarters)
+
+    def _turned(self, quarters: int) -> "Ghost":
         x, y, width, height = self.frame
         # Rounding towards zero makes the next turn's shift the exact opposite, so nothing drifts.
         shift = abs(width - height) // 2 * (1 if width > height else -1)

@@ -39,7 +39,9 @@ def figures(found: Identified) -> list[tuple[str, str, str]]:
     """Each figure's label, value and meaning."""
     words = {
         "population": (text("Population"), text("The fewest and the most cells in a period")),
+        "final population": (text("Final population"), text("How many cells it has once it has settled")),
         "box": (text("Bounding box"), text("The smallest and the largest in a period")),
+        "box of all phases": (text("Box of all phases"), text("The smallest box that holds every phase")),
         "heat": (text("Heat"), text("How many cells change in a generation, on average")),
         "rotor": (text("Rotor"), text("The cells that change")),
         "stator": (text("Stator"), text("The cells that are always alive")),

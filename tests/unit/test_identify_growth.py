@@ -1,0 +1,57 @@
+"""Identify claims growth only when nothing lies in its way, and says what a pattern ends as."""
+
+import pytest
+
+import playlife
+from playlife.analysis import wording
+
+SLOW_PUFFER = "x = 6, y = 4, rule = B368/S245\n6o2$2b2o$ob2obo!"
+GROWING = ("gun", "puffer", "rake", "grows")
+
+
+def test_a_slow_puffer_that_hits_a_tub_settles():
+    p = playlife.read("x = 6, y = 379, rule = B368/S245\n2bo$bobo$2bo373$6o2$2b2o$ob2obo!")
+    found = playlife.identify(p)
+    assert (found.kind, found.populations, p.after(found.generation).population) == (
+        "settles",
+        (224, 224),
+        224,
+    )
+    assert playlife.identify(SLOW_PUFFER).kind == "puffer"
+
+
+@pytest.mark.parametrize(
+    "source", [SLOW_PUFFER, "blinker puffer", "Gosper glider gun", "space rake", "tubstretcher", "LWSS"]
+)
+def test_an_obstacle_counts_only_if_it_is_in_the_way(source):
+    p, late = playlife.read(source), 8000
+    kind = playlife.identify(p).kind
+    limit = 4000 if kind == "grows" else 1400
+    future, later = p.after(late), p.after(2 * late)
+    x, y = max(future.cells()[:, :2].tolist(), key=lambda cell: abs(cell[0]) + abs(cell[1]))
+    tub = playlife.read("bo$obo$bo!", rule=p.rule)
+    blocked, clear = p | tub.at(x - 1, y - 1), p | tub.at(-(10**6), 3 * 10**6)
+    assert blocked.after(2 * late) != later | tub.at(x - 1, y - 1)
+    assert playlife.identify(blocked, limit=limit).kind == "unknown"
+    assert playlife.identify(clear, limit=limit).kind == (kind if kind in GROWING else "settles")
+
+
+@pytest.mark.parametrize("rule", ["B1/S", "R50,C0,S1,B1", "B1/S1V", "B1/SH", "/1/3"])
+def test_one_cell_that_explodes_is_watched_briefly(rule):
+    found = playlife.identify(playlife.read("o!", rule=rule))
+    assert found.kind == "unknown" and 0 < found.generation <= 512
+
+
+def test_the_box_of_all_phases():
+    p = playlife.read("pentadecathlon")
+    assert {playlife.identify(p.after(n)).overall_box for n in range(15)} == {(16, 9)}
+    assert "box of all phases: 16×9" in wording.lines(playlife.identify(p))
+    assert playlife.identify("LWSS").overall_box == (5, 4)
+
+
+@pytest.mark.parametrize("source", ["R-pentomino", "10o!", "2o20b2o$2o20bo$25bo$24b2o!"])
+def test_the_final_population_is_that_of_a_plain_run(source):
+    found = playlife.identify(source)
+    counts = [playlife.read(source).after(found.generation + n).population for n in range(found.period)]
+    assert (found.kind, found.populations) == ("settles", (min(counts), max(counts)))
+    assert wording.figures(found)["final population"][0] == str(min(counts))
