@@ -9,6 +9,7 @@ from playlife.app.messages.files import OpenLink
 from playlife.app.messages.learn import RestoreTourStop, TourEnded, TourStopShown
 from playlife.app.page.shell import address
 from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import is_embedded
 
 _PREFIX = (
     "playlife-tour-v1-"  # And the board's slot. The value is the stop and the slot to return to, in JSON.
@@ -17,6 +18,8 @@ _PREFIX = (
 
 def wire(worker: Connection) -> None:
     def restore(sent: OpenLink) -> None:
+        if is_embedded():  # An embedded page never uses storage.
+            return
         if stored := js.engine.attempt(js.window, "localStorage.getItem", _PREFIX + sent.slot).value:
             stop, home = json.loads(stored)
             worker.send(RestoreTourStop(slot=sent.slot, stop=stop, home=home))
@@ -27,6 +30,8 @@ def wire(worker: Connection) -> None:
 
 
 def _store(sent: TourStopShown) -> None:
+    if is_embedded():
+        return
     if sent.stop is None:
         js.engine.attempt(js.window, "localStorage.removeItem", _PREFIX + sent.slot)
     else:
