@@ -75,7 +75,7 @@ def test_each_pair_of_twins_labels_its_ship():
 
 def test_the_tubs_go_in_the_order_of_their_primes():
     universe = run("fermat-primes")
-    for generation, left in {30: 4, 130: 3, 1700: 2, 30_000: 2, 30_600: 1}.items():
+    for generation, left in {30: 4, 130: 3, 140: 3, 1700: 2, 30_000: 2, 30_600: 1}.items():
         universe.advance(generation - universe.generation)
         tubs = [universe.to_array((132 + 4 * at, 644 - 4 * at, 3, 3)).sum() == 4 for at in range(4)]
         assert tubs == [False] * (4 - left) + [True] * left

@@ -58,7 +58,10 @@ def tracked(view: CameraView, track: Pair, generation: float) -> CameraView:
     return CameraView(view.x + track[0] * generation, view.y + track[1] * generation, view.zoom)
 
 
-def place_label(label: Label, track: Pair, generation: float, view: CameraView) -> LabelPlacement:
+def place_label(
+    label: Label, track: Pair, generation: float, view: CameraView, fading: bool = True
+) -> LabelPlacement:
+    """Without `fading`, the zoom either shows the label fully or hides it."""
     style = label.style
     carried = 0 if label.fixed else generation
     drifted = generation - (style.span[0] if style.span else 0)
@@ -67,7 +70,10 @@ def place_label(label: Label, track: Pair, generation: float, view: CameraView) 
     size = style.size * (view.zoom / label.zoom if style.scales else 1)
     if style.reach is not None and math.dist((x, y), view[:2]) > style.reach:
         return LabelPlacement(x, y, size, 0)
-    opacity = style.opacity * _by_zoom(label, view.zoom) * _by_time(style.span, int(generation))
+    by_zoom = _by_zoom(label, view.zoom)
+    opacity = (
+        style.opacity * (by_zoom if fading else math.ceil(by_zoom)) * _by_time(style.span, int(generation))
+    )
     return LabelPlacement(x, y, size, opacity)
 
 

@@ -11,6 +11,7 @@ from playlife.scripts.syntax import Command, numeral, quoted
 from playlife.scripts.vocabulary import CAPTION, CHANGING_CELLS, LOSING_CONTENT
 
 _LABEL_SIZE = 16
+_LABEL_ZOOMS = 1 / 32, 2048  # The widest range of zooms in which LifeViewer can show a label.
 _GLIDE_SECONDS = 1.5
 _LEAST_HOLD = 2  # Seconds
 _LONGEST_HOLD = 12
@@ -38,7 +39,7 @@ class Editor:
     def add_label(self, text: str, cell: tuple[int, int], zoom: float) -> Lines:
         fixed = ["FIXED"] if any(self.script.track) else []
         label = _command("LABEL", *_near(*cell), _zoom_value(zoom), *fixed, quoted(text))
-        self._commands += [*_plain_style(self.script.last_style), label]
+        self._commands += [*_plain_style(self.script.last_style, zoom), label]
         return self._written()
 
     def reword_label(self, index: int, text: str) -> Lines:
@@ -137,8 +138,8 @@ class Editor:
         self._commands = [command for command in self._commands if not unwanted(command)]
 
     def _written(self) -> Lines:
-        """Return the new comments. A script with only the GPS and LABELSIZE that we added is removed."""
-        idle = all(command.word in ("GPS", "LABELSIZE") for command in self._commands)
+        """Return the new comments. A script with only the settings that we added is removed."""
+        idle = all(command.word in ("GPS", "LABELSIZE", "LABELZOOMRANGE") for command in self._commands)
         return syntax.joined(self._prose, [] if idle else self._commands)
 
 
@@ -198,7 +199,7 @@ def _near(*values: float) -> tuple[float, ...]:
 
 
 def _zoom_value(zoom: float) -> float:
-    return round(zoom if zoom >= 1 else -1 / zoom, 2)
+    return round(min(zoom, reader.LARGEST_ZOOM) if zoom >= 1 else -1 / zoom, 2)
 
 
 def _reading_time(caption: str) -> int:
@@ -207,15 +208,21 @@ def _reading_time(caption: str) -> int:
     )
 
 
-def _plain_style(style: Style) -> list[Command]:
-    """Return the commands that reset `style`, so that the next label is plain text of a fixed size."""
+def _plain_style(style: Style, zoom: float) -> list[Command]:
+    """Return the commands that reset `style`, so that the next label is plain text of a fixed size.
+
+    It shows at every zoom, since any step may look at it. `zoom` is the label's own.
+    """
+    least, most = _LABEL_ZOOMS
+    if zoom < 8 * least:
+        least = 1 / FARTHEST
     resets = (
         ((style.size, style.scales) != (_LABEL_SIZE, False), _command("LABELSIZE", _LABEL_SIZE, "FIXED")),
         (style.opacity != 1, _command("LABELALPHA", 1)),
         (style.angle, _command("LABELANGLE", 0)),
         (style.span, _command("LABELT", "ALL")),
         (any(style.drift), _command("LABELTRACK", "FIXED")),
-        (style.zooms, _command("LABELZOOMRANGE", "OFF")),
+        (style.zooms != (least, most), _command("LABELZOOMRANGE", _zoom_value(least), most)),
         (style.reach is not None, _command("LABELVIEWDIST", "OFF")),
     )
     return [command for needed, command in resets if needed]

@@ -13,7 +13,7 @@ _FRAMES = 60  # Frames per second.
 _MOST_A_FRAME = 96
 _LATEST_START = 2**30
 _FASTEST_TRACK = 8
-_LARGEST_ZOOM = 128
+LARGEST_ZOOM = 128
 _LARGEST_RANGE_ZOOM = 2048
 _AXES = frozenset(("X", "Y", "ZOOM"))
 OF_A_WAYPOINT = (CAPTION, "X", "Y", "Z", "ZOOM", "AUTOFIT", "GPS", "STEP")
@@ -176,7 +176,7 @@ def _counted_from(anchor: int, word: str) -> float:
     return anchor + _within(word)
 
 
-def _zoom(word: str, largest: float = _LARGEST_ZOOM) -> float:
+def _zoom(word: str, largest: float = LARGEST_ZOOM) -> float:
     value = _within(word, most=largest)
     if -1 < value < 1 / FARTHEST:
         raise ValueError

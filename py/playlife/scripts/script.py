@@ -32,6 +32,10 @@ class Waypoint:
     def aims(self) -> bool:
         return self.fitting or (self.x, self.y, self.zoom) != (None, None, None)
 
+    def holds(self, caption: str) -> bool:
+        """Whether this is a pause that keeps the view and has no other caption than the one given."""
+        return self.seconds is not None and not self.aims and self.caption in ("", caption)
+
 
 @dataclass(frozen=True)
 class Style:
@@ -93,11 +97,16 @@ class Script:
 
     @property
     def steps(self) -> list[range]:
-        """The waypoints of each step that Next and Back visit: a waypoint and any pauses that change nothing."""
-        steps = [range(1)]
-        for index, waypoint in enumerate(self.waypoints[1:], 1):
-            same_words = waypoint.caption in ("", self.waypoints[steps[-1].start].caption)
-            if waypoint.seconds is not None and not waypoint.aims and same_words:
+        """The waypoints of each step that Next and Back visit. A step stops at its first waypoint.
+
+        The legs that follow belong to it for as long as they repeat its caption, and so do pauses that change
+        nothing. A new view that is then held, as the editor writes it, is a step even if its caption repeats.
+        """
+        waypoints, steps = self.waypoints, [range(1)]
+        for index, waypoint in enumerate(waypoints[1:], 1):
+            caption = waypoints[steps[-1].start].caption
+            held = waypoint.aims and any(each.holds(caption) for each in waypoints[index + 1 : index + 2])
+            if waypoint.holds(caption) or (caption and waypoint.caption == caption and not held):
                 steps[-1] = range(steps[-1].start, index + 1)
             else:
                 steps.append(range(index, index + 1))

@@ -82,6 +82,52 @@ def test_steps_are_kept_in_order_and_the_loop_follows_the_last(editing):
     assert page.status["outline"]["loop"] == "51"
 
 
+def test_steps_with_the_same_caption_keep_their_generations(editing, friend):
+    for generation in (10, 20):
+        add_step(editing, generation, "Look")
+    friend.paste("#" + editing.share("start"))
+    for generation in (10, 20):
+        friend.send("turn-step", change=1)
+        friend.arrive()
+        assert (friend.generation, friend.status["caption"]) == (generation, "Look")
+    friend.send("play")
+    friend.run(3)
+    assert (friend.generation > 20, friend.status["caption"]) == (True, "Look")
+
+
+@pytest.mark.parametrize("screen", [(1000, 650), (375, 220)])
+@pytest.mark.parametrize("factor", [2, 1 / 3.5, 1 / 32])
+def test_labels_are_clear_in_a_step_at_another_zoom(editing, friend, screen, factor):
+    for words, x in (("Nose", 400), ("Tail", 430)):
+        editing.send("add-label", text=words, x=x, y=300)
+    editing.send("zoom", factor=factor)
+    add_step(editing, 0, "Look")
+    friend.resize(*screen)
+    friend.paste("#" + editing.share("start"))
+    friend.run(0.1)
+    nose, tail = friend.status["labels"]
+    assert (nose["opacity"], tail["opacity"]) == (1, 1)
+    assert abs(nose["x"] - tail["x"]) > 45 or abs(nose["y"] - tail["y"]) > 22
+
+
+def test_a_label_at_the_side_of_a_wide_step_is_whole_on_a_phone(editing, friend):
+    editing.send("add-label", text="Far side", x=780, y=300)
+    add_step(editing, 0, "Look")
+    friend.resize(375, 300)
+    friend.paste("#" + editing.share("start"))
+    friend.run(0.1)
+    (label,) = friend.status["labels"]
+    assert 300 < label["x"] < 375 - 35
+
+
+def test_a_step_and_a_label_made_close_up_on_a_small_screen_are_understood(editing):
+    editing.resize(375, 90)
+    editing.send("zoom", factor=8)
+    editing.send("add-label", text="Here", x=180, y=40)
+    add_step(editing, 0, "Look")
+    assert (list(labels(editing)), editing.status["card"]["remarks"]) == (["Here"], [])
+
+
 def test_a_step_from_a_wide_view_is_whole_in_a_tall_one(page):
     page.resize(360, 140)
     page.send("open-lexicon", slug="gosper-glider-gun")

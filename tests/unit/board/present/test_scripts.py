@@ -235,6 +235,25 @@ def test_next_and_back_go_by_steps_and_not_by_pauses(page):
     assert page.board.wait(page.now) is None
 
 
+def test_a_step_is_one_caption_and_stops_where_that_is_first_reached(page):
+    opened(page, '"A" PAUSE 1 "A" T 4 "A" T 8 X 2 "B" T 12 X 3 "B" T 16 "C"')
+    visited = []
+    for change in (1, 1, -1, -1):
+        page.send("turn-step", change=change)
+        page.arrive()
+        visited.append((page.generation, page.status["caption"]))
+    assert visited == [(8, "B"), (16, "C"), (8, "B"), (0, "A")]
+
+
+def test_with_reduced_motion_a_step_fits_the_cells_that_it_arrives_at(page):
+    page.send("habits", reduced_motion=True, touch=False)
+    opened(page, "Z 32 T 600 AUTOFIT", cells="b2o$2o$bo!")
+    page.send("turn-step", change=1)
+    page.arrive()
+    bounds = page.parts.document.universe.bounds
+    assert page.parts.viewport.cells_in_view.overlap(bounds) == bounds
+
+
 def test_autofit_keeps_every_cell_in_view(page):
     opened(page, "AUTOSTART AUTOFIT STEP 4 STOP 600", cells="b2o$2o$bo!")
     page.run(6)

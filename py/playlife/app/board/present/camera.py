@@ -55,6 +55,7 @@ class ScriptCamera:
         self._parts, self._viewport, self._script = parts, parts.viewport, script
         self._whole = self._fitted = parts.document.start.cells.bounds or Rect(0, 0, 1, 1)
         self._in_charge = self._taking = False
+        self._arriving = False  # From when the camera is taken until the board has reached that generation.
         self._leaving: CameraView | None = None  # Where an easing is to begin.
         self._lag = 0.0, 0.0, 0.0  # How far the view is from the script's: pixels, pixels and doublings.
         self._calm_at = 0, 0.0, 0.0  # With reduced motion, where the script was when the camera was taken.
@@ -67,7 +68,7 @@ class ScriptCamera:
         return self._in_charge and any(self._lag)
 
     def take(self, easing: bool) -> None:
-        self._in_charge = self._taking = True
+        self._in_charge = self._taking = self._arriving = True
         self._lag, self._next_look = (0, 0, 0), 0
         self._leaving = present_shot(self._viewport) if easing else None
 
@@ -87,7 +88,8 @@ class ScriptCamera:
         if calm:
             leg, share, moment = self._calm_at
         leg = min(leg, len(self._script.waypoints) - 1)
-        if self._script.waypoints[leg].fitting and (taking or not calm) and self._refit() and not taking:
+        arriving, self._arriving = self._arriving, self._arriving and self._parts.playback.travelling
+        if self._script.waypoints[leg].fitting and (arriving or not calm) and self._refit() and not taking:
             self._leaving = present_shot(viewport)
         if max(map(abs, (*self._whole, *self._fitted))) > FARTHEST:
             self.release()

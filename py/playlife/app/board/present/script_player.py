@@ -50,9 +50,9 @@ class ScriptPlayer:
 
     @property
     def caption(self) -> str:
-        """The current caption. A script without legs always shows its first one."""
-        over = self._leg == len(self._waypoints) and len(self._waypoints) > 1
-        return "" if over else syntax.filled(self._waypoint.caption, labels.fields_of(self._document))
+        """The current caption. The last step's caption stays when the script is over."""
+        leg = self.steps[-1].start if self._leg == len(self._waypoints) else self._leg
+        return syntax.filled(self._waypoints[leg].caption, labels.fields_of(self._document))
 
     @property
     def step(self) -> int:

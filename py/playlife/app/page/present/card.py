@@ -90,10 +90,17 @@ class CaptionCard:
     def _show_step(self, step: int) -> None:
         number = min(step + 1, self._steps)
         by_id("tour-place").textContent = text("{number} of {count}", number=number, count=self._steps)
+        by_id("tour-hint").textContent = self._hint(step)
         if not step and by_id("tour-previous").matches(":focus"):
             by_id("tour-next").focus()
         by_id("tour-previous").disabled = not step
         by_id("tour-next").textContent = text("Next") if number < self._steps else text("Finish")
+
+    def _hint(self, step: int) -> str:
+        """What the card says in place of a caption, before the first one and after the last."""
+        if self._steps == 1 or 0 < step < self._steps:
+            return ""
+        return text("That was the last step.") if step else text("Press Next or Play to begin.")
 
     def _worded(self, words: str) -> str:
         return ours(words) if self._worker.status(SLUG) else words
