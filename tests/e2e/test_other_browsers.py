@@ -183,6 +183,7 @@ def test_small_and_large_boards_outlast_the_browser_in_a_profile_on_disk(name, s
             wait_for(f"#mine-patterns li:nth-child({len(saved)})")
             tab.run(RELOAD)
             wait_for_cells(saved[-1])
+            wait_for("#mine-save:disabled")  # Until its tab has loaded, a click on it would be lost.
 
             click("#share")
             until(lambda: tab.run("() => document.getElementById('share-url').value.length"), "the link")

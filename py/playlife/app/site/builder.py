@@ -135,6 +135,8 @@ def _index(static: Files, manifest: str) -> str:
     while PART_TAG.search(html):
         html = PART_TAG.sub(lambda tag: static[tag[1]].decode(), html)
     html = lab_list.insert(html)
+    # After a reload Firefox would enable each button that was enabled before, though nothing listens to it yet.
+    html = html.replace("<button ", '<button autocomplete="off" ')
     # Ahead of the styles and the body, so that the downloads start before the page is laid out.
     boot = f'<script id="manifest" type="application/json">{manifest}</script>\n'
     boot += f"<script>(() => {{\n{static['boot.js'].decode()}}})()</script>\n"
