@@ -1,7 +1,8 @@
-// Caches the site for offline use. site/offline.py puts VERSION and FILES (each path's hash) ahead of this.
+// Caches the site for offline use. site/offline.py puts VERSION, FILES (each path's hash) and ON_FIRST_USE (the paths
+// that are not stored until they are asked for) ahead of this.
 // One cache for each site holds:
 //   file/HASH     a file, stored once however many paths and versions share it
-//   version/NAME  a version's FILES, written only when all of them are stored
+//   version/NAME  a version's FILES, written only when all of them are stored, apart from ON_FIRST_USE
 //   tab/ID        the name of the version that an open tab runs
 // A new worker takes over tabs of older versions, so later releases must still read these.
 
@@ -34,7 +35,8 @@ async function download(path, hash) {
 
 async function storeVersion() {
   const [cache, stored] = [await store(), new Set(await keys())];
-  const paths = new Map(Object.entries(FILES).map(([path, hash]) => [hash, path]));
+  const wanted = Object.entries(FILES).filter(([path]) => !ON_FIRST_USE.includes(path));
+  const paths = new Map(wanted.map(([path, hash]) => [hash, path]));
   const missing = [...paths].filter(([hash]) => !stored.has(`file/${hash}`)).values();
   const lane = async () => {
     for (const [hash, path] of missing) await cache.put(`file/${hash}`, await download(path, hash));
@@ -82,9 +84,16 @@ async function storedFile({ request, clientId, resultingClientId }, path) {
   }
 }
 
+async function storeNow(path) {
+  const [cache, response] = [await store(), await download(path, FILES[path])];
+  await cache.put(`file/${FILES[path]}`, response.clone());
+  return response;
+}
+
 async function answer(event, path) {
   const stored = () => storedFile(event, path).catch(() => null);
   const served = () => fetch(event.request);
+  if (ON_FIRST_USE.includes(path)) return (await stored()) ?? storeNow(path).catch(served);
   if (!local || event.request.mode !== "navigate") return (await stored()) ?? served();
   return served().catch(async () => (await stored()) ?? Response.error());
 }

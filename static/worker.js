@@ -41,11 +41,29 @@ function unpack(bytes, FS, folder) {
   }
 }
 
+// Large modules are downloaded ahead of their import, so that the worker can answer messages meanwhile.
+const prefetched = new Map();
+// Starts the download, and when asked again says how it is going: "pending", "done" or, once, "failed".
+const modulePrefetcher = (later) => (name) => {
+  if (!prefetched.has(name)) {
+    const [file, download] = [later[`${name}.zip`], { state: "pending" }];
+    prefetched.set(name, download);
+    get(file.url)
+      .then((response) => response.arrayBuffer())
+      .then((zip) => Object.assign(download, { zip, state: zip.byteLength === file.size ? "done" : "failed" }))
+      .catch(() => (download.state = "failed"));
+  }
+  const { state } = prefetched.get(name);
+  if (state === "failed") prefetched.delete(name);
+  return state;
+};
+
 // For OnDemand in site/sitecustomize.py: a module's zip, why it did not come, or nothing if there is no such module.
 // An import cannot wait for a promise, and a worker is allowed to block.
 const moduleFetcher = (later) => (name) => {
   const file = later[`${name}.zip`];
   if (!file) return;
+  if (prefetched.get(name)?.state === "done") return prefetched.get(name).zip;
   try {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
     request.open("GET", new URL(file.url, root), false);
@@ -99,6 +117,7 @@ async function start({ worker: files, extension: path, device, entry }) {
   [self.pyodide] = await Promise.all([python, core, numpy, stdlib, list, modules, ...packs, ...first, ...rest]);
   self.fetch = nativeFetch;
   self.fetchModule = moduleFetcher(await modules);
+  self.prefetchModule = modulePrefetcher(await modules);
   WebAssembly.instantiateStreaming = nativeInstantiate;
 
   for (const pack of packs) unpack(await pack, pyodide.FS, path.slice(0, path.indexOf("/numpy/")));

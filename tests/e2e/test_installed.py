@@ -179,6 +179,7 @@ def test_the_licences_cover_what_is_bundled():
     text = licences.notices(packages, "", "").decode()
     for words in ("NumPy Developers", "Lars Heuer", "Apache License", "MPL-2.0", "MicroPython", "PSF-2.0"):
         assert words in text
+    assert "Copyright Microsoft Corporation.\nLicence: MIT" in text
     for licence in {*re.findall(r"Licence: ([\w.-]+), whose text", text), "CC-BY-SA-3.0"}:
         assert len(text.split(f"\nThe text of {licence}\n=")[1].split("\n\n====")[0]) > 700
     assert "Mozilla Public License Version 2.0" in text

@@ -19,6 +19,7 @@ UPDATE = """async () => {
     while (!["activated", "redundant"].includes(worker.state)) await new Promise(go => worker.onstatechange = go);
     return worker.state;
 }"""
+SIZE = "async path => (await (await fetch(path)).arrayBuffer()).byteLength"
 STORED = """async name => (await (await caches.open(name)).keys()).map(key => key.url.split("/").at(-2))"""
 
 
@@ -67,6 +68,10 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         expect_stored(old)
         session = old.page.context.new_cdp_session(old.page)
         assert session.send("Page.getAppManifest")["errors"] == []
+        (solver,) = (path for path in site if path.endswith(offline.SOLVER))
+        stored = old.page.evaluate(STORED, "playlife /life/").count("file")
+        assert old.page.evaluate(SIZE, solver) == len(site[solver])
+        assert old.page.evaluate(STORED, "playlife /life/").count("file") == stored + 1
         old.page.evaluate("async () => (await caches.open('playlife /other/')).put('file/x', new Response())")
         drag(old, spot(old, 6, 6))
         old.expect(population=6)
@@ -80,6 +85,7 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         assert old.page.evaluate(UPDATE) == "activated"
         host.down = True
         session.send("Network.clearBrowserCache")
+        assert old.page.evaluate(SIZE, solver) == len(site[solver])
         expect_version(old, site)
 
         fresh = App(old.page.context, old.url)

@@ -10,7 +10,7 @@ import playlife
 from playlife.analysis.sat import parents
 from playlife.analysis.sat.boxes import BoxSearch
 from playlife.analysis.sat.cells import cells_in, live_cells, tree_of
-from playlife.analysis.sat.clauses import clauses_of
+from playlife.analysis.sat.clauses import clauses_of, encoding_of
 from playlife.analysis.sat.solver import ALIVE, Solver
 from playlife.commands.cli import main
 from playlife.public.sources import snapshot_of
@@ -58,6 +58,17 @@ def test_the_clauses_allow_just_what_the_engine_does(rule):
         for lives in (False, True):
             values = np.array([*(case >> (8 - at) & 1 for at in range(9)), lives]) * 2 - 1
             assert (clauses == values).any(axis=1).all() == (lives == ((1, 1) in later))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_clauses_for_sorted_rows_allow_just_what_all_the_clauses_do(rule):
+    clauses, encoding = clauses_of(parse_rule(rule)), encoding_of(parse_rule(rule))
+    for case in product((-1, 1), repeat=10):
+        values = np.array(case)
+        allowed = (clauses == values).any(axis=1).all()
+        if encoding.sorts_rows:
+            values[:3], values[6:9] = sorted(case[:3], reverse=True), sorted(case[6:9], reverse=True)
+        assert (encoding.clauses == values).any(axis=1).all() == allowed
 
 
 @pytest.mark.parametrize("rule", RULES[:5])
@@ -145,7 +156,7 @@ def test_what_cannot_be_searched_is_refused(ask, cause):
 
 def test_the_size_limit_keeps_within_a_small_device_s_memory(monkeypatch):
     monkeypatch.setattr("playlife.analysis.sat.clauses.MEMORY_BUDGET", 128 << 20)
-    with pytest.raises(playlife.PatternError, match="3,697 at most"):  # 330 clauses a cell.
+    with pytest.raises(playlife.PatternError, match="3,697 at most"):
         playlife.search((70, 70))
 
 

@@ -18,7 +18,7 @@ DROP = """async (png) => {
 def test_from_go_to_through_a_word_and_a_picture_to_a_box(visit):
     app = visit("#lexicon=acorn")
     page, said = app.page, app.page.locator("#solving-said")
-    assert not app.python("import sys; 'pysolvers' in sys.modules")
+    assert not app.python("import sys; 'z3' in sys.modules")
     page.click("#generation-button")
     page.fill("#go-to-text", "-1")
     page.press("#go-to-text", "Enter")

@@ -1,6 +1,7 @@
 """Encodes a rule as SAT clauses over a cell's 3×3 neighbourhood and its next state."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +13,43 @@ from playlife.rules import ParsedRule
 from playlife.rules.neighbourhood import CASES
 from playlife.snapshot import Snapshot
 
+TRUE, FALSE = 1, -1
+"""The literals whose values are known."""
+
 _SQUARE = 9
 _EITHER = 2  # Marks a cell of an implicant that may be dead (0) or alive (1).
 _SIGNS = np.array([1, -1, 0], np.int32)  # A clause is the negation of an implicant.
 _PROBE_SPACING = 4
 _MOST_UNKNOWN = 10_000
-_BYTES_A_CLAUSE = 110  # The solver's memory per clause, as measured in the page.
+# The solver's memory in the page. A cell with few clauses still needs room for its sorted rows and for learning.
+_BYTES_A_CLAUSE = 400
+_LEAST_BYTES_A_CELL = 36_300
+
+
+class Encoding(NamedTuple):
+    """The clauses that the solver is given for each cell, laid out as in `clauses_of`."""
+
+    clauses: NDArray[np.int32]
+    sorts_rows: bool
+    """Whether they apply to the square with its top and bottom rows each sorted, live cells first."""
 
 
 def most_unknown(rule: ParsedRule) -> int:
     """Return the most unknown cells that a search may have. Raises an error for a rule that cannot be encoded."""
-    return min(_MOST_UNKNOWN, MEMORY_BUDGET // (len(clauses_of(rule)) * _BYTES_A_CLAUSE))
+    bytes_a_cell = max(_LEAST_BYTES_A_CELL, len(encoding_of(rule).clauses) * _BYTES_A_CLAUSE)
+    return min(_MOST_UNKNOWN, MEMORY_BUDGET // bytes_a_cell)
+
+
+@lru_cache(maxsize=8)
+def encoding_of(rule: ParsedRule) -> Encoding:
+    """If the rule only counts the live cells of the top and bottom rows, keep just the clauses that sorted rows
+    need. Life then has a fifth as many.
+    """
+    clauses, lives = clauses_of(rule), _table(rule).reshape((2,) * _SQUARE)
+    if any((lives != lives.swapaxes(cell, cell + 1)).any() for cell in (0, 1, 6, 7)):
+        return Encoding(clauses, sorts_rows=False)
+    top, bottom = ((np.diff(row) >= 0).all(axis=1) for row in (clauses[:, :3], clauses[:, 6:9]))
+    return Encoding(clauses[top & bottom], sorts_rows=True)
 
 
 @lru_cache(maxsize=8)

@@ -84,7 +84,7 @@ def assemble(address: str = "") -> Files:
         *({f"{name}.zip": file} for name, file in bundles.later.items()),
         {"segno.zip": _qr_encoder(runtime)},
         {"chardet.zip": bytecode.encoding_detector(runtime)},
-        {"pysolvers.zip": _sat_solvers(runtime)},
+        {offline.SOLVER: bytecode.sat_solver(runtime)},
     )
     start = bundles.start | {"modules.json": json.dumps(modules).encode()}
     manifest = {
@@ -184,12 +184,6 @@ def _qr_encoder(runtime: Runtime) -> bytes:
     """Segno without its writers, which would bring XML, HTTP and mail modules with them."""
     kept = {path: file for path, file in runtime.segno.files.items() if QR_ENCODER.search(path)}
     return archives.write_zip(kept | {"segno/__init__.py": b""})
-
-
-def _sat_solvers(runtime: Runtime) -> bytes:
-    """python-sat's extension, which is all of it that we call."""
-    files = runtime.python_sat.files
-    return archives.write_zip({path: file for path, file in files.items() if path.startswith("pysolvers.")})
 
 
 def _pyodide(runtime: Runtime) -> Files:

@@ -4,6 +4,7 @@ import ast
 import gzip
 import json
 import marshal
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from playlife.app.site import archives, cache, tools
 from playlife.app.site.archives import Files
 from playlife.app.site.imports import Imports, lineage, module_name, parse
-from playlife.app.site.runtime import Runtime
+from playlife.app.site.runtime import Package, Runtime
 
 HERE = Path(__file__).parent
 # A change to any of these files makes the cached results out of date.
@@ -143,14 +144,24 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
 
 def encoding_detector(runtime: Runtime) -> bytes:
     """chardet as bytecode, so that opening a file in the browser need not wait for it to compile."""
+    return _compiled_wheel(runtime, runtime.chardet, r"chardet/.+")
 
-    def compile_detector() -> bytes:
-        files = {path: file for path, file in runtime.chardet.files.items() if path.startswith("chardet/")}
+
+def sat_solver(runtime: Runtime) -> bytes:
+    """Z3 without its C headers, and with one of the wheel's two copies of its library."""
+    return _compiled_wheel(runtime, runtime.z3, r"z3/(\w+\.py|lib/libz3\.so)")
+
+
+def _compiled_wheel(runtime: Runtime, wheel: Package, kept: str) -> bytes:
+    """A zip of the wheel's files whose paths match `kept`, with bytecode in place of source."""
+
+    def compile_wheel() -> bytes:
+        files = {path: file for path, file in wheel.files.items() if re.fullmatch(kept, path)}
         compiled = _precompile(runtime, files, [], runtime.pyodide.files["python_stdlib.zip"])
         blanked = {path: b"" if path.endswith(".py") else file for path, file in files.items()}
         return archives.write_zip(blanked | compiled)
 
-    return cache.cached(f"chardet-{_key(runtime, runtime.chardet.sha256.encode())}", compile_detector)
+    return cache.cached(f"wheel-{_key(runtime, wheel.sha256.encode())}", compile_wheel)
 
 
 def _bundled(package: str, files: Files) -> Files:

@@ -39,9 +39,6 @@ def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
         f"NumPy {runtime.numpy.version}": _texts(runtime.numpy),
         f"Segno {runtime.segno.version}": _texts(runtime.segno),
         f"chardet {runtime.chardet.version}": _texts(runtime.chardet),
-        f"PySAT (python-sat) {runtime.python_sat.version}": _texts(runtime.python_sat),
-        "The other solvers in PySAT, which Play Life does not call": "Each has its own terms. "
-        "Sources and copyright notices: https://github.com/pysathq/pysat/tree/master/solvers",
         **{each.title: _notice(each) for each in credited},
         **{f"The text of {licence}": _standard_text(runtime, licence) for licence in standard},
     }
@@ -95,7 +92,7 @@ def _credits(runtime: Runtime) -> list[Credit]:
             )
             for licence, names in INSIDE_PYSCRIPT.items()
         ),
-        Credit("CaDiCaL, in PySAT", "MIT", "Armin Biere and others", "https://github.com/arminbiere/cadical"),
+        Credit(f"Z3 {runtime.z3.version}", "MIT", "Microsoft Corporation", "https://github.com/Z3Prover/z3"),
     ]
 
 

@@ -8,6 +8,7 @@ from playlife.app.site import cache
 from playlife.app.site.archives import Files
 
 SERVICE_WORKER = "service-worker.js"  # beside index.html, since it can serve only its own folder
+SOLVER = "z3.zip"  # large and seldom needed, so it is stored when first used
 VERSION_TAG = re.compile(rb'(?<=<meta name="version" content=")\w*')
 # The PNGs are pictures of favicon.svg. The maskable one has a margin, since a phone may crop it to a circle.
 ICONS = (("any", 192), ("any", 512), ("maskable", 512))
@@ -22,6 +23,7 @@ def make_installable(site: Files) -> Files:
     site["index.html"] = VERSION_TAG.sub(version.encode(), site["index.html"])
     hashes = {path: hashlib.sha256(site[path]).hexdigest()[:16] for path in kept}
     constants = f'const VERSION = "{version}";\nconst FILES = {json.dumps(hashes)};\n'
+    constants += f"const ON_FIRST_USE = {json.dumps([path for path in kept if path.endswith(SOLVER)])};\n"
     return site | {SERVICE_WORKER: constants.encode() + site[f"static/{SERVICE_WORKER}"]}
 
 

@@ -7,6 +7,7 @@ from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
 from playlife.analysis.sat.playback import scripted
 from playlife.app.board.backwards import tracing
+from playlife.app.board.backwards.download import download_solver
 from playlife.app.board.channel import spelled
 from playlife.app.board.document.subject import Subject, present_generation, selected_cells, starting_pattern
 from playlife.app.board.parts import Parts
@@ -126,6 +127,7 @@ class Searches:
         if not target.cells.population:
             raise PatternError("There are no live cells to run backwards.")
         self._past = search = PastSearch(target, sent.generations)
+        yield from download_solver()
         try:
             found = yield from within(sent.seconds, search.run())
             failure = None if found else _none_in(search.box(sent.generations))
@@ -164,6 +166,7 @@ class Searches:
         """Look for the next result. A search that timed out or was cancelled resumes where it stopped."""
         if not (self._box and self._area):
             raise PatternError("Select a box on the board first, with the Select tool.")
+        yield from download_solver()
         self._next_in_box = self._next_in_box or self._box.another()
         try:
             found = yield from within(seconds, self._next_in_box)
