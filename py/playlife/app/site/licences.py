@@ -66,6 +66,13 @@ def _credits(runtime: Runtime) -> list[Credit]:
             "The software that it incorporates: https://docs.python.org/3/license.html",
         ),
         Credit(
+            "Zstandard, in Pyodide",
+            "BSD-3-Clause",
+            "Meta Platforms, Inc. and affiliates",
+            "https://github.com/facebook/zstd",
+        ),
+        Credit("bzip2, in Pyodide", "bzip2-1.0.6", "Julian Seward", "https://sourceware.org/bzip2/"),
+        Credit(
             "Emscripten's runtime, in Pyodide and MicroPython",
             "MIT",
             "the Emscripten authors",
