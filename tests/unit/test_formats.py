@@ -262,5 +262,5 @@ def test_rle_loads_no_rare_format():
     code = "import sys, playlife; playlife.load('3o!'); print(*sys.modules)"
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2] / "py")}
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True).split()
-    rare = ("apgcode", "archive", "dblife", "life1", "life105", "life106", "matrix", "mcell", "plaintext")
+    rare = ("apgcode", "archive", "dblife", "life1", "life105", "life106", "boards", "mcell", "plaintext")
     assert not {f"playlife.formats.{name}" for name in rare} & set(loaded)

@@ -11,6 +11,7 @@ The imports inside functions keep rare formats, and the code for posts, out of t
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from playlife.errors import PatternError, PatternWarning
@@ -161,8 +162,20 @@ def _read_main(post: Post, rule_files: Sequence[str], rule: ParsedRule | None = 
     from playlife.formats.pasted.surrounding_text import apply_surrounding_text, warn_of_skipped_cells
 
     if pattern.rule == LIFE and not _STATES_ITS_RULE.search(post.patterns[0].text):
-        return apply_surrounding_text(pattern, above, below, rule_files)
+        return apply_surrounding_text(
+            pattern, above, below, rule_files, lambda: _size_of(post.patterns[post.main])
+        )
     return warn_of_skipped_cells(pattern, above, below)
+
+
+def _size_of(passage: Passage) -> tuple[int, int] | None:
+    """The width and height of a diagram or matrix, or None for another format."""
+    from playlife.formats.pasted.boards import board_in
+
+    with suppress(PatternError):
+        if board := board_in(passage):
+            return board.size
+    return None
 
 
 def _read_passage(passage: Passage, rule_files: Sequence[str], rule: ParsedRule | None = None) -> Snapshot:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from playlife.errors import MAX_LINK_BYTES, MAX_TREE_DEPTH, PatternError
 from playlife.formats.dispatch import read_stored, with_pastes
@@ -28,6 +28,7 @@ _KEY = re.compile(
 )
 _SEPARATOR = re.compile(r"&(?:amp;)?|#(?=rule=)")
 _FRAGMENT = re.compile("(?<!,[Nn])#")  # In a rule, "N#" names a neighbourhood and starts no fragment.
+_LONGEST_ADDRESS = 500
 _KEY_WITHIN = 2**16  # Only this much is searched for a key, so that large files stay quick.
 _CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
 
@@ -107,10 +108,10 @@ def entry_link(slug: str) -> str:
 
 def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     """Parse a URL or fragment. Returns None if it is not a link to a pattern."""
-    text = _link_in(text.strip())
+    text, address = _link_in(text.strip()), text
     found = _KEY.search(text)
     if found is None:
-        return None
+        return _entry_elsewhere(address)
     key, rest = found["key"].lower(), text[found.end() :]
     if len(text) - found.start("key") > MAX_LINK_BYTES:
         raise PatternError(
@@ -125,6 +126,24 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     earlier = re.split(r"&amp;|[#?&]", text[: found.start("key")])
     rule = _rule([*earlier, *(_FRAGMENT.split(parameter)[0] for parameter in later)])
     return _read_rle(value, rule, rule_files) if key == "rle" else _read_entry(key, value, rule)
+
+
+def _entry_elsewhere(text: str) -> Link | None:
+    """Read the address of a Lexicon entry on another site: `…/lexicon/NAME` or `…/lex_g.htm#NAME`."""
+    if len(text) > _LONGEST_ADDRESS or len(text.split()) != 1 or "/lex" not in text:
+        return None
+    try:
+        address = urlsplit(text.strip())
+    except ValueError:
+        return None
+    folder, _, name = address.path.partition("/lexicon/")
+    if address.fragment and address.path.endswith((".htm", ".html")):
+        name = address.fragment
+    elif (not folder and not address.netloc) or name.endswith(
+        (".htm", ".html", ".txt", ".rle", ".cells", ".zip")
+    ):
+        return None
+    return Link(slug=unquote(name).strip("/").replace("_", " ")) if name.strip("/") else None
 
 
 def _link_in(text: str) -> str:

@@ -16,7 +16,6 @@ _SCRIPT = re.compile(
     r"^(?:local \w++ = (?:golly\(|require\b)|(?:import|from) (?:golly|glife)\b|use strict;)", re.MULTILINE
 )
 _SCRIPT_HEAD_CHARS = 10_000
-COORDINATES = re.compile(r"(?:\s*+[+-]?[0-9]++[ \t,]++[+-]?[0-9]++[ \t]*+(?:\n|\Z)){3}")
 
 
 def is_script(text: str) -> bool:
@@ -26,8 +25,6 @@ def is_script(text: str) -> bool:
 
 def check_for_advice(text: str) -> None:
     """Raise an error that says what to do instead, if the text is something that people mistake for a pattern."""
-    if COORDINATES.match(text):
-        raise PatternError("This looks like a list of coordinates. Put the line “#Life 1.06” above it.")
     if is_script(text):
         raise PatternError("This is a script, and Play Life does not run scripts.")
     if len(text) > _MOST_CHARS or text.strip().count("\n") >= _MOST_LINES:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from playlife.formats.pasted.advice import is_script
@@ -25,16 +25,15 @@ _CODE_MARK = re.compile(r"```\w*+|[`~]++|\[/?code\]", re.IGNORECASE)
 # bob" from being read as cells.
 _BARE_RLE = re.compile(
     r"""^[ \t]*+[\#!].*+
-    | (?: (?:^|(?<=[:：]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$]) | (?<=[\s:：(（"“]) (?=[0-9bo]*+\$) )
-      (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!]))*+ ) (?P<end>[ \t]*+!|[ \t]*+$)?""",
+    | (?: (?:^|(?<=[:：，。、；「『“（]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$])
+        | (?<=[\s:("]|[^\0-\x7f]) (?=[0-9bo]*+\$) )
+      (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!！]))*+ ) (?P<end>[ \t]*+[!！]|[ \t]*+$)?""",
     re.MULTILINE | re.VERBOSE,
 )
 _RULE_BLOCK = re.compile(
     r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?:[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
 )
 _APGCODE = re.compile(r"^[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+$", re.MULTILINE)
-_DIAGRAM = re.compile(r"^[ \t]*+[.*Oo]++[ \t]*+(?:\n\s*+[.*Oo]++[ \t]*+$)++", re.MULTILINE)
-_WORDS_OR_NOTHING = re.compile(r"\s*+\Z|\s*+(?![!#.]).*?(?:[A-Za-z]{2}(?<![OoXxb]{2})|[^\W\0-\x7f])")
 _OWN_FORMAT = re.compile(r"\s*+!|.*?^[ \t]*+(?:\[M2\]|#Life|#MCell|#P\b)", re.MULTILINE | re.DOTALL)
 
 
@@ -70,6 +69,7 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
     # Each pattern gets a copy of the post's rule file, since any of them may use it.
     embedded = "\n" + text[limit : next(end for _, end in parts if end >= limit)] if rule_file else ""
     passages, titles, line, offset, previous_end = [], [], 1, 0, 0
+    rules: list[str] = []
     for start, end, own in found:
         line, offset = line + text.count("\n", offset, start), start
         piece = text[start : min(end, limit)]
@@ -77,6 +77,10 @@ def find_patterns(text: str, is_pattern: Callable[[str], bool]) -> Post:
             passages.append(Passage(piece + embedded + rule_blocks, line))
         else:  # The chat before its code block may give its rule.
             lead = lines_about_rules(_CODE_MARK.sub("", text[previous_end:start]))
+            stated = lines_about_rules(text[start : own.start])
+            if start == previous_end and not stated:  # Later generations have the rule of the first.
+                lead = rules
+            rules = lead + stated
             passages.append(Passage("\n".join([*lead, piece]), line - len(lead)))
         titles.append(_title(text[previous_end : own.start], text[own.start : own.end]))
         previous_end = own.end
@@ -98,7 +102,7 @@ def _title(above: str, own: str) -> str:
     if name := _NAME.search(f"{above}\n{own[:_NEARBY_CHARS]}"):
         return name[1].strip()
     lines = [line.strip(" \t:：") for line in _FORUM_TAG.sub("", above).split("\n")]
-    return next((line for line in reversed(lines) if line and line[0] not in "#!"), "")
+    return next((line for line in reversed(lines) if line and not line.startswith(("#", "!", "[["))), "")
 
 
 def bare_rle(text: str) -> Span | None:
@@ -119,8 +123,10 @@ def _patterns(
         is_block = index % 2 and len(parts) > 3 and "\n" in text[start:end].strip()
         if not found and is_block and is_pattern(text[start:end]):
             found = [_Found(start, end)]
-        for own in found:
-            cut = end if own is found[-1] else own.end
+        for own, following in zip_longest(found, found[1:]):
+            cut = end if following is None else own.end
+            if following and text[own.end - 1] == "!":
+                cut = _end_of_comments(text, own.end, following.start)
             yield _Segment(start, cut, own)
             start = cut
 
@@ -157,7 +163,8 @@ def _without_headers(text: str, start: int, end: int) -> list[_Found]:
     if end - start > LONGEST_POST:
         return []
     codes = [_Found(*code.span()) for code in _APGCODE.finditer(text, start, end)]
-    return sorted([*_bare_rle(text, start, end), *codes, *_diagrams(text, start, end)])
+    others = sorted([*_bare_rle(text, start, end), *codes])
+    return sorted([*others, *_boards(text, start, end, others)])
 
 
 def _bare_rle(text: str, start: int, end: int) -> Iterator[_Found]:
@@ -166,17 +173,42 @@ def _bare_rle(text: str, start: int, end: int) -> Iterator[_Found]:
         if "o" not in data or found["end"] is None:
             continue
         counted = not set(data).isdisjoint("23456789")
-        if (own_line and counted) or "$" in data if "!" in found["end"] else own_line and "$" in data:
+        if (own_line and counted) or "$" in data if found["end"].strip() else own_line and "$" in data:
             yield _Found(found.start("data"), found.end())
 
 
-def _diagrams(text: str, start: int, end: int) -> list[_Found]:
-    """Find diagrams separated by words. Returns none if other text lies between, as that may be a bad row."""
-    diagrams = [_Found(*rows.span()) for rows in _DIAGRAM.finditer(text, start, end)]
-    diagrams = [
-        each for each in diagrams if re.search(r"\.[*Oo]|[*Oo]\.|[*O]{2}", text[each.start : each.end])
-    ]
-    edges = [start, *(edge for each in diagrams for edge in each[:2]), end]
-    gaps = [text[gap_start:gap_end] for gap_start, gap_end in zip(edges[::2], edges[1::2], strict=True)]
-    neighbours = [gap.rstrip().rpartition("\n")[2] for gap in gaps[:-1]] + gaps[1:]
-    return diagrams if all(map(_WORDS_OR_NOTHING.match, neighbours)) else []
+def _boards(text: str, start: int, end: int, others: list[_Found]) -> list[_Found]:
+    """Find the diagrams and matrices in the text between the other patterns."""
+    edges = [start, *(edge for each in others for edge in each[:2]), end]
+    gaps = [(low, text[low:high]) for low, high in zip(edges[::2], edges[1::2], strict=True)]
+    if not any(gap.strip() for _, gap in gaps):
+        return []
+    from playlife.formats.pasted import boards
+
+    return [_Found(low + first, low + last) for low, gap in gaps for first, last in boards.spans(gap)]
+
+
+def _end_of_comments(text: str, start: int, following: int) -> int:
+    """Return the end of the comments that follow a pattern's `!`, before the next pattern starts.
+
+    The next pattern's own start at `#N`, `#O` or `#CXRLE`, or are set apart from the `!` and touch its header.
+    """
+    lines = text[start:following].split("\n")[:-1]
+    end = offset = start
+    in_script = apart = False
+    for number, line in enumerate(lines):
+        words = line.strip()
+        if words.startswith(("#N", "#O", "#CXRLE", "#r", "#R", "#P")):
+            break
+        if in_script or words.startswith(("#", "[[")) or (number == 0 and "[[" in words):
+            if apart and not in_script and all(rest.lstrip().startswith("#") for rest in lines[number:]):
+                break
+            end, apart = offset + len(line), False
+            if "[[" in line or "]]" in line:
+                in_script = line.rfind("[[") > line.rfind("]]")
+        elif number and words:
+            break
+        else:
+            apart = number > 0
+        offset += len(line) + 1
+    return end

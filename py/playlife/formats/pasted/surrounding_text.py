@@ -1,7 +1,7 @@
 """Checks the text above and below a pattern: applies a rule stated there, and warns of lines that look like cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,15 +16,16 @@ from playlife.text.excerpt import excerpt
 
 _EXAMINED_CHARS = 2**16
 _NO_COMMENT = re.compile(r"^[ \t]*+(?![#!])(\S.*)", re.MULTILINE)
-_SEPARATORS = re.compile(r"[\s,;|\"'\[\]()]+")
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'[]()", " "))
 _DRAWN = re.compile(r"(?=[._·□-]*+[Oo*Xx#■█●])(?!\*\*\Z)[Oo*Xx#■█●._·□-]{2,}")
 _RUNS = re.compile(r"(?=[^o]*+o)(?=[bo]*+[0-9$])[0-9bo$]{3,}!?")
 
 _RULE_LINE = re.compile(
     r"""^[ \t]*+ (?:
         !?\#[Rr] (?:[ \t]++|(?=[0-9]|[Bb][0-9])) (?![+-]?[0-9]++[ \t]++[+-]?[0-9]++[ \t]*+$)  # Not a position.
-      | (?:!|\#[CcD]?|//)? [ \t]*+ (?: (?i:rules?|规则) [ \t]*+ [=:：] [ \t]*+
-                                    | (?:(?i:rule)[ \t]++)? (?=[Bb][0-9]*+/?[Ss][0-9]\S*+[ \t]*+$) )
+      | (?:!|\#[CcD]?|//)? [ \t]*+ (?: "? (?i:rules?|规则) "? [ \t]*+ [=:：] [ \t]*+
+                                    | (?:(?i:rule)[ \t]++)? (?=[Bb](?:[0-9][0-9a-z-]*?)?
+                                        (?:[/_]?[Ss][0-9]\S*+|/S(?:[HV:/]\S*+)?) [ \t]*+$) )
     ) (?P<rule>\S.*)""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -35,6 +36,15 @@ _MENTION = re.compile(
 )
 
 
+def fields(line: str) -> list[str]:
+    """Split a line at spaces, separators, quotes and brackets."""
+    return line.translate(_SEPARATORS).split()
+
+
+def states_rule(line: str) -> bool:
+    return bool(_RULE_LINE.match(line))
+
+
 def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
     """Add a warning, unless the pattern already has one of that kind."""
     if any(known.template == warning.template for known in pattern.warnings):
@@ -43,13 +53,22 @@ def with_warning(pattern: Snapshot, warning: PatternWarning) -> Snapshot:
 
 
 def apply_surrounding_text(
-    pattern: Snapshot, above: Passage, below: Passage, rule_files: Sequence[str]
+    pattern: Snapshot,
+    above: Passage,
+    below: Passage,
+    rule_files: Sequence[str],
+    size: Callable[[], tuple[int, int] | None] = lambda: None,
 ) -> Snapshot:
-    """Apply a rule stated above or below a pattern whose format has no place for one, and add any warnings."""
+    """Apply a rule stated above or below a pattern whose format has no place for one, and add any warnings.
+
+    `size` gives the width and height of a picture, with its dead rows and columns.
+    """
     for margin in (above, below):
         for line in _RULE_LINE.finditer(margin.text, 0, _EXAMINED_CHARS):
             if rule := _stated_rule(line["rule"].strip(), rule_files):
-                return warn_of_skipped_cells(_under(rule, pattern), above, below)
+                return warn_of_skipped_cells(
+                    _under(rule, pattern, size() if rule.grid.kind else None), above, below
+                )
     for margin in (above, below):
         pattern = warn_of_other_rule(pattern, margin, in_passing=True)
     return warn_of_skipped_cells(pattern, above, below)
@@ -88,7 +107,7 @@ def warn_of_skipped_cells(pattern: Snapshot, *margins: Passage, as_numbers: bool
 
 
 def _could_be_cells(line: str, as_numbers: bool) -> bool:
-    words = [word for word in _SEPARATORS.split(line) if word]
+    words = fields(line)
     if not words:
         return False
     bits = sum(len(word) for word in words if not word.strip("01"))
@@ -101,13 +120,13 @@ def _could_be_cells(line: str, as_numbers: bool) -> bool:
 
 def lines_about_rules(text: str) -> list[str]:
     lines = text[-_EXAMINED_CHARS:].split("\n")
-    return [line for line in lines if _RULE_LINE.match(line) or _MENTION.search(line)]
+    return [line for line in lines if states_rule(line) or _MENTION.search(line)]
 
 
-def _under(rule: ParsedRule, pattern: Snapshot) -> Snapshot:
+def _under(rule: ParsedRule, pattern: Snapshot, size: tuple[int, int] | None) -> Snapshot:
     """Give the pattern this rule, and position it on a bounded grid in the same way as RLE."""
     box = pattern.cells.bounds
-    cells = pattern.cells.moved(*corner((box.right, box.bottom), rule.grid)) if box else pattern.cells
+    cells = pattern.cells.moved(*corner(size or (box.right, box.bottom), rule.grid)) if box else pattern.cells
     return within_grid(replace(pattern, cells=cells, rule=rule))
 
 

@@ -18,7 +18,8 @@ from playlife.scripts import has_script
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
-_MAX_WORDS_IN_NAME = 4
+_MAX_WORDS_IN_NAME = 5
+_LONGEST_NAME = 100
 _LONGEST_FIELD_NAME = 50
 _HEADER_WITHIN = 300  # An `x =` further into the text is not taken for a faulty header.
 _LAST_CHARS = 10_000
@@ -164,10 +165,17 @@ def fits(pattern: Snapshot, size: int) -> bool:
 
 def rule_at(text: str, start: int) -> str:
     """Return the rule text at `start`. It ends at white space, except in a name such as Day & Night."""
-    for words in range(_MAX_WORDS_IN_NAME, 1, -1):
-        name = re.compile(rf"((?:[^\s:]++ ++){{{words - 1}}}[^\s:,]++)\S*+").match(text, start)
-        if name and rule_named(name[1]):
-            return name[0]
+    line = text[start : start + _LONGEST_NAME].partition("\n")[0]
+    words = line.split(" ")
+    for count in range(min(len(words), _MAX_WORDS_IN_NAME), 0, -1):
+        name = " ".join(words[:count])
+        known = name.partition(":")[0].partition(",")[0]
+        if words[count - 1] and " " not in name[len(known) :] and rule_named(known):
+            more = "" if known != name else "".join(line[len(name) :].split()[:1])
+            if more and not _may_follow_rule(more, line[len(name) :]):
+                return line.rstrip()  # The name goes on, so it is not the one that we know.
+            if count > 1:
+                return name
     word = re.compile(r"(\S*+)[ \t]*+(\S?)").match(text, start)
     assert word
     field = _NEXT_FIELD.search(text, start, word.end(1) + _LONGEST_FIELD_NAME)
@@ -178,6 +186,13 @@ def rule_at(text: str, start: int) -> str:
         height = re.compile(r"[ \t]++[0-9]*+").match(text, word.end(1))
         return word[1] + (height[0] if height else "")
     return word[1]
+
+
+def _may_follow_rule(word: str, rest_of_line: str) -> bool:
+    """Whether a word after a rule's name is cell data, another field or a comment."""
+    if word.isdigit():
+        return False
+    return word[0] in "#," or not word.strip("0123456789bo") or any(mark in rest_of_line for mark in "$!=")
 
 
 def _data(text: str) -> tuple[str, list[str], str | None]:

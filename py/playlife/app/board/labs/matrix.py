@@ -14,7 +14,7 @@ from playlife.app.board.labs.runs import read_cells, read_count, write_cells
 from playlife.app.messages.labs import Action
 from playlife.app.messages.labs import matrix as messages
 from playlife.errors import PatternError
-from playlife.formats.pasted.matrix import matrix_in
+from playlife.formats.pasted.boards import board_in
 from playlife.formats.records.boards import Record
 from playlife.formats.text import Passage, decode
 from playlife.labs.matrix import Cells, Day, each_day, first_day, towards
@@ -142,7 +142,7 @@ class MatrixExperiment(Experiment):
 
 
 def _read(text: str, host: LabHost) -> Cells:
-    found = matrix_in(Passage(_a_row_a_line(decode(text))))
+    found = board_in(Passage(_a_row_a_line(decode(text))))
     rows = (found.rows if found else "").split("\n")
     for warning in found.warnings if found else ():
         host.notice(warning.template, **warning.values)
