@@ -75,6 +75,8 @@ def test_vectors(case):
         "（1，0）、（2，1）、（0，2）、（1，2）、（2，2）",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
         "8 8\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "图样：xs5_456。",
+        f"3 3\n{PICTURE}\n0 0",
         "试试bo$2bo$3o！好玩",
     ],
 )
@@ -90,12 +92,27 @@ def test_a_glider(text):
         f"Initial state:\n{PICTURE}\n\nAfter 1 step:\n{NEXT}\n",
         f"第0代\n{DIGITS}\n第1代\n0 0 0\n1 0 1\n0 1 1",
         f"{PICTURE}\n\n{NEXT}",
+        f"{PICTURE}\n-----\n{NEXT}",
         f"2\n3 3\n{PICTURE}\n3 3\n{NEXT}",
     ],
 )
 def test_each_generation_can_be_picked(text):
     assert "holds 2 patterns" in str(read(text).warnings[0])
     assert [read(text, pick=number).cells for number in (1, 2)] == [GLIDER, read(NEXT).cells]
+
+
+def test_a_generation_that_repeats_keeps_its_number():
+    text = "Gen 0\n...\n###\n...\nGen 1\n.#.\n.#.\n.#.\nGen 2\n...\n###\n..."
+    assert read(text, pick=3).cells == read(text, pick=1).cells != read(text, pick=2).cells
+
+
+@pytest.mark.parametrize("text", ["bo$2bo$3o!\nB2-a/S12", f'{{"rule": "B2-a/S12", "grid": {LIST}}}'])
+def test_a_rule_beside_the_cells(text):
+    assert (read(text).cells, str(read(text).rule)) == (GLIDER, "B2-a/S12")
+
+
+def test_a_picture_fills_the_grid_of_a_rule_given_apart():
+    assert playlife.read("11000\n00000\n00000\n00000", rule="B3/S23:T5,4").bounds == (-2, -2, 2, 1)
 
 
 def test_later_generations_have_the_rule_of_the_first():
@@ -110,6 +127,8 @@ def test_a_picture_as_large_as_its_grid_fills_it(board):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        (f"grid = {LIST}\ngrid = np.rot90(grid)", "follows"),
+        ("2 3\n010\n001\n111", "nor the size"),
         (f"4 7\n{PICTURE}", "nor the size of the 3 × 3"),
         ("[(1, 0), (0, 1), (1, 1)]", "coordinates or rows"),
         (".0.\n..0\n000", "“0” is not a cell"),

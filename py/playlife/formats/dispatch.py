@@ -156,6 +156,13 @@ def _format_line_at_top(text: str) -> re.Match[str] | None:
 def _read_main(post: Post, rule_files: Sequence[str], rule: ParsedRule | None = None) -> Snapshot:
     """Parse the main pattern, and look for a rule or stray cells in the text outside its code block."""
     pattern = _read_passage(post.patterns[post.main], rule_files, rule)
+    if rule and rule.grid.kind and not pattern.rule.grid.kind:
+        grid = rule.grid
+        if _size_of(post.patterns[post.main]) == (
+            grid.width,
+            grid.height,
+        ):  # The picture is of the whole grid.
+            pattern = replace(pattern, cells=pattern.cells.moved(grid.left, grid.top), rule=rule)
     above, below = post.margins
     if not (above.text.strip() or below.text.strip()):
         return pattern
@@ -248,13 +255,16 @@ def _read_rle(
     rule_may_be_above = bool(above.text) and not parts.rule and pattern.rule == LIFE
     if not (has_chat or rule_may_be_above) and _END_OR_RULE_FILE.match(tail):
         return pattern
-    from playlife.formats.pasted.surrounding_text import warn_of_other_rule, warn_of_skipped_cells
+    from playlife.formats.pasted import surrounding_text
 
+    below = passage.after(len(passage.text) - len(tail))
+    if not (header or rule) and pattern.rule == LIFE and surrounding_text.lines_about_rules(tail):
+        return surrounding_text.apply_surrounding_text(pattern, above, below, rule_files)
     if rule_may_be_above:
-        pattern = warn_of_other_rule(pattern, above)
-    pattern = warn_of_skipped_cells(pattern, above)
+        pattern = surrounding_text.warn_of_other_rule(pattern, above)
+    pattern = surrounding_text.warn_of_skipped_cells(pattern, above)
     # Some programs write numbers after the "!", such as "CB 1,1,1,1". Those are not cells.
-    return warn_of_skipped_cells(pattern, passage.after(len(passage.text) - len(tail)), as_numbers=False)
+    return surrounding_text.warn_of_skipped_cells(pattern, below, as_numbers=False)
 
 
 def _header_touches_data(text: str, header: re.Match[str], parts: rle.Parts) -> bool:

@@ -20,7 +20,7 @@ from playlife.formats.pasted.symbols import DEAD, LIVE, MARKS, Rows, drawn_rows,
 from playlife.formats.pasted.wrapping import Span
 from playlife.formats.standard.plaintext import COMMENT, top_comments, with_notes
 from playlife.formats.standard.rows import MAX_TITLE_LINES, row_widths, to_cells
-from playlife.formats.text import Passage
+from playlife.formats.text import LONGEST_POST, Passage
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
@@ -104,9 +104,21 @@ def literal_in(text: str) -> Span | None:
 
 def block_of(text: str) -> Span:
     """The start and end of the lines between the words above and the words below."""
+    text = _with_dividers(text)
     start = _words_in(text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES])
     end = len(text) - _words_in(text[start:].rsplit("\n", MAX_TITLE_LINES)[:0:-1])
     return min(start, len(text)), end
+
+
+def _with_dividers(text: str) -> str:
+    """Rewrite lines of dashes with `=`, so that they are skipped, if dead cells have another symbol."""
+    if len(text) > LONGEST_POST or "---" not in text:
+        return text
+    lines = text.split("\n")
+    drawn = "".join(line for line in lines if line.strip(" -") and _is_row(line))
+    if "-" in drawn or not any(mark in drawn for mark in DEAD + "0"):
+        return text
+    return "\n".join(line if line.strip(" -") else line.replace("-", "=") for line in lines)
 
 
 def _words_in(lines: list[str]) -> int:
@@ -163,7 +175,7 @@ def _sized_rows(block: Passage) -> Rows:
     """Read the rows, below any lines that give their size, as in the input of a programming exercise."""
     block = block.after(len(block.text) - len(block.text.lstrip("\n")))
     numbers: list[str] = []
-    offset = 0
+    offset, side = 0, ""
     for line in block.text.split("\n", _MOST_SIZE_LINES)[:-1]:
         words = fields(line[:_SAMPLED_CHARS])
         if len(words) > _MOST_SIZE_NUMBERS or not all(word.isdecimal() for word in words):
@@ -173,13 +185,16 @@ def _sized_rows(block: Passage) -> Rows:
         if is_like_a_row or (len(words) > 2 and counts_up(words)):
             break
         numbers += words
+        side = "".join(words[:1]) or side
         offset += len(line) + 1
     if not numbers:
         return _rows(block)
     body = block.after(offset)
     rest, _, last = body.text.rstrip().rpartition("\n")
-    # A number below the board says how many generations to run.
-    readings = [body, Passage(rest, body.first_line)] if last.strip().isdecimal() else [body]
+    # A short line of numbers below the board gives the generations to run, or ends the input.
+    is_footer = "".join(fields(last)).isdecimal() and len(fields(last)) <= 2
+    is_footer &= len(last.strip()) < len(rest.rpartition("\n")[2].strip()) or not _is_numbers(rest)
+    readings = [body, Passage(rest, body.first_line)] if is_footer else [body]
     size = None
     for reading in readings:
         with suppress(PatternError):
@@ -187,12 +202,7 @@ def _sized_rows(block: Passage) -> Rows:
             size = _size(rows)
             width, height = map(str, size)
             stated = f" {' '.join(numbers)} "
-            is_square = (
-                width == height
-                and width in numbers
-                and len(numbers) <= 2
-                and len(set(numbers)) == len(numbers)
-            )
+            is_square = width == height == side  # Any number after it counts generations.
             if rows and (
                 f" {width} {height} " in stated
                 or f" {height} {width} " in stated
@@ -263,12 +273,17 @@ def _is_board(rows: str, block: str, among_words: bool) -> bool:
     return ("1" in rows and (has_dead or (several and "11" in rows))) or (several and ".." in block)
 
 
+def is_only_rows(text: str) -> bool:
+    """Whether the text plainly has nothing that could part two boards, so that it need not be searched."""
+    return "\n\n" not in text.replace(" ", "").strip() and set(text) <= set(MARKS + "01,; \t\n") - {"-"}
+
+
 def spans(text: str) -> list[Span]:
     """Where each board lies, in a text that may show several. Returns none if a bad row may lie between them."""
     listed = [span for span in literals.spans(text) if literals.is_board(text[span[0] : span[1]])]
     if listed:
         return listed if len(listed) > 1 else []
-    lines = [line.replace(_EMOJI_SELECTOR, "") for line in text.split("\n")]
+    lines = _with_dividers(text).replace(_EMOJI_SELECTOR, "").split("\n")
     offsets = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     found: list[Span] = []
     top = 0

@@ -77,12 +77,23 @@ def check_closed(passage: Passage, span: Span) -> None:
     offset = max(change.start(), change.start("applied")) if change else None
     if offset is None:
         offset = next((first for first, last in spans(rest) if is_board(rest[first:last])), None)
+    if offset is None:
+        offset = _reassignment(passage.text[:start], rest)
     if offset is not None:
         raise PatternError(
             "Line {line}: “{text}” follows the matrix. Give one matrix, written out in full.",
             line=passage.line_at(end + offset),
             text=excerpt(rest[offset:].partition("\n")[0]),
         )
+
+
+def _reassignment(before: str, after: str) -> int | None:
+    """The offset of a line after the list that assigns to its variable again."""
+    target, equals, _ = before.rstrip().rpartition("\n")[2].partition("=")
+    if not (equals and target.split()):
+        return None
+    found = (after.find(f"\n{target.split()[-1]}{operator}") for operator in (" =", "=", " +=", " *="))
+    return next((offset + 1 for offset in found if offset >= 0), None)
 
 
 def is_board(literal: str) -> bool:

@@ -33,7 +33,8 @@ _BARE_RLE = re.compile(
 _RULE_BLOCK = re.compile(
     r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?:[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
 )
-_APGCODE = re.compile(r"^[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+$", re.MULTILINE)
+# An apgcode has a line to itself, or stands in Chinese text.
+_APGCODE = re.compile(r"(?<![\0-\t\v-\u2fff])[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+(?![\0-\t\v-\u2fff])")
 _OWN_FORMAT = re.compile(r"\s*+!|.*?^[ \t]*+(?:\[M2\]|#Life|#MCell|#P\b)", re.MULTILINE | re.DOTALL)
 
 
@@ -43,6 +44,7 @@ class _Found(NamedTuple):
     start: int
     end: int
     has_header: bool = False
+    is_board: bool = False
 
 
 class _Segment(NamedTuple):
@@ -132,12 +134,15 @@ def _patterns(
 
 
 def _distinct(text: str, segments: list[_Segment]) -> list[_Segment]:
-    """Remove repeated patterns, such as one that a reply quotes."""
+    """Remove repeated patterns, such as one that a reply quotes. A board may repeat as a later generation."""
     if len(text) > LONGEST_POST:
         return segments
     firsts: dict[str, _Segment] = {}
     for segment in segments:
-        firsts.setdefault("".join(text[segment.own.start : segment.own.end].split()), segment)
+        own = segment.own
+        firsts.setdefault(
+            str(own.start) if own.is_board else "".join(text[own.start : own.end].split()), segment
+        )
     return list(firsts.values())
 
 
@@ -185,7 +190,13 @@ def _boards(text: str, start: int, end: int, others: list[_Found]) -> list[_Foun
         return []
     from playlife.formats.pasted import boards
 
-    return [_Found(low + first, low + last) for low, gap in gaps for first, last in boards.spans(gap)]
+    if gaps == [(0, text)] and boards.is_only_rows(text):
+        return []
+    return [
+        _Found(low + first, low + last, is_board=True)
+        for low, gap in gaps
+        for first, last in boards.spans(gap)
+    ]
 
 
 def _end_of_comments(text: str, start: int, following: int) -> int:

@@ -14,7 +14,9 @@ from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt
 
 _CODE = re.compile(
-    r"^[ \t\"']*+(?P<code>(?P<kind>x[spq][0-9]++|yl[0-9]++|ov|zz)_(?P<data>[^\s\"']*+))[ \t\"']*+$",
+    r"(?:^|(?<=[\u3000-\uffff]))[ \t\"']*+"  # It has a line to itself, or stands in Chinese text.
+    r"(?P<code>(?P<kind>x[spq][0-9]++|yl[0-9]++|ov|zz)_(?P<data>[^\s\"'\u3000-\uffff]*+))"
+    r"[ \t\"']*+(?:$|[\u3000-\uffff].*+)",
     re.MULTILINE | re.IGNORECASE | re.ASCII,
 )
 _STRIPS = re.compile(r"(?:[0-9a-xz]|y[0-9a-z])++")
@@ -24,7 +26,7 @@ _W, _X, _Y, _Z = (int(letter, 36) for letter in "wxyz")
 
 def read(passage: Passage, rule_files: Sequence[str] = ()) -> Snapshot | None:
     """Read an apgcode. Returns None if no line of the text is one."""
-    found = _CODE.search(passage.text)
+    found = _CODE.search(passage.text) if "_" in passage.text else None
     if found is None:
         return None
     code, kind, data = (found[part].lower() for part in ("code", "kind", "data"))

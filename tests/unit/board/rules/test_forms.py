@@ -75,7 +75,7 @@ def test_every_state_has_a_name_and_a_colour_of_its_own(page, name):
         ("/2/3", "Brian's Brain", "Brian's Brain"),
         ("b36s23:T40", "HighLife", "HighLife:T40,40"),
         ("R5,C2,S33-57,B34-45", "Bugs", "Bugs"),
-        ("B35/S23", "", "B35/S23"),
+        ("B35/S237", "", "B35/S237"),
     ],
 )
 def test_a_rule_goes_by_its_common_name(page, typed, name, said):
