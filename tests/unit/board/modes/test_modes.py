@@ -105,11 +105,11 @@ def script(page, code):
 
 
 def console(page, x):
-    script(page, f"board.paint([({x} + i, 0) for i in range(3)], 1)")
+    script(page, f"board.set_array([[1, 1, 1]], {x}, 0)")
 
 
 def console_then_run(page, x):
-    script(page, f"board.paint([({x} + i, 0) for i in range(3)], 1)\nboard.advance(2)")
+    script(page, f"board.set_array([[1, 1, 1]], {x}, 0)\nboard.advance(2)")
 
 
 # Each adds three cells in a row, from column x.
