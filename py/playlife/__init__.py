@@ -26,6 +26,7 @@ help(playlife.Universe).
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from playlife import fingerprint  # noqa: F401 It notes the time, before any other module is read.
 from playlife.errors import PatternError
 
 if TYPE_CHECKING:

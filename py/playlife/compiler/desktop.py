@@ -11,12 +11,14 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import wasmtime
 from numpy.typing import NDArray
 
+from playlife import cache
 from playlife.compiler import wasm
 from playlife.compiler.wasm import ADDRESS_SPACE, PAGE
 
@@ -54,6 +56,8 @@ class WasmtimeHost:
         # A forked child has none of its parent's threads, and would wait for the compiling ones for ever.
         config.parallel_compilation = False
         self._store = wasmtime.Store(wasmtime.Engine(config))
+        installed = Path(wasmtime.__file__)
+        self._runtime = repr((installed, installed.stat().st_mtime_ns)).encode()
         # Never free the store. Arrays use its memory until exit, when wasmtime may already be unloaded.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._store))
         # wasmtime reserves the whole address space at once, so the memory never moves as it grows.
@@ -82,7 +86,7 @@ class WasmtimeHost:
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Callable[[list[Any]], Any]:
         with self._lock, _ctrl_c_held():
             kernel = self._instantiate(module)
-            function = self._instantiate(_caller(parameters, results), kernel)
+            function = self._instantiate(_caller(parameters, results).encode(), kernel)
         layout = struct.Struct(f"<{len(parameters)}q")
 
         def run(values: list[Any]) -> Any:
@@ -108,12 +112,24 @@ class WasmtimeHost:
 
         return run
 
-    def _instantiate(self, module: bytes | str, *imports: wasmtime.Func) -> wasmtime.Func:
-        with wasmtime.Module(self._store.engine, module) as compiled:
+    def _instantiate(self, module: bytes, *imports: wasmtime.Func) -> wasmtime.Func:
+        with self._native(module) as compiled:
             instance = wasmtime.Instance(self._store, compiled, [self._memory, *imports])
         function = instance.exports(self._store)[wasm.ENTRY]
         assert isinstance(function, wasmtime.Func)
         return function
+
+    def _native(self, module: bytes) -> wasmtime.Module:
+        """The module as machine code. wasmtime's own cache has no checksums, and starts a thread that a fork loses."""
+        key = self._runtime + module
+        if kept := cache.read(key):
+            with contextlib.suppress(
+                wasmtime.WasmtimeError
+            ):  # It was for other settings or another processor.
+                return wasmtime.Module.deserialize(self._store.engine, kept)
+        compiled = wasmtime.Module(self._store.engine, module)
+        cache.write(key, bytes(compiled.serialize()))
+        return compiled
 
     def _copy_in(self, values: list[Any], outside: list[tuple[int, int]]) -> dict[int, NDArray[Any]]:
         """Copies of the arrays at these addresses and places. They overlap wherever the originals do."""

@@ -49,7 +49,8 @@ class Kernel(Source, Generic[Result]):
         constants, checked = constants_among(arguments), _checked.get()
         if (checked, constants) not in self._entries:
             start = _now()
-            self._entries[checked, constants] = host().load(*self._module(checked, constants))
+            module = precompiled.module(self, checked, constants, lambda: self._compile(checked, constants))
+            self._entries[checked, constants] = host().load(*module)
             _compiling_seconds[0] += _now() - start
         passed: list[Any] = []
         for annotation, value in arguments:
@@ -60,12 +61,6 @@ class Kernel(Source, Generic[Result]):
                 passed += [value, value.size] if checked else [value]
         result: Result = self._entries[checked, constants](passed)
         return result
-
-    def _module(self, checked: bool, constants: tuple[Any, ...]) -> precompiled.Built:
-        key = repr((self.function.__module__, self.function.__name__, checked, constants))
-        module = precompiled.shipped().get(key) or self._compile(checked, constants)
-        precompiled.modules()[key] = module
-        return module
 
     def _compile(self, checked: bool, constants: tuple[Any, ...]) -> precompiled.Built:
         linker = Linker(checked)

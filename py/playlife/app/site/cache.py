@@ -4,13 +4,14 @@ import contextlib
 import functools
 import gzip
 import hashlib
-import os
 import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from playlife.cache import folder
 
 DAY = 24 * 60 * 60
 _SLOW_TO_COMPRESS = 1_000_000  # bytes
@@ -27,18 +28,6 @@ def announce(step: str) -> None:
 def digest(*parts: bytes) -> str:
     """A short name for some content."""
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
-
-
-def folder() -> Path:
-    if chosen := os.environ.get("PLAYLIFE_CACHE"):
-        return Path(chosen).resolve()
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local"
-    elif sys.platform == "darwin":
-        base = Path.home() / "Library" / "Caches"
-    else:
-        base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(base) / "playlife"
 
 
 @contextlib.contextmanager

@@ -22,7 +22,7 @@ def first_kernels() -> bytes:
         while board.wait(0) is not None:
             board.frame(0)
     formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.
-    return marshal.dumps(precompiled.modules())
+    return marshal.dumps(precompiled.in_use)
 
 
 if __name__ == "__main__":
