@@ -91,7 +91,8 @@ function spawn(entry, { turn, heard, started, died, loading }) {
   const handheld = matchMedia("(pointer: coarse)").matches;
   const { deviceMemory: gibibytes, maxTouchPoints: touchPoints, hardwareConcurrency: cores } = navigator;
   const device = { handheld, gibibytes, touchPoints, cores };
-  Promise.resolve(turn).then(() => own.postMessage({ ...manifest, device, entry }));
+  const embedded = new URLSearchParams(location.search).has("embed");
+  Promise.resolve(turn).then(() => own.postMessage({ ...manifest, device, entry, embedded }));
   const post = (json, data) => own.postMessage(data ? { json, data } : { json }, data ? [data] : []);
   let ended = false;
   function terminate() {

@@ -76,7 +76,49 @@ const moduleFetcher = (later) => (name) => {
   }
 };
 
-async function start({ worker: files, extension: path, device, entry }) {
+const COMPILED_BYTES = 8 * 2 ** 20;
+
+// For worker/kernel_store.py: the kernels that earlier visits compiled. Python cannot wait for storage, so they are read
+// while it starts. If storage is slow, full or forbidden, Python compiles them again.
+function compiledStore(files) {
+  const version = Object.values(files).map(({ url }) => url.split("/")[1]).join("");
+  const folder = new URL(`compiled/${version}/`, root).href;
+  const opened = (async () => caches.open(`playlife-compiled ${root.pathname}`))();
+  const stored = (action) => void opened.then(action).catch(() => {});
+  const entries = new Map(); // oldest first
+
+  function keep(name, entry) {
+    entries.delete(name);
+    entries.set(name, entry);
+    let size = [...entries.values()].reduce((sum, { length }) => sum + length, 0);
+    for (const [oldest, { length }] of entries) {
+      if (size <= COMPILED_BYTES) break;
+      size -= length;
+      entries.delete(oldest);
+      stored((cache) => cache.delete(folder + oldest));
+    }
+  }
+
+  stored(async (cache) => {
+    for (const { url } of await cache.keys()) {
+      const body = url.startsWith(folder) && (await (await cache.match(url))?.arrayBuffer().catch(() => null));
+      if (body) keep(url.slice(folder.length), new Uint8Array(body));
+      else await cache.delete(url); // It is unreadable, or from another version of the site.
+    }
+  });
+  return {
+    version,
+    read: (name) => entries.get(name) ?? new Uint8Array(),
+    write(name, entry) {
+      if (entry.length > COMPILED_BYTES) return;
+      stored((cache) => cache.put(folder + name, new Response(entry)));
+      keep(name, entry);
+    },
+  };
+}
+
+async function start({ worker: files, extension: path, device, entry, embedded }) {
+  self.compiled = !embedded && compiledStore(files);
   // Pyodide keeps wasm-gc off iOS, where it can crash. Only this tells an iPad from a Mac, and workers lack it.
   navigator.maxTouchPoints = device.touchPoints;
   const responses = {};

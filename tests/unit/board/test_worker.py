@@ -14,6 +14,7 @@ from playlife.engine import Simulation
 class Browser:
     def __init__(self, monkeypatch):
         self.js, self.proxies, self.frames = MagicMock(), [], []
+        self.js.compiled = False
         self.js.Object.new = SimpleNamespace
         self.js.performance.now.return_value = 0
         self.js.requestAnimationFrame = self.frames.append

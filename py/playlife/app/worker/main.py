@@ -13,6 +13,7 @@ from playlife.app.board import Board
 from playlife.app.board.channel import RawMessage
 from playlife.app.messages.protocol import type_of
 from playlife.app.messages.view import Attach
+from playlife.app.worker import kernel_store
 from playlife.app.worker.offscreen import Offscreen
 from playlife.render.painter import Pixels
 
@@ -103,4 +104,5 @@ def _post(message: RawMessage) -> None:
 
 
 def main() -> None:
+    kernel_store.install()
     Worker()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from playlife.analysis.soups.searcher import Searcher
+from playlife.app.worker import kernel_store
 from playlife.rules import parse_rule
 
 
@@ -30,4 +31,5 @@ def main() -> None:
         envelope.json = answer(event.data.json)
         js.self.postMessage(envelope)
 
+    kernel_store.install()
     js.self.onmessage = create_proxy(receive)
