@@ -2,5 +2,7 @@
 
 MOST_FRAMES = 500
 """In a GIF."""
+FASTEST_RATE = 50
+"""Frames a second in a GIF. Browsers slow down one that asks for more."""
 MOST_GENERATIONS = 10
 """That a search goes back."""

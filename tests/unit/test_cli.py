@@ -199,3 +199,15 @@ def test_files_pipes_and_json_keep_control_characters(escapes):
     pattern = playlife.load(Path("out.rle")).snapshot()
     assert (pattern.name, pattern.comments) == (ESCAPES, (ESCAPES,))
     assert str(pattern.rule) == facts["rule"] == f"R{ESCAPES}"
+
+
+def test_run_imports_nothing_that_only_other_commands_need():
+    script = "import sys; from playlife.__main__ import main; main(); print(*sys.modules)"
+    environment = os.environ | {"PYTHONPATH": str(Path(playlife.__file__).parents[1])}
+    arguments = [sys.executable, "-c", script, "run", "glider", "-g", "4"]
+    words = subprocess.run(
+        arguments, env=environment, capture_output=True, text=True, check=True
+    ).stdout.split()
+    others = ("app.site", "app.board", "analysis.sat", "analysis.identity", "analysis.soups.searcher")
+    assert "playlife.commands.cli" in words
+    assert [word for word in words if word.removeprefix("playlife.").startswith(others)] == []

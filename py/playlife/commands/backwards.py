@@ -7,10 +7,6 @@ from collections.abc import Callable
 from functools import partial
 
 from playlife import formats
-from playlife.analysis.sat.boxes import BoxSearch
-from playlife.analysis.sat.limits import within
-from playlife.analysis.sat.parents import PastSearch
-from playlife.analysis.sat.playback import scripted
 from playlife.commands import progress
 from playlife.commands.arguments import positive
 from playlife.errors import PatternError
@@ -56,6 +52,10 @@ def register(
 
 
 def _parent(open_file: Opener, site: str, arguments: argparse.Namespace) -> None:
+    from playlife.analysis.sat.limits import within
+    from playlife.analysis.sat.parents import PastSearch
+    from playlife.analysis.sat.playback import scripted
+
     generations = arguments.generations
     search = PastSearch(open_file(arguments), generations)
     with progress.reporting(lambda: f"{search.gone_back} of {generations} generations back"):
@@ -70,6 +70,9 @@ def _parent(open_file: Opener, site: str, arguments: argparse.Namespace) -> None
 
 
 def _search(arguments: argparse.Namespace) -> None:
+    from playlife.analysis.sat.boxes import BoxSearch
+    from playlife.analysis.sat.limits import within
+
     box = Rect(0, 0, *arguments.size)
     search = BoxSearch(box, arguments.period, arguments.displacement, parse_rule(arguments.rule))
     for printed in range(arguments.count):

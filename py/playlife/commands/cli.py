@@ -1,4 +1,4 @@
-"""The `playlife` command."""
+"""The `playlife` command. Each subcommand imports what only it needs, so that the others start quickly."""
 
 import argparse
 import contextlib
@@ -14,20 +14,15 @@ from typing import NoReturn, TextIO
 
 import playlife
 from playlife import formats
-from playlife.analysis import wording
-from playlife.app import site
-from playlife.app.site.server import DEFAULT_PORT
+from playlife.app.local_port import DEFAULT_PORT
 from playlife.catalogue import lexicon
-from playlife.catalogue.metafier import small_link
 from playlife.commands import backwards, progress, soups
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, entry_link, write_link
-from playlife.limits import MOST_FRAMES
-from playlife.public import api
+from playlife.limits import FASTEST_RATE, MOST_FRAMES
 from playlife.public.files import RATE, suffix_of
 from playlife.public.sources import open_file, read_rule_files, snapshot_of
 from playlife.public.universe import Universe
-from playlife.render.pictures import FASTEST_RATE
 from playlife.snapshot import Snapshot
 from playlife.text.excerpt import excerpt, printable
 from playlife.text.generations import parse_destination
@@ -96,6 +91,9 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _identify(arguments: argparse.Namespace) -> None:
+    from playlife.analysis import wording
+    from playlife.public import api
+
     universe = Universe(_open(arguments)[0])
     with progress.reporting(lambda: "watching the pattern"):
         found = api.identify(universe)
@@ -106,6 +104,8 @@ def _identify(arguments: argparse.Namespace) -> None:
 
 
 def _census(arguments: argparse.Namespace) -> None:
+    from playlife.public import api
+
     universe = Universe(_open(arguments)[0])
     _advance(universe, arguments.generations)
     with progress.reporting(lambda: "counting objects"):
@@ -115,16 +115,22 @@ def _census(arguments: argparse.Namespace) -> None:
 
 
 def _link(arguments: argparse.Namespace) -> None:
+    from playlife.catalogue.metafier import small_link
+
     pattern, link = _open(arguments)
     short = entry_link(link.slug) if link.slug else small_link(pattern, link.view)
     print(f"{_LOCAL_SITE}#{short or write_link(pattern, link.view)}")
 
 
 def _serve(arguments: argparse.Namespace) -> None:
+    from playlife.app import site
+
     site.serve(arguments.port, open_browser=not arguments.no_browser)
 
 
 def _build(arguments: argparse.Namespace) -> None:
+    from playlife.app import site
+
     site.build(arguments.directory, arguments.address)
     _show([f"The site is in {arguments.directory}. Put that folder on any web host."])
 

@@ -4,6 +4,7 @@ import base64
 import operator
 
 from playlife.errors import PatternError
+from playlife.limits import FASTEST_RATE
 from playlife.quadtree.slices import Work, finish, finish_within
 from playlife.render.export.image_exporter import ImageExporter
 from playlife.render.export.picture import Picture, PictureFormat, PictureRequest
@@ -18,7 +19,6 @@ COLOURS = {
     "outside": "e3e7e1",
     "edge": "8c9a92",
 }
-FASTEST_RATE = 50  # Browsers slow down a GIF that asks for more.
 NOTEBOOK_SECONDS = 3.0
 _NOTEBOOK_SIDE = 480  # Pixels
 _FRAMES_WITHOUT_A_LOOP = 100

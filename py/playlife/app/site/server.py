@@ -13,11 +13,11 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
+from playlife.app.local_port import DEFAULT_PORT
 from playlife.app.site import builder, cache
 from playlife.app.site.archives import Files
 from playlife.app.site.cache import SiteError
 
-DEFAULT_PORT = 8000
 # Not `mimetypes`: on Windows it reads the registry, which often calls JavaScript plain text.
 COMPRESSIBLE_TYPES = {
     ".css": "text/css; charset=utf-8",
