@@ -102,7 +102,7 @@ def write(key: bytes, content: bytes) -> None:
 
 def remembered(inputs: str, make: Callable[[], bytes]) -> bytes:
     """The result of `make`, which must depend only on the package's code and on what `inputs` describes."""
-    if not store or (version := _first_version(store)) is None:
+    if not store or (version := _version_at_first_use(store.version)) is None:
         return make()
     key = version + f"{sys.version} {inputs}".encode()
     content = read(key)
@@ -114,8 +114,8 @@ def remembered(inputs: str, make: Callable[[], bytes]) -> bytes:
 
 
 @functools.cache
-def _first_version(of: Store) -> bytes | None:
-    return of.version()
+def _version_at_first_use(version: Callable[[], bytes | None]) -> bytes | None:
+    return version()
 
 
 def _name(key: bytes) -> str:

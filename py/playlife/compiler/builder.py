@@ -21,6 +21,7 @@ from playlife.compiler.values import (
     kind_of,
     mapped,
     parts,
+    rebuilt,
     shape_of,
 )
 from playlife.compiler.wasm import I32, I64, V128, VECTOR_BYTES, simd
@@ -108,14 +109,14 @@ class Builder:
 
     def frozen(self, value: Any) -> Any:
         """A copy of the value that later assignments to its variables will not change."""
-
-        def freeze(part: Any) -> Any:
-            if not isinstance(part, Local) or not part.mutable:
-                return part
-            self.push(part, part.kind)
-            return self.pop(part.kind)
-
-        return mapped(value, freeze)
+        if isinstance(value, Local):
+            if not value.mutable:
+                return value
+            self.push(value, value.kind)
+            return self.pop(value.kind)
+        if isinstance(value, tuple):
+            return rebuilt(value, list(map(self.frozen, value)))
+        return mapped(value, self.frozen) if isinstance(value, View) else value
 
     def widen(self, number: Any) -> Local:
         if isinstance(number, Local) and number.kind == I64:

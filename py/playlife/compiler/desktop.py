@@ -1,10 +1,10 @@
 """Runs kernels under wasmtime, with NumPy arrays that are views of its memory."""
 
+import _signal as signal  # type: ignore[import-not-found]  # `signal` adds 10 µs a call, looking for enums.
 import contextlib
 import ctypes
 import math
 import mmap
-import signal
 import struct
 import sys
 import threading
@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from playlife import cache
 from playlife.compiler import wasm
+from playlife.compiler.addresses import address_of
 from playlife.compiler.wasm import ADDRESS_SPACE, PAGE
 
 Span = tuple[int, int]
@@ -88,23 +89,25 @@ class WasmtimeHost:
             kernel = self._instantiate(module)
             function = self._instantiate(_caller(parameters, results).encode(), kernel)
         layout = struct.Struct(f"<{len(parameters)}q")
+        answer = struct.Struct("<q" if results == [wasm.I64] else "<i")
 
         def run(values: list[Any]) -> Any:
             numbers = list(values)
             outside: list[tuple[int, int]] = []
             for place, value in enumerate(values):
                 if not isinstance(value, int):
-                    address = value.ctypes.data
+                    address = address_of(value)
                     if 0 <= address - self._base <= self._size:
                         numbers[place] = address - self._base
                     else:
                         outside.append((address, place))
             copies = self._copy_in(values, outside) if outside else {}
             for place, copy in copies.items():
-                numbers[place] = copy.ctypes.data - self._base
+                numbers[place] = address_of(copy) - self._base
             with self._lock, _ctrl_c_held():
                 layout.pack_into(self._arguments, 0, *numbers)
-                result = function(self._store)
+                function(self._store)
+                result = answer.unpack_from(self._arguments)[0] if results else None
             for place, copy in copies.items():
                 if values[place].flags.writeable:
                     values[place][...] = copy
@@ -157,14 +160,16 @@ class WasmtimeHost:
 
 
 def _caller(parameters: list[int], results: list[int]) -> str:
-    """A module that calls a kernel with arguments from memory. wasmtime's binding takes 10 µs to pass each one."""
+    """A module that passes a kernel's arguments and result through memory. wasmtime's binding takes 10 µs for each."""
     names = {wasm.I32: "i32", wasm.I64: "i64"}
     taken, given = (" ".join(names[kind] for kind in kinds) for kinds in (parameters, results))
     loads = (f"({names[kind]}.load (i32.const {_ARGUMENT_BYTES * at}))" for at, kind in enumerate(parameters))
+    call = f"(call $kernel {' '.join(loads)})"
+    body = f"({given}.store (i32.const 0) {call})" if results else call
     return f"""(module
         (import "" "" (memory 0))
         (import "" "" (func $kernel (param {taken}) (result {given})))
-        (func (export "{wasm.ENTRY}") (result {given}) (call $kernel {" ".join(loads)})))"""
+        (func (export "{wasm.ENTRY}") {body}))"""
 
 
 def _advise_huge_pages(address: int, size: int) -> None:

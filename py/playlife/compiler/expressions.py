@@ -51,6 +51,8 @@ class Expressions:
     def value(self, node: ast.expr) -> Any:
         # The same as `Source.blaming`, without its cost at every node.
         try:
+            if isinstance(node, ast.Name):  # Half of all nodes are names, and `match` is slow.
+                return self.scope.look_up(node.id)
             return self._translate(node)
         except CompileError:
             raise
@@ -125,10 +127,12 @@ class Expressions:
 
     def _translate(self, node: ast.expr) -> Any:
         match node:
+            case ast.BinOp():
+                return self.binary(node.op, self.value(node.left), self.value(node.right))
+            case ast.Call() if not node.keywords:
+                return self.call(self.value(node.func), node.args)
             case ast.Constant(value):
                 return value
-            case ast.Name(name):
-                return self.scope.look_up(name)
             case ast.Tuple(items):
                 return tuple(self.values(items))
             case ast.Attribute(owner, name):
@@ -137,8 +141,6 @@ class Expressions:
                 return self._slice(self.value(owner), bounds)
             case ast.Subscript(owner, index):
                 return self._element(self.value(owner), self.value(index))
-            case ast.BinOp(left, op, right):
-                return self.binary(op, self.value(left), self.value(right))
             case ast.UnaryOp(ast.Invert(), operand):
                 return ~self.value(operand)
             case ast.UnaryOp(ast.USub(), operand):
@@ -152,8 +154,6 @@ class Expressions:
                 return self._short_circuit(op, terms)
             case ast.IfExp(test, yes, no):
                 return self._either(self.value(test), lambda: self.value(yes), lambda: self.value(no))
-            case ast.Call(callee, arguments, []):
-                return self.call(self.value(callee), arguments)
             case ast.Call():
                 raise TypeError("keyword arguments are not supported")
             case ast.GeneratorExp():

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from playlife.compiler import wasm
+from playlife.compiler.addresses import address_of
 
 CACHE_LINE = 64
 
@@ -57,7 +58,7 @@ class PyodideHost:
 
     def allocate(self, size: int) -> NDArray[np.uint8]:
         padded = np.empty(size + CACHE_LINE, np.uint8)
-        start = -padded.ctypes.data % CACHE_LINE
+        start = -address_of(padded) % CACHE_LINE
         return padded[start : start + size]
 
     def load(self, module: bytes, parameters: list[int], results: list[int]) -> Entry:
@@ -68,4 +69,4 @@ class PyodideHost:
         types = {wasm.I32: ctypes.c_int32, wasm.I64: ctypes.c_int64}
         function.argtypes = [types[kind] for kind in parameters]
         function.restype = types[results[0]] if results else None
-        return lambda values: function(*[v if isinstance(v, int) else v.ctypes.data for v in values])
+        return lambda values: function(*[v if isinstance(v, int) else address_of(v) for v in values])

@@ -5,15 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any, Generic, TypeVar
-
-import numpy as np
 
 from playlife.compiler import precompiled, wasm
 from playlife.compiler.hosts import Entry, host
-from playlife.compiler.linker import KINDS, Linker, constants_among, flattened, is_array
+from playlife.compiler.linker import Linker
+from playlife.compiler.signature import Signature
 from playlife.compiler.source import Source
-from playlife.compiler.values import LIMITS, as_bits
 
 Result = TypeVar("Result")
 _checked = ContextVar("checked", default=False)
@@ -44,23 +43,23 @@ class Kernel(Source, Generic[Result]):
         super().__init__(function, inline)
         self._entries: dict[tuple[Any, ...], Entry] = {}
 
+    @cached_property
+    def _signature(self) -> Signature:
+        return Signature(self.parameters)
+
     def __call__(self, *values: Any) -> Result:
-        arguments = list(flattened(self.parameters, values))
-        constants, checked = constants_among(arguments), _checked.get()
-        if (checked, constants) not in self._entries:
-            start = _now()
-            module = precompiled.module(self, checked, constants, lambda: self._compile(checked, constants))
-            self._entries[checked, constants] = host().load(*module)
-            _compiling_seconds[0] += _now() - start
-        passed: list[Any] = []
-        for annotation, value in arguments:
-            if annotation in KINDS:
-                passed.append(_number(value, KINDS[annotation]))
-            elif is_array(annotation):
-                _check_array(value, annotation)
-                passed += [value, value.size] if checked else [value]
-        result: Result = self._entries[checked, constants](passed)
+        checked = _checked.get()
+        constants, passed = self._signature.split(values, checked)
+        entry = self._entries.get((checked, constants)) or self._load(checked, constants)
+        result: Result = entry(passed)
         return result
+
+    def _load(self, checked: bool, constants: tuple[Any, ...]) -> Entry:
+        start = _now()
+        module = precompiled.module(self, checked, constants, lambda: self._compile(checked, constants))
+        entry = self._entries[checked, constants] = host().load(*module)
+        _compiling_seconds[0] += _now() - start
+        return entry
 
     def _compile(self, checked: bool, constants: tuple[Any, ...]) -> precompiled.Built:
         linker = Linker(checked)
@@ -77,18 +76,3 @@ def kernel(function: Callable[..., Result]) -> Kernel[Result]:
 def subroutine(function: Callable[..., Result]) -> Kernel[Result]:
     """Compile a function that other kernels call, for recursion or to keep a rare path out of a hot loop."""
     return Kernel(function, inline=False)
-
-
-def _number(value: Any, kind: int) -> int:
-    number: int = as_bits(int(value), kind)
-    if not LIMITS[kind].low <= number <= LIMITS[kind].high:
-        raise OverflowError(f"{number} is too large for a kernel's argument")
-    return number
-
-
-def _check_array(value: Any, annotation: Any) -> None:
-    fits = isinstance(value, np.ndarray) and value.itemsize == annotation.element.size
-    if not (fits and value.dtype.kind in "iub" and value.dtype.isnative and value.flags.c_contiguous):
-        raise TypeError(
-            f"{annotation.__name__} is a contiguous array of {annotation.element.size}-byte integers"
-        )

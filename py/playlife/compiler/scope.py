@@ -6,7 +6,7 @@ from typing import Any
 
 from playlife.compiler.builder import Builder
 from playlife.compiler.source import Source, assigned_names, loop_variables
-from playlife.compiler.values import parts
+from playlife.compiler.values import Local, parts
 
 Names = dict[str, Any]
 
@@ -46,7 +46,7 @@ class Scope:
 
     def define(self, name: str, value: Any) -> None:
         """Let a name stand for a value, even if elsewhere it is a variable."""
-        if any(hasattr(part, "__next__") for part in parts(value)):
+        if not isinstance(value, Local) and any(hasattr(part, "__next__") for part in parts(value)):
             raise TypeError("an iterator would be used up while compiling: keep a tuple of it")
         self.names[name] = self.out.frozen(value)
 

@@ -115,7 +115,11 @@ def is_constant(value: Any) -> bool:
 
 def kind_of(*values: Any) -> int:
     """The widest type among numbers. Wider types have lower type codes."""
-    return min((value.kind for value in values if isinstance(value, Local)), default=I32)
+    kind = I32
+    for value in values:
+        if isinstance(value, Local) and value.kind < kind:
+            kind = value.kind
+    return kind
 
 
 def interval_of(number: Any) -> Interval:

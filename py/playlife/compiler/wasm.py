@@ -1,6 +1,7 @@
 """The binary format of a WebAssembly module, as far as kernels need it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 I32 = 0x7F
@@ -40,6 +41,7 @@ _HEADER = b"\0asm\x01\0\0\0"
 _FUNCTION_TYPE = b"\x60"
 _MEMORY_OF_ANY_SIZE = b"\x02\x00\x00"
 _FIRST_FUNCTION = b"\x00\x00"
+_ONE_LOCAL = {kind: bytes([1, kind]) for kind in (I32, I64, V128)}
 _DYLINK_MEMORY_INFO = b"\x01"
 
 _CUSTOM_SECTION = 0
@@ -57,6 +59,7 @@ class Function(NamedTuple):
     code: bytes
 
 
+@lru_cache(maxsize=2**14)
 def unsigned(number: int) -> bytes:
     """LEB128: seven bits a byte, lowest first, with the top bit set on all but the last."""
     if number < 0x80:
@@ -93,7 +96,7 @@ def _signature(function: Function) -> bytes:
 
 
 def _body(function: Function) -> bytes:
-    declarations = _vector(unsigned(1) + bytes([kind]) for kind in function.variables)
+    declarations = _vector(map(_ONE_LOCAL.__getitem__, function.variables))
     return _sized(declarations + function.code + END)
 
 

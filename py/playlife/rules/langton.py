@@ -71,9 +71,17 @@ def table() -> dict[str, int]:
 @cache
 def diagram() -> Diagram:
     cases, order = table(), tuple(map(NAMES.index, "CNESW"))
+    beginnings = {case[:length] for case in cases for length in range(1, len(order) + 1)}
+
+    def follow(seen: str, _depth: int) -> list[str]:
+        """Once no transition can match, only the cell's own state matters."""
+        return [
+            seen + digit if seen + digit in beginnings else (seen + digit)[0] + "?" for digit in "01234567"
+        ]
+
     nodes = unfold(
         "",
-        lambda seen, _: [seen + digit for digit in "01234567"],
+        follow,
         lambda seen: cases.get(seen, int(seen[0])),
         [range(STATES)] * len(order),
     )

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from playlife.cache import folder
+from playlife.cache import folder as folder
 
 DAY = 24 * 60 * 60
 _SLOW_TO_COMPRESS = 1_000_000  # bytes
