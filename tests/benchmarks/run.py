@@ -12,6 +12,7 @@ SUITES = (
     "backwards",
     "engine",
     "families",
+    "first_runs",
     "loading",
     "pauses",
     "scaling",
