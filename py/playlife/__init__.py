@@ -65,7 +65,8 @@ if not TYPE_CHECKING:
             return import_module(f"playlife.{name}")
         if name in __all__:
             module = name.lower() if name in ("Pattern", "Rule", "Universe", "soups") else "api"
-            return getattr(import_module(f"playlife.public.{module}"), name)
+            globals()[name] = getattr(import_module(f"playlife.public.{module}"), name)
+            return globals()[name]
         raise AttributeError(f"module 'playlife' has no attribute {name!r}")
 
 

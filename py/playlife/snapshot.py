@@ -23,3 +23,27 @@ class Snapshot:
     """Other problems found in the source, which the caller should show to the user."""
     anchor: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
     """The cell from which a script in the comments counts its X and Y."""
+
+    def with_cells(
+        self, cells: Quadtree, generation: int | None = None, anchor: tuple[int, int] | None = None
+    ) -> "Snapshot":
+        """A copy with other cells, of which none were dropped. It is several times quicker than `replace`."""
+        copy = object.__new__(Snapshot)
+        fields = copy.__dict__
+        fields.update(self.__dict__)
+        fields["cells"], fields["dropped"] = cells, 0
+        if generation is not None:
+            fields["generation"] = generation
+        if anchor:
+            fields["anchor"] = anchor
+        return copy
+
+
+def bare_snapshot(cells: Quadtree, rule: ParsedRule, generation: int = 0) -> Snapshot:
+    """The same as `Snapshot(cells, rule, generation)`, and quicker."""
+    pattern = _BLANK.with_cells(cells, generation)
+    pattern.__dict__["rule"] = rule
+    return pattern
+
+
+_BLANK = Snapshot()

@@ -10,6 +10,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parents[1]
 SUITES = (
     "backwards",
+    "calls",
     "engine",
     "families",
     "first_runs",

@@ -12,6 +12,7 @@ from playlife.analysis.names import entry_for, named
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.settling import are_objects, settled_at
 from playlife.analysis.shapes import shape_key
+from playlife.analysis.small_cycles import small_cycle
 from playlife.analysis.trajectory import Trajectory
 from playlife.catalogue.lexicon import Entry
 from playlife.quadtree import Quadtree
@@ -43,7 +44,8 @@ def keys_of(cells: Quadtree, fate: Fate) -> list[str]:
 
 def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None = None) -> Work[Identity]:
     """Identify a pattern. `origin` is an earlier generation, used to find when a settled pattern settled."""
-    fate = yield from fate_of(pattern, limit)
+    cycle = small_cycle(pattern, limit)
+    fate = cycle.fate() if cycle else (yield from fate_of(pattern, limit))
     walls, pattern = walls_of(pattern), without_marks(pattern)
     entry = yield from _entry(pattern, fate)
     settled = fate.kind == "settles" and fate.generation == pattern.generation
@@ -61,7 +63,10 @@ def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None =
             settled = True
     if settled and pattern.generation:
         fate = replace(fate, generation=(yield from _when_settled(origin, pattern, fate, pieces, limit)))
-    figures = (yield from figures_of(pattern, fate, walls)) if fate.kind in REPEATING else Figures()
+    if fate.kind not in REPEATING:
+        figures = Figures()
+    else:
+        figures = cycle.figures() if cycle else (yield from figures_of(pattern, fate, walls))
     fate = replace(fate, output=named(fate.output, pattern.rule))
     return Identity(fate, figures, entry.name if entry else None, entry.slug if entry else None)
 

@@ -42,11 +42,12 @@ def _with_unused(base: TwoState, cases: set[int], allowed: bool) -> TwoState:
 
     if base.counts:
         counted = COUNTED[base.neighbourhood]
+        examples = {(case & CENTRE, (case & counted).bit_count()): case for case in cases}
         birth, survival = (
             frozenset(
                 count
                 for count in range(counted.bit_count() + 1)
-                if holds({c for c in cases if c & CENTRE == centre and (c & counted).bit_count() == count})
+                if (base.table >> examples[centre, count] & 1 if (centre, count) in examples else allowed)
             )
             for centre in (0, CENTRE)
         )

@@ -38,7 +38,8 @@ def apgcode(phases: list[Picture], moves: bool) -> str:
     prefix = (
         f"xq{len(phases)}" if moves else f"xp{len(phases)}" if phases[1:] else f"xs{int(phases[0].sum())}"
     )
-    spellings = (_spelled(each) for phase in phases for each in _orientations(phase))
+    distinct = {(each.shape, each.tobytes()): each for phase in phases for each in _orientations(phase)}
+    spellings = map(_spelled, distinct.values())
     return f"{prefix}_{min(spellings, key=lambda spelling: (len(spelling), spelling))}"
 
 

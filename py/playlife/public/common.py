@@ -15,7 +15,7 @@ from playlife.errors import MAX_LISTED_CELLS, PatternError
 from playlife.public import files
 from playlife.public.rule import Rule, public_rule
 from playlife.quadtree import Rect
-from playlife.quadtree.matching import places_of
+from playlife.quadtree.matching import places_in_bitmap, places_of
 from playlife.quadtree.nodes import Integers
 from playlife.scripts import has_script
 from playlife.scripts.editor import without_timed_commands
@@ -161,7 +161,10 @@ class PatternLike(ABC):
         if bounds is not None:
             x, y, width, height = map(operator.index, bounds)
             offsets = Rect(x - box.x, y - box.y, width - box.width + 1, height - box.height + 1)
-        places = places_of(wanted, self._present().cells, offsets)
+        whole = self._present().cells
+        if (found := places_in_bitmap(wanted, whole)) is not None:
+            return [place for place in found if offsets.holds(*place)] if offsets else found
+        places = places_of(wanted, whole, offsets)
         if places.population > MOST_PLACES:
             raise PatternError(
                 "It occurs {count} times, over the limit of {limit}. Give bounds to search a part.",
@@ -226,7 +229,7 @@ def with_script_from(start: int, pattern: Snapshot) -> Snapshot:
 
     A script counts generations from its own pattern, so they would now happen at the wrong times.
     """
-    if pattern.generation == start or not has_script(pattern.comments):
+    if pattern.generation == start or not pattern.comments or not has_script(pattern.comments):
         return pattern
     return replace(pattern, comments=_untimed(tuple(pattern.comments)))
 

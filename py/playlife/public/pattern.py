@@ -1,11 +1,12 @@
 """`playlife.Pattern`."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal
 
 from playlife.engine import Simulation
+from playlife.engine.bitmaps import advanced
 from playlife.errors import PatternError
 from playlife.public.common import PatternLike, with_script_from
 from playlife.public.placing import shifted, with_cells
@@ -15,8 +16,8 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.fingerprint import fingerprint
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.operations import Merge
-from playlife.scripts import syntax
-from playlife.snapshot import Snapshot
+from playlife.scripts import has_script, syntax
+from playlife.snapshot import Snapshot, bare_snapshot
 from playlife.text.excerpt import excerpt
 
 
@@ -67,9 +68,13 @@ class Pattern(PatternLike):
         >>> p.after(1103).population
         116
         """
-        simulation = Simulation(self._snapshot)
-        simulation.advance(generations)
-        return public_pattern(with_script_from(self.generation, simulation.snapshot()))
+        start, generations = self._snapshot, operator.index(generations)
+        later = advanced(start, generations)
+        if left := start.generation + generations - later.generation:
+            simulation = Simulation(later)
+            simulation.advance(left)
+            later = simulation.snapshot()
+        return public_pattern(with_script_from(start.generation, later))
 
     def shift(self, dx: int, dy: int) -> "Pattern":
         """Moved right by dx and down by dy.
@@ -118,16 +123,18 @@ class Pattern(PatternLike):
         return self._reoriented(flipped(self._snapshot.cells, self._snapshot.rule, axis))
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        return self._merged(other, lambda mine, theirs: _outside(mine, theirs) | theirs)
+        return self._merged(other, operator.or_, lambda mine, theirs: _outside(mine, theirs) | theirs)
 
     def __and__(self, other: "Pattern") -> "Pattern":
-        return self._merged(other, lambda mine, theirs: mine & occupied(theirs))
+        return self._merged(other, operator.and_, lambda mine, theirs: mine & occupied(theirs))
 
     def __xor__(self, other: "Pattern") -> "Pattern":
-        return self._merged(other, lambda mine, theirs: _outside(mine, theirs) | _outside(theirs, mine))
+        return self._merged(
+            other, operator.xor, lambda mine, theirs: _outside(mine, theirs) | _outside(theirs, mine)
+        )
 
     def __sub__(self, other: "Pattern") -> "Pattern":
-        return self._merged(other, _outside)
+        return self._merged(other, lambda mine, theirs: mine ^ mine & theirs, _outside)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
@@ -149,15 +156,17 @@ class Pattern(PatternLike):
 
     def _reoriented(self, cells: Quadtree) -> "Pattern":
         """After a turn or a flip, a script's commands would point at the wrong places, so they are dropped."""
+        if not has_script(self._snapshot.comments):
+            return public_pattern(with_cells(self._snapshot, cells))
         prose, commands = syntax.split(self.comments)
         comments = prose if any(command.known for command in commands) else self.comments
         return public_pattern(replace(with_cells(self._snapshot, cells), comments=comments))
 
-    def _merged(self, other: object, merge: Merge) -> "Pattern":
+    def _merged(self, other: object, on_bits: Callable[[int, int], int], on_leaves: Merge) -> "Pattern":
         if not isinstance(other, Pattern):
             return NotImplemented  # type: ignore[no-any-return]
         mine, theirs = self._snapshot, other._snapshot
-        if theirs.rule != mine.rule:
+        if theirs.rule is not mine.rule and theirs.rule != mine.rule:
             raise PatternError(
                 "Patterns of different rules cannot be combined: {first} and {second}.",
                 first=str(mine.rule),
@@ -168,7 +177,8 @@ class Pattern(PatternLike):
                 "The background of {rule} alternates, so an odd generation cannot be combined with an even one.",
                 rule=str(mine.rule),
             )
-        return public_pattern(Snapshot(mine.cells.merged(theirs.cells, merge), mine.rule, mine.generation))
+        cells = mine.cells.merged_bits(theirs.cells, on_bits) or mine.cells.merged(theirs.cells, on_leaves)
+        return public_pattern(bare_snapshot(cells, mine.rule, mine.generation))
 
 
 def public_pattern(snapshot: Snapshot) -> Pattern:

@@ -45,14 +45,14 @@ def with_rule(pattern: Snapshot, rule: ParsedRule) -> Snapshot:
 
 def shifted(pattern: Snapshot, dx: int, dy: int) -> Snapshot:
     x, y = pattern.anchor
-    return replace(with_cells(pattern, pattern.cells.moved(dx, dy)), anchor=(x + dx, y + dy))
+    return with_cells(pattern, pattern.cells.moved(dx, dy), (x + dx, y + dy))
 
 
-def with_cells(pattern: Snapshot, cells: Quadtree) -> Snapshot:
-    box = cells.bounds
+def with_cells(pattern: Snapshot, cells: Quadtree, anchor: tuple[int, int] | None = None) -> Snapshot:
+    box = cells.bounds if pattern.rule.grid.kind else None
     if box and extent(pattern.rule.grid, box).overlap(box) != box:
         raise PatternError("The pattern does not fit the grid of {rule}.", rule=str(pattern.rule))
-    return replace(pattern, cells=cells, dropped=0)
+    return pattern.with_cells(cells, anchor=anchor)
 
 
 def _move_into(grid: Grid, box: Rect) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from playlife.catalogue.links import linked_record
 from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, parse_link
+from playlife.formats.standard import rle
 from playlife.formats.standard.tables import as_rule_file
 from playlife.public.common import PatternLike
 from playlife.public.placing import from_array, with_rule
@@ -41,6 +42,9 @@ def snapshot_of(
     source: Source, rule_files: Iterable[File] = (), pick: int | None = None, rule: str | None = None
 ) -> Snapshot:
     """The pattern in any source. The arguments are those of `playlife.read`."""
+    as_given = rule is None and pick is None and not rule_files
+    if as_given and isinstance(source, str) and (plain := rle.read_plain(source)):
+        return plain
     rule_texts = read_rule_files(rule_files)
     parsed = None if rule is None else parsed_rule(rule, rule_texts)
     if isinstance(source, PatternLike):

@@ -1,6 +1,7 @@
 """A hash of cells and their places that does not depend on how the tree is cut into squares.
 
-It is the sum of state × ACROSS**x × DOWN**y, so a square's sum follows from those of its quarters.
+It is the sum of state × ACROSS**x × DOWN**y, so a square's sum follows from those of its quarters. Cells that
+fit a bitmap are hashed as one, however they are held.
 """
 
 import numpy as np
@@ -9,10 +10,14 @@ from playlife.quadtree.nodes import LEAF
 from playlife.quadtree.tree import Quadtree
 
 _PRIME = 2**31 - 1  # A product of two remainders fits in 64 bits.
+_BITMAP_PRIME = 1_000_000_007  # Python divides fastest by a number under 2**30.
 _ACROSS, _DOWN = 48271, 950706376
 
 
 def fingerprint(cells: Quadtree) -> int:
+    if (small := cells.small) and small.bitmap:
+        # The coordinates are scaled because Python gives -1 and -2 the same hash.
+        return hash((small.bitmap.bits % _BITMAP_PRIME, 4 * small.x, 4 * small.y))
     leaves, levels = cells.nodes
     row_sums = np.zeros(1, np.int64)  # For each of the rows that a leaf's plane can have.
     for x in range(LEAF):

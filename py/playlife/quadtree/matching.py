@@ -3,11 +3,13 @@
 import numpy as np
 
 from playlife.quadtree import measure, operations
+from playlife.quadtree.bitmap import STRIDE
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.rect import Rect
 from playlife.quadtree.tree import Quadtree, depth_for
 
 _PROBES_A_TRIAL = 8  # About what it costs to try one place.
+_BITMAP_PROBES = 6
 
 
 def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Quadtree:
@@ -40,6 +42,32 @@ def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Qu
     for x, y, _ in zone.cells().tolist() if places.population else ():
         places = _probed(places, whole, part, x, y)
     return places.combined(Quadtree.from_cells(found), "or") if found else places
+
+
+def places_in_bitmap(part: Quadtree, whole: Quadtree) -> list[tuple[int, int]] | None:
+    """The same offsets as `places_of`, sorted by y and then x. None unless both fit a bitmap."""
+    small_whole = whole.small
+    small_part = small_whole and part.small
+    if not (small_whole and small_whole.bitmap and small_part and small_part.bitmap):
+        return None
+    cells, wanted = small_whole.bitmap.bits, small_part.bitmap.bits
+    places, unprobed = -1, wanted
+    for _ in range(min(_BITMAP_PROBES, wanted.bit_count())):
+        probe = unprobed.bit_length() - 1
+        places &= cells >> probe
+        unprobed ^= 1 << probe
+    # Both move one cell right and down, to make room for the border.
+    zone = wanted | wanted << 1 | wanted << 2
+    zone |= zone << STRIDE | zone << 2 * STRIDE
+    cells, wanted = cells << STRIDE + 1, wanted << STRIDE + 1
+    last_column, found = small_whole.bitmap.width - small_part.bitmap.width, []
+    while places:
+        place = places.bit_length() - 1
+        places ^= 1 << place
+        if cells >> place & zone == wanted and place % STRIDE <= last_column:
+            y, x = divmod(place, STRIDE)
+            found.append((small_whole.x + x - small_part.x, small_whole.y + y - small_part.y))
+    return found[::-1]
 
 
 def _probed(places: Quadtree, whole: Quadtree, part: Quadtree, x: int, y: int) -> Quadtree:

@@ -23,6 +23,7 @@ MAX_TREE_BYTES = MEMORY_BUDGET * 3 // 8
 """The largest tree allowed. It is more than any algorithm can hold within the memory budget."""
 
 _NODE_BYTES = 16
+_FEW_LEAVES = 200  # Up to this many are quicker to assemble one by one than with whole-array operations.
 
 # Equal squares can become different when shifted or merged, so a small tree could grow to billions of them.
 _FREE_GROWTH_BYTES = MEMORY_BUDGET // 16
@@ -125,6 +126,8 @@ def assemble(xs: Integers, ys: Integers, leaves: Leaves) -> Nodes:
 
 
 def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Work[Nodes]:
+    if len(leaves) <= _FEW_LEAVES:
+        return _assembled_one_by_one(xs.tolist(), ys.tolist(), leaves)
     leaves, ids = yield from interning(leaves)
     if len(leaves) == 1:
         return EMPTY
@@ -139,6 +142,25 @@ def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Work[Nodes]:
         level, ids = yield from interning(children)
         levels.append(level)
     return Nodes(leaves, tuple(levels))
+
+
+def _assembled_one_by_one(xs: list[int], ys: list[int], leaves: Leaves) -> Nodes:
+    size, data = leaves.shape[1] * LEAF * leaves.itemsize, leaves.tobytes()
+    distinct = {bytes(size): 0}
+    ids = [distinct.setdefault(data[at : at + size], len(distinct)) for at in range(0, len(data), size)]
+    placed = [square for square in zip(xs, ys, ids, strict=True) if square[2]]
+    if not placed:
+        return EMPTY
+    levels: list[Level] = []
+    while not levels or len(placed) > 1 or placed[0][:2] != (0, 0):
+        parents: dict[tuple[int, int], list[int]] = {}
+        for x, y, row in placed:
+            parents.setdefault((x >> 1, y >> 1), [0, 0, 0, 0])[(y & 1) * 2 + (x & 1)] = row
+        rows: dict[tuple[int, ...], int] = {(0, 0, 0, 0): 0}
+        placed = [(x, y, rows.setdefault(tuple(quarters), len(rows))) for (x, y), quarters in parents.items()]
+        levels.append(np.array(list(rows), np.int32))
+    unique = np.frombuffer(bytearray().join(distinct), leaves.dtype).reshape(-1, *leaves.shape[1:])
+    return Nodes(unique, tuple(levels))
 
 
 def scatter(nodes: Nodes) -> tuple[Integers, Integers, Level]:

@@ -1,6 +1,7 @@
 """The `Quadtree` class: building, measuring, moving, cropping and combining cells."""
 
-from dataclasses import dataclass
+import operator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playlife.errors import MAX_LISTED_CELLS, PatternError
 from playlife.quadtree import measure, operations
+from playlife.quadtree.bitmap import SIDE, STRIDE, Bitmap, bits_of, trimmed
 from playlife.quadtree.nodes import (
     EMPTY,
     LEAF,
@@ -30,27 +32,43 @@ from playlife.quadtree.rect import Rect
 from playlife.quadtree.slices import finish
 
 _DENSE_AREA_A_CELL = 32  # Listed cells at least this close together are quicker to draw in an array.
+_DEEPEST_DIRECT_FRAME = 56  # In a deeper tree, the place of a leaf may not fit 64 bits.
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Quadtree:
     """An immutable set of cells with their states. Equal squares are stored once, so repetition costs little.
 
-    (x, y) is the top-left corner of the root.
+    (x, y) is the top-left corner of the root. A small two-state pattern may be held as a `Bitmap` instead, whose
+    corner is then (x, y). Its nodes are built only if they are asked for.
     """
 
-    nodes: Nodes
-    x: int = 0
-    y: int = 0
+    bitmap: Bitmap | None = None
+
+    def __init__(self, content: Nodes | Bitmap, x: int = 0, y: int = 0) -> None:
+        self.x, self.y = x, y
+        if isinstance(content, Bitmap):
+            self.bitmap = content
+        else:
+            self.nodes = content
 
     @classmethod
     def empty(cls) -> "Quadtree":
         return cls(EMPTY)
 
     @classmethod
+    def from_bits(cls, bits: int, x: int, y: int) -> "Quadtree":
+        """From rows of STRIDE bits that start at (x, y). The cells must fit a bitmap."""
+        if not bits:
+            return cls.empty()
+        bitmap, left, top = trimmed(bits)
+        return cls(bitmap, x + left, y + top)
+
+    @classmethod
     def from_array(cls, states: ArrayLike, x: int = 0, y: int = 0) -> "Quadtree":
         """The cells of a two-dimensional array of states whose first element lies at (x, y)."""
         given = np.asarray(states, np.uint8)
+        if max(given.shape) <= SIDE and given.max(initial=0) == 1:
+            return cls.from_bits(bits_of(given), x, y)
         down, across = (-(-size // LEAF) for size in given.shape)
         padded = np.zeros((down * LEAF, across * LEAF), np.uint8)
         padded[: given.shape[0], : given.shape[1]] = given
@@ -86,11 +104,38 @@ class Quadtree:
         return cls(Nodes(leaves * bits, levels), rect.x, rect.y)
 
     @cached_property
+    def nodes(self) -> Nodes:
+        assert self.bitmap
+        return self.bitmap.nodes
+
+    @property
+    def small(self) -> "Quadtree | None":
+        """The same cells as a bitmap. None if they are too far apart, have a state above 1, or there are none."""
+        return self if self.bitmap else self._as_bitmap
+
+    @property
     def population(self) -> int:
+        return self.bitmap.bits.bit_count() if self.bitmap else self._population
+
+    @property
+    def bounds(self) -> Rect | None:
+        return Rect(self.x, self.y, self.bitmap.width, self.bitmap.height) if self.bitmap else self._bounds
+
+    @cached_property
+    def _as_bitmap(self) -> "Quadtree | None":
+        box = self.bounds
+        if not box or max(box.width, box.height) > SIDE or self.highest_state > 1:
+            return None
+        rows, drawn = self.cells(), np.zeros((box.height, box.width), np.uint8)
+        drawn[(rows[:, 1] - box.y).astype(np.intp), (rows[:, 0] - box.x).astype(np.intp)] = 1
+        return Quadtree(Bitmap(bits_of(drawn), box.width, box.height), box.x, box.y)
+
+    @cached_property
+    def _population(self) -> int:
         return measure.population(self.nodes)
 
     @cached_property
-    def bounds(self) -> Rect | None:
+    def _bounds(self) -> Rect | None:
         box = measure.bounds(self.nodes)
         return box and Rect(self.x + box.x, self.y + box.y, box.width, box.height)
 
@@ -103,7 +148,7 @@ class Quadtree:
 
     @cached_property
     def highest_state(self) -> int:
-        return measure.highest_state(self.nodes)
+        return 1 if self.bitmap else measure.highest_state(self.nodes)
 
     @property
     def nbytes(self) -> int:
@@ -111,6 +156,13 @@ class Quadtree:
 
     def cells(self) -> Integers:
         """A row (x, y, state) for each cell that is not zero, sorted by y, then x."""
+        if self.bitmap:
+            down, across = np.nonzero(self.bitmap.to_array())
+            rows = np.ones((len(down), 3), integer_type(max(abs(self.x), abs(self.y)) + STRIDE))
+            rows[:, 0], rows[:, 1] = across, down
+            rows[:, 0] += self.x
+            rows[:, 1] += self.y
+            return rows
         if self.population > MAX_LISTED_CELLS:
             raise PatternError(
                 "The pattern has {count} cells, over the limit of {limit} cells listed one by one.",
@@ -128,6 +180,13 @@ class Quadtree:
 
     def to_array(self, rect: Rect) -> NDArray[np.uint8]:
         """The states inside a rectangle, indexed [y, x]."""
+        if self.bitmap and rect == self.bounds:
+            return self.bitmap.to_array()
+        if self.bitmap:
+            states = np.zeros((rect.height, rect.width), np.uint8)
+            if seen := rect.overlap(Rect(self.x, self.y, self.bitmap.width, self.bitmap.height)):
+                states[_slices(seen, rect.x, rect.y)] = self.bitmap.to_array()[_slices(seen, self.x, self.y)]
+            return states
         part = self.cropped(rect).framed(rect.x, rect.y, depth_for(max(rect.width, rect.height))).nodes
         columns, lines, ids = scatter(part)
         down, across = -(-rect.height // LEAF), -(-rect.width // LEAF)
@@ -136,10 +195,19 @@ class Quadtree:
         return squares.reshape(down * LEAF, across * LEAF)[: rect.height, : rect.width]
 
     def moved(self, dx: int, dy: int) -> "Quadtree":
-        return Quadtree(self.nodes, self.x + dx, self.y + dy)
+        return Quadtree(self.bitmap or self.nodes, self.x + dx, self.y + dy)
+
+    def bits_from(self, x: int, y: int) -> int:
+        """A bitmap's cells in rows of STRIDE bits that start at (x, y), which is above and left of them."""
+        assert self.bitmap
+        return self.bitmap.bits << (self.y - y) * STRIDE + self.x - x
 
     def framed(self, x: int, y: int, depth: int) -> "Quadtree":
         """The cells that lie in the square of side 16 << depth at (x, y), with that square as the root."""
+        if self.bitmap and depth < _DEEPEST_DIRECT_FRAME:
+            left, top, side = self.x - x, self.y - y, LEAF << depth
+            if 0 <= left <= side - self.bitmap.width and 0 <= top <= side - self.bitmap.height:
+                return Quadtree(operations.deepened(self.bitmap.nodes_at(left, top), depth), x, y)
         return Quadtree(finish(operations.windowing(self.nodes, x - self.x, y - self.y, depth)), x, y)
 
     def cropped(self, rect: Rect) -> "Quadtree":
@@ -154,6 +222,9 @@ class Quadtree:
 
     def flipped(self, axis: str) -> "Quadtree":
         """The mirror image in which x becomes -1 - x, or y becomes -1 - y."""
+        if bitmap := self.bitmap:
+            x, y = (-self.x - bitmap.width, self.y) if axis == "x" else (self.x, -self.y - bitmap.height)
+            return Quadtree(bitmap.flipped(axis), x, y)
         if axis == "x":
             return Quadtree(
                 operations.rearranged(self.nodes, [1, 0, 3, 2], mirrored), -self.x - self.nodes.side, self.y
@@ -163,12 +234,16 @@ class Quadtree:
 
     def transposed(self) -> "Quadtree":
         """With x and y exchanged."""
+        if self.bitmap:
+            return Quadtree(self.bitmap.transposed(), self.y, self.x)
         return Quadtree(operations.rearranged(self.nodes, [0, 2, 1, 3], transposed), self.y, self.x)
 
     def turned(self, quarters: int) -> "Quadtree":
         """Turned clockwise about the origin."""
         if quarters % 2:
             return self.transposed().flipped("x" if quarters % 4 == 1 else "y")
+        if quarters % 4 and (bitmap := self.bitmap):
+            return Quadtree(bitmap.half_turned(), -self.x - bitmap.width, -self.y - bitmap.height)
         return self.flipped("x").flipped("y") if quarters % 4 else self
 
     def combined(self, other: "Quadtree", mode: str) -> "Quadtree":
@@ -180,7 +255,25 @@ class Quadtree:
 
         if mode not in ("or", "xor"):
             raise ValueError(f"Unknown mode {mode!r}.")
-        return self.merged(other, lay) if self.nodes.root else other
+        if not (self.bitmap or self.nodes.root):
+            return other
+        on_bits = operator.xor if mode == "xor" else operator.or_
+        return self.merged_bits(other, on_bits) or self.merged(other, lay)
+
+    def merged_bits(self, other: "Quadtree", merge: Callable[[int, int], int]) -> "Quadtree | None":
+        """Like `merged`, by a function on the bits of both. None unless they are bitmaps that fit in one."""
+        mine, theirs = self.bitmap, other.bitmap
+        if not (mine and theirs):
+            return None
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        width = max(self.x + mine.width, other.x + theirs.width) - x
+        height = max(self.y + mine.height, other.y + theirs.height) - y
+        if width > SIDE or height > SIDE:
+            return None
+        bits = merge(self.bits_from(x, y), other.bits_from(x, y))
+        if merge is operator.or_:  # A union has no margin to trim.
+            return Quadtree(Bitmap(bits, width, height), x, y)
+        return Quadtree.from_bits(bits, x, y)
 
     def aligned(self, x: int, y: int, step: int, cover: Rect | None = None) -> "Quadtree":
         """The same cells in a root that holds `cover` too, a multiple of `step` away from (x, y)."""
@@ -205,6 +298,8 @@ class Quadtree:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Quadtree):
             return NotImplemented
+        if self.bitmap and other.bitmap:
+            return (self.x, self.y, self.bitmap.bits) == (other.x, other.y, other.bitmap.bits)
         if self.nodes is other.nodes and (self.x, self.y) == (other.x, other.y):
             return True
         if (self.population, self.bounds) != (other.population, other.bounds):
@@ -221,6 +316,11 @@ class Quadtree:
 def depth_for(side: int) -> int:
     """The fewest levels that cover `side` cells."""
     return max((side - 1).bit_length() - LEAF_BITS, 1)
+
+
+def _slices(part: Rect, x: int, y: int) -> tuple[slice, slice]:
+    """Where a rectangle lies in an array that starts at (x, y)."""
+    return slice(part.y - y, part.bottom - y), slice(part.x - x, part.right - x)
 
 
 def _integer_rows(cells: Any) -> Integers:

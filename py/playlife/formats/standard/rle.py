@@ -8,14 +8,14 @@ from itertools import accumulate
 from playlife.errors import MAX_TREE_DEPTH, PatternError, PatternWarning
 from playlife.formats.extent import too_deep, within_grid
 from playlife.formats.notes import NOTE, integer, notes_after, numeral, read_notes, write_notes
-from playlife.formats.standard import runs
+from playlife.formats.standard import runs, small_runs
 from playlife.formats.standard.embedded_rules import embeds_rule, rule_in_file, rule_lines
 from playlife.formats.text import Passage, reopenable
 from playlife.quadtree import Rect
 from playlife.rules import LIFE, Grid, ParsedRule
 from playlife.rules.names import rule_named
 from playlife.scripts import has_script
-from playlife.snapshot import Snapshot
+from playlife.snapshot import Snapshot, bare_snapshot
 from playlife.text.excerpt import excerpt
 
 _MAX_WORDS_IN_NAME = 5
@@ -43,6 +43,13 @@ _FAULTY_HEADER = re.compile(r"^[ \t]*+x[ \t]*+=", re.MULTILINE | re.IGNORECASE)
 _UNFIT_NAME = re.compile(r"`|\[/?code(?:=\w*)?\]|,\Z", re.IGNORECASE)
 _NOTE_OR_END = re.compile(r"\n[ \t]*+(#.*)|!")
 _HEADERLESS = re.compile(r"(?=[^o]*+o)[0-9bo$\s]*+")
+_PLAIN = re.compile(
+    r"""(?: (?: \#CXRLE\ Pos=(?P<x>-?[0-9]{1,18}),(?P<y>-?[0-9]{1,18}) (?:\ Gen=(?P<generation>[0-9]{1,18}))? \n )?
+            x\ =\ [0-9]{1,3},\ y\ =\ [0-9]{1,3} (?:,\ rule\ =\ (?P<rule>B[0-8]{0,9}/S[0-8]{0,9}))? \n
+            (?P<lines>[0-9bo$\n]{1,20000}+)
+          | (?P<line>[0-9bo$]{1,20000}+) ) !\n?""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -108,7 +115,9 @@ def read(
     if rule is None:
         rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
     left, top = notes.position or corner(parts.size, rule.grid)
-    cells = runs.read(parts.data, rule.states, (left, top))
+    # On a bounded grid a script's pastes count from the tree's corner, which only `runs` puts at (left, top).
+    small = None if rule.grid.kind else small_runs.read(parts.data.text, left, top)
+    cells = small or runs.read(parts.data, rule.states, (left, top))
     warnings = []
     if parts.tail is None:
         warnings += _warnings_about_the_end(parts, cells.bounds.bottom - top if cells.bounds else 0)
@@ -122,6 +131,19 @@ def read(
 
         pattern = replace(pattern, anchor=anchor_of(parts.data.text, comments))
     return within_grid(replace(pattern, warnings=tuple(warnings)))
+
+
+def read_plain(text: str) -> Snapshot | None:
+    """A short cut for a small RLE with no comments and nothing round it, which can be no other format."""
+    found = _PLAIN.fullmatch(text)
+    if not found:
+        return None
+    x, y, generation, rule, lines, line = found.groups()
+    cells = small_runs.read(lines or line, int(x or 0), int(y or 0))
+    if not cells:
+        return None
+    parsed = LIFE if rule in (None, "B3/S23") else rule_in_file(rule, "", ())
+    return bare_snapshot(cells, parsed, int(generation or 0))
 
 
 def write(pattern: Snapshot) -> str:
@@ -148,7 +170,8 @@ def lines_of(pattern: Snapshot) -> Iterator[str]:
 
 def can_name(rule: ParsedRule) -> bool:
     """Whether the rule's name can go in a header. A backtick, a `[code]` tag or a final comma would be misread."""
-    return not _UNFIT_NAME.search("".join(filter(str.isprintable, str(rule))))
+    name = str(rule)
+    return not _UNFIT_NAME.search(name if name.isprintable() else "".join(filter(str.isprintable, name)))
 
 
 def fits(pattern: Snapshot, size: int) -> bool:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from playlife.errors import MAX_LISTED_CELLS, MAX_TREE_DEPTH, PatternError
 from playlife.formats.extent import too_deep
+from playlife.formats.standard import small_runs
 from playlife.formats.standard.leaves import Runs, from_quadtree, to_quadtree
 from playlife.formats.standard.tags import INVALID, LETTERS, MEANINGS, ROW
 from playlife.formats.text import Passage
@@ -16,6 +17,7 @@ from playlife.quadtree.nodes import Integers
 from playlife.text.excerpt import excerpt
 
 _LINE_LENGTH = 70
+_LINE = re.compile(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.")
 _SPACES = b" \t\n\f\v"
 _MAX_COUNT_DIGITS = len(str(2**MAX_TREE_DEPTH))
 _INT64_DIGITS = 11  # Counts of this many digits cannot sum past 2**63, even in the largest input.
@@ -142,6 +144,9 @@ def _tag(state: int, lettered: bool) -> str:
 
 def write(cells: Quadtree, states: int) -> Iterator[str]:
     """Yield the lines of RLE data, ending in `!`. The cells must have no negative coordinates."""
+    if states == 2 and cells.bitmap and cells.x == cells.y == 0:
+        yield from _LINE.findall(small_runs.write(cells.bitmap) + "!")
+        return
     if cells.population > MAX_LISTED_CELLS:
         raise PatternError(
             "The pattern has {count} cells, over the limit of {limit} cells listed one by one. "
@@ -149,13 +154,12 @@ def write(cells: Quadtree, states: int) -> Iterator[str]:
             count=f"{cells.population:,}",
             limit=f"{MAX_LISTED_CELLS:,}",
         )
-    line = re.compile(rf".{{0,{_LINE_LENGTH - 1}}}[^0-9p-y]|[0-9]+[p-y]?.")
     unfinished, y = "", 0
     for runs in from_quadtree(cells):
-        *finished, unfinished = line.findall(unfinished + _spelled(*_to_items(runs, y), states))
+        *finished, unfinished = _LINE.findall(unfinished + _spelled(*_to_items(runs, y), states))
         yield from finished
         y = int(runs.ys[-1])
-    yield from line.findall(unfinished + "!")
+    yield from _LINE.findall(unfinished + "!")
 
 
 def _to_items(runs: Runs, y: int) -> tuple[Integers, NDArray[np.int16]]:
