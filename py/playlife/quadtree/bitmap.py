@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree.nodes import LEAF, Nodes, assemble
+from playlife.quadtree.nodes import LEAF, Nodes, assemble, integer_type
 
 STRIDE = 128
 """The bits in a row. The cell (x, y) is bit y × STRIDE + x."""
@@ -47,7 +47,8 @@ class Bitmap:
             rows[:, 0] &= ~spilled
         leaves = rows.reshape(down, LEAF, -1).swapaxes(1, 2)
         ys, xs = np.nonzero(leaves.any(axis=2))
-        return assemble(xs + x // LEAF, ys + y // LEAF, leaves[ys, xs][:, None])
+        kind = integer_type(max(x, y))
+        return assemble(xs.astype(kind) + x // LEAF, ys.astype(kind) + y // LEAF, leaves[ys, xs][:, None])
 
     def to_array(self) -> NDArray[np.uint8]:
         rows = np.frombuffer(self._bytes(), np.uint8).reshape(self.height, _ROW_BYTES)

@@ -32,7 +32,6 @@ from playlife.quadtree.rect import Rect
 from playlife.quadtree.slices import finish
 
 _DENSE_AREA_A_CELL = 32  # Listed cells at least this close together are quicker to draw in an array.
-_DEEPEST_DIRECT_FRAME = 56  # In a deeper tree, the place of a leaf may not fit 64 bits.
 
 
 class Quadtree:
@@ -204,7 +203,7 @@ class Quadtree:
 
     def framed(self, x: int, y: int, depth: int) -> "Quadtree":
         """The cells that lie in the square of side 16 << depth at (x, y), with that square as the root."""
-        if self.bitmap and depth < _DEEPEST_DIRECT_FRAME:
+        if self.bitmap:
             left, top, side = self.x - x, self.y - y, LEAF << depth
             if 0 <= left <= side - self.bitmap.width and 0 <= top <= side - self.bitmap.height:
                 return Quadtree(operations.deepened(self.bitmap.nodes_at(left, top), depth), x, y)
