@@ -21,7 +21,7 @@ import playlife
 SOURCE = str(Path(playlife.__file__).parents[1])
 GLIDER = "bo$2bo$3o!"
 HALO = "3o$3o$3o!"
-COMMANDS = [("run", "-g", "100"), ("link",), ("identify", "--limit", "100"), ("census",)]
+COMMANDS = [("run", "-g", "100"), ("link",), ("census",)]
 
 
 def rle_of(cells):
@@ -192,7 +192,7 @@ def commands(folder):
         times = (f"{seconds(command, f'{side}.rle', *options):.2f} |" for side in (8, 512))
         print(f"| `{' '.join([command, *options])}` |", *times, flush=True)
     print("\n| Command | s |\n|---|--:|")
-    for command in ("parent glider", "search 3x3 --period 2", "soups 100"):
+    for command in ("parent glider", "search 3x3 --period 2", "identify R-pentomino", "soups -n 100"):
         print(f"| `{command}` | {seconds(*command.split()):.2f} |", flush=True)
 
 

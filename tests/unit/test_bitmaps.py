@@ -12,6 +12,7 @@ import playlife
 from playlife import PatternError
 from playlife.analysis import identity
 from playlife.analysis.small_cycles import small_cycle
+from playlife.compiler.kernel import bounds_checked
 from playlife.engine import Simulation
 from playlife.engine.bitmaps import advanced
 from playlife.formats.standard import rle, small_runs
@@ -120,14 +121,26 @@ def test_a_part_is_not_found_across_the_end_of_a_row():
 @pytest.mark.parametrize("rule", RULES)
 def test_stepping_agrees_with_a_universe(rule):
     rng, ran = random.Random(rule), 0
-    for generations in (1, 1, 2, 3, 8, 9, 17, 30, 75, 150):
-        small, tree, _ = both_forms(rng, SIDES if generations < 50 else (5, 16), far=[0])
+    for generations in (1, 1, 2, 3, 8, 9, 16, 17, 31, 75, 150, 401):
+        small, tree, _ = both_forms(rng, SIDES if generations < 50 and generations % 2 else (5, 16), far=[0])
         start = Snapshot(small, parse_rule(rule), rng.randrange(4), name="kept")
         universe = Simulation(replace(start, cells=tree), algorithm="tiles")
         universe.advance(generations)
         assert playlife.read(start).after(generations)._present() == universe.snapshot()
         ran += advanced(start, generations).generation > start.generation
     assert ran >= 3
+
+
+@pytest.mark.parametrize("name", ["glider", "LWSS", "blinker", "pulsar", "diehard", "o!", "pi-heptomino"])
+def test_a_run_that_settles_or_reaches_an_edge_of_the_board(name):
+    for quarters in range(4):
+        start = playlife.read(name).turn(quarters)
+        universe = Simulation(start._present(), algorithm="tiles")
+        for generations in (17, 18, 125, 250, 601):
+            universe.advance(generations - universe.generation)
+            assert start.after(generations)._present() == universe.snapshot()
+        with bounds_checked():
+            assert advanced(start._present(), 601).generation > 100
 
 
 def test_rle_is_read_as_it_is_without_the_short_cuts(monkeypatch):

@@ -41,6 +41,8 @@ def walls_of(pattern: Snapshot) -> Quadtree:
 
 def without_marks(pattern: Snapshot) -> Snapshot:
     """Return an equivalent pattern that has only the live cells and any walls."""
+    if not pattern.rule.transition.layer:
+        return pattern
     bare = _bare(pattern)
     if bare.cells.highest_state == _INVESTIGATOR_WALL and pattern.rule.states_of == "Super":
         # A wall erases some marks in the first generation, which can prevent a birth. If so, start one later.

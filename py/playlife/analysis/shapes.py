@@ -13,6 +13,8 @@ Picture = NDArray[np.uint8]
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5
 _LONGEST_GAP = 39
+_GAP = re.compile(f"0{{2,{_LONGEST_GAP}}}")
+_LETTERS = _DIGITS.encode().ljust(256)
 
 
 def picture(cells: Iterable[Cell]) -> Picture:
@@ -46,12 +48,10 @@ def apgcode(phases: list[Picture], moves: bool) -> str:
 def _spelled(drawn: Picture) -> str:
     padded = np.zeros((len(drawn) + -len(drawn) % _STRIP, drawn.shape[1]), np.uint8)
     padded[: len(drawn)] = drawn
-    columns = (padded.reshape(-1, _STRIP, drawn.shape[1]) << np.arange(_STRIP, dtype=np.uint8)[:, None]).sum(
-        axis=1
-    )
-    letters = np.frombuffer(_DIGITS.encode(), np.uint8)[columns]
-    strips = "z".join(strip.tobytes().decode().rstrip("0") for strip in letters)
-    return re.sub(f"0{{2,{_LONGEST_GAP}}}", lambda gap: _gap(len(gap[0])), strips)
+    columns = np.packbits(padded.reshape(-1, _STRIP, drawn.shape[1]), axis=1, bitorder="little")
+    letters, width = columns.tobytes().translate(_LETTERS).decode(), drawn.shape[1]
+    strips = "z".join([letters[at : at + width].rstrip("0") for at in range(0, len(letters), width)])
+    return _GAP.sub(lambda gap: _gap(len(gap[0])), strips)
 
 
 def _gap(length: int) -> str:

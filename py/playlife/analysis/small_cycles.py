@@ -111,4 +111,4 @@ def _cases_in(boards: list[int], height: int) -> set[int]:
     cells = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little")
     rows = (cells[:-2] * 4 + cells[1:-1] * 2 + cells[2:]).astype(np.uint16)
     cases = rows[: -2 * STRIDE] * 64 + rows[STRIDE:-STRIDE] * 8 + rows[2 * STRIDE :]
-    return {0, *cases[cases != 0].tolist()}
+    return {0, *np.flatnonzero(np.bincount(cases[cases != 0])).tolist()}

@@ -28,6 +28,8 @@ def symmetry_of(cells: Quadtree) -> str:
 
 def _same(first: Quadtree, second: Quadtree) -> bool:
     """Whether the two have the same cells, apart from their position."""
+    if first.bitmap and second.bitmap:
+        return first.bitmap.bits == second.bitmap.bits
     here, there = first.bounds, second.bounds
     if not (here and there and here[2:] == there[2:]):
         return False

@@ -1,9 +1,13 @@
-"""Runs a small pattern for a few generations as one Python integer, which needs no universe and no kernel."""
+"""Runs a small pattern without making a universe: a few generations on a Python integer, and more in one kernel."""
 
 import operator
 from collections.abc import Callable
 from functools import lru_cache
 
+import numpy as np
+
+from playlife.compiler import empty
+from playlife.engine.bitmap_kernels import ROWS, run
 from playlife.quadtree import Quadtree
 from playlife.quadtree.bitmap import SIDE, STRIDE
 from playlife.rules import ParsedRule
@@ -18,8 +22,8 @@ Program = tuple[Gate, ...]
 _CONSTANTS = (1, STRIDE)
 _ONE_COLUMN, _ONE_ROW, _CELLS = range(3)
 
-_MARGIN = 8  # Generations between two trimmings. The cells get this much room on every side.
-_MOST_ROWS = 8000  # Rows × generations. A longer job is quicker in a universe.
+_SHORT_RUN = 16  # Up to this many generations take about as long as a call of a kernel.
+_LONGEST_RUN = 2**13  # A longer run is left to a universe, which can skip generations.
 
 
 def programs_for(rule: ParsedRule) -> tuple[Program, ...]:
@@ -31,15 +35,29 @@ def programs_for(rule: ParsedRule) -> tuple[Program, ...]:
 def advanced(pattern: Snapshot, generations: int) -> Snapshot:
     """The pattern up to so many generations later. It stops early, or does not start, where a universe is needed."""
     programs = programs_for(pattern.rule)
-    cells = pattern.cells.small if programs and 0 < generations < _MOST_ROWS else None
-    if not (cells and cells.bitmap) or generations * (cells.bitmap.height + 3 * _MARGIN) > _MOST_ROWS:
+    cells = pattern.cells.small if programs and 0 < generations <= _LONGEST_RUN else None
+    if not (cells and cells.bitmap):
         return pattern
-    now, end = pattern.generation, pattern.generation + generations
-    while now < end and cells.bitmap and max(cells.bitmap.width, cells.bitmap.height) <= SIDE - 2:
-        count = min(end - now, _MARGIN, (SIDE - max(cells.bitmap.width, cells.bitmap.height)) // 2)
-        cells = stepped(cells, programs, now, count)
-        now += count
-    return pattern.with_cells(cells, now if cells.bitmap else end)
+    room = (SIDE - max(cells.bitmap.width, cells.bitmap.height)) // 2
+    if generations <= min(room, _SHORT_RUN):
+        cells = stepped(cells, programs, pattern.generation, generations)
+    elif room and len(programs) == 1:
+        cells, generations = _run_in_kernel(cells, pattern.rule.transition.circuits()[0], generations)
+    else:
+        return pattern
+    return pattern.with_cells(cells, pattern.generation + generations)
+
+
+def _run_in_kernel(cells: Quadtree, circuit: Circuit, generations: int) -> tuple[Quadtree, int]:
+    """Run a bitmap in the middle of a fixed board. Returns the cells, and the generations done."""
+    assert cells.bitmap
+    left, top = (STRIDE - cells.bitmap.width) // 2, (ROWS - cells.bitmap.height) // 2
+    x, y, size = cells.x - left, cells.y - top, ROWS * STRIDE // 8
+    boards = empty(2 * size // 4, np.int32)
+    data = boards.data.cast("B")
+    data[:] = cells.bits_from(x, y).to_bytes(2 * size, "little")
+    done = run(boards, circuit, top, top + cells.bitmap.height - 1, generations)
+    return Quadtree.from_bits(int.from_bytes(data[done % 2 * size :][:size], "little"), x, y), done
 
 
 def stepped(cells: Quadtree, programs: tuple[Program, ...], generation: int, count: int) -> Quadtree:

@@ -7,6 +7,9 @@ from playlife.rules import Grid, ParsedRule
 
 def turned(cells: Quadtree, rule: ParsedRule, quarters: int) -> Quadtree:
     grid = rule.grid
+    if not grid.kind and rule.traits.lattice == "squares":
+        # A quadtree turns about a corner of the cell (0, 0), which leaves that cell one place off.
+        return cells.turned(quarters).moved(*((0, 0), (1, 0), (1, 1), (0, 1))[quarters % 4])
     if quarters % 2:
         if rule.traits.lattice != "squares":
             raise PatternError(

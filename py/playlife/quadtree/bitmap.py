@@ -54,7 +54,12 @@ class Bitmap:
         rows = np.frombuffer(self._bytes(), np.uint8).reshape(self.height, _ROW_BYTES)
         return np.unpackbits(rows, axis=1, count=self.width, bitorder="little")
 
-    def half_turned(self) -> "Bitmap":
+    def turned(self, quarters: int) -> "Bitmap":
+        """Turned clockwise by one, two or three quarters."""
+        if quarters % 2:
+            drawn = self.to_array()
+            turned = drawn[::-1].T if quarters % 4 == 1 else drawn.T[::-1]
+            return Bitmap(bits_of(turned), self.height, self.width)
         bits = int.from_bytes(self._bytes().translate(_REVERSED_BITS), "big")
         return Bitmap(bits >> STRIDE - self.width, self.width, self.height)
 

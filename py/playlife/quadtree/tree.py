@@ -239,10 +239,12 @@ class Quadtree:
 
     def turned(self, quarters: int) -> "Quadtree":
         """Turned clockwise about the origin."""
+        if quarters % 4 and (bitmap := self.bitmap):
+            x, y = -self.x - bitmap.width, -self.y - bitmap.height
+            corner = ((y, self.x), (x, y), (self.y, x))[quarters % 4 - 1]
+            return Quadtree(bitmap.turned(quarters), *corner)
         if quarters % 2:
             return self.transposed().flipped("x" if quarters % 4 == 1 else "y")
-        if quarters % 4 and (bitmap := self.bitmap):
-            return Quadtree(bitmap.half_turned(), -self.x - bitmap.width, -self.y - bitmap.height)
         return self.flipped("x").flipped("y") if quarters % 4 else self
 
     def combined(self, other: "Quadtree", mode: str) -> "Quadtree":

@@ -23,7 +23,7 @@ class Totalistic(TwoState):
     def table(self) -> int:
         return self.counts.table
 
-    @property
+    @cached_property
     def lists(self) -> tuple[str, ...]:
         """Birth and survival, as they are written."""
         return tuple("".join(map(str, sorted(counts))) for counts in (self.birth, self.survival))

@@ -1,0 +1,55 @@
+"""Steps a bitmap on a fixed board, each of whose rows is one vector."""
+
+from typing import Any
+
+from playlife.compiler import kernel
+from playlife.compiler.language import (
+    Ints,
+    Lanes,
+    any_bit,
+    constant_lanes,
+    load,
+    shuffle,
+    splat,
+    store,
+)
+from playlife.quadtree.bitmap import SIDE
+from playlife.rules.gates import Circuit, Planes
+
+FIRST_ROW = 2
+"""Cells stay within the SIDE rows from this one. The rows round them are only read."""
+ROWS = SIDE + 2 * FIRST_ROW
+_BOARD = 4 * ROWS  # In words.
+
+
+@kernel
+def _summary(circuit: Circuit, row: Lanes) -> Planes:
+    west = row << 1 | shuffle(row, row, (3, 0, 1, 2)) >> 31
+    east = row >> 1 | shuffle(row, row, (1, 2, 3, 0)) << 31
+    return circuit.summarise((west,), (row,), (east,))
+
+
+@kernel
+def run(boards: Ints, circuit: Any, top: int, bottom: int, count: int) -> int:
+    """Run the cells in rows `top` to `bottom`, and return the generations done: `count`, unless they near an edge.
+
+    `boards` holds the even generations and then the odd ones.
+    """
+    for done in range(count):
+        old, new = boards[(done & 1) * _BOARD :], boards[(~done & 1) * _BOARD :]
+        alive, changed = splat(0), splat(0)
+        for at in range(4 * top - 4, 4 * bottom + 8, 4):
+            above, below = _summary(circuit, load(old, at - 4)), _summary(circuit, load(old, at + 4))
+            (row,) = circuit.combine(above, _summary(circuit, load(old, at)), below)
+            alive, changed = alive | row, changed | row ^ load(new, at)
+            store(new, at, row)
+        if done and not any_bit(changed):
+            return count  # The two boards now alternate for ever.
+        if any_bit(load(new, 4 * top - 4)):
+            top -= 1
+        if any_bit(load(new, 4 * bottom + 4)):
+            bottom += 1
+        at_a_side = any_bit(alive & constant_lanes(3, 0, 0, 0xC0000000))
+        if at_a_side or top == FIRST_ROW or bottom == FIRST_ROW + SIDE - 1:
+            return done + 1
+    return count
