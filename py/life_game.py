@@ -1,7 +1,8 @@
 """Conway's Life on a 0/1 matrix with dead cells beyond its edges."""
 
+from playlife.arrays import evolve
 from playlife.errors import PatternError
-from playlife.labs.matrix import Matrix, after_days, first_day, is_bit, shown
+from playlife.labs.matrix import Matrix, answer_for, first_day, is_bit, shown
 
 __all__ = ["life_game", "print_matrix"]
 
@@ -12,7 +13,7 @@ def life_game(matrix: Matrix, D: int, flag: int = 0) -> str:
     if not is_bit(flag):
         raise PatternError("flag must be 0 or 1, not {value}.", value=shown(flag))
     if not flag:
-        return after_days(day.cells, D).answer
+        return answer_for(D, evolve(day.cells, D, edges="dead"))
     while day.number < D:
         day = day.next()
         print(f"第{day.number}天：")

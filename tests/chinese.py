@@ -13,7 +13,8 @@ _FORMATS = "RLE|PNG|SVG|GIF|JPEG|HTML|CSV|MiB|MCell|Xlife|dbLife|[Mm]acrocell|ap
 _RULES = "Larger than Life|HighLife|Generations|MAP|NW|WireWorld|LifeHistory|tlife|Life(?=、)"
 _KEYS = "Ctrl|Shift|Enter|Esc|Delete"
 _CODE = (
-    "board|playlife|np|bounds|assemble|exact_only|True|False|life_game|flag|matrix|tolist|pick|rule =|x[spq]"
+    "board|playlife|np|bounds|assemble|exact_only|True|False|life_game|flag|matrix|tolist|pick|rule =|x[spq]|"
+    "edges|wrap|dead"
 )
 _VALUES = "“(?:tiles|hashlife|ancestor|pairs|one|random|drawn)”"
 _NAMES = "|".join((_PRODUCTS, _PEOPLE, _FORMATS, _RULES, _KEYS, _CODE, _VALUES))

@@ -16,6 +16,8 @@ playlife.parent(p), playlife.search(size)
     Its past; what repeats in a box.
 playlife.soups(count)
     What random soups leave.
+playlife.arrays.evolve(boards, generations)
+    NumPy boards, one or thousands at once.
 playlife.lexicon.entries()
 playlife.machines.get(name).pattern
 
@@ -30,7 +32,7 @@ from playlife import fingerprint  # noqa: F401 It notes the time, before any oth
 from playlife.errors import PatternError
 
 if TYPE_CHECKING:
-    from playlife import lexicon, machines
+    from playlife import arrays, lexicon, machines
     from playlife.analysis.identity_result import Identity
     from playlife.public.api import census, identify, load, metafy, parent, read, search
     from playlife.public.pattern import Pattern
@@ -44,6 +46,7 @@ __all__ = [
     "PatternError",
     "Rule",
     "Universe",
+    "arrays",
     "census",
     "identify",
     "lexicon",
@@ -61,7 +64,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Imported on first use, because the site is built by a Python that may not have NumPy.
-        if name in ("lexicon", "machines"):
+        if name in ("arrays", "lexicon", "machines"):
             return import_module(f"playlife.{name}")
         if name in __all__:
             module = name.lower() if name in ("Pattern", "Rule", "Universe", "soups") else "api"

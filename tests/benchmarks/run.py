@@ -9,6 +9,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
 SUITES = (
+    "arrays",
     "backwards",
     "calls",
     "engine",

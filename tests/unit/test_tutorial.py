@@ -8,7 +8,7 @@ from paths import PROJECT
 
 
 @pytest.mark.parametrize(
-    ("page", "least"), [("tutorial", 20), ("python", 15), ("lexicon", 3), ("machines", 3)]
+    ("page", "least"), [("tutorial", 20), ("python", 15), ("lexicon", 3), ("machines", 3), ("arrays", 8)]
 )
 def test_the_examples_run(page, least, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,5 +1,6 @@
 """Life on a 0/1 matrix with dead cells beyond its edges, after D days."""
 
+import contextlib
 from collections.abc import Iterable, Iterator
 from numbers import Integral, Real
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.arrays import evolve
 from playlife.errors import PatternError
 from playlife.text.excerpt import excerpt
 
@@ -53,7 +55,7 @@ class Day(NamedTuple):
         >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).answer
         'D=1天后，矩阵中覆盖的细胞总数为：3'
         """
-        return f"D={self.number}天后，矩阵中覆盖的细胞总数为：{self.alive}"
+        return answer_for(self.number, self.cells)
 
     def next(self) -> "Day":
         """The day after this one.
@@ -61,7 +63,7 @@ class Day(NamedTuple):
         >>> after_days([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 1).next().number
         2
         """
-        cells = _next_cells(self.cells)
+        cells = evolve(self.cells, 1, edges="dead")
         return Day(self.number + 1, cells, self.ever | cells)
 
 
@@ -87,6 +89,10 @@ def each_day(matrix: Matrix, days: int) -> Iterator[Day]:
     return (day := day.next() for _ in range(days))
 
 
+def answer_for(days: int, cells: Cells) -> str:
+    return f"D={days}天后，矩阵中覆盖的细胞总数为：{np.count_nonzero(cells)}"
+
+
 def first_day(matrix: Matrix, days: int) -> Day:
     cells = _cells(matrix)
     if isinstance(days, bool) or not isinstance(days, Integral) or days < 0:
@@ -106,14 +112,16 @@ def towards(day: Day, last: int) -> Iterator[Day]:
         yield day
 
 
-def _next_cells(cells: Cells) -> Cells:
-    padded = np.pad(cells, 1)
-    columns = padded[:-2] + padded[1:-1] + padded[2:]
-    neighbours = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] - cells
-    return np.asarray((neighbours == 3) | ((neighbours == 2) & (cells == 1)), np.uint8)
-
-
 def _cells(matrix: Matrix) -> Cells:
+    with contextlib.suppress(ValueError):  # The rows differ in length.
+        array = np.asarray(matrix)
+        if array.ndim == 2 and array.dtype.kind in "biuf" and ((array == 0) | (array == 1)).all():
+            return array.astype(np.uint8)
+    return _cells_one_by_one(matrix)
+
+
+def _cells_one_by_one(matrix: Matrix) -> Cells:
+    """Reads any iterable of rows, and names the first row or cell that is wrong."""
     if isinstance(matrix, np.ndarray):
         matrix = matrix.tolist()
     rows = [_listed(row) for row in _listed(matrix)]

@@ -45,6 +45,10 @@ def test_scripts_change_the_board_and_a_runaway_costs_nothing(visit):
     field.press("ArrowUp")
     expect(field).to_have_value(code)
 
+    field.fill("print('Cycle', *playlife.arrays.lifespans(np.pad(playlife.read('glider'), (0, 5)), 99))")
+    field.press("Enter")
+    expect(log).to_contain_text("Cycle 0 32", timeout=30_000)
+
     field.fill("for n in [0]:")
     field.press("Enter")
     field.press_sequentially("1 / n")

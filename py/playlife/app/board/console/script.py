@@ -11,6 +11,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any
 
+from playlife.arrays.stepper import next_slice
 from playlife.engine.selector import AlgorithmSelector
 
 OUTPUT_LIMIT = 20_000  # characters
@@ -19,6 +20,7 @@ _TRACEBACK_LIMIT = 4000
 _FLUSH_SECONDS = 0.1
 _FILE_PREFIX = "<input "
 _ENGINE_SLICE = AlgorithmSelector.advance.__code__
+_ARRAYS_SLICE = next_slice.__code__
 
 
 class OutOfTime(BaseException):
@@ -114,7 +116,7 @@ def _time_limit_tracer(output: Output, seconds: float) -> Callable[[FrameType, s
 
     def enter(frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if code is _ENGINE_SLICE:
+        if code is _ENGINE_SLICE or code is _ARRAYS_SLICE:
             check(frame, event, argument)
         return check if code.co_filename.startswith(_FILE_PREFIX) else None
 
