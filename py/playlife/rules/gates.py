@@ -207,6 +207,13 @@ def _gate_count(circuit: Circuit) -> int:
     return len(circuit.combine(row, row, row)[0].behind)
 
 
+def parts_used(circuit: Circuit) -> tuple[int, ...]:
+    """Which parts of a summary a two-state circuit reads."""
+    row = tuple(_Gate(part) for part in circuit.summarise(*((_Gate(),) for _ in range(3))))
+    behind = circuit.combine(row, row, row)[0].behind
+    return tuple(index for index, part in enumerate(row) if part in behind)
+
+
 def phases_of(table: int) -> tuple[int, ...]:
     """The table to run, or two for even and odd generations. As in Golly, B0 is rewritten to keep space empty."""
     if not table & 1:

@@ -5,20 +5,22 @@ Two separate clusters of period 1 or 2 can never interact.
 
 from typing import NamedTuple
 
+from playlife.analysis.soups.strip_kernels import STRIP_HEIGHT, STRIP_WIDTH, VISITED, previous_rows
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Bytes, Ints, any_bit, lowest_bit, narrow
-from playlife.engine.tiles.store_kernels import (
-    FIRST_FREE,
-    HEADER,
-    PARITY,
-    TILE,
-    TILE_BITS,
-    TileStore,
-    cells_of,
-    tile_at,
-    union_of,
-    word_of,
+from playlife.compiler.language import (
+    Bytes,
+    Ints,
+    equal_lanes,
+    lane_signs,
+    load,
+    lowest_bit,
+    narrow,
+    splat,
+    unrolled,
 )
+from playlife.compiler.language import store as store_lanes
+from playlife.engine.tiles.store_kernels import FIRST_FREE, PARITY, TILE, TileStore, cells_of, tile_at
+from playlife.rules.gates import Circuit
 
 MOST_CELLS = 2**16
 BUCKETS = 2**12
@@ -73,42 +75,56 @@ def bucket_of(column: int, row: int) -> int:
 
 
 @kernel
-def list_cells(store: TileStore, ash: Ash) -> int:
+def list_row(ash: Ash, listed: int, left: int, y: int, now: int, before: int) -> int:
+    """Add a row's cells to the `listed` that are there already. Returns their new number."""
+    count, remaining = listed, now | before
+    while remaining and count < MOST_CELLS:
+        column = lowest_bit(remaining) & TILE - 1
+        remaining &= remaining - 1
+        count += 1
+        cell = cell_at(ash, count)
+        cell[X], cell[Y], cell[FAMILY] = left + column, y, 0
+        cell[AGES] = (now >> column & 1) * NOW + (before >> column & 1) * BEFORE
+    return count
+
+
+@kernel
+def list_cells(store: TileStore, circuit: Circuit, ash: Ash) -> int:
     """List the cells in `ash.cells`. Returns their number, or MOST_CELLS if they do not all fit."""
-    count, parity = 0, store.counters[PARITY]
-    for tile in range(1, store.counters[FIRST_FREE]):
-        if not any_bit(union_of(tile_at(store, tile)[HEADER:], 2 * TILE)):
-            continue
+    count = 0
+    for strip in range(1, store.counters[FIRST_FREE]):
         left, top = (
-            narrow(store.places[2 * tile]) << TILE_BITS,
-            narrow(store.places[2 * tile + 1]) << TILE_BITS,
+            narrow(store.places[2 * strip]) * STRIP_WIDTH,
+            narrow(store.places[2 * strip + 1]) * STRIP_HEIGHT,
         )
-        for row in range(TILE):
-            now = cells_of(store, tile, parity)[word_of(row)]
-            before = cells_of(store, tile, 1 - parity)[word_of(row)]
-            remaining = now | before
-            while remaining and count < MOST_CELLS:
-                column = lowest_bit(remaining) & TILE - 1
-                remaining &= remaining - 1
-                count += 1
-                cell = cell_at(ash, count)
-                cell[X], cell[Y], cell[FAMILY] = left + column, top + row, 0
-                cell[AGES] = (now >> column & 1) * NOW + (before >> column & 1) * BEFORE
+        cells, vectors = cells_of(store, strip, store.counters[PARITY]), tile_at(store, strip)[VISITED]
+        while vectors:
+            first = 4 * lowest_bit(vectors)
+            vectors &= vectors - 1
+            before = previous_rows(store, circuit, strip, first)
+            store_lanes(store.scratch, 0, before)
+            rows = lane_signs(equal_lanes(load(cells, first) | before, splat(0))) ^ 15
+            while rows:
+                row = lowest_bit(rows)
+                rows &= rows - 1
+                count = list_row(ash, count, left, top + first + row, cells[first + row], store.scratch[row])
     return count
 
 
 @kernel
 def take_neighbours(ash: Ash, x: int, y: int, gap: int, taken: int) -> int:
-    """Append the unclaimed cells within `gap` of (x, y) to `order`. Returns its new length."""
-    for row in range(y - gap >> 2, (y + gap >> 2) + 1):
-        for column in range(x - gap >> 2, (x + gap >> 2) + 1):
-            index = ash.buckets[bucket_of(column, row)]
-            while index:
-                cell = cell_at(ash, index)
-                if not cell[TAKEN] and -gap <= cell[X] - x <= gap and -gap <= cell[Y] - y <= gap:
-                    cell[TAKEN], ash.order[taken] = 1, index
+    """Move the cells within `gap` of (x, y) from their buckets to `order`. Returns its new length."""
+    # Any cell within GAP lies in one of these four squares.
+    for down in unrolled(2):
+        for across in unrolled(2):
+            link = ash.buckets[bucket_of((x - GAP >> 2) + across, (y - GAP >> 2) + down) :]
+            while link[0]:
+                cell = cell_at(ash, link[0])
+                if max(cell[X] - x, x - cell[X], cell[Y] - y, y - cell[Y]) <= gap:
+                    cell[TAKEN], ash.order[taken], link[0] = 1, link[0], cell[NEXT]
                     taken += 1
-                index = cell[NEXT]
+                else:
+                    link = cell[NEXT:]
     return taken
 
 
@@ -124,8 +140,7 @@ def find_clusters(ash: Ash, count: int) -> int:
         first = cell_at(ash, index)
         if first[TAKEN]:
             continue
-        first[TAKEN], ash.order[taken] = 1, index
-        taken += 1
+        taken = take_neighbours(ash, first[X], first[Y], ash.gaps[first[FAMILY]], taken)
         left, top, right, bottom = first[X], first[Y], first[X], first[Y]
         while done < taken:
             cell = cell_at(ash, ash.order[done])
@@ -137,9 +152,6 @@ def find_clusters(ash: Ash, count: int) -> int:
         cluster = cluster_at(ash, found)
         cluster[LEFT], cluster[TOP], cluster[END] = left, top, taken
         cluster[WIDTH], cluster[HEIGHT] = right + 1 - left, bottom + 1 - top
-    for index in range(1, count + 1):
-        cell = cell_at(ash, index)
-        ash.buckets[bucket_of(cell[X] >> 2, cell[Y] >> 2)] = 0
     return found
 
 

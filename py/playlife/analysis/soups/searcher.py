@@ -15,6 +15,7 @@ from playlife.analysis.soups import settle_kernels as settling
 from playlife.analysis.soups import shape_kernels as shaping
 from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, SoupResult
 from playlife.analysis.soups.seeds import SIDE, soups_of
+from playlife.analysis.soups.strip_kernels import PLANES
 from playlife.compiler import zeros
 from playlife.engine.tiles.memory import TileMemory, empty_store
 from playlife.engine.tiles.tiles import REACH
@@ -29,7 +30,7 @@ MOST_SHAPES = shaping.SLOTS // 2
 """The cache of shapes is cleared when it has more than this many."""
 
 _SOUPS_A_CALL = 256
-_TILES = 2**15
+_STRIPS = 2**14
 _LONGEST_PERIOD = 2**15  # The kernel multiplies a period by a displacement.
 
 
@@ -46,9 +47,9 @@ class Searcher:
 
     def __init__(self, rule: ParsedRule) -> None:
         check_rule(rule)
-        self._rule, self._circuits = rule, rule.transition.circuits()
+        self._rule, self._circuit = rule, rule.transition.circuits()[0]
         endless = [-REACH, -REACH, REACH, REACH, 0, 0]
-        self._store = TileMemory(empty_store(rule, endless, 0, 0), budget=0, capacity=_TILES).store
+        self._store = TileMemory(empty_store(rule, endless, 0, 0, PLANES), budget=0, capacity=_STRIPS).store
         self._ash: Any = _empty_ash(rule)
         self._shapes: Any = shaping.Shapes._make(
             (zeros(shaping.SLOTS, np.int64), zeros((shaping.SLOTS, shaping.SHAPE_WORDS), np.int32))
@@ -79,7 +80,7 @@ class Searcher:
         batch.state[[settling.SOUP, settling.SAMPLE]] = 0, -1
         while True:
             outcome = settling.search(
-                self._store, self._circuits, self._ash, self._shapes, batch, len(numbers)
+                self._store, self._circuit, self._ash, self._shapes, batch, len(numbers)
             )
             if outcome == settling.FINISHED:
                 break
@@ -138,7 +139,7 @@ class Searcher:
             steady_from = int(changes[-1]) + 1 if len(changes) else 0
             if counts[-1] > counts[-1 - lag]:
                 return {f"{LINEAR}{lag * settling.INTERVAL}": 1}
-        count = ash.list_cells(self._store, self._ash)
+        count = ash.list_cells(self._store, self._circuit, self._ash)
         if count == ash.MOST_CELLS:
             return {EXPLOSIVE: 1}
         rows = self._ash.cells[1 : 1 + count].tolist()

@@ -4,39 +4,10 @@ from typing import NamedTuple
 
 from playlife.analysis.soups.cluster_kernels import Ash
 from playlife.analysis.soups.shape_kernels import MEETING, NEW, SETTLED, UNDECIDED, Shapes, examine
+from playlife.analysis.soups.strip_kernels import load_soup, population, run_soup
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import (
-    Ints,
-    lane,
-    load,
-    popcount_bytes,
-    splat,
-    sum_byte_pairs,
-    sum_short_pairs,
-    unrolled,
-    widen,
-)
-from playlife.compiler.language import store as store_lanes
-from playlife.engine.tiles.step_kernels import step
-from playlife.engine.tiles.store_kernels import (
-    CURSOR,
-    FIRST_FREE,
-    HEADER,
-    LENGTH,
-    PARITY,
-    RESERVE,
-    SPARE,
-    TILE,
-    WORK,
-    TileStore,
-    bucket_of,
-    cells_of,
-    obtain,
-    set_free,
-    tile_at,
-    word_of,
-)
-from playlife.engine.tiles.wake_kernels import wake
+from playlife.compiler.language import Ints
+from playlife.engine.tiles.store_kernels import RESERVE, SPARE, TILE, TileStore
 from playlife.rules.gates import Circuit
 
 INTERVAL = 12
@@ -54,9 +25,7 @@ SOUP, SAMPLE, STEADY_FROM, DUE, RETRIES, STATE_WORDS = range(6)
 # Why the kernel has stopped, besides a NEW shape.
 FINISHED, UNPROVED, EXPLODED, CUT_OFF = range(-4, 0)
 
-_ALL_SIDES = 0xFF
 _MOST_RETRIES = 8
-_ENDLESS_WORK = 2**30
 
 
 class Batch(NamedTuple):
@@ -71,40 +40,10 @@ class Batch(NamedTuple):
     """For each lag, how many samples in a row have equalled the one that long before."""
 
 
-@kernel
-def load_soup(store: TileStore, rows: Ints) -> None:
-    """Clear the tiles and load a soup. Freeing the last tile first keeps all tiles in use below FIRST_FREE."""
-    counters = store.counters
-    for used in range(counters[FIRST_FREE] - 1, 0, -1):
-        store.buckets[bucket_of(store, store.places[2 * used], store.places[2 * used + 1])] = 0
-        for word in unrolled(0, HEADER + 2 * TILE, 4):
-            store_lanes(tile_at(store, used), word, splat(0))
-        set_free(store, used)
-    counters[LENGTH], counters[LENGTH + 1], counters[CURSOR], counters[PARITY] = 0, 0, 0, 0
-    tile = obtain(store, widen(0), widen(0))
-    for row in range(TILE):
-        cells_of(store, tile, 0)[word_of(row)] = rows[row]
-    for parity in range(2):
-        wake(store, tile, parity, _ALL_SIDES)
-
-
-@kernel
-def population(store: TileStore) -> int:
-    sums = splat(0)
-    for tile in range(1, store.counters[FIRST_FREE]):
-        cells, counts = cells_of(store, tile, 0), splat(0)
-        for word in unrolled(0, TILE, 4):
-            counts += popcount_bytes(load(cells, word))
-        sums += sum_short_pairs(sum_byte_pairs(counts))
-    return lane(sums, 0) + lane(sums, 1) + lane(sums, 2) + lane(sums, 3)
-
-
 @subroutine
-def take_sample(store: TileStore, circuits: tuple[Circuit, ...], batch: Batch) -> bool:
+def take_sample(store: TileStore, circuit: Circuit, batch: Batch) -> bool:
     """Run for INTERVAL generations and record the population. Returns whether it now seems periodic."""
-    store.counters[WORK] = _ENDLESS_WORK
-    if step(store, circuits, INTERVAL) < INTERVAL and store.counters[SPARE] >= RESERVE:
-        store.counters[PARITY] = 0  # Every tile is stable, so the rest of the interval changes nothing.
+    run_soup(store, circuit, INTERVAL)
     sample = batch.state[SAMPLE] + 1
     batch.state[SAMPLE], batch.populations[sample] = sample, population(store)
     steady_from = sample
@@ -118,12 +57,12 @@ def take_sample(store: TileStore, circuits: tuple[Circuit, ...], batch: Batch) -
 
 
 @kernel
-def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Shapes, batch: Batch) -> int:
+def settle(store: TileStore, circuit: Circuit, ash: Ash, shapes: Shapes, batch: Batch) -> int:
     """Continue the current soup. Returns SETTLED, or another reason to stop."""
     state = batch.state
     while state[SAMPLE] < MOST_SAMPLES and store.counters[SPARE] >= RESERVE:
         if state[STEADY_FROM] < state[SAMPLE] and state[DUE] <= state[SAMPLE]:
-            verdict = examine(store, ash, shapes, state[SOUP])
+            verdict = examine(store, circuit, ash, shapes, state[SOUP])
             if verdict == SETTLED or verdict >= NEW:
                 return verdict
             # A spaceship may take long to arrive, so wait longer between examinations.
@@ -135,15 +74,13 @@ def settle(store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Sh
                 return UNPROVED
         if batch.populations[state[SAMPLE]] > MOST_POPULATION:
             return EXPLODED
-        if not take_sample(store, circuits, batch):
+        if not take_sample(store, circuit, batch):
             state[RETRIES], state[DUE] = 0, 0
     return CUT_OFF
 
 
 @kernel
-def search(
-    store: TileStore, circuits: tuple[Circuit, ...], ash: Ash, shapes: Shapes, batch: Batch, count: int
-) -> int:
+def search(store: TileStore, circuit: Circuit, ash: Ash, shapes: Shapes, batch: Batch, count: int) -> int:
     """Run and count soups until the batch is finished or one needs Python. Returns the reason for stopping."""
     state = batch.state
     while state[SOUP] < count:
@@ -153,7 +90,7 @@ def search(
             batch.populations[0] = population(store)
             for lag in range(LAGS + 1):
                 batch.repeats[lag] = 0
-        outcome = settle(store, circuits, ash, shapes, batch)
+        outcome = settle(store, circuit, ash, shapes, batch)
         if outcome != SETTLED:
             return outcome
         batch.lifespans[state[SOUP]] = state[STEADY_FROM] * INTERVAL

@@ -23,6 +23,7 @@ from playlife.analysis.soups.cluster_kernels import (
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Ints, Long, Longs, narrow, widen
 from playlife.engine.tiles.store_kernels import TileStore
+from playlife.rules.gates import Circuit
 
 SLOTS = 2**15
 
@@ -117,9 +118,9 @@ def count_shapes(ash: Ash, shapes: Shapes, clusters: int, soup: int) -> None:
 
 
 @subroutine
-def examine(store: TileStore, ash: Ash, shapes: Shapes, soup: int) -> int:
+def examine(store: TileStore, circuit: Circuit, ash: Ash, shapes: Shapes, soup: int) -> int:
     """Decide whether the soup has settled, and if so count its shapes. Returns the verdict."""
-    count = list_cells(store, ash)
+    count = list_cells(store, circuit, ash)
     if count == MOST_CELLS:
         return UNDECIDED
     make_families(ash, count)

@@ -94,10 +94,12 @@ class TileMemory:
         self.store = store
 
 
-def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
-    """A store for the rule and grid that holds only the empty tile 0."""
+def empty_store(
+    rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int, planes: int = 0
+) -> TileStore:
+    """A store for the rule and grid that holds only the empty tile 0. `planes` overrides the rule's."""
     circuit = rule.transition.circuits()[0]
-    planes, walks = circuit.planes, isinstance(circuit, DiagramWalk)
+    planes, walks = planes or circuit.planes, isinstance(circuit, DiagramWalk)
     tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
     tiles[0, QUEUED : QUEUED + 2] = 1
     queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
