@@ -55,7 +55,7 @@ from playlife.engine.tiles.store_kernels import (
     tile_at,
 )
 from playlife.engine.tiles.wake_kernels import make_neighbours
-from playlife.rules.gates import Circuit, Planes, parts_used
+from playlife.rules.gates import Bits, Circuit, Planes, parts_used
 
 PLANES = 4
 """A strip takes the room of a tile with this many planes."""
@@ -108,7 +108,7 @@ def _kept(circuit: Circuit, rows: Lanes) -> Planes:
 
 
 @kernel
-def _stepped(circuit: Circuit, earlier: Planes, rows: Lanes) -> Lanes:
+def _stepped(circuit: Circuit, earlier: Planes, rows: Lanes) -> Bits:
     """The next generation of the four rows that start one above `rows`, given what is kept of the four before."""
     below, used = _summary(circuit, rows), parts_used(circuit)
     # A part that the circuit does not read may be anything.
@@ -119,8 +119,7 @@ def _stepped(circuit: Circuit, earlier: Planes, rows: Lanes) -> Lanes:
         )
         for picks in ((2, 3, 4, 5), (3, 4, 5, 6))
     )
-    cells: Lanes = circuit.combine(above, middle, below)[0]
-    return cells
+    return circuit.combine(above, middle, below)[0]
 
 
 @kernel
@@ -225,11 +224,11 @@ def run_soup(store: TileStore, circuit: Circuit, generations: int) -> None:
 
 
 @kernel
-def previous_rows(store: TileStore, circuit: Circuit, strip: int, first: int) -> Lanes:
+def previous_rows(store: TileStore, circuit: Circuit, strip: int, first: int) -> Bits:
     """Four rows as they were one generation ago, which is worked out from the generation before that."""
     across = _across(store, strip, 1 - store.counters[PARITY])
     earlier = _kept(circuit, _rows(across, first - 3))
-    return _stepped(circuit, earlier, _rows(across, first + 1)) & splat(OWN_COLUMNS)
+    return splat(OWN_COLUMNS) & _stepped(circuit, earlier, _rows(across, first + 1))
 
 
 @kernel
