@@ -1,11 +1,11 @@
-"""A seeded sample of Golly's Patterns folder, each file with as many generations as keep Golly busy."""
+"""Golly's Patterns folder, each file with as many generations as keep Golly busy."""
 
 import contextlib
-import random
+import json
+import resource
 import subprocess
 import time
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import golly
@@ -13,7 +13,7 @@ from playlife import PatternError, formats
 from playlife.rules.multistate import VON_NEUMANN, Diagram, Generations
 
 SAME_MEMORY = "-M", "512"
-BUSY_SECONDS = 0.25
+BUSY_SECONDS = 0.1
 MOST_GENERATIONS = 2**40
 SUFFIXES = ".rle", ".mc", ".mcl", ".lif", ".gz"
 
@@ -28,7 +28,7 @@ TWO_STATE, TABLES, LAYERED, RANGED = KINDS = (
 class Job(NamedTuple):
     """What Golly's best algorithm did with a file."""
 
-    path: Path
+    path: str
     kind: str
     rule: str
     rule_file: str
@@ -55,14 +55,45 @@ def kind_and_algorithms(rule):
     return TWO_STATE, ["QuickLife", "HashLife"][: 3 - len(rule.transition.circuits())]
 
 
-def longest_run(path, algorithm, start, generations):
-    """Double the generations until they take BUSY_SECONDS: the count, the population and the seconds."""
-    while True:
-        population, seconds = golly.run(path, generations, algorithm, *SAME_MEMORY, start=start)
-        if seconds >= BUSY_SECONDS or generations == MOST_GENERATIONS:
-            return generations, population, seconds
-        # Far from the goal, skipping a doubling saves loading the file once more.
-        generations = min(generations * (4 if seconds < BUSY_SECONDS / 32 else 2), MOST_GENERATIONS)
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+class Peer:
+    """One of Golly's algorithms on one file."""
+
+    def __init__(self, path, algorithm, start):
+        self.path, self.algorithm, self.start = path, algorithm, start
+        self.loading = self._run(0, None)[2]
+
+    def _run(self, generations, timeout):
+        began, before = time.perf_counter(), children_seconds()
+        population, seconds = golly.run(
+            self.path, generations, self.algorithm, *SAME_MEMORY, start=self.start, timeout=timeout
+        )
+        self.wait = time.perf_counter() - began
+        """How long the latest run took by the clock, which is longer on a busy machine."""
+        return population, seconds, children_seconds() - before
+
+    def run(self, generations, timeout=None):
+        """The population, and the processor seconds of stepping.
+
+        Golly's own clock also counts waiting for a core, and its processor time also counts ending the process.
+        So the smaller is the nearer.
+        """
+        population, by_clock, in_all = self._run(generations, timeout)
+        return population, max(min(by_clock, in_all - self.loading), 1e-4)
+
+    def longest_run(self, generations):
+        """Double the generations until they take BUSY_SECONDS: the count, the population and the seconds."""
+        while True:
+            population, seconds = self.run(generations)
+            if seconds >= BUSY_SECONDS or generations == MOST_GENERATIONS:
+                return generations, population, seconds
+            # Far from the goal, skipping doublings saves loading the file again.
+            factor = 8 if seconds < BUSY_SECONDS / 64 else 4 if seconds < BUSY_SECONDS / 6 else 2
+            generations = min(generations * factor, MOST_GENERATIONS)
 
 
 def read(path):
@@ -81,28 +112,27 @@ def job_for(path):
     kind, (first, *others) = kind_and_algorithms(pattern.rule)
     if others and path.name.endswith((".mc", ".mc.gz")):
         first, others = others[0], []  # QuickLife cannot read macrocell.
-    best = longest_run(path, first, pattern.generation, 1)
+    leader = Peer(path, first, pattern.generation)
+    best = leader.longest_run(1)
     for algorithm in others:
-        began = time.perf_counter()
-        golly.run(path, 1, algorithm, *SAME_MEMORY, start=pattern.generation)
-        patience = time.perf_counter() - began + best[2]
-        try:
-            _, seconds = golly.run(
-                path, best[0], algorithm, *SAME_MEMORY, start=pattern.generation, timeout=patience
-            )
-        except subprocess.TimeoutExpired:
-            continue
-        if seconds < best[2]:
-            best = longest_run(path, algorithm, pattern.generation, best[0])
-    return Job(path, kind, str(pattern.rule), pattern.rule.file, *best)
+        peer = Peer(path, algorithm, pattern.generation)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            if peer.run(best[0], timeout=peer.wait + 1.5 * leader.wait)[1] < best[2]:
+                best = peer.longest_run(best[0])
+    return Job(str(path), kind, str(pattern.rule), pattern.rule.file, *best)
 
 
-def sample(seed):
-    """A fifth of the pattern files of each subfolder, and at least two."""
-    folders = {}
-    for path in sorted((golly.HOME / "Patterns").rglob("*")):
-        if path.suffix in SUFFIXES:
-            folders.setdefault(path.parent, []).append(path)
-    for folder, paths in folders.items():
-        random.Random(f"{seed} {folder.name}").shuffle(paths)
-        yield from paths[: max(2, round(len(paths) / 5))]
+def paths():
+    return [path for path in sorted((golly.HOME / "Patterns").rglob("*")) if path.suffix in SUFFIXES]
+
+
+def jobs(kept_in, wanted):
+    """A job, or None, for each file with `wanted` in its path. `kept_in` is a JSON file that remembers them."""
+    known = json.loads(kept_in.read_text(encoding="utf-8")) if kept_in and kept_in.exists() else {}
+    chosen = [path for path in paths() if wanted in str(path)]
+    for path in chosen:
+        if str(path) not in known:
+            known[str(path)] = job_for(path)
+            if kept_in:
+                kept_in.write_text(json.dumps(known), encoding="utf-8")
+    return [known[str(path)] and Job(*known[str(path)]) for path in chosen]

@@ -2,6 +2,7 @@
 
 import base64
 import gc
+import sys
 import time
 
 from playlife import PatternError, formats
@@ -10,14 +11,17 @@ from playlife.engine import Simulation
 NEVER = 1e9
 """The seconds of a run that was not finished. JSON has no infinity."""
 
+# Processor time leaves out other programs. A browser has only the time of day.
+now = time.perf_counter if sys.platform == "emscripten" else time.process_time
+
 
 def run(pattern, generations, algorithm, most_seconds=NEVER):
     """The final population and the stepping seconds, in a new universe with nothing cached."""
     gc.collect()
     universe = Simulation(pattern, algorithm=algorithm)
-    start = time.perf_counter()
+    start = now()
     done = universe.advance_within(generations, most_seconds)
-    seconds = time.perf_counter() - start
+    seconds = now() - start
     return (universe.population, seconds) if done == generations else (None, NEVER)
 
 
@@ -32,9 +36,10 @@ def timed_twice(content, rule_file, generations, most_seconds, race):
     fixed algorithm, if there is a `race` and it beats the second run.
     """
     pattern = formats.read(base64.b64decode(content), [rule_file])
-    start = time.perf_counter()
-    run(pattern, generations, None, most_seconds)
-    first = time.perf_counter() - start
+    gc.collect()
+    start = now()
+    Simulation(pattern).advance_within(generations, most_seconds)
+    first = now() - start
     population, second = run(pattern, generations, None, most_seconds)
     best = second
     for algorithm in ("hashlife", "tiles") if race else ():

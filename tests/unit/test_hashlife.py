@@ -12,6 +12,7 @@ from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import Tiles
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect, operations
+from playlife.quadtree.slices import finish
 from playlife.rules import LIFE, parse_rule
 from playlife.snapshot import Snapshot
 
@@ -167,3 +168,40 @@ def test_a_slow_first_call_does_not_end_a_trial(slices, monkeypatch):
     monkeypatch.setattr(HashLife, "advance", quick_after_a_stall)
     Simulation(GUN).advance(4000)
     assert Tiles not in used[used.index(HashLife) :]
+
+
+def test_starting_over_keeps_the_futures_and_none_of_the_cells():
+    def run(algorithm, generation):
+        while algorithm.generation < generation:
+            algorithm.advance(generation - algorithm.generation)
+
+    start, twin = random_pattern(100), Simulation(random_pattern(100), algorithm="tiles")
+    twin.advance(512)
+    algorithm = HashLife(start.cells, LIFE, 0, 2**26)
+    leaves = algorithm.leaf_list(1000)
+    run(algorithm, 512)
+    algorithm.advance(512)  # It is left in the middle of a step.
+    nodes = algorithm._memory.nodes.used
+    finish(algorithm.starting_over(leaves, 7))
+    assert (algorithm.generation, algorithm.cells()) == (7, start.cells)
+    run(algorithm, 519)
+    assert algorithm.cells() == twin.snapshot().cells
+    assert algorithm._memory.nodes.used == nodes
+
+
+def test_a_later_trial_reuses_the_cache_from_a_round_generation(slices, monkeypatch):
+    starts, starting_over = [], HashLife.starting_over
+
+    def recorded(self, leaves, generation):
+        starts.append((self, generation))
+        return starting_over(self, leaves, generation)
+
+    monkeypatch.setattr(HashLife, "starting_over", recorded)
+    monkeypatch.setattr(trial, "STAKE", 0)
+    chosen, fixed = Simulation(GUN), Simulation(GUN, algorithm="tiles")
+    chosen.advance(12_001)
+    fixed.advance(12_001)
+    assert chosen.snapshot() == fixed.snapshot()
+    assert len(starts) > 1
+    assert {id(hashlife) for hashlife, _ in starts} == {id(starts[0][0])}
+    assert starts[-1][1] % 128 == 0

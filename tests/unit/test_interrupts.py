@@ -75,7 +75,7 @@ CASES = {
         {"algorithm": "hashlife", "memory_budget": 2**20},
         "NodeMemory._collect",
     ),
-    "hand-over": ("B3/S23", SOUP, 300, {}, "AlgorithmSelector._to_tiles"),
+    "hand-over": ("B3/S23", SOUP, 300, {}, "Tiles.taking_over"),
     "patches grow": ("R3,C0,M1,S2..9,B2..3,NM", Quadtree.from_cells(GLIDER), 60, {}, "Ranged._grown"),
     "patches sleep": ("R3,C0,M1,S9..9,B9..9,NM", Quadtree.from_cells(GLIDER), 40, {}, "Ranged.advance"),
 }

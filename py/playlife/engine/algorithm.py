@@ -17,6 +17,8 @@ class Algorithm(ABC):
     """False if it only stores cells."""
     leaps = False
     """Whether it can skip generations. If not, its time is proportional to the generations run."""
+    outgrown = False
+    """True once the pattern no longer suits it, so that another algorithm must take over before the next advance."""
 
     @property
     @abstractmethod
@@ -31,9 +33,9 @@ class Algorithm(ABC):
     @abstractmethod
     def states(self, points: list[tuple[int, int]]) -> list[int]: ...
 
-    @abstractmethod
     def flip(self, cells: Quadtree) -> None:
-        """Combine cells, all inside the grid, with those here by exclusive or."""
+        """Combine cells, all inside the grid, with those here by exclusive or. Needs `reaches`."""
+        raise NotImplementedError
 
     @abstractmethod
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
@@ -56,7 +58,7 @@ class Algorithm(ABC):
         raise NotImplementedError
 
     def reaches(self, cells: Quadtree) -> bool:
-        """False if these cells are so far away that only another algorithm could add them."""
+        """False if only another algorithm could add these cells, as when they are very far away."""
         return True
 
     def copying_cells(self) -> Work[Quadtree]:

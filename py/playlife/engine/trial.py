@@ -60,10 +60,14 @@ class TrialSchedule:
         # The estimate can at most double, so that one stalled slice is not taken for the real pace.
         self.pace = min(self._step_seconds / capped(done), 2 * self.pace + _LEAST_PACE)
         self._step_seconds = 0
-        if self.tile_seconds < self._next_trial or remaining < FEW or remaining * self.pace <= SHORT_JOB:
+        if self.tile_seconds < self._next_trial or not self.is_long(remaining):
             return False
         self._next_trial = 2 * self.tile_seconds
         return not self._still_thinning(tiles)
+
+    def is_long(self, remaining: int) -> bool:
+        """Whether that many generations are worth a trial."""
+        return remaining >= FEW and remaining * self.pace > SHORT_JOB
 
     def back_off(self, loss: float) -> None:
         """Delay the next trial, because the last one lost that many seconds."""
@@ -83,13 +87,13 @@ class TrialSchedule:
 class HashLifeTrial:
     """Compares the time that HashLife takes with what tiles would have taken, and says when HashLife has lost."""
 
-    def __init__(self, pace: float, tile_seconds: float, warmed_up: bool = True) -> None:
-        """If the pace was measured before the tiles had `warmed_up`, it is measured again sooner."""
+    def __init__(self, pace: float, tile_seconds: float, pace_is_known: bool = True) -> None:
+        """Unless `pace_is_known`, the pace is measured again sooner."""
         self.pace = pace
         self.seconds, self._generations = 0.0, 0
         self._patience = max(PATIENCE, tile_seconds / 4)
         # The values of `seconds` at which tiles may next be timed: to confirm a loss, and as a routine check.
-        self._next_verdict, self._next_check = 0.0, FIRST_CHECK if warmed_up else FIRST_CHECK / 10
+        self._next_verdict, self._next_check = 0.0, FIRST_CHECK if pace_is_known else FIRST_CHECK / 10
         self._timed_in_this_step = False
         self._reset_loss()
 

@@ -73,9 +73,17 @@ class HashLife(Algorithm):
         cls, leaves: LeafList, rule: ParsedRule, generation: int, budget: int
     ) -> Work["HashLife"]:
         hashlife = cls(Quadtree.empty(), rule, generation, budget)
-        hashlife._x, hashlife._y = leaves.x, leaves.y
-        yield from hashlife._inserting(leaves)
+        yield from hashlife.starting_over(leaves, generation)
         return hashlife
+
+    def starting_over(self, leaves: LeafList, generation: int) -> Work[None]:
+        """Replace the cells, and keep the futures that are cached. It cannot be used until this has finished."""
+        counters = self._memory.counters
+        counters[ROOT], counters[LEVEL], self._memory.frames[:] = 0, LEAST_ROOT_LEVEL, 0
+        self._x, self._y, self.unfinished = leaves.x, leaves.y, 0
+        self._first_generation = generation
+        self._generations = GenerationCounter(generation, int(counters[STEPS]))
+        yield from self._inserting(leaves)
 
     @property
     def generation(self) -> int:

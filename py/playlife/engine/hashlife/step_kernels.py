@@ -4,8 +4,10 @@ When its work or its room runs out, the recursion unwinds. Called again, it find
 it stored, at a cost of a few look-ups a level.
 """
 
+from typing import Any
+
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Ints, choose, shuffle, unrolled
+from playlife.compiler.language import Ints, load, shuffle, unrolled
 from playlife.engine.hashlife.block_kernels import block_future, small_block_future
 from playlife.engine.hashlife.store_kernels import (
     FRAME_WORDS,
@@ -24,9 +26,8 @@ from playlife.engine.hashlife.store_kernels import (
     UNKNOWN,
     WORK,
     NodeStore,
-    Quarters,
-    fetch,
     join,
+    join_each,
     leaf_at,
     leaf_of,
     node_at,
@@ -42,6 +43,11 @@ LEAST_ROOT_LEVEL = LEAF_BITS + 2
 _FUTURES = 9  # Their nine futures.
 _HALFWAY = 18  # The four overlapping squares that those make.
 _RESULTS = 22  # The four quarters of the answer.
+
+_OVERLAPS = (
+    (0, 1, 4, 5),
+    (1, 2, 5, 6),
+)  # From two rows of three futures: the four to the west, and to the east.
 
 
 @subroutine
@@ -65,85 +71,107 @@ def centre_of(store: NodeStore, nw: int, ne: int, sw: int, se: int, level: int) 
 
 
 @kernel
-def future(store: NodeStore, circuit: Circuit, node: int, level: int, step: int) -> int:
-    """The centre of a square, 2**min(step, level - 2) generations on, or UNKNOWN if work had to stop."""
-    words = node_at(store, node)
-    shorter = choose(words[PARTIAL_STEP] == step + 1, words[PARTIAL], UNKNOWN)
-    known = choose(step >= level - 2, words[FULL], shorter)
-    return (
-        work_out(store, circuit, node, level, step) if known == UNKNOWN and node else choose(node, known, 0)
-    )
-
-
-@kernel
-def overlap(frame: Ints, quarter: int) -> Quarters:
-    """The four of the nine futures that lie towards a corner."""
-    futures = frame[quarter + (quarter >> 1) :]
-    return futures[_FUTURES], futures[_FUTURES + 1], futures[_FUTURES + 3], futures[_FUTURES + 4]
-
-
-@kernel
-def from_parts(store: NodeStore, circuit: Circuit, node: int, level: int, step: int) -> int:
-    frame = store.frames[level * FRAME_WORDS :]
-    nw, ne, sw, se = quarters(store, node)
-    a, b, c, d = quarters(store, nw), quarters(store, ne), quarters(store, sw), quarters(store, se)
-    between = (
-        (a[NE], b[NW], a[SE], b[SW]),
-        (a[SW], a[SE], c[NW], c[NE]),
-        (a[SE], b[SW], c[NE], d[NW]),
-        (b[SW], b[SE], d[NW], d[NE]),
-        (c[NE], d[NW], c[SE], d[SW]),
-    )
-    fetch(store, between)
-    frame[0], frame[2], frame[6], frame[8] = nw, ne, sw, se
-    for place, parts in zip((1, 3, 4, 5, 7), between):  # noqa: B905
-        frame[place] = join(store, *parts)
-    # The futures of these nine overlapping squares tile the middle, and make four overlapping squares again.
-    for part in range(9):
-        found = future(store, circuit, frame[part], level - 1, step)
-        if found == UNKNOWN:
-            return UNKNOWN
-        frame[_FUTURES + part] = found
-    if step >= level - 2:
-        fetch(store, tuple(overlap(frame, quarter) for quarter in unrolled(4)))
-    for quarter in range(4):
-        tiles = overlap(frame, quarter)
-        if step >= level - 2:
-            frame[_HALFWAY + quarter] = join(store, *tiles)
-        else:
-            frame[_RESULTS + quarter] = centre_of(store, *tiles, level - 2)
-    for quarter in range(4 if step >= level - 2 else 0):
-        found = future(store, circuit, frame[_HALFWAY + quarter], level - 1, step)
-        if found == UNKNOWN:
-            return UNKNOWN
-        frame[_RESULTS + quarter] = found
-    return join(store, frame[_RESULTS + NW], frame[_RESULTS + NE], frame[_RESULTS + SW], frame[_RESULTS + SE])
-
-
-@kernel
 def must_stop(store: NodeStore) -> bool:
     return (
         store.counters[WORK] < 0 or min(store.nodes.counters[SPARE], store.leaves.counters[SPARE]) < RESERVE
     )
 
 
+@kernel
+def list_parts(store: NodeStore, node: int, frame: Ints) -> None:
+    """Start a frame with a node's nine overlapping squares."""
+    nw, ne, sw, se = quarters(store, node)
+    a, b, c, d = tuple(load(node_at(store, quarter), 0) for quarter in (nw, ne, sw, se))
+    north, south = shuffle(a, b, (1, 4, 3, 6)), shuffle(c, d, (1, 4, 3, 6))
+    west, middle, east = tuple(shuffle(*pair, (1, 2)) for pair in ((a, c), (north, south), (b, d)))
+    frame[0], frame[2], frame[6], frame[8] = nw, ne, sw, se
+    join_each(store, (north, west, middle, east, south), frame, (1, 3, 4, 5, 7))
+
+
+@kernel
+def smallest_future(store: NodeStore, circuit: Circuit, node: int, step: int) -> int:
+    """The future of a square of four leaves."""
+    if store.leaf_level == LEAF_BITS:
+        store.counters[WORK] -= circuit.cost
+        return block_future(store, circuit, node, 1 << min(step, 3))
+    store.counters[WORK] -= 1
+    return small_block_future(store, circuit, node, 1 + (step > 0))
+
+
+@kernel
+def full_futures(
+    store: NodeStore, circuit: Circuit, squares: Ints, futures: Ints, count: Any, level: int
+) -> bool:
+    """Find the full future of each square of that level. Returns False if work had to stop."""
+    for index in unrolled(count):
+        futures[index] = node_at(store, squares[index])[FULL]
+        if futures[index] == UNKNOWN:
+            found = work_out_full(store, circuit, squares[index], level)
+            if found == UNKNOWN:
+                return False
+            futures[index] = found
+    return True
+
+
 @subroutine
-def work_out(store: NodeStore, circuit: Circuit, node: int, level: int, step: int) -> int:
+def work_out_full(store: NodeStore, circuit: Circuit, node: int, level: int) -> int:
+    """The centre of a square, 2**(level - 2) generations on, or UNKNOWN if work had to stop."""
     if must_stop(store):
         return UNKNOWN
-    if level > store.leaf_level + 1:
-        result, cost = from_parts(store, circuit, node, level, step), 1
-    elif store.leaf_level == LEAF_BITS:
-        result, cost = block_future(store, circuit, node, 1 << min(step, 3)), circuit.cost
+    if level == store.leaf_level + 1:
+        result = smallest_future(store, circuit, node, level - 2)
     else:
-        result, cost = small_block_future(store, circuit, node, 1 + (step > 0)), 1
-    if result != UNKNOWN:
-        store.counters[WORK] -= cost
-        words = node_at(store, node)
-        if step >= level - 2:
-            words[FULL] = result
-        else:
-            words[PARTIAL], words[PARTIAL_STEP] = result, step + 1
+        frame = store.frames[level * FRAME_WORDS :]
+        list_parts(store, node, frame)
+        # The futures of the nine squares tile the middle, and make four overlapping squares again.
+        if not full_futures(store, circuit, frame, frame[_FUTURES:], 9, level - 1):
+            return UNKNOWN
+        rows = tuple(load(frame, _FUTURES + 3 * row) for row in unrolled(3))
+        halfway = tuple(shuffle(rows[q // 2], rows[q // 2 + 1], _OVERLAPS[q % 2]) for q in unrolled(4))
+        join_each(store, halfway, frame[_HALFWAY:], unrolled(4))
+        if not full_futures(store, circuit, frame[_HALFWAY:], frame[_RESULTS:], 4, level - 1):
+            return UNKNOWN
+        result = join(store, *tuple(frame[_RESULTS + quarter] for quarter in unrolled(4)))
+        store.counters[WORK] -= 1
+    node_at(store, node)[FULL] = result
+    return result
+
+
+@kernel
+def future(store: NodeStore, circuit: Circuit, node: int, level: int, step: int) -> int:
+    """The centre of a square, 2**min(step, level - 2) generations on, or UNKNOWN if work had to stop."""
+    words = node_at(store, node)
+    if step >= level - 2 or not node:  # The empty square's full future is always known.
+        return work_out_full(store, circuit, node, level) if words[FULL] == UNKNOWN else words[FULL]
+    if words[PARTIAL_STEP] == step + 1:
+        return words[PARTIAL]
+    return work_out_partial(store, circuit, node, level, step)
+
+
+@subroutine
+def work_out_partial(store: NodeStore, circuit: Circuit, node: int, level: int, step: int) -> int:
+    """The centre of a square after a step that is shorter than the full one."""
+    if must_stop(store):
+        return UNKNOWN
+    if level == store.leaf_level + 1:
+        result = smallest_future(store, circuit, node, step)
+    else:
+        frame = store.frames[level * FRAME_WORDS :]
+        list_parts(store, node, frame)
+        for part in range(9):
+            found = future(store, circuit, frame[part], level - 1, step)
+            if found == UNKNOWN:
+                return UNKNOWN
+            frame[_FUTURES + part] = found
+        for quarter in range(4):
+            futures = frame[_FUTURES + quarter + (quarter >> 1) :]
+            frame[_RESULTS + quarter] = centre_of(
+                store, futures[0], futures[1], futures[3], futures[4], level - 2
+            )
+        result = join(store, *tuple(frame[_RESULTS + quarter] for quarter in unrolled(4)))
+        store.counters[WORK] -= 1
+    words = node_at(store, node)
+    words[PARTIAL], words[PARTIAL_STEP] = result, step + 1
     return result
 
 

@@ -9,7 +9,7 @@ as in a `Quadtree`. A diagram is followed cell by cell, so it pays to remember s
 
 from typing import Any, NamedTuple
 
-from playlife.compiler import kernel
+from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Ints,
     Lanes,
@@ -21,6 +21,7 @@ from playlife.compiler.language import (
     multiply_lanes,
     narrow,
     shift_right,
+    shuffle,
     splat,
     unrolled,
     widen,
@@ -38,8 +39,8 @@ SMALL_LEAF_BITS = 2
 # A pool's counters. Rows from UNUSED on have never been handed out.
 FIRST_FREE, UNUSED, SPARE, SLOTS, POOL_COUNTERS = range(5)
 
-# The store's counters. STEPS counts finished steps. FETCHED is never read.
-ROOT, LEVEL, WORK, STEPS, FETCHED, STORE_COUNTERS = range(6)
+# The store's counters. STEPS counts finished steps.
+ROOT, LEVEL, WORK, STEPS, STORE_COUNTERS = range(5)
 
 MAX_LEVEL = 300
 FRAME_WORDS = 32
@@ -48,6 +49,7 @@ RESERVE = 16 * MAX_LEVEL
 
 ROW_BITS = 26
 _ROW_MASK = (1 << ROW_BITS) - 1
+_FACTORS = 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F
 
 Quarters = tuple[int, ...]
 
@@ -106,7 +108,7 @@ def vectors_of(store: NodeStore, words: Ints) -> tuple[Lanes, ...]:
 
 @kernel
 def hash_of(a: int, b: int, c: int, d: int) -> int:
-    return a * 0x9E3779B1 + b * 0x85EBCA77 + c * 0xC2B2AE3D + d * 0x27D4EB2F
+    return a * _FACTORS[0] + b * _FACTORS[1] + c * _FACTORS[2] + d * _FACTORS[3]
 
 
 @kernel
@@ -157,34 +159,52 @@ def take_row(pool: Pool, words: Any, slot: int, hashed: int) -> int:
     return row
 
 
-@kernel
-def join(store: NodeStore, nw: int, ne: int, sw: int, se: int) -> int:
-    """The node with these quarters."""
+@subroutine
+def find_or_add(nodes: Pool, nw: int, ne: int, sw: int, se: int) -> int:
     if not nw | ne | sw | se:
         return 0
     hashed = hash_of(nw, ne, sw, se)
-    slot = first_slot(store.nodes, hashed)
-    while store.nodes.slots[slot]:
-        node = row_in(store.nodes.slots[slot], hashed)
-        a, b, c, d = quarters(store, node)
-        if not a ^ nw | b ^ ne | c ^ sw | d ^ se:
+    slot = first_slot(nodes, hashed)
+    while nodes.slots[slot]:
+        node = row_in(nodes.slots[slot], hashed)
+        words = nodes.rows[node * NODE_WORDS :]
+        if not words[NW] ^ nw | words[NE] ^ ne | words[SW] ^ sw | words[SE] ^ se:
             return node
-        slot = next_slot(store.nodes, slot)
-    node = take_row(store.nodes, NODE_WORDS, slot, hashed)
-    words = node_at(store, node)
+        slot = next_slot(nodes, slot)
+    node = take_row(nodes, NODE_WORDS, slot, hashed)
+    words = nodes.rows[node * NODE_WORDS :]
     words[NW], words[NE], words[SW], words[SE] = nw, ne, sw, se
     store_lanes(words, FULL, constant_lanes(UNKNOWN & 0xFFFFFFFF, 0, 0, 0))
     return node
 
 
 @kernel
-def fetch(store: NodeStore, wanted: tuple[Quarters, ...]) -> None:
-    """Prefetch the memory that `join` will read for each of these, so that the cache misses overlap."""
-    fetched = 0
-    for parts in wanted:
-        hashed = hash_of(*parts)
-        fetched |= node_at(store, row_in(store.nodes.slots[first_slot(store.nodes, hashed)], hashed))[NW]
-    store.counters[FETCHED] = fetched  # WebAssembly has no prefetch, so the reads must be used.
+def join(store: NodeStore, nw: int, ne: int, sw: int, se: int) -> int:
+    """The node with these quarters."""
+    return find_or_add(store.nodes, nw, ne, sw, se)
+
+
+@kernel
+def likely_node(store: NodeStore, parts: Lanes) -> int:
+    """The node in the first slot that a search for these quarters would look at."""
+    terms = multiply_lanes(parts, constant_lanes(*_FACTORS))
+    sums = terms + shuffle(terms, terms, (2, 3, 0, 1))
+    hashed = lane(sums, 0) + lane(sums, 1)
+    return row_in(store.nodes.slots[first_slot(store.nodes, hashed)], hashed)
+
+
+@kernel
+def join_each(store: NodeStore, wanted: tuple[Lanes, ...], results: Ints, places: Any) -> None:
+    """Join each four quarters, and put the node at its place in `results`.
+
+    Most are in their first slot. Those are all read before any is tested, so that the cache misses overlap.
+    """
+    nodes = tuple(likely_node(store, parts) for parts in wanted)
+    wrong = tuple(load(node_at(store, nodes[at]), 0) ^ wanted[at] for at in unrolled(len(wanted)))
+    for at, place in enumerate(places):
+        results[place] = nodes[at]
+        if any_bit(wrong[at]):
+            results[place] = join(store, *tuple(lane(wanted[at], quarter) for quarter in unrolled(4)))
 
 
 @kernel
