@@ -1,17 +1,23 @@
 """First and later runs: of commands on the desktop, and of what a visitor asks of the worker."""
 
+import contextlib
+import json
 import os
 import resource
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from statistics import median
+
+import psutil
 
 from paths import PACKAGE
 from playlife.app.board.labs.catalogue import LABS
 
 GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
 BUGS = "R5,C0,M1,S34..58,B34..45,NM"
+COLOURS = "background cell grid major outside edge accent newborn grown old trail ever"
 # Each command's arguments, with the rule of the glider on its standard input.
 COMMANDS = {
     "`run glider -g 4`": ("run glider -g 4", ""),
@@ -57,39 +63,33 @@ ACTIONS = {
     },
     **{f"Open the lab `{lab}`": ([], [message("open-lab", lab=lab)]) for lab in LABS},
 }
-IN_WORKER = """
+# Makes a board in the worker, and leaves `js.perform` to send it messages and draw until it rests.
+NEW_BOARD = """
+import json, js
 from time import perf_counter
+from pyodide.ffi import create_proxy
 from playlife.app.board import Board
 
-def seconds(before, timed):
-    replies = []
-    board = Board(replies.append, lambda pixels: None)
+replies = []
+board = Board(replies.append, lambda pixels: None)
 
-    def perform(messages):
-        for message in messages:
-            board.handle(message)
+def perform(messages):
+    for message in json.loads(messages):
+        board.handle(message)
+        board.frame(perf_counter())
+        # A lab may start to play, and never rest.
+        while message["type"] != "open-lab" and board.wait(perf_counter()) is not None:
             board.frame(perf_counter())
-            # A lab may start to play, and never rest.
-            while message["type"] != "open-lab" and board.wait(perf_counter()) is not None:
-                board.frame(perf_counter())
-
-    names = "background cell grid major outside edge accent newborn grown old trail ever"
-    colours = dict.fromkeys(names.split(), [0, 0, 0])
-    perform([
-        {"type": "resize", "width": 1280, "height": 800, "ratio": 1, "inset": [0, 0, 0, 0]},
-        {"type": "theme", "colours": colours},
-        {"type": "open-link", "link": "", "first": True},
-        *before,
-    ])
-    start = perf_counter()
-    perform(timed)
-    elapsed = perf_counter() - start
     refusals = [reply for reply in replies if reply["type"] in ("error", "rule-refused")]
     assert not refusals, refusals
-    return elapsed
 
-[seconds(*action) for action in actions]
+js.perform = create_proxy(perform)
 """
+START = [
+    message("resize", width=1280, height=800, ratio=1, inset=[0, 0, 0, 0]),
+    message("theme", colours=dict.fromkeys(COLOURS.split(), (0, 0, 0))),
+    message("open-link", link="", first=True),
+]
 
 
 def processor_seconds(arguments, folder, rule=""):
@@ -121,14 +121,32 @@ def report_desktop(runs):
     print(flush=True)
 
 
+def thread_seconds():
+    """The processor time of each thread of the browser."""
+    seconds = Counter()
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            seconds.update({thread.id: thread.user_time + thread.system_time for thread in process.threads()})
+    return seconds
+
+
+def action_seconds(app, before, timed):
+    """The processor time of the busiest thread, which is the worker's. Pyodide has only a wall clock."""
+    app.python(NEW_BOARD)
+    app.page.workers[0].evaluate("text => perform(text)", json.dumps(START + before))
+    start = thread_seconds()
+    app.page.workers[0].evaluate("text => perform(text)", json.dumps(timed))
+    return max((thread_seconds() - start).values(), default=0)
+
+
 def visit_round(visit):
     """Each action's seconds: in a first visit, after a reload, and once more in that tab."""
     app, actions = visit(), list(ACTIONS.values())
-    first = app.python(IN_WORKER, actions=actions)
+    first = [action_seconds(app, *action) for action in actions]
     app.page.wait_for_timeout(1000)  # The worker stores its kernels.
     app.page.reload()
     app.wait_until_ready()
-    later = [app.python(IN_WORKER, actions=actions) for _ in range(2)]
+    later = [[action_seconds(app, *action) for action in actions] for _ in range(2)]
     app.page.close()
     return zip(first, *later, strict=True)
 
