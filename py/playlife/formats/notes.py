@@ -58,6 +58,8 @@ def notes_after(tail: str, with_prose: bool) -> tuple[str, ...]:
 def write_notes(pattern: Snapshot, anchor: tuple[int, int] = (0, 0)) -> list[str]:
     """Return the `#N`, `#O` and `#C` lines. The script's X and Y are rewritten to count from `anchor`."""
     comments = pattern.comments
+    if not (comments or pattern.name or pattern.author):
+        return []
     if anchor != pattern.anchor and has_script(comments):
         from playlife.scripts.syntax import recentred
 
