@@ -67,6 +67,19 @@ def bounds(nodes: Nodes) -> Rect | None:
     return Rect(left, top, right - left + 1, bottom - top + 1)
 
 
+def least_span(nodes: Nodes) -> int:
+    """A quick lower limit for the longer side of the bounds: the gap between the first leaf and the last."""
+    places = []
+    for quarters in ((0, 1, 2, 3), (3, 2, 1, 0)):
+        square, x, y = nodes.root, 0, 0
+        for level in reversed(nodes.levels):
+            children = level[square].tolist()
+            quarter = next(filter(children.__getitem__, quarters), 0)
+            square, x, y = children[quarter], 2 * x + quarter % 2, 2 * y + quarter // 2
+        places.append((x, y))
+    return (max(abs(first - last) for first, last in zip(*places, strict=True)) - 1) * LEAF
+
+
 def _edge(nodes: Nodes, down: bool, last: bool) -> int:
     """The first or last column (or row, if `down`) that holds a cell."""
     halves = ([0, 1], [2, 3]) if down else ([0, 2], [1, 3])

@@ -122,7 +122,7 @@ class Quadtree:
 
     @cached_property
     def _as_bitmap(self) -> "Quadtree | None":
-        box = self.bounds
+        box = self.bounds if measure.least_span(self.nodes) <= SIDE else None
         if not box or max(box.width, box.height) > SIDE or self.highest_state > 1:
             return None
         rows, drawn = self.cells(), np.zeros((box.height, box.width), np.uint8)
