@@ -69,7 +69,7 @@ def bounds(nodes: Nodes) -> Rect | None:
 
 def least_span(nodes: Nodes) -> int:
     """A quick lower limit for the longer side of the bounds: the gap between the first leaf and the last."""
-    places = []
+    places: list[tuple[int, int]] = []
     for quarters in ((0, 1, 2, 3), (3, 2, 1, 0)):
         square, x, y = nodes.root, 0, 0
         for level in reversed(nodes.levels):
@@ -77,7 +77,8 @@ def least_span(nodes: Nodes) -> int:
             quarter = next(filter(children.__getitem__, quarters), 0)
             square, x, y = children[quarter], 2 * x + quarter % 2, 2 * y + quarter // 2
         places.append((x, y))
-    return (max(abs(first - last) for first, last in zip(*places, strict=True)) - 1) * LEAF
+    (x, y), (last_x, last_y) = places
+    return (max(abs(last_x - x), abs(last_y - y)) - 1) * LEAF
 
 
 def _edge(nodes: Nodes, down: bool, last: bool) -> int:
