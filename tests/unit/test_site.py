@@ -119,7 +119,8 @@ def test_start_up_takes_only_what_is_imported_at_load():
     first, later = imports.Imports(package).split("p.main", package)
     assert set(first) == {"p/__init__.py", "p/main.py", "p/tool.py", "p/__pycache__/tool.cpython-314.pyc"}
     assert {name: set(files) for name, files in later.items()} == {
-        "p.lab": {"p/lab/__init__.py", "p/lab/data/table.json", "p/helper.py"},
+        "p.lab": {"p/lab/__init__.py", "p/helper.py"},
+        "p.lab.data": {"p/lab/__init__.py", "p/lab/data/table.json", "p/helper.py"},
         "p.helper": {"p/helper.py"},
     }
 

@@ -35,7 +35,7 @@ class Imports:
             if path.endswith(".py")
         }
         # A folder that holds only data is a namespace package, which imports nothing.
-        for folder in {_folder_name(path) for path in package if not path.endswith(".py")}:
+        for folder in {_folder_name(path) for path in package if not path.endswith((".py", ".pyc"))}:
             self._imports.setdefault(folder, set())
 
     def reached(self, entry: str) -> set[str]:
