@@ -14,7 +14,7 @@ from itertools import product
 
 from paths import PROJECT
 from playlife.app.board.decoding import decode
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 from playlife.app.messages.protocol import ProtocolError, type_of
 from playlife.app.messages.tools import FROM_BUTTONS
 

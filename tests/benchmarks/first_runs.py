@@ -13,7 +13,7 @@ from statistics import median
 import psutil
 
 from paths import PACKAGE
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 
 GLIDER = "x = 3, y = 3, rule = {}\nbo$2bo$3o!"
 BUGS = "R5,C0,M1,S34..58,B34..45,NM"

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import chinese
 from e2e.actions import paste, spot
 from e2e.support import Visitor
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 
 # Hidden words count too. Finders and rare patterns keep their names, so where those stand is left out.
 WORDS = """() => [...document.body.querySelectorAll("*")]

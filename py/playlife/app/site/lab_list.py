@@ -2,7 +2,7 @@
 
 from html import escape
 
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 
 _PLACEHOLDER = "<!-- labs -->"
 

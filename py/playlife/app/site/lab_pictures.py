@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from playlife.app.board import Board
 from playlife.app.board.labs import soups_gallery, soups_plan
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 from playlife.app.site.builder import PROJECT
 from playlife.engine import Simulation
 from playlife.formats.links.labs import write_lab_link

@@ -2,7 +2,7 @@ import sys
 
 from paths import PROJECT
 from playlife.app.board.labs import classic
-from playlife.app.board.labs.catalogue import LABS, LabEntry, Thumbnail
+from playlife.app.lab_catalogue import LABS, LabEntry, Thumbnail
 from playlife.app.site import lab_list, lab_pictures
 from playlife.formats.links.labs import write_lab_link
 

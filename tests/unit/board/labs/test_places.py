@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from paths import DATA, PROJECT
-from playlife.app.board.labs.catalogue import LABS
+from playlife.app.lab_catalogue import LABS
 from playlife.app.site import lab_list, lab_pictures
 from playlife.labs import replicators
 from playlife.labs.chaos import Space, Sweep

@@ -5,11 +5,11 @@ from types import ModuleType
 
 from playlife.app.board.channel import spelled
 from playlife.app.board.decoding import decode
-from playlife.app.board.labs.catalogue import LABS
 from playlife.app.board.labs.experiment import Experiment, Settings
 from playlife.app.board.labs.mode import LabMode
 from playlife.app.board.labs.runner import LabRunner
 from playlife.app.board.parts import Parts
+from playlife.app.lab_catalogue import LABS
 from playlife.app.messages import labs
 from playlife.app.messages.labs.tierra import RestoreSoup
 from playlife.app.messages.protocol import ProtocolError, type_of
