@@ -11,7 +11,7 @@ import golly
 from playlife import PatternError, formats
 from playlife.engine import Simulation
 from playlife.rules.larger import LargerThanLife
-from playlife.rules.multistate import Annotated, Diagram, Generations, Named
+from playlife.rules.multistate import Annotated, Diagram, Generations, WireWorld
 
 pytestmark = pytest.mark.skipif(not golly.INSTALLED, reason=golly.ABSENT)
 
@@ -43,7 +43,12 @@ def gollys_algorithm(rule):
     """Its name, and the format that it writes."""
     if isinstance(rule.transition, LargerThanLife):
         return "Larger than Life", "rle"
-    names = {Generations: "Generations", Named: "RuleLoader", Annotated: "RuleLoader", Diagram: "RuleLoader"}
+    names = {
+        Generations: "Generations",
+        WireWorld: "RuleLoader",
+        Annotated: "RuleLoader",
+        Diagram: "RuleLoader",
+    }
     name = "JvN" if rule.name == "JvN29" else names.get(type(rule.transition), "HashLife")
     if name == "HashLife" and (rule.grid.kind or len(rule.transition.circuits()) > 1):
         return "QuickLife", "rle"

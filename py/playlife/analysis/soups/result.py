@@ -21,26 +21,26 @@ class SoupResult:
     longest: tuple[tuple[int, int], ...] = ()
     """The number and the lifespan of the soups that took longest to settle, the longest first."""
 
-    @classmethod
-    def of(
-        cls, soups: int, finds: Iterable[tuple[str, int, int]], lifespans: Iterable[tuple[int, int]]
-    ) -> "SoupResult":
-        """Build a result. Each find is (apgcode, count, soup number), and each lifespan (soup number, generations)."""
-        counts, samples = Counter[str](), dict[str, int]()
-        for code, count, soup in finds:
-            counts[code] += count
-            samples[code] = min(soup, samples.get(code, soup))
-        codes = sorted(counts, key=lambda code: (-counts[code], code))
-        longest = sorted(lifespans, key=lambda each: (-each[1], each[0]))[:MOST_LONGEST]
-        return cls(
-            soups,
-            {code: counts[code] for code in codes},
-            {code: samples[code] for code in codes},
-            tuple(longest),
-        )
-
     def __add__(self, other: "SoupResult") -> "SoupResult":
         finds = [
             (code, count, each.samples[code]) for each in (self, other) for code, count in each.counts.items()
         ]
-        return SoupResult.of(self.soups + other.soups, finds, self.longest + other.longest)
+        return tally(self.soups + other.soups, finds, self.longest + other.longest)
+
+
+def tally(
+    soups: int, finds: Iterable[tuple[str, int, int]], lifespans: Iterable[tuple[int, int]]
+) -> SoupResult:
+    """Build a result. Each find is (apgcode, count, soup number), and each lifespan (soup number, generations)."""
+    counts, samples = Counter[str](), dict[str, int]()
+    for code, count, soup in finds:
+        counts[code] += count
+        samples[code] = min(soup, samples.get(code, soup))
+    codes = sorted(counts, key=lambda code: (-counts[code], code))
+    longest = sorted(lifespans, key=lambda each: (-each[1], each[0]))[:MOST_LONGEST]
+    return SoupResult(
+        soups,
+        {code: counts[code] for code in codes},
+        {code: samples[code] for code in codes},
+        tuple(longest),
+    )

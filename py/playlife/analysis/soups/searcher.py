@@ -13,7 +13,7 @@ from playlife.analysis.shapes import Cell
 from playlife.analysis.soups import cluster_kernels as ash
 from playlife.analysis.soups import settle_kernels as settling
 from playlife.analysis.soups import shape_kernels as shaping
-from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, SoupResult
+from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, SoupResult, tally
 from playlife.analysis.soups.seeds import SIDE, soups_of
 from playlife.analysis.soups.strip_kernels import PLANES
 from playlife.compiler import zeros
@@ -94,7 +94,7 @@ class Searcher:
                 batch.state[[settling.SOUP, settling.SAMPLE]] = batch.state[settling.SOUP] + 1, -1
         longest = np.argsort(-batch.lifespans[: len(numbers)], kind="stable")[:MOST_LONGEST].tolist()
         lifespans = [(numbers[at], int(batch.lifespans[at])) for at in longest if batch.lifespans[at]]
-        return SoupResult.of(len(numbers), finds + self._take_counts(numbers), lifespans)
+        return tally(len(numbers), finds + self._take_counts(numbers), lifespans)
 
     def _take_counts(self, numbers: range) -> list[tuple[str, int, int]]:
         shapes, finds = self._shapes.words, []

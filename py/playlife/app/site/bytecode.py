@@ -22,6 +22,7 @@ BUILD_SCRIPTS = (
     "precompile.py",
     "list_modules.py",
     "precompile_kernels.py",
+    "run_in_pyodide.mjs",
     "sitecustomize.py",
 )
 ENTRY = "playlife.app.worker.main"

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 const folder = process.argv[2];
 try {
   const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-  const pyodide = await loadPyodide({ indexURL: folder });
+  // Bytecode without the column of each instruction is much smaller. Tracebacks still have their lines.
+  const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/job", folder);
   pyodide.runPython(pyodide.FS.readFile("/job/script.py", { encoding: "utf8" }));
 } catch (error) {

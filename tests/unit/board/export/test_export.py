@@ -103,7 +103,7 @@ def test_svg_has_each_cell_where_the_png_has_it(page, source):
     ],
 )
 def test_the_frame_after_a_loops_last_is_its_first(page, monkeypatch, source, loop, period):
-    shoot, after = studio.ImageExporter._shoot, []
+    shoot, after = studio.ImageExporter._encode_gif, []
 
     def shoot_one_more(studio, film, rate):
         data = yield from shoot(studio, film, rate)
@@ -111,7 +111,7 @@ def test_the_frame_after_a_loops_last_is_its_first(page, monkeypatch, source, lo
         after.append(studio._paint(film.window_at(film.frames))[..., :3].copy())
         return data
 
-    monkeypatch.setattr(studio.ImageExporter, "_shoot", shoot_one_more)
+    monkeypatch.setattr(studio.ImageExporter, "_encode_gif", shoot_one_more)
     sent = export(page, source, "gif")
     frames = frames_of(sent["data"])
     assert (sent["loop"], sent["frames"]) == (loop, period)
