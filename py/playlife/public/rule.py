@@ -1,8 +1,17 @@
 """`playlife.Rule`."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from playlife.rules import ParsedRule, parse_rule
+from playlife.rules.transition import Transition
+
+if TYPE_CHECKING:
+    from playlife.rules.functions import RuleFunction
+
+_TABLES: WeakValueDictionary[str, Transition] = WeakValueDictionary()
+"""The tables made from functions that are still in use, by name, so that `rule + ":T64,64"` names a rule too."""
 
 
 class Rule(str):
@@ -22,6 +31,41 @@ class Rule(str):
 
     def __new__(cls, text: str) -> "Rule":
         return public_rule(parsed_rule(text))
+
+    @staticmethod
+    def from_function(f: "RuleFunction", states: int = 2, neighbourhood: str = "moore") -> "Rule":
+        """The rule in which a cell becomes `f(cell, neighbours)`.
+
+        `neighbours` is a tuple in reading order:
+        NW, N, NE, W, E, SW, S, SE for "moore",
+        N, W, E, S for "von neumann", and
+        NW, N, W, E, S, SE for "hexagonal".
+        These allow 4, 12 and 6 states.
+
+        >>> def life(cell, neighbours):
+        ...     n = sum(neighbours)
+        ...     return n == 3 or cell and n == 2
+        >>> playlife.Rule.from_function(life)
+        Rule('B3/S23')
+        """
+        return _rule_from(f, states, neighbourhood, counted=False)
+
+    @staticmethod
+    def from_counts(f: "RuleFunction", states: int = 2, neighbourhood: str = "moore") -> "Rule":
+        """The rule in which a cell becomes `f(cell, counts)`.
+
+        `counts[s]` is how many neighbours are in
+        state `s`. "moore" allows 10 states,
+        "von neumann" 22 and "hexagonal" 13.
+
+        >>> def brain(cell, counts):
+        ...     if cell == 0:
+        ...         return counts[1] == 2
+        ...     return (cell + 1) % 3
+        >>> playlife.Rule.from_counts(brain, 3)
+        Rule('/2/3')
+        """
+        return _rule_from(f, states, neighbourhood, counted=True)
 
     @property
     def states(self) -> int:
@@ -51,4 +95,14 @@ def parsed_rule(rule: str, rule_files: list[str] | None = None) -> ParsedRule:
         return rule._parsed
     if not isinstance(rule, str):
         raise TypeError(f"A rule is a string or a playlife.Rule, not {type(rule).__name__}.")
-    return parse_rule(rule, rule_files or ())
+    table = _TABLES.get(rule.partition(":")[0].strip())
+    return parse_rule(rule, [table.source] if table else rule_files or ())
+
+
+def _rule_from(function: "RuleFunction", states: int, neighbourhood: str, counted: bool) -> Rule:
+    from playlife.rules.functions import rule_from_function
+
+    parsed = rule_from_function(function, states, neighbourhood, counted)
+    if parsed.file:
+        parsed = ParsedRule(_TABLES.setdefault(parsed.name, parsed.transition))
+    return public_rule(parsed)

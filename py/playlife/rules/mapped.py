@@ -38,13 +38,7 @@ class Mapped(TwoState):
 
     def respelled(self, layered: bool) -> "Mapped":
         """Only a hexagonal MAP changes, since Golly orders its cells differently when it has more states."""
-        if self.neighbourhood != "H":
-            return self
-        names = _map_order(len(self.name.removeprefix("MAP")), layered)[1].split()
-        cases = (" ".join(compress(names, bits)) for bits in product((0, 1), repeat=len(names)))
-        number = int("".join(str(self.table >> cells(case) & 1) for case in cases), 2)
-        code = base64.b64encode(number.to_bytes(2 ** len(names) // 8)).decode().rstrip("=")
-        return parse_map(code, layered)
+        return map_rule(self.table, "H", layered) if self.neighbourhood == "H" else self
 
     def __str__(self) -> str:
         return self.name
@@ -106,6 +100,15 @@ def parse_map(code: str, layered: bool) -> Mapped:
         return bits[index >> 3] >> 7 - index % 8 & 1
 
     return Mapped("MAP" + code, tabulate(lives), neighbourhood)
+
+
+def map_rule(table: int, neighbourhood: str, layered: bool = False) -> Mapped:
+    """The MAP rule with this table, which must depend only on the cells of that neighbourhood."""
+    length = next(length for length, (suffix, _) in _MAP_ORDERS.items() if suffix == neighbourhood)
+    names = _map_order(length, layered)[1].split()
+    cases = (" ".join(compress(names, bits)) for bits in product((0, 1), repeat=len(names)))
+    number = int("".join(str(table >> cells(case) & 1) for case in cases), 2)
+    return parse_map(base64.b64encode(number.to_bytes(2 ** len(names) // 8)).decode().rstrip("="), layered)
 
 
 def _map_order(length: int, layered: bool) -> tuple[str, str]:

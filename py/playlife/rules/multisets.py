@@ -40,7 +40,7 @@ def by_multiset(
     class_of: list[int],
 ) -> bytes:
     """`centres[state, line]` and `fits[place][class, line]` say what each line allows."""
-    states, steps = len(centres), _steps(len(fits[0]), len(fits))
+    states, steps = len(centres), multiset_steps(len(fits[0]), len(fits))
     targets = [_outcomes(np.flatnonzero(allowed), fits, outputs, steps) for allowed in centres]
     # Each state of the centre leads to multisets of its own.
     each_state = np.arange(states, dtype=np.int32)
@@ -53,7 +53,7 @@ def by_multiset(
     )
 
 
-def _steps(classes: int, neighbours: int) -> list[NDArray[np.int32]]:
+def multiset_steps(classes: int, neighbours: int) -> list[NDArray[np.int32]]:
     """For each number of neighbours seen, `[multiset, class]` is the multiset after one more."""
     # A multiset is its classes in order, a byte each, so that it sorts as one number.
     multisets, steps = np.zeros((1, 8), np.uint8), []

@@ -17,8 +17,9 @@ from playlife.text.excerpt import excerpt
 Lines = list[tuple[int, str]]
 
 _TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")  # A depth, and an entry for each state.
-_TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
-
+TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
+HEXAGONAL_SECTION = "@HEXAGONAL"
+"""Our own empty section, for a tree of eight neighbours that is drawn as hexagons. A tree has no way to say so."""
 
 _LINE_COST = 15
 _NODE_COST = 80
@@ -52,6 +53,8 @@ def _diagram(text: str) -> Diagram:
     states, order, nodes, neighbourhood = (read_table if kind == "@TABLE" else _read_tree)(
         sections[kind], budget
     )
+    if kind == "@TREE" and HEXAGONAL_SECTION in sections:
+        neighbourhood = neighbourhood or "H"
     words, result = np.frombuffer(nodes, "<i4"), CLASS_WORDS * len(order)  # State 0 is always of class 0.
     for _ in order:
         result = words[result]
@@ -103,7 +106,7 @@ def _read_tree(lines: Lines, budget: CostBudget) -> tuple[int, tuple[int, ...], 
             raise unreadable(number, line)
         nodes.append(entries)
         depths.append(depth)
-    order = _TREE_ORDERS.get(settings.get("num_neighbors", 0), "").split()
+    order = TREE_ORDERS.get(settings.get("num_neighbors", 0), "").split()
     if not nodes or len(nodes) != settings.get("num_nodes") or depths[-1] != len(order):
         raise PatternError("The rule file's tree is incomplete, or its header does not match it.")
     words = unfold(
