@@ -4,7 +4,7 @@ import re
 
 _PRODUCTS = (
     "Play Life|Python|NumPy|JavaScript|Golly|LifeViewer|Catagolue|HashLife|Safari|iPhone|iPad|QBasic|Tierra|"
-    "Life Lexicon|CC BY-SA|OTCA"
+    "Life Lexicon|CC BY-SA|OTCA|Lenia"
 )
 _PEOPLE = (
     "Stephen Silver|Dave Greene|David Bell|Gosper|Wolfram|Packard|Mitchell|Hraber|Crutchfield|Thomas S. Ray"

@@ -74,10 +74,14 @@ def _of_machines():
 
 
 def _of_console():
-    """The lines of its examples that have a comment, or print words."""
+    """The lines of its examples, and the lab's, that have a comment, or print words."""
     examples = runpy.run_path(str(PROJECT / "py/playlife/app/page/console/examples.py"))["EXAMPLES"]
+    lab = (PROJECT / "py/playlife/labs/own_code/examples.py").read_text(encoding="utf-8")
     return [
-        line for code in examples.values() for line in code.split("\n") if re.search(r'# |print\("', line)
+        line
+        for code in (*examples.values(), lab)
+        for line in code.split("\n")
+        if re.search(r'# |print\("', line)
     ]
 
 
