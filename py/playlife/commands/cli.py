@@ -20,7 +20,7 @@ from playlife.commands import backwards, progress, soups
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, entry_link, write_link
 from playlife.limits import FASTEST_RATE, MOST_FRAMES
-from playlife.public.files import RATE, suffix_of
+from playlife.public.files import RATE, refuse_foreign_format, suffix_of
 from playlife.public.sources import open_file, read_rule_files, snapshot_of
 from playlife.public.universe import Universe
 from playlife.snapshot import Snapshot
@@ -65,6 +65,7 @@ def _run(arguments: argparse.Namespace) -> None:
     # Find a mistake in OUT before a long run, not after it.
     if output not in (None, "-") and (Path(output).is_dir() or not Path(output).parent.is_dir()):
         raise PatternError("Cannot write {file}: name a file in a folder that exists.", file=output)
+    refuse_foreign_format(output or "")
     if (arguments.frames, arguments.rate) != (None, None) and suffix_of(output or "") != ".gif":
         raise PatternError("--frames and --rate are for a GIF. Name one with -o.")
     universe = Universe(_open(arguments)[0])

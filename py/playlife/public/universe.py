@@ -11,7 +11,6 @@ from playlife.public.pattern import Pattern, public_pattern
 from playlife.public.placing import with_array
 from playlife.public.rule import Rule, public_rule
 from playlife.public.sources import File, Source, snapshot_of
-from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
 
@@ -48,7 +47,8 @@ class Universe(PatternLike):
         rule: str | None = None,
     ) -> None:
         start = snapshot_of(source, rule_files, pick, rule)
-        self._hold(Simulation(start), start.rule, start.generation)
+        self._simulation, self._rule = Simulation(start), start.rule
+        self._script_start = start.generation  # A script in the comments counts generations from here.
 
     # These three are read from the engine directly, since a snapshot of a large universe is slow.
     @property
@@ -116,15 +116,11 @@ class Universe(PatternLike):
         simulation.restore(with_array(simulation.snapshot(), array, operator.index(x), operator.index(y)))
 
     def __reduce__(self) -> tuple[type["Universe"], tuple[Pattern]]:
-        # A copy gets an engine of its own. It is a plain Universe even if this one is the console's `board`.
+        # A copy gets an engine of its own.
         return Universe, (self.snapshot(),)
 
     def __repr__(self) -> str:
         return f"<Universe {self._summary()}>"
-
-    def _hold(self, simulation: Simulation, rule: ParsedRule, script_start: int) -> None:
-        """Wrap a simulation whose script counts generations from `script_start`."""
-        self._simulation, self._rule, self._script_start = simulation, rule, script_start
 
     def _present(self) -> Snapshot:
         return with_script_from(self._script_start, self._simulation.snapshot())

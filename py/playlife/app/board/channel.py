@@ -60,9 +60,10 @@ class Channel:
     def send(self, reply: Reply) -> None:
         self._post({"type": type_of(type(reply)), **fields_of(reply)})
 
-    def send_status(self) -> None:
-        """Send the status fields that changed since they were last sent."""
+    def send_status(self, overrides: dict[StatusField[Any], object] | None = None) -> None:
+        """Send the status fields that changed since they were last sent. `overrides` hold until the next call."""
         status, sent = {name: read() for name, read in self._readers.items()}, self._sent_status
+        status.update({field.name: value for field, value in (overrides or {}).items()})
         if changed := {
             name: value for name, value in status.items() if name not in sent or sent[name] != value
         }:

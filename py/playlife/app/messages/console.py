@@ -6,7 +6,7 @@ from playlife.app.messages.protocol import Command, Reply
 class RunScript(Command):
     """Runs Python code.
 
-    Answered by ScriptStarted, any ScriptOutput, ScriptPicture and ScriptFile, then ScriptEnded.
+    Answered by ScriptStarted, any ScriptOutput, ScriptFrame, ScriptPicture and ScriptFile, then ScriptEnded.
     """
 
     code: str
@@ -19,6 +19,18 @@ class ScriptStarted(Reply):
 
 class ScriptOutput(Reply):
     text: str
+
+
+class ScriptFrame(Reply):
+    """The whole canvas, as the running code has made the board."""
+
+    width: int
+    height: int
+    data: bytes  # RGBA pixels.
+
+
+class ScriptFramesEnded(Reply):
+    """The worker's own canvas shows the board again."""
 
 
 class ScriptPicture(Reply):

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import playlife
-from playlife.app.board.console import rescue, script_board
+from playlife.app.board.console import assignments, rescue, script_board
+from playlife.app.board.console.live_view import LiveView
 from playlife.app.board.console.manual import advice_on, show_help
 from playlife.app.board.console.script import OutOfTime, Output, execute, explain
 from playlife.app.board.parts import Parts
@@ -17,6 +18,7 @@ from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput,
 from playlife.formats.records.boards import Record
 from playlife.public.common import PatternLike
 from playlife.public.sources import snapshot_of
+from playlife.quadtree import Rect
 from playlife.quadtree.slices import finish
 from playlife.snapshot import Snapshot
 
@@ -38,6 +40,8 @@ class Session:
             "np": np,
             "playlife": playlife,
             "help": show_help,
+            assignments.KEEP: self._keep,
+            assignments.ASSIGNED: self._take_assignment,
         }
         self._runs = 0
         self._folder = tempfile.TemporaryDirectory()
@@ -51,19 +55,33 @@ class Session:
         self._names["board"] = self._simulation.board
         channel.send(ScriptStarted(data=rescue.pack(self._parts)))
         output = Output(lambda text: channel.send(ScriptOutput(text=text)))
-        files = self._files()
+        files, live = self._files(), LiveView(self._parts, self._simulation)
         try:
             with contextlib.chdir(self._folder.name):
-                value = execute(code, self._runs, self._names, output, seconds)
+                value = execute(code, self._runs, self._names, output, seconds, live.update)
             if isinstance(value, PatternLike):
                 self._show(snapshot_of(value))
             for path, _ in sorted(self._files() - files):
                 channel.send(ScriptFile(name=path.name, data=path.read_bytes()))
-            self._commit(self._names.get("board", self._simulation.board))
+            self._commit(live.view)
         except BaseException as error:  # Even sys.exit() must not end the worker.
             late = isinstance(error, OutOfTime)
             return ScriptEnded(error=explain(error), late=late, cut=output.cut, advice=advice_on(error))
+        finally:
+            live.close()
         return ScriptEnded(error="", late=False, cut=output.cut)
+
+    def _keep(self, value: object) -> object:
+        """A copy of the value if it is the board, and otherwise the value itself."""
+        board = self._simulation.board
+        return script_board.Universe(snapshot_of(board)) if value is board else value
+
+    def _take_assignment(self) -> None:
+        """If `board` now names another pattern or universe, copy that to the board, and name the board again."""
+        value, board = self._names.get("board"), self._simulation.board
+        if value is not board and isinstance(value, PatternLike):
+            self._simulation.assign(value)
+            self._names["board"] = board
 
     def _files(self) -> set[tuple[Path, int]]:
         """The files that runs have saved, with their times. The page offers new ones for download."""
@@ -86,13 +104,19 @@ class Session:
                 ScriptPicture(address=address, width=picture.width, height=picture.height)
             )
 
-    def _commit(self, board: object) -> None:
-        parts = self._parts
-        if board is self._simulation.board:
-            if self._simulation.commit():
-                parts.playback.pause()
-                parts.navigation.find_pattern()
-        elif isinstance(board, PatternLike):
+    def _commit(self, view: Rect | None) -> None:
+        """`view` is where the live view ended, if it moved."""
+        parts, simulation = self._parts, self._simulation
+        self._take_assignment()
+        if (board := self._names.get("board", simulation.board)) is not simulation.board:
+            raise TypeError(f"board must be a pattern or a universe, not {type(board).__name__}.")
+        if not simulation.changed:
+            return
+        if simulation.assignments:
             parts.opener.open(Record(snapshot_of(board), edited=True))
         else:
-            raise TypeError(f"board must be a pattern or a universe, not {type(board).__name__}.")
+            simulation.commit()
+            parts.playback.pause()
+        if view:
+            parts.navigation.show(view)
+        parts.navigation.find_pattern()

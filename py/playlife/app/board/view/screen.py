@@ -6,7 +6,7 @@ from playlife.app.board.document.document import Document
 from playlife.app.board.modes import Modes
 from playlife.app.board.modes.mode import Layer
 from playlife.render.edges import mark_edges
-from playlife.render.painter import Painter, Pixels, stretched
+from playlife.render.painter import Painter, Pixels, Sampler, stretched
 from playlife.render.theme import Theme
 from playlife.render.viewport import Viewport
 from playlife.rules import ParsedRule
@@ -47,20 +47,29 @@ class Screen:
         if not self.stale:
             return
         self._drawn = self._scene()  # Set first, so that a failed picture is not retried.
-        document, window = self._document, self._viewport.window
+        document, window, sample = self._document, self._viewport.window, self._document.universe.sample
         if not (self.theme and window.width and window.height):
             return
         if replacement := self._modes.replacement:
             self._show(replacement.paint(window.width, window.height, self._viewport.ratio, self.theme))
-        else:
+        elif (pixels := self.paint_cells(self.painter, sample, document.rule, self._viewport)) is not None:
             theme = self._theme_of(self.theme, document.rule)
-            sample, grid = document.universe.sample, document.rule.grid
-            pixels = self.painter.paint(sample, grid, window, self._viewport.ratio, theme)
-            if grid.kind:
-                mark_edges(pixels, grid, window, self._viewport.ratio, theme)
             for layer in self._all_layers:
                 layer.paint(pixels, window, self._viewport.ratio, theme)
             self._show(stretched(pixels, self._viewport.stretch, self._viewport.middle))
+
+    def paint_cells(
+        self, painter: Painter, sample: Sampler, rule: ParsedRule, viewport: Viewport
+    ) -> Pixels | None:
+        """The cells and the grid's edges, with no layers. None until the page has given its colours and size."""
+        window = viewport.window
+        if not (self.theme and window.width and window.height):
+            return None
+        theme = self._theme_of(self.theme, rule)
+        pixels = painter.paint(sample, rule.grid, window, viewport.ratio, theme)
+        if rule.grid.kind:
+            mark_edges(pixels, rule.grid, window, viewport.ratio, theme)
+        return pixels
 
     @property
     def _all_layers(self) -> list[Layer]:

@@ -15,6 +15,7 @@ from playlife.app.messages.console import (
 )
 from playlife.app.page.console.drafts import Drafts
 from playlife.app.page.console.examples import EXAMPLES
+from playlife.app.page.console.live_canvas import LiveCanvas
 from playlife.app.page.shell import downloads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, listen, on_click, ours, text
@@ -48,6 +49,7 @@ class Console:
         listen(self._field, "keydown", self._press)
         listen(by_id("console"), "keydown", self._keep_keys)
         worker.on(ScriptStarted, self._started)
+        LiveCanvas(worker)
         worker.on(ScriptOutput, self._print)
         worker.on(ScriptPicture, self._draw)
         worker.on(ScriptFile, self._offer)
