@@ -62,7 +62,7 @@ function mailbox() {
 const toPage = mailbox();
 let toWorker = mailbox();
 const send = (json, data) => toWorker.put(json, data);
-window.engine = { connect: toPage.open, send, load, restart, extraWorker, attempt, fail };
+window.engine = { connect: toPage.open, send, load, module, restart, extraWorker, attempt, fail };
 
 let pageFiles; // MicroPython's file system
 function install(sources) {
@@ -83,6 +83,11 @@ function load(name, done) {
     () => done(""),
     (error) => done(translated(error.message)),
   );
+}
+
+// Imports a JavaScript module that start-up leaves out, since MicroPython has no import().
+function module(name, done, failed) {
+  import(new URL(manifest.later[name].url, root)).then(done, (error) => failed(translated(error.message)));
 }
 
 // A Pyodide worker that runs `main()` of the module `entry`. Its messages are ignored after it ends.

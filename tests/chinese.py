@@ -9,9 +9,9 @@ _PRODUCTS = (
 _PEOPLE = (
     "Stephen Silver|Dave Greene|David Bell|Gosper|Wolfram|Packard|Mitchell|Hraber|Crutchfield|Thomas S. Ray"
 )
-_FORMATS = "RLE|PNG|SVG|GIF|JPEG|HTML|CSV|MiB|MCell|Xlife|dbLife|[Mm]acrocell|apgcode|zip"
+_FORMATS = "RLE|PNG|SVG|GIF|JPEG|HTML|CSV|KiB|MiB|MCell|Xlife|dbLife|[Mm]acrocell|apgcode|zip"
 _RULES = "Larger than Life|HighLife|Generations|MAP|NW|WireWorld|LifeHistory|tlife|Life(?=、)"
-_KEYS = "Ctrl|Shift|Enter|Esc|Delete"
+_KEYS = "Ctrl|Shift|Enter|Esc|Tab|Delete"
 _CODE = (
     "board|playlife|np|bounds|assemble|exact_only|True|False|life_game|flag|matrix|tolist|pick|rule =|x[spq]|"
     "edges|wrap|dead"

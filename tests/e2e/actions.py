@@ -1,5 +1,7 @@
 """What a person does on the page, and what they can see there."""
 
+import re
+
 from playwright.sync_api import expect
 
 from playlife.formats.links.patterns import parse_link
@@ -96,3 +98,14 @@ def hold(app, address):
         app.page.context.unroute(address)
 
     return release
+
+
+def code_field(app, kind="console"):
+    """The text of a code editor. It can be filled and typed in."""
+    return app.page.locator(f".code-editor[data-kind={kind}] .cm-content")
+
+
+def expect_code(app, code, kind="console"):
+    expect(code_field(app, kind).locator(".cm-line")).to_have_text(
+        [re.compile(f"^{re.escape(line)}$") for line in code.split("\n")]
+    )

@@ -187,10 +187,10 @@ def the_menu(reader):
 
     reader.press("show-console")
     reader.read("#console:visible")
-    page.select_option("#console-examples", "soups")
-    expect(page.locator("#console-code")).to_have_value(re.compile("粗略估计.*稳定于第", re.DOTALL))
-    page.fill("#console-code", "input()")
-    reader.press("console-run")
+    page.select_option("#console .code-bar select", "soups")
+    expect(page.locator("#console .cm-content")).to_contain_text(re.compile("粗略估计.*稳定于第", re.DOTALL))
+    page.fill("#console .cm-content", "input()")
+    page.click("#console .code-run")
     reader.read("#console-log", "控制台无法等待")
     page.keyboard.press("Escape")
 

@@ -164,7 +164,7 @@ def test_my_patterns_saves_renames_deletes_exports_and_imports(visit, tmp_path):
     expect(rows(app, "patterns")).to_have_count(0)
     for content, answer in [
         ("bo$2bo$3o!", "not an export"),
-        (json.dumps(SAMPLES["export 1"] | {"version": 3}), "newer version"),
+        (json.dumps(SAMPLES["export 1"] | {"version": 4}), "newer version"),
         (json.dumps(SAMPLES["export 1"]), "imported: 1"),
     ]:
         (tmp_path / "in.json").write_text(content)
@@ -346,7 +346,7 @@ def test_a_drawing_outlasts_random_show_me_and_the_console(visit):
 
     def assign():
         from_menu(app, "Python console")
-        app.page.fill("#console-code", "board = playlife.load('9o!')")
+        app.page.fill("#console .cm-content", "board = playlife.load('9o!')")
         app.button("Run").click()
 
     app = visit("#rle=2o$2o!")

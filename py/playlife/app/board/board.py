@@ -10,6 +10,7 @@ from playlife.app.board import (
     banner,
     building,
     console,
+    editor,
     export,
     files,
     inspect,
@@ -68,6 +69,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
     building.attach(parts, toolbox.tool_state)
     learn.attach(parts, toolbox, present.attach(parts))
+    editor.attach(parts)
     starter.attach(parts, follower)
     for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):
         feature.attach(parts)

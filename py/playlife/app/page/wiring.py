@@ -6,6 +6,7 @@ from playlife.app.page import (
     banner,
     building,
     console,
+    editor,
     export,
     files,
     inspect,
@@ -50,6 +51,7 @@ def wire(picker: Picker) -> Lexicon:
     popups.wire()
     for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
         feature.wire(worker)
+    editor.wire(worker)
     building.wire(worker)
     backwards.wire(worker, notices)
     files.wire(worker, notices)

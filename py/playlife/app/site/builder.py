@@ -10,6 +10,7 @@ from playlife.app.site import (
     archives,
     bytecode,
     cache,
+    codemirror,
     lab_list,
     licences,
     link_preview,
@@ -87,10 +88,12 @@ def assemble(address: str = "") -> Files:
         {offline.SOLVER: bytecode.sat_solver(runtime)},
     )
     start = bundles.start | {"modules.json": json.dumps(modules).encode()}
+    editor = {codemirror.ENTRY: publish(codemirror.files(runtime.pyscript))[codemirror.ENTRY]}
     manifest = {
         "page": publish(*_page_runtime(runtime), {"page.json": page_sources}),
         "worker": publish(_pyodide(runtime), *({name: file} for name, file in start.items())),
-        "later": publish(
+        "later": editor
+        | publish(
             {"zh-CN.json": _translations(static)},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),

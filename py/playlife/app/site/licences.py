@@ -99,6 +99,13 @@ def _credits(runtime: Runtime) -> list[Credit]:
             )
             for licence, names in INSIDE_PYSCRIPT.items()
         ),
+        Credit(
+            "CodeMirror 6, in PyScript",
+            "MIT",
+            "Marijn Haverbeke and others",
+            "https://codemirror.net/\n"
+            "With Lezer, and the npm packages @marijn/find-cluster-break, crelt, style-mod and w3c-keyname",
+        ),
         Credit(f"Z3 {runtime.z3.version}", "MIT", "Microsoft Corporation", "https://github.com/Z3Prover/z3"),
     ]
 

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record, read_record
-from playlife.formats.records.stored_json import check_version, field, parsed
+from playlife.formats.records.stored_json import check_version, damaged, field, parsed
 
-EXPORT_VERSION = 2
+EXPORT_VERSION = 3
+_CODE_KINDS = ("console", "rule", "lab")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _PATH = re.compile(r"[Mhvz0-9 -]*")
 
@@ -30,11 +31,20 @@ class ExportedSearch(NamedTuple):
     """The search's JSON, which the soup search parses."""
 
 
+class ExportedCode(NamedTuple):
+    time: str
+    kind: str
+    """The editor that it belongs in."""
+    name: str
+    code: str
+
+
 class Export(NamedTuple):
     patterns: list[Exported]
     boards: list[Exported]
     """The boards that were not saved under a name."""
     searches: list[ExportedSearch]
+    code: list[ExportedCode]
     left_out: int
     """How many entries are damaged, or of a newer version."""
 
@@ -48,7 +58,7 @@ def read_export(data: bytes) -> Export:
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
     check_version(fields, EXPORT_VERSION)
-    fields = {"boards": [], "searches": []} | fields  # Version 1 has neither.
+    fields = {"boards": [], "searches": [], "code": []} | fields  # Earlier versions lack some of these.
     errors: list[PatternError] = []
 
     def each_of(name: str, read: Callable[[Any], T]) -> list[T]:
@@ -60,7 +70,12 @@ def read_export(data: bytes) -> Export:
                 errors.append(error)
         return good
 
-    lists = each_of("patterns", _exported), each_of("boards", _exported), each_of("searches", _search)
+    lists = (
+        each_of("patterns", _exported),
+        each_of("boards", _exported),
+        each_of("searches", _search),
+        each_of("code", _code),
+    )
     if errors and not any(lists):
         raise errors[0]
     return Export(*lists, left_out=len(errors))
@@ -75,6 +90,13 @@ def _exported(entry: Any) -> Exported:
 def _search(entry: Any) -> ExportedSearch:
     text = _record_text(entry)
     return ExportedSearch(_optional(entry, "time", _TIME), text)
+
+
+def _code(entry: Any) -> ExportedCode:
+    kind, name, code = (field(entry, key, str) for key in ("kind", "name", "code"))
+    if kind not in _CODE_KINDS or not code.strip():
+        raise damaged()
+    return ExportedCode(_optional(entry, "time", _TIME), kind, name, code.replace("\r\n", "\n"))
 
 
 def _record_text(entry: Any) -> str:

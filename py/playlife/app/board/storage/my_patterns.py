@@ -84,6 +84,8 @@ class MyPatterns:
                 )
         for time, text in export.searches:
             self._channel.send(messages.ImportedSearch(time=time, text=text))
+        for time, kind, name, code in export.code:
+            self._channel.send(messages.ImportedCode(time=time, kind=kind, name=name, code=code))
         self._channel.send(messages.Imported(left_out=export.left_out))
 
 

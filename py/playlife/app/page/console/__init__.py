@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from playlife.app.messages.storage import Tab
+from playlife.app.page import editor
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import on_click
 from playlife.app.page.shell.lazy import lazy
@@ -12,13 +12,14 @@ if TYPE_CHECKING:
 
 
 def wire(worker: Connection) -> None:
-    tab: list[str] = []
-    worker.on_send((Tab,), lambda sent: tab.append(sent.tab))
-
     @lazy("playlife.app.page.console.console")
     def console() -> "Console":
         from playlife.app.page.console.console import Console
 
-        return Console(worker, tab[0])
+        return Console(worker)
 
-    on_click("show-console", lambda: console.use(lambda made: made.show()))
+    def show() -> None:
+        console.use(lambda made: made.show())
+
+    on_click("show-console", show)
+    editor.on_open("console", show)

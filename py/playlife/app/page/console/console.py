@@ -1,8 +1,7 @@
-"""The Python console. Code is sent to the worker only when the user runs it, and only from the text field."""
+"""The Python console. Code is sent to the worker only when the user runs it, and only from the editor."""
 
+from collections import OrderedDict
 from typing import Any
-
-import js
 
 from playlife.app.messages.console import (
     Rescue,
@@ -13,12 +12,12 @@ from playlife.app.messages.console import (
     ScriptPicture,
     ScriptStarted,
 )
-from playlife.app.page.console.drafts import Drafts
 from playlife.app.page.console.examples import EXAMPLES
 from playlife.app.page.console.live_canvas import LiveCanvas
-from playlife.app.page.shell import downloads
+from playlife.app.page.editor.code_editor import CodeEditor
+from playlife.app.page.shell import downloads, panel
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, element, listen, on_click, ours, text
+from playlife.app.page.shell.dom import by_id, element, listen, on_click, ours, set_flag, text
 
 _MOST_ENTRIES = 200
 
@@ -26,10 +25,14 @@ _MOST_ENTRIES = 200
 class Console:
     """The console's editor, input history and output log."""
 
-    def __init__(self, worker: Connection, tab: str) -> None:
-        self._worker, self._drafts = worker, Drafts(tab)
-        self._unstored = False  # Whether storage refused the last write.
-        self._field, self._log = by_id("console-code"), by_id("console-log")
+    def __init__(self, worker: Connection) -> None:
+        self._worker, self._log = worker, by_id("console-log")
+        self._editor = CodeEditor("console", _examples(), self._run)
+        self._editor.field.keys.update(
+            {"Enter": self._enter, "ArrowUp": lambda: self._arrow(-1), "ArrowDown": lambda: self._arrow(1)}
+        )
+        by_id("console-actions").before(self._editor.root)
+        self._hid_panel = False
         self._history: list[str] = []
         self._place = 0  # An index into the history. One past its end stands for the text being typed.
         self._typed = ""
@@ -39,14 +42,9 @@ class Console:
         self._echo: Any = None
         on_click("console-close", self._close)
         on_click("console-enlarge", self._enlarge)
-        on_click("console-run", self._run)
         on_click("console-earlier", lambda: self._recall(-1))
         on_click("console-later", lambda: self._recall(1))
         on_click("console-stop", worker.restart)
-        listen(by_id("console-examples"), "change", self._fill)
-        listen(by_id("console-drafts"), "click", self._open_draft)
-        listen(self._field, "input", lambda _: self._keep())
-        listen(self._field, "keydown", self._press)
         listen(by_id("console"), "keydown", self._keep_keys)
         worker.on(ScriptStarted, self._started)
         LiveCanvas(worker)
@@ -56,31 +54,31 @@ class Console:
         worker.on(ScriptEnded, self._ended)
         worker.on_restart(self._restarted)
         self._set_running(False)
-        self._field.value = self._drafts.resume()
-        self._before = self._field.value  # What the field held before the latest keystroke.
 
     def show(self) -> None:
-        self._drafts.read()
-        self._list_drafts()
+        self._hid_panel = panel.hide() or self._hid_panel
         by_id("console").hidden = False
-        self._field.focus()
+        self._editor.field.focus()
 
     def _close(self) -> None:
         by_id("console").hidden = True
+        if self._hid_panel:
+            panel.unhide()
+        self._hid_panel = False
         by_id("more").focus()
 
     def _enlarge(self) -> None:
         large = by_id("console").classList.toggle("large")
         by_id("console-enlarge").setAttribute("aria-pressed", "true" if large else "false")
 
-    def _run(self) -> None:
-        code = self._field.value.rstrip()
+    def _run(self, code: str) -> None:
+        code = code.rstrip()
         if self._running or not code:
             return
         if self._history[-1:] != [code]:
             self._history.append(code)
         self._place = len(self._history)
-        by_id("console-examples").value = ""  # So that the same one can be chosen again.
+        self._editor.clear_error()
         first, _, others = code.strip().partition("\n")
         self._echo = self._add("pre", "code", first + " …" if others else first)
         self._set_running(True)
@@ -110,6 +108,8 @@ class Console:
             self._add("p", "note", text("The rest of the output is left out."))
         if message.error:
             self._add("pre", "problem", message.error)
+            if self._history[-1:] == [self._editor.code.rstrip()]:
+                self._editor.mark_error(_line_of(message.error), "")
         if message.advice:
             self._add("p", "note", text(message.advice))
         if message.late:
@@ -131,9 +131,9 @@ class Console:
     def _set_running(self, running: bool) -> None:
         self._running, self._rescue, self._printed = running, None, None
         if by_id("console-stop").matches(":focus"):
-            by_id("console-run").focus()
+            self._editor.run_button.focus()
         # Use aria-disabled, because a disabled button would lose the focus.
-        by_id("console-run").setAttribute("aria-disabled", "true" if running else "false")
+        set_flag(self._editor.run_button, "aria-disabled", running)
         by_id("console-stop").disabled = True
         by_id("console-busy").hidden = not running
 
@@ -145,92 +145,57 @@ class Console:
         self._log.scrollTop = self._log.scrollHeight
         return entry
 
-    def _fill(self, event: Any) -> None:
-        if event.target.value:
-            self._drafts.close()
-            self._put(ours(EXAMPLES[event.target.value]))
-            self._place = len(self._history)
-
-    def _open_draft(self, event: Any) -> None:
-        if key := event.target.getAttribute("data-key"):
-            self._put(self._drafts.open(key))
-            self._place = len(self._history)
-            by_id("console-examples").value = ""
-            by_id("console-run").focus()
-            """The clicked button is gone. Focusing the field instead would open a phone's keyboard."""
-
-    def _put(self, code: str) -> None:
-        self._field.value = self._before = code
-        self._list_drafts()
-
-    def _keep(self) -> None:
-        """Store the field's text as a draft.
-
-        Editing recalled input starts a new draft, unless the current one is a single line that has already
-        been run.
-        """
-        draft = self._drafts.code
-        if self._before != draft and ("\n" in draft or draft.rstrip() not in self._history):
-            self._drafts.close()
-        self._before = self._field.value
-        refused = not self._drafts.write(self._field.value)
-        if refused and not self._unstored:
-            self._add("p", "note", text("This browser is not keeping your code. Copy it before you leave."))
-        self._unstored = refused
-        by_id("console-examples").value = ""
-        self._list_drafts()
-
-    def _list_drafts(self) -> None:
-        buttons = [
-            element("button", "button outlined", code.strip().split("\n")[0], data_key=key, title=code[:500])
-            for key, code in self._drafts.others(self._field.value)
-        ]
-        by_id("console-drafts").replaceChildren(*buttons)
-        by_id("console-yours").hidden = not buttons
-
     def _recall(self, direction: int) -> None:
-        place = self._place + direction
-        if (
-            place == len(self._history) - 1
-            and direction < 0
-            and self._history[-1:] == [self._field.value.rstrip()]
-        ):
-            place -= 1  # The field still holds what ran last.
+        place, code = self._place + direction, self._editor.code
+        if place == len(self._history) - 1 and direction < 0 and self._history[-1:] == [code.rstrip()]:
+            place -= 1  # The editor still holds what ran last.
         if 0 <= place <= len(self._history):
             if self._place == len(self._history):
-                self._typed = self._field.value
+                self._typed = code
             self._place = place
-            self._put(self._history[place] if place < len(self._history) else self._typed)
+            self._editor.show(self._history[place] if place < len(self._history) else self._typed)
+            self._editor.field.select(whole=False)
 
-    def _press(self, event: Any) -> None:
-        code, key = self._field.value, event.key
-        # Slice in JavaScript, because the caret's position is in UTF-16 units.
-        before = js.String.prototype.slice.call(code, 0, self._field.selectionStart)
-        if key == "Enter":
-            whole = "\n" not in code and not code.rstrip().endswith((":", "(", "[", "{", ",", "\\"))
-            if event.ctrlKey or event.metaKey or (whole and not event.shiftKey):
-                self._run()
-                if whole:
-                    self._field.select()  # So that typing replaces the line.
-            else:
-                self._break_line(before.split("\n")[-1])
-        elif key == "ArrowUp" and not event.shiftKey and "\n" not in before:
-            self._recall(-1)
-        elif key == "ArrowDown" and not event.shiftKey and "\n" not in code[len(before) :]:
-            self._recall(1)
-        else:
-            return
-        event.preventDefault()
+    def _arrow(self, direction: int) -> bool:
+        """On a single line the arrow keys recall input. In longer code they move the caret."""
+        single = "\n" not in self._editor.code
+        if single:
+            self._recall(direction)
+        return single
 
-    def _break_line(self, line: str) -> None:
-        indent = len(line) - len(line.lstrip(" ")) + (4 if line.rstrip().endswith(":") else 0)
-        # Unlike setting the value, this keeps the field's own undo and scrolls to the caret.
-        js.document.execCommand("insertText", False, "\n" + " " * indent)
+    def _enter(self) -> bool:
+        """Run a single line that is complete. Otherwise Enter breaks the line."""
+        code = self._editor.code.strip()
+        unfinished = not code or code.startswith(("#", "@")) or code.endswith((":", "(", "[", "{", ",", "\\"))
+        if unfinished or "\n" in self._editor.code:
+            return False
+        self._editor.run()
+        self._editor.field.select(whole=True)  # So that typing replaces the line.
+        return True
 
     def _keep_keys(self, event: Any) -> None:
         """Close on Esc, and keep keys pressed in the log from triggering the board's shortcuts."""
-        if event.key == "Escape":
+        if event.key == "Escape" and not event.defaultPrevented:
             event.preventDefault()
             self._close()
         elif event.target.id == "console-log":
             event.stopPropagation()
+
+
+def _examples() -> dict[str, tuple[str, str]]:
+    titles = (
+        ("watch", text("Watch the population")),
+        ("array", text("Draw from an array")),
+        ("random", text("Add random cells")),
+        ("soups", text("Search 1,000 soups for the longest-lived")),
+        ("census", text("Count what is left")),
+        ("gate", text("Build a NOT gate")),
+    )
+    return OrderedDict([(slug, (title, ours(EXAMPLES[slug]))) for slug, title in titles])
+
+
+def _line_of(traceback: str) -> int:
+    """The innermost line of the latest input that a traceback names, or 0."""
+    frames = [line.split(", ") for line in traceback.split("\n") if line.startswith('  File "<input ')]
+    lines = [frame[1] for frame in frames if frame[0] == frames[0][0]]
+    return int(lines[-1].split(" ")[1]) if lines else 0

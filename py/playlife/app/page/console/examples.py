@@ -1,4 +1,4 @@
-"""The console's examples, by the values of the options in static/console/console.html."""
+"""The console's examples, by slug. console.py has their titles."""
 
 EXAMPLES = {
     "watch": """\

@@ -10,6 +10,7 @@ from playlife.app.messages.files import SCRIPT_HAS_RUN, Listed, OpenFile, OpenTe
 from playlife.app.messages.protocol import Command
 from playlife.app.messages.shell import File
 from playlife.app.messages.tools import Copied, Copy, Paste
+from playlife.app.page import editor
 from playlife.app.page.shell import clipboard, device, uploads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_typing, listen, on_click, show_error, text
@@ -29,7 +30,9 @@ def wire(worker: Connection, notices: Notices) -> None:
         return Folders(worker)
 
     def open_files(given: Any) -> None:
-        if given.length == 1:
+        if given.length == 1 and given.item(0).name.lower().endswith((".py", ".py.txt")):
+            editor.open_file(given.item(0))
+        elif given.length == 1:
             file = given.item(0)
             uploads.read(file, lambda data: worker.send(OpenFile(name=file.name, data=data)), show_error)
         else:

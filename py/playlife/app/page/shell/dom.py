@@ -126,7 +126,8 @@ def is_within(event: Any, selector: str) -> bool:
 def is_typing(event: Any) -> bool:
     """Whether an event is aimed at a field that takes text."""
     return is_within(
-        event, "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [readonly])"
+        event,
+        "textarea, select, .code-field, input:not([type=range], [type=checkbox], [type=radio], [readonly])",
     )
 
 

@@ -47,6 +47,18 @@ def close_sheet() -> None:
         _set_open(False)
 
 
+def hide() -> bool:
+    """Close the panel to make room for something else. Returns whether it was open beside the board."""
+    was_beside = _is_open() and not _covers_board()
+    set_flag(by_id("panel"), "data-open", False)
+    _settle()
+    return was_beside
+
+
+def unhide() -> None:
+    _set_open(True)
+
+
 def _tabs() -> list[Any]:
     return list(by_id("tabs").children)
 

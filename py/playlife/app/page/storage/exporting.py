@@ -1,4 +1,4 @@
-"""Export all: one file with the saved patterns, the unsaved boards and the soup searches."""
+"""Export all: one file with the saved patterns, the unsaved boards, the code and the soup searches."""
 
 import json
 from collections.abc import Callable
@@ -8,6 +8,7 @@ import js
 import jsffi
 
 from playlife.app.messages.storage.my_patterns import EXPORT_VERSION
+from playlife.app.page.editor import drafts
 from playlife.app.page.shell.dom import joined, text
 from playlife.app.page.shell.downloads import download
 from playlife.app.page.storage.database import Database
@@ -89,7 +90,9 @@ class Export:
         self._next_entry()
 
     def _finish(self) -> None:
-        said = []
+        said, code = [], [json.dumps(draft.fields()) for draft in reversed(drafts.listed())]
+        self._parts.push(', "code": [\n' + ",\n".join(code) + "\n]")
+        self._written += len(code)
         if self._written:
             self._parts.push("}\n")
             download("play-life-patterns.json", js.Blob.new(self._parts))

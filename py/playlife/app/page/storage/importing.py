@@ -1,8 +1,11 @@
 """Import: the worker reads the file, and this stores what is not here yet."""
 
+from collections.abc import Callable
 from typing import Any
 
 from playlife.app.messages.storage import my_patterns as messages
+from playlife.app.page.editor import drafts
+from playlife.app.page.editor.drafts import Draft
 from playlife.app.page.shell import uploads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, joined, listen, on_click, text, worded
@@ -15,13 +18,17 @@ from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, T
 
 
 class Importer:
-    """Collects the entries that the worker reads from an export, and stores those that are new."""
+    """Collects the entries that the worker reads from an export, and stores those that are new.
 
-    def __init__(self, worker: Connection, database: Database) -> None:
-        self._worker, self._database = worker, database
+    It then calls `stored()`.
+    """
+
+    def __init__(self, worker: Connection, database: Database, stored: Callable[[], None]) -> None:
+        self._worker, self._database, self._stored = worker, database, stored
         self._begin()
         worker.on(messages.ImportedPattern, self._collect_pattern)
         worker.on(messages.ImportedSearch, self._collect_search)
+        worker.on(messages.ImportedCode, self._collect_code)
         worker.on(messages.Imported, self._store)
         worker.on(messages.ImportRefused, lambda sent: say(worded(sent)))
         listen(by_id("mine-file"), "change", self._read)
@@ -29,6 +36,7 @@ class Importer:
 
     def _begin(self) -> None:
         self._arriving: dict[str, list[Any]] = {table: [] for table in TABLES}
+        self._code: list[Draft] = []
         self._id, self._damaged = new_id(), 0
 
     def _read(self, event: Any) -> None:
@@ -51,10 +59,16 @@ class Importer:
         else:
             self._damaged += 1
 
+    def _collect_code(self, sent: messages.ImportedCode) -> None:
+        self._code.append(Draft(sent.kind, sent.name, sent.code, sent.time))
+
     def _store(self, sent: messages.Imported) -> None:
         waiting = [(table, entries) for table, entries in self._arriving.items() if entries]
         total, damaged = sum([len(entries) for _, entries in waiting]), sent.left_out + self._damaged
-        added: list[Any] = []
+        total += len(self._code)
+        known = {(each.kind, each.name, each.code) for each in drafts.read_all()}
+        added: list[Any] = [each for each in self._code if (each.kind, each.name, each.code) not in known]
+        refusal = max([""] + [drafts.store(each) for each in added])
         self._begin()
 
         def decide(present: list[Any]) -> list[Any]:
@@ -70,7 +84,8 @@ class Importer:
                 persistence.ask(by_name=True)
             counts = {"added": len(added), "known": total - len(added)}
             done = text("Items imported: {added}. Already here: {known}.", **counts)
-            say(problem or joined([done, left_out(damaged)]))
+            say(problem or joined([done, left_out(damaged), refusal]))
+            self._stored()
 
         go_on("")
 

@@ -1,4 +1,4 @@
-"""The lists of the My patterns tab: patterns saved by name, recent boards with unsaved work, and soup searches."""
+"""The lists of the My patterns tab: patterns saved by name, recent boards, code and soup searches."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,18 +10,19 @@ from playlife.app.messages.storage import SLOT
 from playlife.app.messages.storage.my_patterns import Deleted, OpenRecord
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import ENGLISH, by_id, is_within, listen, named, on_click, text
+from playlife.app.page.shell.dom import by_id, element, is_within, listen, named, on_click, text
 from playlife.app.page.shell.figures import brief
-from playlife.app.page.storage import searches
+from playlife.app.page.storage import code_list, searches
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import is_damaged, is_readable
+from playlife.app.page.storage.rows import date, new_row
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES, UNREADABLE
 
-WHEN = '{"month": "short", "day": "numeric", "hour": "numeric", "minute": "2-digit"}'
+_CODE = "code"  # Stands for a table in the list of deletions. Code is not in the database.
 
 
 class Lists:
-    """Shows the three lists, and opens, renames and deletes their rows.
+    """Shows the lists, and opens, renames and deletes their rows.
 
     It calls `listed()` whenever it has read the saved patterns.
     """
@@ -31,6 +32,7 @@ class Lists:
         self._entries: dict[str, list[Any]] = {table: [] for table in TABLES}
         self._shown: dict[str, list[Any]] = {table: [] for table in TABLES}
         self._deleted: list[tuple[str, list[Any]]] = []
+        self._code = code_list.CodeList(self._code_deleted)
 
         for table in self._entries:
             self._wire(table)
@@ -63,6 +65,7 @@ class Lists:
             self._show(BOARDS, unsaved, problem)
 
         if by_id("pane-mine").offsetParent:
+            self._code.refresh()
             self._database.summaries(PATTERNS, show_patterns)
             self._database.summaries(
                 SEARCHES, lambda entries, problem: self._show(SEARCHES, entries, problem)
@@ -183,13 +186,20 @@ class Lists:
 
         go_on(None, "")
 
+    def _code_deleted(self, deleted: list[Any]) -> None:
+        say(text("Deleted “{name}”.", name=deleted[0].title))
+        self._deleted.append((_CODE, deleted))
+        by_id("mine-undo").hidden = False
+        by_id("mine-undo").focus()
+
     def _undo(self) -> None:
         table, entries = self._deleted[-1]
+        name = entries[0].title if table == _CODE else _name(entries[0])
 
         def restored(problem: str) -> None:
             if not problem and self._deleted and self._deleted[-1][1] is entries:
                 self._deleted.pop()
-            say(problem or text("Restored “{name}”.", name=_name(entries[0])))
+            say(problem or text("Restored “{name}”.", name=name))
             if not self._deleted:
                 by_id("mine-undo").hidden = True
                 by_id("tab-mine").focus()
@@ -198,7 +208,11 @@ class Lists:
             """Do not overwrite a search that kept running and has been stored again with more results."""
             return [each for each in entries if table != SEARCHES or searches.is_news(each, present)]
 
-        self._database.change(table, decide, restored)
+        if table == _CODE:
+            restored(code_list.restore(entries))
+            self._code.refresh()
+        else:
+            self._database.change(table, decide, restored)
 
 
 def say(sentence: str) -> None:
@@ -217,14 +231,9 @@ def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:
 
 
 def _row(entry: Any, at: int, table: str) -> Any:
-    row = by_id("mine-row").content.firstElementChild.cloneNode(True)
-    row.dataset.at = at
     if not (is_readable(entry) or is_damaged(entry)):
-        row.className = "mine-note"
-        row.textContent = text("Saved by a newer version of Play Life, and left as it is.")
-        return row
-    row.querySelector("small").textContent = _facts(entry, table)
-    row.querySelector("path").setAttribute("d", getattr(entry, "thumbnail", ""))
+        return element("li", "mine-note", text("Saved by a newer version of Play Life, and left as it is."))
+    row = new_row(at, getattr(entry, "thumbnail", ""), _facts(entry, table))
     row.querySelector("[name=open]").disabled = is_damaged(entry)
     row.querySelector("[name=rename]").hidden = table != PATTERNS or is_damaged(entry)
     _label(row, entry, table)
@@ -234,9 +243,7 @@ def _row(entry: Any, at: int, table: str) -> Any:
 def _facts(entry: Any, table: str) -> str:
     if is_damaged(entry):
         return text("The browser cannot read it.")
-    # No locale means the user's own. `navigator.language` may be one that dates refuse, such as "C".
-    locales = js.Array.of() if ENGLISH else js.document.documentElement.lang
-    when = js.Date.new(entry.time).toLocaleString(locales, js.JSON.parse(WHEN))
+    when = date(entry.time)
     if table == SEARCHES:
         return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
     return text("Cells: {count} · {when}", count=brief(entry.population), when=when)

@@ -28,7 +28,7 @@ class MyPatterns:
         self.refresh = self._lists.refresh
         self._opened = "", ""  # The id and name of the saved pattern that is open on the board.
         searches.adopt_latest()
-        Importer(worker, database)
+        Importer(worker, database, self.refresh)
         worker.on(messages.Named, self._store)
         worker.watch(LAB, lambda _: self._follow_pattern())
         worker.watch(NAME, lambda _: _suggest_name(shown_name(worker)))
