@@ -76,7 +76,10 @@ def _of_machines():
 def _of_console():
     """The lines of its examples, and the lab's, that have a comment, or print words."""
     examples = runpy.run_path(str(PROJECT / "py/playlife/app/page/console/examples.py"))["EXAMPLES"]
-    lab = (PROJECT / "py/playlife/labs/own_code/examples.py").read_text(encoding="utf-8")
+    source = ast.parse((PROJECT / "py/playlife/labs/own_code/examples.py").read_bytes())
+    lab = "\n".join(
+        code for node in source.body if isinstance(node, ast.Assign) for code in _literals(node.value)
+    )
     return [
         line
         for code in (*examples.values(), lab)

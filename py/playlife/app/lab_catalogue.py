@@ -26,6 +26,11 @@ _GLIDER = "0 1 0 0 0 0 0 0\n0 0 1 0 0 0 0 0\n1 1 1 0 0 0 0 0" + "\n0 0 0 0 0 0 0
 
 # In the order of the list. A key is the lab's name in links, and that of its module in each `labs/` folder.
 LABS = {
+    "own_code": LabEntry(
+        sentence("Your own code"),
+        sentence("Write Life in Python, or change a forest fire, a sandpile or Lenia."),
+        Thumbnail({"example": "cyclic"}, 250, larger=3),
+    ),
     "replicators": LabEntry(
         sentence("Self-reproduction"),
         sentence("Langton’s loops and von Neumann’s constructor."),

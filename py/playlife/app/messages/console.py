@@ -55,7 +55,15 @@ class ScriptEnded(Reply):
     advice: str = ""  # A hint about the error, if there is one.
 
 
+class MakeBackup(Command):
+    """Sent before a lab runs the user's code. Answered by Backup."""
+
+
+class Backup(Reply):
+    data: bytes  # As in ScriptStarted.
+
+
 class Rescue(Command):
     """Restores the board in a worker that was restarted while code was running."""
 
-    data: bytes  # The data from ScriptStarted.
+    data: bytes  # The data from ScriptStarted or Backup.

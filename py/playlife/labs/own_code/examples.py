@@ -1,8 +1,12 @@
 """The lab's examples. Links name them by their keys, so a key never changes."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from playlife.errors import sentence
+
+if TYPE_CHECKING:
+    # Naming it here makes the site builder ship it. It is fetched when Lenia first needs it.
+    import numpy.fft  # noqa: F401
 
 
 class Example(NamedTuple):

@@ -119,7 +119,7 @@ def _boards() -> list[Grid]:
 
 def _answers(program: Program, boards: list[Grid]) -> tuple[list[Grid], CodeError | None]:
     """The code's answers, up to the first board on which it fails, and that failure."""
-    answers = []
+    answers: list[Grid] = []
     for board in boards:
         try:
             answer = program.step(board, 0, program.uses_numpy)

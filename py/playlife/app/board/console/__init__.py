@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from playlife.app.board.parts import Parts
-from playlife.app.messages.console import Rescue, RunScript, ScriptEnded
+from playlife.app.messages.console import Backup, MakeBackup, Rescue, RunScript, ScriptEnded
 
 if TYPE_CHECKING:
     from playlife.app.board.console.session import Session
@@ -24,10 +24,16 @@ def attach(parts: Parts) -> None:
             ending = ScriptEnded(error=f"{type(fault).__name__}: {fault}", late=False, cut=False)
         parts.channel.send(ending)
 
+    def back_up(_: MakeBackup) -> None:
+        from playlife.app.board.console.rescue import pack
+
+        parts.channel.send(Backup(data=pack(parts)))
+
     def rescue(sent: Rescue) -> None:
         from playlife.app.board.console.rescue import unpack
 
         unpack(parts, sent.data)
 
     parts.channel.on(RunScript, run)
+    parts.channel.on(MakeBackup, back_up)
     parts.channel.on(Rescue, rescue)

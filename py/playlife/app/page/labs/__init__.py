@@ -6,6 +6,7 @@ import js
 
 from playlife.app.messages import labs
 from playlife.app.messages.protocol import type_of
+from playlife.app.page import editor
 from playlife.app.page.playback.speed import SpeedSlider
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
@@ -46,5 +47,6 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
         if name := left_open and left_open.pop():
             frame.use(lambda made: made.reopen(name))
 
+    editor.on_open("lab", lambda: frame.use(lambda made: made.choose("own_code")))
     worker.on(labs.LabEvent, hear)
     worker.on_ready(reopen)

@@ -50,6 +50,8 @@ class LabFrame:
         def show(lab: Lab) -> None:
             if lab is not self._open_lab:
                 self._worker.send(labs.OpenLab(lab=name, stored=stored.run_of(name)))
+            else:
+                panel.show("labs")
             self._show(lab)
             by_id("lab-title").focus()
 
