@@ -16,7 +16,7 @@ _CODE = (
     "board|playlife|np|bounds|assemble|exact_only|True|False|life_game|flag|matrix|tolist|pick|rule =|x[spq]|"
     "edges|wrap|dead"
 )
-_VALUES = "“(?:tiles|hashlife|ancestor|pairs|one|random|drawn)”"
+_VALUES = "“(?:tiles|hashlife|ancestor|pairs|one|random|drawn|moore|hexagonal|return)”"
 _NAMES = "|".join((_PRODUCTS, _PEOPLE, _FORMATS, _RULES, _KEYS, _CODE, _VALUES))
 _NAME = re.compile(f"(?<![A-Za-z])(?:{_NAMES})(?![A-Za-z])")
 # What is typed as it stands: a rule, a file's name, a code, or text that a message quotes.

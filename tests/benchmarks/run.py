@@ -15,6 +15,7 @@ SUITES = (
     "engine",
     "families",
     "first_runs",
+    "functions",
     "loading",
     "pauses",
     "scaling",

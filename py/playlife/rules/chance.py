@@ -13,24 +13,26 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from types import BuiltinMethodType, CodeType, FrameType, FunctionType, MethodType, ModuleType
+from typing import Any
 
 Repeat = Callable[[Iterable[int]], None]
 """Calls the function again on the cases with these indices."""
 
 _BATCH = 512  # Cases between two looks at the generators.
-_MOST_PROFILED = 2048  # A profiler makes each call several times slower.
+_SEED = random.Random.seed.__code__
 _MOST_OBJECTS = 5000
 _MOST_ITEMS = 50  # Of any one container.
 
 
 def first_use_of_chance(function: object, repeat: Repeat, cases: int) -> int | None:
-    """Repeats every case, and returns the index of one that draws a random number, if any does."""
-    generators = _generators(function)
+    """Repeats every case, and returns the index of the first that draws a random number, if any does."""
+    generators, entropy = _generators(function), _EntropyCounter()
 
     def draws(indices: range) -> bool:
-        before = pickle.dumps(generators)
-        repeat(indices)
-        return pickle.dumps(generators) != before
+        before = entropy.uses, [_state_of(generator) for generator in generators]
+        with entropy:
+            repeat(indices)
+        return (entropy.uses, [_state_of(generator) for generator in generators]) != before
 
     for start in range(0, cases, _BATCH):
         batch = range(start, min(start + _BATCH, cases))
@@ -39,33 +41,34 @@ def first_use_of_chance(function: object, repeat: Repeat, cases: int) -> int | N
                 # A function that seeds the generator itself leaves it the same after every equal call.
                 if all(draws(range(index, index + 1)) for _ in range(3)):
                     return index
-    # An odd stride that is prime varies every neighbour, whatever the number of states.
-    sample = range(cases) if cases <= _MOST_PROFILED else range(0, cases, 149 if cases > 60_000 else 29)
-    return _first_use_of_system_entropy(repeat, sample)
-
-
-def _first_use_of_system_entropy(repeat: Repeat, indices: range) -> int | None:
-    """Catches `secrets`, `os.urandom`, and a new generator with no seed."""
-    used = False
-
-    def watch(frame: FrameType, event: str, called: object) -> None:
-        nonlocal used
-        if event == "c_call":
-            used = used or called is os.urandom
-        elif event == "call" and frame.f_code is random.Random.seed.__code__:
-            used = used or frame.f_locals["a"] is None
-
-    if sys.getprofile() is not None:  # The user's own profiler could not be put back.
-        return None
-    sys.setprofile(watch)
-    try:
-        for index in indices:
-            repeat([index])
-            if used:
-                return index
-    finally:
-        sys.setprofile(None)
     return None
+
+
+class _EntropyCounter:
+    """Counts the uses of `os.urandom`, of `secrets`, and of new generators that have no seed."""
+
+    uses = 0
+
+    def __enter__(self) -> None:
+        self._profiling = sys.getprofile() is None  # The user's own profiler could not be put back.
+        if self._profiling:
+            sys.setprofile(self._on_event)
+
+    def __exit__(self, *_: object) -> None:
+        if self._profiling:
+            sys.setprofile(None)
+
+    def _on_event(self, frame: FrameType, event: str, called: object) -> None:
+        if called is os.urandom or (
+            frame.f_code is _SEED and event == "call" and frame.f_locals["a"] is None
+        ):
+            self.uses += 1
+
+
+def _state_of(generator: Any) -> object:
+    if isinstance(generator, random.Random):
+        return generator.getstate()
+    return pickle.dumps(generator)  # NumPy's states hold arrays, which == does not compare whole.
 
 
 def _generators(function: object) -> list[object]:

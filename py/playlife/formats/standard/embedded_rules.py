@@ -7,7 +7,7 @@ from itertools import takewhile
 from playlife.rules import ParsedRule, parse_rule
 
 _START = re.compile(r"^[ \t]*+(?=@RULE[ \t])", re.MULTILINE)
-_KEPT_SECTIONS = ("@TABLE", "@TREE", "@COLORS", "@NAMES")
+_KEPT_SECTIONS = ("@TABLE", "@TREE", "@COLORS", "@NAMES", "@HEXAGONAL")
 
 
 def rule_in_file(name: str, embedded: str, rule_files: Iterable[str]) -> ParsedRule:
