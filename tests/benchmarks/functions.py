@@ -1,4 +1,4 @@
-"""A rule written as a function, against CellPyLib and a Numba loop. A column is skipped without its peer.
+"""A rule written as a function, against CellPyLib and a Numba loop. A row is skipped without its peer.
 
 It needs no browser, so it also runs on its own: PYTHONPATH=py python tests/benchmarks/functions.py
 """
@@ -12,8 +12,7 @@ import numpy as np
 
 from playlife import Rule, arrays
 
-SIDE, GENERATIONS = 256, 200
-CELLPYLIB_GENERATIONS = 2  # It takes a good part of a second for each.
+SIDES_AND_GENERATIONS = {"Play Life": (256, 200), "Numba": (256, 200), "CellPyLib": (64, 5)}
 
 
 def life(cell, neighbours):
@@ -35,6 +34,11 @@ def rock_paper_scissors(cell, neighbours):
     for each in neighbours:
         winners += each == winner
     return winner if winners >= 3 else cell
+
+
+def scrambled(states, cell, around):
+    """A rule with no pattern, whose table is as large as any."""
+    return (hash((cell, around)) >> 9) % states if cell or any(around[1:]) else 0
 
 
 RULES = {"Life": (life, 2), "Brian's Brain": (brain, 3), "Rock, paper, scissors": (rock_paper_scissors, 3)}
@@ -104,18 +108,23 @@ def report(_visit, runs):
     random = np.random.default_rng()
     print("| Rule | Run by | To the first generation, ms | Million cells a second |\n|---|---|--:|--:|")
     for name, (function, states) in RULES.items():
-        soup = partial(random.integers, 0, states, (SIDE, SIDE), np.uint8)
         steppers = {}
         for maker, make in makers.items():
+            side, generations = SIDES_AND_GENERATIONS[maker]
+            soup = partial(random.integers, 0, states, (side, side), np.uint8)
             steppers[maker], making = timed(make, function, states)
             first = making + timed(steppers[maker], soup(), 1)[1]
-            generations = CELLPYLIB_GENERATIONS if maker == "CellPyLib" else GENERATIONS
             speeds = []
             for board in [soup() for _ in range(runs)]:
                 result, seconds = timed(steppers[maker], board, generations)
                 assert np.array_equal(result, steppers["Play Life"](board, generations))
-                speeds.append(SIDE**2 * generations / seconds / 1e6)
-            print(f"| {name} | {maker} | {1000 * first:,.0f} | {median(speeds):,.1f} |", flush=True)
+                speeds.append(side**2 * generations / seconds / 1e6)
+            print(f"| {name} | {maker} | {1000 * first:,.0f} | {median(speeds):,.2f} |", flush=True)
+    print("\n| Made by | States | ms |\n|---|--:|--:|")
+    for make, sizes in (Rule.from_function, (2, 3, 4)), (Rule.from_counts, (8, 10)):
+        for states in sizes:
+            seconds = timed(make, partial(scrambled, states), states)[1]
+            print(f"| `{make.__name__}` | {states} | {1000 * seconds:,.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -214,14 +214,21 @@ def test_tables_that_differ_in_one_case_are_different_rules(states):
     assert len(set(rules)) == len(set(map(parsed_rule, rules))) == 13
 
 
-def test_birth_from_nothing_runs_as_b0_does():
+@pytest.mark.parametrize("stays_full", [0, 1])
+@pytest.mark.parametrize("generations", [3, 4])
+def test_birth_from_nothing_shows_the_cells_that_differ_from_the_background(stays_full, generations):
     def function(cell, around):
-        return not _hashed(cell, around) % 2
+        return stays_full if cell and all(around) else 1 - _hashed(cell, around) % 2
 
-    rule = Rule.from_function(function)
-    spelled = Rule(str(rule))
-    assert np.array_equal(arrays.evolve(soup(2), 3, rule), naive(function, "moore", soup(2), 3))
-    assert playlife.read(soup(2), rule=rule).after(3) == playlife.read(soup(2), rule=spelled).after(3)
+    rule, board = Rule.from_function(function), soup(2, margin=5)
+    expected = naive(function, "moore", board ^ stays_full, generations) ^ (stays_full or generations % 2)
+    assert np.array_equal(arrays.evolve(board, generations, rule), expected)
+    assert np.array_equal(
+        playlife.read(board, rule=rule).after(generations).to_array((0, 0, 20, 18)), expected
+    )
+
+
+def test_birth_from_nothing_needs_two_states():
     with pytest.raises(PatternError, match="into state 2, which would fill the whole plane"):
         Rule.from_function(lambda *_: 2, 3)
 

@@ -34,7 +34,7 @@ class Rule(str):
 
     @staticmethod
     def from_function(f: "RuleFunction", states: int = 2, neighbourhood: str = "moore") -> "Rule":
-        """The rule in which a cell becomes `f(cell, neighbours)`.
+        """A cell becomes `f(cell, neighbours)`.
 
         `neighbours` is a tuple in reading order:
         NW, N, NE, W, E, SW, S, SE for "moore",
@@ -52,7 +52,7 @@ class Rule(str):
 
     @staticmethod
     def from_counts(f: "RuleFunction", states: int = 2, neighbourhood: str = "moore") -> "Rule":
-        """The rule in which a cell becomes `f(cell, counts)`.
+        """A cell becomes `f(cell, counts)`.
 
         `counts[s]` is how many neighbours are in
         state `s`. "moore" allows 10 states,

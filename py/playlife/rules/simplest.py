@@ -103,4 +103,4 @@ def _next_states(transition: Transition, square: NDArray[np.uint8]) -> NDArray[A
         tuple(cell >> plane & 1 == 1 for plane in range(planes_for(transition.states))) for cell in square
     ]
     planes = circuit.combine(*(circuit.summarise(*cells[start : start + 3]) for start in (0, 3, 6)))
-    return np.sum([np.asarray(bits, np.uint8) << plane for plane, bits in enumerate(planes)], axis=0)
+    return np.packbits(planes, axis=0, bitorder="little")[0, ...]
