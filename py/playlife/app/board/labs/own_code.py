@@ -227,6 +227,7 @@ class OwnCodeExperiment(Experiment):
                 self._resume()
             else:
                 self.host.change(example="", sliders={})
+                self.host.store()  # If the first step hangs, no frame will store this run.
         except CodeError:  # The editor has been told.
             self.host.kept["code"] = earlier
 

@@ -140,7 +140,9 @@ class Controls:
         def move(value: float) -> None:
             self._lab.send(messages.Adjust(name=name, value=value))
 
-        slider = widgets.Slider(name, low, high, step, move, lambda value: f"{value:.9f}".rstrip("0").rstrip("."))
+        slider = widgets.Slider(
+            name, low, high, step, move, lambda value: f"{value:.9f}".rstrip("0").rstrip(".")
+        )
         slider.node.setAttribute("translate", "no")
         return slider
 
