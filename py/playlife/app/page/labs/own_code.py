@@ -43,7 +43,11 @@ class Controls:
         self._chart = widgets.Chart(text("Population"), text("Generation"))
         listen(self._checking, "change", lambda _: lab.change(exercise=bool(self._checking.checked)))
         lab.add(
-            widgets.row(widgets.button(text("Write Life yourself"), self._begin_exercise), self._show_code),
+            widgets.row(
+                widgets.button(text("Write Life yourself"), self._begin_exercise),
+                Stopper(lab).button,
+                self._show_code,
+            ),
             self._slider_place,
             self._waiting,
             self._editor_place,
@@ -51,7 +55,7 @@ class Controls:
             self._printed,
             widgets.container("label", "own-check", self._checking, text("Check my code against Life")),
             self._chart.node,
-            widgets.row(widgets.number(lab, "seed", text("Seed")), Stopper(lab).button),
+            widgets.row(widgets.number(lab, "seed", text("Seed"))),
             _manual(),
         )
         lab.on(labs.Entered, lambda _: lab.send(messages.ListExamples(), labs.LabSignal))
