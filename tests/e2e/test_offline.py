@@ -4,7 +4,7 @@ import contextlib
 
 from playwright.sync_api import expect
 
-from e2e.actions import drag, spot
+from e2e.actions import code_field, drag, from_menu, spot
 from e2e.support import START_TIMEOUT, App, Visitor, serving
 from playlife.app.site import builder, offline
 from playlife.app.site.archives import under
@@ -92,6 +92,8 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         fresh.open("#" + write_lab_link("wolfram", {"rule": 30}))
         fresh.button("Step").click()
         fresh.expect(generation=1, population=3)
+        from_menu(fresh, "Python console")
+        code_field(fresh).wait_for()
         expect_stored(fresh)
         expect_version(fresh, new)
         fresh.page.close()

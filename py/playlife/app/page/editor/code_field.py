@@ -117,7 +117,7 @@ class CodeField:
             cm.EditorView.theme(jsffi.to_js(_THEME)),
             cm.EditorView.contentAttributes.of(jsffi.to_js(label)),
             cm.EditorView.domEventHandlers(
-                jsffi.to_js({"drop": drop, "beforeinput": jsffi.create_proxy(_type_over)})
+                jsffi.to_js({"drop": drop, "beforeinput": jsffi.create_proxy(_insert_typed)})
             ),
             cm.EditorView.updateListener.of(jsffi.create_proxy(self._updated)),
             self._marks.of(js.Array.new()),
@@ -158,9 +158,16 @@ def _binding(key: str, handler: Callable[[], object]) -> dict[str, object]:
     return {"key": key, "run": jsffi.create_proxy(lambda *_: handler() is not False)}
 
 
-def _type_over(event: Any, view: Any) -> bool:
-    """Replace a selection with typed text. Chromium would add an inline style, which the security policy refuses."""
-    if event.inputType != "insertText" or not event.data or view.state.selection.main.empty:
+def _insert_typed(event: Any, view: Any) -> bool:
+    """Insert typed text as a transaction, instead of letting the browser edit the DOM.
+
+    Chromium's own editing adds inline styles, which the security policy refuses, and under fast typing it
+    sometimes left the caret before a closing bracket. Input methods and touch keyboards keep the usual way.
+    """
+    if event.inputType != "insertText" or not event.data or event.isComposing or not event.cancelable:
+        return False
+    view.observer.flush()  # The browser may not have reported the latest selection yet.
+    if view.state.selection.main.empty and js.matchMedia("(pointer: coarse)").matches:
         return False
     options = jsffi.to_js({"userEvent": "input.type", "scrollIntoView": True})
     view.dispatch(view.state.replaceSelection(event.data), options)
