@@ -74,15 +74,16 @@ def _of_machines():
 
 
 def _of_console():
-    """The lines of its examples, and the lab's, that have a comment, or print words."""
+    """The lines of its examples, the rule's and the lab's, that have a comment, or print words."""
     examples = runpy.run_path(str(PROJECT / "py/playlife/app/page/console/examples.py"))["EXAMPLES"]
     source = ast.parse((PROJECT / "py/playlife/labs/own_code/examples.py").read_bytes())
     lab = "\n".join(
         code for node in source.body if isinstance(node, ast.Assign) for code in _literals(node.value)
     )
+    rules = runpy.run_path(str(PROJECT / "py/playlife/app/page/own_rule/examples.py"))["EXAMPLES"]
     return [
         line
-        for code in (*examples.values(), lab)
+        for code in (*examples.values(), *rules.values(), lab)
         for line in code.split("\n")
         if re.search(r'# |print\("', line)
     ]

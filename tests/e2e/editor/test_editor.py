@@ -91,7 +91,7 @@ def test_code_outlives_examples_a_reload_and_another_tab_and_is_listed_in_mine(v
     app.wait_until_ready()
     from_menu(app, "Python console")
     expect_code(app, "mine = '😀'")
-    app.button("Close console").click()
+    app.button("Close editor").click()
     page.click("#tab-mine")
     rows, status = page.locator("#mine-code strong"), page.locator("#mine-status")
     titles = [

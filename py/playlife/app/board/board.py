@@ -18,6 +18,7 @@ from playlife.app.board import (
     learn,
     lexicon,
     metafy,
+    own_rule,
     present,
     rules,
     share,
@@ -70,6 +71,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     building.attach(parts, toolbox.tool_state)
     learn.attach(parts, toolbox, present.attach(parts))
     editor.attach(parts)
+    own_rule.attach(parts)
     starter.attach(parts, follower)
     for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):
         feature.attach(parts)

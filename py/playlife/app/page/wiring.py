@@ -14,6 +14,7 @@ from playlife.app.page import (
     learn,
     metafy,
     modes,
+    own_rule,
     present,
     rules,
     share,
@@ -52,6 +53,7 @@ def wire(picker: Picker) -> Lexicon:
     for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
         feature.wire(worker)
     editor.wire(worker)
+    own_rule.wire(worker)
     building.wire(worker)
     backwards.wire(worker, notices)
     files.wire(worker, notices)

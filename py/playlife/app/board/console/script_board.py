@@ -49,6 +49,9 @@ class Universe(universe.Universe):
     so copying and assigning are cheap in a loop.
     """
 
+    _unloaded: Snapshot | None
+    """The present pattern, if the engine does not have it yet."""
+
     def __init__(self, pattern: Snapshot, engine: Simulation | None = None) -> None:
         self._engine = engine
         self._become(pattern)
@@ -107,7 +110,7 @@ class Universe(universe.Universe):
         return self._engine
 
     def _become(self, pattern: Snapshot) -> None:
-        self._unloaded: Snapshot | None = pattern
+        self._unloaded = pattern
         self._rule, self._script_start = pattern.rule, pattern.generation
 
     def _present(self) -> Snapshot:

@@ -4,20 +4,19 @@ from collections import OrderedDict
 from typing import Any
 
 from playlife.app.messages.console import (
-    Rescue,
     RunScript,
     ScriptEnded,
     ScriptFile,
     ScriptOutput,
     ScriptPicture,
-    ScriptStarted,
 )
 from playlife.app.page.console.examples import EXAMPLES
 from playlife.app.page.console.live_canvas import LiveCanvas
+from playlife.app.page.console.pane import shared_pane
 from playlife.app.page.editor.code_editor import CodeEditor
-from playlife.app.page.shell import downloads, panel
+from playlife.app.page.shell import downloads
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, element, listen, on_click, ours, set_flag, text
+from playlife.app.page.shell.dom import by_id, element, listen, on_click, ours, text
 
 _MOST_ENTRIES = 200
 
@@ -26,54 +25,31 @@ class Console:
     """The console's editor, input history and output log."""
 
     def __init__(self, worker: Connection) -> None:
-        self._worker, self._log = worker, by_id("console-log")
+        self._pane, self._log = shared_pane(worker), by_id("console-log")
         self._editor = CodeEditor("console", _examples(), self._run)
         self._editor.field.keys.update(
             {"Enter": self._enter, "ArrowUp": lambda: self._arrow(-1), "ArrowDown": lambda: self._arrow(1)}
         )
-        by_id("console-actions").before(self._editor.root)
-        self._hid_panel = False
+        self._pane.add("console", self._editor, self._stopped)
         self._history: list[str] = []
         self._place = 0  # An index into the history. One past its end stands for the text being typed.
         self._typed = ""
-        self._running = False
-        self._rescue: Any = None
         self._printed: Any = None
         self._echo: Any = None
-        on_click("console-close", self._close)
-        on_click("console-enlarge", self._enlarge)
         on_click("console-earlier", lambda: self._recall(-1))
         on_click("console-later", lambda: self._recall(1))
-        on_click("console-stop", worker.restart)
-        listen(by_id("console"), "keydown", self._keep_keys)
-        worker.on(ScriptStarted, self._started)
         LiveCanvas(worker)
         worker.on(ScriptOutput, self._print)
         worker.on(ScriptPicture, self._draw)
         worker.on(ScriptFile, self._offer)
         worker.on(ScriptEnded, self._ended)
-        worker.on_restart(self._restarted)
-        self._set_running(False)
 
     def show(self) -> None:
-        self._hid_panel = panel.hide() or self._hid_panel
-        by_id("console").hidden = False
-        self._editor.field.focus()
-
-    def _close(self) -> None:
-        by_id("console").hidden = True
-        if self._hid_panel:
-            panel.unhide()
-        self._hid_panel = False
-        by_id("more").focus()
-
-    def _enlarge(self) -> None:
-        large = by_id("console").classList.toggle("large")
-        by_id("console-enlarge").setAttribute("aria-pressed", "true" if large else "false")
+        self._pane.show("console")
 
     def _run(self, code: str) -> None:
-        code = code.rstrip()
-        if self._running or not code:
+        code, seconds = code.rstrip(), int(by_id("console-limit").value)
+        if not code or not self._pane.start("console", RunScript(code=code, seconds=seconds)):
             return
         if self._history[-1:] != [code]:
             self._history.append(code)
@@ -81,12 +57,7 @@ class Console:
         self._editor.clear_error()
         first, _, others = code.strip().partition("\n")
         self._echo = self._add("pre", "code", first + " …" if others else first)
-        self._set_running(True)
-        self._worker.send(RunScript(code=code, seconds=int(by_id("console-limit").value)))
-
-    def _started(self, message: ScriptStarted) -> None:
-        self._rescue = message.data
-        by_id("console-stop").disabled = False
+        self._printed = None
 
     def _print(self, message: ScriptOutput) -> None:
         self._printed = self._printed or self._add("pre", "printed", "")
@@ -118,24 +89,12 @@ class Console:
             self._add("p", "note", text("The board is as it was before this run."))
         if self._printed and self._log.lastElementChild.isSameNode(self._printed):
             self._log.scrollTop = self._echo.offsetTop  # Long output, such as help, is read from its start.
-        self._set_running(False)
+        self._pane.finish()
 
-    def _restarted(self) -> None:
-        if self._rescue:
-            self._worker.send(Rescue(data=self._rescue))
-        if self._running:
-            note = text("Stopped. The board is as it was before this run, and your variables are gone.")
-            self._add("p", "note", note)
-        self._set_running(False)
-
-    def _set_running(self, running: bool) -> None:
-        self._running, self._rescue, self._printed = running, None, None
-        if by_id("console-stop").matches(":focus"):
-            self._editor.run_button.focus()
-        # Use aria-disabled, because a disabled button would lose the focus.
-        set_flag(self._editor.run_button, "aria-disabled", running)
-        by_id("console-stop").disabled = True
-        by_id("console-busy").hidden = not running
+    def _stopped(self) -> None:
+        self._add(
+            "p", "note", text("Stopped. The board is as it was before this run, and your variables are gone.")
+        )
 
     def _add(self, tag: str, kind: str, content: str) -> Any:
         entry = element(tag, kind, content)
@@ -172,14 +131,6 @@ class Console:
         self._editor.run()
         self._editor.field.select(whole=True)  # So that typing replaces the line.
         return True
-
-    def _keep_keys(self, event: Any) -> None:
-        """Close on Esc, and keep keys pressed in the log from triggering the board's shortcuts."""
-        if event.key == "Escape" and not event.defaultPrevented:
-            event.preventDefault()
-            self._close()
-        elif event.target.id == "console-log":
-            event.stopPropagation()
 
 
 def _examples() -> dict[str, tuple[str, str]]:
