@@ -20,6 +20,7 @@ playlife.arrays.evolve(boards, generations)
     NumPy boards, one or thousands at once.
 playlife.lexicon.entries()
 playlife.machines.get(name).pattern
+playlife.challenges.get(slug).check(p)
 
 See also help(playlife.Pattern) and
 help(playlife.Universe).
@@ -32,7 +33,7 @@ from playlife import fingerprint  # noqa: F401 It notes the time, before any oth
 from playlife.errors import PatternError
 
 if TYPE_CHECKING:
-    from playlife import arrays, lexicon, machines
+    from playlife import arrays, challenges, lexicon, machines
     from playlife.analysis.identity_result import Identity
     from playlife.public.api import census, identify, load, metafy, parent, read, search
     from playlife.public.pattern import Pattern
@@ -48,6 +49,7 @@ __all__ = [
     "Universe",
     "arrays",
     "census",
+    "challenges",
     "identify",
     "lexicon",
     "load",
@@ -64,7 +66,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Imported on first use, because the site is built by a Python that may not have NumPy.
-        if name in ("arrays", "lexicon", "machines"):
+        if name in ("arrays", "challenges", "lexicon", "machines"):
             return import_module(f"playlife.{name}")
         if name in __all__:
             module = name.lower() if name in ("Pattern", "Rule", "Universe", "soups") else "api"

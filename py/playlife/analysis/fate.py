@@ -34,7 +34,7 @@ def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
     brief = max(_FARTHEST_SPREAD // pattern.rule.traits.reach, 2)
     trajectory = Trajectory(pattern, brief if brief < limit and _explodes(pattern.rule) else limit)
     try:
-        return (yield from _watch(trajectory, walls))
+        return (yield from watch(trajectory, walls))
     except MemoryBudgetError:
         if not trajectory.now:
             raise
@@ -51,7 +51,8 @@ def _explodes(rule: ParsedRule) -> bool:
     return bool(box and max(box.x, box.y) < 0 and min(box.right, box.bottom) > 1)
 
 
-def _watch(trajectory: Trajectory, walls: int) -> Work[Fate]:
+def watch(trajectory: Trajectory, walls: int) -> Work[Fate]:
+    """Run a new trajectory until its fate is known, or it reaches its limit. `walls` cells never change."""
     pattern, limit, look_at, work = trajectory.start, trajectory.limit, _FIRST_LOOK, 0
     while True:
         work += trajectory.extend(min(look_at, limit))

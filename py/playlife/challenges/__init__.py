@@ -1,0 +1,16 @@
+"""Challenges that check their own answers.
+
+challenges.entries(), challenges.get(slug)
+    The course, or one challenge of it.
+challenge.check(pattern)
+    A verdict: .solved, .score, .reason.
+challenges.Challenge(data)
+    Your own, from its JSON form, which
+    playlife.challenges.model describes.
+"""
+
+from playlife.challenges.catalogue import entries, get
+from playlife.challenges.challenge import Challenge
+from playlife.challenges.verdict import Verdict
+
+__all__ = ["Challenge", "Verdict", "entries", "get"]
