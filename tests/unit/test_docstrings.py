@@ -11,7 +11,7 @@ import pytest
 import playlife
 import playlife.labs
 
-LIBRARY = ["playlife", "playlife.lexicon", "playlife.machines", "playlife.arrays"]
+LIBRARY = ["playlife", "playlife.lexicon", "playlife.machines", "playlife.arrays", "playlife.challenges"]
 LABS = [f"playlife.labs.{lab.name}" for lab in pkgutil.iter_modules(playlife.labs.__path__)]
 PHONE_COLUMNS = 50
 

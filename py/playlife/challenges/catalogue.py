@@ -5,11 +5,13 @@ apply to each of its challenges.
 """
 
 import json
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from playlife.challenges.challenge import Challenge
+from playlife.challenges.daily import PREFIX, daily_data
 from playlife.errors import PatternError
 from playlife.text.excerpt import excerpt
 
@@ -27,13 +29,35 @@ def entries() -> list[Challenge]:
 def get(slug: str) -> Challenge:
     """A challenge of the course, by its slug.
 
-    >>> first = playlife.challenges.entries()[0]
-    >>> playlife.challenges.get(first.slug) is first
+    "daily" is today's daily challenge, and
+    "daily-2027-01-31" is that day's.
+
+    >>> c = playlife.challenges.get("daily")
+    >>> c.check(c.solution).solved
     True
     """
+    if day := date.today() if slug == "daily" else _day_of(slug):
+        return _daily(day)
     if slug not in _course():
         raise PatternError("There is no challenge called “{name}”.", name=excerpt(str(slug)))
     return _challenge(slug)
+
+
+def has(challenge: Challenge) -> bool:
+    """Whether its slug alone gives this challenge, so that a link need not hold the rest."""
+    return bool(challenge.slug in _course() or _day_of(challenge.slug)) and get(challenge.slug) == challenge
+
+
+def _day_of(slug: str) -> date | None:
+    try:
+        return date.fromisoformat(slug.removeprefix(PREFIX)) if slug.startswith(PREFIX) else None
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=64)
+def _daily(day: date) -> Challenge:
+    return Challenge(daily_data(day))
 
 
 @cache

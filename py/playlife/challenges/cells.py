@@ -22,7 +22,7 @@ _LONGEST_RLE = 20 * MOST_CELLS
 
 def too_large() -> PatternError:
     return PatternError(
-        "This challenge would take too long to judge. A board has at most {count} cells, within {distance} of the origin.",
+        "This challenge would take too long to judge. A board has at most {count} cells, within {distance} of (0, 0).",
         count=f"{MOST_CELLS:,}",
         distance=f"{FARTHEST:,}",
     )

@@ -1,5 +1,6 @@
 """`playlife.challenges.Challenge`."""
 
+import hashlib
 import json
 from typing import Any
 
@@ -31,6 +32,7 @@ _KEYS = (
     "lexicon",
     "best",
 )
+_JUDGED_KEYS = ("rule", "start", "limits", "goals", "cases", "score", "generations")
 
 
 class Challenge:
@@ -75,6 +77,9 @@ class Challenge:
         solution = data.get("solution")
         self.solution = None if solution is None else self._pattern(read_cells(solution, "solution"))
         self._json = json.dumps({key: data[key] for key in _KEYS if key in data})
+        judged = json.dumps([data.get(key) for key in _JUDGED_KEYS], sort_keys=True)
+        self.code = "c-" + hashlib.sha256(judged.encode()).hexdigest()[:12]
+        """It differs if anything that the judge uses differs, so it shows up an altered copy."""
 
     def check(self, pattern: Source) -> Verdict:
         """Judge an answer: the whole board,

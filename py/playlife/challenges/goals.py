@@ -27,7 +27,7 @@ def _match(goal: Goal, run: Run, terms: Terms) -> Work[None]:
     if not goal.anywhere and cells != picture:
         raise Unsolved(
             sentence(
-                "At generation {generation} it differs from the picture. Missing cells: {missing}. Extra cells: {extra}."
+                "At generation {generation} it differs from the picture. Cells missing: {missing}. Extra: {extra}."
             ),
             goal.after,
             bounds_of(cells ^ picture),

@@ -10,6 +10,7 @@ from playlife.challenges.model import Terms
 from playlife.challenges.run import Run
 from playlife.challenges.verdict import Unsolved, Verdict
 from playlife.errors import sentence
+from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 from playlife.rules import LIFE
 from playlife.snapshot import Snapshot
@@ -39,19 +40,21 @@ def judge(terms: Terms, answer: Snapshot) -> Work[Verdict]:
     return Verdict(True, sentence("Solved."), score=worst(scores) if scores else None)
 
 
+def oversized(cells: Quadtree) -> Unsolved | None:
+    box = cells.bounds
+    if box and (cells.population > MOST_CELLS or max(-box.x, -box.y, box.right, box.bottom) > FARTHEST):
+        template = sentence("An answer has at most {count} cells, within {distance} of the origin.")
+        return Unsolved(template, count=f"{MOST_CELLS:,}", distance=f"{FARTHEST:,}")
+    return None
+
+
 def _cells(terms: Terms, answer: Snapshot) -> Cells:
     # Text that names no rule is read as Life, so Life stands for the challenge's rule.
     if answer.rule not in (terms.rule, LIFE):
         raise Unsolved(sentence("This challenge is played in the rule {rule}."), rule=str(terms.rule))
+    if refusal := oversized(answer.cells):
+        raise refusal
     box, grid = answer.cells.bounds, terms.rule.grid
-    if box and (
-        answer.cells.population > MOST_CELLS or max(-box.x, -box.y, box.right, box.bottom) > FARTHEST
-    ):
-        raise Unsolved(
-            sentence("An answer has at most {count} cells, within {distance} of the origin."),
-            count=f"{MOST_CELLS:,}",
-            distance=f"{FARTHEST:,}",
-        )
     cells = cells_of(answer.cells)
     if grid.kind and not all(is_inside(cell, grid) for cell in cells):
         raise Unsolved(sentence("Some cells are outside the grid."), 0, box)

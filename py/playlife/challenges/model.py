@@ -168,7 +168,7 @@ def read_terms(data: dict[str, Any]) -> Terms:
     generations = max(_number(data, "generations", 1) or usual, named)
     if generations > (most := min(MOST_GENERATIONS, MOST_WORK // work)):
         raise PatternError(
-            "This challenge would take too long to judge. It needs {count} generations, and the limit for its board is {limit}.",
+            "This challenge would take too long to judge. It needs {count} generations, and its limit is {limit}.",
             count=f"{generations:,}",
             limit=f"{most:,}",
         )
