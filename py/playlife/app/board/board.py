@@ -9,6 +9,7 @@ from playlife.app.board import (
     backwards,
     banner,
     building,
+    challenges,
     console,
     editor,
     export,
@@ -66,10 +67,14 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     channel.report(RULE, lambda: str(document.rule))
     channel.report(SLUG, lambda: document.slug)
 
-    opening = files.attach(parts, enter_lab=labs.attach(parts))
+    enter_lab = labs.attach(parts)
+    opening = files.attach(
+        parts, enter_lab=lambda source: enter_lab(source) or challenges.challenges_of(parts).follow(source)
+    )
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
     building.attach(parts, toolbox.tool_state)
     learn.attach(parts, toolbox, present.attach(parts))
+    challenges.attach(parts, toolbox)
     editor.attach(parts)
     own_rule.attach(parts)
     starter.attach(parts, follower)
@@ -138,10 +143,9 @@ class Board:
 
     def _act(self, raw: RawMessage) -> None:
         message, handler = self._channel.receive(raw)
-        if not self.parts.modes.admit(message):
-            return
         try:
-            handler(message)
+            if self.parts.modes.admit(message):
+                handler(message)
         finally:
             for follow_up in self.parts.after_each_message:
                 follow_up()

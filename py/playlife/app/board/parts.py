@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
@@ -51,6 +51,8 @@ class Parts:
     clock: Clock = field(default_factory=Clock)
     frame_tasks: list[FrameTask] = field(default_factory=list)
     after_each_message: list[Callable[[], None]] = field(default_factory=list)
+    services: dict[type, Any] = field(default_factory=dict)
+    """Objects that a feature offers to later ones, by their class."""
 
     def new_job(self) -> Job:
         """A job that gets a slice of time in each frame."""

@@ -223,6 +223,12 @@ class Document:
         """Replace the board, as one undo step. `leaving` is the view that Undo restores."""
         self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, origin), leaving)
 
+    def switch_to(self, step: UndoStep, history: UndoHistory) -> None:
+        """Replace the board together with its undo steps."""
+        self._restore(step)
+        self.history = history
+        self._tell("replaced")
+
     def jump(self, pattern: Snapshot, slug: str, timeline: Timeline, edited: bool = False) -> None:
         """Switch to another generation and timeline of the same board, as one undo step."""
         if edited:
@@ -329,6 +335,11 @@ class Document:
         self._details = {name: getattr(pattern, name) for name in _DETAILS}
         self._schedule = Schedule(pattern)
         self.rule_files.remember(pattern.rule)
+
+
+def starting_step(pattern: Snapshot) -> UndoStep:
+    """A new board that holds the pattern."""
+    return UndoStep(pattern, Timeline.starting(pattern), _counted(pattern), "", Origin())
 
 
 def _is_timed(comments: tuple[str, ...]) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Container
 from typing import Protocol
 
 from playlife.app.board.channel import Channel
-from playlife.app.board.document.document import Document
-from playlife.app.board.document.history import UndoStep
+from playlife.app.board.document.document import Document, starting_step
+from playlife.app.board.document.history import UndoHistory, UndoStep
 from playlife.app.board.document.origin import Origin
 from playlife.app.board.document.timeline import Timeline
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Rect
 from playlife.rules import ParsedRule
+from playlife.snapshot import Snapshot
 
 
 class Autosaver(Protocol):
@@ -24,6 +25,9 @@ class Autosaver(Protocol):
 
     def come_back(self) -> None:
         """Called when Undo, Redo or a restart has brought back a board that was here before."""
+
+    def resume(self) -> None:
+        """Called when the user's board is back in place of a temporary one."""
 
     def stay(self, move: int | None) -> None:
         """Called when the URL changed but no board was opened."""
@@ -55,6 +59,7 @@ class Opener:
         )
         self.listeners: list[Callable[[Record, Origin], None]] = []
         """Called when a new pattern is opened, but not when Reset returns to the start."""
+        self._set_aside: tuple[UndoStep, UndoHistory] | None = None
 
     def open(
         self,
@@ -74,6 +79,7 @@ class Opener:
         pattern, origin = record.pattern, origin or Origin()
         if record.edited and not origin.edited:
             origin.note_edit()
+        self.close_temporary()
         self.autosaver.leave()
         leaving = view_left if keep_view else self._view_control.cells_in_view
         self._document.load(pattern, origin, record.slug, leaving, Timeline.from_record(record))
@@ -87,6 +93,27 @@ class Opener:
         self.autosaver.arrive(move)
         if pattern.dropped:
             report_dropped(self._channel, pattern.rule, pattern.dropped)
+
+    def open_temporary(self, pattern: Snapshot) -> None:
+        """Show a board that is never stored, and has undo steps of its own. The caller sets the view.
+
+        The user's board and its undo steps are set aside until `close_temporary`, or until a board is opened.
+        """
+        document = self._document
+        self.autosaver.leave()
+        aside = self._set_aside or (document.present(self._view_control.cells_in_view), document.history)
+        document.switch_to(starting_step(pattern), UndoHistory())
+        self._set_aside = aside
+        self._pause()
+
+    def close_temporary(self) -> None:
+        """Bring back the user's board, if it was set aside."""
+        if self._set_aside:
+            (step, history), self._set_aside = self._set_aside, None
+            self._document.switch_to(step, history)
+            self._pause()
+            self._view_control.show(step.view)
+            self.autosaver.resume()
 
     def undo(self) -> UndoStep | None:
         return self._revisit(self._document.history.latest, self._document.undo)
@@ -108,6 +135,7 @@ class Opener:
 
     def resume(self, steps: list[UndoStep]) -> None:
         """Restore the undo steps of a worker that was restarted. The last step is its board."""
+        self.close_temporary()
         self.autosaver.leave()
         self._document.history.clear()
         for step in steps:

@@ -1,6 +1,7 @@
-"""The one owner of the board's modes: Why?, the captions editor, Present, a lab and the tour."""
+"""The one owner of the board's modes: Why?, the captions editor, Present, a lab, a challenge and the tour."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Change, Document
@@ -8,6 +9,9 @@ from playlife.app.board.modes.mode import BoardReplacement, Layer, Mode
 from playlife.app.messages.modes import MODES, EnterMode, LeaveMode, Switchable
 from playlife.app.messages.protocol import BoardCommand, Command
 from playlife.app.messages.tools import Paste, SelectAll, Stamp, Tool
+
+if TYPE_CHECKING:
+    from playlife.app.board.document.edit_limit import EditLimit
 
 _NEED_THE_TOOLS = (Tool, Paste, Stamp, SelectAll)
 
@@ -51,6 +55,11 @@ class Modes:
         """Does nothing if that mode is not active."""
         self._leave_all(lambda mode: mode.name == name)
 
+    def set_edit_limit(self, mode: Mode, limit: "EditLimit") -> None:
+        """Change the limit of a mode that is active."""
+        mode.edit_limit = limit
+        self._set(self._active)
+
     def show_board(self) -> None:
         """Leave any mode that is shown in place of the board."""
         self._leave_all(lambda mode: mode.replacement is not None)
@@ -59,7 +68,9 @@ class Modes:
         """Leave the modes that a message ends, and return whether the message should be handled."""
         if isinstance(message, _NEED_THE_TOOLS):
             self._leave_all(lambda mode: mode.takes_presses)
-        return not (self.replacement and isinstance(message, BoardCommand))
+        if self.replacement and isinstance(message, BoardCommand):
+            return False
+        return not any(mode.intercept(message) for mode in reversed(self._active))
 
     @property
     def layers(self) -> list[Layer]:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Protocol
 
+from playlife.app.messages.protocol import Command
 from playlife.app.messages.tools import Pointer
 from playlife.render.painter import Pixels
 from playlife.render.theme import Theme
@@ -84,6 +85,10 @@ class Mode:
 
     def stays_under(self, other: "Mode") -> bool:
         """Whether this mode stays active when `other` is entered."""
+        return False
+
+    def intercept(self, message: Command) -> bool:
+        """Called before a message is handled. Return True if the mode has dealt with it instead."""
         return False
 
     def on_enter(self) -> None:

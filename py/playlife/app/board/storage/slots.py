@@ -61,6 +61,9 @@ class Slots:
         if self._document.origin.edited:  # Its slot may hold a later state, so overwrite that.
             self._autosave.send_changes()
 
+    def resume(self) -> None:
+        self._autosave.begin_board(urgent=False)
+
     def stay(self, move: int | None) -> None:
         self._tell_opened(move, in_place=False, restored=False, left=False)
 
@@ -84,9 +87,9 @@ class Slots:
             )
 
     def _hear(self, event: Change) -> None:
-        if event == "edited":
+        if event == "edited" and self._document.origin.slot:
             self._edited = True
-            if self._link_holds and self._document.origin.slot:
+            if self._link_holds:
                 self._link_holds = False
                 self._channel.send(messages.Diverged())
 

@@ -1,0 +1,84 @@
+"""Playing challenges. All of it loads when the first challenge, or the course, is asked for."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.toolbox import Toolbox
+from playlife.app.messages import challenges as messages
+
+if TYPE_CHECKING:
+    from playlife.app.board.challenges.mode import ChallengeMode
+    from playlife.app.board.challenges.player import Player
+    from playlife.challenges import Challenge, Verdict
+    from playlife.challenges.cells import Cells
+
+OnVerdict = Callable[["Challenge", "Cells", "Verdict"], object]
+"""Called with the challenge, the answer's cells and their verdict."""
+
+# Chat may come before a link. A link in a pattern file's comment does not match.
+_LINK = re.compile(r"\s*(?:[^#!\s][^#\n]*)?(?:^|[#?&])(challenge=[\w-]*)")
+_KEY_WITHIN = 2**12
+
+
+class Challenges:
+    """Handles the feature's messages, and loads the player on demand."""
+
+    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
+        self._parts, self._toolbox = parts, toolbox
+        channel = parts.channel
+        channel.on(messages.OpenChallenge, lambda sent: self.follow(sent.link))
+        channel.on(messages.ChallengeAction, lambda sent: self.player.act(sent))
+        channel.on(messages.KnowProgress, lambda sent: self.player.know_progress(sent.records))
+        channel.on(messages.AskCourse, lambda sent: self.player.send_course(sent.date))
+        channel.report(messages.CHALLENGE, lambda: self.mode.brief if self.mode else None)
+        channel.report(messages.ATTEMPT, lambda: self.mode.attempt if self.mode else None)
+
+    @cached_property
+    def player(self) -> "Player":
+        from playlife.app.board.challenges.player import Player
+
+        return Player(self._parts, self._toolbox)
+
+    @property
+    def mode(self) -> "ChallengeMode | None":
+        return self.player.mode if self._parts.modes.is_active("challenge") else None
+
+    def follow(self, source: str | bytes) -> bool:
+        """Open a link to challenges, or a file of them, and say whether it was one."""
+        if isinstance(source, str) and (found := _LINK.match(source, 0, _KEY_WITHIN)):
+            self.player.open_named(found[1].partition("=")[2])
+            return True
+        return False
+
+
+def attach(parts: Parts, toolbox: Toolbox) -> None:
+    parts.services[Challenges] = Challenges(parts, toolbox)
+
+
+def challenges_of(parts: Parts) -> Challenges:
+    found: Challenges = parts.services[Challenges]
+    return found
+
+
+def open_challenges(
+    parts: Parts,
+    challenges: Sequence["Challenge"],
+    index: int = 0,
+    answer: "Cells | None" = None,
+    on_verdict: OnVerdict | None = None,
+) -> None:
+    """Set the user's board aside, and play these challenges from the one at `index`.
+
+    An `answer` is the whole board's cells. It is put on the board and judged at once. With an answer or with
+    `on_verdict`, the play is not the user's own progress: nothing is stored, and the address stays as it is.
+    """
+    challenges_of(parts).player.open(challenges, index, answer, on_verdict)
+
+
+def current_answer(parts: Parts) -> "tuple[Challenge, Cells] | None":
+    """The challenge being played and the user's cells, even while its solution is shown."""
+    mode = challenges_of(parts).mode
+    return (mode.challenge, mode.answer) if mode else None

@@ -1,0 +1,120 @@
+"""Leads the user through a list of challenges, and keeps their progress."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from playlife import challenges as course
+from playlife.app.board.challenges import OnVerdict
+from playlife.app.board.challenges.briefs import brief_of, row_of
+from playlife.app.board.challenges.mode import ChallengeMode
+from playlife.app.board.parts import Parts
+from playlife.app.board.tools.toolbox import Toolbox
+from playlife.app.messages.challenges import ChallengeAction, Course, StoreProgress
+from playlife.challenges import Challenge, Verdict
+from playlife.challenges.cells import Cells
+from playlife.errors import PatternError
+from playlife.formats.records.progress import Progress, read_progress, write_progress
+from playlife.formats.records.stored_json import parsed
+
+
+class _Series(NamedTuple):
+    challenges: Sequence[Challenge]
+    ours: bool = False
+    """Whether they are the course's, or the daily one."""
+    keeps_progress: bool = True
+    on_verdict: OnVerdict | None = None
+
+
+class Player:
+    """Opens challenges, and sends the page their progress to store. It is a frame task."""
+
+    pending = False
+
+    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
+        self._parts, self._toolbox, self._job = parts, toolbox, parts.new_job()
+        self._series = _Series(())
+        self._mode: ChallengeMode | None = None
+        self._stored: dict[str, Progress] | None = None  # None until the page has sent it.
+        self._reported: Progress | None = None
+        parts.frame_tasks.append(self)
+        parts.after_each_message.append(self.tick)
+
+    @property
+    def mode(self) -> ChallengeMode | None:
+        return self._mode if self._parts.modes.is_active(ChallengeMode.name) else None
+
+    def open(
+        self, challenges: Sequence[Challenge], index: int, answer: Cells | None, on_verdict: OnVerdict | None
+    ) -> None:
+        own = answer is None and on_verdict is None
+        mode = self._enter(_Series(challenges, keeps_progress=own, on_verdict=on_verdict), index)
+        if answer is not None:
+            mode.restore(answer)
+            mode.start_judging()
+
+    def open_named(self, slug: str) -> None:
+        """Open a challenge of the course. With no slug, open its first."""
+        entries = course.entries()
+        self._enter(_Series(entries, ours=True), entries.index(course.get(slug)) if slug else 0)
+
+    def send_course(self, date: str) -> None:
+        self._parts.channel.send(Course(rows=[row_of(each) for each in course.entries()], daily=None))
+
+    def act(self, sent: ChallengeAction) -> None:
+        if not (mode := self.mode):
+            return  # It was sent before the challenge was left.
+        brief, index = mode.brief, sent.index
+        if sent.action == "next" and brief["number"] < brief["count"]:
+            self._enter(self._series, brief["number"])
+        elif sent.action in ("next", "leave"):
+            self._parts.modes.leave(mode.name)
+        elif sent.action == "solution":
+            mode.show_solution()
+        elif sent.action == "watch" and (index is None or 0 <= index < len(brief["cases"])):
+            mode.watch(index)
+        elif sent.action == "place" and index is not None and 0 <= index < len(brief["parts"]):
+            mode.place(index)
+
+    def know_progress(self, records: list[str]) -> None:
+        self._stored = {}
+        for text in records:
+            with suppress(PatternError):  # It is damaged or newer, and the page leaves it as it is.
+                progress = read_progress(parsed(text.encode()))
+                self._stored[progress.key] = progress
+        if mode := self.mode:
+            self._recall(mode)
+
+    def tick(self) -> None:
+        if not (mode := self.mode):
+            return
+        mode.catch_up()
+        if self._series.keeps_progress and self._stored is not None and mode.progress != self._reported:
+            self._reported = self._stored[mode.progress.key] = progress = mode.progress
+            self._parts.channel.send(StoreProgress(key=progress.key, text=write_progress(progress)))
+
+    def _enter(self, series: _Series, index: int) -> ChallengeMode:
+        parts, challenge = self._parts, series.challenges[index]
+
+        def tell(answer: Cells, verdict: Verdict) -> None:
+            if series.on_verdict:
+                series.on_verdict(challenge, answer, verdict)
+
+        link = f"challenge={challenge.slug}" if series.ours else ""
+        brief = brief_of(challenge, series.ours, link, index, len(series.challenges))
+        parts.modes.leave(ChallengeMode.name)
+        parts.document.land_floating()
+        self._series = series
+        self._mode = mode = ChallengeMode(parts, self._toolbox, self._job, challenge, brief, tell)
+        parts.opener.open_temporary(mode.board_with(challenge.terms.start))
+        parts.modes.enter(mode)
+        self._reported = mode.progress
+        self._recall(mode)
+        return mode
+
+    def _recall(self, mode: ChallengeMode) -> None:
+        """Take up the stored progress. What the user has drawn since the challenge opened stays."""
+        stored = (self._stored or {}).get(mode.progress.key) if self._series.keeps_progress else None
+        if stored:
+            mode.take_up(stored)
+            self._reported = stored
