@@ -74,10 +74,15 @@ def test_a_run_with_no_repeat_in_its_bounds_is_undecided():
     for each, answer in [
         (challenge({"goal": "die"}, generations=100), "die hard"),
         (challenge({"goal": "avoid", "region": [9000, 9000, 5, 5]}), GLIDER),
-        (challenge({"goal": "die"}, rule="B2/S"), "2o2$obo$b2o!"),
+        (challenge({"goal": "die"}, rule="B2/S", generations=60), "2o2$obo$b2o!"),
     ]:
         verdict = each.check(answer)
         assert (verdict.solved, verdict.undecided) == (False, True)
+
+
+def test_a_given_period_is_decided_without_waiting_for_the_end():
+    verdict = challenge({"goal": "repeat", "period": 2}, generations=50).check("R-pentomino")
+    assert (verdict.solved, verdict.undecided, verdict.generation) == (False, False, 2)
 
 
 def test_limits():
@@ -121,6 +126,10 @@ def test_every_case_must_hold():
         ({"start": "4000o!", "generations": 20_000}, "too long"),
         ({"goals": [{"goal": "predict", "after": 10**12}]}, "too long"),
         ({"goals": [{"goal": "still", "witin": 3}]}, "witin"),
+        (
+            {"cases": [{"goals": [{"goal": "reach", "region": [0, 0, 1, 1], "within": 5000}]}] * 16},
+            "too long",
+        ),
         ({"goals": []}, "goals"),
         ({"limits": {"region": [0, 0, 0, 1]}}, "region"),
         ({"rule": "/2/3"}, "two-state"),
@@ -145,3 +154,20 @@ def test_arrivals_agree_with_a_naive_run():
                 first = generation
             cells = stepped(cells, CONWAY.table)
         assert avoid.check(avoid.start).generation == first
+
+
+def test_for_ever_agrees_with_a_long_naive_run():
+    chance = random.Random(7)
+    for _ in range(12):
+        glider = playlife.read(GLIDER).after(chance.randrange(4))
+        x = chance.randrange(20, 40)
+        y = x + chance.randrange(-6, 5)
+        cells = {(a, b) for a, b, _ in (glider | at("3o!", -9, 9)).cells().tolist()}
+        avoid = challenge({"goal": "avoid", "region": [x, y, 2, 2]}, start=write_cells(cells))
+        first = None
+        for generation in range(250):
+            if first is None and any(0 <= a - x < 2 and 0 <= b - y < 2 for a, b in cells):
+                first = generation
+            cells = stepped(cells, CONWAY.table)
+        verdict = avoid.check(avoid.start)
+        assert (verdict.solved, verdict.generation) == (first is None, first)

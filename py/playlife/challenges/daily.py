@@ -28,11 +28,12 @@ _BITS = [1 << (y + _MARGIN) * _STRIDE + x + _MARGIN for y in range(_SIDE) for x 
 def daily_data(day: date) -> dict[str, Any]:
     """The JSON form of that day's challenge."""
     kind = (_backwards, _dying, _settling)[day.toordinal() % 3]
-    for attempt in count():
-        digest = hashlib.sha256(f"Play Life daily {day.isoformat()} {attempt}".encode()).digest()
+    attempts, data = count(), None
+    while not data:
+        digest = hashlib.sha256(f"Play Life daily {day.isoformat()} {next(attempts)}".encode()).digest()
         board = sum(bit for index, bit in enumerate(_BITS) if digest[index // 2] >> 4 * (index % 2) & 15 < 6)
-        if 10 <= board.bit_count() <= 18 and (data := kind(board, digest[18:])):
-            break
+        if 10 <= board.bit_count() <= 18:
+            data = kind(board, digest[18:])
     return {"version": 1, "slug": PREFIX + day.isoformat(), "title": sentence("Daily challenge"), **data}
 
 

@@ -110,12 +110,12 @@ def _census(goal: Goal, run: Run, terms: Terms) -> Work[None]:
     fate = yield from run.fate()
     if fate.kind in GROWING or (fate.kind == "dies" and any(goal.objects.values())):
         raise (yield from _what_happens(run))
-    named = {name.casefold(): count for name, count in goal.objects.items()}
+    named = {_plain(name): count for name, count in goal.objects.items()}
     found: Counter[str] = Counter()
     for piece in (yield from run.objects()):
         code = piece.cycle.apgcode if piece.cycle else ""
         found[code if code in named else name_of_code(code, run.rule) or code] += 1
-    counts = Counter({name.casefold(): count for name, count in found.items()})
+    counts = Counter({_plain(name): count for name, count in found.items()})
     if not (counts >= Counter(named) if goal.others else counts == Counter(named)):
         since = yield from run.since()
         listed = ", ".join(f"{count} × {name}" for name, count in found.most_common(6))
@@ -125,6 +125,11 @@ def _census(goal: Goal, run: Run, terms: Terms) -> Work[None]:
             (yield from run.cells_at(since)).bounds,
             objects=listed + (", …" if len(found) > 6 else ""),
         )
+
+
+def _plain(name: str) -> str:
+    """The same for a Lexicon entry's name and its slug."""
+    return name.casefold().replace("-", " ")
 
 
 def _intact(goal: Goal, run: Run, terms: Terms) -> Work[None]:
@@ -228,14 +233,31 @@ def _living(run: Run, generation: int) -> Work[Quadtree]:
 def _cycle(goal: Goal, run: Run) -> Work[tuple[int, tuple[int, int]]]:
     """The least period, and the move in it, with which the whole board repeats from the goal's generation."""
     since = goal.within or 0
-    first, fate = (yield from _living(run, since)), (yield from run.fate())
+    first = yield from _living(run, since)
+    if goal.period and (cycle := (yield from _least_cycle(run, first, since, goal.period))):
+        return cycle
+    try:
+        fate = yield from run.fate()
+    except Unsolved:
+        if not goal.period:
+            raise
+        template = sentence("At generation {generation} it has not come back to its shape.")
+        raise Unsolved(template, since + goal.period, first.bounds) from None
     if fate.kind in (*GROWING, "dies") or (yield from run.since()) > since:
         raise (yield from _what_happens(run))
     period = fate.period or 1
-    for step in (step for step in range(1, period + 1) if period % step == 0):
+    if cycle := (yield from _least_cycle(run, first, since, period)):
+        return cycle
+    raise Unsolved(sentence("Its parts move apart, so it never repeats as a whole."), since + 8 * period)
+
+
+def _least_cycle(
+    run: Run, first: Quadtree, since: int, period: int
+) -> Work[tuple[int, tuple[int, int]] | None]:
+    for step in (step for step in range(1, min(period, 2 * run.limit) + 1) if period % step == 0):
         if shift := shift_between(first, (yield from run.cells_at(since + step)), run.rule.grid):
             return step, shift
-    raise Unsolved(sentence("Its parts move apart, so it never repeats as a whole."), since + 8 * period)
+    return None
 
 
 def _check_period(goal: Goal, period: int) -> None:

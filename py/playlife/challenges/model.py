@@ -74,7 +74,7 @@ GOAL_KEYS = {
     "live": ("least",),
 }
 _REQUIRED = {"match": "picture", "census": "objects", "reach": "region", "avoid": "region", "live": "least"}
-_LEAST_CELLS = 200  # A generation of a tiny board takes as long as one of this many cells.
+_LEAST_CELLS = 400  # A generation of a tiny board takes as long as one of this many cells.
 _LONGEST_TEXT = 2000
 _LARGEST_PART = 200
 
@@ -159,11 +159,7 @@ def read_terms(data: dict[str, Any]) -> Terms:
         )
     if (score := read_text(data, "score")) and score not in HIGHER_IS_BETTER:
         raise wrong("score")
-    named = max(
-        max(goal.after, goal.within or 0, 2 * (goal.least or 0) if goal.kind == "live" else 0)
-        for goal in goals
-    )
-    work = sum(max(len(start) + len(case.add), _LEAST_CELLS) for case in cases)
+    named, work = max(map(_last_generation, goals)), sum(_work(case, start) for case in cases)
     usual = max(min(GENERATIONS, MOST_WORK // work), 1)
     generations = max(_number(data, "generations", 1) or usual, named)
     if generations > (most := min(MOST_GENERATIONS, MOST_WORK // work)):
@@ -173,6 +169,19 @@ def read_terms(data: dict[str, Any]) -> Terms:
             limit=f"{most:,}",
         )
     return Terms(rule, start, _limits(_object(data, "limits")), cases, score, generations)
+
+
+def _last_generation(goal: Goal) -> int:
+    """How far a run must go for this goal. Proving that it has settled takes up to as long again."""
+    if goal.kind == "live":
+        return 2 * (goal.least or 0)
+    return max(goal.after, goal.within or 0) + (goal.period or 0)
+
+
+def _work(case: Case, start: Cells) -> int:
+    """The cost of one generation, in cells. A goal that watches a region runs the board once more."""
+    runs = 1 + sum(goal.kind in ("intact", "reach", "avoid") for goal in case.goals)
+    return runs * max(len(start) + len(case.add), _LEAST_CELLS)
 
 
 def check_version(data: dict[str, Any]) -> None:
