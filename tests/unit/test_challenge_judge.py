@@ -51,6 +51,7 @@ def at(rle, x, y):
         ({"goal": "reach", "region": [9, 9, 3, 3], "within": 40}, GLIDER, "block", "by generation 40"),
         ({"goal": "avoid", "region": [300, 270, 9, 30]}, "3o$o$bo!", GUN, "enters"),
         ({"goal": "avoid", "region": [-30, 20, 9, 9]}, GUN, "2o$2o!", None),
+        ({"goal": "live", "least": 5000}, "acorn", "R-pentomino", "at generation 1103"),
         ({"goal": "live", "least": 1103}, "R-pentomino", "die hard", "at generation 130"),
     ],
 )

@@ -160,7 +160,8 @@ def read_terms(data: dict[str, Any]) -> Terms:
     if (score := read_text(data, "score")) and score not in HIGHER_IS_BETTER:
         raise wrong("score")
     named, work = max(map(_last_generation, goals)), sum(_work(case, start) for case in cases)
-    usual = max(min(GENERATIONS, MOST_WORK // work), 1)
+    lasting = score == "lifespan" or any(goal.kind == "live" for goal in goals)
+    usual = max(min(MOST_GENERATIONS if lasting else GENERATIONS, MOST_WORK // work), 1)
     generations = max(_number(data, "generations", 1) or usual, named)
     if generations > (most := min(MOST_GENERATIONS, MOST_WORK // work)):
         raise PatternError(

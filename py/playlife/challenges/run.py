@@ -16,6 +16,7 @@ from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
 MOST_POPULATION = 20_000
+_LOOK = 32  # How far around an empty region to look for cells that could reach it.
 GROWING = ("gun", "puffer", "rake")
 
 
@@ -112,13 +113,29 @@ class Window:
 
     def __init__(self, cells: Quadtree, run: Run, region: Rect) -> None:
         self._simulation = Simulation(Snapshot(cells, run.rule))
-        self._region = region
+        self._region, self._bounded = region, bool(run.rule.grid.kind)
+        self._shown = self._clear_for = 0
 
     def next(self) -> Cells:
         """The live cells in the region now. The next call gives the next generation's."""
-        cells = self._simulation.snapshot().cells.cropped(self._region)
-        self._simulation.advance(1)
-        return cells_of(cells)
+        cells: Cells = frozenset()
+        if self._clear_for:
+            self._clear_for -= 1
+        else:
+            self._simulation.advance(self._shown - self._simulation.generation)
+            board = self._simulation.snapshot().cells
+            if not (cells := cells_of(board.cropped(self._region))) and not self._bounded:
+                self._clear_for = _gap(board, self._region)
+        self._shown += 1
+        return cells
+
+
+def _gap(board: Quadtree, region: Rect) -> int:
+    """For how many more generations an empty region must stay empty. Life spreads by at most one cell in each."""
+    around = Rect(region.x - _LOOK, region.y - _LOOK, region.width + 2 * _LOOK, region.height + 2 * _LOOK)
+    near = cells_of(board.cropped(around))
+    gaps = (max(region.x - x - 1, x - region.right, region.y - y - 1, y - region.bottom) for x, y in near)
+    return min(gaps, default=_LOOK)
 
 
 def _time_to_pass(piece: Piece, region: Rect) -> int:
