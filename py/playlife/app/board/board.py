@@ -25,6 +25,7 @@ from playlife.app.board import (
     share,
     starter,
     storage,
+    teaching,
     tools,
 )
 from playlife.app.board.channel import Channel, RawMessage
@@ -67,9 +68,12 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     channel.report(RULE, lambda: str(document.rule))
     channel.report(SLUG, lambda: document.slug)
 
-    enter_lab = labs.attach(parts)
+    enter_lab, follow_answer = labs.attach(parts), teaching.attach(parts).follow
     opening = files.attach(
-        parts, enter_lab=lambda source: enter_lab(source) or challenges.challenges_of(parts).follow(source)
+        parts,
+        enter_lab=lambda source: (
+            enter_lab(source) or follow_answer(source) or challenges.challenges_of(parts).follow(source)
+        ),
     )
     toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
     building.attach(parts, toolbox.tool_state)

@@ -19,6 +19,7 @@ from playlife.app.page import (
     rules,
     share,
     storage,
+    teaching,
     tools,
 )
 from playlife.app.page.learn import tour_stops
@@ -62,6 +63,7 @@ def wire(picker: Picker) -> Lexicon:
     lexicon = Lexicon(worker, picker, look_up=learn.wire(worker))
     inspect.wire(worker, notices, lexicon.show_card)
     labs.wire(worker, notices, speed)
+    teaching.wire(worker)
     keys.wire()
     panel.wire()
     worker.start()
