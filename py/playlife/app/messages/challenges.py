@@ -58,7 +58,6 @@ class Attempt(TypedDict):
     showing_solution: bool
     offers_solution: bool
     own_best: int | None
-    tries: int
 
 
 CHALLENGE: StatusField[Brief | None] = StatusField("challenge", None)
@@ -72,7 +71,7 @@ class OpenChallenge(Command):
 class ChallengeAction(Command):
     """A button of the card. `index` says which part to place, or which case to watch."""
 
-    action: Literal["next", "leave", "solution", "watch", "place"]
+    action: Literal["next", "previous", "leave", "solution", "watch", "place"]
     index: int | None = None
 
 
@@ -90,8 +89,6 @@ class StoreProgress(Reply):
 class AskCourse(Command):
     """Answered by Course."""
 
-    date: str  # The user's own, as YYYY-MM-DD.
-
 
 class Row(TypedDict):
     key: str
@@ -103,4 +100,3 @@ class Row(TypedDict):
 
 class Course(Reply):
     rows: list[Row]
-    daily: Row | None

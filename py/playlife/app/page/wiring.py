@@ -5,6 +5,7 @@ from playlife.app.page import (
     backwards,
     banner,
     building,
+    challenges,
     console,
     editor,
     export,
@@ -55,6 +56,7 @@ def wire(picker: Picker) -> Lexicon:
         feature.wire(worker)
     editor.wire(worker)
     own_rule.wire(worker)
+    challenges.wire(worker)
     building.wire(worker)
     backwards.wire(worker, notices)
     files.wire(worker, notices)

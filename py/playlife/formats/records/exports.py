@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record, read_record
+from playlife.formats.records.progress import Progress, read_progress
 from playlife.formats.records.stored_json import check_version, damaged, field, parsed
 
 EXPORT_VERSION = 3
@@ -45,6 +46,7 @@ class Export(NamedTuple):
     """The boards that were not saved under a name."""
     searches: list[ExportedSearch]
     code: list[ExportedCode]
+    challenges: list[Progress]
     left_out: int
     """How many entries are damaged, or of a newer version."""
 
@@ -58,7 +60,7 @@ def read_export(data: bytes) -> Export:
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
     check_version(fields, EXPORT_VERSION)
-    fields = {"boards": [], "searches": [], "code": []} | fields  # Earlier versions lack some of these.
+    fields = {"boards": [], "searches": [], "code": [], "challenges": []} | fields  # Earlier versions lack some of these.
     errors: list[PatternError] = []
 
     def each_of(name: str, read: Callable[[Any], T]) -> list[T]:
@@ -75,6 +77,7 @@ def read_export(data: bytes) -> Export:
         each_of("boards", _exported),
         each_of("searches", _search),
         each_of("code", _code),
+        each_of("challenges", read_progress),
     )
     if errors and not any(lists):
         raise errors[0]

@@ -1,6 +1,5 @@
 """Playing challenges. All of it loads when the first challenge, or the course, is asked for."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages import challenges as messages
+from playlife.formats.links.challenges import parse_challenge_link
 
 if TYPE_CHECKING:
     from playlife.app.board.challenges.mode import ChallengeMode
@@ -18,9 +18,8 @@ if TYPE_CHECKING:
 OnVerdict = Callable[["Challenge", "Cells", "Verdict"], object]
 """Called with the challenge, the answer's cells and their verdict."""
 
-# Chat may come before a link. A link in a pattern file's comment does not match.
-_LINK = re.compile(r"\s*(?:[^#!\s][^#\n]*)?(?:^|[#?&])(challenge=[\w-]*)")
-_KEY_WITHIN = 2**12
+_FILE_HEAD = 64
+_BEFORE_JSON = b"\0\xef\xbb\xbf\xff\xfe \t\r\n"  # Byte order marks and spaces, in UTF-8 or UTF-16.
 
 
 class Challenges:
@@ -32,7 +31,7 @@ class Challenges:
         channel.on(messages.OpenChallenge, lambda sent: self.follow(sent.link))
         channel.on(messages.ChallengeAction, lambda sent: self.player.act(sent))
         channel.on(messages.KnowProgress, lambda sent: self.player.know_progress(sent.records))
-        channel.on(messages.AskCourse, lambda sent: self.player.send_course(sent.date))
+        channel.on(messages.AskCourse, lambda _: self.player.send_course())
         channel.report(messages.CHALLENGE, lambda: self.mode.brief if self.mode else None)
         channel.report(messages.ATTEMPT, lambda: self.mode.attempt if self.mode else None)
 
@@ -48,10 +47,12 @@ class Challenges:
 
     def follow(self, source: str | bytes) -> bool:
         """Open a link to challenges, or a file of them, and say whether it was one."""
-        if isinstance(source, str) and (found := _LINK.match(source, 0, _KEY_WITHIN)):
-            self.player.open_named(found[1].partition("=")[2])
+        if isinstance(source, str) and parse_challenge_link(source):
+            self.player.open_link(source)
             return True
-        return False
+        head = source[:_FILE_HEAD]
+        as_bytes = head.encode(errors="ignore") if isinstance(head, str) else head
+        return as_bytes.lstrip(_BEFORE_JSON).startswith(b"{") and self.player.open_file(source)
 
 
 def attach(parts: Parts, toolbox: Toolbox) -> None:

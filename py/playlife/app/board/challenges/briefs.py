@@ -8,6 +8,7 @@ from playlife.app.messages.challenges import Brief, PartOffered, Row
 from playlife.catalogue import lexicon
 from playlife.challenges import Challenge
 from playlife.errors import PatternError
+from playlife.formats.links.challenges import slug_link
 
 
 def key_of(challenge: Challenge, ours: bool) -> str:
@@ -42,7 +43,7 @@ def brief_of(challenge: Challenge, ours: bool, link: str, index: int, count: int
 def row_of(challenge: Challenge) -> Row:
     return Row(
         key=challenge.slug,
-        link=f"challenge={challenge.slug}",
+        link=slug_link(challenge.slug),
         chapter=challenge.chapter,
         title=challenge.title,
         picture=Scene(challenge.terms).picture(),

@@ -34,6 +34,7 @@ from playlife.snapshot import Snapshot
 TRIES_BEFORE_SOLUTION = 3
 _SECONDS_TO_WATCH = 4
 _SMALL_SCENE = 12  # Cells a side.
+_FEW_CELLS = 20  # The view follows a pattern of no more, which may grow or fly away.
 _SLOW, _BRISK, _FASTEST = 4, 20, 600  # Generations a second.
 _GOALS_AT_ONE_GENERATION = ("match", "population", "predict")
 
@@ -84,7 +85,6 @@ class ChallengeMode(Mode):
             showing_solution=self._solution is not None,
             offers_solution=earned and self.challenge.solution is not None,
             own_best=progress.score,
-            tries=progress.tries,
         )
 
     def stays_under(self, other: Mode) -> bool:
@@ -215,7 +215,7 @@ class ChallengeMode(Mode):
             self._rewind_answer()
         else:
             self._show_instead(cells)
-        self._view.show_run(follow=not (self._scene.wanted or self._scene.places or self._terms.start))
+        self._view.show_run(follow=not (self._scene.wanted or self._scene.places or len(cells) > _FEW_CELLS))
         if not playback.speed_is_users:
             usual = _SLOW if max(self._scene.box[2:]) <= _SMALL_SCENE else _BRISK
             playback.run_at(min(max(usual, (stop or 0) // _SECONDS_TO_WATCH), _FASTEST))

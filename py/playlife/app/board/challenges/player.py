@@ -1,27 +1,32 @@
 """Leads the user through a list of challenges, and keeps their progress."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from playlife import challenges as course
+from playlife import formats
 from playlife.app.board.challenges import OnVerdict
 from playlife.app.board.challenges.briefs import brief_of, row_of
 from playlife.app.board.challenges.mode import ChallengeMode
 from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.challenges import ChallengeAction, Course, StoreProgress
-from playlife.challenges import Challenge, Verdict
-from playlife.challenges.cells import Cells
+from playlife.challenges import Challenge, Verdict, catalogue, daily, sharing
+from playlife.challenges.cells import Cells, cells_of
+from playlife.formats.links.challenges import slug_link
+from playlife.public.sources import snapshot_of
 from playlife.errors import PatternError
 from playlife.formats.records.progress import Progress, read_progress, write_progress
 from playlife.formats.records.stored_json import parsed
 
+_NUMBER = re.compile(r"&n=([1-9][0-9]{0,3})")  # Which of a set's challenges a link opens.
+
 
 class _Series(NamedTuple):
     challenges: Sequence[Challenge]
-    ours: bool = False
-    """Whether they are the course's, or the daily one."""
+    link: str = ""
+    """A set's link."""
     keeps_progress: bool = True
     on_verdict: OnVerdict | None = None
 
@@ -53,13 +58,25 @@ class Player:
             mode.restore(answer)
             mode.start_judging()
 
-    def open_named(self, slug: str) -> None:
-        """Open a challenge of the course. With no slug, open its first."""
-        entries = course.entries()
-        self._enter(_Series(entries, ours=True), entries.index(course.get(slug)) if slug else 0)
+    def open_link(self, text: str) -> None:
+        linked = sharing.read_link(text)
+        if isinstance(linked, sharing.Answer):
+            self.open([linked.challenge], 0, cells_of(snapshot_of(linked.pattern).cells), None)
+        elif isinstance(linked, sharing.ChallengeSet):
+            number = _NUMBER.search(text)
+            self._open_set(linked, min(int(number[1]), len(linked.challenges)) - 1 if number else 0)
+        elif linked:
+            series = [linked] if linked.slug.startswith(daily.PREFIX) else catalogue.entries()
+            self._enter(_Series(series), series.index(linked))
 
-    def send_course(self, date: str) -> None:
-        self._parts.channel.send(Course(rows=[row_of(each) for each in course.entries()], daily=None))
+    def open_file(self, source: str | bytes) -> bool:
+        """Open a file of challenges, and say whether it was one."""
+        if is_set := sharing.is_set_file(text := formats.decode(source)):
+            self._open_set(sharing.read_set(text), 0)
+        return is_set
+
+    def send_course(self) -> None:
+        self._parts.channel.send(Course(rows=[row_of(each) for each in catalogue.entries()]))
 
     def act(self, sent: ChallengeAction) -> None:
         if not (mode := self.mode):
@@ -67,6 +84,8 @@ class Player:
         brief, index = mode.brief, sent.index
         if sent.action == "next" and brief["number"] < brief["count"]:
             self._enter(self._series, brief["number"])
+        elif sent.action == "previous" and brief["number"] > 1:
+            self._enter(self._series, brief["number"] - 2)
         elif sent.action in ("next", "leave"):
             self._parts.modes.leave(mode.name)
         elif sent.action == "solution":
@@ -93,6 +112,12 @@ class Player:
             self._reported = self._stored[mode.progress.key] = progress = mode.progress
             self._parts.channel.send(StoreProgress(key=progress.key, text=write_progress(progress)))
 
+    def _open_set(self, opened: sharing.ChallengeSet, index: int) -> None:
+        link = ""
+        with suppress(PatternError):  # A file's set may be too long for a link.
+            link = sharing.set_link(opened.challenges, opened.title)
+        self._enter(_Series(opened.challenges, link), index)
+
     def _enter(self, series: _Series, index: int) -> ChallengeMode:
         parts, challenge = self._parts, series.challenges[index]
 
@@ -100,8 +125,12 @@ class Player:
             if series.on_verdict:
                 series.on_verdict(challenge, answer, verdict)
 
-        link = f"challenge={challenge.slug}" if series.ours else ""
-        brief = brief_of(challenge, series.ours, link, index, len(series.challenges))
+        ours, link = catalogue.has(challenge), series.link
+        if link and index:
+            link += f"&n={index + 1}"
+        elif ours and series.keeps_progress and not link:
+            link = slug_link(challenge.slug)
+        brief = brief_of(challenge, ours, link, index, len(series.challenges))
         parts.modes.leave(ChallengeMode.name)
         parts.document.land_floating()
         self._series = series

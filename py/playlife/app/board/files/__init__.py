@@ -9,7 +9,7 @@ from playlife.app.messages.files import SCRIPT_HAS_RUN, Save
 
 
 def attach(parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> Opening:
-    """`enter_lab(source)` follows a link to a lab or opens a lab's file, and says whether it was one."""
+    """`enter_lab(source)` opens a link or file of a lab or of challenges, and says whether it was one."""
     job = parts.new_job()
     parts.channel.on(Save, lambda sent: save(parts, job, sent))
     parts.channel.report(

@@ -10,6 +10,7 @@ from playlife.app.messages.storage import my_patterns as messages
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record, RecordWriter, read_record
 from playlife.formats.records.exports import read_export
+from playlife.formats.records.progress import write_progress
 
 
 class MyPatterns:
@@ -86,7 +87,8 @@ class MyPatterns:
             self._channel.send(messages.ImportedSearch(time=time, text=text))
         for time, kind, name, code in export.code:
             self._channel.send(messages.ImportedCode(time=time, kind=kind, name=name, code=code))
-        self._channel.send(messages.Imported(left_out=export.left_out))
+        progress = [write_progress(each) for each in export.challenges]
+        self._channel.send(messages.Imported(left_out=export.left_out, progress=progress))
 
 
 def _renamed(record: Record, name: str) -> Record:

@@ -94,6 +94,7 @@ class ImportedCode(Reply):
 
 class Imported(Reply):
     left_out: int  # How many entries could not be read.
+    progress: list[str]  # A record for each challenge, as JSON.
 
 
 class ImportRefused(Sentence):

@@ -94,6 +94,7 @@ class CaptionCard:
         if not step and by_id("tour-previous").matches(":focus"):
             by_id("tour-next").focus()
         by_id("tour-previous").disabled = not step
+        set_flag(by_id("tour"), "data-last", number == self._steps)
         by_id("tour-next").textContent = text("Next") if number < self._steps else text("Finish")
 
     def _hint(self, step: int) -> str:

@@ -1,4 +1,4 @@
-"""Export all: one file with the saved patterns, the unsaved boards, the code and the soup searches."""
+"""Export all: one file with the saved patterns, the unsaved boards, code, soup searches and challenges."""
 
 import json
 from collections.abc import Callable
@@ -8,6 +8,7 @@ import js
 import jsffi
 
 from playlife.app.messages.storage.my_patterns import EXPORT_VERSION
+from playlife.app.page.challenges import progress
 from playlife.app.page.editor import drafts
 from playlife.app.page.shell.dom import joined, text
 from playlife.app.page.shell.downloads import download
@@ -92,7 +93,9 @@ class Export:
     def _finish(self) -> None:
         said, code = [], [json.dumps(draft.fields()) for draft in reversed(drafts.listed())]
         self._parts.push(', "code": [\n' + ",\n".join(code) + "\n]")
-        self._written += len(code)
+        records = progress.texts()
+        self._parts.push(', "challenges": [\n' + ",\n".join(records) + "\n]")
+        self._written += len(code) + len(records)
         if self._written:
             self._parts.push("}\n")
             download("play-life-patterns.json", js.Blob.new(self._parts))

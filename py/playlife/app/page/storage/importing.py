@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from playlife.app.messages.storage import my_patterns as messages
+from playlife.app.page.challenges import progress
 from playlife.app.page.editor import drafts
 from playlife.app.page.editor.drafts import Draft
 from playlife.app.page.shell import uploads
@@ -65,10 +66,11 @@ class Importer:
     def _store(self, sent: messages.Imported) -> None:
         waiting = [(table, entries) for table, entries in self._arriving.items() if entries]
         total, damaged = sum([len(entries) for _, entries in waiting]), sent.left_out + self._damaged
-        total += len(self._code)
+        total += len(self._code) + len(sent.progress)
         known = {(each.kind, each.name, each.code) for each in drafts.read_all()}
         added: list[Any] = [each for each in self._code if (each.kind, each.name, each.code) not in known]
-        refusal = max([""] + [drafts.store(each) for each in added])
+        merged, refusal = progress.merge(sent.progress)
+        refusal = max([refusal] + [drafts.store(each) for each in added])
         self._begin()
 
         def decide(present: list[Any]) -> list[Any]:
@@ -82,7 +84,7 @@ class Importer:
                 return
             if added and not problem:
                 persistence.ask(by_name=True)
-            counts = {"added": len(added), "known": total - len(added)}
+            counts = {"added": len(added) + merged, "known": total - len(added) - merged}
             done = text("Items imported: {added}. Already here: {known}.", **counts)
             say(problem or joined([done, left_out(damaged), refusal]))
             self._stored()
