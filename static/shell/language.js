@@ -53,14 +53,24 @@
     }
   }
 
+  async function load(name) {
+    const { url } = JSON.parse(document.getElementById("manifest").textContent).later[`${name}.json`];
+    const response = await fetch(url, { priority: "high", signal: AbortSignal.timeout(20_000) });
+    const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+    table = new Map([...Object.entries(await unpacked.json()), ...table]);
+  }
+
+  // Adds the sentences of a feature that start-up leaves out.
+  async function add(feature) {
+    if (page.lang === "en") return;
+    await load(`${page.lang}-${feature}`).catch((error) => console.warn(`Some text stays in English: ${error.message}`));
+  }
+
   async function speak(language) {
     const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     page.style.visibility = "hidden"; // so that English does not flash by
     try {
-      const { url } = JSON.parse(document.getElementById("manifest").textContent).later[`${language}.json`];
-      const response = await fetch(url, { priority: "high", signal: AbortSignal.timeout(20_000) });
-      const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
-      table = new Map(Object.entries(await unpacked.json()));
+      await load(language);
       await parsed;
       page.lang = language;
       translate(document.body);
@@ -72,7 +82,7 @@
 
   const wishes = [new URLSearchParams(location.search).get("lang"), remembered(), ...navigator.languages];
   const language = wishes.map(supported).find(Boolean) ?? "en";
-  window.language = { choose, ready: language === "en" ? Promise.resolve() : speak(language) };
+  window.language = { add, choose, ready: language === "en" ? Promise.resolve() : speak(language) };
 
   // A sentence in the page's language, with `values` in its {placeholders}. English until `language.ready`.
   window.say = (template, values = {}) =>

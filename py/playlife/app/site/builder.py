@@ -95,6 +95,7 @@ def assemble(address: str = "") -> Files:
         "later": editor
         | publish(
             {"zh-CN.json": _translations(static)},
+            {"zh-CN-course.json": static["translations/zh-CN-course.json"]},
             *({f"{name}.json": file} for name, file in page_later.items()),
         ),
         "extension": bundles.extension,

@@ -60,7 +60,12 @@ def read_export(data: bytes) -> Export:
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
     check_version(fields, EXPORT_VERSION)
-    fields = {"boards": [], "searches": [], "code": [], "challenges": []} | fields  # Earlier versions lack some of these.
+    fields = {
+        "boards": [],
+        "searches": [],
+        "code": [],
+        "challenges": [],
+    } | fields  # Earlier versions lack some of these.
     errors: list[PatternError] = []
 
     def each_of(name: str, read: Callable[[Any], T]) -> list[T]:

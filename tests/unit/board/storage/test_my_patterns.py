@@ -59,7 +59,7 @@ def test_the_frozen_export_brings_a_pattern_a_board_and_a_search(page):
     assert found == [(True, "方块", 4), (False, "Walker", 5)]
     (search,) = of_type(answers, "imported-search")
     assert (search["time"], read_search(search["text"])[1].result.soups) == ("2026-01-01T12:00:00.000Z", 160)
-    assert of_type(answers, "imported") == [{"type": "imported", "left_out": 0}]
+    assert of_type(answers, "imported") == [{"type": "imported", "left_out": 0, "progress": []}]
 
 
 @pytest.mark.parametrize("bad", [7, {}, {"name": "", "record": {}}, {"name": "", "record": {"version": 99}}])

@@ -22,8 +22,9 @@ class ChallengeView:
     def show_for_editing(self) -> None:
         self._show(self._scene.box)
         least = _FINGER_CELL if self._preferences.touch else _MOUSE_CELL
-        if self._region and self._viewport.cell_size < least:
-            self._show(self._region)
+        for margin in (1, 0):
+            if self._region and self._viewport.cell_size < least:
+                self._show(self._region, margin=margin)
         self._chosen_for = self._viewport.open_area
 
     def follow_layout(self) -> None:
@@ -46,8 +47,8 @@ class ChallengeView:
             self._viewport.show(view)
             self._viewport.watching = self._editing_view = None
 
-    def _show(self, cells: Rect, follow: bool = False) -> None:
+    def _show(self, cells: Rect, follow: bool = False, margin: int = 1) -> None:
         self._whole, self._chosen_for = cells == self._scene.box, None
-        self._viewport.show(grown(cells, 1))
+        self._viewport.show(grown(cells, margin))
         if not follow:
             self._viewport.watching = None

@@ -128,8 +128,7 @@ class ChallengeMode(Mode):
                 self._parts.channel.send(Link(fragment=self.brief["link"], holds="start", choices=[]))
             case Pointer(phase="down", button=0) if ready and self._can_pick_up():
                 cell = self._parts.viewport.cell_at(message.x, message.y)
-                ready_made.pick_up(tool_state, self._terms, self.answer, cell)
-                return False
+                return ready_made.pick_up(tool_state, self._terms, self.answer, cell)
             case OpenLink():
                 self._parts.modes.leave(self.name)
                 return False

@@ -14,11 +14,11 @@ from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.challenges import ChallengeAction, Course, StoreProgress
 from playlife.challenges import Challenge, Verdict, catalogue, daily, sharing
 from playlife.challenges.cells import Cells, cells_of
-from playlife.formats.links.challenges import slug_link
-from playlife.public.sources import snapshot_of
 from playlife.errors import PatternError
+from playlife.formats.links.challenges import slug_link
 from playlife.formats.records.progress import Progress, read_progress, write_progress
 from playlife.formats.records.stored_json import parsed
+from playlife.public.sources import snapshot_of
 
 _NUMBER = re.compile(r"&n=([1-9][0-9]{0,3})")  # Which of a set's challenges a link opens.
 
@@ -96,13 +96,15 @@ class Player:
             mode.place(index)
 
     def know_progress(self, records: list[str]) -> None:
-        self._stored = {}
+        first, self._stored = self._stored is None, {}
         for text in records:
             with suppress(PatternError):  # It is damaged or newer, and the page leaves it as it is.
                 progress = read_progress(parsed(text.encode()))
                 self._stored[progress.key] = progress
         if mode := self.mode:
             self._recall(mode)
+            if not first:  # Two tabs at one challenge must not answer each other's records for ever.
+                self._reported = mode.progress
 
     def tick(self) -> None:
         if not (mode := self.mode):

@@ -27,13 +27,14 @@ def offer(tool_state: ToolState, terms: Terms, index: int, view: Rect) -> None:
     tool_state.announce("The pattern is floating. Arrows move it, Enter places it, Escape cancels.")
 
 
-def pick_up(tool_state: ToolState, terms: Terms, answer: Cells, pressed: Cell) -> None:
-    """Float the placed part that is at or beside a cell, if there is one."""
+def pick_up(tool_state: ToolState, terms: Terms, answer: Cells, pressed: Cell) -> bool:
+    """Float the placed part that is at or beside a cell, and say whether there was one."""
     for cell in sorted(with_neighbours(frozenset([pressed])) & (answer - terms.start)):
         if found := _part_at(terms, answer, cell):
             tool_state.write(tree_of(answer - found[1]))
             tool_state.float(_ghost(terms, found[1]))
-            return
+            return True
+    return False
 
 
 def _part_at(terms: Terms, answer: Cells, cell: Cell) -> tuple[int, Cells] | None:

@@ -49,7 +49,9 @@ class ChallengeCard:
         by_id("challenge-name").textContent = self._worded(brief["title"]) or text("Challenge")
         by_id("challenge-task").textContent = self._worded(brief["task"])
         by_id("challenge-picture").replaceChildren(*([drawing(brief["picture"])] if brief["picture"] else []))
-        by_id("challenge-place").textContent = text("{number} of {count}", number=brief["number"], count=brief["count"])
+        by_id("challenge-place").textContent = text(
+            "{number} of {count}", number=brief["number"], count=brief["count"]
+        )
         by_id("challenge-series").hidden = brief["count"] == 1
         by_id("previous-challenge").disabled = brief["number"] == 1
         by_id("skip-challenge").disabled = last = brief["number"] == brief["count"]
@@ -58,7 +60,7 @@ class ChallengeCard:
             self._indexed("watch", index, self._worded(name) or str(index + 1))
             for index, name in enumerate(brief["cases"])
         ]
-        by_id("challenge-cases").replaceChildren(*([element("span", content=text("Watch"))] + cases if cases else []))  # noqa: RUF005 MicroPython cannot unpack into a list
+        by_id("challenge-cases").replaceChildren(text("Watch") if cases else "", *cases)
         by_id("challenge-parts").replaceChildren()
         for index, part in enumerate(brief["parts"]):
             node = self._indexed("place", index, "")
@@ -67,20 +69,26 @@ class ChallengeCard:
             by_id("challenge-parts").append(node)
         self._result = None
         self._show_hint(False)
-        by_id("announcement").textContent = joined([by_id("challenge-name").textContent, self._worded(brief["task"])], ".")
+        by_id("announcement").textContent = joined(
+            [by_id("challenge-name").textContent, self._worded(brief["task"])], "."
+        )
 
     def _indexed(self, action: Any, index: int, label: str) -> Any:
         return button(label, lambda: self._worker.send(ChallengeAction(action=action, index=index)))
 
     def _show_hint(self, shown: bool) -> None:
-        by_id("challenge-hint").textContent = self._worded(self._brief["hint"]) if shown and self._brief else ""
+        by_id("challenge-hint").textContent = (
+            self._worded(self._brief["hint"]) if shown and self._brief else ""
+        )
         set_flag(by_id("show-hint"), "aria-pressed", shown)
         by_id("challenge-words").scrollTop = 0
 
     def _show_attempt(self, brief: Brief, attempt: Attempt) -> None:
         outcome, solution, left = attempt["outcome"], attempt["showing_solution"], attempt["cells_left"]
         solved, editing = bool(outcome and outcome["solved"]), not (outcome or solution)
-        by_id("challenge").setAttribute("data-state", "editing" if editing else "solved" if solved else "watching")
+        by_id("challenge").setAttribute(
+            "data-state", "editing" if editing else "solved" if solved else "watching"
+        )
         by_id("challenge-left").textContent = "" if left is None else text("Cells left: {count}", count=left)
         for index, count in enumerate(attempt["parts_left"]):
             label = text("Place ({count} left)", count=count)
@@ -102,7 +110,11 @@ class ChallengeCard:
     def _result_lines(self, brief: Brief, attempt: Attempt) -> list[Any]:
         outcome = attempt["outcome"]
         if attempt["showing_solution"]:
-            return [_line(text("This is one solution."), text("Press Play Life to watch it. Your answer is kept."))]
+            return [
+                _line(
+                    text("This is one solution."), text("Press Play Life to watch it. Your answer is kept.")
+                )
+            ]
         if attempt["judging"]:
             return [element("p", content=text("Checking…"))]
         if not outcome:

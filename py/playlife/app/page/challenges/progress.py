@@ -28,7 +28,9 @@ def store(key: str, record: str) -> str:
         return text("This was saved by a newer version of Play Life, and is left as it is.")
     if is_embedded() or js.engine.attempt(js.window, "localStorage.setItem", _PREFIX + key, record).error:
         _unstored[key] = record
-        return text("This browser is not keeping your progress. Use Export all in My patterns before you leave.")
+        return text(
+            "This browser is not keeping your progress. Use Export all in My patterns before you leave."
+        )
     _unstored.pop(key, None)
     return ""
 

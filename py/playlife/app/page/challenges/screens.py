@@ -23,7 +23,9 @@ class Screens:
         worker.on(StoreProgress, self._store)
         worker.on_restart(self._send_progress)
         worker.watch(CHALLENGE, self._set_address)
-        listen(js.window, "storage", lambda event: self._send_progress() if progress.holds(event.key) else None)
+        listen(
+            js.window, "storage", lambda event: self._send_progress() if progress.holds(event.key) else None
+        )
         _load_style_and_words(self._begin)
 
     def _begin(self) -> None:

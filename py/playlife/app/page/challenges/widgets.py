@@ -17,7 +17,11 @@ def drawing(picture: Picture) -> Any:
     box = " ".join([str(number) for number in picture["box"]])
     svg = svg_element("svg", viewBox=box, aria_hidden="true")
     svg.setAttribute("class", "challenge-picture")
-    for name, path in (("region", picture["region"]), ("target", picture["target"]), ("cells", picture["cells"])):
+    for name, path in (
+        ("region", picture["region"]),
+        ("target", picture["target"]),
+        ("cells", picture["cells"]),
+    ):
         if path:
             svg.append(svg_element("path", d=path, data_part=name))
     return svg

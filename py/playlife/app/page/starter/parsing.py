@@ -34,7 +34,19 @@ _CHECKSUM_DIGITS = 8
 # One ship of a flying message as rows of bits, and the width that it takes.
 _BERTH, _BERTH_WIDTH = (0b10010, 0b00001, 0b10001, 0b01111, 0, 0), 7
 _KEYS = ("lexicon", "rle", "life1", "life2", "fleet1")
-_LIKE_A_KEY = ("lexicon", "rle", "life", "lab", "machine", "meta", "fleet", "challenge", "answer", "ru", "amp;")
+_LIKE_A_KEY = (
+    "lexicon",
+    "rle",
+    "life",
+    "lab",
+    "machine",
+    "meta",
+    "fleet",
+    "challenge",
+    "answer",
+    "ru",
+    "amp;",
+)
 _HEADER = re.compile(r"x *= *\d+ *, *y *= *\d+( *, *rule *= *(\S+))?")
 _PLACE = re.compile(r"#CXRLE Pos=(-?\d+),(-?\d+)( Gen=(\d+))?$")
 _BIRTH_FIRST = re.compile(r"[Bb]([1-8]*)/?[Ss]([0-8]*)$")
