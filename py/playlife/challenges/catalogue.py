@@ -67,8 +67,9 @@ def _challenge(slug: str) -> Challenge:
 
 @cache
 def _course() -> dict[str, dict[str, Any]]:
-    folder, found = files("playlife.challenges").joinpath("course"), []
-    for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
+    # Naming the folder as a package makes the browser download it.
+    folder, found = files("playlife.challenges.course"), []
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
         if file.name.endswith(".json"):
             data = json.loads(file.read_bytes())
             shared = {"challenges": data} if isinstance(data, list) else data
