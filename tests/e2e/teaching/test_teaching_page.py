@@ -69,3 +69,13 @@ def test_a_teacher_writes_and_shares_a_set_and_checks_an_answer(visit):
     assert "李雷 🙂,<b>End it</b>," in download.value.path().read_text(encoding="utf-8-sig")
     teacher.open(answer)
     expect(page.locator("#answer-from")).to_have_text("Answer from 李雷 🙂.")
+
+    page.click("#tab-mine")
+    with page.expect_download() as download:
+        page.click("#mine-export")
+    pupil.page.keyboard.press("Escape")
+    pupil.page.click("#tab-mine")
+    expect(pupil.page.locator("#mine-import")).to_be_enabled()
+    pupil.page.set_input_files("#mine-file", download.value.path())
+    expect(pupil.page.get_by_text("Items imported")).to_be_visible()
+    assert json.loads(pupil.page.evaluate("localStorage.getItem('playlife-teaching')")) == stored

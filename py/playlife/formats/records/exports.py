@@ -11,6 +11,7 @@ from playlife.formats.records.progress import Progress, read_progress
 from playlife.formats.records.stored_json import check_version, damaged, field, parsed
 
 EXPORT_VERSION = 3
+_SET_VERSION = 1
 _CODE_KINDS = ("console", "rule", "lab")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _PATH = re.compile(r"[Mhvz0-9 -]*")
@@ -40,6 +41,12 @@ class ExportedCode(NamedTuple):
     code: str
 
 
+class ExportedSet(NamedTuple):
+    title: str
+    challenges: list[dict[str, Any]]
+    """In their JSON form, which playlife.challenges checks when they are used."""
+
+
 class Export(NamedTuple):
     patterns: list[Exported]
     boards: list[Exported]
@@ -47,6 +54,7 @@ class Export(NamedTuple):
     searches: list[ExportedSearch]
     code: list[ExportedCode]
     challenges: list[Progress]
+    teaching: list[ExportedSet]
     left_out: int
     """How many entries are damaged, or of a newer version."""
 
@@ -65,6 +73,7 @@ def read_export(data: bytes) -> Export:
         "searches": [],
         "code": [],
         "challenges": [],
+        "teaching": [],
     } | fields  # Earlier versions lack some of these.
     errors: list[PatternError] = []
 
@@ -83,6 +92,7 @@ def read_export(data: bytes) -> Export:
         each_of("searches", _search),
         each_of("code", _code),
         each_of("challenges", read_progress),
+        each_of("teaching", _set),
     )
     if errors and not any(lists):
         raise errors[0]
@@ -105,6 +115,15 @@ def _code(entry: Any) -> ExportedCode:
     if kind not in _CODE_KINDS or not code.strip():
         raise damaged()
     return ExportedCode(_optional(entry, "time", _TIME), kind, name, code.replace("\r\n", "\n"))
+
+
+def _set(entry: Any) -> ExportedSet:
+    check_version(entry, _SET_VERSION)
+    challenges = field(entry, "challenges", list)
+    for challenge in challenges:
+        for key in ("slug", "title"):
+            field(challenge, key, str)
+    return ExportedSet(field(entry, "title", str), challenges)
 
 
 def _record_text(entry: Any) -> str:

@@ -87,6 +87,8 @@ class MyPatterns:
             self._channel.send(messages.ImportedSearch(time=time, text=text))
         for time, kind, name, code in export.code:
             self._channel.send(messages.ImportedCode(time=time, kind=kind, name=name, code=code))
+        for title, challenges in export.teaching:
+            self._channel.send(messages.ImportedSet(title=title, challenges=challenges))
         progress = [write_progress(each) for each in export.challenges]
         self._channel.send(messages.Imported(left_out=export.left_out, progress=progress))
 

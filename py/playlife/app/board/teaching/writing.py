@@ -37,7 +37,7 @@ class Writing:
             self._parts.modes.show_board()
             if sent.earlier:
                 self._parts.opener.open(Record(snapshot_of(Challenge(sent.earlier).start)))
-            elif self._parts.opener.temporary:  # A challenge's limits would get in the way of drawing.
+            elif current_answer(self._parts):  # A challenge's limits would get in the way of drawing.
                 self._parts.opener.open(Record(self._document.universe.snapshot()))
             elif selection := self._document.selection:
                 form["region"] = list(selection)

@@ -1,5 +1,7 @@
 """My patterns: saving by name, opening a row, and importing."""
 
+from typing import Any
+
 from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 from playlife.app.messages.storage import Summary
 
@@ -67,7 +69,7 @@ class SavedAs(Command):
 class Import(Command):
     """Reads an exported file.
 
-    Answered by any ImportedPattern, ImportedSearch and ImportedCode, then Imported; or by ImportRefused.
+    Answered by any ImportedPattern, ImportedSearch, ImportedCode and ImportedSet, then Imported; or by ImportRefused.
     """
 
     data: bytes
@@ -90,6 +92,13 @@ class ImportedCode(Reply):
     kind: str
     name: str
     code: str
+
+
+class ImportedSet(Reply):
+    """A teacher's own challenges."""
+
+    title: str
+    challenges: list[dict[str, Any]]
 
 
 class Imported(Reply):

@@ -15,6 +15,7 @@ from playlife.app.page.shell.downloads import download
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import has_record, is_readable
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
+from playlife.app.page.teaching import stored_set
 
 
 class Export:
@@ -95,7 +96,10 @@ class Export:
         self._parts.push(', "code": [\n' + ",\n".join(code) + "\n]")
         records = progress.texts()
         self._parts.push(', "challenges": [\n' + ",\n".join(records) + "\n]")
-        self._written += len(code) + len(records)
+        own_set = stored_set.read()
+        if own_set["challenges"]:
+            self._parts.push(', "teaching": [' + json.dumps(own_set) + "]")
+        self._written += len(code) + len(records) + len(own_set["challenges"])
         if self._written:
             self._parts.push("}\n")
             download("play-life-patterns.json", js.Blob.new(self._parts))

@@ -16,6 +16,7 @@ from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import left_out
 from playlife.app.page.storage.lists import say
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES
+from playlife.app.page.teaching import stored_set
 
 
 class Importer:
@@ -30,6 +31,7 @@ class Importer:
         worker.on(messages.ImportedPattern, self._collect_pattern)
         worker.on(messages.ImportedSearch, self._collect_search)
         worker.on(messages.ImportedCode, self._collect_code)
+        worker.on(messages.ImportedSet, lambda sent: self._sets.append(sent))
         worker.on(messages.Imported, self._store)
         worker.on(messages.ImportRefused, lambda sent: say(worded(sent)))
         listen(by_id("mine-file"), "change", self._read)
@@ -38,6 +40,7 @@ class Importer:
     def _begin(self) -> None:
         self._arriving: dict[str, list[Any]] = {table: [] for table in TABLES}
         self._code: list[Draft] = []
+        self._sets: list[messages.ImportedSet] = []
         self._id, self._damaged = new_id(), 0
 
     def _read(self, event: Any) -> None:
@@ -70,6 +73,9 @@ class Importer:
         known = {(each.kind, each.name, each.code) for each in drafts.read_all()}
         added: list[Any] = [each for each in self._code if (each.kind, each.name, each.code) not in known]
         merged, refusal = progress.merge(sent.progress)
+        for each in self._sets:
+            count, problem = stored_set.merge(each.title, each.challenges)
+            total, merged, refusal = total + len(each.challenges), merged + count, refusal or problem
         refusal = max([refusal] + [drafts.store(each) for each in added])
         self._begin()
 

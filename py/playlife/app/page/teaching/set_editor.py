@@ -57,7 +57,9 @@ class SetEditor:
     def _keep_solution(self, sent: messages.SolutionFound) -> None:
         stored = stored_set.find(sent.challenge["slug"])
         # It may have been edited or deleted since the teacher began to solve it.
-        if stored and _unsolved(stored) == _unsolved(sent.challenge):
+        if stored and stored_set.without("solution", stored) == stored_set.without(
+            "solution", sent.challenge
+        ):
             self._changed(stored_set.put(sent.challenge))
 
     def _rename(self, event: Any) -> None:
@@ -115,10 +117,6 @@ class SetEditor:
         by_id("teaching-set-title").value = written["title"]
         by_id("teaching-sharing").hidden = not challenges
         by_id("teaching-restore").hidden = not self._deleted
-
-
-def _unsolved(challenge: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in challenge.items() if key != "solution"}
 
 
 def _row(challenge: dict[str, Any], place: int, count: int) -> Any:

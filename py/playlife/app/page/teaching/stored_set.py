@@ -43,6 +43,25 @@ def put(challenge: dict[str, Any], place: int | None = None) -> str:
     return write(written)
 
 
+def merge(title: str, arrived: list[dict[str, Any]]) -> tuple[int, str]:
+    """Add the imported challenges that the set lacks. Returns how many, and what `write` does."""
+    written, added = read(), 0
+    challenges = written["challenges"]
+    for challenge in arrived:
+        if without("slug", challenge) not in [without("slug", each) for each in challenges]:
+            # Two versions of one challenge are both kept.
+            while challenge["slug"] in [each["slug"] for each in challenges]:
+                challenge["slug"] += "-2"
+            challenges.append(challenge)
+            added += 1
+    written["title"] = written["title"] or title
+    return added, write(written)
+
+
+def without(key: str, challenge: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in challenge.items() if name != key}
+
+
 def find(slug: str) -> dict[str, Any] | None:
     found: list[dict[str, Any]] = [each for each in read()["challenges"] if each["slug"] == slug]
     return found[0] if found else None
