@@ -10,11 +10,11 @@ import chinese
 import sentences
 from playlife.app.board.channel import Channel
 from playlife.app.page.lexicon.search import Search
-from playlife.app.page.shell.spacing import run_together
 from playlife.app.site import picker
 from playlife.catalogue import lexicon, machines
 from playlife.errors import PatternError
 from playlife.rules.gallery import EXAMPLES
+from playlife.text.spacing import run_together
 
 PAIRS = [pair for table in sentences.translations().values() for pair in table.items()]
 CHINESE = dict(PAIRS)

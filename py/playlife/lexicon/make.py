@@ -1,4 +1,4 @@
-"""Make catalogue.json from Golly's copy of the Life Lexicon: `python -m playlife.lexicon.make [DIR]`."""
+"""Make catalogue.json and references.json from Golly's Life Lexicon: `python -m playlife.lexicon.make [DIR]`."""
 
 import argparse
 import html
@@ -13,6 +13,7 @@ from playlife.lexicon.credits import credit
 
 GOLLY_LEXICON = Path("/usr/share/golly/Help/Lexicon")
 CATALOGUE = Path(__file__).parents[1] / "catalogue" / "lexicon" / "catalogue.json"
+REFERENCES = CATALOGUE.parent / "articles" / "references.json"
 SOURCE = (
     "Life Lexicon, release 29, by Stephen Silver, Dave Greene and David Bell. CC BY-SA 3.0; see NOTICE.md."
 )
@@ -22,6 +23,7 @@ _NAMES_GIVEN_IN_PASSING = {"eater5": ["tub-with-tail eater"]}
 _DIAGRAM = re.compile(r'<a href="lexpatt:">(.*?)</a>', re.DOTALL)
 _LINK = r'<a href="[^"#]*#([^"]+)">[^<]*</a>'
 _CROSS_REFERENCE = re.compile(rf"\s*(?:\([^)]*\)\s*)?=\s*{_LINK}(?:\s+or\s+{_LINK})?")
+_POINTER = re.compile(r"\s*(?:\([^)]*\)\s*)?(?:=|See)\s")
 
 
 class Article(NamedTuple):
@@ -41,6 +43,28 @@ def catalogue_text(directory: Path) -> str:
         for record in _records(article, aliases.get(article.anchor, []))
     )
     return f'{{"source": {json.dumps(SOURCE)}, "entries": [\n{lines}\n]}}\n'
+
+
+def references_text(directory: Path) -> str:
+    """For each headword, the slugs that it links to (`see`), or that it is only another name for (`is`)."""
+    articles = list(_articles(directory))
+    slugs = {article.anchor: _slug(article.name) for article in articles}
+
+    def linked(markup: str) -> list[str]:
+        return list(dict.fromkeys(slugs[anchor] for anchor in re.findall(_LINK, markup) if anchor in slugs))
+
+    lines = []
+    for article in articles:
+        record: dict[str, object] = {"see": linked(article.body)}
+        if _POINTER.match(article.body):
+            first_sentence = re.split(r"</a>\s*(?:\.\s+[A-Z]|\()", article.body)[0] + "</a>"
+            record |= {"name": article.name, "is": linked(first_sentence)}
+        lines.append(f'"{slugs[article.anchor]}":{json.dumps(record, separators=(",", ":"))}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
 
 
 def _articles(directory: Path) -> Iterator[Article]:
@@ -67,7 +91,7 @@ def _records(article: Article, aliases: list[str]) -> Iterator[dict[str, object]
     for number, diagram in enumerate(_DIAGRAM.findall(article.body), 1):
         first = number == 1
         name = article.name if first else f"{article.name} ({number})"
-        slug = "-".join(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
+        slug = _slug(name)
         finder, year = credit(slug, lead if first else "")
         rows = diagram_rows(diagram)
         record = {
@@ -105,6 +129,7 @@ def main() -> None:
     if not (directory / "lex_a.htm").is_file():
         parser.error(f"{directory} does not hold the Life Lexicon; install Golly or name its Help/Lexicon")
     CATALOGUE.write_text(catalogue_text(directory), encoding="utf-8")
+    REFERENCES.write_text(references_text(directory), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import js
 import jsffi
 
 from playlife.app.messages.protocol import Sentence
-from playlife.app.page.shell.spacing import run_together
+from playlife.text.spacing import run_together
 
 _CHINESE_MARKS = {",": "，", ":": "：", ".": "。"}
 _SVG = "http://www.w3.org/2000/svg"
