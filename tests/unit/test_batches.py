@@ -208,5 +208,5 @@ def test_the_consoles_time_limit_stops_an_endless_run():
     names = {"playlife": playlife, "soup": soups((64, 64))}
     with pytest.raises(OutOfTime):
         execute(
-            "playlife.arrays.evolve(soup, 10**15, 'B34/S34')", 1, names, Output(print), 0.05, lambda: None
+            "playlife.arrays.evolve(soup, 10**15, 'B34/S34')", 1, names, Output(print), 0.05, lambda _: None
         )
