@@ -12,10 +12,10 @@ from playlife.app.page.challenges import progress
 from playlife.app.page.editor import drafts
 from playlife.app.page.shell.dom import joined, text
 from playlife.app.page.shell.downloads import download
+from playlife.app.page.storage import stored_set
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import has_record, is_readable
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
-from playlife.app.page.teaching import stored_set
 
 
 class Export:

@@ -10,13 +10,12 @@ from playlife.app.page.editor.drafts import Draft
 from playlife.app.page.shell import uploads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, joined, listen, on_click, text, worded
-from playlife.app.page.storage import persistence, searches
+from playlife.app.page.storage import persistence, searches, stored_set
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import left_out
 from playlife.app.page.storage.lists import say
 from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES
-from playlife.app.page.teaching import stored_set
 
 
 class Importer:

@@ -6,7 +6,7 @@ from playlife.app.messages import teaching as messages
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, joined, listen, on_click, ours, set_flag, text, worded
-from playlife.app.page.teaching import stored_set
+from playlife.app.page.storage import stored_set
 
 
 class ClassTable:

@@ -9,7 +9,7 @@ from playlife.app.messages import teaching as messages
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, listen, on_click, set_flag, text, worded
-from playlife.app.page.teaching import stored_set
+from playlife.app.page.storage import stored_set
 from playlife.app.page.teaching.form import ChallengeForm
 from playlife.app.page.teaching.link_field import LinkField
 
