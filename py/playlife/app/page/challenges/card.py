@@ -99,7 +99,7 @@ class ChallengeCard:
         by_id("try-again").hidden = editing or solved
         by_id("try-again").textContent = text("Back to my answer") if solution else text("Try again")
         by_id("next-challenge").hidden = not solved
-        result = outcome, solution, attempt["judging"], attempt["own_best"]
+        result = outcome, solution, attempt["judging"], attempt["own_best"], _nothing_left(attempt)
         if result != self._result:
             self._result = result
             by_id("challenge-result").replaceChildren(*self._result_lines(brief, attempt))
@@ -118,7 +118,7 @@ class ChallengeCard:
         if attempt["judging"]:
             return [element("p", content=text("Checking…"))]
         if not outcome:
-            return []
+            return [_line(text("Press Play Life to check."), "")] if _nothing_left(attempt) else []
         if not outcome["solved"]:
             return [_line(text("Not yet."), self._reason(brief, outcome))]
         lines = [_line(text("Solved."), _scores(brief, outcome["score"], attempt["own_best"]))]
@@ -136,6 +136,10 @@ class ChallengeCard:
         reason = text(outcome["reason"]["template"], **outcome["reason"]["values"])
         case = brief["cases"][outcome["case"]] if brief["cases"] and outcome["case"] is not None else ""
         return joined([self._worded(case), reason], ":")
+
+
+def _nothing_left(attempt: Attempt) -> bool:
+    return attempt["cells_left"] == 0 or (bool(attempt["parts_left"]) and not any(attempt["parts_left"]))
 
 
 def _line(heading: str, words: str) -> Any:

@@ -57,9 +57,7 @@ class CourseList:
         by_id("course-progress").textContent = text(
             "Solved: {solved} of {count}. Take them in any order.", solved=len(solved), count=len(self._rows)
         )
-        by_id("continue-course").textContent = (
-            text("Continue the course") if solved else text("Start the course")
-        )
+        by_id("continue-course").textContent = text("Next unsolved") if solved else text("Start the course")
         self._show_daily()
 
     def _solved(self) -> list[str]:
