@@ -111,13 +111,13 @@ class Reader:
         return plain(self.wording.text("Also called {names}.", names=listed)) if names else ""
 
     def _related(self, slug: str, text: Sentence) -> list[tuple[str, list[Piece]]]:
-        found, say, linked = related(slug), self.wording.text, {piece.slug for piece in text}
+        found, words, linked = related(slug), self.wording, {piece.slug for piece in text}
         groups = [
-            (say("It makes or leaves"), found.makes),
-            (say("Made or left by"), found.made_by),
-            (say("Same period"), found.same_period),
-            (say("Same speed"), found.same_speed),
-            (say("See also"), [each for each in found.see_also if each not in linked]),
-            (say("Mentioned by"), found.mentioned_by),
+            (words.text("It makes or leaves"), found.makes),
+            (words.text("Made or left by"), found.made_by),
+            (words.text("Same period"), found.same_period),
+            (words.text("Same speed"), found.same_speed),
+            (words.text("See also"), [each for each in found.see_also if each not in linked]),
+            (words.text("Mentioned by"), found.mentioned_by),
         ]
         return [(plain(heading), list(map(self.link, slugs))) for heading, slugs in groups if slugs]
