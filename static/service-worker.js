@@ -112,5 +112,8 @@ onfetch = (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (event.request.method !== "GET" || origin !== root.origin || !pathname.startsWith(root.pathname)) return;
   const path = pathname.slice(root.pathname.length) || "index.html";
-  if (path in FILES || /^(runtime|static|lexicon)\//.test(path)) event.respondWith(answer(event, path));
+  // Entries' pages are not stored, so offline the app opens the entry.
+  const [, key, slug] = path.match(/^(?:zh-CN\/)?(lexicon|machine)s?\/([\w-]+)\/$/) ?? [];
+  if (slug) event.respondWith(fetch(event.request).catch(() => Response.redirect(`${root}#${key}=${slug}`)));
+  else if (path in FILES || /^(runtime|static|lexicon)\//.test(path)) event.respondWith(answer(event, path));
 };

@@ -47,7 +47,10 @@ def test_a_query_opens_and_stays_out_of_later_links(visit):
     expect(app.button("Undo")).to_be_disabled()
     app.page.evaluate("location.hash = 'lexicon=blinker'")
     app.expect(population=3)
-    assert share(app) == app.url + "#lexicon=blinker"
+    assert share(app) == app.url + "lexicon/blinker/"
+    app.button("Share").click()
+    app.page.check("#share-play")
+    expect(app.page.locator("#share-url")).to_have_value(app.url + "#lexicon=blinker&play")
 
 
 def test_a_bad_link_says_so_and_leaves_the_board(app):

@@ -12,4 +12,4 @@ def test_a_machine_is_fetched_alone_and_survives_a_reload(visit):
     assert of_machines == ["playlife.catalogue.machines.zip", "playlife.catalogue.machines.spacefiller.zip"]
     app.page.reload()
     app.wait_until_ready()
-    assert share(app).endswith("#machine=spacefiller")
+    assert share(app) == app.url + "machines/spacefiller/"

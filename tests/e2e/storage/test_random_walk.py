@@ -127,9 +127,10 @@ class Walk:
     def open_own_link(self):
         self.page.click("#share")
         expect(self.page.locator("#share-url")).not_to_have_value("")
-        link = "#" + self.page.input_value("#share-url").partition("#")[2]
+        address = self.page.input_value("#share-url")
+        link = "#" + address.partition("#")[2]
         self.page.keyboard.press("Escape")
-        if (pattern := parse_link(link).pattern) and not self.page.url.endswith(link):
+        if (pattern := parse_link(address).pattern) and not self.page.url.endswith(link):
             assert (pattern.generation, cells(pattern)) == self.shown
             self.follow(link)
             self.expect_same_board()

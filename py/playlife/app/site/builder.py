@@ -1,4 +1,4 @@
-"""Put the static site together: index.html, static/, lexicon/ and runtime/."""
+"""Put the static site together: index.html, static/, lexicon/, runtime/ and the Lexicon's pages."""
 
 import contextlib
 import json
@@ -15,6 +15,7 @@ from playlife.app.site import (
     licences,
     link_preview,
     offline,
+    pages,
     picker,
     security_policy,
 )
@@ -54,7 +55,7 @@ Listing = dict[str, dict[str, object]]  # each file's address and size, by its n
 
 
 def assemble(address: str = "") -> Files:
-    """Build every file of the site in memory. `address` is where it will be hosted, for link previews."""
+    """Build every file of the site in memory. `address` is where it will be hosted, for previews and the sitemap."""
     if not (PROJECT / "index.html").is_file():
         raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
     static = archives.read_folder(PROJECT / "static")
@@ -66,6 +67,7 @@ def assemble(address: str = "") -> Files:
     bundles = bytecode.bundles(runtime, sources)
     page_sources, page_later = _page_sources(package)
     site = under("static", _served(static)) | lexicon
+    site |= pages.files(runtime, package, static, link_preview.site_root(address))
 
     def publish(*folders: Files) -> Listing:
         """Add each group of files to the site, in a folder named by the hash of its content."""

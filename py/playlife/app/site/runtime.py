@@ -1,8 +1,10 @@
 """Fetch the packages pinned in package.json, once, with npm and pip."""
 
+import contextlib
 import hashlib
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +28,8 @@ class Runtime(NamedTuple):
     pyscript: Package
     micropython: Package
     licence_texts: Package
+    jinja: Package
+    markupsafe: Package
     python: str  # Pyodide's, such as "3.14"
 
 
@@ -40,8 +44,29 @@ def fetch(package_json: Path) -> Runtime:
         pyscript=_from_npm("@pyscript/core", pins),
         micropython=_from_npm("@micropython/micropython-webassembly-pyscript", pins),
         licence_texts=_from_npm("spdx-license-list", pins),
+        jinja=_from_pypi("jinja2", pins),
+        markupsafe=_from_pypi("markupsafe", pins),
         python=pins["numpy"]["python"],
     )
+
+
+@contextlib.contextmanager
+def importable(*packages: Package) -> Iterator[None]:
+    """Let the build import these wheels. Compiled extensions are left out, so any platform's wheel will do."""
+    sources = {path: file for each in packages for path, file in each.files.items() if path.endswith(".py")}
+    with cache.scratch() as work:
+        archive = work / "packages.zip"
+        archive.write_bytes(archives.write_zip(sources, compress=False))
+        sys.path.insert(0, str(archive))
+        before = set(sys.modules)
+        try:
+            yield
+        finally:
+            sys.path.remove(str(archive))
+            # These modules could not import their siblings once the archive is gone.
+            for name in set(sys.modules) - before:
+                if str(getattr(sys.modules[name], "__file__", "")).startswith(str(archive)):
+                    del sys.modules[name]
 
 
 def _from_npm(name: str, pins: dict[str, Any]) -> Package:
@@ -55,7 +80,8 @@ def _from_npm(name: str, pins: dict[str, Any]) -> Package:
 
 def _from_pypi(name: str, pins: dict[str, Any]) -> Package:
     pin, sha256 = pins[name], pins["sha256"][name]
-    target = ["--python-version", pins["numpy"]["python"], "--platform", pins["numpy"]["platform"]]
+    wheel_for = pins["numpy"] | pin  # Pyodide's platform, unless the pin names another
+    target = ["--python-version", wheel_for["python"], "--platform", wheel_for["platform"]]
     arguments = ["download", "--no-deps", "--only-binary=:all:", *target, f"{name}=={pin['version']}"]
     wheel = download(f"{name} {pin['version']}", sha256, lambda: tools.pip(*arguments))
     return Package(pin["version"], sha256, archives.read_zip(wheel))

@@ -11,7 +11,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from playlife.app.local_port import DEFAULT_PORT
 from playlife.app.site import builder, cache
@@ -28,6 +28,7 @@ COMPRESSIBLE_TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
+    ".xml": "application/xml",
 }
 TYPES = COMPRESSIBLE_TYPES | {".png": "image/png", ".zip": "application/zip"}
 
@@ -66,6 +67,13 @@ class Handler(BaseHTTPRequestHandler):
         path = unquote(self.path.partition("?")[0]).removeprefix("/")
         if not path or path.endswith("/"):
             path += "index.html"
+        if f"{path}/index.html" in self.server.site:
+            # A page's relative links work only if its address ends in a slash.
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", f"/{quote(path)}/")
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return b""
         if path not in self.server.site:
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""

@@ -28,6 +28,11 @@ _KEY = re.compile(
 )
 _SEPARATOR = re.compile(r"&(?:amp;)?|#(?=rule=)")
 _FRAGMENT = re.compile("(?<!,[Nn])#")  # In a rule, "N#" names a neighbourhood and starts no fragment.
+# An entry's or machine's page on a Play Life site, perhaps inside a chat message but not a file's comment.
+_PAGE = re.compile(
+    r"(?!!)[^#=$]*/(?P<folder>lexicon|machines)/(?P<slug>[a-z0-9-]+)/(?:index\.html)?(?![\w/#-])[^$]*",
+    re.ASCII,
+)
 _LONGEST_ADDRESS = 500
 _KEY_WITHIN = 2**16  # Only this much is searched for a key, so that large files stay quick.
 _CHAT_PUNCTUATION = ".,;:!?)]}>'\"`”’»…。，、；：！？）】》」』 "
@@ -111,7 +116,7 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     text, address = _link_in(text.strip()), text
     found = _KEY.search(text)
     if found is None:
-        return _entry_elsewhere(address)
+        return _entry_page(address) or _entry_elsewhere(address)
     key, rest = found["key"].lower(), text[found.end() :]
     if len(text) - found.start("key") > MAX_LINK_BYTES:
         raise PatternError(
@@ -126,6 +131,13 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
     earlier = re.split(r"&amp;|[#?&]", text[: found.start("key")])
     rule = _rule([*earlier, *(_FRAGMENT.split(parameter)[0] for parameter in later)])
     return _read_rle(value, rule, rule_files) if key == "rle" else _read_entry(key, value, rule)
+
+
+def _entry_page(text: str) -> Link | None:
+    page = _PAGE.fullmatch(text.strip()) if len(text) <= _LONGEST_ADDRESS else None
+    if page is None:
+        return None
+    return Link(slug=MACHINE + page["slug"] if page["folder"] == "machines" else page["slug"])
 
 
 def _entry_elsewhere(text: str) -> Link | None:

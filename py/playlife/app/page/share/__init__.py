@@ -11,7 +11,7 @@ from playlife.app.messages.labs import LAB
 from playlife.app.messages.share import Choice, Link, MakeQr, Qr, Share
 from playlife.app.page.shell import clipboard, share_sheet
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, element, listen, on_click, text
+from playlife.app.page.shell.dom import ENGLISH, by_id, element, listen, on_click, text
 from playlife.app.page.shell.figures import brief
 
 LONGEST_SAFE_LINK = 2000
@@ -89,7 +89,7 @@ class _ShareBox:
     def _show_link(self) -> None:
         page = js.location.origin + js.location.pathname
         fragment = self._link.fragment + ("&play" if by_id("share-play").checked else "")
-        link = by_id("share-url").value = page + "#" + fragment
+        link = by_id("share-url").value = _entry_page(page, fragment) or page + "#" + fragment
         by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))
         long = len(link) > LONGEST_SAFE_LINK
         by_id("share-long").hidden, by_id("share-code").hidden = not long, long
@@ -103,6 +103,15 @@ class _ShareBox:
             )
         else:
             self._worker.send(MakeQr(link=link))
+
+
+def _entry_page(app: str, fragment: str) -> str:
+    """The address of the entry's or machine's own page, or "" if the fragment holds anything more."""
+    key, _, slug = fragment.partition("=")
+    folder = {"lexicon": "lexicon/", "machine": "machines/"}.get(key)
+    if not folder or "&" in slug:
+        return ""
+    return app[: app.rfind("/") + 1] + ("" if ENGLISH else "zh-CN/") + folder + slug + "/"
 
 
 def _show_choices(link: Link) -> None:
