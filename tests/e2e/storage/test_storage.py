@@ -262,7 +262,7 @@ def test_a_short_link_has_a_qr_code_and_a_long_one_a_warning(visit, tmp_path, mo
     wheel = tmp_path / "segno.zip"
     wheel.write_bytes(archives.write_zip(runtime.fetch(builder.PROJECT / "package.json").segno.files))
     monkeypatch.setattr(sys, "path", [str(wheel), *sys.path])
-    code = __import__("segno").make_qr(app.url + "#lexicon=glider", mask=2)
+    code = __import__("segno").make_qr(app.url + "lexicon/glider/", mask=2)
     assert squares.evaluate(DARK_SQUARES) == [list(row) for row in code.matrix_iter()]
     app.page.keyboard.press("Escape")
 
