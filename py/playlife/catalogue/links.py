@@ -18,6 +18,15 @@ def linked_record(link: Link) -> Record | None:
     return None if link.slug is None else entry_record(link.slug)
 
 
+def linked_term(link: Link) -> str:
+    """The slug of the article that a link names, if that is something to read and not a pattern to open."""
+    if not link.slug or link.pattern or link.slug.startswith(MACHINE) or lexicon.has(link.slug):
+        return ""
+    from playlife.catalogue.lexicon.articles.headwords import find
+
+    return find(link.slug)
+
+
 def entry_record(name: str) -> Record:
     """The Lexicon entry of this name, or the famous machine if the name starts with `MACHINE`."""
     if name.startswith(MACHINE):

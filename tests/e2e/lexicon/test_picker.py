@@ -115,7 +115,7 @@ def test_a_role_is_filtered_and_its_card_says_what_the_entry_is_for(app):
     app.button("Snark").click()
     expect(card).to_contain_text(lexicon.get("Snark").summary)
     expect(card.locator("dd").first).to_have_text("Reflector")
-    expect(card).not_to_contain_text("Oscillator")
+    expect(card.locator("#entry-facts")).not_to_contain_text("Oscillator")
     expect(card.get_by_text("As drawn")).to_be_visible()
 
 
@@ -169,8 +169,7 @@ def test_the_card_stands_beside_the_view_and_can_be_closed(app):
     expect(card).to_be_hidden()
     app.button("LWSS").click()
     card.get_by_role("button", name="Spaceship").click()
-    expect(app.page.locator("#pane-learn")).to_be_visible()
-    app.page.click("#tab-patterns")
+    expect(app.page.locator("#entry-name")).to_have_text("spaceship")
 
 
 def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):

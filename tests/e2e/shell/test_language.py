@@ -130,6 +130,7 @@ def learn(reader):
     page = reader.page
     page.click("#tab-learn")
     reader.read("#example-birth .example-reason", "这里将诞生一个细胞。周围有 3 个活邻居。诞生需要 3 个。")
+    expect(page.locator("#glossary dt")).to_have_count(40)
     terms = page.locator("#glossary dt").all_text_contents()
     by_pinyin = ["包围盒", "长寿图案", "飞船", "耙子", "枪", "琼脂", "转子"]
     assert [term for term in terms if term in by_pinyin] == by_pinyin

@@ -9,6 +9,9 @@ PARTS = 32
 """The site splits the entries over this many small files, so that the page can fetch only the one it needs.
 """
 MACHINE_ROLE = "famous machine"
+RULE_EXAMPLE = "rule:"
+"""Starts a term's example if that is a rule."""
+_CARD_PARTS = 64
 
 
 def entry_key(name: str) -> str:
@@ -18,6 +21,17 @@ def entry_key(name: str) -> str:
 
 def part_of(key: str) -> int:
     return sum(key.encode()) % PARTS
+
+
+def card_part(slug: str) -> str:
+    """The file that holds a card. The opening pattern's has its own, so that a first visit fetches no others."""
+    return "opening" if slug == OPENING_PATTERN else str(sum(slug.encode()) % _CARD_PARTS)
+
+
+class ReadCard(Reply):
+    """A link named a term, so the page shows its card and the board stays."""
+
+    slug: str
 
 
 class OpenLexicon(Command):

@@ -61,8 +61,9 @@ def wire(picker: Picker) -> Lexicon:
     backwards.wire(worker, notices)
     files.wire(worker, notices)
     tour_stops.wire(worker)  # Before storage, which opens the first board.
+    lexicon = Lexicon(worker, picker)  # Before storage, so that its trail hears Back first.
     language.wire(notices, storage.wire(worker, notices).carry_board)
-    lexicon = Lexicon(worker, picker, look_up=learn.wire(worker))
+    learn.wire(worker, lexicon.fill_glossary)
     inspect.wire(worker, notices, lexicon.show_card)
     labs.wire(worker, notices, speed)
     teaching.wire(worker)

@@ -1,4 +1,4 @@
-"""Write the site's lexicon/ folder: the pattern picker's listings, search index, summaries and thumbnails."""
+"""Write the site's lexicon/ folder: the pattern picker's listings, search index, cards and thumbnails."""
 
 import json
 import re
@@ -10,13 +10,12 @@ from typing import Any
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import MACHINE_ROLE, PARTS, THUMBNAIL, entry_key, part_of
 from playlife.app.page.lexicon.search import search_terms
-from playlife.app.site import collisions, machine_cards
+from playlife.app.site import cards, collisions, machine_cards
 from playlife.catalogue import machines
 from playlife.catalogue.lexicon import Entry, entries, get, live_cells
 from playlife.catalogue.lexicon.collisions import by_slug as collisions_by_slug
 from playlife.catalogue.lexicon.collisions import diagram
 from playlife.text import speeds, svg_paths
-from playlife.text.slugs import MACHINE
 
 _CLASSICS = {
     "guns": "gosper-glider-gun simkin-glider-gun spacefiller",
@@ -30,7 +29,6 @@ _BEST_OF_ROLES = (
 )
 _KIND_LABELS = {"grows": "Keeps growing", "settles": "Settles down", "dies": "Dies out"}
 _APGCODE = re.compile(r"x[spq]\d+_\w+")
-_MOST_OBJECTS_LISTED = 4
 _INNER_SIDE = 76  # A thumbnail's width without its margin, in pixels.
 _LARGEST_CELL = 12
 _SMALLEST_CELL_WITH_GAP = 4
@@ -57,14 +55,14 @@ def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mappi
     }
     for name, content in {
         **parts,
-        **_summary_parts(translations, summaries),
+        **cards.files(translations, summaries),
         "classics": first_page,
         "collisions": {"groups": collisions.groups()},
         "index": _index(listings.values(), translations),
     }.items():
         file = folder / f"{name}.json"
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(content, separators=(",", ":")), encoding="ascii")
+        file.write_text(json.dumps(content, separators=(",", ":"), ensure_ascii=False), encoding="utf-8")
     (folder / "shelf.png").write_bytes(machine_cards.pictures())
     (folder / "thumbnails.svg").write_text(_thumbnail_sheet(entries()), encoding="ascii")
     (folder / "collisions.svg").write_text(
@@ -87,17 +85,6 @@ def _playing_data(entry: Entry) -> dict[str, Any]:
         "keys": sorted(set(map(entry_key, [entry.slug, *names]))),
         "cells": cells,
         "pace": speed_for(entry).index,
-    }
-
-
-def _summary_parts(translations: Mapping[str, str], chinese: Mapping[str, str]) -> dict[str, Any]:
-    """Each summary in English and Chinese, split into small files that load when an entry's card opens."""
-    both = {entry.slug: [entry.summary, chinese.get(entry.slug)] for entry in entries()}
-    for machine in machines.entries():
-        both[MACHINE + machine.slug] = [machine.summary, translations.get(machine.summary)]
-    return {
-        f"summaries/{part}": {slug: pair for slug, pair in both.items() if part_of(slug) == part}
-        for part in range(PARTS)
     }
 
 
@@ -147,16 +134,14 @@ def _label(kind_or_role: str) -> str:
 
 
 def _listing(entry: Entry) -> dict[str, Any]:
-    """An entry's facts, with empty ones left out. `fate` is the catalogue's kind, and `kind` the picker's."""
+    """An entry's facts, with empty ones left out."""
     ends = entry.kind in ("settles", "dies")
-    output = sorted(dict(entry.output or {}).items(), key=lambda item: -item[1])
     listing: dict[str, Any] = {
         "slug": entry.slug,
         "name": entry.name,
         "aliases": list(entry.aliases),
         "finder": entry.finder,
         "year": entry.year,
-        "fate": entry.kind,
         "kind": "methuselah" if entry.role == "methuselah" else entry.kind,
         "role": entry.role,
         "period": None if ends else entry.period,  # If it settles, the period is only its debris's.
@@ -164,9 +149,6 @@ def _listing(entry: Entry) -> dict[str, Any]:
         "population": entry.population,
         "width": entry.width,
         "height": entry.height,
-        "output": output[:_MOST_OBJECTS_LISTED] if ends else output,
-        "collision": collisions.quickest_for(entry.slug),
-        "more": ends and len(output) > _MOST_OBJECTS_LISTED,
     }
     shift = entry.displacement or (0, 0)
     if any(shift) and entry.period and not ends:

@@ -121,18 +121,22 @@ def entries() -> tuple[Entry, ...]:
 
 def get(name: str) -> Entry:
     """The entry with this slug, name or other name. Case, spaces and punctuation do not matter."""
-    entry = _by_key().get(_key(name))
+    entry = _by_key().get(key(name))
     if entry is None:
         raise PatternError("The Lexicon has no pattern named “{name}”.", name=excerpt(name))
     return entry
 
 
-def _key(name: str) -> str:
+def has(name: str) -> bool:
+    return key(name) in _by_key()
+
+
+def key(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
 @cache
 def _by_key() -> dict[str, Entry]:
     """An entry's own name wins over another's alias. A slug has the same key as its name."""
-    by_alias = {_key(alias): entry for entry in reversed(entries()) for alias in entry.aliases}
-    return by_alias | {_key(entry.name): entry for entry in entries()}
+    by_alias = {key(alias): entry for entry in reversed(entries()) for alias in entry.aliases}
+    return by_alias | {key(entry.name): entry for entry in entries()}

@@ -12,8 +12,8 @@ from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.rule_loader import RuleLoader
 from playlife.app.board.parts import Parts
 from playlife.app.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
-from playlife.app.messages.lexicon import OPENING_PATTERN
-from playlife.catalogue.links import entry_record, linked_record
+from playlife.app.messages.lexicon import OPENING_PATTERN, ReadCard
+from playlife.catalogue.links import entry_record, linked_record, linked_term
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.dispatch import find_patterns, read_post
 from playlife.formats.links.patterns import Link, parse_link
@@ -22,6 +22,8 @@ from playlife.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from playlife.app.board.files.collection import Collection
+
+_LONGEST_TERM_LINK = 500
 
 
 class Opening:
@@ -46,7 +48,9 @@ class Opening:
             self._rules.take(text, use_as_pattern)
 
     def open_text(self, text: str) -> None:
-        if record := self._linked(text):
+        if term := self._term(text):
+            self._parts.channel.send(ReadCard(slug=term))
+        elif record := self._linked(text):
             self._opener.open(record)
         else:
             self.open_pattern(self.read(text))
@@ -86,6 +90,8 @@ class Opening:
                 self._open_first(sent)
             else:
                 self._open_next(sent)
+            if term := self._term(sent.link):
+                self._parts.channel.send(ReadCard(slug=term))
             self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
             if asks_to_play(sent.link) and not self._parts.preferences.reduced_motion:
                 self._parts.transport.player.play()
@@ -110,7 +116,7 @@ class Opening:
                 self._opener.autosaver.stay(sent.move)
 
     def _open_link(self, sent: OpenLink) -> bool:
-        if record := self._linked(sent.link):
+        if record := None if self._term(sent.link) else self._linked(sent.link):
             self._opener.open(record, move=sent.move)
         return record is not None
 
@@ -124,6 +130,13 @@ class Opening:
             self._parts.channel.error(error)
             return False
         return True
+
+    def _term(self, text: str) -> str:
+        """The slug of the term that a link names, or "". A long text is not such a link, so it is not parsed."""
+        link = (
+            parse_link(text, self._rule_files) if len(text) < _LONGEST_TERM_LINK and "lex" in text else None
+        )
+        return linked_term(link) if link else ""
 
     def _linked(self, text: str) -> Record | None:
         link = parse_link(text, self._rule_files)

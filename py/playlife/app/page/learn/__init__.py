@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from playlife.app.page.learn.why import WhyCard
 
 
-def wire(worker: Connection) -> Callable[[str], None]:
-    """Gives a function that opens the glossary at a term."""
-
+def wire(worker: Connection, fill_glossary: Callable[[], None]) -> None:
     @lazy("playlife.app.page.learn.lesson")
     def lesson() -> "Lesson":
         from playlife.app.page.learn.lesson import Lesson
@@ -31,8 +29,7 @@ def wire(worker: Connection) -> Callable[[str], None]:
     def switch_why() -> None:
         why.use(lambda card: card.toggle())
 
-    panel.on_show("learn", lambda: lesson.use(lambda _: None))
+    panel.on_show("learn", lambda: lesson.use(lambda _: fill_glossary()))
     on_click("hint-learn", lambda: panel.show("learn"))
     on_click("switch-why", switch_why)
     keys.bind("w", switch_why, text("Why? mode on or off"))
-    return lambda key: lesson.use(lambda made: made.look_up(key))

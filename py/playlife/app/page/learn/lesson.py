@@ -1,10 +1,9 @@
-"""The Learn tab: small boards to click, which the worker steps, then the tour and the glossary."""
+"""The Learn tab: small boards to click, which the worker steps, and the tour."""
 
 from typing import Any
 
 from playlife.app.messages.learn import Example, StepExample
-from playlife.app.page.learn import glossary, reasons, tour
-from playlife.app.page.shell import panel
+from playlife.app.page.learn import reasons, tour
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import AFTER_SENTENCE, by_id, element, listen, set_flag, text
 
@@ -18,12 +17,6 @@ class Lesson:
         }
         worker.on(Example, lambda answer: examples[answer.name].show(answer))
         tour.wire(worker)
-        glossary.fill()
-
-    def look_up(self, key: str) -> None:
-        panel.show("learn")
-        by_id("term-" + key).focus()
-        by_id("term-" + key).scrollIntoView()
 
 
 class _Example:

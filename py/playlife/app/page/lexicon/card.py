@@ -1,120 +1,133 @@
-"""An entry's card beside the board: what it is for, its facts, and links to the glossary."""
+"""The card beside the board, for an entry, a machine or a term. site/cards.py has worded and linked it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import js
 
-from playlife.app.messages.lexicon import MACHINE_ROLE
-from playlife.app.page.lexicon import facts, listings
-from playlife.app.page.shell.dom import by_id, element, joined, listen, on_click, show_error, text
-
-if TYPE_CHECKING:
-    from playlife.app.page.lexicon.listings import Listing
+from playlife.app.messages.lexicon import card_part
+from playlife.app.page.lexicon import links, listings
+from playlife.app.page.shell.dom import (
+    by_id,
+    element,
+    listed,
+    listen,
+    on_click,
+    show_error,
+    svg_element,
+    text,
+)
 
 _UNFOLDED = "(min-width: 661px) and (min-height: 501px)"
-_IN_GLOSSARY = (
-    "agar",
-    "catalyst",
-    "conduit",
-    "eater",
-    "fuse",
-    "Garden of Eden",
-    "gun",
-    "methuselah",
-    "oscillator",
-    "polyomino",
-    "predecessor",
-    "puffer",
-    "rake",
-    "reflector",
-    "spaceship",
-    "spark",
-    "still life",
-    "tagalong",
-    "wick",
-)
+_LINKS_AT_FIRST = 6
 
 
 class Card:
-    """Shows the card of one Lexicon entry."""
+    """`read(slug)` follows a link, `open_example(example)` replaces the board, and `close()` dismisses the card."""
 
-    def __init__(self, look_up: Callable[[str], None]) -> None:
-        self._look_up = look_up
-        self._wanted = ""
-        on_click("entry-close", self._dismiss)
-        listen(by_id("entry-facts"), "click", self._click_term)
+    def __init__(
+        self, read: Callable[[str], None], open_example: Callable[[str], None], close: Callable[[], None]
+    ) -> None:
+        self._wanted: tuple[str, str, bool] = ("", "", False)
+        on_click("entry-close", close)
+        on_click("entry-back", lambda: js.history.back())
+        on_click("entry-open", lambda: open_example(by_id("entry-open").value))
+        links.follow_clicks(by_id("entry"), read)
 
-    def show(self, slug: str) -> None:
-        """Show an entry's card, or hide the card if `slug` is empty."""
-        self._wanted = slug
-        if not slug:
-            by_id("entry").hidden = True
+    def show(self, slug: str, on_board: str, is_read: bool, can_go_back: bool) -> None:
+        """Show a card, or hide it if `slug` is empty. One that `is_read` unfolds and takes the focus."""
+        wanted = self._wanted = slug, on_board, is_read
+
+        def arrived(cards: Any) -> None:
+            if wanted != self._wanted:
+                return
             by_id("entry").removeAttribute("data-awaited")
-        elif slug in listings.by_slug:
-            self._resume(slug, listings.by_slug[slug])
+            if cards is None:
+                show_error(text("The list of patterns did not load."))
+            elif slug in cards:
+                is_new = by_id("entry").hidden or by_id("entry").getAttribute("data-card") != slug
+                by_id("entry-back").hidden = not can_go_back
+                _offer_example(cards[slug], on_board)
+                if is_new:
+                    _fill(slug, cards[slug])
+                    _reveal(is_read)
+            else:
+                by_id("entry").hidden = True
+
+        if slug:
+            listings.fetch(f"cards/{links.LANGUAGE}/{card_part(slug)}", arrived)
         else:
-            listings.find(slug, lambda listing: self._resume(slug, listing))
-
-    def _resume(self, slug: str, listing: Any) -> None:
-        def fill(summary: str) -> None:
-            if slug == self._wanted:
-                _fill(listing, summary)
-
-        if listing:
-            listings.summary(slug, fill)
-        else:
-            show_error(text("The list of patterns did not load."))
-
-    def _click_term(self, event: Any) -> None:
-        if term := event.target.closest(".entry-term"):
-            self._look_up(term.value)
-
-    def _dismiss(self) -> None:
-        self.show("")
-        by_id("board").focus()
+            arrived({})
 
 
-def _fill(listing: "Listing", summary: str) -> None:
-    title, aliases = listings.names(listing)
-    surveyed = listing["role"] != MACHINE_ROLE
-    for name, content in (
-        ("name", title),
-        ("kind", facts.roles()[listing["role"]]),
-        ("note", summary),
-        ("description", joined(facts.description(listing)) if surveyed else ""),
-        ("aliases", aliases and text("Also called {names}.", names=aliases)),
-        ("credit", facts.credit(listing)),
-    ):
-        by_id("entry-" + name).textContent = content
-    by_id("entry-as-drawn").hidden = not surveyed or facts.plays_its_role(listing)
-    by_id("entry-build").value = listing.get("collision", "")
-    by_id("entry-build").hidden = "collision" not in listing
-    by_id("entry-facts").replaceChildren(*(_rows(listing) if surveyed else []))
-    if by_id("entry").hidden:
-        by_id("entry-fold").open = js.matchMedia(_UNFOLDED).matches
+def _reveal(is_read: bool) -> None:
+    if is_read or by_id("entry").hidden:
+        by_id("entry-fold").open = is_read or js.matchMedia(_UNFOLDED).matches
     by_id("entry").hidden = False
-    by_id("entry").removeAttribute("data-awaited")
     by_id("entry").scrollTop = 0
+    if is_read:  # The link that had the focus has gone.
+        by_id("entry-name").parentNode.focus()
 
 
-def _rows(listing: "Listing") -> list[Any]:
-    role = listing["role"]
-    name = facts.roles()[role]
-    rows = [(text("Role"), _term(name, role.lower().replace(" ", "-")) if role in _IN_GLOSSARY else name)]
-    if listing.get("period", 1) > 1 and facts.plays_its_role(listing):
-        rows.append((_term(text("Period"), "period"), facts.number(listing["period"])))
-    if "speed" in listing:
-        rows.append((_term(text("Speed"), "speed"), facts.speed(listing)))
-    rows += [(text("Cells"), facts.number(listing["population"])), (text("Size"), facts.size(listing))]
-    nodes = []
-    for row in rows:
-        for tag, content in (("dt", row[0]), ("dd", row[1])):
-            nodes.append(element(tag))
-            nodes[-1].append(content)
-    return nodes
+def _fill(slug: str, card: dict[str, Any]) -> None:
+    by_id("entry").setAttribute("data-card", slug)
+    for name in ("name", "kind", "aliases", "credit"):
+        by_id("entry-" + name).textContent = card.get(name, "")
+    for name in ("note", "description"):
+        by_id("entry-" + name).replaceChildren(*map(links.node, card.get(name, ())))
+    by_id("entry-as-drawn").hidden = "as_drawn" not in card
+    by_id("entry-build").value = card.get("collision", "")
+    by_id("entry-build").hidden = "collision" not in card
+    by_id("entry-facts").replaceChildren()
+    for label, value in card.get("figures", ()):
+        by_id("entry-facts").append(_figure("dt", label), _figure("dd", value))
+    by_id("entry-related").replaceChildren()
+    for heading, members, unlisted in card.get("related", ()):
+        by_id("entry-related").append(element("dt", content=heading), _group(members, unlisted))
 
 
-def _term(label: str, key: str) -> Any:
-    title = text("Look it up in the glossary")
-    return element("button", "entry-term", label, type="button", value=key, title=title)
+def _offer_example(card: dict[str, Any], on_board: str) -> None:
+    button = by_id("entry-open")
+    example, name = card.get("example", ("", ""))
+    button.value, button.hidden = example, example in ("", on_board)
+    button.replaceChildren()
+    if not button.hidden:
+        if ":" not in example:  # Only entries are on the sheet of thumbnails.
+            picture = svg_element("svg", viewBox="0 0 84 84", aria_hidden="true")
+            picture.append(svg_element("use", href="lexicon/thumbnails.svg#" + example))
+            button.append(picture)
+        button.append(element("span", content=text("Open {name} on the board", name=name)))
+        button.lastElementChild.setAttribute("translate", "no")
+
+
+def _figure(tag: str, piece: Any) -> Any:
+    cell = element(tag)
+    if isinstance(piece, str):
+        cell.append(piece)
+    else:
+        cell.append(element("button", "entry-term", piece[0], type="button", data_slug=piece[1]))
+    return cell
+
+
+def _group(members: list[Any], unlisted: int) -> Any:
+    """A list of links. A long one starts short, with a button for the rest."""
+    group, comma = element("dd"), listed(["", ""])
+
+    def fill(shown: list[Any]) -> None:
+        group.replaceChildren(*[node for member in shown for node in (comma, links.node(member))][1:])
+
+    def unfold(_event: object) -> None:
+        fill(members)
+        if unlisted:
+            group.append(comma + text("{count} more", count=unlisted))
+        group.children.item(_LINKS_AT_FIRST).focus()
+
+    if len(members) <= _LINKS_AT_FIRST + 1:
+        fill(members)
+    else:
+        fill(members[:_LINKS_AT_FIRST])
+        rest = len(members) - _LINKS_AT_FIRST + unlisted
+        more = element("button", "entry-term", text("{count} more", count=rest), type="button")
+        listen(more, "click", unfold)
+        group.append(comma, more)
+    return group

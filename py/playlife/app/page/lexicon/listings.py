@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from playlife.app.messages.lexicon import entry_key, part_of
-from playlife.app.page.shell.dom import ENGLISH, listed, listen, named
+from playlife.app.page.shell.dom import listed, listen, named
 
 if TYPE_CHECKING:
     Listing = dict[str, Any]  # See `_listing` in site/picker.py.
@@ -44,15 +44,6 @@ def find(name: str, then: Callable[[Any], object]) -> None:
     fetch("classics" if is_classic else f"parts/{part_of(key)}", search)
 
 
-def summary(slug: str, then: Callable[[str], object]) -> None:
-    """Call `then` with the entry's sentence in the page's language, or with "" if it does not load."""
-
-    def choose(file: Any) -> None:
-        then(file[slug][0 if ENGLISH else 1] if file else "")
-
-    fetch(f"summaries/{part_of(slug)}", choose)
-
-
 def names(listing: "Listing") -> tuple[str, str]:
     """Return an entry's name in the page's language, and its other names, including the English if
     translated.
@@ -68,7 +59,8 @@ def _arrived(name: str, encoded: str) -> None:
     except ValueError:  # This covers a failed request, an error page and a truncated file.
         content = None
     else:
-        for listing in content.get("entries", []) + content.get("machines", []):
-            by_slug[listing["slug"]] = listing
+        if not name.startswith("cards/"):
+            for listing in content.get("entries", []) + content.get("machines", []):
+                by_slug[listing["slug"]] = listing
     for then in _waiting.pop(name):
         then(content)

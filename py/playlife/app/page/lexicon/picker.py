@@ -7,7 +7,7 @@ import js
 import jsffi
 
 from playlife.app.page.lexicon import listings
-from playlife.app.page.shell.dom import by_id, element, joined, listen, set_flag, text
+from playlife.app.page.shell.dom import ENGLISH, by_id, element, joined, listed, listen, set_flag, text
 from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
@@ -219,7 +219,10 @@ def _nothing(query: str, filtered: bool) -> Any:
 
 
 def _found(listing: "Listing") -> str:
-    return joined([str(listing.get(fact) or "") for fact in ("finder", "year")], ",")
+    finders = listing.get("finder", "")
+    if not ENGLISH:
+        finders = listed(finders.replace(" and ", ", ").split(", "))
+    return joined([finders, str(listing.get("year", ""))], ",")
 
 
 def _new_card(listing: "Listing", sheet: str) -> Any:

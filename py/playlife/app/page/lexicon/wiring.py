@@ -1,14 +1,16 @@
 """Join the picker to the board: opening an entry, showing its card, and playing previews."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import js
 
 from playlife.app.messages.document import SLUG
+from playlife.app.messages.files import OpenText
 from playlife.app.messages.inspect import EDITION
-from playlife.app.messages.lexicon import OpenLexicon
+from playlife.app.messages.lexicon import RULE_EXAMPLE, OpenLexicon, ReadCard
+from playlife.app.messages.storage import SLOT
 from playlife.app.page.lexicon.picker import Picker
+from playlife.app.page.lexicon.trail import Trail
 from playlife.app.page.shell import panel, preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
@@ -17,23 +19,29 @@ from playlife.text.slugs import MACHINE
 
 if TYPE_CHECKING:
     from playlife.app.page.lexicon.card import Card
+    from playlife.app.page.lexicon.glossary import Glossary
     from playlife.app.page.lexicon.previews import Previews
 
 _ROOM_FOR_A_CARD = "(min-width: 1440px) and (min-height: 640px)"
+# What a rule is shown with: one cell in a row, and otherwise the shape that copies itself in HighLife.
+_ROW_SEED, _PLANE_SEED = "o!", "2b3o$bo2bo$o3bo$o2bo$3o!"
 
 
 class Lexicon:
-    """Connects the picker, the entry card and the previews to the worker.
+    """Connects the picker, the card, the glossary and the previews to the worker."""
 
-    `look_up(key)` shows a glossary term.
-    """
-
-    def __init__(self, worker: Connection, picker: Picker, look_up: Callable[[str], None]) -> None:
+    def __init__(self, worker: Connection, picker: Picker) -> None:
         @lazy("playlife.app.page.lexicon.card")
         def card() -> "Card":
             from playlife.app.page.lexicon.card import Card
 
-            return Card(look_up)
+            return Card(self.read, self._open_example, self._close_card)
+
+        @lazy("playlife.app.page.lexicon.glossary")
+        def glossary() -> "Glossary":
+            from playlife.app.page.lexicon.glossary import Glossary
+
+            return Glossary(self.read)
 
         @lazy("playlife.app.page.lexicon.previews")
         def previews() -> "Previews":
@@ -42,11 +50,15 @@ class Lexicon:
             return Previews(worker)
 
         self._worker, self._picker, self._card, self._previews = worker, picker, card, previews
+        self._glossary, self._trail = glossary, Trail(worker, self._follow_trail)
         self._chosen = self._on_card = ""
+        self._was_reading = False
         # The default opening pattern gets a card only on a large screen. A linked one always does.
         self._linked = "lexicon=" in js.location.href or "machine=" in js.location.href
         self._pointed: Any = None
         worker.watch(SLUG, self._opened)
+        worker.watch(SLOT, lambda _: self._follow_trail() if self._was_reading or self._trail.slug else None)
+        worker.on(ReadCard, self._read_linked)
         worker.watch(EDITION, lambda _: self._drop_borrowed_card())
         for event in ("pointerover", "pointerleave", "focusin", "focusout"):
             listen(by_id("picker"), event, self._point)
@@ -58,21 +70,56 @@ class Lexicon:
         if slug == self._worker.status(SLUG):  # The slug will not change, so the worker will not report it.
             self.show_card(slug)
 
+    def read(self, slug: str) -> None:
+        """Show a card as the next step of the trail. The board stays as it is."""
+        if self._on_card not in ("", self._worker.status(SLUG)):
+            self._trail.step(self._on_card)  # So that Back returns to a card that Inspect opened.
+        self._trail.step(slug)
+        panel.close_sheet()
+        self.show_card(slug)
+
+    def fill_glossary(self) -> None:
+        self._glossary.use(lambda glossary: glossary.fill())
+
     def show_card(self, slug: str) -> None:
         """Show an entry's card, or hide the card if `slug` is empty."""
         if is_embedded():
             return  # An embedded board hides the card, and must not reserve room for it.
         if slug or self._on_card:
-            self._on_card = slug
+            self._on_card, self._was_reading = slug, bool(slug) and slug == self._trail.slug
             # Reserve the card's room now, so that the pattern does not shift when the card has loaded.
             by_id("entry").toggleAttribute("data-awaited", bool(slug))
-            self._card.use(lambda card: card.show(self._on_card))
+            self._card.use(self._update_card)
+
+    def _update_card(self, card: "Card") -> None:
+        can_go_back = self._was_reading and self._trail.can_go_back
+        card.show(self._on_card, self._worker.status(SLUG), self._was_reading, can_go_back)
+
+    def _follow_trail(self) -> None:
+        self.show_card(self._trail.slug or self._worker.status(SLUG))
+
+    def _read_linked(self, sent: ReadCard) -> None:
+        self._trail.start(sent.slug)
+        self._follow_trail()
+
+    def _close_card(self) -> None:
+        self._trail.leave()
+        self.show_card("")
+        by_id("board").focus()
+
+    def _open_example(self, example: str) -> None:
+        if example.startswith(RULE_EXAMPLE):
+            rule = example[len(RULE_EXAMPLE) :]
+            seed = _ROW_SEED if rule.startswith("W") else _PLANE_SEED
+            self._worker.send(OpenText(text=f"x = 0, y = 0, rule = {rule}\n{seed}"))
+        else:
+            self.choose(example)
 
     def _opened(self, slug: str) -> None:
         self._picker.mark(slug)
         asked_for = self._worker.ready or self._linked or slug == self._chosen
-        if asked_for or js.matchMedia(_ROOM_FOR_A_CARD).matches:
-            self.show_card(slug)
+        if self._trail.slug or asked_for or js.matchMedia(_ROOM_FOR_A_CARD).matches:
+            self._follow_trail()
 
     def _drop_borrowed_card(self) -> None:
         """Remove a card that Inspect opened, once the board changes.
@@ -80,8 +127,8 @@ class Lexicon:
         The slug alone would not show that change.
         """
         slug = self._worker.status(SLUG)
-        if self._on_card not in ("", slug):
-            self.show_card(slug)
+        if self._on_card not in ("", slug, self._trail.slug):
+            self._follow_trail()
 
     def _point(self, event: Any) -> None:
         hovered = event.type == "pointerover" and event.pointerType != "touch"

@@ -111,6 +111,8 @@ class TabHistory:
 
     def _opened(self, sent: Opened) -> None:
         state = jsffi.to_js({"slot": sent.slot})
+        if sent.move is not None and hasattr(js.history.state, "reading"):
+            state.reading = js.history.state.reading  # The Lexicon's card that is open over this board.
         if not self._database.enabled:  # An embedded page shares its history with its host.
             js.engine.attempt(js.history, "replaceState", state, "")
         elif sent.move is None:

@@ -61,6 +61,12 @@ def resolved(slug: str) -> str:
     return targets[0] if len(targets) == 1 else slug
 
 
+def find(name: str) -> str:
+    """Where a name or slug leads, or "" if it is no headword. Case, spaces and punctuation do not matter."""
+    wanted = lexicon.key(name)
+    return next((resolved(slug) for slug in headwords() if lexicon.key(slug) == wanted), "")
+
+
 def cross_references(slug: str) -> list[str]:
     """The slugs that the Lexicon's own article links to."""
     cited = _references().get(slug, {}).get("see", ())
