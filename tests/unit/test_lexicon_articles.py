@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 
 import pytest
 
@@ -29,7 +28,7 @@ def readers():
 
 
 def test_every_headword_of_the_lexicon_is_one_of_ours():
-    assert set(json.loads(make.REFERENCES.read_bytes())) - set(headwords()) <= {"macrocell"}
+    assert set(json.loads(make.REFERENCES.read_bytes())) - set(headwords()) == set()
 
 
 @pytest.mark.skipif(not make.GOLLY_LEXICON.is_dir(), reason="Golly is not installed")
@@ -76,10 +75,9 @@ def test_an_unnamed_object_is_described(readers):
 
 def test_a_picture_has_the_cells_that_the_engine_reads():
     for code in {name for entry in lexicon.entries() for name in entry.output if "_" in name}:
-        drawn = cells_of(code)
-        assert playlife.read(code).population == len(drawn)
-        rows = Counter(y for _, y in playlife.read(code).cells())
-        assert sorted(rows.values()) == sorted(Counter(y for _, y in drawn).values())
+        read = [(x, y) for x, y, *_ in playlife.read(code).cells()]
+        left, top = map(min, zip(*read, strict=True))
+        assert sorted(cells_of(code)) == sorted((x - left, y - top) for x, y in read)
 
 
 def test_chinese_credits_have_no_english_between_the_names(readers):
