@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from playlife import lexicon
+
 
 def test_reading_leaves_the_board_and_back_returns_along_the_trail(visit):
     app = visit("#lexicon=gosper-glider-gun")
@@ -19,7 +21,7 @@ def test_reading_leaves_the_board_and_back_returns_along_the_trail(visit):
     app.expect(generation=2)
 
     app.button("Open queen bee shuttle on the board").click()
-    app.expect(generation=0, population=20)
+    app.expect(generation=0, population=lexicon.get("queen bee shuttle").population)
     expect(page.locator("#entry-open")).to_be_hidden()
     page.go_back()
     expect(page.locator("#entry-open")).to_be_visible()
