@@ -141,9 +141,9 @@ def test_every_machine_is_found_by_each_of_its_names(search):
 
 
 def test_no_sentence_is_in_the_files_that_a_visit_starts_with(folder):
-    words = lexicon.get("glider").summary[-20:]
+    words = lexicon.get("Gosper glider gun").summary[-50:]  # Its end has no link to split it.
     holders = [file for file in folder.rglob("*.json") if words in file.read_text(encoding="utf-8")]
-    assert [file.relative_to(folder).parts[0] for file in holders] == ["cards"]
+    assert holders == [folder / "cards" / "en" / "opening.json"]
 
 
 def test_a_match_says_which_other_name_it_came_by(search):
