@@ -141,9 +141,10 @@ def test_every_machine_is_found_by_each_of_its_names(search):
 
 
 def test_no_sentence_is_in_the_files_that_a_visit_starts_with(folder):
-    words = lexicon.get("Gosper glider gun").summary[-50:]  # Its end has no link to split it.
+    words = "it was the first proof that a pattern"  # Links split the rest of the sentence.
+    assert words in lexicon.get("Gosper glider gun").summary
     holders = [file for file in folder.rglob("*.json") if words in file.read_text(encoding="utf-8")]
-    assert holders == [folder / "cards" / "en" / "opening.json"]
+    assert {(file.parents[1].name, file.name) for file in holders} == {("cards", "opening.json")}
 
 
 def test_a_match_says_which_other_name_it_came_by(search):
