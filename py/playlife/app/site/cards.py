@@ -26,7 +26,7 @@ def files(translations: Mapping[str, str], summaries: Mapping[str, str]) -> dict
             if len(headword.targets) != 1:  # A link to any other alias leads straight to its meaning.
                 written.setdefault(f"cards/{language}/{card_part(slug)}", {})[slug] = _card(reader, slug)
         written[f"cards/{language}/glossary"] = [
-            [slug, _capitalised(reader.name(slug)), list(map(_piece, reader.definition(slug)))]
+            [slug, _heading(reader, slug), list(map(_piece, reader.definition(slug)))]
             for slug in GLOSSARY
             if slug in definitions()
         ]
@@ -63,5 +63,6 @@ def _piece(piece: Piece) -> object:
     return [piece.text, piece.slug] if piece.slug else piece.text
 
 
-def _capitalised(name: str) -> str:
-    return name[:1].upper() + name[1:]
+def _heading(reader: Reader, slug: str) -> str:
+    name = reader.name(slug)
+    return name if reader.wording.chinese else name[:1].upper() + name[1:]

@@ -111,7 +111,7 @@ def _figure(tag: str, piece: Any) -> Any:
 
 def _group(members: list[Any], unlisted: int) -> Any:
     """A list of links. A long one starts short, with a button for the rest."""
-    group, comma = element("dd"), listed(["", ""])
+    group, comma = element("dd", translate="no"), listed(["", ""])  # Rare patterns keep their English names.
 
     def fill(shown: list[Any]) -> None:
         group.replaceChildren(*[node for member in shown for node in (comma, links.node(member))][1:])
