@@ -96,6 +96,9 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         code_field(fresh).wait_for()
         expect_stored(fresh)
         expect_version(fresh, new)
+        fresh.page.goto(fresh.url + "lexicon/pulsar/")  # Its page is not stored, so the app opens the entry.
+        expect(fresh.page).to_have_url(fresh.url + "#lexicon=pulsar")
+        fresh.wait_until_ready()
         fresh.page.close()
         expect_version(old, site)
         assert old.python("import playlife.labs.tierra as lab; lab.__name__") == "playlife.labs.tierra"
