@@ -48,6 +48,8 @@ BOOT_TAG = '<script type="module" src="static/boot.js"></script>'
 STYLE_TAG = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
 SCRIPT_TAG = re.compile(r'<script src="static/([^"]+)"></script>')
 PART_TAG = re.compile(r"<!-- static/([\w/-]+\.html) -->")
+# Indentation, blank lines and scripts' whole-line comments, except where white space is shown.
+SPARE_TEXT = re.compile(r"(?P<kept><(pre|textarea)\b.*?</\2>)|\n(?:\s|// [^\n]*)+", re.S)
 ICON_SHEET = "/icons.svg"
 SUMMARIES = "translations/zh-CN-summaries.json"  # kept out of the translations that load at start-up
 
@@ -132,6 +134,7 @@ def _served(static: Files) -> Files:
         for path, content in static.items()
         if not (path.endswith((ICON_SHEET, ".html")) or path.startswith("translations/"))
     }
+    files["worker.js"] = _trimmed(files["worker.js"].decode()).encode()
     return files | {"icons.svg": f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'.encode()}
 
 
@@ -153,12 +156,18 @@ def _index(static: Files, manifest: str) -> str:
         1,
     )
     html = SCRIPT_TAG.sub("", html).replace(BOOT_TAG, "").replace("</title>", f"</title>\n{boot}", 1)
-    return STYLE_TAG.sub(lambda tag: f"<style>{_minified(static[tag[1]].decode())}</style>", html)
+    return STYLE_TAG.sub(lambda tag: f"<style>{_minified(static[tag[1]].decode())}</style>", _trimmed(html))
+
+
+def _trimmed(source: str) -> str:
+    return SPARE_TEXT.sub(lambda found: found["kept"] or "\n", source)
 
 
 def _minified(style: str) -> str:
     """Strip the comments and spare white space from CSS, since a host may not compress index.html."""
-    return " ".join(re.sub(r"/\*.*?\*/", "", style, flags=re.S).split())
+    spaced = " ".join(re.sub(r"/\*.*?\*/", "", style, flags=re.S).split())
+    # The first group matches quoted text, which is kept as it is.
+    return re.sub(r'("[^"]*")|;? ?(}) ?| ?([{;]) ?|([:,]) ', r"\1\2\3\4", spaced)
 
 
 def _page_sources(package: Files) -> tuple[bytes, Files]:
