@@ -24,6 +24,7 @@ from playlife.app.page import (
     tools,
 )
 from playlife.app.page.learn import tour_stops
+from playlife.app.page.lexicon import topics
 from playlife.app.page.lexicon.picker import Picker
 from playlife.app.page.lexicon.wiring import Lexicon
 from playlife.app.page.playback import go_to, graph, timeline, transport
@@ -67,6 +68,7 @@ def wire(picker: Picker) -> Lexicon:
     inspect.wire(worker, notices, lexicon.show_card)
     labs.wire(worker, notices, speed)
     teaching.wire(worker)
+    topics.wire(worker, lexicon.read)
     keys.wire()
     panel.wire()
     worker.start()

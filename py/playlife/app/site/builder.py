@@ -17,6 +17,7 @@ from playlife.app.site import (
     offline,
     pages,
     picker,
+    search_index,
     security_policy,
 )
 from playlife.app.site.archives import Files, under
@@ -63,6 +64,8 @@ def assemble(address: str = "") -> Files:
     static = archives.read_folder(PROJECT / "static")
     with cache.scratch() as work:
         picker.write(work, json.loads(_translations(static)), json.loads(static[SUMMARIES]))
+        course = json.loads(static["translations/zh-CN-course.json"])
+        search_index.add_topics(work, json.loads(_translations(static)), course)
         lexicon = archives.read_folder(work)
     runtime, package = fetch(PROJECT / "package.json"), under("playlife", archives.read_folder(PACKAGE))
     sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}

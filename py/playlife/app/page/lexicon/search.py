@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from playlife.app.page.lexicon import readings
-from playlife.text import speeds
 from playlife.text.numerals import narrowed
 
 if TYPE_CHECKING:
@@ -15,23 +14,34 @@ if TYPE_CHECKING:
 _NAME, _ALIAS, _ROLE, _WORD_START, _INSIDE, _ALL_WORDS = range(6)
 _SHORTEST_CORRECTED, _SHORTEST_CORRECTED_TWICE = 4, 8
 _MACHINE_OBSCURITY, _MOST_OBSCURITY = 500, 1000
+_TOPIC_OBSCURITY = {"term": 2000, "rule": 3000, "lab": 4000, "challenge": 5000}
 
 
 class Search:
-    """Finds Lexicon entries by name, alias, role, period, speed or apgcode. It allows plurals and typos."""
+    """Finds patterns and topics by name, alias, role, period, speed or apgcode. It allows plurals and typos.
+
+    A topic is a term, rule, lab or challenge. See site/search_index.py.
+    """
 
     def __init__(self, index: dict[str, Any]) -> None:
         """`index` is lexicon/index.json. Its favourites win ties."""
-        self._listings: list[Listing] = index["entries"]
+        self._listings: list[Listing] = index["entries"] + index.get("topics", [])
         self._dictionary = index["dictionary"]
         self._favourites = {slug: order for order, slug in enumerate(index["favourites"])}
         self._obscurity = [self._obscurity_of(each) for each in self._listings]
         self._known_words: set[str] = set()
+        self._by_length: dict[int, list[str]] = {}
+        # A line for each listing, ending in its index. One `find` here is far quicker than a loop in MicroPython.
+        self._lines = "".join(
+            [f"{each['terms']}{each['tails']}\t{place}\n" for place, each in enumerate(self._listings)]
+        ).encode()
 
     def find(self, query: str) -> "list[tuple[Listing, str]]":
         """The matches, best first, each with the other name that it matched by, or ""."""
         query = narrowed(query).strip().lower()
         found = self._by_apgcode(query) or self._by_words(query)
+        if not found and (shorter := readings.without_filler(query)) != query:
+            found = self._by_words(shorter)
         best: dict[int, Match] = {}
         for match in found:
             best[match[2]] = min(match, best.get(match[2], match))
@@ -39,6 +49,9 @@ class Search:
         return [(self._listings[place], alias) for _, _, place, alias in sorted(best.values())]
 
     def _obscurity_of(self, listing: "Listing") -> int:
+        if "topic" in listing:  # Challenges keep the order of the course.
+            kind = listing["topic"]
+            return _TOPIC_OBSCURITY[kind] + (0 if kind == "challenge" else len(listing["name"]))
         order = self._favourites.get(listing["slug"])
         if order is None:
             return _MOST_OBSCURITY + len(listing["name"])
@@ -50,6 +63,16 @@ class Search:
             known = " ".join([each["terms"] + each["tails"] for each in self._listings])
             self._known_words = set(known.replace("|", " ").split())
         return self._known_words
+
+    def _containing(self, part: str) -> list[int]:
+        """The index of each listing whose line has this text."""
+        lines, wanted, places = self._lines, part.encode(), []
+        at = lines.find(wanted)
+        while at >= 0:
+            end = lines.find(b"\n", at)
+            places.append(int(lines[lines.rfind(b"\t", 0, end) + 1 : end].decode()))
+            at = lines.find(wanted, end)
+        return places
 
     def _by_apgcode(self, query: str) -> "list[Match]":
         """A whole code finds only its own object. Its start, such as "xs6", finds all that share it."""
@@ -64,25 +87,31 @@ class Search:
         return [match for match in found if match[0] == _NAME] or found
 
     def _by_words(self, query: str) -> "list[Match]":
-        facts, words = _parse(query)
+        facts, words = readings.parse(query)
         if not (facts or words):
             return []
         found = self._ranked(facts, words)
         english = readings.in_english(query, self._dictionary)
         if english != query:
-            found += self._ranked(*_parse(english))
+            found += self._ranked(*readings.parse(english))
+        if len(words) > 1 and (closed := readings.closed_up(words, self._vocabulary)) != words:
+            found += self._ranked(facts, closed) + self._ranked_in_singular(facts, closed)
         if any(readings.may_be_plural(word) for word in words):
             found += self._ranked_in_singular(facts, words)
         found = found or self._ranked_with_typos(facts, words)
         if facts:  # A name such as "p46 shuttle" is still a name.
-            found += [match for match in self._ranked([], _words(english)) if match[0] <= _ALIAS]
+            found += [match for match in self._ranked([], readings.words_of(english)) if match[0] <= _ALIAS]
         return found
 
     def _ranked(self, facts: list[str], words: list[str]) -> "list[Match]":
-        joined, phrase = "".join(words), " ".join(words)
+        if not (facts or words):
+            return []
+        joined = "".join(words)
         needed = [f" {fact} " for fact in facts] + [" " + word for word in words]
         ranked = []
-        for place, listing in enumerate(self._listings):
+        places = self._containing(max(needed, key=len)) + (self._containing(joined) if joined else [])
+        for place in set(places):
+            listing = self._listings[place]
             terms = listing["terms"]
             if joined and joined in listing["tails"] and all(fact in terms for fact in needed[: len(facts)]):
                 rank, alias = _by_name(listing, joined)
@@ -90,7 +119,7 @@ class Search:
                 rank, alias = _ALL_WORDS, ""
             else:
                 continue
-            if rank > _ROLE and phrase == listing["role"].lower():
+            if rank > _ROLE and joined == listing.get("role", "").lower().replace(" ", "") != "":
                 ranked.append(self._of_role(place))
             else:
                 ranked.append((rank, self._obscurity[place], place, alias))
@@ -98,7 +127,11 @@ class Search:
 
     def _of_role(self, place: int) -> "Match":
         """Within a role, the favourites keep the order that the first page has."""
-        return _ROLE, self._favourites.get(self._listings[place]["slug"], self._obscurity[place]), place, ""
+        listing, obscurity = self._listings[place], self._obscurity[place]
+        if listing.get("topic") == "term":  # The definition of a category comes before its members.
+            return _ALIAS, obscurity, place, ""
+        order = obscurity if "topic" in listing else self._favourites.get(listing["slug"], obscurity)
+        return _ROLE, order, place, ""
 
     def _ranked_in_singular(self, facts: list[str], words: list[str]) -> "list[Match]":
         """Search for the singular. A plural means a category, so an exact name match gets no priority."""
@@ -122,13 +155,16 @@ class Search:
         length = len(word)
         if length < _SHORTEST_CORRECTED or word.isdigit() or word in self._vocabulary:
             return [word]
-        first, second = word[0], word[1]
+        if not self._by_length:
+            for each in self._vocabulary:
+                self._by_length.setdefault(len(each), []).append(each)
+        first, second = word[0], word[1]  # Looked for with `find`, because slices are slow in MicroPython.
         for slips in (1, 2) if length >= _SHORTEST_CORRECTED_TWICE else (1,):
             near = [
                 each
-                for each in self._vocabulary
-                if -slips <= len(each) - length <= slips
-                and (first in each[:2] or second in each[:2])
+                for size in range(length - slips, length + slips + 1)
+                for each in self._by_length.get(size, ())
+                if (each.find(first, 0, 2) >= 0 or each.find(second, 0, 2) >= 0)
                 and _within(word, each, slips)
             ]
             if near:
@@ -141,19 +177,35 @@ def search_terms(listing: "Listing", other_names: list[str], other_words: str) -
 
     The other names are keywords and translations, and the other words are translations too.
     """
-    names = [_words(name) for name in [listing["name"]] + listing.get("aliases", [])]  # noqa: RUF005
-    names += [_words(name) for name in other_names]
-    terms = [word for words in names for word in words]
-    terms += _words(f"{listing.get('finder', '')} {listing.get('year', '')} {listing.get('heading', '')}")
+    names = [listing["name"]] + listing.get("aliases", []) + other_names  # noqa: RUF005
+    terms = readings.words_of(
+        f"{listing.get('finder', '')} {listing.get('year', '')} {listing.get('heading', '')}"
+    )
     for kind in [listing[fact] for fact in ("role", "kind") if fact in listing]:
-        terms += _words(kind if kind.endswith("s") else f"{kind} {kind}s")
-    terms += _words(other_words)
+        terms += readings.words_of(kind if kind.endswith("s") else f"{kind} {kind}s")
+        terms.append(kind.lower().replace(" ", ""))
+    terms += readings.words_of(other_words)
     if "period" in listing:
         terms.append(f"p{listing['period']}")
     if "speed" in listing:
         terms.append(listing["speed"])
         if listing["heading"] == "oblique":
             terms.append(listing["speed"].split(")")[1])
+            if listing["shift"][0] == 2 * listing["shift"][1]:
+                names.append("knightship")
+    return _searchable(names, terms)
+
+
+def name_terms(names: list[str], other_words: str = "") -> dict[str, str]:
+    """Like `search_terms`, for what has only names and words. A period or speed in a name counts as a fact."""
+    return _searchable(
+        names, readings.words_of(other_words) + [fact for name in names for fact in readings.parse(name)[0]]
+    )
+
+
+def _searchable(full_names: list[str], other_terms: list[str]) -> dict[str, str]:
+    names = [readings.words_of(name) for name in full_names]
+    terms = other_terms + [word for words in names for word in words]
     return {
         "terms": " " + " ".join(sorted(set(terms))) + " ",
         # Each name from each of its words on, so that "glidergun" finds "Gosper glider gun".
@@ -175,34 +227,6 @@ def _by_name(listing: "Listing", joined: str) -> tuple[int, str]:
     return best
 
 
-def _parse(query: str) -> tuple[list[str], list[str]]:
-    """Split a query into its periods and speeds, spelled as in `search_terms`, and its other words."""
-    facts, words = [], []
-    query = " ".join(query.lower().replace("period-", "period ").replace("周期", " period ").split())
-    for token in query.replace(" /", "/").replace("/ ", "/").replace(", ", ",").split():
-        cells, mark, period = token.partition("c/")
-        if mark and _is_count(period) and (not cells or _is_count(cells)):
-            facts.append(speeds.speed(int(period), (int(cells or 1), 0)))
-        elif mark and cells.startswith("("):
-            facts.append(token)
-        else:
-            words += _words(token)
-    rest: list[str] = []
-    for word in words:
-        if word[0] == "p" and _is_count(word[1:]):
-            facts.append(word)
-        elif _is_count(word) and rest and rest[-1] in ("p", "period"):
-            rest.pop()
-            facts.append("p" + word)
-        else:
-            rest.append(word)
-    return facts, rest
-
-
-def _is_count(word: str) -> bool:
-    return bool(word.strip("0")) and not word.strip("0123456789")
-
-
 def _within(one: str, other: str, slips: int) -> bool:
     """Whether this many letters added, dropped, changed or swapped turn one word into the other."""
     if not slips or not (one and other):
@@ -220,10 +244,3 @@ def _within(one: str, other: str, slips: int) -> bool:
             and _within(one[at + 2 :], other[at + 2 :], slips)
         )
     )
-
-
-def _words(text: str) -> list[str]:
-    text = text.lower().replace("'", "").replace("’", "").replace("ö", "o")
-    for mark in '-–_/.,()$"|':
-        text = text.replace(mark, " ")
-    return text.split()
