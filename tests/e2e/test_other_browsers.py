@@ -40,6 +40,15 @@ RELOAD = """() => {
     window.leaving = document.documentElement.dataset.old = true;
     setTimeout(() => location.reload(), 300);
 }"""
+# It asks again at each call, and gives the answer to an earlier one, since WebKit's `run` cannot wait.
+IS_STORED = """() => {
+    indexedDB.open("playlife").onsuccess = ({ target: { result: database } }) => {
+        const request = database.transaction("boards").objectStore("boards").count(history.state.slot);
+        request.onsuccess = () => (window.stored = request.result > 0);
+        database.close();
+    };
+    return !!window.stored;
+}"""
 SET_HEIGHTS = {"rule-box": 600}  # The others are as tall as their contents.
 POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popup) => {
     if (getComputedStyle(popup).display === "contents") return []; // at this width it is part of a bar
@@ -195,6 +204,9 @@ def test_small_and_large_boards_outlast_the_browser_in_a_profile_on_disk(name, s
             wait_for_cells(saved[-1])
         check_problems()
 
+        until(
+            lambda: tab.run(IS_STORED), "the autosave"
+        )  # A board that was only opened is stored by a timer.
         tab.restart(url)
         wait_for_cells(saved[-1])
         click("#tab-mine")

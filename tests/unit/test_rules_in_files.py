@@ -142,3 +142,10 @@ def test_frozen_samples_with_a_table_open():
     for pattern in [*linked, record.pattern, record.start]:
         assert pattern.rule == parse_rule("Drift:T8,6", FILES)
         assert pattern.cells.cells().tolist() == [[-1, 0, 1], [0, 0, 2]]
+
+
+def test_the_frozen_link_with_a_hexagonal_table_opens():
+    link = json.loads((DATA / "links.json").read_bytes())["version 1, hexagonal table"]
+    rule = playlife.Rule.from_function(lambda cell, near: (cell + near[0]) % 3, 3, "hexagonal")
+    assert playlife.read(link).after(5) == playlife.read([[1, 2]], rule=rule).after(5)
+    assert "@HEXAGONAL" in playlife.read(link).dumps()

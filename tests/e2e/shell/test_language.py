@@ -190,7 +190,7 @@ def the_menu(reader):
     reader.read("#console:visible")
     page.select_option("#console .code-bar select", "soups")
     expect(page.locator("#console .cm-content")).to_contain_text(re.compile("粗略估计.*稳定于第", re.DOTALL))
-    page.fill("#console .cm-content", "input()")
+    page.fill("#console .cm-content", "# 提问\ninput()")  # Mine lists code by its first line.
     page.click("#console .code-run")
     reader.read("#console-log", "控制台无法等待")
     page.keyboard.press("Escape")

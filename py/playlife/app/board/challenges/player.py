@@ -13,12 +13,11 @@ from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.challenges import ChallengeAction, Course, StoreProgress
 from playlife.challenges import Challenge, Verdict, catalogue, daily, sharing
-from playlife.challenges.cells import Cells, cells_of
+from playlife.challenges.cells import Cells
 from playlife.errors import PatternError
 from playlife.formats.links.challenges import slug_link
 from playlife.formats.records.progress import Progress, read_progress, write_progress
 from playlife.formats.records.stored_json import parsed
-from playlife.public.sources import snapshot_of
 
 _NUMBER = re.compile(r"&n=([1-9][0-9]{0,3})")  # Which of a set's challenges a link opens.
 
@@ -60,9 +59,8 @@ class Player:
 
     def open_link(self, text: str) -> None:
         linked = sharing.read_link(text)
-        if isinstance(linked, sharing.Answer):
-            self.open([linked.challenge], 0, cells_of(snapshot_of(linked.pattern).cells), None)
-        elif isinstance(linked, sharing.ChallengeSet):
+        assert not isinstance(linked, sharing.Answer), "The teaching feature opens answers."
+        if isinstance(linked, sharing.ChallengeSet):
             number = _NUMBER.search(text)
             self._open_set(linked, min(int(number[1]), len(linked.challenges)) - 1 if number else 0)
         elif linked:
