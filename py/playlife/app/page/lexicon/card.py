@@ -83,7 +83,8 @@ def _fill(slug: str, card: dict[str, Any]) -> None:
         by_id("entry-facts").append(_figure("dt", label), _figure("dd", value))
     by_id("entry-related").replaceChildren()
     for heading, members, unlisted in card.get("related", ()):
-        by_id("entry-related").append(element("dt", content=heading), _group(members, unlisted))
+        by_id("entry-related").append(element("dt", content=heading), element("dd"))
+        by_id("entry-related").lastElementChild.append(_group(members, unlisted))
 
 
 def _offer_example(card: dict[str, Any], on_board: str) -> None:
@@ -111,7 +112,7 @@ def _figure(tag: str, piece: Any) -> Any:
 
 def _group(members: list[Any], unlisted: int) -> Any:
     """A list of links. A long one starts short, with a button for the rest."""
-    group, comma = element("dd", translate="no"), listed(["", ""])  # Rare patterns keep their English names.
+    group, comma = element("p", translate="no"), listed(["", ""])  # Rare patterns keep their English names.
 
     def fill(shown: list[Any]) -> None:
         group.replaceChildren(*[node for member in shown for node in (comma, links.node(member))][1:])

@@ -29,7 +29,8 @@ def _fill(words: Any) -> None:
             slug, name, definition = by_reading[reading]
             item, term, meaning = element("div", id="term-" + slug), element("dt"), element("dd")
             term.append(links.node([name, slug]))
-            meaning.append(*map(links.node, definition))
+            meaning.append(element("p"))
+            meaning.firstElementChild.append(*map(links.node, definition))
             item.append(term, meaning)
             by_id("glossary").append(item)
 
