@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import golly
+import playlife
 from playlife import PatternError
 from playlife.formats import read, write
 from playlife.formats.links.patterns import parse_link, write_link
