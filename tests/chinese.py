@@ -6,7 +6,10 @@ _PRODUCTS = (
     "Play Life|Python|NumPy|JavaScript|Golly|LifeViewer|Catagolue|HashLife|Safari|iPhone|iPad|QBasic|Tierra|"
     "Life Lexicon|CC BY-SA|OTCA|Lenia"
 )
-_PEOPLE = "Stephen Silver|Dave Greene|David Bell|Gosper|Wolfram|Packard|Mitchell|Hraber|Crutchfield|Thomas S. Ray|Mark Walsh"
+_PEOPLE = (
+    "Stephen Silver|Dave Greene|David Bell|Gosper|Wolfram|Packard|Mitchell|Hraber|Crutchfield|Thomas S. Ray|"
+    "Mark Walsh"
+)
 _FORMATS = "RLE|PNG|SVG|GIF|JPEG|HTML|CSV|KiB|MiB|MCell|Xlife|dbLife|[Mm]acrocell|apgcode|zip"
 _RULES = "Larger than Life|HighLife|Generations|MAP|NW|WireWorld|LifeHistory|tlife|Life(?=、)"
 _KEYS = "Ctrl|Shift|Enter|Esc|Tab|Delete"
