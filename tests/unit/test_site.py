@@ -217,3 +217,18 @@ def test_without_pip_the_build_borrows_debians_wheel_or_else_asks_uv(tmp_path, m
     ]
     (wheel := tmp_path / "pip-23.0.1-py3-none-any.whl").touch()
     assert tools.pip("download")[:3] == [sys.executable, str(wheel / "pip"), "download"]
+
+
+def test_a_large_module_is_not_stored_again_for_other_packages():
+    files = {
+        "p/__init__.py": b"",
+        "p/main.py": b"",
+        "p/big/__init__.py": b"import p.big.part",
+        "p/big/part.py": b"#" * 100,
+        "p/lab/__init__.py": b"",
+        "p/lab/run.py": b"import p.big, p.lab.small",
+        "p/lab/small.py": b"",
+    }
+    _, later = Imports(files).split("p.main", files, shared_from=50)
+    assert set(later["p.big"]) == {"p/big/__init__.py", "p/big/part.py"}
+    assert set(later["p.lab.run"]) == {"p/lab/run.py", "p/lab/small.py"}

@@ -26,6 +26,7 @@ BUILD_SCRIPTS = (
     "sitecustomize.py",
 )
 ENTRY = "playlife.app.worker.main"
+SHARED_BYTES = 100_000  # A lower figure makes the site smaller, and a feature takes more requests to load.
 EXTENSION = "numpy/_core/_multiarray_umath."
 
 # Shipped even if our own code does not import them, since users' scripts may.
@@ -120,7 +121,7 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         )
         # The kernel compiler reads source. Other modules keep only their line numbers for tracebacks.
         shipped = {path: b"" if _is_plain_source(path) else file for path, file in compiled.items()}
-        first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels})
+        first, later = imports.split(ENTRY, shipped | {"playlife/compiler/built.bin": kernels}, SHARED_BYTES)
         return archives.write_zip(
             {"playlife.pack": archives.write_pack(_bundled("playlife", first))} | _zipped(later), False
         )

@@ -1,7 +1,8 @@
 """Reads a package's source to find which of its files each import needs."""
 
 import ast
-from collections.abc import Iterator
+import math
+from collections.abc import Container, Iterator
 
 from playlife.app.site.archives import Files
 from playlife.app.site.cache import SiteError
@@ -38,18 +39,25 @@ class Imports:
         for folder in {_folder_name(path) for path in package if not path.endswith((".py", ".pyc"))}:
             self._imports.setdefault(folder, set())
 
-    def reached(self, entry: str) -> set[str]:
-        """The names that importing `entry` imports, those of libraries included."""
+    def reached(self, entry: str, skipped: Container[str] = ()) -> set[str]:
+        """The names that importing `entry` imports, those of libraries included, without going through `skipped`."""
         found: set[str] = set()
         waiting = [entry]
         while waiting:
             for name in set(lineage(waiting.pop())) - found:
-                found.add(name)
-                waiting += self._imports.get(name, ())
+                if name not in skipped:
+                    found.add(name)
+                    waiting += self._imports.get(name, ())
         return found
 
-    def split(self, entry: str, files: Files) -> tuple[Files, dict[str, Files]]:
-        """The files that `entry` needs, and for each other module the further files that it needs."""
+    def split(
+        self, entry: str, files: Files, shared_from: float = math.inf
+    ) -> tuple[Files, dict[str, Files]]:
+        """The files that `entry` needs, and for each other module the further files that it needs.
+
+        A module that needs over `shared_from` bytes is left out for modules in other packages, and for those inside
+        it. They fetch it when they import it, so it is not stored many times over.
+        """
         owners = {path: self._owner(path) for path in files}
 
         def files_of(modules: set[str]) -> Files:
@@ -57,6 +65,12 @@ class Imports:
 
         first = self.reached(entry)
         later = {name: files_of(self.reached(name) - first) for name in self._imports if name not in first}
+        large = {name for name, needed in later.items() if sum(map(len, needed.values())) > shared_from}
+        for name in large:
+            neighbours = (name, name.rpartition(".")[0])
+            skipped = {each for each in large if each != name and each.rpartition(".")[0] not in neighbours}
+            brought = self.reached(neighbours[1]) - {name}  # Python imports a module's package first.
+            later[name] = files_of(self.reached(name, skipped) - first - brought)
         return files_of(first), later
 
     def _owner(self, path: str) -> str:
