@@ -32,7 +32,7 @@ def open_cards(app):
 
 
 def test_the_first_page_is_short_and_gives_credit(app):
-    expect(classics(app)).to_have_count(21)
+    expect(classics(app)).to_have_count(20)
     expect(app.page.locator(".picker-shelf .picker-card")).to_have_count(19)
     expect(app.button("Gosper glider gun")).to_contain_text("Bill Gosper, 1970")
     picker = app.page.locator("#picker")
@@ -177,7 +177,7 @@ def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
     app.page.route("**/playlife.app.page.wiring.json.pack", lambda route: held.append(route))
     app.page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
     app.open(ready=False)
-    expect(classics(app)).to_have_count(21)
+    expect(classics(app)).to_have_count(20)
     assert requested.count("classics.json") == 1
     assert "index.json" not in requested
     field(app).fill("pulser")

@@ -18,14 +18,15 @@ from playlife.catalogue.lexicon.collisions import diagram
 from playlife.text import speeds, svg_paths
 
 _CLASSICS = {
-    "guns": "gosper-glider-gun simkin-glider-gun spacefiller",
+    "guns": "gosper-glider-gun simkin-glider-gun",
     "spaceships": "glider lwss copperhead loafer weekender sir-robin",
     "oscillators": "blinker toad beacon pulsar pentadecathlon koks-galaxy",
     "methuselahs": "acorn r-pentomino diehard",
     "still-lifes": "block beehive loaf",
 }
 _BEST_OF_ROLES = (
-    "snark fx77 eater1 syringe baker zebra-stripes glider-synthesis v-spark boat-bit space-rake puffer-train"
+    "spacefiller snark fx77 eater1 syringe baker zebra-stripes glider-synthesis v-spark boat-bit space-rake "
+    "puffer-train"
 )
 _KIND_LABELS = {"grows": "Keeps growing", "settles": "Settles down", "dies": "Dies out"}
 _APGCODE = re.compile(r"x[spq]\d+_\w+")
