@@ -66,7 +66,7 @@ def read_export(data: bytes) -> Export:
     """
     fields = parsed(data)
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
-        raise PatternError("This is not an export of My patterns. For a pattern file, use Open.")
+        raise PatternError("This is not an export from the Mine tab. For a pattern file, use Open.")
     check_version(fields, EXPORT_VERSION)
     fields = {
         "boards": [],

@@ -46,7 +46,7 @@ def _saving(parts: Parts, chosen: str | None, from_start: bool) -> Work[None]:
         remarks.append(
             PatternWarning(
                 "A file holds one generation, so it lacks the edit at generation {generation}. "
-                "Share and My patterns keep every edit.",
+                "Share and the Mine tab keep every edit.",
                 generation=f"{later_edits:,}",
             )
         )

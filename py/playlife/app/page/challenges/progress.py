@@ -29,7 +29,7 @@ def store(key: str, record: str) -> str:
     if is_embedded() or js.engine.attempt(js.window, "localStorage.setItem", _PREFIX + key, record).error:
         _unstored[key] = record
         return text(
-            "This browser is not keeping your progress. Use Export all in My patterns before you leave."
+            "This browser is not keeping your progress. Use Export all in the Mine tab before you leave."
         )
     _unstored.pop(key, None)
     return ""

@@ -68,7 +68,7 @@ class Form:
         self._unsent.textContent = (
             text("Not in use yet. A higher number goes on from where the search is.")
             if changed == ["soups"]
-            else text("Not in use yet. The search that is shown will stay in My patterns.")
+            else text("Not in use yet. The search that is shown will stay in the Mine tab.")
         )
 
     def _shuffle(self) -> None:

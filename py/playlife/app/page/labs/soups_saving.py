@@ -32,10 +32,10 @@ class SearchSaver:
         elif self._key:
             self._text = self._key = ""
             if not self._problem:
-                self._notices.notice(text("Your previous search is in My patterns."))
+                self._notices.notice(text("Your previous search is in the Mine tab."))
 
     def _report(self, problem: str) -> None:
-        warning = text("The browser would not store this search. To keep it, use Export all in My patterns.")
+        warning = text("The browser would not store this search. To keep it, use Export all in the Mine tab.")
         if not problem:
             persistence.ask(by_name=False)
             self._notices.withdraw(warning)

@@ -154,13 +154,13 @@ class Autosave:
                 self._missed_board = False
                 self._notices.error(
                     text(
-                        "Your last board did not open. Any work in it is in My patterns, under Recent boards."
+                        "Your last board did not open. Any work in it is in the Mine tab, under Recent boards."
                     )
                 )
 
     def _report_missed_board(self, problem: str) -> None:
         if problem == UNREADABLE:
-            self._notices.error(text("A stored board could not be read. The others are in My patterns."))
+            self._notices.error(text("A stored board could not be read. The others are in the Mine tab."))
         else:
             self._missed_board = True
             self._report(problem)

@@ -75,7 +75,7 @@ class TabHistory:
     def _settle(self) -> None:
         if self._skipped:
             self._notices.error(
-                text("Your last board did not open. Any work in it is in My patterns, under Recent boards.")
+                text("Your last board did not open. Any work in it is in the Mine tab, under Recent boards.")
             )
         elif self._deaths >= _DEATHS_WITH_THE_BOARD:
             self._notices.error(text("The engine stopped, and your board could not be opened again."))
@@ -125,7 +125,7 @@ class TabHistory:
             if self._autosave.problem:
                 self._notices.notice(text("Undo brings your previous board back."))
             else:
-                self._notices.notice(text("Your previous board is in My patterns, under Recent boards."))
+                self._notices.notice(text("Your previous board is in the Mine tab, under Recent boards."))
 
     def _report_if_newer(self, entry: Any) -> None:
         if entry and not is_readable(entry):
