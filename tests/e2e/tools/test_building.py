@@ -203,3 +203,13 @@ def test_a_seeded_fill_repeats_and_details_are_shared(app):
     app.button("Apply").click()
     pattern = board(app).pattern
     assert (pattern.name, pattern.author, pattern.comments) == ("汤 🍜", "<b>Ada</b>", ("one", "two"))
+
+
+def test_advance_can_be_pressed_twice_in_one_spot(visit):
+    app = visit("#lexicon=glider")
+    app.page.locator("#board").press("Control+a")
+    app.button("Advance").hover()
+    for phase in "12":
+        app.page.mouse.down()
+        app.page.mouse.up()
+        expect(app.page.locator("#phase")).to_have_text(phase)

@@ -125,4 +125,4 @@ class SelectionBar:
         by_id("ghost-row").hidden = holding == "selection"
         js.document.querySelector(".stage").setAttribute("data-holding", holding)
         if self._bar.contains(focused) and focused.closest("[hidden]"):
-            by_id("board").focus()
+            by_id("phase-on" if holding and focused.id == "advance" else "board").focus()
