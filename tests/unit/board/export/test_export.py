@@ -159,3 +159,13 @@ def test_limits_are_named(page, monkeypatch):
         assert export(page, GLIDER, format, frames=frames) is None
     causes = ["is empty", "over 2 shapes", "1 to 500", "would be over"]
     assert all(cause in said for cause, said in zip(causes, page.said("export-refused"), strict=True))
+
+
+def test_a_labs_picture_leaves_out_what_the_bars_and_the_panel_cover(page):
+    page.send("theme", colours=page.colours | {"trail": [1, 2, 3]})
+    page.resize(800, 600, inset=(50, 300, 100, 0))
+    page.send("open-lab", lab="matrix")
+    page.run(0.1)
+    ask(page, "png")
+    (picture,) = frames_of(finish(page)["data"])
+    assert np.array_equal(picture, page.pixels[50:500, :500, :3])

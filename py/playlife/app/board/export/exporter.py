@@ -5,6 +5,7 @@ from playlife.app.board.parts import Parts
 from playlife.app.messages.export import EXPORT_PERCENT, Export, Exported, ExportRefused
 from playlife.app.messages.protocol import fields_of
 from playlife.errors import PatternError
+from playlife.quadtree import Rect
 from playlife.quadtree.slices import Work
 from playlife.render.export import png
 from playlife.render.export.image_exporter import ImageExporter
@@ -40,8 +41,16 @@ class Exporter:
         if request.format != "png":
             raise PatternError("A lab can be exported only as a PNG.")
         width, height = viewport.window.width, viewport.window.height
-        data = yield from png.write(lab.paint(width, height, viewport.ratio, screen.theme))
-        return Exported(name="lab.png", data=data, width=width, height=height, cropped=False)
+        canvas = Rect(0, 0, width, height)
+        area = (
+            viewport.open_area.overlap(canvas) or canvas
+        )  # A lab paints nothing under the bars and the panel.
+        pixels = lab.paint(width, height, viewport.ratio, screen.theme)
+        # Copy the pixels, because the lab paints its next frame into the same array.
+        data = yield from png.write(
+            pixels[area.y : area.y + area.height, area.x : area.x + area.width].copy()
+        )
+        return Exported(name="lab.png", data=data, width=area.width, height=area.height, cropped=False)
 
     def _picture_of_board(self, request: Export) -> Work[Exported]:
         screen, viewport = self._parts.screen, self._parts.viewport

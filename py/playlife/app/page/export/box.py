@@ -3,6 +3,7 @@
 from typing import Any
 
 from playlife.app.messages import export as messages
+from playlife.app.messages.labs import LAB
 from playlife.app.page.shell import fields
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, joined, listen, on_click, text, worded
@@ -17,23 +18,35 @@ class ExportBox:
         self._worker = worker
         listen(by_id("export-form"), "input", _forget_outcome)
         listen(by_id("export-form"), "submit", self._begin)
-        listen(by_id("export-form"), "change", _show_options)
+        listen(by_id("export-form"), "change", self._show_options)
         on_click("export-cancel", lambda: worker.send(messages.CancelExport()))
         worker.on(messages.Exported, self._deliver)
         worker.on(messages.ExportRefused, self._refuse)
         worker.watch(messages.EXPORT_PERCENT, _show_progress)
         worker.on_restart(lambda: _show_progress(None))
-        _show_options()
+        worker.watch(LAB, self._show_options)
+        self._show_options()
 
     def show(self) -> None:
         _forget_outcome()
         by_id("export-box").togglePopover(True)
-        _chosen_format().focus()
+        (by_id("export-start") if self._worker.status(LAB) else _chosen_format()).focus()
+
+    def _format(self) -> Any:
+        return "png" if self._worker.status(LAB) else _chosen_format().value
+
+    def _show_options(self, *_: object) -> None:
+        """A lab has no options, because its only picture is a PNG of what is in view."""
+        in_lab = bool(self._worker.status(LAB))
+        _chosen_format().closest("[role=radiogroup]").hidden = in_lab
+        by_id("export-area").closest(".row").hidden = in_lab
+        film = by_id("export-film")
+        film.hidden = film.disabled = self._format() != "gif"
 
     def _begin(self, event: Any) -> None:
         event.preventDefault()
         _forget_outcome()
-        format = _chosen_format().value
+        format = self._format()
         try:
             frames = fields.number_in(by_id("export-frames"), 1, MOST_FRAMES) if format == "gif" else 1
         except fields.InvalidField:
@@ -95,11 +108,6 @@ def _about_loop(loop: str, frames: int) -> str:
 
 def _chosen_format() -> Any:
     return by_id("export-form").querySelector("[name=export-format]:checked")
-
-
-def _show_options(*_: object) -> None:
-    options = by_id("export-film")
-    options.hidden = options.disabled = _chosen_format().value != "gif"
 
 
 def _show_progress(percent: int | None) -> None:
