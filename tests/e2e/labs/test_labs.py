@@ -41,6 +41,10 @@ def test_labs_borrow_the_page_and_give_it_back(visit):
     page.get_by_label("Matrix of 0 and 1").fill("1 1 1\n1 1")
     page.get_by_label("Matrix of 0 and 1").blur()
     expect(page.locator("#field-mistake")).to_contain_text("Row 2")
+    page.get_by_label("Matrix of 0 and 1").fill("1 1;1 1;1")
+    page.get_by_label("Days, D").focus()
+    expect(page.locator("#field-mistake")).to_contain_text("Row 3")
+    expect(page.get_by_label("Days, D")).to_be_focused()
     expect(page.locator("#matrix-answer")).to_be_hidden()
     page.get_by_label("Matrix of 0 and 1").fill("1 1;1 1")
     # Typed before the answer about the matrix can come.

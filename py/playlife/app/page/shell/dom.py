@@ -12,6 +12,9 @@ from playlife.text.spacing import run_together
 _CHINESE_MARKS = {",": "，", ":": "：", ".": "。"}
 _SVG = "http://www.w3.org/2000/svg"
 ENGLISH = js.document.documentElement.lang == "en"
+TEXT_FIELDS = (
+    "textarea, select, .code-field, input:not([type=range], [type=checkbox], [type=radio], [readonly])"
+)
 AFTER_SENTENCE = " " if ENGLISH else ""
 
 
@@ -125,10 +128,7 @@ def is_within(event: Any, selector: str) -> bool:
 
 def is_typing(event: Any) -> bool:
     """Whether an event is aimed at a field that takes text."""
-    return is_within(
-        event,
-        "textarea, select, .code-field, input:not([type=range], [type=checkbox], [type=radio], [readonly])",
-    )
+    return is_within(event, TEXT_FIELDS)
 
 
 def set_flag(node: Any, attribute: str, value: bool) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import js
 import jsffi
 
-from playlife.app.page.shell.dom import element, set_flag, text
+from playlife.app.page.shell.dom import TEXT_FIELDS, element, set_flag, text
 from playlife.text.numerals import decimal_number, whole_number
 
 if TYPE_CHECKING:
@@ -55,8 +55,19 @@ def complain(field: Any, sentence: str, focus: bool = False) -> None:
     set_flag(field, "aria-invalid", True)
     field.setAttribute("aria-errormessage", "field-mistake")
     if focus:
-        field.focus()
-        complaint.scrollIntoView(jsffi.to_js({"block": "nearest"}))
+        nearest = jsffi.to_js({"block": "nearest"})
+        complaint.scrollIntoView(nearest)
+        if not _is_editing():
+            field.focus()
+        elif js.document.activeElement.closest(TEXT_FIELDS):
+            js.document.activeElement.scrollIntoView(nearest)
+
+
+def _is_editing() -> bool:
+    """Whether the user is in a field or on the way to the next one, and has not just submitted the form."""
+    event = getattr(js, "event", None)
+    cause = event.type if event else ""
+    return cause == "change" or (cause != "submit" and bool(js.document.activeElement.closest(TEXT_FIELDS)))
 
 
 def forgive(field: Any) -> None:
