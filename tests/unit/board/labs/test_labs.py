@@ -254,3 +254,12 @@ def test_a_bad_link_says_so_over_a_working_board(friend, link, cause):
 def test_a_link_that_a_pattern_file_quotes_is_a_comment():
     assert parse_lab_link(f"#C https://example.org/#{FROZEN[0]['link']}\nx = 1, y = 1\no!") is None
     assert parse_lab_link(f"!See https://example.org/#{FROZEN[0]['link']}\nOO") is None
+
+
+@pytest.mark.parametrize(("lab", "skippable"), [("tierra", {"report"}), ("soups", set())])
+def test_only_a_report_that_stands_alone_may_be_skipped(page, lab, skippable):
+    page.send("open-lab", lab=lab)
+    page.run(0.05)
+    events = [sent for sent in page.received if sent["type"] == "lab-event"]
+    assert "report" in {sent["event"] for sent in events}
+    assert {sent["event"] for sent in events if sent["replaceable"]} == skippable

@@ -97,6 +97,8 @@ class Experiment(ABC):
     """When opened from the list, unless motion is reduced. A link always opens paused."""
     STORE_SECONDS: ClassVar[float] = 2
     """How often it is stored while it runs."""
+    REPORTS_WHOLE_STATE: ClassVar[bool] = True
+    """Whether each report stands alone, so that a page that is behind may skip to the latest."""
     RUNS_IN_FRAMES: ClassVar[bool] = True
     """If not, it takes no steps here: it runs on the actions that it receives."""
 

@@ -67,8 +67,9 @@ class LabRunner:
     def rate(self) -> int:
         return self.experiment.SPEED if self.speed is None else self.speed
 
-    def send(self, event: labs.Event) -> None:
-        self._channel.send(labs.LabEvent(lab=self.lab, event=type_of(type(event)), fields=fields_of(event)))
+    def send(self, event: labs.Event, replaceable: bool = False) -> None:
+        name, fields = type_of(type(event)), fields_of(event)
+        self._channel.send(labs.LabEvent(lab=self.lab, event=name, fields=fields, replaceable=replaceable))
 
     def notice(self, template: str, /, **values: object) -> None:
         self._channel.notice(template, **values)
@@ -219,7 +220,7 @@ class LabRunner:
             self.send(labs.Settings(settings=self._told_settings))
         if self._told_revision != self.revision:
             self._told_revision = self.revision
-            self.send(self.experiment.report())
+            self.send(self.experiment.report(), replaceable=self.experiment.REPORTS_WHOLE_STATE)
         self._tell_progress()
 
     def _run_due(self, now: float) -> None:

@@ -32,6 +32,7 @@ class SoupSearch(Experiment):
 
     DEFAULTS = soups_plan.DEFAULTS
     PLAYS_AT_ONCE = True
+    REPORTS_WHOLE_STATE = False  # Only the first report to list a find describes it.
     RUNS_IN_FRAMES = False
 
     def __init__(self, settings: Settings, host: LabHost) -> None:

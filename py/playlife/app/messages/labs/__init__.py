@@ -68,6 +68,7 @@ class LabEvent(Reply):
     lab: str
     event: str  # The Event's type.
     fields: dict[str, Any]
+    replaceable: bool = False  # Whether it is a report that the next report makes needless.
 
 
 class Entered(Event):

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 import js
+import jsffi
 
 from playlife.app.messages import labs
 from playlife.app.messages.protocol import type_of
@@ -12,6 +13,7 @@ from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen
 from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
+from playlife.app.page.shell.report_merger import ReportMerger
 
 if TYPE_CHECKING:
     from playlife.app.page.labs.frame import LabFrame
@@ -48,5 +50,7 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
             frame.use(lambda made: made.reopen(name))
 
     editor.on_open("lab", lambda: frame.use(lambda made: made.choose("own_code")))
-    worker.on(labs.LabEvent, hear)
+    merger = ReportMerger(hear, lambda: js.setTimeout(flush, 0))
+    flush: Any = jsffi.create_proxy(merger.flush)
+    worker.on(labs.LabEvent, merger.receive)
     worker.on_ready(reopen)
