@@ -84,16 +84,36 @@ def test_a_change_is_one_undo_step_and_the_past_keeps_its_rule(page):
 def test_a_loss_is_counted_and_needs_a_yes_to_that_very_loss(page):
     page.paste("#CXRLE Pos=0,0\nx = 9, y = 1, rule = WireWorld\nABC3.3A!")
     before = states(page)
-    asked = use(page, "Life:T10,10", sure=True)
-    assert (asked["type"], asked["outside"], asked["stateless"]) == ("loss", "3", "2")
+    asked = use(page, "Life:T5,5", sure=True)
+    assert (asked["type"], asked["outside"], asked["stateless"]) == ("loss", "4", "1")
     assert states(page) == before
     page.send("use-rule", sure=True)
-    assert states(page) == {(0, 0): 1} and page.status["rule"] == "B3/S23:T10,10"
+    assert states(page) == {(2, 0): 1} and page.status["rule"] == "B3/S23:T5,5"
     page.send("step")
     assert page.population == 0
     page.send("undo")
     page.send("undo")
     assert states(page) == before and page.status["rule"] == "WireWorld"
+
+
+@pytest.mark.parametrize(
+    ("grid", "corner"), [(":T50,50", (-18, -4)), (":P36,9", (-18, -4)), (":T0,20", (100, -4))]
+)
+def test_a_new_grid_is_centred_on_the_pattern(page, grid, corner):
+    page.paste("#CXRLE Pos=100,200\nx = 36, y = 9, rule = B3/S23\no8$35bo!")
+    assert use(page, "Life" + grid)["type"] != "loss"
+    assert (min(states(page)), page.population) == (corner, 2)
+    page.send("undo")
+    assert min(states(page)) == (100, 200)
+
+
+@pytest.mark.parametrize("x", [100, 101])
+def test_centring_keeps_triangles_the_same_way_up(page, x):
+    page.paste(f"#CXRLE Pos={x},200\nx = 1, y = 1, rule = R1,C0,S2,B3,NL\no!")
+    before = page.parts.document.rule.points_up(x, 200)
+    use(page, "R1,C0,S2,B3,NL:T20,20")
+    (cell,) = states(page)
+    assert cell in ((0, 0), (-1, 0)) and page.parts.document.rule.points_up(*cell) == before
 
 
 def test_a_rule_file_is_offered_and_names_its_states(page):

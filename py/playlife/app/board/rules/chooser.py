@@ -110,6 +110,8 @@ class RuleChooser:
         document = self._document
         document.land_floating()
         cells, grid = document.universe.snapshot().cells, document.rule.grid
+        if (rule.grid.width, rule.grid.height) != (grid.width, grid.height):
+            cells = _centred(cells, document.rule, rule)
         inside = cells.cropped(extent(rule.grid, cells.bounds)) if cells.bounds else cells
         kept = forms.below(inside, rule.states)
         if kept.population < cells.population and not (sure and self._asked == (rule, document.revision)):
@@ -137,6 +139,19 @@ def example_pattern(example: RuleExample) -> Snapshot:
         if box := cells.bounds:
             cells = cells.moved(-box.x - box.width // 2, -box.y - box.height // 2)
     return Snapshot(cells, rule, name=example.name, comments=(example.line,))
+
+
+def _centred(cells: Quadtree, old: ParsedRule, rule: ParsedRule) -> Quadtree:
+    """Move the cells to the middle of the rule's grid, along each axis that has an end."""
+    if not (box := cells.bounds):
+        return cells
+    grid = extent(rule.grid, box)
+    dx = grid.x + grid.width // 2 - box.x - box.width // 2
+    dy = grid.y + grid.height // 2 - box.y - box.height // 2
+    triangles = old.traits.lattice == rule.traits.lattice == "triangles"
+    if triangles and old.points_up(box.x, box.y) != rule.points_up(box.x + dx, box.y + dy):
+        dx += 1 if box.x + dx <= grid.x else -1  # Keep every triangle the same way up.
+    return cells.moved(dx, dy)
 
 
 def _square(side: int) -> Rect:
