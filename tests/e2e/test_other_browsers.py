@@ -49,7 +49,6 @@ IS_STORED = """() => {
     };
     return !!window.stored;
 }"""
-SET_HEIGHTS = {"rule-box": 600}  # The others are as tall as their contents.
 POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popup) => {
     if (getComputedStyle(popup).display === "contents") return []; // at this width it is part of a bar
     popup.showPopover();
@@ -87,11 +86,7 @@ def wait_until_ready(tab):
 def misshapen_popups(tab, expected):
     sizes = tab.run(POPUP_SIZES)
     assert {size["id"] for size in sizes} >= expected
-    return [
-        size
-        for size in sizes
-        if not (size["inside"] and 0 < size["height"] <= SET_HEIGHTS.get(size["id"], size["needed"]) + 1)
-    ]
+    return [size for size in sizes if not (size["inside"] and 0 < size["height"] <= size["needed"] + 1)]
 
 
 @pytest.mark.parametrize("name", BROWSERS)

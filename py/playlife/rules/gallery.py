@@ -1,5 +1,6 @@
 """The rules that the picker offers, each with a description and a pattern that demonstrates it."""
 
+import re
 from typing import NamedTuple
 
 from playlife.errors import sentence
@@ -20,6 +21,10 @@ class RuleExample(NamedTuple):
     view: int = 120
     """The side, in cells, of the square to show at first."""
     grid: str = ""
+
+    @property
+    def slug(self) -> str:
+        return re.sub(r"\W+", "-", self.name.lower())
 
 
 LANGTONS_LOOP = RuleExample(

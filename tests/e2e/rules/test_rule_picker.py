@@ -18,6 +18,11 @@ def test_text_ticks_and_grid_keep_in_step(shared_app):
     field, verdict = page.get_by_label("Rule, or its name"), page.locator("#rule-verdict")
     six = page.locator("#rule-birth").get_by_label("6")
     expect(verdict).to_have_text("Reads as B3/S23")
+    assert page.locator("#rule-box").bounding_box()["x"] >= page.locator(".stage").bounding_box()["width"] - 1
+    app.button("+B6").click()
+    expect(six).to_be_checked()
+    app.button("−B6").click()
+    expect(field).to_have_value("B3/S23")
     field.fill("Frobnicate")
     expect(verdict).to_contain_text("Unknown rule “Frobnicate”")
     field.fill("highlife")

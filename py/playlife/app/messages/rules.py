@@ -6,6 +6,9 @@ from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 
 RULE_NAME = StatusField("rule_name", "")  # The common name of the board's rule, if it has one.
 
+# The explorer's tiles, in reading order: the rule, nine changes of birth, Surprise me, nine of survival.
+EXPLORER_COLUMNS, EXPLORER_ROWS, SURPRISE_TILE = 5, 4, 10
+
 
 class Counts(TypedDict):
     birth: str  # Digits.
@@ -26,6 +29,7 @@ class GalleryRule(TypedDict):
     name: str
     rule: str
     line: str
+    slug: str  # Names its pictures.
 
 
 class Redraft(Command):
@@ -52,6 +56,27 @@ class DraftCounts(Redraft):
 
 class DraftGrid(Redraft):
     grid: GridFields
+
+
+class DraftSurprise(Redraft):
+    """Sets the draft to a random rule that neither dies nor explodes."""
+
+
+class StepExplorer(Command):
+    """Answered by ExplorerFrame. ExplorerRules comes first if they have changed."""
+
+    still: bool
+
+
+class ExplorerRules(Reply):
+    rules: list[str]  # The explored rule, and then its neighbours.
+    changes: list[str]  # How each neighbour differs, such as "+B6".
+
+
+class ExplorerFrame(Reply):
+    width: int
+    height: int
+    data: bytes  # RGBA pixels.
 
 
 class Draft(Reply):

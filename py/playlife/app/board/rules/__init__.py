@@ -17,8 +17,15 @@ def attach(parts: Parts) -> None:
 
         return RuleChooser(parts)
 
-    for kind in (messages.BeginDraft, messages.DraftText, messages.DraftCounts, messages.DraftGrid):
+    for kind in (
+        messages.BeginDraft,
+        messages.DraftText,
+        messages.DraftCounts,
+        messages.DraftGrid,
+        messages.DraftSurprise,
+    ):
         parts.channel.on(kind, lambda sent: chooser().redraft(sent))
+    parts.channel.on(messages.StepExplorer, lambda sent: chooser().explore(sent.still))
     parts.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
     parts.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
     parts.channel.on(messages.SwitchHistory, lambda _: chooser().switch_history())

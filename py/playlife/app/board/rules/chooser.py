@@ -1,12 +1,14 @@
 """The worker's side of the rule picker."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from playlife import formats
 from playlife.analysis.random_fill import seeded_soup
 from playlife.app.board.parts import Parts
 from playlife.app.board.rules import forms
 from playlife.app.board.rules.draft import RuleDraft
+from playlife.app.board.rules.explorer import RuleExplorer
 from playlife.app.messages import rules as messages
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
@@ -38,6 +40,9 @@ class RuleChooser:
                 self._draft.set_counts(sent.birth, sent.survival)
             case messages.DraftGrid():
                 self._draft.set_grid(**sent.grid)
+            case messages.DraftSurprise():
+                _, colon, grid = self._draft.text.partition(":")
+                self._draft.write(f"{self._explorer.surprise()}{colon}{grid}")
         draft, canonical = self._draft, ""
         try:
             canonical = str(draft.read())
@@ -48,6 +53,13 @@ class RuleChooser:
                 serial=sent.serial, text=draft.text, canonical=canonical, counts=draft.counts, grid=draft.grid
             )
         )
+
+    def explore(self, still: bool) -> None:
+        self._explorer.step(self._draft.life_like, still)
+
+    @cached_property
+    def _explorer(self) -> RuleExplorer:
+        return RuleExplorer(self._channel)
 
     def use(self, sure: bool) -> None:
         try:
@@ -94,7 +106,11 @@ class RuleChooser:
     def _send_gallery(self) -> None:
         rules = [
             messages.GalleryRule(
-                family=family, name=each.name, rule=rule_named(each.name) or each.name, line=each.line
+                family=family,
+                name=each.name,
+                rule=rule_named(each.name) or each.name,
+                line=each.line,
+                slug=each.slug,
             )
             for family, examples in FAMILIES.items()
             for each in examples

@@ -57,6 +57,14 @@ class RuleDraft:
         return {"birth": birth, "survival": survival, "most": COUNTED[counted.neighbourhood].bit_count()}
 
     @property
+    def life_like(self) -> Totalistic | None:
+        """The rule, if it is a plain B/S rule of two states and eight neighbours."""
+        counted = _counted(self._transition)
+        if counted != self._transition or not counted or not counted.counts or counted.neighbourhood:
+            return None
+        return Totalistic(counted.counts.birth, counted.counts.survival)
+
+    @property
     def grid(self) -> GridFields | None:
         """The grid's fields, or None if the text after the colon is invalid."""
         _, colon, suffix = self.text.partition(":")

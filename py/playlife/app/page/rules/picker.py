@@ -5,6 +5,7 @@ from typing import Any
 from playlife.app.messages import rules as messages
 from playlife.app.messages.document import RULE
 from playlife.app.messages.playback import Play
+from playlife.app.page.rules.explorer import RuleExplorer
 from playlife.app.page.shell import fields
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import (
@@ -30,6 +31,7 @@ class RulePicker:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         self._asked: messages.Redraft = messages.BeginDraft(serial=0)
+        self._explorer = RuleExplorer(worker, self._choose, self._surprise)
         for name in _LISTS:
             for count in range(_MOST_NEIGHBOURS + 1):
                 box = element("label", "count")
@@ -69,6 +71,15 @@ class RulePicker:
     def _send_text(self) -> None:
         self._redraft(messages.DraftText(serial=self._next_serial, text=by_id("rule-text").value))
 
+    def _choose(self, rule: str) -> None:
+        """Put a rule in the draft, and keep the grid."""
+        _, colon, grid = by_id("rule-text").value.partition(":")
+        by_id("rule-text").value = rule + colon + grid
+        self._send_text()
+
+    def _surprise(self) -> None:
+        self._redraft(messages.DraftSurprise(serial=self._next_serial))
+
     def _send_counts(self) -> None:
         birth, survival = ("".join(box.value for box in _boxes(name) if box.checked) for name in _LISTS)
         self._redraft(messages.DraftCounts(serial=self._next_serial, birth=birth, survival=survival))
@@ -91,9 +102,7 @@ class RulePicker:
             self._worker.send(Play())
             _put_away()
         else:
-            _, colon, grid = by_id("rule-text").value.partition(":")
-            by_id("rule-text").value = button.value + colon + grid
-            self._send_text()
+            self._choose(button.value)
             self._worker.send(messages.UseRule(sure=False))
 
     def _show_draft(self, draft: messages.Draft) -> None:
@@ -105,6 +114,7 @@ class RulePicker:
         if draft.canonical:
             _show_verdict(text("Reads as {rule}", rule=draft.canonical), True)
         _show_counts(draft.counts)
+        self._explorer.refresh()
         if (grid := draft.grid) and not isinstance(self._asked, messages.DraftGrid):
             for name, value in grid.items():
                 # An unbounded grid has no size, so keep the size fields for when the user picks a shape
@@ -206,7 +216,19 @@ def _show_gallery(gallery: messages.Gallery) -> None:
         if entry["family"] != family:
             family = entry["family"]
             gallery_cards.append(element("h3", content=text(family)))
-        gallery_cards.append(_card(entry["name"], entry["rule"], text(entry["line"])))
+        card = _card(entry["name"], entry["rule"], text(entry["line"]))
+        card.prepend(_picture(entry["slug"]))
+        gallery_cards.append(card)
+
+
+def _picture(slug: str) -> Any:
+    picture, image = element("picture"), element("img", alt="", loading="lazy")
+    still = element(
+        "source", media="(prefers-reduced-motion: reduce)", srcset=f"static/rules/{slug}-still.png"
+    )
+    picture.append(still, image)
+    image.src = f"static/rules/{slug}.png"  # Set last, so that the browser fetches only one of the two.
+    return picture
 
 
 def _card(name: str, rule: str, line: str = "") -> Any:

@@ -65,16 +65,19 @@ def of_entry(entry: Entry) -> Pictures:
     window, close_up = _framed(used), _framed(diagram)
     frames = [_frame(board, cells, window) for cells in states]
     width, height = window[2:]
-    header = _header(width, height, 1, [_WHITE, _BLACK])
+    header = indexed_header(width, height, 1, [_WHITE, _BLACK])
     loops = board.stepped(states[-1], _LIFE) == states[0] or entry.kind == "spaceship"
     rate = min(_FASTEST, speed_for(entry).rate)
     return Pictures(
         width,
         height,
         still=png_file.from_chunks([*header, (b"IDAT", frames[0])]),
-        moving=_animated(header, frames, (width, height), rate, loops) if generations else b"",
+        moving=animated_png(header, frames, (width, height), rate, loops) if generations else b"",
         thumbnail=png_file.from_chunks(
-            [*_header(*close_up[2:], 1, [_WHITE, _BLACK]), (b"IDAT", _frame(board, states[0], close_up))]
+            [
+                *indexed_header(*close_up[2:], 1, [_WHITE, _BLACK]),
+                (b"IDAT", _frame(board, states[0], close_up)),
+            ]
         ),
         preview=_preview([f"{row:0{entry.width}b}"[::-1] for row in rows], [_PAPER, _CELL]),
     )
@@ -83,7 +86,7 @@ def of_entry(entry: Entry) -> Pictures:
 def of_machine(machine: Machine) -> Pictures:
     rows = machine.picture
     width, height = len(rows[0]), len(rows)
-    header = _header(width, height, 4, _shades(_WHITE, _BLACK))
+    header = indexed_header(width, height, 4, _shades(_WHITE, _BLACK))
     pixels = zlib.compress(b"".join(_scanline(row, 4) for row in rows))
     still = png_file.from_chunks([*header, (b"IDAT", pixels)])
     return Pictures(width, height, still, b"", still, _preview(rows, _shades(_PAPER, _CELL)))
@@ -123,7 +126,7 @@ def _frame(board: Bitboard, cells: int, window: Box) -> bytes:
     )
 
 
-def _animated(
+def animated_png(
     header: list[png_file.Chunk], frames: list[bytes], size: tuple[int, int], rate: int, loops: bool
 ) -> bytes:
     """An APNG that repeats for ever. Unless it `loops` smoothly, it rests for a second at each end."""
@@ -153,7 +156,9 @@ def _preview(rows: Sequence[str], palette: Sequence[Colour]) -> bytes:
         lines += [line] * (size - gap) + [blank] * gap
     lines = [blank] * ((PREVIEW_HEIGHT - len(lines)) // 2) + lines + [blank] * PREVIEW_HEIGHT
     pixels = zlib.compress(b"".join(lines[:PREVIEW_HEIGHT]))
-    return png_file.from_chunks([*_header(PREVIEW_WIDTH, PREVIEW_HEIGHT, depth, palette), (b"IDAT", pixels)])
+    return png_file.from_chunks(
+        [*indexed_header(PREVIEW_WIDTH, PREVIEW_HEIGHT, depth, palette), (b"IDAT", pixels)]
+    )
 
 
 def _scanline(digits: str, depth: int) -> bytes:
@@ -168,7 +173,7 @@ def _shades(empty: Colour, full: Colour) -> list[Colour]:
     return [tuple(round(a + (b - a) * share) for a, b in zip(empty, full, strict=True)) for share in shares]
 
 
-def _header(width: int, height: int, depth: int, palette: Sequence[Colour]) -> list[png_file.Chunk]:
+def indexed_header(width: int, height: int, depth: int, palette: Sequence[Colour]) -> list[png_file.Chunk]:
     return [
         (b"IHDR", struct.pack(">2I5B", width, height, depth, png_file.INDEXED, 0, 0, 0)),
         (b"PLTE", b"".join(map(bytes, palette))),

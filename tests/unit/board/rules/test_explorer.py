@@ -1,0 +1,36 @@
+"""The rule explorer, and the named rules' pictures."""
+
+from playlife.app.site.rule_pictures import FOLDER
+
+
+def step(page, still=False):
+    return {sent["type"]: sent for sent in page.send("step-explorer", still=still)}
+
+
+def test_the_explorer_follows_a_life_like_draft_and_leaves_the_board_alone(page):
+    page.send("draft-text", serial=0, text="HighLife:T20")
+    sent = step(page)["explorer-rules"]
+    moves = dict(zip(sent["changes"], sent["rules"][1:], strict=True))
+    assert (sent["rules"][0], moves["−B6"], moves["+S8"]) == ("B36/S23", "B3/S23", "B36/S238")
+    for other in ("WireWorld", "B2/S34H", "Star Wars", "nonsense"):
+        page.send("draft-text", serial=0, text=other)
+        assert "explorer-rules" not in step(page)
+    assert page.status["rule"] == "B3/S23" and not page.status["can_undo"]
+
+
+def test_frames_move_unless_a_still_is_asked_for(page):
+    assert step(page)["explorer-frame"]["data"] != step(page)["explorer-frame"]["data"]
+    assert step(page, True)["explorer-frame"]["data"] == step(page, True)["explorer-frame"]["data"]
+
+
+def test_a_surprise_is_another_rule_on_the_same_grid(page):
+    page.send("draft-text", serial=0, text="Life:T20,20")
+    (draft,) = (sent for sent in page.send("draft-surprise", serial=1) if sent["type"] == "draft")
+    rule, grid = draft["canonical"].split(":")
+    assert rule.startswith("B3") and rule != "B3/S23" and grid == "T20,20"
+
+
+def test_each_named_rule_has_a_moving_picture_and_a_still(page):
+    for rule in page.send("begin-draft", serial=0)[0]["rules"]:
+        assert b"acTL" in (FOLDER / f"{rule['slug']}.png").read_bytes()
+        assert b"acTL" not in (FOLDER / f"{rule['slug']}-still.png").read_bytes()
