@@ -9,6 +9,7 @@ def test_bad_messages_are_explained_and_a_good_one_flies(visit):
     app = visit("#lexicon=glider")
     page = app.page
     app.button("More").click()
+    app.button("Make…").click()
     app.button("Flying message…").click()
     field = page.get_by_role("textbox", name="Message to spell out")
     expect(field).to_be_focused()

@@ -8,7 +8,8 @@ from e2e.actions import from_menu, share
 def test_a_drawing_becomes_metapixels_and_comes_back(visit):
     app = visit("#lexicon=blinker", reduced_motion="reduce")
     bar, speed = app.page.locator("#metafy-bar"), app.page.locator("#speed-text")
-    from_menu(app, "Rebuild as Life in Life")
+    from_menu(app, "Make…")
+    app.button("Rebuild as Life in Life").click()
     expect(app.page.locator("#pattern-name")).to_have_text("blinker in metapixels")
     expect(speed).to_have_text("61,440 gen/s")
     app.button("Its gliders").click()

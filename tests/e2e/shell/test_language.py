@@ -153,13 +153,16 @@ def the_menu(reader):
     reader.open("lexicon=blinker", "闪光灯")
     for name, shown in [
         ("show-appearance", ":popover-open"),
-        ("show-banner", "#banner-count"),
+        ("show-make", "#ways-box"),
         ("save-as", ":popover-open"),
         ("share", "#share-box:has(#share-qr path[d])"),
     ]:
         reader.press(name)
         reader.read(shown)
         reader.put_away()
+    reader.press("show-make", "show-banner")
+    reader.read("#banner-count")
+    reader.put_away()
     reader.press("show-help")
     reader.read("dialog[open], :popover-open", "按键")
     page.keyboard.press("Escape")
@@ -218,7 +221,7 @@ def editing_and_storing(reader):
     reader.read("#pane-mine li")
     paste(app, "#N 导线\nx = 2, y = 1, rule = WireWorld\nAB!")
     reader.read("#palette-states", "电子头")
-    reader.press("metafy")
+    reader.press("show-make", "metafy")
     reader.read("#error-text", "元像素只能")
     for text, words in [
         ("x = 1, y = 1\n3o?!", "第 2 行"),
@@ -239,7 +242,7 @@ def machines_and_captions(reader):
     reader.press("edit-captions")
     reader.page.click("#add-step")
     reader.read("#steps li button")
-    reader.press("captions-done", "metafy")
+    reader.press("captions-done", "show-make", "metafy")
     reader.read("#pattern-name", "元像素版浴盆")
 
 

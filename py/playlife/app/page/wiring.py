@@ -23,7 +23,7 @@ from playlife.app.page import (
     teaching,
     tools,
 )
-from playlife.app.page.learn import tour_stops
+from playlife.app.page.learn import tour_stops, ways
 from playlife.app.page.lexicon import topics
 from playlife.app.page.lexicon.picker import Picker
 from playlife.app.page.lexicon.wiring import Lexicon
@@ -53,6 +53,7 @@ def wire(picker: Picker) -> Lexicon:
     Narration(worker, Readout(worker))
     menu.wire()
     popups.wire()
+    ways.wire()
     for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
         feature.wire(worker)
     editor.wire(worker)

@@ -40,4 +40,5 @@ def wire(worker: Connection, notices: Notices) -> None:
         listen(by_id(name), "submit", lambda event: event.preventDefault())
     worker.on(BeforeTheStart, offer)
     on_click("go-to-past", lambda: forms.use(lambda made: made.look_before_start(by_id("go-to-past").value)))
+    on_click("make-word", lambda: forms.use(lambda made: made.ask_for_word()))
     listen(js.document, "drop", take_picture, capture=True)

@@ -38,6 +38,11 @@ class Forms:
         self._show_source("picture")
         self._drawing.take_picture(file)
 
+    def ask_for_word(self) -> None:
+        self._show_source("word")
+        by_id("past-word").focus()
+        by_id("past-word").select()
+
     def look_before_start(self, generations: str) -> None:
         by_id("go-to-box").togglePopover(False)
         self._show_source("start")

@@ -1,4 +1,4 @@
-"""The menu item for the flying message. Its pop-up loads when first opened."""
+"""The button for the flying message. Its pop-up loads when first opened."""
 
 from typing import TYPE_CHECKING
 

@@ -19,6 +19,11 @@ def wire(worker: Connection) -> None:
 
         return Screens(worker)
 
+    def solve() -> None:
+        panel.show("learn")
+        screens.use(lambda made: made.course.reveal())
+
+    on_click("solve", solve)
     worker.watch(CHALLENGE, lambda brief: screens.use(lambda _: None) if brief else None)
     panel.on_show("learn", lambda: screens.use(lambda made: made.course.show()))
     on_click("go-to-course", lambda: screens.use(lambda made: made.course.reveal()))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from playlife.app.page.shell import keys, panel
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import on_click, text
+from playlife.app.page.shell.dom import by_id, on_click, text
 from playlife.app.page.shell.lazy import lazy
 
 if TYPE_CHECKING:
@@ -31,5 +31,6 @@ def wire(worker: Connection, fill_glossary: Callable[[], None]) -> None:
 
     panel.on_show("learn", lambda: lesson.use(lambda _: fill_glossary()))
     on_click("hint-learn", lambda: panel.show("learn"))
+    on_click("watch-tour", lambda: lesson.use(lambda _: by_id("start-tour").click()))
     on_click("switch-why", switch_why)
     keys.bind("w", switch_why, text("Why? mode on or off"))

@@ -1,4 +1,4 @@
-"""Life in Life: the menu's command, and the bar that zooms between the drawing and its gliders."""
+"""Life in Life: its button under Make, and the bar that zooms between the drawing and its gliders."""
 
 from playlife.app.messages.document import GENERATION
 from playlife.app.messages.metafy import METAFIED, PERIOD, Dive, Metafy

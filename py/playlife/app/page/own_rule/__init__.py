@@ -34,6 +34,7 @@ def wire(worker: Connection) -> None:
             js.engine.attempt(js.history, "replaceState", js.history.state, "", place.pathname + place.search)
 
     on_click("show-own-rule", show)
+    on_click("make-rule", show)
     editor.on_open("rule", show)
     worker.on_ready(follow_link)
     listen(js.window, "hashchange", follow_link)
