@@ -31,6 +31,7 @@ from playlife.app.board import (
 from playlife.app.board.channel import Channel, RawMessage
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
+from playlife.app.board.inspect import endings
 from playlife.app.board.modes import Modes
 from playlife.app.board.parts import Parts
 from playlife.app.board.playback.graph import GraphSender
@@ -79,6 +80,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     building.attach(parts, toolbox.tool_state)
     learn.attach(parts, toolbox, present.attach(parts))
     challenges.attach(parts, toolbox)
+    endings.attach(parts)
     editor.attach(parts)
     own_rule.attach(parts)
     starter.attach(parts, follower)
