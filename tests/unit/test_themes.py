@@ -39,3 +39,8 @@ def test_a_theme_is_complete_and_legible(name):
     for pairs, least in zip((TEXT, GRAPHICS), (7, 4.5) if "contrast" in name else (4.5, 3), strict=True):
         ratios = {(ink, paper): contrast(theme[ink], theme[paper]) for ink, paper in pairs}
         assert {pair: ratio for pair, ratio in ratios.items() if ratio < least} == {}
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_trail_is_too_faint_to_pass_for_a_cell(name):
+    assert contrast(THEMES[name]["board-trail"], THEMES[name]["board-background"]) < 2.1

@@ -31,9 +31,11 @@ def expect_theme(app, name):
 def test_choices_apply_and_are_remembered(visit):
     app = visit(BLINKER, color_scheme="dark")
     expect_theme(app, "dark")
+    expect(app.page.locator("#show-ages")).to_be_checked()
     for media, name in [({"contrast": "more"}, "contrast"), ({"color_scheme": "light"}, "contrast-light")]:
         app.page.emulate_media(**media)
         expect_theme(app, name)
+        expect(app.page.locator("#show-ages")).not_to_be_checked()
         expect_live_cell_at(app, spot(app))
     app.page.emulate_media(contrast="no-preference", forced_colors="active", color_scheme="dark")
     expect_theme(app, "contrast")

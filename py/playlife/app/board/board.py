@@ -83,8 +83,8 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     endings.attach(parts)
     editor.attach(parts)
     own_rule.attach(parts)
-    starter.attach(parts, follower)
-    for feature in (appearance, backwards, banner, console, export, lexicon, metafy, rules, share, storage):
+    starter.attach(parts, follower, appearance.attach(parts).forget_ages)
+    for feature in (backwards, banner, console, export, lexicon, metafy, rules, share, storage):
         feature.attach(parts)
     return parts
 

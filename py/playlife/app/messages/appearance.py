@@ -1,11 +1,12 @@
 """How the board is coloured."""
 
-from playlife.app.messages.protocol import Command, StatusField
+from playlife.app.messages.protocol import BoardCommand, Command, StatusField
 
 EVER_COUNT = StatusField("ever_count", "")  # The number of cells ever alive, or "" if the overlay is off.
 EVER_SINCE = StatusField("ever_since", "")  # The first generation counted.
 # The last generation counted, or "" once the count has caught up.
 EVER_REACHED = StatusField("ever_reached", "")
+HAS_HISTORY = StatusField("has_history", False)  # Whether the rule is a History, Super or Investigator form.
 
 
 class Theme(Command):
@@ -20,3 +21,9 @@ class Colouring(Command):
     grid: bool
     ages: bool
     ever: bool
+
+
+class RecordHistory(BoardCommand):
+    """Changes the board to its rule's History form, or back to the plain rule."""
+
+    on: bool

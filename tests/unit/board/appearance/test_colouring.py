@@ -15,11 +15,12 @@ BLINKER = "#CXRLE Pos=-1,0\n3o!"
 BLOCK = "#CXRLE Pos=-1,-1\n2o$2o!"
 
 
-def naive_age(age, sample, elapsed, unseen_age):
-    if sample and age == kernels.UNSEEN:
-        return unseen_age
+def naive_age(age, sample, elapsed):
+    settled = min(kernels.SETTLED + sample, kernels.DENSEST)
+    if sample and age >= kernels.NEWBORN:
+        return age + elapsed if age + elapsed < kernels.SETTLED else settled
     if sample:
-        return min(age + elapsed, kernels.OLDEST) if age >= kernels.NEWBORN else kernels.NEWBORN
+        return kernels.NEWBORN if elapsed and age != kernels.UNSEEN else settled
     if age >= kernels.NEWBORN:
         return max(0, kernels.TRAIL + 1 - elapsed) if elapsed else 0
     return 0 if age == kernels.UNSEEN else max(0, age - elapsed)
@@ -34,18 +35,15 @@ def sheet(values):
 @pytest.mark.parametrize("checks", [nullcontext, bounds_checked])
 def test_the_kernels_match_naive_twins(checks):
     rng = random.Random(4)
-    for elapsed in (0, 1, 2, 31, 32, 33, 126, 200, 255):
+    for elapsed in (0, 1, 2, 15, 16, 17, 24, 126, 200, 255):
         before = list(range(255)) * 3 + [0] * rng.randrange(16)
         samples = [rng.choice([0, 0, 1, 128, 255]) for _ in before]
-        guess = rng.randint(kernels.NEWBORN, kernels.OLDEST)
         ages, marks = sheet(before), sheet(before[::-1])
         with checks():
-            kernels.grow_older(
-                ages.padded, sheet(before).padded, sheet(samples).padded, len(before), elapsed, guess
-            )
+            kernels.grow_older(ages.padded, sheet(before).padded, sheet(samples).padded, len(before), elapsed)
             kernels.mark_ever(marks.padded, sheet(samples).padded, len(before))
         pairs = zip(before, samples, strict=True)
-        assert ages.values[0].tolist() == [naive_age(*pair, elapsed, guess) for pair in pairs]
+        assert ages.values[0].tolist() == [naive_age(*pair, elapsed) for pair in pairs]
         pairs = zip(before[::-1], samples, strict=True)
         assert marks.values[0].tolist() == [min(s, 254) or (255 if mark else 0) for mark, s in pairs]
 
@@ -88,34 +86,55 @@ def test_the_grid_can_be_switched_off(page):
     assert (page.pixels[..., :3] == page.colours["background"]).all()
 
 
-def test_a_blinker_has_an_old_middle_new_tips_and_trails(page):
+def test_a_blinker_has_a_settled_middle_new_tips_and_no_trails_while_paused(page):
     showing(page, BLINKER, ages=True)
-    assert seen(page, 0, 0) == NEWBORN
-    steps(page, 127)
-    assert [seen(page, 0, 0), seen(page, 0, 1), seen(page, 1, 0)] == [OLD, NEWBORN, TRAIL]
-    assert seen(page, 1, 1) == page.colours["background"]
+    assert seen(page, 0, 0) == seen(page, 1, 0) == page.colours["cell"]
+    steps(page, 1)
+    assert [seen(page, 0, 0), seen(page, 0, 1)] == [page.colours["cell"], NEWBORN]
+    assert seen(page, 1, 0) == seen(page, 1, 1) == page.colours["background"]
+
+
+def test_a_drawn_cell_has_the_plain_colour(page):
+    showing(page, BLINKER, ages=True)
+    steps(page, 3)
+    page.drag(page.at(5, 5))
+    assert seen(page, 5, 5) == page.colours["cell"]
 
 
 def test_a_trail_fades_away(page):
     showing(page, "o!", ages=True)
-    blues = []
-    for _ in range(kernels.TRAIL + 1):
-        steps(page, 1)
-        blues.append(seen(page, 0, 0)[2])
-    assert blues == sorted(blues)
-    assert blues[0] == TRAIL[2] < blues[10] < blues[-1] == page.colours["background"][2]
+    left, top = page.at(0, 0)
+    page.send("play")
+    blues = {}
+    while page.generation <= kernels.TRAIL:
+        page.run(1 / 60)
+        blues[page.generation] = int(page.pixels[top + 4, left + 4, 2])
+    fading = [blue for generation, blue in blues.items() if generation]
+    assert fading == sorted(fading)
+    assert blues[1] == TRAIL[2] < blues[10] < fading[-1] == page.colours["background"][2]
 
 
 def test_ages_count_generations_and_not_frames(page):
-    showing(page, BLOCK, ages=True)
+    showing(page, "#CXRLE Pos=-1,-1\n2o$o!", ages=True)  # It becomes a block.
     steps(page, 9)
     stepped = seen(page, 0, 0)
+    assert stepped not in (NEWBORN, page.colours["cell"])
     page.send("reset")
-    assert seen(page, 0, 0) == NEWBORN != stepped
+    settle(page)
+    steps(page, 1)
+    assert seen(page, 0, 0) == NEWBORN
     page.go_to("9")
     assert seen(page, 0, 0) == stepped
-    page.send("undo")
-    assert seen(page, 0, 0) == NEWBORN
+    page.go_to("25")
+    assert seen(page, 0, 0) == page.colours["cell"]
+
+
+def test_history_is_switched_on_and_off(page):
+    page.paste(BLINKER)
+    for on, rule in [(True, "LifeHistory"), (True, "LifeHistory"), (False, "B3/S23")]:
+        page.send("record-history", on=on)
+        settle(page)
+        assert (page.status["has_history"], page.status["rule"]) == (on, rule)
 
 
 @pytest.mark.parametrize("far", [48, 10**30])
@@ -142,13 +161,15 @@ def test_ages_move_with_the_cells(page, friend):
     assert (page.pixels[:-60, 100:] == friend.pixels[60:, :-100]).all()
 
 
-def test_zoomed_out_a_still_life_is_old(page):
+def test_zoomed_out_a_still_life_looks_as_it_does_without_ages(page):
     showing(page, BLOCK, ages=True)
     page.go_to("500")
     settle(page)
     page.send("zoom", factor=1 / 32)
-    colours = np.unique(settle(page)[..., :3].reshape(-1, 3), axis=0).tolist()
-    assert colours == [OLD, page.colours["background"]]
+    aged = settle(page).copy()
+    colour(page)
+    assert (page.pixels == aged).all()
+    assert len(np.unique(aged.reshape(-1, 4), axis=0)) == 2
 
 
 def ever(page):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.document.document import Change
 from playlife.app.board.parts import Parts
 from playlife.app.messages import appearance as messages
-from playlife.render.painter import Shader
+from playlife.render.painter import Area, Shader, Shades
 from playlife.render.theme import Theme
 
 if TYPE_CHECKING:
@@ -17,21 +17,24 @@ _SECONDS_RUNNING = 0.002
 _SECONDS_PAUSED = 0.006
 
 
-def attach(parts: Parts) -> None:
+def attach(parts: Parts) -> "Colouring":
     def set_theme(sent: messages.Theme) -> None:
         parts.screen.theme = Theme(sent.colours)
 
     parts.channel.on(messages.Theme, set_theme)
-    parts.frame_tasks.append(_Colouring(parts))
+    colouring = Colouring(parts)
+    parts.frame_tasks.append(colouring)
+    parts.screen.painter.shaders.append(colouring)
+    return colouring
 
 
-class _Colouring:
-    """Switches the grid, colouring by age and the "ever alive" overlay on and off."""
+class Colouring:
+    """A shader that switches the grid, colouring by age and the "ever alive" overlay on and off."""
 
     def __init__(self, parts: Parts) -> None:
         self._document, self._painter = parts.document, parts.screen.painter
         self._playback = parts.playback
-        self._shader_count = 0
+        self._shaders: list[Shader] = []
         self._ages: Ages | None = None
         self._ever: EverAlive | None = None
         parts.document.listeners.append(self._changed)
@@ -48,6 +51,18 @@ class _Colouring:
         if self._ever:
             self._ever.tick(_SECONDS_RUNNING if self._playback.running else _SECONDS_PAUSED)
 
+    def scene(self) -> object:
+        return [shader.scene() for shader in self._shaders]
+
+    def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
+        for shader in self._shaders:
+            shades = shader.shade(shades, area, theme)
+        return shades
+
+    def forget_ages(self) -> None:
+        if self._ages:
+            self._ages.restart()
+
     def _changed(self, event: Change) -> None:
         for shader in (self._ages, self._ever):
             if shader:
@@ -59,7 +74,7 @@ class _Colouring:
         elif not self._ages:
             from playlife.app.board.appearance.ages import Ages
 
-            self._ages = Ages(self._document)
+            self._ages = Ages(self._document, lambda: self._playback.running)
         if not message.ever:
             self._ever = None
         elif not self._ever:
@@ -70,6 +85,4 @@ class _Colouring:
             self._ages.ground = "ever" if self._ever else "background"
         if message.grid != self._painter.ruled:
             self._painter.ruled, self._painter.ruled_by_script = message.grid, None
-        own: list[Shader] = [shader for shader in (self._ages, self._ever) if shader]
-        # Replace only our own shaders. Those of other features come after them in the list.
-        self._painter.shaders[: self._shader_count], self._shader_count = own, len(own)
+        self._shaders = [shader for shader in (self._ages, self._ever) if shader]

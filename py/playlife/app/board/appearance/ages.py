@@ -1,11 +1,12 @@
 """Colouring by age, with fading trails."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from playlife.app.board.appearance.shade_kernels import NEWBORN, OLDEST, TRAIL, UNSEEN, grow_older
+from playlife.app.board.appearance.shade_kernels import DENSEST, NEWBORN, SETTLED, TRAIL, UNSEEN, grow_older
 from playlife.app.board.document.document import Change, Document
 from playlife.compiler import zeros
 from playlife.render.painter import Area, Shades
@@ -17,11 +18,13 @@ class Ages:
     """A shader that colours cells by how long they have lived, and draws fading trails where they died.
 
     It compares only the generations that are drawn, so its cost depends on the screen's size and not on the
-    pattern or the speed. A live cell that scrolls into view is assumed to have lived since counting began.
+    pattern or the speed. A cell whose birth it did not see has the theme's plain cell colour, as has one
+    that has settled.
     """
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, running: Callable[[], bool]) -> None:
+        """Trails show only while `running`, so that a paused board has nothing on it but live cells."""
+        self._document, self._running = document, running
         self._record, self._spare, self._moved, self._few = (
             SampleBuffer(),
             SampleBuffer(),
@@ -34,7 +37,7 @@ class Ages:
 
     def restart(self) -> None:
         self._area: Area | None = None
-        self._first_generation = self._generation = self._document.universe.generation
+        self._generation = self._document.universe.generation
         self._revision: int | None = None
 
     def changed(self, event: Change) -> None:
@@ -42,7 +45,7 @@ class Ages:
             self.restart()
 
     def scene(self) -> object:
-        return "ages", self.ground
+        return "ages", self.ground, self._running()
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
         if theme.states:  # A rule's own state colours take priority over ages.
@@ -55,14 +58,13 @@ class Ages:
             self._few.hold(samples)
             samples = self._few.padded
         elapsed = min(generation - self._generation, 255)
-        unseen_age = min(NEWBORN + generation - self._first_generation, OLDEST)
         before = self._carried_to(area)
-        grow_older(ages.padded, before.padded, samples, samples.size, elapsed, unseen_age)
+        grow_older(ages.padded, before.padded, samples, samples.size, elapsed)
         # Store the ages only when the cells changed, so that panning away and back shows the same colours.
         if self._revision != self._document.revision:
             self._record, self._spare = ages, self._record
             self._area, self._generation, self._revision = area, generation, self._document.revision
-        return Shades(ages.values, _palette(theme, self.ground))
+        return Shades(ages.values, _palette(theme, self.ground, self._running(), area.shrink > 0))
 
     def _carried_to(self, area: Area) -> SampleBuffer:
         ages, old = self._moved, self._area
@@ -86,11 +88,14 @@ def _shared(first: int, first_length: int, second: int, second_length: int) -> t
 
 
 @lru_cache(maxsize=1)
-def _palette(theme: Theme, ground: str) -> Palette:
+def _palette(theme: Theme, ground: str, trails: bool, zoomed_out: bool) -> Palette:
     palette = zeros(256, np.uint32)
     palette[0] = theme.packed("background")
-    palette[1 : TRAIL + 1] = theme.blend((ground, "trail"), (np.arange(1, TRAIL + 1) / TRAIL) ** 2)
+    palette[1 : TRAIL + 1] = theme.blend((ground, "trail"), trails * (np.arange(1, TRAIL + 1) / TRAIL) ** 2)
     # Most cells die young, so the first few generations get most of the colours.
-    lived = np.log(np.arange(1, OLDEST - NEWBORN + 2))
-    palette[NEWBORN : OLDEST + 1] = theme.blend(("newborn", "grown", "old"), 2 * lived / lived[-1])
+    lived = np.log(np.arange(1, SETTLED - NEWBORN + 2))
+    palette[NEWBORN : SETTLED + 1] = theme.blend(("newborn", "grown", "old", "cell"), 3 * lived / lived[-1])
+    palette[SETTLED:] = theme.cell
+    if zoomed_out:
+        palette[SETTLED + 1 : DENSEST] = theme.density_palette[1 : DENSEST - SETTLED]
     return palette

@@ -13,30 +13,35 @@ from playlife.compiler.language import (
     subtract_bytes_capped,
 )
 
-# An age is one byte: 0 is empty, 1 to TRAIL is a fading trail, and NEWBORN to OLDEST is a live cell.
-TRAIL = 32  # generations
+# An age is one byte: 0 is empty, 1 to TRAIL is a fading trail, and NEWBORN to DENSEST is a live cell.
+TRAIL = 16  # generations
 UNSEEN = 127  # The sample was out of view when ages were last counted.
 NEWBORN = 128
-OLDEST = 254
+SETTLED = 152  # Ages stop here. A settled sample holds SETTLED plus its own value, to keep its density.
+DENSEST = 254
 EVER = 255  # Empty now, but alive once.
 
 
 @kernel
-def grow_older(ages: Bytes, before: Bytes, samples: Bytes, count: int, elapsed: int, unseen_age: int) -> None:
+def grow_older(ages: Bytes, before: Bytes, samples: Bytes, count: int, elapsed: int) -> None:
     """Compute `ages` from the ages `before` and the `samples` taken `elapsed` generations later.
 
+    A live cell whose birth was not seen, because it was drawn or out of view, is settled.
     `elapsed` is at most 255, and `count` at least 16.
     """
     zero, newborn, passed = splat(0), _sixteen(NEWBORN), _sixteen(elapsed)
-    unseen_mark, guess, oldest = _sixteen(UNSEEN), _sixteen(unseen_age), _sixteen(OLDEST)
+    unseen_mark, settled, densest = _sixteen(UNSEEN), _sixteen(SETTLED), _sixteen(DENSEST)
+    first_age = _sixteen(NEWBORN if elapsed else SETTLED)
     fresh_trail = _sixteen(TRAIL + 1 if elapsed else 0)  # An erased cell leaves no trail.
     for start in range(0, count, 16):
         at = min(start, count - 16)  # The last sixteen overlap, so the samples need no padded copy.
-        age = load(before, at)
+        age, sample = load(before, at), load(samples, at)
         lived, unseen = equal_bytes(age & newborn, newborn), equal_bytes(age, unseen_mark)
-        life = _pick(lived, least_bytes(add_bytes_capped(age, passed), oldest), _pick(unseen, guess, newborn))
+        older = least_bytes(add_bytes_capped(age, passed), settled)
+        counted = _pick(lived, older, _pick(unseen, settled, first_age))
+        life = least_bytes(add_bytes_capped(counted, sample & equal_bytes(counted, settled)), densest)
         trail = subtract_bytes_capped(_pick(lived, fresh_trail, age & ~unseen), passed)
-        store(ages, at, _pick(equal_bytes(load(samples, at), zero), trail, life))
+        store(ages, at, _pick(equal_bytes(sample, zero), trail, life))
 
 
 @kernel

@@ -16,7 +16,7 @@ class FleetThickener:
     def __init__(self, parts: Parts) -> None:
         self._document, self._viewport = parts.document, parts.viewport
         self.fleet = Quadtree.from_cells([])
-        parts.screen.painter.shaders.append(self)
+        parts.screen.painter.shaders.insert(0, self)  # First, so that it sees the cells and not their ages.
 
     def scene(self) -> bool:
         if self._viewport.cell_size >= _SMALLEST_TRUE_CELL:
@@ -33,8 +33,7 @@ class FleetThickener:
             return shades
         values = shades.values
         if area.shrink:
-            solid = shades.palette is theme.density_palette
-            return shades._replace(values=np.where(values, np.uint8(255), values)) if solid else shades
+            return shades._replace(values=np.where(values, np.uint8(255), values))
         around = np.pad(values, 1)
         across = np.maximum(np.maximum(around[:, :-2], around[:, 2:]), around[:, 1:-1])
         nearest = np.maximum(np.maximum(across[:-2], across[2:]), across[1:-1])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from playlife.app.board.parts import Parts
 from playlife.app.messages import rules as messages
+from playlife.app.messages.appearance import HAS_HISTORY, RecordHistory
 
 if TYPE_CHECKING:
     from playlife.app.board.rules.chooser import RuleChooser
@@ -16,6 +17,12 @@ def attach(parts: Parts) -> None:
         from playlife.app.board.rules.chooser import RuleChooser
 
         return RuleChooser(parts)
+
+    def record_history(sent: RecordHistory) -> None:
+        from playlife.app.board.rules.history import switch_history
+
+        if sent.on != bool(parts.document.rule.transition.layer):
+            switch_history(parts.document, parts.channel)
 
     for kind in (
         messages.BeginDraft,
@@ -29,4 +36,6 @@ def attach(parts: Parts) -> None:
     parts.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
     parts.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
     parts.channel.on(messages.SwitchHistory, lambda _: chooser().switch_history())
+    parts.channel.on(RecordHistory, record_history)
+    parts.channel.report(HAS_HISTORY, lambda: bool(parts.document.rule.transition.layer))
     parts.channel.report(messages.RULE_NAME, lambda: parts.document.rule.common_name)

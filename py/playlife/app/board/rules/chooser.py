@@ -9,6 +9,7 @@ from playlife.app.board.parts import Parts
 from playlife.app.board.rules import forms
 from playlife.app.board.rules.draft import RuleDraft
 from playlife.app.board.rules.explorer import RuleExplorer
+from playlife.app.board.rules.history import switch_history
 from playlife.app.messages import rules as messages
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
@@ -78,21 +79,12 @@ class RuleChooser:
         viewport.fit(extent(pattern.rule.grid, view))
 
     def switch_history(self) -> None:
-        document = self._document
         try:
-            rule = forms.other_form(document.rule)
-            document.land_floating()
-            cells = document.universe.snapshot().cells
-            kept = forms.live_cells(cells, document.rule)
-            document.edit(rule=rule, cells=kept)
+            switch_history(self._document, self._channel)
         except PatternError as error:
             self._channel.error(error, messages.RuleRefused)
             return
         self._channel.send(messages.RuleUsed())
-        if kept == cells:
-            self._channel.notice("The rule is now {rule}.", rule=rule)
-        else:
-            self._channel.notice("The rule is now {rule}. Undo brings back the trails and marks.", rule=rule)
 
     def _offer_history(self) -> None:
         rule, other = self._document.rule, ""

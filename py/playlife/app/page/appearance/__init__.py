@@ -16,13 +16,21 @@ from playlife.app.page.view.readout import show_figure
 
 THEMES = ("automatic", "light", "dark", "contrast", "classic")
 SWITCHES = ("grid", "ages", "ever")
+COLOURFUL_THEMES = ("light", "dark")  # These colour by age until the user chooses.
 COLOURS = ("background", "cell", "grid", "major", "outside", "edge", "accent")
 COLOURING_COLOURS = ("newborn", "grown", "old", "trail", "ever")
 
 
 def wire(worker: Connection) -> None:
+    chosen = _recall()
+
     def show_theme(*_: object) -> None:
         worker.setting(messages.Theme(colours={name: _colour(name) for name in COLOURS + COLOURING_COLOURS}))
+        if "ages" not in chosen:
+            by_id("show-ages").checked = (
+                js.document.documentElement.getAttribute("data-theme") in COLOURFUL_THEMES
+            )
+        worker.setting(_colouring())
         surface = js.getComputedStyle(js.document.documentElement).getPropertyValue("--surface")
         for tag in js.document.querySelectorAll("meta[name=theme-color]"):
             tag.content = surface
@@ -31,16 +39,16 @@ def wire(worker: Connection) -> None:
         if event.target.name == "theme":
             js.applyTheme(event.target.value)
         else:
+            chosen[event.target.name] = event.target.checked
             worker.setting(_colouring())
-        by_id("appearance-forgotten").hidden = _remember()
+        by_id("appearance-forgotten").hidden = _remember(chosen)
 
-    _recall()
     listen(js.document, "themechange", show_theme)
     listen(by_id("appearance-box"), "change", choose)
     on_click("show-appearance", _open)
     _show_ever_alive(worker)
+    _wire_history(worker)
     show_theme()
-    worker.setting(_colouring())
 
 
 def _open() -> None:
@@ -58,19 +66,35 @@ def _colouring() -> messages.Colouring:
     )
 
 
-def _remember() -> bool:
-    record = {name: by_id("show-" + name).checked for name in SWITCHES}
-    record["theme"] = _chosen_theme().value
-    return bool(js.storeAppearance(json.dumps(record)))
+def _remember(chosen: dict[str, bool]) -> bool:
+    return bool(js.storeAppearance(json.dumps(dict(chosen, theme=_chosen_theme().value))))
 
 
-def _recall() -> None:
-    record = js.storedAppearance()
+def _recall() -> dict[str, bool]:
+    """Show the stored choices, and return those of the switches."""
+    record, chosen = js.storedAppearance(), {}
     if getattr(record, "theme", None) in THEMES:
         by_id("theme-" + record.theme).checked = True
     for name in SWITCHES:
         if isinstance(getattr(record, name, None), bool):
-            by_id("show-" + name).checked = getattr(record, name)
+            chosen[name] = by_id("show-" + name).checked = getattr(record, name)
+    return chosen
+
+
+def _wire_history(worker: Connection) -> None:
+    """History belongs to the board's rule, so its switch follows the worker and is not stored."""
+    switch = by_id("show-history")
+
+    def show(on: bool) -> None:
+        switch.checked = on
+
+    def ask(event: Any) -> None:
+        event.stopPropagation()
+        worker.send(messages.RecordHistory(on=switch.checked))
+        show(worker.status(messages.HAS_HISTORY))
+
+    listen(switch, "change", ask)
+    worker.watch(messages.HAS_HISTORY, show)
 
 
 def _colour(name: str) -> list[int]:

@@ -13,20 +13,24 @@ class SvgRenderer:
 
     def __init__(self) -> None:
         self._root, self._cells, self._grid = by_id("poster"), by_id("poster-cells"), by_id("poster-grid")
+        self._settled, self._born = by_id("poster-settled"), by_id("poster-born")
         self._drawn: tuple[Run, int] | None = None
         self._window: tuple[int, ...] = ()
 
     def clear(self) -> None:
         self._drawn = None
         self._root.setAttribute("hidden", "")
-        self._cells.removeAttribute("d")
+        for path in (self._settled, self._born):
+            path.removeAttribute("d")
 
     def show(self, run: Run) -> None:
         viewport, board = run.viewport, run.board
         (left, top), size = viewport.corner, viewport.pixels
         if self._drawn != (run, run.generation):
             self._drawn = run, run.generation
-            self._cells.setAttribute("d", strokes(board, run.cells))
+            survivors = run.survivors
+            self._settled.setAttribute("d", strokes(board, survivors))
+            self._born.setAttribute("d", strokes(board, run.cells ^ survivors))
             self._root.removeAttribute("hidden")
         x, y = board.x * size - left, board.y * size - top
         self._cells.setAttribute("transform", f"translate({x} {y}) scale({size})")

@@ -28,6 +28,7 @@ class Run:
         widest = max(rows)
         self.board = Bitboard((parsed.x, parsed.y, len(bin(widest)), len(rows)))
         self.cells = self.board.placed(rows, parsed.x, parsed.y)
+        self._before = self.cells
         framed = parsed.view or self.board.bounds(self.cells) or (0, 0, 1, 1)
         self.viewport = StarterViewport(framed, not parsed.view, screen)
         self._camera, self._action = Camera(self.viewport), ActionTracker(framed, not parsed.view)
@@ -41,6 +42,11 @@ class Run:
     @property
     def population(self) -> int:
         return self.board.population(self.cells)
+
+    @property
+    def survivors(self) -> int:
+        """The live cells that were not born in the last step."""
+        return self.cells & self._before
 
     @property
     def generations_run(self) -> int:
@@ -72,7 +78,7 @@ class Run:
             self._make_room()
         if not self.outgrown:
             self.viewport.let_run()
-            self.cells = self.board.stepped(self.cells, self._parsed.counts)
+            self._before, self.cells = self.cells, self.board.stepped(self.cells, self._parsed.counts)
             self.generation, self._steps_left = self.generation + 1, self._steps_left - 1
 
     def look(self) -> None:
