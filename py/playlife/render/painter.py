@@ -75,6 +75,8 @@ class Painter:
         self.ruled_by_script: bool | None = None
         """A script's GRID setting, which overrides `ruled` until the user changes that."""
         self.shaders: list[Shader] = []
+        self.animation_shaders: Callable[[Any], list[Shader]] = lambda universe: []
+        """Makes the shaders that give an exported animation of a simulation this painter's look."""
 
     @property
     def has_lines(self) -> bool:

@@ -1,6 +1,7 @@
 """Exports a pattern as a PNG, SVG or GIF, in time slices. The page, the console and `save` all use it."""
 
 import copy
+from collections.abc import Callable
 
 from playlife.engine import Simulation
 from playlife.errors import PatternError
@@ -12,7 +13,7 @@ from playlife.render.export import loops, png, svg
 from playlife.render.export.framing import Framer
 from playlife.render.export.gif import Gif
 from playlife.render.export.picture import Picture, PictureRequest
-from playlife.render.painter import Painter, Pixels
+from playlife.render.painter import Painter, Pixels, Shader
 from playlife.render.rule_lattice import lattice_of
 from playlife.render.rule_themes import theme_for_rule
 from playlife.render.theme import Theme
@@ -23,18 +24,25 @@ LARGEST_GIF = 32 << 20
 # In pixels: the longest side, and the largest cell.
 _SIZES = {"png": (2048, 32), "svg": (2048, 32), "gif": (720, 16)}
 
+_SHADER_MEMORY = 25  # Generations. A cell's age and trail depend on nothing earlier.
 _PLANNING_SHARE = 0.4  # The part of a GIF's progress that planning takes.
 
 
 class ImageExporter:
     """Makes one picture of a pattern. It has its own simulation and painter, so the board is not disturbed."""
 
-    def __init__(self, pattern: Snapshot, theme: Theme, ruled: bool) -> None:
+    def __init__(
+        self,
+        pattern: Snapshot,
+        theme: Theme,
+        ruled: bool,
+        animation_shaders: Callable[[Simulation], list[Shader]] = lambda universe: [],
+    ) -> None:
         self._pattern, theme = pattern, theme_for_rule(theme, pattern.rule)
         self._universe, self._grid, self._theme = Simulation(pattern), pattern.rule.grid, copy.copy(theme)
         self._theme.major = theme.grid  # Bold grid lines would jump each time a spaceship's loop restarts.
         self._painter = Painter()
-        self._painter.ruled = ruled
+        self._painter.ruled, self._animation_shaders = ruled, animation_shaders
 
     def make(self, request: PictureRequest, view: Rect, side: int | None = None) -> Work[Picture]:
         """Make the picture. `view` is shown if the pattern is too large, and `side` limits the size in pixels."""
@@ -71,11 +79,17 @@ class ImageExporter:
         return svg.write(self._universe.sample, window, self._theme, self._painter.ruled)
 
     def _encode_gif(self, plan: loops.GifPlan, rate: int) -> Work[bytes]:
-        gif, count = Gif(plan.window.width, plan.window.height, rate), plan.skipped + plan.frames
-        for passed, arrived in loops.generations(self._universe, count):
-            frame = passed - plan.skipped
-            if arrived and frame >= 0:
-                gif.add(self._paint(plan.window_at(frame)))
+        self._painter.shaders = self._animation_shaders(self._universe)
+        # Run whole loops unseen first, so that the ages in the first frame follow from those in the last.
+        loops_with_ages = self._painter.shaders and plan.loop not in ("none", "unsought")
+        unseen = -(-_SHADER_MEMORY // plan.frames) * plan.frames if loops_with_ages else 0
+        gif, first = Gif(plan.window.width, plan.window.height, rate), plan.skipped + unseen
+        for passed, arrived in loops.generations(self._universe, first + plan.frames):
+            frame = passed - first
+            if arrived and frame >= -min(unseen, _SHADER_MEMORY):
+                pixels = self._paint(plan.window_at(frame + unseen))
+                if frame >= 0:
+                    gif.add(pixels)
             if len(gif) > LARGEST_GIF:
                 raise PatternError(
                     "This GIF would be over {limit} MiB. Choose fewer generations, or a smaller view.",

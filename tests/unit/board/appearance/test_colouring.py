@@ -1,13 +1,18 @@
+import io
 import random
 from contextlib import nullcontext
 
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 from playlife.app.board.appearance import shade_kernels as kernels
 from playlife.compiler import bounds_checked
 from playlife.engine.ever_alive import EverAliveTracker
 from playlife.errors import PatternError
+from playlife.quadtree.slices import finish
+from playlife.render.export.image_exporter import ImageExporter
+from playlife.render.export.picture import PictureRequest
 from playlife.render.samples import SampleBuffer
 
 NEWBORN, GROWN, OLD, TRAIL, EVER = [255, 0, 0], [0, 255, 0], [0, 0, 255], [120, 60, 0], [200, 220, 240]
@@ -127,6 +132,21 @@ def test_ages_count_generations_and_not_frames(page):
     assert seen(page, 0, 0) == stepped
     page.go_to("25")
     assert seen(page, 0, 0) == page.colours["cell"]
+
+
+@pytest.mark.parametrize("ages", [False, True])
+def test_every_frame_of_a_gif_is_coloured_as_the_running_board_is(page, ages):
+    showing(page, BLINKER, ages=ages)
+    screen, pattern = page.board.parts.screen, page.board.parts.document.universe.snapshot()
+    exporter = ImageExporter(pattern, screen.theme, False, screen.painter.animation_shaders)
+    request = PictureRequest(format="gif", whole=True, loop=True, frames=10, rate=10)
+    gif = Image.open(io.BytesIO(finish(exporter.make(request, pattern.cells.bounds)).data))
+    found = [
+        sorted(list(rgb) for _, rgb in each.convert("RGB").getcolors())
+        for each in ImageSequence.Iterator(gif)
+    ]
+    plain = [page.colours["background"], page.colours["cell"]]
+    assert found == [sorted([*plain, NEWBORN, TRAIL] if ages else plain)] * 2
 
 
 def test_history_is_switched_on_and_off(page):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from playlife.app.board.document.document import Change
 from playlife.app.board.parts import Parts
 from playlife.app.messages import appearance as messages
+from playlife.engine import Simulation
 from playlife.render.painter import Area, Shader, Shades
 from playlife.render.theme import Theme
 
@@ -25,6 +26,7 @@ def attach(parts: Parts) -> "Colouring":
     colouring = Colouring(parts)
     parts.frame_tasks.append(colouring)
     parts.screen.painter.shaders.append(colouring)
+    parts.screen.painter.animation_shaders = colouring.animation_shaders
     return colouring
 
 
@@ -58,6 +60,13 @@ class Colouring:
         for shader in self._shaders:
             shades = shader.shade(shades, area, theme)
         return shades
+
+    def animation_shaders(self, universe: Simulation) -> list[Shader]:
+        if not self._ages:
+            return []
+        from playlife.app.board.appearance.ages import Ages, UneditedRun
+
+        return [Ages(UneditedRun(universe), lambda: True)]
 
     def forget_ages(self) -> None:
         if self._ages:

@@ -2,16 +2,38 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from playlife.app.board.appearance.shade_kernels import DENSEST, NEWBORN, SETTLED, TRAIL, UNSEEN, grow_older
-from playlife.app.board.document.document import Change, Document
+from playlife.app.board.document.document import Change
 from playlife.compiler import zeros
+from playlife.engine import Simulation
 from playlife.render.painter import Area, Shades
 from playlife.render.samples import SampleBuffer
 from playlife.render.theme import Palette, Theme
+
+
+class Source(Protocol):
+    """The cells whose ages are counted. `revision` changes whenever they do."""
+
+    @property
+    def universe(self) -> Simulation: ...
+
+    @property
+    def revision(self) -> int: ...
+
+
+class UneditedRun:
+    """A Source that changes only by running, as an exported animation does."""
+
+    def __init__(self, universe: Simulation) -> None:
+        self.universe = universe
+
+    @property
+    def revision(self) -> int:
+        return self.universe.generation
 
 
 class Ages:
@@ -22,7 +44,7 @@ class Ages:
     that has settled.
     """
 
-    def __init__(self, document: Document, running: Callable[[], bool]) -> None:
+    def __init__(self, document: Source, running: Callable[[], bool]) -> None:
         """Trails show only while `running`, so that a paused board has nothing on it but live cells."""
         self._document, self._running = document, running
         self._record, self._spare, self._moved, self._few = (

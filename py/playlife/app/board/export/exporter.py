@@ -59,6 +59,8 @@ class Exporter:
         pattern, view = self._parts.document.universe.snapshot(), viewport.cells_in_view
         if not pattern.cells.bounds:
             raise PatternError("The board is empty. Draw something, or pick a pattern.")
-        exporter = ImageExporter(pattern, screen.theme, screen.painter.ruled)
+        exporter = ImageExporter(
+            pattern, screen.theme, screen.painter.ruled, screen.painter.animation_shaders
+        )
         picture = yield from exporter.make(PictureRequest(**fields_of(request)), view)
         return Exported(name=f"{file_stem(pattern.name)}.{request.format}", **vars(picture))
