@@ -229,6 +229,6 @@ def test_a_large_module_is_not_stored_again_for_other_packages():
         "p/lab/run.py": b"import p.big, p.lab.small",
         "p/lab/small.py": b"",
     }
-    _, later = Imports(files).split("p.main", files, shared_from=50)
+    _, later = imports.Imports(files).split("p.main", files, shared_from=50)
     assert set(later["p.big"]) == {"p/big/__init__.py", "p/big/part.py"}
     assert set(later["p.lab.run"]) == {"p/lab/run.py", "p/lab/small.py"}
