@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import js
+
 from playlife.app.messages import rules as messages
 from playlife.app.messages.document import RULE
 from playlife.app.messages.playback import Play
@@ -23,6 +25,8 @@ from playlife.app.page.shell.dom import (
 
 _LISTS = ("birth", "survival")
 _MOST_NEIGHBOURS = 8
+
+js.document.head.append(element("link", rel="stylesheet", href="static/rules/picker.css"))
 
 
 class RulePicker:
