@@ -82,9 +82,18 @@ def pause(app):
 
 
 def from_menu(app, name):
-    """Choose a command that the top bar keeps under More."""
-    app.button("More").click()
+    """Choose a command under More, or under Open, which is itself under More on a narrow screen."""
+    under_open = name in ("Open a file", "Open folder", "Paste")
+    if not (under_open and app.page.is_visible("#show-open")):
+        app.button("More").click()
+    if under_open:
+        app.page.click("#show-open")
     app.button(name).click()
+
+
+def show_export(app):
+    from_menu(app, "Save as…")
+    app.page.click("#show-export")
 
 
 def hold(app, address):

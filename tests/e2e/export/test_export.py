@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 from PIL import Image
 from playwright.sync_api import expect
 
+from e2e.actions import show_export
+
 WATCH_STORAGE = """
 window.touched = [];
 for (const name of ["localStorage", "sessionStorage"]) {
@@ -24,8 +26,7 @@ def test_pictures_download_and_the_shared_iframe_is_a_good_guest(visit):
             app.button("Download picture").click()
         return arriving.value.path()
 
-    app.button("More").click()
-    app.button("Export picture…").click()
+    show_export(app)
     assert Image.open(download("PNG")).size == (224, 224)
     assert ElementTree.parse(download("SVG")).getroot().get("width") == "224"
     assert Image.open(download("Animated GIF")).n_frames == 4

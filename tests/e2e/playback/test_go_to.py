@@ -33,8 +33,7 @@ def test_a_long_way_shows_progress_and_can_be_cancelled(shared_app):
     app = shared_app
     start_with(app, "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!", 5)  # It grows in chaos for ever.
     for cancel in (app.button("Cancel").click, lambda: app.page.keyboard.press("Escape")):
-        app.button("More").click()
-        app.button("Go to…").click()
+        app.page.click("#generation-button")
         go_to(app, "1e12")
         progress = app.page.get_by_role("progressbar", name="Going to generation 1 × 10¹²")
         expect(progress).to_be_visible()

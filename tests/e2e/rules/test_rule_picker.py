@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, board, expect_running, from_menu, pause, spot, start_with
+from e2e.actions import GLIDER, board, expect_running, pause, spot, start_with
 from e2e.shell.test_access import MISFITS, violations
 
 
@@ -44,7 +44,7 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     app = visit("#lexicon=glider", "phone", reduced_motion="reduce")
     page = app.page
     page.evaluate(Axe().axe_script)
-    from_menu(app, "Rule and grid…")
+    page.tap("#rule-chip")
     card(app, "WireWorld").get_by_role("button", name="Show me").tap()
     expect_running(app)
     pause(app)

@@ -116,7 +116,7 @@ def test_pasted_prose_is_refused_and_stays_in_the_box(app):
 def test_a_file_opens_and_saves_with_the_same_cells(app, tmp_path):
     (tmp_path / "in.rle").write_text(REPLICATOR)
     with app.page.expect_file_chooser() as dialog:
-        app.button("Open").click()
+        from_menu(app, "Open a file")
     dialog.value.set_files(tmp_path / "in.rle")
     expect_replicator(app)
     with app.page.expect_download() as download:

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import GLIDER, drag, from_menu, spot
+from e2e.actions import GLIDER, drag, from_menu, show_export, spot
 from e2e.support import START_TIMEOUT
 from playlife import formats
 
@@ -159,7 +159,7 @@ def test_inside_wechat_files_are_offered_another_way_and_links_go_to_the_sheet(v
     page.tap("#download-send")
     assert page.evaluate("sent.splice(0)") == ["pattern.rle"]
 
-    from_menu(app, re.compile("Export"))
+    show_export(app)
     page.tap("#export-start")
     page.wait_for_function("document.getElementById('download-picture').naturalWidth > 0")
     expect(page.locator("#download-picture")).to_be_visible()

@@ -60,7 +60,7 @@ def test_the_header_is_whole_no_pattern_is_made_up_and_a_click_counts_before_any
     app.open("#lexicon=glider", ready=False)
     expect(app.page.locator("#poster")).to_be_hidden()
     expect(app.page.locator("#pattern-name")).to_have_text("Opening…")
-    expect(app.page.locator("#open")).to_be_hidden()
+    expect(app.page.locator("#show-open")).to_be_hidden()
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     expect(app.button("Step")).to_be_disabled()
     app.button("Play Life").click()
@@ -116,6 +116,7 @@ class TestOnAPhone:
         expect(sheet).to_be_hidden()
 
         app.button("More").tap()
+        app.button("Open").tap()
         app.button("Paste").tap()
         app.page.get_by_role("textbox", name="A pattern, a rule or a link").fill(GLIDER)
         app.button("Load").tap()

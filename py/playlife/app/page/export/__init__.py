@@ -1,4 +1,4 @@
-"""The menu item for exporting a picture. Its pop-up loads when first opened."""
+"""The Picture choice in Save as. Its pop-up loads when first opened."""
 
 from typing import TYPE_CHECKING
 

@@ -53,6 +53,7 @@ def wire(worker: Connection, notices: Notices) -> None:
     _wire_paste(worker, receive)
     _wire_clipboard(worker, notices)
     _wire_drop(receive)
+    on_click("show-open", lambda: by_id("open-box").togglePopover(True))
     _wire_chooser("open", "file", open_files)
     if device.picks_folders():
         _wire_chooser("open-folder", "folder", open_files)
@@ -68,7 +69,6 @@ def _wire_save(worker: Connection) -> None:
 
     def save_as(event: Any) -> None:
         if button := event.target.closest("button[value]"):
-            box.togglePopover(False)
             worker.send(Save(format=button.value, start=bool(by_id("save-start").checked)))
 
     def offer_start(offered: bool) -> None:

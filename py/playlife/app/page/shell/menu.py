@@ -1,4 +1,4 @@
-"""The More menu. Open and Save join it where the top bar has no room for them."""
+"""The More menu. Open joins it where the top bar has no room."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,25 +25,33 @@ def wire() -> None:
         if narrow.matches:
             menu.prepend(by_id("file-buttons"))
         else:
-            by_id("share").before(by_id("file-buttons"))
+            by_id("save").before(by_id("file-buttons"))
 
     on_click("show-help", lambda: _help.use(lambda show: show()))
-    listen(menu, "click", _close_before_acting, capture=True)
+    for popup in (menu, by_id("open-box"), by_id("save-box")):
+        listen(popup, "click", _close_before_acting, capture=True)
+    listen(menu, "beforetoggle", _hide_duplicates)
     listen(menu, "keydown", _walk)
     listen(narrow, "change", place_file_buttons)
     place_file_buttons()
 
 
 def _close_before_acting(event: Any) -> None:
-    """Close the menu first. That focuses More, so a pop-up that opens next returns the focus there."""
+    """Close the list of choices first. That focuses its opener, so the next pop-up returns the focus there."""
     if is_within(event, "button, a"):
-        by_id("menu").togglePopover(False)
+        event.currentTarget.togglePopover(False)
+
+
+def _hide_duplicates(_event: object) -> None:
+    """Hide each item whose `data-unless` names a control that is on screen and does the same."""
+    for item in by_id("menu").querySelectorAll("[data-unless]"):
+        item.hidden = by_id(item.getAttribute("data-unless")).getClientRects().length > 0
 
 
 def _walk(event: Any) -> None:
     step = {"ArrowDown": 1, "ArrowUp": -1}.get(event.key)
     if step:
         event.preventDefault()
-        entries = list(by_id("menu").querySelectorAll("button:enabled, a"))
+        entries = [each for each in by_id("menu").querySelectorAll("button:enabled, a") if each.offsetHeight]
         focused = [at for at, entry in enumerate(entries) if entry.matches(":focus")]
         entries[(focused[0] + step) % len(entries) if focused else min(step, 0)].focus()
