@@ -24,6 +24,7 @@ def test_a_friend_sees_the_same_board(page, friend):
     page.send("zoom", factor=0.5, x=10, y=10)
     page.drag((100, 100))
     friend.send("open-link", link="#" + page.share(), first=True)
+    page.send("fit")
     assert (friend.cells, friend.view) == (page.cells, page.view)
     assert all(friend.status[field] == page.status[field] for field in ("generation", "name", "rule"))
     assert friend.status["name"] == "Gosper glider gun"

@@ -18,13 +18,14 @@ def open_two_blocks(page, far):
     assert page.population == 8
 
 
-def test_fit_shows_both_ends_and_share_keeps_the_view(page, friend, far):
+def test_fit_shows_both_ends_and_so_does_its_link(page, friend, far):
     open_two_blocks(page, far)
     columns = np.nonzero(inked(page).any(axis=0))[0]
     assert len(columns) == 6
     assert columns[-1] - columns[0] > 300
     page.send("zoom", factor=1 / 4)
     friend.paste("#" + page.share())
+    page.send("fit")
     assert inked(page).any()
     assert (inked(friend) == inked(page)).all()
 
@@ -56,5 +57,8 @@ def test_a_glider_is_followed_there_and_can_be_drawn_beside(page, friend, far):
     page.drag((100, 100), (132, 100))
     assert page.population == 8
     friend.paste("#" + page.share())
-    assert inked(page).sum() == inked(friend).sum() == 8 * 15 * 15
+    assert inked(page).sum() == 8 * 15 * 15
+    page.send("fit")
+    page.run(0.1)
+    assert inked(page).sum() == inked(friend).sum() > 0
     assert (friend.view, friend.cells) == (page.view, page.cells)

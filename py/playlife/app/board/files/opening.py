@@ -16,8 +16,10 @@ from playlife.app.messages.lexicon import OPENING_PATTERN, ReadCard
 from playlife.catalogue.links import entry_record, linked_record, linked_term
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.dispatch import find_patterns, read_post
-from playlife.formats.links.patterns import Link, parse_link
+from playlife.formats.links.patterns import Link, View, parse_link
 from playlife.formats.records.boards import Record, read_record
+from playlife.motion.linked_view import part_to_show
+from playlife.quadtree import Rect
 from playlife.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -141,8 +143,9 @@ class Opening:
     def _linked(self, text: str) -> Record | None:
         link = parse_link(text, self._rule_files)
         if link and link.pattern and not link.array:
-            return _with_timeline(link, link.pattern)
-        return linked_record(link) if link else None
+            return _for_this_screen(_with_timeline(link, link.pattern))
+        record = linked_record(link) if link else None
+        return _for_this_screen(record) if record else None
 
     def _receive_file(self, sent: OpenFile) -> None:
         if sent.path or sent.data is None or formats.is_zip(sent.data):
@@ -156,6 +159,15 @@ class Opening:
         pattern = self.read(source, name, path)
         stem = re.sub(r"(\.\w+)?(\.gz)?$", "", name, count=1)
         self.open_pattern(replace(pattern, name=pattern.name or stem))
+
+
+def _for_this_screen(record: Record) -> Record:
+    """Narrow a link's view to the part that the sender chose, or drop it so that the pattern is fitted."""
+    if not record.view:
+        return record
+    cells = record.pattern.cells
+    part = part_to_show(record.view, cells.bounds, cells.cropped(Rect(*record.view)).bounds)
+    return replace(record, view=View(*part) if part else None)
 
 
 def _with_timeline(link: Link, pattern: Snapshot) -> Record:

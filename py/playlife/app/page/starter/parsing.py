@@ -65,6 +65,7 @@ class ParsedBoard:
         self.x = self.y = self.generation = 0
         self.counts: Counts = (3,), (2, 3)
         self.view: Box | None = None
+        self.linked = False  # A link's view is adapted to this screen, and a stored board's is kept.
         self.scripted = False  # A scripted pattern is shown, but only the engine plays it.
 
     @property
@@ -159,7 +160,7 @@ def _from_compact(key: str, value: str) -> ParsedBoard:
     if key == "fleet1":
         parsed.rows = _fleet(header.get("width"), header.get("dots")) if parsed.rows == [0] else None
     else:
-        parsed.view = _view(header.get("view"))
+        parsed.view, parsed.linked = _view(header.get("view")), True
         parsed.scripted |= key == "life2"  # Its start may have a script, and an edit may lie ahead.
     return parsed
 

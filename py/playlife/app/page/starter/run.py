@@ -9,6 +9,7 @@ from playlife.motion.action import ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown, longest_side
 from playlife.motion.camera import CELL, DETAIL, Camera, middle_of
+from playlife.motion.linked_view import part_to_show
 
 if TYPE_CHECKING:
     from playlife.app.messages.starter import Progress
@@ -29,9 +30,12 @@ class Run:
         self.board = Bitboard((parsed.x, parsed.y, len(bin(widest)), len(rows)))
         self.cells = self.board.placed(rows, parsed.x, parsed.y)
         self._before = self.cells
-        framed = parsed.view or self.board.bounds(self.cells) or (0, 0, 1, 1)
-        self.viewport = StarterViewport(framed, not parsed.view, screen)
-        self._camera, self._action = Camera(self.viewport), ActionTracker(framed, not parsed.view)
+        view, bounds = parsed.view, self.board.bounds(self.cells)
+        if view and parsed.linked:
+            view = part_to_show(view, bounds, self.board.bounds(self.cells & self.board.filled(view)))
+        framed = view or bounds or (0, 0, 1, 1)
+        self.viewport = StarterViewport(framed, not view, screen)
+        self._camera, self._action = Camera(self.viewport), ActionTracker(framed, not view)
         self._kept: Box | None = None
         self._looked_at = self._moved_at = self.generation
         self._steps_left = 0
