@@ -43,6 +43,7 @@ from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Screen
 from playlife.app.messages.document import NAME, RULE, SLUG
 from playlife.app.messages.shell import Ready, Visible
+from playlife.app.messages.view import OUT_OF_VIEW
 from playlife.errors import PatternError
 from playlife.render.painter import Pixels
 from playlife.render.rule_themes import theme_for_rule
@@ -65,6 +66,7 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     follower = Follower(channel, document, navigation, playback, preferences)
     parts.frame_tasks.append(follower)
     parts.frame_tasks.append(GraphSender(channel, document, playback))
+    channel.report(OUT_OF_VIEW, lambda: screen.out_of_view)
     channel.report(NAME, lambda: document.name)
     channel.report(RULE, lambda: str(document.rule))
     channel.report(SLUG, lambda: document.slug)

@@ -5,6 +5,7 @@ from typing import Any
 from playlife.app.messages.protocol import BoardCommand, Command, StatusField
 
 FOLLOWING = StatusField("following", False)
+OUT_OF_VIEW = StatusField("out_of_view", False)  # The board has live cells, but none is in view.
 THUMBNAIL_SIDE = 40
 
 

@@ -1,6 +1,9 @@
 """Draws the canvas."""
 
 from collections.abc import Callable
+from typing import Any
+
+from numpy.typing import NDArray
 
 from playlife.app.board.document.document import Document
 from playlife.app.board.modes import Modes
@@ -33,6 +36,9 @@ class Screen:
         self._rule_theme: tuple[Theme, ParsedRule, Theme] | None = None
         self.layers: list[Layer] = []
         self._drawn = self._scene()
+        self._cell_seen = False
+        self.out_of_view = False
+        """Whether the board had live cells when it was last drawn, but none in the open area."""
 
     @property
     def stale(self) -> bool:
@@ -47,12 +53,14 @@ class Screen:
         if not self.stale:
             return
         self._drawn = self._scene()  # Set first, so that a failed picture is not retried.
-        document, window, sample = self._document, self._viewport.window, self._document.universe.sample
+        document, window, sample = self._document, self._viewport.window, self._sample
+        self._cell_seen = self.out_of_view = False
         if not (self.theme and window.width and window.height):
             return
         if replacement := self._modes.replacement:
             self._show(replacement.paint(window.width, window.height, self._viewport.ratio, self.theme))
         elif (pixels := self.paint_cells(self.painter, sample, document.rule, self._viewport)) is not None:
+            self.out_of_view = not self._cell_seen and document.universe.population > 0
             theme = self._theme_of(self.theme, document.rule)
             for layer in self._all_layers:
                 layer.paint(pixels, window, self._viewport.ratio, theme)
@@ -70,6 +78,17 @@ class Screen:
         if rule.grid.kind:
             mark_edges(pixels, rule.grid, window, viewport.ratio, theme)
         return pixels
+
+    def _sample(self, left: int, top: int, width: int, height: int, shrink: int) -> NDArray[Any]:
+        """Sample the universe for the painter, and note whether a live cell is in the open area."""
+        samples = seen = self._document.universe.sample(left, top, width, height, shrink)
+        if not self._viewport.window.lattice.sheared:  # A sheared view is no rectangle, so all of it counts.
+            view = self._viewport.cells_in_view
+            rows = slice(max(0, (view.y >> shrink) - top), max(0, (view.bottom >> shrink) + 1 - top))
+            columns = slice(max(0, (view.x >> shrink) - left), max(0, (view.right >> shrink) + 1 - left))
+            seen = samples[rows, columns]
+        self._cell_seen |= bool(seen.any())
+        return samples
 
     @property
     def _all_layers(self) -> list[Layer]:

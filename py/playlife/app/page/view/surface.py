@@ -4,9 +4,9 @@ import js
 import jsffi
 
 from playlife.app.messages.shell import Visible
-from playlife.app.messages.view import Attach, Resize
+from playlife.app.messages.view import OUT_OF_VIEW, Attach, Fit, Resize
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, listen
+from playlife.app.page.shell.dom import by_id, element, listen, text
 
 
 def attach(worker: Connection) -> None:
@@ -31,7 +31,19 @@ def attach(worker: Connection) -> None:
     worker.on_restart(replace)
     _follow_size(worker)
     _follow_visibility(worker)
+    _offer_way_back(worker)
     worker.on_ready(show)
+
+
+def _offer_way_back(worker: Connection) -> None:
+    button = element("button", "card way-back", text("Show the whole pattern"), type="button")
+
+    def go_back(_event: object) -> None:
+        worker.send(Fit())
+        by_id("board").focus()  # The button is about to be removed.
+
+    listen(button, "click", go_back)
+    worker.watch(OUT_OF_VIEW, lambda out: by_id("clear-view").after(button) if out else button.remove())
 
 
 def _follow_size(worker: Connection) -> None:
