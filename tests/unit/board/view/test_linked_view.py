@@ -30,6 +30,16 @@ def test_a_glider_is_fitted_whether_or_not_the_sender_saw_it(page, friend, pan):
     assert viewport.cells_in_view.overlap(Rect(0, 0, 3, 3)) == (0, 0, 3, 3)
 
 
+def test_life_in_life_is_shown_as_if_it_had_been_made_on_the_phone(page, friend, new_page):
+    phone = new_page()
+    phone.send("resize", **PHONE)
+    page.resize(1280, 800)
+    for maker in (page, phone):
+        maker.paste("bo$2bo$3o!")
+        maker.send("metafy", name="Big glider")
+    assert open_on_phone(friend, page.share()).window == phone.parts.viewport.window
+
+
 def test_a_chosen_part_is_fitted(friend):
     cells = Quadtree.from_cells([(0, 0), (9, 9), (900, 0)])
     viewport = open_on_phone(friend, write_link(Snapshot(cells), View(-60, -40, 160, 100)))

@@ -47,6 +47,12 @@ def attach(parts: Parts) -> None:
         _open_rebuilt(parts, sent.name)
         zoom().show_drawing()
 
+    def notice_opening(record: Record, _origin: object) -> None:
+        """Fit the drawing, which may be a small part of the array, unless a view or a script says otherwise."""
+        if array and not record.view and not any("[[" in line for line in record.pattern.comments):
+            zoom().show_drawing()
+
+    parts.opener.listeners.append(notice_opening)
     document.listeners.append(notice_change)
     parts.channel.on(Metafy, metafy)
     parts.channel.on(Dive, dive)
