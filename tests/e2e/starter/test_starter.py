@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import playlife
 from e2e.actions import expect_running, hold, pause
 from e2e.support import NEXT_FRAME
-from playlife.formats.links.patterns import write_link
+from playlife.formats.links.patterns import View, write_link
 from playlife.public.sources import snapshot_of
 
 ENGINE = "**/pyodide.asm.wasm.pack"
@@ -119,3 +119,20 @@ def test_a_reload_shows_the_users_own_board_and_reduced_motion_keeps_it_paused(v
     expect(app.page.locator("#poster")).to_be_visible()
     release()
     app.wait_until_ready()
+
+
+def test_an_early_click_is_refused_and_a_pattern_out_of_view_can_be_brought_back(visit):
+    lost = write_link(snapshot_of("bo$2bo$3o!"), View(500, 500, 80, 50))
+    app, release = open_without_engine(visit, "#" + lost, "phone")
+    expect(app.page.locator("#population")).to_have_text("5")
+    app.page.locator("#clear-view").click()
+    expect(app.page.locator("#notice")).to_contain_text("still loading")
+    release()
+    app.wait_until_ready()
+    way_back = app.page.locator(".way-back")
+    expect(way_back).to_be_hidden()
+    app.page.locator("#board").dispatch_event("wheel", {"deltaX": 5000})
+    expect(way_back).to_be_visible()
+    way_back.click()
+    expect(way_back).to_be_hidden()
+    app.expect(generation=0, population=5)

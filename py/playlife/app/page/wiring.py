@@ -41,7 +41,7 @@ from playlife.app.page.view.readout import Readout
 def wire(picker: Picker) -> Lexicon:
     worker = Connection()
     notices = Notices(worker)
-    readiness.wire(worker)
+    readiness.wire(worker, notices)
     preferences.wire(worker)
     modes.wire(worker)
     Starter(worker)
