@@ -6,6 +6,9 @@ const element = (id) => document.getElementById(id);
 const add = (tag, properties) => document.head.appendChild(Object.assign(document.createElement(tag), properties));
 
 const manifest = JSON.parse(element("manifest").textContent);
+for (const [name, [version, size]] of Object.entries(manifest.modules)) {
+  manifest.later[`${name}.json`] = { url: `runtime/${version}/${name}.json.pack`, size };
+}
 const interpreter = new URL("static/micropython.js", root);
 const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 

@@ -103,8 +103,12 @@ def assemble(address: str = "") -> Files:
         | publish(
             {"zh-CN.json": _translations(static)},
             {"zh-CN-course.json": static["translations/zh-CN-course.json"]},
-            *({f"{name}.json": file} for name, file in page_later.items()),
         ),
+        # There are hundreds, so each is listed briefly by its version and size. boot.js rebuilds the addresses.
+        "modules": {
+            name.removesuffix(".json"): [str(file["url"]).split("/")[1], file["size"]]
+            for name, file in publish(*({f"{name}.json": file} for name, file in page_later.items())).items()
+        },
         "extension": bundles.extension,
     }
     html = _index(static, json.dumps(manifest, separators=(",", ":")))
