@@ -9,7 +9,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import cells, from_menu, spot
+from e2e.actions import cells, spot
 from playlife import formats
 from playlife.formats.links.patterns import parse_link
 from playlife.formats.records.exports import read_export
@@ -59,7 +59,8 @@ class Walk:
             self.note_drawing()
 
     def paste_and_reload(self):
-        from_menu(self.app, "Paste")
+        self.page.click("#show-open")
+        self.page.click("#paste")
         self.page.fill("#paste-text", f"{self.chance.randrange(5, 30)}o!")
         self.page.click("#add-pasted")
         expect(self.page.locator("#place")).to_be_visible()
