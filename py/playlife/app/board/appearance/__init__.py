@@ -1,7 +1,8 @@
-"""The theme, the grid, colouring by age and the "ever alive" overlay. The last two load when first used."""
+"""The theme, the grid, colouring by age and the "ever alive" overlay. The overlay loads when first used."""
 
 from typing import TYPE_CHECKING
 
+from playlife.app.board.appearance.ages import Ages
 from playlife.app.board.document.document import Change
 from playlife.app.board.parts import Parts
 from playlife.app.messages import appearance as messages
@@ -10,7 +11,6 @@ from playlife.render.painter import Area, Shader, Shades
 from playlife.render.theme import Theme
 
 if TYPE_CHECKING:
-    from playlife.app.board.appearance.ages import Ages
     from playlife.app.board.appearance.ever_alive import EverAlive
 
 # The time that each frame may spend counting the cells ever alive.
@@ -81,8 +81,6 @@ class Colouring:
         if not message.ages:
             self._ages = None
         elif not self._ages:
-            from playlife.app.board.appearance.ages import Ages
-
             self._ages = Ages(self._document, lambda: self._playback.running)
         if not message.ever:
             self._ever = None
