@@ -138,7 +138,7 @@ class PolledSite(dict):
         self.commands, self.answers = queue.Queue(), queue.Queue()
 
     def __contains__(self, path):
-        return path.startswith("test-") or super().__contains__(path)
+        return (path.startswith("test-") and not path.endswith("/index.html")) or super().__contains__(path)
 
     def __missing__(self, path):
         if path.startswith("test-answer/"):
