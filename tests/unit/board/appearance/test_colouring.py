@@ -107,7 +107,8 @@ def test_a_drawn_cell_has_the_plain_colour(page):
 
 
 def test_a_trail_fades_away(page):
-    showing(page, "o!", ages=True)
+    # Without the two tubs the board would die out, and pause.
+    showing(page, "#CXRLE Pos=-6,-1\nbo9bo$obo3bo3bobo$bo9bo!", ages=True)
     left, top = page.at(0, 0)
     page.send("play")
     blues = {}
