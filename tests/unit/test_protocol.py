@@ -143,7 +143,7 @@ def test_no_two_messages_or_status_fields_share_a_name():
 
 def test_each_message_has_one_handler(board):
     # The worker takes the canvas itself.
-    assert {*board.parts.channel._handlers, "attach"} == set(vocabulary.kinds_of(Command))
+    assert {*board.context.channel._handlers, "attach"} == set(vocabulary.kinds_of(Command))
     replies = sorted(kind.__name__ for kind in vocabulary.declared(Reply))
     calls = [call for call in page_calls("on") if ast.unparse(call.func).endswith("worker.on")]
     # The connection to the worker handles TookOver itself.
@@ -152,9 +152,9 @@ def test_each_message_has_one_handler(board):
 
 def test_a_second_handler_or_owner_is_an_error(board):
     with pytest.raises(ProtocolError, match="Play has a handler already"):
-        board.parts.channel.on(Play, print)
+        board.context.channel.on(Play, print)
     with pytest.raises(ProtocolError, match="has an owner already"):
-        board.parts.channel.report(RUNNING, bool)
+        board.context.channel.report(RUNNING, bool)
 
 
 @pytest.mark.parametrize(

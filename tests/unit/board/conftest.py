@@ -33,7 +33,7 @@ def worded(sent):
 class Page:
     """Stands where the page and the worker do: it knows the board by its messages and pixels.
 
-    `parts` is for what those do not show.
+    `context` is for what those do not show.
     """
 
     colours = COLOURS
@@ -42,7 +42,7 @@ class Page:
         self.received, self.status = [], {}
         self.pixels, self.pictures, self.frames, self.now = None, 0, 0, 0.0
         self.board = Board(self._receive, self._show)
-        self.parts = self.board.parts
+        self.context = self.board.context
         self.send("theme", colours=COLOURS)
         self.resize(800, 600)
 
@@ -87,7 +87,7 @@ class Page:
 
     def load(self, pattern):
         """Open it, and leave the view where it is."""
-        self.parts.opener.open(Record(pattern), keep_view=True)
+        self.context.opener.open(Record(pattern), keep_view=True)
 
     def act(self, lab, action, data=None, **fields):
         return self.send("lab-action", lab=lab, action=action, fields=fields, data=data)

@@ -29,7 +29,7 @@ def start_from(page, challenge=MEND):
 
 
 def tap(page, x, y):
-    viewport = page.parts.viewport
+    viewport = page.context.viewport
     page.drag(
         next((a, b) for a in range(0, 800, 9) for b in range(0, 600, 9) if viewport.cell_at(a, b) == (x, y))
     )

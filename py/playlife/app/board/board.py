@@ -29,11 +29,11 @@ from playlife.app.board import (
     tools,
 )
 from playlife.app.board.channel import Channel, RawMessage
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
 from playlife.app.board.inspect import endings
 from playlife.app.board.modes import Modes
-from playlife.app.board.parts import Parts
 from playlife.app.board.playback.graph import GraphSender
 from playlife.app.board.playback.playback import Playback
 from playlife.app.board.playback.transport import Transport
@@ -52,7 +52,7 @@ from playlife.render.viewport import Viewport
 _GO_TO_REDRAW_SECONDS = 0.1  # Drawing more often would slow down Go to.
 
 
-def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
+def assemble(channel: Channel, show: Callable[[Pixels], None]) -> BoardContext:
     document, viewport, preferences = Document(), Viewport(), UserPreferences(channel)
     modes = Modes(channel, document)
     screen = Screen(document, modes, viewport, show, theme_for_rule)
@@ -60,35 +60,35 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> Parts:
     playback = Playback(channel, document, navigation)
     opener = Opener(channel, document, navigation, playback.pause)
     transport = Transport(channel, document, opener, modes, navigation, playback, preferences)
-    parts = Parts(
+    context = BoardContext(
         channel, preferences, document, modes, opener, viewport, screen, navigation, playback, transport
     )
     follower = Follower(channel, document, navigation, playback, preferences)
-    parts.frame_tasks.append(follower)
-    parts.frame_tasks.append(GraphSender(channel, document, playback))
+    context.frame_tasks.append(follower)
+    context.frame_tasks.append(GraphSender(channel, document, playback))
     channel.report(OUT_OF_VIEW, lambda: screen.out_of_view)
     channel.report(NAME, lambda: document.name)
     channel.report(RULE, lambda: str(document.rule))
     channel.report(SLUG, lambda: document.slug)
 
-    enter_lab, follow_answer = labs.attach(parts), teaching.attach(parts).follow
+    enter_lab, follow_answer = labs.attach(context), teaching.attach(context).follow
     opening = files.attach(
-        parts,
+        context,
         enter_lab=lambda source: (
-            enter_lab(source) or follow_answer(source) or challenges.challenges_of(parts).follow(source)
+            enter_lab(source) or follow_answer(source) or challenges.challenges_of(context).follow(source)
         ),
     )
-    toolbox = tools.attach(parts, opening, name_at=inspect.attach(parts))
-    building.attach(parts, toolbox.tool_state)
-    learn.attach(parts, toolbox, present.attach(parts))
-    challenges.attach(parts, toolbox)
-    endings.attach(parts)
-    editor.attach(parts)
-    own_rule.attach(parts)
-    starter.attach(parts, follower, appearance.attach(parts).forget_ages)
+    toolbox = tools.attach(context, opening, name_at=inspect.attach(context))
+    building.attach(context, toolbox.tool_state)
+    learn.attach(context, toolbox, present.attach(context))
+    challenges.attach(context, toolbox)
+    endings.attach(context)
+    editor.attach(context)
+    own_rule.attach(context)
+    starter.attach(context, follower, appearance.attach(context).forget_ages)
     for feature in (backwards, banner, console, export, lexicon, metafy, rules, share, storage):
-        feature.attach(parts)
-    return parts
+        feature.attach(context)
+    return context
 
 
 class Board:
@@ -101,8 +101,12 @@ class Board:
         self._channel = Channel(post)
         self._visible = True
         self._last_shown = self._drawing_seconds = 0.0
-        self.parts = parts = assemble(self._channel, show)
-        self._screen, self._playback, self._frame_tasks = parts.screen, parts.playback, parts.frame_tasks
+        self.context = context = assemble(self._channel, show)
+        self._screen, self._playback, self._frame_tasks = (
+            context.screen,
+            context.playback,
+            context.frame_tasks,
+        )
         self._channel.on(Visible, self._set_visible)
 
     def handle(self, raw: RawMessage) -> None:
@@ -123,7 +127,7 @@ class Board:
         """Seconds until the next frame is needed, or None if none is until a message comes."""
         if not self._visible:
             return None
-        replacement = self.parts.modes.replacement
+        replacement = self.context.modes.replacement
         busy = self._screen.stale or any(task.pending for task in self._frame_tasks)
         return 0 if busy or (replacement and replacement.pending) else self._playback.wait(now)
 
@@ -131,10 +135,10 @@ class Board:
         """Run the generations due at `now`, in seconds, and draw whatever changed."""
         if not self._visible:
             return
-        self.parts.clock.now = now
+        self.context.clock.now = now
         try:
             self._playback.tick(now, self._drawing_seconds)
-            if replacement := self.parts.modes.replacement:
+            if replacement := self.context.modes.replacement:
                 replacement.tick(now)
             for task in self._frame_tasks:
                 task.tick()
@@ -152,10 +156,10 @@ class Board:
     def _act(self, raw: RawMessage) -> None:
         message, handler = self._channel.receive(raw)
         try:
-            if self.parts.modes.admit(message):
+            if self.context.modes.admit(message):
                 handler(message)
         finally:
-            for follow_up in self.parts.after_each_message:
+            for follow_up in self.context.after_each_message:
                 follow_up()
 
     def _become_ready(self) -> None:

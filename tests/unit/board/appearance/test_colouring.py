@@ -138,7 +138,7 @@ def test_ages_count_generations_and_not_frames(page):
 @pytest.mark.parametrize("ages", [False, True])
 def test_every_frame_of_a_gif_is_coloured_as_the_running_board_is(page, ages):
     showing(page, BLINKER, ages=ages)
-    screen, pattern = page.board.parts.screen, page.board.parts.document.universe.snapshot()
+    screen, pattern = page.board.context.screen, page.board.context.document.universe.snapshot()
     exporter = ImageExporter(pattern, screen.theme, False, screen.painter.animation_shaders)
     request = PictureRequest(format="gif", whole=True, loop=True, frames=10, rate=10)
     gif = Image.open(io.BytesIO(finish(exporter.make(request, pattern.cells.bounds)).data))

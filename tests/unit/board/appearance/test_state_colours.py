@@ -70,7 +70,7 @@ def test_a_ghost_shows_its_states(page):
     page.load(Snapshot(rule=parse_rule("WireWorld")))
     page.run(0.1)
     before = {*page.pixels.view(np.uint32).flat}
-    page.parts.screen.layers[0]._tool_state.preview = Quadtree.from_cells(
+    page.context.screen.layers[0]._tool_state.preview = Quadtree.from_cells(
         np.array([(x, 0, x) for x in (1, 2, 3)])
     )
     page.run(0.1)

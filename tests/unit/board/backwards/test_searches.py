@@ -20,7 +20,7 @@ def found(page):
 
 
 def select(page, *box):
-    page.parts.document.selection = Rect(*box)
+    page.context.document.selection = Rect(*box)
 
 
 def test_a_selection_s_past_is_placed_only_when_asked_and_is_one_undo(page):
@@ -53,7 +53,7 @@ def test_a_picture_becomes_a_link_that_stops_on_it(page, friend):
     friend.run(5)
     assert (friend.generation, friend.status["running"]) == (2, False)
     assert (
-        friend.parts.document.universe.snapshot().cells
+        friend.context.document.universe.snapshot().cells
         == snapshot_of(playlife.read("5o$o!").at(-2, -1)).cells
     )
 
@@ -108,7 +108,7 @@ def test_place_keeps_cells_drawn_since_and_next_starts_again_with_them(page):
     page.drag(page.at(9.5, 9.5))
     page.send("step")
     assert not page.status["search-stale"]  # The box is as it was.
-    page.parts.document.paint([(3, 2)], 1)
+    page.context.document.paint([(3, 2)], 1)
     page.send("take-find", how="place")
     assert page.status["search-stale"] and "choose Open" in page.said("error")[0]
     assert page.cells == {(3, 2)}
@@ -142,14 +142,14 @@ def test_the_start_s_past_outlasts_a_run_but_not_another_start(page):
 def test_a_past_stops_at_the_drawing(page, how, generation):
     page.paste("5o$o!")
     page.go_to(str(generation))
-    drawing = page.parts.document.universe.snapshot().cells
+    drawing = page.context.document.universe.snapshot().cells
     select(page, -20, -20, 40, 40)
     ending(page, "find-past", source="board", generations=2)
     page.send("take-find", how=how)
-    page.parts.playback.play()
+    page.context.playback.play()
     page.run(8)
     assert not page.status["running"]
-    assert page.parts.document.universe.snapshot().cells == drawing
+    assert page.context.document.universe.snapshot().cells == drawing
 
 
 def test_cancel_keeps_the_generations_already_found(page):

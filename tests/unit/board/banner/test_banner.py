@@ -36,7 +36,7 @@ def test_a_fleet_opens_named_and_in_view_shares_and_is_undone(page, friend):
     page.paste("x = 3, y = 1, rule = B36/S23\n3o!")
     page.send("open-banner", **drawn("#" * 30, text="#lexicon=glider 你好"))
     assert (page.status["name"], page.status["rule"]) == ("#lexicon=glider 你好", "B3/S23")
-    left, _, width, _ = page.parts.viewport.cells_in_view
+    left, _, width, _ = page.context.viewport.cells_in_view
     assert left < 0 < 30 * 7 < left + width
     friend.send("open-link", link="#" + page.share())
     assert (friend.population, friend.status["name"]) == (30 * 9, page.status["name"])
@@ -65,7 +65,7 @@ def test_the_link_carries_the_dots_and_the_notes_until_a_cell_is_edited(page):
     assert (pattern.name, pattern.author, pattern.comments) == ("嗨", "Ann", ("For you",))
     page.send("select-all")
     page.send("fill", percent=50, seed="1", symmetry="none")
-    assert parse_link(page.share()).pattern == page.parts.document.universe.snapshot()
+    assert parse_link(page.share()).pattern == page.context.document.universe.snapshot()
 
 
 def test_the_frozen_link_opens():

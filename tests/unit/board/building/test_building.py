@@ -28,7 +28,7 @@ def floated(page, text, x=0, y=0):
 
 def layer(page, kind):
     page.run(3)
-    return next(each for each in page.parts.screen.layers if isinstance(each, kind))
+    return next(each for each in page.context.screen.layers if isinstance(each, kind))
 
 
 @pytest.mark.parametrize(

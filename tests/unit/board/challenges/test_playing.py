@@ -24,17 +24,17 @@ MEND = Challenge(
 @pytest.fixture
 def phone(page):
     page.resize(375, 500, inset=(56, 8, 254, 8))
-    page.parts.preferences.touch = True
+    page.context.preferences.touch = True
     page.send("know-progress", records=[])
     return page
 
 
 def cells(page):
-    return cells_of(page.parts.document.universe.snapshot().cells)
+    return cells_of(page.context.document.universe.snapshot().cells)
 
 
 def tap(page, x, y):
-    page.drag(page.parts.viewport.on_canvas(x + 0.5, y + 0.5), kind="touch")
+    page.drag(page.context.viewport.on_canvas(x + 0.5, y + 0.5), kind="touch")
 
 
 def judged(page):
@@ -57,7 +57,7 @@ def place_parts(page, wanted):
     for _ in range(page.status["attempt"]["parts_left"][0]):
         act(page, "place", 0)
         for move in range(8 * 30):
-            ghost = cells_of(page.parts.document.floating_owner.floating.cells)
+            ghost = cells_of(page.context.document.floating_owner.floating.cells)
             dx, dy = (there - here for there, here in zip(min(wanted), min(ghost), strict=True))
             if (there := {(x + dx, y + dy) for x, y in ghost}) <= wanted:
                 break
@@ -79,7 +79,7 @@ def test_the_whole_course_is_played_with_a_finger(phone):
         if challenge.limits.parts:
             place_parts(phone, changes)
         else:
-            assert round(phone.parts.viewport.cell_size) >= 20, challenge.slug
+            assert round(phone.context.viewport.cell_size) >= 20, challenge.slug
             for cell in changes:
                 tap(phone, *cell)
         assert judged(phone)["solved"], challenge.slug
@@ -97,7 +97,7 @@ def test_the_users_board_and_undo_steps_come_back_and_no_attempt_is_stored(phone
     phone.send("tool", tool="draw")
     tap(phone, 1, 2)
     own, slot = cells(phone), phone.status["slot"]
-    open_challenges(phone.parts, [MEND])
+    open_challenges(phone.context, [MEND])
     phone.received.clear()
     tap(phone, 1, 1)
     judged(phone)
@@ -112,7 +112,7 @@ def test_the_users_board_and_undo_steps_come_back_and_no_attempt_is_stored(phone
 def test_undo_after_opening_another_board_skips_the_challenge(phone):
     phone.paste("3o!")
     own = cells(phone)
-    open_challenges(phone.parts, [MEND])
+    open_challenges(phone.context, [MEND])
     phone.send("open-lexicon", slug="glider")
     assert phone.status["challenge"] is None
     phone.send("undo")
@@ -120,7 +120,7 @@ def test_undo_after_opening_another_board_skips_the_challenge(phone):
 
 
 def test_a_failure_pauses_where_it_went_wrong_and_reset_keeps_the_answer(phone):
-    open_challenges(phone.parts, [MEND])
+    open_challenges(phone.context, [MEND])
     tap(phone, 3, 3)
     assert phone.status["attempt"]["cells_left"] == 0
     assert not judged(phone)["solved"]
@@ -134,13 +134,13 @@ def test_a_failure_pauses_where_it_went_wrong_and_reset_keeps_the_answer(phone):
 
 @pytest.mark.parametrize("cell", [(0, 0), (4, 2)])
 def test_edits_beyond_the_limits_are_refused(phone, cell):
-    open_challenges(phone.parts, [MEND])
+    open_challenges(phone.context, [MEND])
     tap(phone, *cell)
     assert (cells(phone), len(phone.said("error"))) == (MEND.terms.start, 1)
 
 
 def test_the_solution_follows_three_different_tries_and_neither_solves_nor_replaces_the_answer(phone):
-    open_challenges(phone.parts, [MEND])
+    open_challenges(phone.context, [MEND])
     for cell in ((3, 3), (3, 3), (3, 2), (2, 3)):
         act(phone, "solution")
         assert not phone.status["attempt"]["showing_solution"]
@@ -193,7 +193,7 @@ def test_a_sets_file_opens_and_its_link_keeps_the_place(page, friend, encoding):
 def test_someone_elses_answer_is_judged_and_not_stored(phone):
     verdicts = []
     answer = MEND.terms.start | {(9, 9)}
-    open_challenges(phone.parts, [MEND], answer=answer, on_verdict=lambda *given: verdicts.append(given))
+    open_challenges(phone.context, [MEND], answer=answer, on_verdict=lambda *given: verdicts.append(given))
     phone.run(1)
     assert [(given, verdict.solved) for _, given, verdict in verdicts] == [(answer, False)]
     assert stored(phone) == []

@@ -164,4 +164,4 @@ def test_a_later_board_is_saved_without_timed_commands_and_keeps_them_on_screen(
     show = "print(playlife.read(board.dumps()).comments)"
     assert run(page, "board.advance(3)\nboard.set_array([[1]], 9, 9)\n" + show)["printed"] == "('Words',)\n"
     assert run(page, show)["printed"] == "('Words',)\n"
-    assert page.board.parts.document.comments == ("Words [[ STOP 90 ]]",)
+    assert page.board.context.document.comments == ("Words [[ STOP 90 ]]",)

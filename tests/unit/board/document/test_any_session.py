@@ -71,7 +71,7 @@ class Session(RuleBasedStateMachine):
             self.change(self.film.edited(cells))
 
     def drag(self, tool, *cells):
-        self.page.parts.viewport.fit(Rect(0, 0, 1, 1))
+        self.page.context.viewport.fit(Rect(0, 0, 1, 1))
         self.page.send("tool", tool=tool)
         self.page.drag(*(self.page.at(*cell) for cell in cells))
 
@@ -92,7 +92,7 @@ class Session(RuleBasedStateMachine):
 
     @rule(cell=CELLS)
     def stroke_that_becomes_a_pinch(self, cell):
-        self.page.parts.viewport.fit(Rect(0, 0, 1, 1))
+        self.page.context.viewport.fit(Rect(0, 0, 1, 1))
         x, y = self.page.at(*cell)
         for phase, finger, across in (
             ("down", 1, 0),
@@ -187,7 +187,7 @@ class Session(RuleBasedStateMachine):
 
     @invariant()
     def matches(self):
-        film, page, document = self.film, self.page, self.page.parts.document
+        film, page, document = self.film, self.page, self.page.context.document
         assert {(x, y) for x, y, _ in document.universe.cells().tolist()} == film.cells
         assert (page.generation, page.population) == (film.origin + film.at, len(film.cells))
         assert page.status["timeline"][2:] == (str(film.at), str(len(film.frames) - 1))

@@ -78,14 +78,14 @@ def test_a_newer_rule_file_replaces_its_namesake_unless_it_is_broken(page):
     newer = RULE.replace("0,2\n", "0,0\n")
     for text in (RULE, newer, RULE + "nonsense\n"):
         page.paste(text)
-    assert [file.strip() for file in page.parts.document.rule_files.texts] == [newer.strip()]
+    assert [file.strip() for file in page.context.document.rule_files.texts] == [newer.strip()]
     assert "nonsense" in page.said("error")[0]
 
 
 def test_rule_files_come_end_to_end_and_colours_alone_are_no_rule(page):
     files = [RULE.encode(), b"@RULE WireWorld\n@COLORS\n1 0 0 0\n", RULE.replace("Fade", "淡").encode()]
     page.send("add-rules", sizes=list(map(len, files)), data=b"".join(files))
-    assert [file.split()[1] for file in page.parts.document.rule_files.texts] == ["Fade", "淡"]
+    assert [file.split()[1] for file in page.context.document.rule_files.texts] == ["Fade", "淡"]
 
 
 def test_a_zip_with_one_pattern_just_opens(page):
@@ -227,4 +227,4 @@ def test_every_way_in_uses_the_revised_rule_file(page, way, fields):
     for text in (RULE, FADING, revised):
         page.paste(text)
     page.send(way, text=FADING, **fields)
-    assert page.parts.document.rule.file.strip() == revised.strip()
+    assert page.context.document.rule.file.strip() == revised.strip()

@@ -5,7 +5,7 @@ import pytest
 
 def play(page, rle, seconds=8):
     page.paste(rle)
-    page.parts.playback.run_at(60)
+    page.context.playback.run_at(60)
     page.send("play")
     page.run(seconds)
 
@@ -17,7 +17,7 @@ def endings(page):
 def test_diehard_stops_where_it_dies_and_does_so_again_after_reset(page):
     play(page, "x = 8, y = 3\n6bo$2o$bo3b3o!")
     assert endings(page) == ["Every cell had died by generation 130"]
-    assert (page.parts.playback.running, page.parts.document.universe.generation) == (False, 130)
+    assert (page.context.playback.running, page.context.document.universe.generation) == (False, 130)
     page.send("reset")
     page.send("play")
     page.run(30)
@@ -37,13 +37,13 @@ def test_diehard_stops_where_it_dies_and_does_so_again_after_reset(page):
 def test_settling_is_told_once_and_only_if_the_pattern_was_changing(page, rle, said):
     play(page, rle)
     assert endings(page) == said
-    assert page.parts.playback.running
+    assert page.context.playback.running
 
 
 def test_a_cell_drawn_while_running_does_not_stop_the_run_at_once(page):
     page.send("play")
     page.run(0.5)
-    page.parts.document.paint([(0, 0)], 1)
+    page.context.document.paint([(0, 0)], 1)
     page.run(1)
-    assert page.parts.playback.running
-    assert page.parts.document.universe.population == 0
+    assert page.context.playback.running
+    assert page.context.document.universe.population == 0

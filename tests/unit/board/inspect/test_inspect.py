@@ -31,7 +31,7 @@ def inspect(page, task):
 
 
 def middle_of(page, x, y):
-    box = on_canvas(Rect(x, y, 1, 1), page.parts.viewport.window)
+    box = on_canvas(Rect(x, y, 1, 1), page.context.viewport.window)
     return box.x + box.width / 2, box.y + box.height / 2
 
 
@@ -49,7 +49,7 @@ def test_an_oblique_spaceship(page):
 
 def test_a_pasted_link_may_name_a_rule_file_of_this_visit(page):
     table = "@RULE Fading\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n"
-    page.parts.document.rule_files.add([table])
+    page.context.document.rule_files.add([table])
     page.send("paste", text="#rle=AB!&rule=Fading")
     assert (page.status["rule"], page.population) == ("Fading", 2)
 
@@ -147,7 +147,7 @@ def test_the_cursor_stays_on_screen_among_hexagons(page, dx, dy):
 
 def test_pointing_at_the_moving_part_of_a_gun_names_the_gun(page):
     page.send("open-lexicon", slug="gosper-glider-gun")
-    box = page.parts.document.universe.bounds
+    box = page.context.document.universe.bounds
     assert name_at(page, box.x + 10, box.y + 5) == "Gosper glider gun"
 
 
@@ -168,7 +168,7 @@ def test_the_timeline_tells_when_the_board_settled(page):
     page.send("open-lexicon", slug="r-pentomino")
     page.go_to("10000")
     assert inspect(page, "identify")["generation"] == "1,103"
-    page.parts.document.edit(cells=page.parts.document.universe.snapshot().cells.moved(1, 0))
+    page.context.document.edit(cells=page.context.document.universe.snapshot().cells.moved(1, 0))
     assert inspect(page, "identify")["generation"] == ""
 
 
@@ -198,7 +198,7 @@ def test_the_map_of_periods_stays_until_an_edit(page, far):
     page.send("colouring", grid=True, ages=False, ever=False)
     page.send("step")
     assert (colour_at(1, 1), page.status["period_map"]) == (rotor, "shown")
-    page.parts.document.paint([(far, 1)], 1)
+    page.context.document.paint([(far, 1)], 1)
     assert (colour_at(1, 1), page.status["period_map"]) == (plain, "")
 
 
@@ -218,7 +218,7 @@ def test_a_second_highlighted_kind_is_framed(page):
     load(page, BLOCK + [(x + 5000, y) for x, y in BLOCK] + GLIDER)
     inspect(page, "census")
     page.send("highlight", index=0)
-    assert page.parts.viewport.cells_in_view.width > 5000
+    assert page.context.viewport.cells_in_view.width > 5000
     page.send("highlight", index=1)
-    view = page.parts.viewport.cells_in_view
+    view = page.context.viewport.cells_in_view
     assert view.width < 100 and all(view.holds(*cell) for cell in GLIDER)

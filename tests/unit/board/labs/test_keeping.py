@@ -133,7 +133,7 @@ def test_tierra_comes_back_with_its_chart_and_knows_whether_its_link_repeats_it(
             page.send("step")
         again = opened("tierra", stored(settle(page)))
         assert again.latest("report") == page.latest("report")
-        assert again.parts.modes.replacement.link_repeats_run == repeats
+        assert again.context.modes.replacement.link_repeats_run == repeats
         page.act("tierra", "inject-parasite")
 
 

@@ -223,6 +223,6 @@ def test_tierras_link_says_whether_it_repeats_the_run(page, friend, action, fiel
     friend.send("step")
     friend.send("step")
     friend.run(0.2)
-    assert page.parts.modes.replacement.link_repeats_run == (saved(friend) == saved(page)) == repeats
+    assert page.context.modes.replacement.link_repeats_run == (saved(friend) == saved(page)) == repeats
     page.send("reset")
-    assert page.parts.modes.replacement.link_repeats_run
+    assert page.context.modes.replacement.link_repeats_run

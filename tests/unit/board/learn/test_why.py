@@ -90,7 +90,7 @@ def test_only_the_changing_cells_are_marked_and_leaving_takes_the_marks_away(bli
     blinker.send("enter-mode", mode="why")
     blinker.run(0.1)
     rows, columns = np.nonzero((blinker.pixels != plain).any(axis=2))
-    marked = {blinker.parts.viewport.cell_at(x, y) for x, y in zip(columns, rows, strict=True)}
+    marked = {blinker.context.viewport.cell_at(x, y) for x, y in zip(columns, rows, strict=True)}
     assert marked == {(-1, 0), (1, 0), (0, -1), (0, 1)}
     blinker.send("leave-mode", mode="why")
     blinker.run(0.1)

@@ -16,7 +16,7 @@ def test_an_untouched_machine_is_shared_by_name(page, friend):
     friend.go_to("100")
     assert friend.population == 1177
     assert friend.share("start") == "machine=star-gate"
-    friend.parts.document.paint([(-5, -5)], 1)
+    friend.context.document.paint([(-5, -5)], 1)
     assert friend.share("start").startswith("life2=")
 
 

@@ -29,7 +29,7 @@ def has_glider(cells):
 
 
 def size_of_cell(page):
-    viewport = page.parts.viewport
+    viewport = page.context.viewport
     return viewport.on_canvas(1, 0)[0] - viewport.on_canvas(0, 0)[0]
 
 
@@ -61,7 +61,7 @@ def test_a_refusal_leaves_the_board_alone(page):
 
 
 def test_the_zoom_is_smooth_and_the_speed_follows_it(meta):
-    whole = meta.parts.viewport.cells_in_view
+    whole = meta.context.viewport.cells_in_view
     meta.send("dive", to="gliders")
     sizes, rates = [], []
     for _ in range(100):
@@ -71,20 +71,20 @@ def test_the_zoom_is_smooth_and_the_speed_follows_it(meta):
     assert all(-1e-6 <= math.log2(after / before) < 0.2 for before, after in pairwise(sizes))
     assert rates == sorted(rates, reverse=True) and len(set(rates)) == 13
     assert sizes[-1] >= 4 and meta.board.wait(meta.now) is None
-    seen = playlife.load(meta.parts.document.start).to_array(meta.parts.viewport.cells_in_view)
+    seen = playlife.load(meta.context.document.start).to_array(meta.context.viewport.cells_in_view)
     assert has_glider(seen)
     meta.send("dive", to="drawing")
     meta.run(10, hertz=10)
-    assert (meta.parts.viewport.cells_in_view, meta.status["rate"]) == (whole, FASTEST)
+    assert (meta.context.viewport.cells_in_view, meta.status["rate"]) == (whole, FASTEST)
 
 
 def test_a_pan_ends_the_zoom(meta):
     meta.send("dive", to="gliders")
     meta.run(2, hertz=10)
     meta.send("pan", dx=5, dy=0)
-    view = meta.parts.viewport.cells_in_view
+    view = meta.context.viewport.cells_in_view
     meta.run(2, hertz=10)
-    assert meta.parts.viewport.cells_in_view == view
+    assert meta.context.viewport.cells_in_view == view
 
 
 def test_the_speed_follows_the_users_zoom_until_they_choose_one(meta):
@@ -97,7 +97,7 @@ def test_the_speed_follows_the_users_zoom_until_they_choose_one(meta):
 
 
 def test_reduced_motion_neither_plays_nor_glides(page):
-    page.parts.preferences.reduced_motion = True
+    page.context.preferences.reduced_motion = True
     page.paste(BLINKER)
     page.send("metafy", name="")
     page.send("dive", to="gliders")
@@ -108,14 +108,14 @@ def test_its_link_holds_the_drawing_until_it_is_edited(meta, friend):
     link = meta.share()
     assert link.startswith("meta1=") and len(link) < 250
     friend.paste(link)
-    assert friend.parts.document.start == meta.parts.document.start
+    assert friend.context.document.start == meta.context.document.start
     assert friend.status["metafied"] and not friend.status["running"]
-    meta.parts.document.paint([(1000, 1000)], 1)
+    meta.context.document.paint([(1000, 1000)], 1)
     assert meta.share().startswith("life1=")
 
 
 def test_a_stored_board_is_still_life_in_life(meta, friend):
-    document = meta.parts.document
+    document = meta.context.document
     data, _ = RecordWriter().write(Record(document.universe.snapshot(), document.start, replays=True))
     friend.send("open-record", name="", digest="", saved_as="", data=data)
     assert friend.status["metafied"] and friend.share().startswith("meta1=")

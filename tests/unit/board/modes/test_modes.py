@@ -65,12 +65,12 @@ class Exercise(Mode):
 
 def limit(page, most_cells=None):
     page.load(Snapshot(Quadtree.from_cells([(x, y, 1) for x, y in BLOCK])))
-    page.parts.modes.enter(Exercise(EditLimit(page.parts.document.start, REGION, most_cells)))
+    page.context.modes.enter(Exercise(EditLimit(page.context.document.start, REGION, most_cells)))
 
 
 def cells(page):
     """Without placing a floating pattern, as `page.cells` would."""
-    return {(int(x), int(y)) for x, y, _ in page.parts.document.universe.snapshot().cells.cells()}
+    return {(int(x), int(y)) for x, y, _ in page.context.document.universe.snapshot().cells.cells()}
 
 
 def with_tool(tool):
@@ -83,7 +83,7 @@ def with_tool(tool):
 
 def paste(page, x):
     page.send("paste", text="3o!", floating=True)
-    page.send("nudge", dx=x - page.parts.document.floating_owner.floating.frame.x, dy=0)
+    page.send("nudge", dx=x - page.context.document.floating_owner.floating.frame.x, dy=0)
     page.send("confirm")
 
 
@@ -135,7 +135,7 @@ def test_every_way_of_editing_keeps_to_the_region_and_the_number(new_page, add_t
 
 def test_erasing_moving_and_changing_the_rule_are_limited_too(page):
     limit(page)
-    latest = page.parts.document.history.latest
+    latest = page.context.document.history.latest
     with_tool("erase")(page, 10)
     page.send("select-all")
     page.send("nudge", dx=-10, dy=0)
@@ -144,7 +144,7 @@ def test_erasing_moving_and_changing_the_rule_are_limited_too(page):
     page.send("switch-history")
     script(page, "board.rule = 'B36/S23'")
     assert (cells(page), page.status["rule"]) == (BLOCK, "B3/S23")
-    assert page.parts.document.history.latest is latest
+    assert page.context.document.history.latest is latest
     assert page.said("rule-refused") == ["The rule cannot be changed here."]
 
 
@@ -164,11 +164,11 @@ def test_a_limited_board_runs_and_is_renamed_but_is_edited_only_at_its_start(pag
 def test_another_board_ends_the_limit(page, message):
     limit(page, 1)
     page.send(message)
-    assert (page.status["modes"], page.parts.document.edit_limits) == ([], [])
+    assert (page.status["modes"], page.context.document.edit_limits) == ([], [])
 
 
 def test_undoing_to_before_the_mode_began_ends_it(page):
     page.drag(page.at(10, 0))
-    page.parts.modes.enter(Exercise(EditLimit(page.parts.document.start, REGION)))
+    page.context.modes.enter(Exercise(EditLimit(page.context.document.start, REGION)))
     page.send("undo")
     assert page.status["modes"] == []

@@ -100,7 +100,7 @@ def test_why_and_identify_work_under_a_rule_with_no_name(page, example):
     page.paste("#CXRLE Pos=0,0\nx = 3, y = 3\nbo$obo$bo!")
     run(page, EXAMPLES[example])
     page.send("enter-mode", mode="why")
-    x, y = page.parts.viewport.on_canvas(1.5, 0.5)
+    x, y = page.context.viewport.on_canvas(1.5, 0.5)
     page.send("why-point", x=x, y=y)
     assert page.status["why"]["cell"]["next"] == (2 if example == "ages" else 1)
     page.send("inspect", task="identify")

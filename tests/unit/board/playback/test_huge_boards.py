@@ -13,8 +13,8 @@ def stepped(page, monkeypatch):
     """The pattern on a board that has run since its last snapshot."""
     soup = Snapshot(Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (100, 100))))
     page.load(soup)
-    page.parts.document.advance(1, float("inf"))
-    twin = type(page.parts.document.universe)(soup)
+    page.context.document.advance(1, float("inf"))
+    twin = type(page.context.document.universe)(soup)
     twin.advance(1)
     expected = twin.snapshot()
     monkeypatch.setattr(slices, "BATCH", 10)
@@ -22,14 +22,14 @@ def stepped(page, monkeypatch):
 
 
 def test_go_to_answers_before_its_undo_step_is_made(page, stepped):
-    history = page.parts.document.history
+    history = page.context.document.history
     before = history.latest
     page.send("go-to", text="+5")
     assert history.latest is before
     page.arrive()
-    assert page.parts.document.universe.generation == 6
+    assert page.context.document.universe.generation == 6
     page.send("undo")
-    assert page.parts.document.universe.snapshot() == stepped
+    assert page.context.document.universe.snapshot() == stepped
 
 
 def test_a_file_holds_the_generation_at_which_save_was_pressed(page, stepped):

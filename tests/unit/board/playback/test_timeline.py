@@ -89,7 +89,7 @@ def test_a_new_name_holds_for_the_whole_timeline(page):
     page.send("open-lexicon", slug="glider")
     page.go_to("8")
     page.scrub(4)
-    page.parts.document.edit(name="Mine")
+    page.context.document.edit(name="Mine")
     for generation in (0, 8):
         page.scrub(generation)
         assert (page.generation, page.status["name"], page.status["slug"]) == (generation, "Mine", "")
@@ -101,7 +101,7 @@ def test_a_failed_edit_leaves_no_step_and_spares_redo(page):
     page.paste("x = 3, y = 1, rule = B3/S23:T8,8\n3o!")
     page.send("step")
     page.send("undo")
-    document = page.parts.document
+    document = page.context.document
     latest, cells = document.history.latest, page.cells
     with pytest.raises(PatternError, match="does not fit"):
         document.edit(cells=Quadtree.from_cells([(100, 100)]))
@@ -197,8 +197,8 @@ def test_the_graph_counts_every_generation_and_is_sent_only_while_watched(page, 
 
 
 def in_view(page):
-    bounds = page.parts.document.universe.bounds
-    return bounds.overlap(page.parts.viewport.cells_in_view) == bounds
+    bounds = page.context.document.universe.bounds
+    return bounds.overlap(page.context.viewport.cells_in_view) == bounds
 
 
 def test_follow_glides_evenly_after_a_glider_and_then_rests(page):
@@ -208,7 +208,7 @@ def test_follow_glides_evenly_after_a_glider_and_then_rests(page):
     places = []
     for _ in range(60):
         page.run(1 / 60)
-        places.append(page.parts.viewport.centre[0] / CELL)
+        places.append(page.context.viewport.centre[0] / CELL)
     pace = 20 / 4 / 60
     assert all(0.85 * pace < after - before < 1.15 * pace for before, after in pairwise(places))
     page.send("pause")
@@ -230,10 +230,10 @@ def test_follow_never_loses_a_glider(page, speed, calm):
 
 def test_follow_leaves_an_oscillator_still(page):
     page.send("open-lexicon", slug="pentadecathlon")
-    window = page.parts.viewport.window
+    window = page.context.viewport.window
     page.send("follow", on=True)
     play(page, 20, 2)
-    assert page.parts.viewport.window == window
+    assert page.context.viewport.window == window
 
 
 def test_follow_zooms_out_for_growth(page):
@@ -242,7 +242,7 @@ def test_follow_zooms_out_for_growth(page):
     play(page, 300, 3)
     page.send("pause")
     page.run(0.1)
-    assert page.parts.document.universe.bounds.height > 100
+    assert page.context.document.universe.bounds.height > 100
     assert in_view(page)
 
 
@@ -253,6 +253,6 @@ def test_panning_or_zooming_into_the_pattern_ends_follow(page, kind, fields):
     play(page, 20, 0.2)
     assert page.status["following"]
     page.send(kind, **fields)
-    window = page.parts.viewport.window
+    window = page.context.viewport.window
     page.run(1)
-    assert (page.status["following"], page.parts.viewport.window) == (False, window)
+    assert (page.status["following"], page.context.viewport.window) == (False, window)

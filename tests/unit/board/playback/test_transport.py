@@ -4,7 +4,7 @@ import pytest
 
 from playlife.analysis.random_fill import LARGEST_SIDE, soup, soup_area
 from playlife.app.board.document.history import UndoHistory, UndoStep
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.document.populations import Populations
 from playlife.app.board.document.timeline import Timeline, weight
 from playlife.quadtree import Rect
@@ -99,7 +99,7 @@ def test_clear_keeps_the_rule_and_leaves_a_board_to_draw_on(page):
 
 def test_random_fills_the_screen_with_small_cells_and_undo_returns_to_the_view(page):
     page.resize(800, 600, inset=(100, 200, 100, 0))
-    viewport, before = page.parts.viewport, page.view
+    viewport, before = page.context.viewport, page.view
     page.send("random")
     assert viewport.cell_size == 4
     (left, top), (right, bottom) = viewport.cell_at(0, 0), viewport.cell_at(799, 599)
@@ -133,7 +133,8 @@ def test_random_covers_a_bounded_grid_within_the_cap():
 def test_history_forgets_the_oldest_steps_but_never_the_latest():
     patterns = [Snapshot(soup(Rect(0, 0, 256, 256))) for _ in range(5)]
     steps = [
-        UndoStep(pattern, Timeline.starting(pattern), Populations(0, 0), "", Origin()) for pattern in patterns
+        UndoStep(pattern, Timeline.starting(pattern), Populations(0, 0), "", OpenedBoard())
+        for pattern in patterns
     ]
     for budget, kept in [(3.5 * weight(patterns[0]), 3), (1, 1)]:
         history, remembered = UndoHistory(budget), []

@@ -19,7 +19,9 @@ def editing(page):
 
 
 def labels(page):
-    return {each["text"]: page.parts.viewport.cell_at(each["x"], each["y"]) for each in page.status["labels"]}
+    return {
+        each["text"]: page.context.viewport.cell_at(each["x"], each["y"]) for each in page.status["labels"]
+    }
 
 
 def add_step(page, generation, caption):
@@ -28,7 +30,7 @@ def add_step(page, generation, caption):
 
 
 def test_a_label_is_added_moved_reworded_and_deleted(editing):
-    page, cell = editing, editing.parts.viewport.cell_at(500, 200)
+    page, cell = editing, editing.context.viewport.cell_at(500, 200)
     page.drag((500, 200))
     page.send("add-label", text="Here", x=500, y=200)
     assert (labels(page), page.population) == ({"Here": cell}, 5)
@@ -37,7 +39,7 @@ def test_a_label_is_added_moved_reworded_and_deleted(editing):
     page.send("reword-label", index=0, text='The "#1" {best} ]]')
     assert labels(page) == {"The “#1” {best} ]]": (cell[0] + 2, cell[1])}
     page.send("reword-label", index=0, text="")
-    assert page.parts.document.comments == ("A question.",)
+    assert page.context.document.comments == ("A question.",)
     page.send("reword-label", index=0, text="gone")
     page.send("undo")
     assert len(labels(page)) == 1
@@ -50,7 +52,7 @@ def test_steps_reach_a_friend_from_their_start(editing, friend):
     page.send("zoom", factor=0.5)
     page.send("pan", dx=-80, dy=0)
     add_step(page, 20, "Second\nline")
-    view = page.parts.viewport.window
+    view = page.context.viewport.window
     page.send("set-loop", on=True)
     page.send("set-autoplay", on=True)
     friend.send("open-link", link="#" + page.share("start"))
@@ -58,7 +60,7 @@ def test_steps_reach_a_friend_from_their_start(editing, friend):
     assert friend.status["card"]["about"] == "A question."
     friend.run(5)
     assert (friend.generation, friend.status["rate"], friend.status["caption"]) == (20, "10", "Second\nline")
-    assert friend.parts.viewport.window == view
+    assert friend.context.viewport.window == view
     friend.run(1.5)
     assert (friend.generation, friend.status["caption"]) == (0, "First")
 
@@ -134,9 +136,9 @@ def test_a_step_from_a_wide_view_is_whole_in_a_tall_one(page):
     page.send("add-step", caption="")
     page.resize(360, 500)
     page.send("reset")
-    bounds = page.parts.document.universe.bounds
-    assert page.parts.viewport.directed
-    assert page.parts.viewport.cells_in_view.overlap(bounds) == bounds
+    bounds = page.context.document.universe.bounds
+    assert page.context.viewport.directed
+    assert page.context.viewport.cells_in_view.overlap(bounds) == bounds
 
 
 def test_a_script_does_not_steer_while_it_is_edited(editing):

@@ -19,17 +19,18 @@ def opened(page, script, header=HEADER, cells="bo$2bo$3o!"):
 
 
 def centre(page, corner=(0, 0)):
-    x, y = page.parts.viewport.point_in_middle
+    x, y = page.context.viewport.point_in_middle
     return pytest.approx((x - corner[0], y - corner[1]), abs=0.02)
 
 
 def zoom(page):
-    return pytest.approx(page.parts.viewport.cell_size * page.parts.viewport.stretch, rel=0.01)
+    return pytest.approx(page.context.viewport.cell_size * page.context.viewport.stretch, rel=0.01)
 
 
 def labelled(page, corner=(0, 0)):
     cells = {
-        label["text"]: page.parts.viewport.cell_at(label["x"], label["y"]) for label in page.status["labels"]
+        label["text"]: page.context.viewport.cell_at(label["x"], label["y"])
+        for label in page.status["labels"]
     }
     return {text: (x - corner[0], y - corner[1]) for text, (x, y) in cells.items()}
 
@@ -176,9 +177,9 @@ def test_looks_are_skipped_in_silence(page):
 def test_the_user_takes_the_camera_and_reset_returns_it(page, move):
     opened(page, "AUTOSTART X 0 Y 0 Z 8 TRACKLOOP 4 1/4 1/4")
     page.board.handle(move)
-    window = page.parts.viewport.window
+    window = page.context.viewport.window
     page.run(2)
-    assert page.parts.viewport.window == window
+    assert page.context.viewport.window == window
     page.send("reset")
     assert (centre(page), zoom(page)) == ((1, 1), 8)
 
@@ -229,7 +230,7 @@ def test_next_and_back_go_by_steps_and_not_by_pauses(page):
     for change in (1, 1, 1, 1, -1, -1, -1):
         page.send("turn-step", change=change)
         page.run(2)
-        visited.append((page.generation, page.status["caption"], page.parts.viewport.cell_size))
+        visited.append((page.generation, page.status["caption"], page.context.viewport.cell_size))
     two, close, last = (8, "Two", 8), (8, "Close", 16), (16, "", 16)
     assert visited == [two, close, last, last, close, two, (0, "Start", 8)]
     assert page.board.wait(page.now) is None
@@ -250,23 +251,23 @@ def test_with_reduced_motion_a_step_fits_the_cells_that_it_arrives_at(page):
     opened(page, "Z 32 T 600 AUTOFIT", cells="b2o$2o$bo!")
     page.send("turn-step", change=1)
     page.arrive()
-    bounds = page.parts.document.universe.bounds
-    assert page.parts.viewport.cells_in_view.overlap(bounds) == bounds
+    bounds = page.context.document.universe.bounds
+    assert page.context.viewport.cells_in_view.overlap(bounds) == bounds
 
 
 def test_autofit_keeps_every_cell_in_view(page):
     opened(page, "AUTOSTART AUTOFIT STEP 4 STOP 600", cells="b2o$2o$bo!")
     page.run(6)
-    bounds = page.parts.document.universe.bounds
+    bounds = page.context.document.universe.bounds
     assert page.generation == 600
-    assert page.parts.viewport.cells_in_view.overlap(bounds) == bounds
-    assert page.parts.viewport.cell_size >= 1
+    assert page.context.viewport.cells_in_view.overlap(bounds) == bounds
+    assert page.context.viewport.cell_size >= 1
 
 
 def test_a_phone_sees_as_many_cells(page):
     page.resize(300, 500, ratio=2)
     opened(page, 'Z 8 LABEL 0 0 8 "A"')
-    assert page.parts.viewport.cells_in_view.width == 600 // 8
+    assert page.context.viewport.cells_in_view.width == 600 // 8
     assert page.status["labels"][0]["size"] == 18
 
 
@@ -280,10 +281,10 @@ def test_labels_fade_with_zoom_and_fill_in_their_fields(page):
 
 def test_a_script_leaves_with_its_board(page):
     opened(page, 'GPS 7 GRID OFF STOP 3 "Hello" LABEL 0 0 32 "A"')
-    assert not page.parts.screen.painter.has_lines
+    assert not page.context.screen.painter.has_lines
     page.send("undo")
     assert [page.status[name] for name in ("card", "caption", "labels", "rate")] == [None, "", [], ""]
-    assert (page.parts.screen.painter.has_lines, page.parts.playback.barrier) == (True, None)
+    assert (page.context.screen.painter.has_lines, page.context.playback.barrier) == (True, None)
     page.send("redo")
     assert (page.status["caption"], page.status["rate"]) == ("Hello", "7")
 
@@ -306,7 +307,7 @@ def test_the_camera_stays_on_its_cells_through_an_edit_and_a_save(page, friend, 
     opened(page, "X 1/2 Y -3 Z 8", cells="3$4bo$5bo$3b3o6b!")
     assert centre(page) == (6.5, 0)
     page.drag((700, 550))
-    friend.paste(formats.write(page.parts.document.universe.snapshot(), format))
+    friend.paste(formats.write(page.context.document.universe.snapshot(), format))
     assert centre(friend) == (6.5, 0)
 
 

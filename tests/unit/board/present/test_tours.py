@@ -34,7 +34,7 @@ def test_next_and_play_show_each_caption_once_with_clear_labels(page, machine, s
     captions = list(dict.fromkeys(waypoint.caption for waypoint in script.waypoints))
     page.resize(*screen)
     page.paste("2o$2o!")
-    page.load(Snapshot(page.parts.document.start.cells, comments=lines))
+    page.load(Snapshot(page.context.document.start.cells, comments=lines))
     page.run(0.1)
     assert page.status["card"]["steps"] == len(captions)
     for caption in captions:

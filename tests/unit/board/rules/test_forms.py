@@ -19,7 +19,7 @@ def offer(page):
 
 @pytest.mark.parametrize("name", ["B3/S23", "B2-a/S12:T20,20", "B2/S34H", HEXAGONAL_MAP, "AntiLife"])
 def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name):
-    rule, document = parse_rule(name), page.parts.document
+    rule, document = parse_rule(name), page.context.document
     start = Snapshot(SOUP.moved(-6, -6), rule)
     page.load(start)
     promised, back = offer(page)
@@ -47,7 +47,7 @@ def test_the_way_back_keeps_the_states_that_are_alive(page, name, alive):
     rule = parse_rule(name)
     page.load(Snapshot(Quadtree.from_array([list(range(rule.states))]), rule))
     page.send("switch-history")
-    assert page.parts.document.universe.cells().tolist() == [[x, 0, 1] for x in alive]
+    assert page.context.document.universe.cells().tolist() == [[x, 0, 1] for x in alive]
 
 
 @pytest.mark.parametrize("name", ["/2/3", "B03/S23", "W30", "WireWorld", "R2,C2,S2,B3"])
@@ -56,7 +56,7 @@ def test_a_rule_with_no_history_form_is_offered_none(page, name):
     assert offer(page)[0] == ""
     page.send("switch-history")
     assert "no History form" in page.said("rule-refused")[0]
-    assert page.parts.document.rule == parse_rule(name)
+    assert page.context.document.rule == parse_rule(name)
 
 
 @pytest.mark.parametrize("name", ["B36/S23History", "B2/S34HSuper", "LifeInvestigator"])

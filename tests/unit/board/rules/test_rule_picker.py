@@ -31,7 +31,7 @@ def use(page, text, sure=False):
 
 
 def states(page):
-    return {(x, y): state for x, y, state in page.parts.document.universe.cells().tolist()}
+    return {(x, y): state for x, y, state in page.context.document.universe.cells().tolist()}
 
 
 @pytest.mark.parametrize(
@@ -110,14 +110,14 @@ def test_a_new_grid_is_centred_on_the_pattern(page, grid, corner):
 @pytest.mark.parametrize("x", [100, 101])
 def test_centring_keeps_triangles_the_same_way_up(page, x):
     page.paste(f"#CXRLE Pos={x},200\nx = 1, y = 1, rule = R1,C0,S2,B3,NL\no!")
-    before = page.parts.document.rule.points_up(x, 200)
+    before = page.context.document.rule.points_up(x, 200)
     use(page, "R1,C0,S2,B3,NL:T20,20")
     (cell,) = states(page)
-    assert cell in ((0, 0), (-1, 0)) and page.parts.document.rule.points_up(*cell) == before
+    assert cell in ((0, 0), (-1, 0)) and page.context.document.rule.points_up(*cell) == before
 
 
 def test_a_rule_file_is_offered_and_names_its_states(page):
-    page.parts.document.edit(rule=parse_rule("Cycle", [CYCLE]))
+    page.context.document.edit(rule=parse_rule("Cycle", [CYCLE]))
     use(page, "Life")
     assert page.send("begin-draft", serial=0)[0]["files"] == ["Cycle"]
     use(page, "cycle")
@@ -129,7 +129,7 @@ def test_show_me_is_in_view_and_undo_brings_the_board_back(page, name):
     page.paste("3o!")
     page.send("show-rule", name=name)
     assert page.status["name"] == name
-    assert page.parts.viewport.cells_in_view.overlap(page.parts.document.universe.bounds)
+    assert page.context.viewport.cells_in_view.overlap(page.context.document.universe.bounds)
     page.send("undo")
     assert (page.status["rule"], page.population) == ("B3/S23", 3)
 
@@ -146,7 +146,7 @@ def test_the_pen_never_outlives_its_state(page):
 @pytest.mark.parametrize("grid", ["", ":P20,20", ":T20+3,20", ":K20*,20", ":C20,20", ":S20"])
 @pytest.mark.parametrize("rule", ["WireWorld", "/2/256", "Cycle", "R2,C3,M0,S2..3,B3..3,NM"])
 def test_every_tool_draws_the_pens_state(page, rule, grid):
-    page.parts.document.rule_files.add([CYCLE])
+    page.context.document.rule_files.add([CYCLE])
     if use(page, rule + grid)["type"] == "rule-refused":
         assert "Larger than Life runs only" in page.said("rule-refused")[-1]
         return

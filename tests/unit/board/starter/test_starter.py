@@ -152,7 +152,7 @@ def test_the_worker_takes_over_with_the_same_cells_in_the_same_pixels(page, numb
         "inset": [rng.uniform(0, 120) for _ in range(4)],
     }
     run = start_both(page, rng.choice(plain_links(rng)), screen)
-    assert page.parts.viewport.window[:5] == window_of(run)
+    assert page.context.viewport.window[:5] == window_of(run)
     for _ in range(rng.randint(1, 70)):
         run.step()
         run.look()
@@ -160,7 +160,7 @@ def test_the_worker_takes_over_with_the_same_cells_in_the_same_pixels(page, numb
     answers = page.send("take-over", progress=json.loads(json.dumps(run.progress)))
     assert answers[-1] == {"type": "took-over"}
     assert (page.generation, page.population, page.cells) == (run.generation, run.population, drawn(run))
-    assert page.parts.viewport.window[:5] == window_of(run)
+    assert page.context.viewport.window[:5] == window_of(run)
 
 
 def test_a_worker_that_has_run_ahead_comes_back_and_goes_on_watching(page):
@@ -175,7 +175,7 @@ def test_a_worker_that_has_run_ahead_comes_back_and_goes_on_watching(page):
     assert (page.generation, page.cells) == (400, drawn(run))
     page.run(10)
     assert page.generation > 500 and all(
-        page.parts.viewport.cells_in_view.holds(*cell) for cell in page.cells
+        page.context.viewport.cells_in_view.holds(*cell) for cell in page.cells
     )
 
 

@@ -154,11 +154,11 @@ def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
     friend.send("open-text", text=(("2ob" * 200 + "$") * 2 + "$") * 130 + "!")
     assert kept(friend)["summary"]["population"] == "104000"
     friend.send("play")
-    friend.parts.document.advance(3, 60)
+    friend.context.document.advance(3, 60)
     assert "kept" not in [answer["type"] for answer in friend.send("keep")]
-    friend.parts.document.paint([(-9, -9)], 1)
+    friend.context.document.paint([(-9, -9)], 1)
     assert kept(friend)["summary"]["population"] == "104001"
-    friend.parts.document.advance(1, 60)
+    friend.context.document.advance(1, 60)
     friend.send("pause")
     assert kept(friend)["summary"]["generation"] == "4"
 
@@ -168,7 +168,7 @@ def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
 def test_an_edit_is_sent_unasked_before_the_status_shows_it(page, side, running):
     start(page)
     page.load(Snapshot(soup(side).moved(-side, 0)))
-    page.parts.viewport.fit(Rect(0, 0, 1, 1))
+    page.context.viewport.fit(Rect(0, 0, 1, 1))
     if running:
         page.send("play")
         page.run(0.1)
@@ -179,9 +179,9 @@ def test_an_edit_is_sent_unasked_before_the_status_shows_it(page, side, running)
     page.pointer("move", *page.at(22, 0))
     assert (len(stored(page)), page.status["changed"]) == (1, "edit")
     page.pointer("up", *page.at(22, 0))
-    assert read_record(stored(page)[-1]["data"]).pattern == page.parts.document.universe.snapshot()
+    assert read_record(stored(page)[-1]["data"]).pattern == page.context.document.universe.snapshot()
     page.send("undo")
-    assert read_record(stored(page)[-1]["data"]).pattern == page.parts.document.universe.snapshot()
+    assert read_record(stored(page)[-1]["data"]).pattern == page.context.document.universe.snapshot()
 
 
 def test_random_takes_the_place_of_a_soup_but_not_of_a_drawing(page):

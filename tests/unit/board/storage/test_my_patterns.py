@@ -47,7 +47,7 @@ def test_a_lab_never_saves_or_renames_the_hidden_board(saved):
     )
     assert not of_type(answers, "named")
     assert "put aside" in saved.said("error")[-1]
-    assert (saved.status["lab"], saved.parts.document.name) == ("wolfram", "Farm")
+    assert (saved.status["lab"], saved.context.document.name) == ("wolfram", "Farm")
 
 
 def test_the_frozen_export_brings_a_pattern_a_board_and_a_search(page):

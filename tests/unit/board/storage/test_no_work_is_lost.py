@@ -102,12 +102,12 @@ class Visits(RuleBasedStateMachine):
 
     @property
     def screen(self):
-        return content(self.page.parts.document.universe.snapshot())
+        return content(self.page.context.document.universe.snapshot())
 
     def draw_block(self):
         """In a place of its own, so that no two drawings are alike, and none dies."""
         before, self.strokes = self.screen, self.strokes + 1
-        self.page.parts.viewport.fit(Rect(4 * self.strokes, 0, 1, 1))
+        self.page.context.viewport.fit(Rect(4 * self.strokes, 0, 1, 1))
         self.page.drag((80, 60), (96, 60), (96, 76), (80, 76))
         if self.screen != before:
             self.owed.discard(before)
@@ -147,11 +147,13 @@ class Visits(RuleBasedStateMachine):
 
     @rule(way=st.sampled_from(["undo", "redo"]), presses=st.integers(1, 3))
     def undo_or_redo(self, way, presses):
-        document = self.page.parts.document
+        document = self.page.context.document
         for _ in range(presses):
-            before, origin = self.screen, document.origin
+            before, opened_board = self.screen, document.opened_board
             self.page.send(way)
-            if document.origin is origin and self.screen != before:  # The user took that back on purpose.
+            if (
+                document.opened_board is opened_board and self.screen != before
+            ):  # The user took that back on purpose.
                 self.owed.discard(before)
 
     @rule(way=st.sampled_from([-1, 1]))

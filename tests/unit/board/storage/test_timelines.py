@@ -48,14 +48,14 @@ def send_link(page, friend):
 
 
 def draw_block(page, x=20, y=-9):
-    page.parts.document.begin_step()
-    page.parts.document.paint([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)], 1)
-    page.parts.document.finish_painting()
+    page.context.document.begin_step()
+    page.context.document.paint([(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)], 1)
+    page.context.document.finish_painting()
 
 
 def snapshot_at(page, generation):
     page.go_to(str(generation))
-    pattern = page.parts.document.universe.snapshot()
+    pattern = page.context.document.universe.snapshot()
     return pattern.cells, pattern.rule
 
 
@@ -78,7 +78,7 @@ def test_every_generation_is_the_same_afterwards(page, friend, carry, seed):
     for generation in sorted(chance.sample(range(1, 40), 4)):
         page.go_to(str(generation))
         if chance.random() < 0.3:
-            page.parts.document.edit(rule=parse_rule(chance.choice(["B36/S23", "B3/S23:T90,90"])))
+            page.context.document.edit(rule=parse_rule(chance.choice(["B36/S23", "B3/S23:T90,90"])))
         else:
             draw_block(page, chance.randrange(-30, 30), chance.randrange(-30, 30))
     present = chance.choice([0, page.generation, chance.randrange(40)])

@@ -51,7 +51,7 @@ def test_dead_edges_are_hatched_and_have_no_arrows(page):
 
 def test_arrows_are_in_sight_anywhere_along_a_vast_edge(page):
     marks(page, f"B3/S23:T{10**15}+5,{10**15}", "cell")
-    page.parts.viewport.centre_on(10**14 << 16, -(10**15 // 2) << 16)
+    page.context.viewport.centre_on(10**14 << 16, -(10**15 // 2) << 16)
     page.run(0.1)
     ys, _ = np.nonzero((page.pixels[..., :3] == page.colours["cell"]).all(axis=2))
     assert 280 < ys.min() < ys.max() < 298

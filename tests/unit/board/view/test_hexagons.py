@@ -95,13 +95,15 @@ def test_a_region_is_its_cells_and_a_border(scale):
 def test_the_pointer_finds_the_cell_that_is_drawn(page, far, factor):
     cells = [(0, 0), (3, 1), (1, 4), (2, 4)]
     load(page, cells, at=(far, -far))
-    page.parts.screen.painter.ruled = False
+    page.context.screen.painter.ruled = False
     page.send("zoom", factor=factor, x=390, y=310)
     page.run(0.1)
     live = {(far + x, y - far) for x, y in cells}
     square = itertools.product(range(330, 470), range(240, 360))
     assert (
-        coloured(page) == {pixel for pixel in square if page.parts.viewport.cell_at(*pixel) in live} != set()
+        coloured(page)
+        == {pixel for pixel in square if page.context.viewport.cell_at(*pixel) in live}
+        != set()
     )
 
 
@@ -110,7 +112,7 @@ def test_zoom_keeps_the_cell_under_the_pointer(page):
     x, y = np.mean([pixel for pixel in coloured(page) if pixel[1] < 300], axis=0).tolist()
     for factor in (2, 0.3, 3):
         page.send("zoom", factor=factor, x=x, y=y)
-        assert page.parts.viewport.cell_at(x, y) == (FAR, FAR)
+        assert page.context.viewport.cell_at(x, y) == (FAR, FAR)
 
 
 @pytest.mark.parametrize("side", [40, 450, 5000])
@@ -125,7 +127,7 @@ def test_fit_shows_the_corners_that_stick_out(page, side):
 def test_a_shared_view_shows_the_same_cells(page):
     load(page, [(0, 0)], at=(FAR, -FAR))
     page.send("pan", dx=100, dy=-77)
-    viewport = page.parts.viewport
+    viewport = page.context.viewport
     before, view = viewport.window, viewport.cells_in_view
     viewport.fit(Rect(0, 0, 999, 999))
     viewport.show(view)
@@ -135,11 +137,11 @@ def test_a_shared_view_shows_the_same_cells(page):
 
 def test_a_change_of_lattice_keeps_the_middle_cell(page):
     load(page, [(0, 0)], "B3/S23", at=(FAR, FAR))
-    page.parts.viewport.hold()
+    page.context.viewport.hold()
     for rule in ("B2/S34H", "B3/S23"):
-        page.parts.document.edit(rule=parse_rule(rule))
-        assert page.parts.viewport.window.lattice.sheared == rule.endswith("H")
-        assert page.parts.viewport.cell_at(400, 300) == (FAR, FAR)
+        page.context.document.edit(rule=parse_rule(rule))
+        assert page.context.viewport.window.lattice.sheared == rule.endswith("H")
+        assert page.context.viewport.cell_at(400, 300) == (FAR, FAR)
 
 
 def test_follow_brings_the_pattern_to_the_middle(page):
@@ -153,7 +155,7 @@ def test_follow_brings_the_pattern_to_the_middle(page):
 @pytest.mark.parametrize("suffix", ["T9,6", "P0,5", "T4,0"])
 def test_a_bounded_grid_is_its_hexagons(page, suffix):
     load(page, [(0, 0)], f"B2/S34H:{suffix}")
-    grid, inside = page.parts.document.rule.grid, coloured(page, "background") | coloured(page, "grid")
+    grid, inside = page.context.document.rule.grid, coloured(page, "background") | coloured(page, "grid")
     for pixel in itertools.product(range(0, 800, 7), range(0, 600, 5)):
-        cell = page.parts.viewport.cell_at(*pixel)
+        cell = page.context.viewport.cell_at(*pixel)
         assert cell == (0, 0) or (pixel in inside) == (grid.seen_at(*cell) == cell)

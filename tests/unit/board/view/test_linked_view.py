@@ -17,7 +17,7 @@ PHONE = {"width": 375, "height": 553, "ratio": 2, "inset": [110, 8, 160, 8]}
 def open_on_phone(friend, fragment):
     friend.send("resize", **PHONE)
     friend.send("open-link", link="#" + fragment, first=True)
-    return friend.parts.viewport
+    return friend.context.viewport
 
 
 @pytest.mark.parametrize("pan", [0, 5000])
@@ -37,7 +37,7 @@ def test_life_in_life_is_shown_as_if_it_had_been_made_on_the_phone(page, friend,
     for maker in (page, phone):
         maker.paste("bo$2bo$3o!")
         maker.send("metafy", name="Big glider")
-    assert open_on_phone(friend, page.share()).window == phone.parts.viewport.window
+    assert open_on_phone(friend, page.share()).window == phone.context.viewport.window
 
 
 def test_a_chosen_part_is_fitted(friend):

@@ -81,12 +81,12 @@ def test_the_neighbours_are_the_twelve_triangles_that_touch(grid, cell):
 def test_the_pointer_finds_the_cell_that_is_drawn(page, grid, far):
     live = {(far + x, y) for x, y in [(0, 0), (3, 0), (1, 2), (2, 2)]}
     page.load(Snapshot(Quadtree.from_cells(list(live)), parse_rule(RULE + grid)))
-    page.parts.viewport.fit(Rect(far, 0, 4, 3))
-    page.parts.screen.painter.ruled = False
+    page.context.viewport.fit(Rect(far, 0, 4, 3))
+    page.context.screen.painter.ruled = False
     page.run(0.1)
     ys, xs = np.nonzero((page.pixels[..., :3] == page.colours["cell"]).all(axis=2))
     square = itertools.product(range(340, 460), range(260, 340))
-    pointed = {pixel for pixel in square if page.parts.viewport.cell_at(*pixel) in live}
+    pointed = {pixel for pixel in square if page.context.viewport.cell_at(*pixel) in live}
     assert set(zip(xs.tolist(), ys.tolist(), strict=True)) == pointed
     assert len(pointed) == 4 * 16 * 16
     assert max(xs) - min(xs) > 4 * 16  # Tips stick out.
@@ -121,7 +121,7 @@ def test_a_copy_a_paste_and_a_phase_keep_the_triangles_the_same_way_up(page, gri
     page.send("nudge", dx=0, dy=1)
     page.send("phase", change=1)
     page.send("confirm")
-    board = page.parts.document.universe.snapshot().cells
+    board = page.context.document.universe.snapshot().cells
     assert shape(board) == expected
     assert shape(later(board, rule, 1)) == shape(later(SOUP, rule, 2))
 

@@ -24,7 +24,7 @@ def phone(page):
 
 
 def share_in_view(page):
-    view, cells = page.parts.viewport.cells_in_view, page.parts.document.universe.cells().tolist()
+    view, cells = page.context.viewport.cells_in_view, page.context.document.universe.cells().tolist()
     return sum(view.holds(x, y) for x, y, _ in cells) / len(cells)
 
 
@@ -43,9 +43,9 @@ def test_the_acorn_stays_in_view_running_and_paused_and_reset_returns(phone):
     phone.send("pause")
     phone.resize(**PHONE, inset=PAUSED)
     phone.run(1)
-    assert share_in_view(phone) >= ACORNS_BODY_AT_480 and phone.parts.viewport.cell_size >= 1.5
+    assert share_in_view(phone) >= ACORNS_BODY_AT_480 and phone.context.viewport.cell_size >= 1.5
     phone.send("reset")
-    assert (phone.parts.viewport.cell_size, share_in_view(phone)) == (16, 1)
+    assert (phone.context.viewport.cell_size, share_in_view(phone)) == (16, 1)
 
 
 def test_going_to_a_generation_keeps_the_action_too(phone):
@@ -62,38 +62,38 @@ def test_a_spaceship_is_kept_in_flight_at_its_size(phone, slug, calm):
     play(phone, slug, 0)
     for _ in range(40):
         phone.run(0.5)
-        assert (share_in_view(phone), phone.parts.viewport.cell_size) == (1, 16)
+        assert (share_in_view(phone), phone.context.viewport.cell_size) == (1, 16)
 
 
 @pytest.mark.parametrize("slug", ["gosper-glider-gun", "pulsar", "twin-bees-shuttle"])
 def test_a_gun_or_an_oscillator_gets_a_still_camera(phone, slug):
     play(phone, slug, 6)
-    window = phone.parts.viewport.window
+    window = phone.context.viewport.window
     for _ in range(20):
         phone.run(0.4)
-        assert phone.parts.viewport.window == window
-    assert phone.parts.viewport.cell_size >= 6
+        assert phone.context.viewport.window == window
+    assert phone.context.viewport.cell_size >= 6
 
 
 def test_the_room_that_a_pause_took_is_used_again(phone):
     play(phone, "sir-robin", 0.2)
     phone.send("pause")
-    size = phone.parts.viewport.cell_size
+    size = phone.context.viewport.cell_size
     phone.resize(**PHONE, inset=(110, 8, 400, 8))
     phone.run(0.1)
-    assert share_in_view(phone) == 1 and phone.parts.viewport.cell_size < size
+    assert share_in_view(phone) == 1 and phone.context.viewport.cell_size < size
     phone.resize(**PHONE, inset=RUNNING)
     phone.run(0.1)
-    assert phone.parts.viewport.cell_size == size
+    assert phone.context.viewport.cell_size == size
 
 
 @pytest.mark.parametrize(("kind", "fields"), [("pan", {"dx": 5, "dy": 0}), ("zoom", {"factor": 2})])
 def test_the_view_is_the_users_once_moved_until_fit(phone, kind, fields):
     play(phone, "glider", 1)
     phone.send(kind, **fields)
-    window = phone.parts.viewport.window
+    window = phone.context.viewport.window
     phone.run(12)
-    assert (phone.parts.viewport.window, share_in_view(phone)) == (window, 0)
+    assert (phone.context.viewport.window, share_in_view(phone)) == (window, 0)
     phone.send("fit")
     phone.run(12)
     assert share_in_view(phone) == 1
@@ -101,13 +101,13 @@ def test_the_view_is_the_users_once_moved_until_fit(phone, kind, fields):
 
 def test_a_finger_pans_what_was_opened_and_draws_on_what_was_cleared(phone):
     phone.send("open-lexicon", slug="gosper-glider-gun")
-    window = phone.parts.viewport.window
+    window = phone.context.viewport.window
     phone.drag((100, 300), (200, 300), kind="touch")
-    assert (phone.status["tool"], phone.population) == ("pan", 36) and phone.parts.viewport.window != window
+    assert (phone.status["tool"], phone.population) == ("pan", 36) and phone.context.viewport.window != window
     phone.drag((100, 300), kind="touch")
     assert phone.said("notice") == ["Choose Draw to change the cells."]
     phone.send("clear")
-    assert (phone.status["tool"], phone.parts.viewport.cell_size) == ("draw", 24)
+    assert (phone.status["tool"], phone.context.viewport.cell_size) == ("draw", 24)
     for x, y in ((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)):
         phone.drag((150 + 24 * x, 250 + 24 * y), kind="touch")
     phone.send("play")
@@ -128,9 +128,9 @@ def test_drawing_on_a_running_board_stops_the_camera(page):
     page.send("play")
     page.run(1)
     page.drag((700, 50))
-    window = page.parts.viewport.window
+    window = page.context.viewport.window
     page.run(10)
-    assert page.parts.viewport.window == window
+    assert page.context.viewport.window == window
 
 
 def test_an_entry_has_its_own_speed_and_other_boards_have_the_users(page):
@@ -145,13 +145,13 @@ def test_a_selection_is_moved_clear_of_its_bar_once_it_is_made(page):
     page.send("tool", tool="select")
     page.pointer("down", 300, 500)
     page.pointer("move", 400, 590)
-    window = page.parts.viewport.window
+    window = page.context.viewport.window
     page.resize(800, 600, inset=(0, 0, 120, 0))
     page.run(0.1)
-    assert page.parts.viewport.window == window
+    assert page.context.viewport.window == window
     page.pointer("up", 400, 590)
     page.run(0.1)
-    selection, viewport = page.parts.document.selection, page.parts.viewport
+    selection, viewport = page.context.document.selection, page.context.viewport
     assert viewport.cell_at(400, 480)[1] == selection.bottom
 
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from playlife.app.board.appearance.ages import Ages
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
-from playlife.app.board.parts import Parts
 from playlife.app.messages import appearance as messages
 from playlife.engine import Simulation
 from playlife.render.painter import Area, Shader, Shades
@@ -18,32 +18,32 @@ _SECONDS_RUNNING = 0.002
 _SECONDS_PAUSED = 0.006
 
 
-def attach(parts: Parts) -> "Colouring":
+def attach(context: BoardContext) -> "Colouring":
     def set_theme(sent: messages.Theme) -> None:
-        parts.screen.theme = Theme(sent.colours)
+        context.screen.theme = Theme(sent.colours)
 
-    parts.channel.on(messages.Theme, set_theme)
-    colouring = Colouring(parts)
-    parts.frame_tasks.append(colouring)
-    parts.screen.painter.shaders.append(colouring)
-    parts.screen.painter.animation_shaders = colouring.animation_shaders
+    context.channel.on(messages.Theme, set_theme)
+    colouring = Colouring(context)
+    context.frame_tasks.append(colouring)
+    context.screen.painter.shaders.append(colouring)
+    context.screen.painter.animation_shaders = colouring.animation_shaders
     return colouring
 
 
 class Colouring:
     """A shader that switches the grid, colouring by age and the "ever alive" overlay on and off."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._document, self._painter = parts.document, parts.screen.painter
-        self._playback = parts.playback
+    def __init__(self, context: BoardContext) -> None:
+        self._document, self._painter = context.document, context.screen.painter
+        self._playback = context.playback
         self._shaders: list[Shader] = []
         self._ages: Ages | None = None
         self._ever: EverAlive | None = None
-        parts.document.listeners.append(self._changed)
-        parts.channel.on(messages.Colouring, self._choose)
-        parts.channel.report(messages.EVER_COUNT, lambda: self._ever.count if self._ever else "")
-        parts.channel.report(messages.EVER_SINCE, lambda: self._ever.since if self._ever else "")
-        parts.channel.report(messages.EVER_REACHED, lambda: self._ever.reached if self._ever else "")
+        context.document.listeners.append(self._changed)
+        context.channel.on(messages.Colouring, self._choose)
+        context.channel.report(messages.EVER_COUNT, lambda: self._ever.count if self._ever else "")
+        context.channel.report(messages.EVER_SINCE, lambda: self._ever.since if self._ever else "")
+        context.channel.report(messages.EVER_REACHED, lambda: self._ever.reached if self._ever else "")
 
     @property
     def pending(self) -> bool:

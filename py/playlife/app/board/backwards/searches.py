@@ -9,8 +9,8 @@ from playlife.analysis.sat.playback import scripted
 from playlife.app.board.backwards import tracing
 from playlife.app.board.backwards.download import download_solver
 from playlife.app.board.channel import spelled
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.subject import Subject, present_generation, selected_cells, starting_pattern
-from playlife.app.board.parts import Parts
 from playlife.app.messages import backwards as messages
 from playlife.errors import PatternError, PatternWarning
 from playlife.formats.links.patterns import write_link
@@ -24,9 +24,9 @@ from playlife.snapshot import Snapshot
 class Searches:
     """Handles Run backwards and Search a box, one search at a time."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._channel, self._document = parts, parts.channel, parts.document
-        self._job = parts.new_job()
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._channel, self._document = context, context.channel, context.document
+        self._job = context.new_job()
         self._drawing = Quadtree.empty()
         self._past: PastSearch | None = None
         self._box: BoxSearch | None = None
@@ -78,9 +78,9 @@ class Searches:
     def take(self, sent: messages.TakeFind) -> None:
         if not self._find:
             return
-        self._parts.modes.show_board()
+        self._context.modes.show_board()
         if sent.how == "open":
-            self._parts.opener.open(Record(self._find, edited=True))
+            self._context.opener.open(Record(self._find, edited=True))
             return
         document = self._document
         document.land_floating()
@@ -88,7 +88,7 @@ class Searches:
             raise PatternError(
                 "The board or the selection has changed since the search. Search again, or choose Open."
             )
-        self._parts.playback.pause()
+        self._context.playback.pause()
         rest, comments = document.universe.snapshot().cells.without(self._area), document.comments
         if self._past and not has_script(comments):
             comments += (f"[[ STOP {document.age + self._past.gone_back} ]]",)
@@ -109,7 +109,7 @@ class Searches:
 
     def _selected(self) -> Snapshot:
         """Return the selected cells, or the whole board if nothing is selected."""
-        self._parts.modes.show_board()
+        self._context.modes.show_board()
         self._document.land_floating()
         pattern, area = self._document.universe.snapshot(), self._document.selection
         if not area:

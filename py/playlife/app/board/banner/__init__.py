@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.banner import OpenBanner, PreviewBanner
 from playlife.formats.links.generated import could_be_fleet
 from playlife.formats.records.boards import Record
@@ -12,30 +12,30 @@ if TYPE_CHECKING:
     from playlife.app.board.banner.thickener import FleetThickener
 
 
-def attach(parts: Parts) -> None:
+def attach(context: BoardContext) -> None:
     def preview(sent: PreviewBanner) -> None:
         from playlife.app.board.banner import lettering
 
-        parts.channel.send(lettering.preview(sent))
+        context.channel.send(lettering.preview(sent))
 
     def launch(sent: OpenBanner) -> None:
         from playlife.app.board.banner import lettering
 
-        lettering.launch(parts, sent)
+        lettering.launch(context, sent)
 
     @cache
     def thickener() -> "FleetThickener":
         from playlife.app.board.banner.thickener import FleetThickener
 
-        return FleetThickener(parts)
+        return FleetThickener(context)
 
-    def notice_fleet(record: Record, _origin: object) -> None:
+    def notice_fleet(record: Record, _opened_board: object) -> None:
         if could_be_fleet(start := record.start or record.pattern):
             from playlife.formats.links.fleets import dots_of
 
             if dots_of(start) is not None:
                 thickener().fleet = start.cells
 
-    parts.opener.listeners.append(notice_fleet)
-    parts.channel.on(PreviewBanner, preview)
-    parts.channel.on(OpenBanner, launch)
+    context.opener.listeners.append(notice_fleet)
+    context.channel.on(PreviewBanner, preview)
+    context.channel.on(OpenBanner, launch)

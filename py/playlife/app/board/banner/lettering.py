@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.banner import Banner, Lettering
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record
@@ -21,11 +21,11 @@ def preview(message: Lettering) -> Banner:
     return Banner(text=message.text, ships=int(dots.sum()), width=width, height=height, path=path)
 
 
-def launch(parts: Parts, message: Lettering) -> None:
+def launch(context: BoardContext, message: Lettering) -> None:
     pattern = snapshot_of(fleet(_dots(message), message.text))
     if not pattern.cells.population:
         raise PatternError("This message has nothing to draw. Type a letter or two.")
-    parts.opener.open(Record(pattern))
+    context.opener.open(Record(pattern))
 
 
 def _dots(message: Lettering) -> NDArray[np.bool_]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.quadtree import Quadtree
 from playlife.render.painter import Area, Shades
 from playlife.render.theme import Theme
@@ -13,10 +13,10 @@ _SMALLEST_TRUE_CELL = 2  # CSS pixels
 class FleetThickener:
     """A shader that thickens the ships of `fleet` while cells are too small to make out."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._document, self._viewport = parts.document, parts.viewport
+    def __init__(self, context: BoardContext) -> None:
+        self._document, self._viewport = context.document, context.viewport
         self.fleet = Quadtree.from_cells([])
-        parts.screen.painter.shaders.insert(0, self)  # First, so that it sees the cells and not their ages.
+        context.screen.painter.shaders.insert(0, self)  # First, so that it sees the cells and not their ages.
 
     def scene(self) -> bool:
         if self._viewport.cell_size >= _SMALLEST_TRUE_CELL:

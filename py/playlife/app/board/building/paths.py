@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.job import Job
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Nodes
@@ -32,8 +32,8 @@ class Paths:
     Paths are relative to the pattern's corner, so moving the pattern needs no new search.
     """
 
-    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
-        self._document, self._tool_state = parts.document, tool_state
+    def __init__(self, context: BoardContext, tool_state: ToolState) -> None:
+        self._document, self._tool_state = context.document, tool_state
         self.lanes: list[Lane] = []
         self._job = Job(lambda: True)
         self._begun: Nodes | None = None

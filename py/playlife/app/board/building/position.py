@@ -1,7 +1,7 @@
 """Typed positions for the selection or floating pattern."""
 
 from playlife.app.board.building.preview import FARTHEST_AHEAD, Preview
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages import building as messages
 from playlife.errors import MAX_TREE_DEPTH, PatternError
@@ -13,22 +13,22 @@ _MOST_BITS = MAX_TREE_DEPTH - 2
 class Positioner:
     """Moves the selection or floating pattern to the position and phase that the user typed."""
 
-    def __init__(self, parts: Parts, tool_state: ToolState, preview: Preview) -> None:
-        self._parts, self._tool_state, self._preview = parts, tool_state, preview
-        parts.channel.on(messages.Position, self._answer)
+    def __init__(self, context: BoardContext, tool_state: ToolState, preview: Preview) -> None:
+        self._context, self._tool_state, self._preview = context, tool_state, preview
+        context.channel.on(messages.Position, self._answer)
 
     def _answer(self, sent: messages.Position) -> None:
         try:
             x, y, phase = _number(sent.x, "x"), _number(sent.y, "y"), _number(sent.phase, "phase")
             self._apply(x, y, phase, _ahead(sent.ahead))
         except PatternError as error:
-            self._parts.channel.error(error, messages.PositionRefused)
+            self._context.channel.error(error, messages.PositionRefused)
         else:
-            self._parts.channel.send(messages.PositionAccepted())
+            self._context.channel.send(messages.PositionAccepted())
 
     def _apply(self, x: int, y: int, phase: int, ahead: int) -> None:
         """A new phase moves a spaceship along its path, unless a new position is given too."""
-        tool_state, document = self._tool_state, self._parts.document
+        tool_state, document = self._tool_state, self._context.document
         if ghost := tool_state.lift():
             elsewhere = (x, y) != ghost.frame[:2]
             if phase != ghost.phase:
@@ -36,7 +36,7 @@ class Positioner:
             if elsewhere:
                 ghost = ghost.moved(x - ghost.frame.x + ghost.nudge, y - ghost.frame.y)
             tool_state.change(ghost)
-            self._parts.viewport.reveal(ghost.frame)
+            self._context.viewport.reveal(ghost.frame)
             tool_state.announce("Moved to {x}, {y}.", x=ghost.frame.x, y=ghost.frame.y)
         self._preview.ahead = ahead
 

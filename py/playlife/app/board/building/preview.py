@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.job import Job
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.overlay import tinted_with, values_in
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages.building import AHEAD, TOO_LARGE
@@ -30,15 +30,15 @@ class Preview:
     After the pattern moves, the move is drawn first, and computing starts in the next frame.
     """
 
-    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
-        self._document, self._playback, self._tool_state = parts.document, parts.playback, tool_state
+    def __init__(self, context: BoardContext, tool_state: ToolState) -> None:
+        self._document, self._playback, self._tool_state = context.document, context.playback, tool_state
         self.ahead = AHEAD.initial
         self.future: Simulation | None = None
         self._job = Job(lambda: False)
         self._begun: object = None
         self._too_large = False
-        parts.channel.report(AHEAD, lambda: self.ahead)
-        parts.channel.report(TOO_LARGE, lambda: self._too_large)
+        context.channel.report(AHEAD, lambda: self.ahead)
+        context.channel.report(TOO_LARGE, lambda: self._too_large)
 
     @property
     def pending(self) -> bool:

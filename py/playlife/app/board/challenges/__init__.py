@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages import challenges as messages
 from playlife.formats.links.challenges import parse_challenge_link
@@ -25,9 +25,9 @@ _BEFORE_JSON = b"\0\xef\xbb\xbf\xff\xfe \t\r\n"  # Byte order marks and spaces, 
 class Challenges:
     """Handles the feature's messages, and loads the player on demand."""
 
-    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
-        self._parts, self._toolbox = parts, toolbox
-        channel = parts.channel
+    def __init__(self, context: BoardContext, toolbox: Toolbox) -> None:
+        self._context, self._toolbox = context, toolbox
+        channel = context.channel
         channel.on(messages.OpenChallenge, lambda sent: self.follow(sent.link))
         channel.on(messages.ChallengeAction, lambda sent: self.player.act(sent))
         channel.on(messages.KnowProgress, lambda sent: self.player.know_progress(sent.records))
@@ -39,11 +39,11 @@ class Challenges:
     def player(self) -> "Player":
         from playlife.app.board.challenges.player import Player
 
-        return Player(self._parts, self._toolbox)
+        return Player(self._context, self._toolbox)
 
     @property
     def mode(self) -> "ChallengeMode | None":
-        return self.player.mode if self._parts.modes.is_active("challenge") else None
+        return self.player.mode if self._context.modes.is_active("challenge") else None
 
     def follow(self, source: str | bytes) -> bool:
         """Open a link to challenges, or a file of them, and say whether it was one."""
@@ -55,17 +55,17 @@ class Challenges:
         return as_bytes.lstrip(_BEFORE_JSON).startswith(b"{") and self.player.open_file(source)
 
 
-def attach(parts: Parts, toolbox: Toolbox) -> None:
-    parts.services[Challenges] = Challenges(parts, toolbox)
+def attach(context: BoardContext, toolbox: Toolbox) -> None:
+    context.services[Challenges] = Challenges(context, toolbox)
 
 
-def challenges_of(parts: Parts) -> Challenges:
-    found: Challenges = parts.services[Challenges]
+def challenges_of(context: BoardContext) -> Challenges:
+    found: Challenges = context.services[Challenges]
     return found
 
 
 def open_challenges(
-    parts: Parts,
+    context: BoardContext,
     challenges: Sequence["Challenge"],
     index: int = 0,
     answer: "Cells | None" = None,
@@ -76,10 +76,10 @@ def open_challenges(
     An `answer` is the whole board's cells. It is put on the board and judged at once. With an answer or with
     `on_verdict`, the play is not the user's own progress: nothing is stored, and the address stays as it is.
     """
-    challenges_of(parts).player.open(challenges, index, answer, on_verdict)
+    challenges_of(context).player.open(challenges, index, answer, on_verdict)
 
 
-def current_answer(parts: Parts) -> "tuple[Challenge, Cells] | None":
+def current_answer(context: BoardContext) -> "tuple[Challenge, Cells] | None":
     """The challenge being played and the user's cells, even while its solution is shown."""
-    mode = challenges_of(parts).mode
+    mode = challenges_of(context).mode
     return (mode.challenge, mode.answer) if mode else None

@@ -1,7 +1,7 @@
 """What the view shows during a challenge."""
 
 from playlife.app.board.challenges.pictures import Scene
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.quadtree import Rect
 from playlife.render.regions import grown
 
@@ -12,8 +12,8 @@ _FINGER_CELL, _MOUSE_CELL = 20, 8
 class ChallengeView:
     """Shows the whole scene, or only the region where the whole would make cells too small to draw on."""
 
-    def __init__(self, parts: Parts, scene: Scene, drawn_by_hand: bool) -> None:
-        self._viewport, self._preferences, self._scene = parts.viewport, parts.preferences, scene
+    def __init__(self, context: BoardContext, scene: Scene, drawn_by_hand: bool) -> None:
+        self._viewport, self._preferences, self._scene = context.viewport, context.preferences, scene
         self._region = scene.region if drawn_by_hand else None
         self._chosen_for: Rect | None = None  # The open area, while the user has not changed the view.
         self._editing_view: Rect | None = None

@@ -9,11 +9,11 @@ from playlife.app.board.challenges.camera import ChallengeView
 from playlife.app.board.challenges.limit import ChallengeLimit
 from playlife.app.board.challenges.pictures import Scene
 from playlife.app.board.channel import spelled
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import starting_step
 from playlife.app.board.document.history import UndoHistory, UndoStep
 from playlife.app.board.job import Job
 from playlife.app.board.modes.mode import Mode
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.challenges import Attempt, Brief, Outcome
 from playlife.app.messages.files import OpenLink
@@ -46,19 +46,19 @@ class ChallengeMode(Mode):
 
     def __init__(
         self,
-        parts: Parts,
+        context: BoardContext,
         toolbox: Toolbox,
         job: Job,
         challenge: Challenge,
         brief: Brief,
         on_verdict: Callable[[Cells, Verdict], object],
     ) -> None:
-        self._parts, self._document, self._toolbox, self._job = parts, parts.document, toolbox, job
+        self._context, self._document, self._toolbox, self._job = context, context.document, toolbox, job
         self.challenge, self._terms, self.brief = challenge, challenge.terms, brief
         self._on_verdict, self._tool_before = on_verdict, toolbox.tool
         self.layer = self._scene = Scene(self._terms)
         self.edit_limit = ChallengeLimit.of(self._terms)
-        self._view = ChallengeView(parts, self._scene, drawn_by_hand=not self._terms.limits.parts)
+        self._view = ChallengeView(context, self._scene, drawn_by_hand=not self._terms.limits.parts)
         self.answer = self._terms.start
         self.progress = Progress(brief["key"])
         self._parts_left = [part.most for part in self._terms.limits.parts]
@@ -92,7 +92,7 @@ class ChallengeMode(Mode):
 
     def on_enter(self) -> None:
         self._toolbox.tool = "draw"
-        self._parts.playback.suit_speed(None)
+        self._context.playback.suit_speed(None)
         self._view.show_for_editing()
         self.catch_up()
 
@@ -100,13 +100,13 @@ class ChallengeMode(Mode):
         self._job.stop()
         self._pause_at(None)
         self._toolbox.tool = self._tool_before
-        self._parts.playback.suit_speed(None)
-        self._parts.opener.close_temporary()
+        self._context.playback.suit_speed(None)
+        self._context.opener.close_temporary()
 
     def intercept(self, message: Command) -> bool:
         tool_state, ready = (
             self._toolbox.tool_state,
-            self._document.at_start and not self._parts.playback.running,
+            self._document.at_start and not self._context.playback.running,
         )
         enter_key = isinstance(message, Confirm) and message.otherwise == "play"
         match message:
@@ -125,12 +125,12 @@ class ChallengeMode(Mode):
             case Fit() if ready:
                 self._view.switch()
             case Share() if self.brief["link"]:
-                self._parts.channel.send(Link(fragment=self.brief["link"], holds="start", choices=[]))
+                self._context.channel.send(Link(fragment=self.brief["link"], holds="start", choices=[]))
             case Pointer(phase="down", button=0) if ready and self._can_pick_up():
-                cell = self._parts.viewport.cell_at(message.x, message.y)
+                cell = self._context.viewport.cell_at(message.x, message.y)
                 return ready_made.pick_up(tool_state, self._terms, self.answer, cell)
             case OpenLink():
-                self._parts.modes.leave(self.name)
+                self._context.modes.leave(self.name)
                 return False
             case TakeOver():
                 message.progress = None  # The starter was playing the user's own board.
@@ -141,7 +141,7 @@ class ChallengeMode(Mode):
 
     def catch_up(self) -> None:
         """Follow the edits, the run and the layout. Called after each message and in each frame."""
-        document, playback = self._document, self._parts.playback
+        document, playback = self._document, self._context.playback
         self._view.follow_layout()
         if self._stop is not None and document.universe.generation >= self._stop:
             playback.pause()
@@ -186,7 +186,7 @@ class ChallengeMode(Mode):
         self.catch_up()
         if not self._parts_left[index]:
             raise PatternError("All of these are placed. Tap one on the board to move it.")
-        ready_made.offer(self._toolbox.tool_state, self._terms, index, self._parts.viewport.cells_in_view)
+        ready_made.offer(self._toolbox.tool_state, self._terms, index, self._context.viewport.cells_in_view)
 
     def show_solution(self) -> None:
         if self.attempt["offers_solution"] and self.challenge.solution is not None:
@@ -196,7 +196,7 @@ class ChallengeMode(Mode):
 
     def watch(self, case: int | None = None) -> None:
         """Run the answer, or the solution if that is shown, from its start and with a case's cells added."""
-        verdict, cases, playback = self._verdict, self._terms.cases, self._parts.playback
+        verdict, cases, playback = self._verdict, self._terms.cases, self._context.playback
         if case is None:
             case = len(cases) - 1 if verdict is None or verdict.case is None else verdict.case
         failed = verdict is not None and not verdict.solved and verdict.case in (None, case)
@@ -245,7 +245,7 @@ class ChallengeMode(Mode):
         self._on_verdict(cells, verdict)
 
     def _can_pick_up(self) -> bool:
-        busy = self._set_aside or self._toolbox.tool_state.ghost or self._parts.modes.taking_presses
+        busy = self._set_aside or self._toolbox.tool_state.ghost or self._context.modes.taking_presses
         return bool(self._terms.limits.parts) and self._toolbox.tool == "draw" and not busy
 
     def _forget_verdict(self) -> None:
@@ -254,7 +254,7 @@ class ChallengeMode(Mode):
         self._verdict = self._scene.failure = None
 
     def _pause_at(self, generation: int | None) -> None:
-        self._stop = self._parts.playback.barrier = generation
+        self._stop = self._context.playback.barrier = generation
 
     def _back_to_answer(self) -> None:
         self._rewind_answer()
@@ -264,24 +264,24 @@ class ChallengeMode(Mode):
 
     def _rewind_answer(self) -> None:
         document = self._document
-        self._parts.playback.pause()
+        self._context.playback.pause()
         if self._set_aside:
             (step, history), self._set_aside = self._set_aside, None
-            self._parts.modes.set_edit_limit(self, ChallengeLimit.of(self._terms))
+            self._context.modes.set_edit_limit(self, ChallengeLimit.of(self._terms))
             document.switch_to(step, history)
         if not document.at_start:
             document.jump(document.start, "", starting_step(document.start).timeline)
 
     def _show_instead(self, cells: Cells) -> None:
         document = self._document
-        self._parts.playback.pause()
+        self._context.playback.pause()
         self._toolbox.tool_state.cancel()
         self._set_aside = self._set_aside or (document.present(), document.history)
-        self._parts.modes.set_edit_limit(self, ChallengeLimit.of(self._terms, locked=True))
+        self._context.modes.set_edit_limit(self, ChallengeLimit.of(self._terms, locked=True))
         self._switch_to(cells)
 
     def _switch_to(self, cells: Cells) -> None:
-        step = replace(starting_step(self.board_with(cells)), origin=self._document.origin)
+        step = replace(starting_step(self.board_with(cells)), opened_board=self._document.opened_board)
         self._document.switch_to(step, UndoHistory())
 
 

@@ -9,7 +9,7 @@ from playlife import formats
 from playlife.app.board.challenges import OnVerdict
 from playlife.app.board.challenges.briefs import brief_of, row_of
 from playlife.app.board.challenges.mode import ChallengeMode
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.challenges import ChallengeAction, Course, StoreProgress
 from playlife.challenges import Challenge, Verdict, catalogue, daily, sharing
@@ -35,18 +35,18 @@ class Player:
 
     pending = False
 
-    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
-        self._parts, self._toolbox, self._job = parts, toolbox, parts.new_job()
+    def __init__(self, context: BoardContext, toolbox: Toolbox) -> None:
+        self._context, self._toolbox, self._job = context, toolbox, context.new_job()
         self._series = _Series(())
         self._mode: ChallengeMode | None = None
         self._stored: dict[str, Progress] | None = None  # None until the page has sent it.
         self._reported: Progress | None = None
-        parts.frame_tasks.append(self)
-        parts.after_each_message.append(self.tick)
+        context.frame_tasks.append(self)
+        context.after_each_message.append(self.tick)
 
     @property
     def mode(self) -> ChallengeMode | None:
-        return self._mode if self._parts.modes.is_active(ChallengeMode.name) else None
+        return self._mode if self._context.modes.is_active(ChallengeMode.name) else None
 
     def open(
         self, challenges: Sequence[Challenge], index: int, answer: Cells | None, on_verdict: OnVerdict | None
@@ -74,7 +74,7 @@ class Player:
         return is_set
 
     def send_course(self) -> None:
-        self._parts.channel.send(Course(rows=[row_of(each) for each in catalogue.entries()]))
+        self._context.channel.send(Course(rows=[row_of(each) for each in catalogue.entries()]))
 
     def act(self, sent: ChallengeAction) -> None:
         if not (mode := self.mode):
@@ -85,7 +85,7 @@ class Player:
         elif sent.action == "previous" and brief["number"] > 1:
             self._enter(self._series, brief["number"] - 2)
         elif sent.action in ("next", "leave"):
-            self._parts.modes.leave(mode.name)
+            self._context.modes.leave(mode.name)
         elif sent.action == "solution":
             mode.show_solution()
         elif sent.action == "watch" and (index is None or 0 <= index < len(brief["cases"])):
@@ -110,7 +110,7 @@ class Player:
         mode.catch_up()
         if self._series.keeps_progress and self._stored is not None and mode.progress != self._reported:
             self._reported = self._stored[mode.progress.key] = progress = mode.progress
-            self._parts.channel.send(StoreProgress(key=progress.key, text=write_progress(progress)))
+            self._context.channel.send(StoreProgress(key=progress.key, text=write_progress(progress)))
 
     def _open_set(self, opened: sharing.ChallengeSet, index: int) -> None:
         link = ""
@@ -119,7 +119,7 @@ class Player:
         self._enter(_Series(opened.challenges, link), index)
 
     def _enter(self, series: _Series, index: int) -> ChallengeMode:
-        parts, challenge = self._parts, series.challenges[index]
+        context, challenge = self._context, series.challenges[index]
 
         def tell(answer: Cells, verdict: Verdict) -> None:
             if series.on_verdict:
@@ -131,12 +131,12 @@ class Player:
         elif ours and series.keeps_progress and not link:
             link = slug_link(challenge.slug)
         brief = brief_of(challenge, ours, link, index, len(series.challenges))
-        parts.modes.leave(ChallengeMode.name)
-        parts.document.land_floating()
+        context.modes.leave(ChallengeMode.name)
+        context.document.land_floating()
         self._series = series
-        self._mode = mode = ChallengeMode(parts, self._toolbox, self._job, challenge, brief, tell)
-        parts.opener.open_temporary(mode.board_with(challenge.terms.start))
-        parts.modes.enter(mode)
+        self._mode = mode = ChallengeMode(context, self._toolbox, self._job, challenge, brief, tell)
+        context.opener.open_temporary(mode.board_with(challenge.terms.start))
+        context.modes.enter(mode)
         self._reported = mode.progress
         self._recall(mode)
         return mode

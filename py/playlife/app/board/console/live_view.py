@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 
 from playlife.app.board.console.script_board import RecordedSimulation
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.console import ScriptFrame, ScriptFramesEnded
 from playlife.app.messages.document import GENERATION, POPULATION
 from playlife.errors import PatternError
@@ -25,10 +25,10 @@ _BOUNDS_SECONDS = 0.01  # A pattern whose bounds take longer to find is not foll
 class LiveView:
     """Sends one run's frames and figures. It moves a copy of the view, since the run may yet fail."""
 
-    def __init__(self, parts: Parts, simulation: RecordedSimulation) -> None:
-        self._parts, self._simulation = parts, simulation
-        self._viewport, self._painter = copy.copy(parts.viewport), Painter()
-        self._painter.ruled = parts.screen.painter.has_lines
+    def __init__(self, context: BoardContext, simulation: RecordedSimulation) -> None:
+        self._context, self._simulation = context, simulation
+        self._viewport, self._painter = copy.copy(context.viewport), Painter()
+        self._painter.ruled = context.screen.painter.has_lines
         self._drawn = simulation.revision
         self._frames = 0
         self._cost = self._earliest = 0.0
@@ -40,7 +40,7 @@ class LiveView:
         """Draw if a frame is due, or if it can be drawn in the `spare` seconds that the code will sleep."""
         began = time.perf_counter()
         affordable = began >= self._due or (spare > self._cost and began >= self._earliest)
-        if not affordable or self._drawn == self._simulation.revision or self._parts.modes.replacement:
+        if not affordable or self._drawn == self._simulation.revision or self._context.modes.replacement:
             return
         with suppress(PatternError):  # A board that cannot be drawn is reported when the run ends.
             self._draw()
@@ -51,14 +51,18 @@ class LiveView:
 
     def close(self) -> None:
         if self._frames:
-            self._parts.channel.send(ScriptFramesEnded())
+            self._context.channel.send(ScriptFramesEnded())
 
     def _draw(self) -> None:
-        simulation, rule, channel = self._simulation.load(), self._simulation.board._rule, self._parts.channel
+        simulation, rule, channel = (
+            self._simulation.load(),
+            self._simulation.board._rule,
+            self._context.channel,
+        )
         self._viewport.set_lattice(lattice_of(rule))
         if simulation.snapshot_within(_BOUNDS_SECONDS) and (bounds := simulation.bounds):
             self._follow(bounds)
-        pixels = self._parts.screen.paint_cells(self._painter, simulation.sample, rule, self._viewport)
+        pixels = self._context.screen.paint_cells(self._painter, simulation.sample, rule, self._viewport)
         if pixels is not None:
             self._frames += 1
             channel.send(ScriptFrame(width=pixels.shape[1], height=pixels.shape[0], data=pixels.tobytes()))

@@ -13,7 +13,7 @@ from playlife.app.board.console import assignments, rescue, script_board
 from playlife.app.board.console.live_view import LiveView
 from playlife.app.board.console.manual import advice_on, show_help
 from playlife.app.board.console.script import OutOfTime, Output, execute, explain
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput, ScriptPicture, ScriptStarted
 from playlife.formats.records.boards import Record
 from playlife.public.common import PatternLike
@@ -32,9 +32,9 @@ _PICTURE_SIDE = 240  # Pixels
 class Session:
     """Runs the console's code, and keeps its variables from one run to the next."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._simulation = script_board.RecordedSimulation(parts.document)
+    def __init__(self, context: BoardContext) -> None:
+        self._context = context
+        self._simulation = script_board.RecordedSimulation(context.document)
         self._names: dict[str, Any] = {
             "__name__": "__main__",
             "np": np,
@@ -48,14 +48,14 @@ class Session:
 
     def run(self, code: str, seconds: float) -> ScriptEnded:
         """A run that does not finish leaves the board as it was."""
-        channel = self._parts.channel
+        channel = self._context.channel
         self._runs += 1
-        self._parts.document.land_floating()
+        self._context.document.land_floating()
         self._simulation.begin()
         self._names["board"] = self._simulation.board
-        channel.send(ScriptStarted(data=rescue.pack(self._parts)))
+        channel.send(ScriptStarted(data=rescue.pack(self._context)))
         output = Output(lambda text: channel.send(ScriptOutput(text=text)))
-        files, live = self._files(), LiveView(self._parts, self._simulation)
+        files, live = self._files(), LiveView(self._context, self._simulation)
         try:
             with contextlib.chdir(self._folder.name):
                 value = execute(code, self._runs, self._names, output, seconds, live.update)
@@ -90,7 +90,7 @@ class Session:
         }
 
     def _show(self, pattern: Snapshot) -> None:
-        theme = self._parts.screen.theme
+        theme = self._context.screen.theme
         if theme and pattern.cells.bounds:
             from playlife.render.export.image_exporter import ImageExporter
             from playlife.render.export.picture import PictureRequest
@@ -100,23 +100,23 @@ class Session:
                 ImageExporter(pattern, theme, ruled=True).make(request, pattern.cells.bounds, _PICTURE_SIDE)
             )
             address = f"data:image/png;base64,{base64.b64encode(picture.data).decode()}"
-            self._parts.channel.send(
+            self._context.channel.send(
                 ScriptPicture(address=address, width=picture.width, height=picture.height)
             )
 
     def _commit(self, view: Rect | None) -> None:
         """`view` is where the live view ended, if it moved."""
-        parts, simulation = self._parts, self._simulation
+        context, simulation = self._context, self._simulation
         self._take_assignment()
         if (board := self._names.get("board", simulation.board)) is not simulation.board:
             raise TypeError(f"board must be a pattern or a universe, not {type(board).__name__}.")
         if not simulation.changed:
             return
         if simulation.assignments:
-            parts.opener.open(Record(snapshot_of(board), edited=True))
+            context.opener.open(Record(snapshot_of(board), edited=True))
         else:
             simulation.commit()
-            parts.playback.pause()
+            context.playback.pause()
         if view:
-            parts.navigation.show(view)
-        parts.navigation.find_pattern()
+            context.navigation.show(view)
+        context.navigation.find_pattern()

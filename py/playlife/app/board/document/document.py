@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from playlife.app.board.document.checkpoints import Checkpoints, Schedule
 from playlife.app.board.document.history import UndoHistory, UndoStep
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.document.populations import Populations
 from playlife.app.board.document.rule_files import RuleFiles
 from playlife.app.board.document.timeline import Timeline
@@ -61,7 +61,7 @@ class Document:
         self.populations = Populations(blank.generation, 0)
         self.slug = ""
         """The Lexicon entry that the board started as, or "" once the start is edited."""
-        self.origin = Origin()
+        self.opened_board = OpenedBoard()
         self.selection: Rect | None = None
         """The selected area. Undo and Redo move it along with the cells."""
         self.rule_files = RuleFiles()
@@ -164,7 +164,7 @@ class Document:
         self.history.push(before)
         if changes.keys() <= set(_DETAILS):
             self.slug = ""
-            self.origin.note_edit()
+            self.opened_board.note_edit()
             self._tell("edited")
         else:
             self._edited()
@@ -218,10 +218,15 @@ class Document:
             self._tell("replaced")
 
     def load(
-        self, pattern: Snapshot, origin: Origin, slug: str, leaving: Rect | None, timeline: Timeline
+        self,
+        pattern: Snapshot,
+        opened_board: OpenedBoard,
+        slug: str,
+        leaving: Rect | None,
+        timeline: Timeline,
     ) -> None:
         """Replace the board, as one undo step. `leaving` is the view that Undo restores."""
-        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, origin), leaving)
+        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, opened_board), leaving)
 
     def switch_to(self, step: UndoStep, history: UndoHistory) -> None:
         """Replace the board together with its undo steps."""
@@ -233,9 +238,11 @@ class Document:
         """Switch to another generation and timeline of the same board, as one undo step."""
         if edited:
             self._check_limits(timeline.start, *timeline.edits)
-        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, self.origin, self.selection), None)
+        self._jump(
+            UndoStep(pattern, timeline, _counted(pattern), slug, self.opened_board, self.selection), None
+        )
         if edited:
-            self.origin.note_edit()
+            self.opened_board.note_edit()
             self._tell("edited")
 
     def undo(self, leaving: Rect) -> None:
@@ -266,9 +273,9 @@ class Document:
         if step:
             present = self.present(leaving if step.view else None)
             self._restore(step)
-            if step.origin is present.origin and step.origin.saved_as:
+            if step.opened_board is present.opened_board and step.opened_board.saved_as:
                 # The board may now differ from its saved copy.
-                step.origin.note_edit()
+                step.opened_board.note_edit()
             record(present)
             self._tell("replaced")
 
@@ -280,7 +287,7 @@ class Document:
         if self.next_edit is not None:
             self._branch()
         self._keyframe_due = True
-        self.origin.note_edit()
+        self.opened_board.note_edit()
         self.populations.forget_from(self.universe.generation)
         self._count()
         if self.at_start:
@@ -312,13 +319,13 @@ class Document:
         timeline, pattern = self.timeline(), self.universe.snapshot()
         self._checkpoints.keep(timeline, pattern)
         return UndoStep(
-            pattern, timeline, self.populations.copy(), self.slug, self.origin, self.selection, view
+            pattern, timeline, self.populations.copy(), self.slug, self.opened_board, self.selection, view
         )
 
     def _restore(self, step: UndoStep) -> None:
         self._become(step.pattern)
         self._timeline, self._keyframe_due = step.timeline, False
-        self.populations, self.slug, self.origin = step.populations.copy(), step.slug, step.origin
+        self.populations, self.slug, self.opened_board = step.populations.copy(), step.slug, step.opened_board
         if self.selection:
             self.selection = step.selection
 
@@ -339,7 +346,7 @@ class Document:
 
 def starting_step(pattern: Snapshot) -> UndoStep:
     """A new board that holds the pattern."""
-    return UndoStep(pattern, Timeline.starting(pattern), _counted(pattern), "", Origin())
+    return UndoStep(pattern, Timeline.starting(pattern), _counted(pattern), "", OpenedBoard())
 
 
 def _is_timed(comments: tuple[str, ...]) -> bool:

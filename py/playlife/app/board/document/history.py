@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from dataclasses import dataclass
 
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.document.populations import Populations
 from playlife.app.board.document.timeline import Timeline, weight
 from playlife.errors import MEMORY_BUDGET
@@ -22,7 +22,7 @@ class UndoStep:
     timeline: Timeline
     populations: Populations
     slug: str
-    origin: Origin
+    opened_board: OpenedBoard
     selection: Rect | None = None
     view: Rect | None = None
     """The view to restore, if the change moved it."""

@@ -6,7 +6,7 @@ from typing import Protocol
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document, starting_step
 from playlife.app.board.document.history import UndoHistory, UndoStep
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.document.timeline import Timeline
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Rect
@@ -57,14 +57,14 @@ class Opener:
             view_control,
             pause,
         )
-        self.listeners: list[Callable[[Record, Origin], None]] = []
+        self.listeners: list[Callable[[Record, OpenedBoard], None]] = []
         """Called when a new pattern is opened, but not when Reset returns to the start."""
         self._set_aside: tuple[UndoStep, UndoHistory] | None = None
 
     def open(
         self,
         record: Record,
-        origin: Origin | None = None,
+        opened_board: OpenedBoard | None = None,
         *,
         move: int | None = None,
         keep_view: bool = False,
@@ -76,20 +76,20 @@ class Opener:
         A caller that has already set the view passes `keep_view`, and gives the previous view as `view_left`
         for Undo.
         """
-        pattern, origin = record.pattern, origin or Origin()
-        if record.edited and not origin.edited:
-            origin.note_edit()
+        pattern, opened_board = record.pattern, opened_board or OpenedBoard()
+        if record.edited and not opened_board.edited:
+            opened_board.note_edit()
         self.close_temporary()
         self.autosaver.leave()
         leaving = view_left if keep_view else self._view_control.cells_in_view
-        self._document.load(pattern, origin, record.slug, leaving, Timeline.from_record(record))
+        self._document.load(pattern, opened_board, record.slug, leaving, Timeline.from_record(record))
         if not keep_running:
             self._pause()
         if not keep_view:
             self._view_control.show(Rect(*record.view) if record.view else None)
-        if origin.scratch or not keep_view:
+        if opened_board.scratch or not keep_view:
             for listener in self.listeners:
-                listener(record, origin)
+                listener(record, opened_board)
         self.autosaver.arrive(move)
         if pattern.dropped:
             report_dropped(self._channel, pattern.rule, pattern.dropped)
@@ -121,10 +121,10 @@ class Opener:
     def redo(self) -> UndoStep | None:
         return self._revisit(self._document.history.next, self._document.redo)
 
-    def go_back_past(self, origins: Container[Origin]) -> None:
-        """Return to the latest board that is not in `origins`, and drop the undo steps in between."""
+    def go_back_past(self, boards: Container[OpenedBoard]) -> None:
+        """Return to the latest board that is not in `boards`, and drop the undo steps in between."""
         history = self._document.history
-        while history.latest and history.latest.origin in origins:
+        while history.latest and history.latest.opened_board in boards:
             history.drop_latest()
         if step := history.latest:
             self.autosaver.leave()
@@ -146,7 +146,7 @@ class Opener:
 
     def _revisit(self, step: UndoStep | None, move: Callable[[Rect], None]) -> UndoStep | None:
         if step:
-            another_board = step.origin is not self._document.origin
+            another_board = step.opened_board is not self._document.opened_board
             if another_board:
                 self.autosaver.leave()
             move(self._view_control.cells_in_view)

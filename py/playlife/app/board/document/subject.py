@@ -14,7 +14,7 @@ class Subject:
     """The part of the board that a question was about, as it was when the question was asked."""
 
     def __init__(self, document: Document, read: Reader) -> None:
-        self._document, self._origin, self._read = document, document.origin, read
+        self._document, self._opened_board, self._read = document, document.opened_board, read
         self._accepted = [read(document)]
         self._checked_at: object = None
         self._changed = False
@@ -22,7 +22,7 @@ class Subject:
     @property
     def changed(self) -> bool:
         """Whether the result is out of date. This is cheap enough to ask in every frame."""
-        if self._document.origin is not self._origin:
+        if self._document.opened_board is not self._opened_board:
             return True
         now = self._document.revision, self._document.selection
         if now != self._checked_at:

@@ -2,7 +2,7 @@
 
 import re
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.editor import CodeRead, ReadCode
 from playlife.errors import PatternError
 from playlife.formats.text import decode
@@ -10,12 +10,12 @@ from playlife.formats.text import decode
 LARGEST_CODE = 256 << 10  # In characters. All the user's code shares the few megabytes of local storage.
 
 
-def attach(parts: Parts) -> None:
+def attach(context: BoardContext) -> None:
     def read(sent: ReadCode) -> None:
         code = _decoded(sent.name, sent.data)
-        parts.channel.send(CodeRead(kind=sent.kind or _kind_of(code), name=sent.name, code=code))
+        context.channel.send(CodeRead(kind=sent.kind or _kind_of(code), name=sent.name, code=code))
 
-    parts.channel.on(ReadCode, read)
+    context.channel.on(ReadCode, read)
 
 
 def _decoded(name: str, data: bytes) -> str:

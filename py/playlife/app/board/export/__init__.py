@@ -3,19 +3,19 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.export import CancelExport, Export
 
 if TYPE_CHECKING:
     from playlife.app.board.export.exporter import Exporter
 
 
-def attach(parts: Parts) -> None:
+def attach(context: BoardContext) -> None:
     @cache
     def exporter() -> "Exporter":
         from playlife.app.board.export.exporter import Exporter
 
-        return Exporter(parts)
+        return Exporter(context)
 
-    parts.channel.on(Export, lambda sent: exporter().begin(sent))
-    parts.channel.on(CancelExport, lambda _: exporter().cancel())
+    context.channel.on(Export, lambda sent: exporter().begin(sent))
+    context.channel.on(CancelExport, lambda _: exporter().cancel())

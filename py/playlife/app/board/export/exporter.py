@@ -1,7 +1,7 @@
 """Makes the picture that the page asks for, in slices, from a copy of the board."""
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.files.saving import file_stem
-from playlife.app.board.parts import Parts
 from playlife.app.messages.export import EXPORT_PERCENT, Export, Exported, ExportRefused
 from playlife.app.messages.protocol import fields_of
 from playlife.errors import PatternError
@@ -15,10 +15,10 @@ from playlife.render.export.picture import PictureRequest
 class Exporter:
     """Handles Export: renders a PNG, SVG or GIF as a background job, and sends it to the page."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._job = job = parts.new_job()
-        parts.channel.report(EXPORT_PERCENT, lambda: int(100 * job.share) if job.pending else None)
+    def __init__(self, context: BoardContext) -> None:
+        self._context = context
+        self._job = job = context.new_job()
+        context.channel.report(EXPORT_PERCENT, lambda: int(100 * job.share) if job.pending else None)
 
     def begin(self, request: Export) -> None:
         self._job.start(self._deliver(request))
@@ -28,15 +28,15 @@ class Exporter:
         self._job.stop()
 
     def _deliver(self, request: Export) -> Work[None]:
-        make = self._picture_of_lab if self._parts.modes.replacement else self._picture_of_board
+        make = self._picture_of_lab if self._context.modes.replacement else self._picture_of_board
         try:
-            self._parts.channel.send((yield from make(request)))
+            self._context.channel.send((yield from make(request)))
         except PatternError as error:
-            self._parts.channel.error(error, ExportRefused)
+            self._context.channel.error(error, ExportRefused)
 
     def _picture_of_lab(self, request: Export) -> Work[Exported]:
-        screen, viewport = self._parts.screen, self._parts.viewport
-        lab = self._parts.modes.replacement
+        screen, viewport = self._context.screen, self._context.viewport
+        lab = self._context.modes.replacement
         assert lab and screen.theme, "The page sends its colours before anything else."
         if request.format != "png":
             raise PatternError("A lab can be exported only as a PNG.")
@@ -53,10 +53,10 @@ class Exporter:
         return Exported(name="lab.png", data=data, width=area.width, height=area.height, cropped=False)
 
     def _picture_of_board(self, request: Export) -> Work[Exported]:
-        screen, viewport = self._parts.screen, self._parts.viewport
+        screen, viewport = self._context.screen, self._context.viewport
         assert screen.theme, "The page sends its colours before anything else."
-        self._parts.document.land_floating()
-        pattern, view = self._parts.document.universe.snapshot(), viewport.cells_in_view
+        self._context.document.land_floating()
+        pattern, view = self._context.document.universe.snapshot(), viewport.cells_in_view
         if not pattern.cells.bounds:
             raise PatternError("The board is empty. Draw something, or pick a pattern.")
         exporter = ImageExporter(

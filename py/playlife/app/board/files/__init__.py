@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.files.opening import Opening
 from playlife.app.board.files.saving import save
-from playlife.app.board.parts import Parts
 from playlife.app.messages.files import SCRIPT_HAS_RUN, Save
 
 
-def attach(parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> Opening:
+def attach(context: BoardContext, enter_lab: Callable[[str | bytes], bool]) -> Opening:
     """`enter_lab(source)` opens a link or file of a lab or of challenges, and says whether it was one."""
-    job = parts.new_job()
-    parts.channel.on(Save, lambda sent: save(parts, job, sent))
-    parts.channel.report(
-        SCRIPT_HAS_RUN, lambda: not parts.document.at_start and parts.document.has_timed_script
+    job = context.new_job()
+    context.channel.on(Save, lambda sent: save(context, job, sent))
+    context.channel.report(
+        SCRIPT_HAS_RUN, lambda: not context.document.at_start and context.document.has_timed_script
     )
-    return Opening(parts, enter_lab)
+    return Opening(context, enter_lab)

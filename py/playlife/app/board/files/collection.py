@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from playlife import formats
 from playlife.app.board.channel import spelled
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.rule_files import by_name
 from playlife.app.board.files.previews import dummy_rule_file, picture
 from playlife.app.board.files.rule_loader import RuleLoader
-from playlife.app.board.parts import Parts
 from playlife.app.messages.files import (
     LARGEST_PREVIEWED,
     POST_FOLDER,
@@ -42,9 +42,9 @@ class Collection:
     """
 
     def __init__(
-        self, parts: Parts, rules: RuleLoader, open_file: Callable[[str, Content, str], None]
+        self, context: BoardContext, rules: RuleLoader, open_file: Callable[[str, Content, str], None]
     ) -> None:
-        self._parts, self._rules, self._open_file = parts, rules, open_file
+        self._context, self._rules, self._open_file = context, rules, open_file
         self._members: dict[str, tuple[Mapping[str, Content], str]] = {}
 
     def close(self) -> None:
@@ -95,16 +95,16 @@ class Collection:
         except PatternError as error:
             answer = Previewed(kind="refused", template=error.template, values=spelled(error.values))
         finally:  # Always answer, because the page waits for this before it asks about the next file.
-            if self._parts.playback.busy:
+            if self._context.playback.busy:
                 answer.rest = round((time.perf_counter() - began) * 1000 * _REST_WHILE_RUNNING)
-            self._parts.channel.send(answer)
+            self._context.channel.send(answer)
 
     def _list(self, files: Mapping[str, Content], name: str, within: str) -> None:
         if not within:
             self.close()
         members = {f"{within}/{path}" if within else path: (files, path) for path in files}
         self._members |= members
-        self._parts.channel.send(Listed(name=name, within=within, paths=list(members)))
+        self._context.channel.send(Listed(name=name, within=within, paths=list(members)))
 
     def _content(self, path: str, data: bytes | None) -> Content:
         if is_script(path):
@@ -120,7 +120,7 @@ class Collection:
         size = len(data) if isinstance(data, str) else _unpacked_size(data)
         if size > LARGEST_PREVIEWED:
             return Previewed(kind="large")
-        if self._parts.playback.busy and size > _LARGEST_WHILE_RUNNING:
+        if self._context.playback.busy and size > _LARGEST_WHILE_RUNNING:
             return Previewed(kind="busy")
         if isinstance(data, bytes) and is_zip(data) and not inside:
             archive = read_zip(data)
@@ -128,7 +128,7 @@ class Collection:
             if len(patterns) != 1:
                 return Previewed(kind="zip", count=len(patterns))
             return self._describe(archive.patterns[patterns[0]], list(archive.rule_files), inside=True)
-        names = [*self._parts.document.rule_files.names, *by_name(rule_files)]
+        names = [*self._context.document.rule_files.names, *by_name(rule_files)]
         pattern = formats.read(data, [dummy_rule_file(name) for name in names])
         cells = pattern.cells
         return Previewed(

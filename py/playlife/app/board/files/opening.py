@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from playlife import formats
-from playlife.app.board.document.origin import Origin
+from playlife.app.board.context import BoardContext
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.rule_loader import RuleLoader
-from playlife.app.board.parts import Parts
 from playlife.app.messages.files import CloseCollection, OpenFile, OpenLink, OpenText, Preview, asks_to_play
 from playlife.app.messages.lexicon import OPENING_PATTERN, ReadCard
 from playlife.catalogue.links import entry_record, linked_record, linked_term
@@ -31,10 +31,10 @@ _LONGEST_TERM_LINK = 500
 class Opening:
     """Handles the messages that ask to open a link, a text or a file."""
 
-    def __init__(self, parts: Parts, enter_lab: Callable[[str | bytes], bool]) -> None:
-        self._parts, self._opener, self._enter_lab = parts, parts.opener, enter_lab
-        self._rules = RuleLoader(parts)
-        channel = parts.channel
+    def __init__(self, context: BoardContext, enter_lab: Callable[[str | bytes], bool]) -> None:
+        self._context, self._opener, self._enter_lab = context, context.opener, enter_lab
+        self._rules = RuleLoader(context)
+        channel = context.channel
         channel.on(OpenLink, self._follow_address)
         channel.on(OpenText, lambda sent: self.take_text(sent.text, lambda: self.open_text(sent.text)))
         channel.on(
@@ -51,7 +51,7 @@ class Opening:
 
     def open_text(self, text: str) -> None:
         if term := self._term(text):
-            self._parts.channel.send(ReadCard(slug=term))
+            self._context.channel.send(ReadCard(slug=term))
         elif record := self._linked(text):
             self._opener.open(record)
         else:
@@ -74,17 +74,17 @@ class Opening:
 
     def open_pattern(self, pattern: Snapshot, *remarks: PatternWarning) -> None:
         self._opener.open(Record(replace(pattern, dropped=0, warnings=())))
-        pattern_warnings.report(self._parts.channel, pattern, *remarks)
+        pattern_warnings.report(self._context.channel, pattern, *remarks)
 
     @property
     def _rule_files(self) -> list[str]:
-        return self._parts.document.rule_files.texts
+        return self._context.document.rule_files.texts
 
     @cached_property
     def _collection(self) -> "Collection":
         from playlife.app.board.files.collection import Collection
 
-        return Collection(self._parts, self._rules, self._open_file)
+        return Collection(self._context, self._rules, self._open_file)
 
     def _follow_address(self, sent: OpenLink) -> None:
         with self._rules.waiting_if_unknown(lambda: self.open_text(sent.link)):
@@ -93,10 +93,10 @@ class Opening:
             else:
                 self._open_next(sent)
             if term := self._term(sent.link):
-                self._parts.channel.send(ReadCard(slug=term))
+                self._context.channel.send(ReadCard(slug=term))
             self._enter_lab(sent.link)  # After the board, so that there is one to come back to.
-            if asks_to_play(sent.link) and not self._parts.preferences.reduced_motion:
-                self._parts.transport.player.play()
+            if asks_to_play(sent.link) and not self._context.preferences.reduced_motion:
+                self._context.transport.player.play()
 
     def _open_first(self, sent: OpenLink) -> None:
         """At start-up, open this tab's stored board, or else the link, or else the latest board of any tab."""
@@ -107,7 +107,7 @@ class Opening:
         finally:
             if not opened:
                 self._opener.open(entry_record(OPENING_PATTERN), move=sent.move)
-            self._parts.document.history.clear()
+            self._context.document.history.clear()
 
     def _open_next(self, sent: OpenLink) -> None:
         opened = False
@@ -125,11 +125,11 @@ class Opening:
     def _restore(self, sent: OpenLink) -> bool:
         if sent.data is None:
             return False
-        origin = Origin(slot=sent.slot, digest=sent.digest, saved_as=sent.saved_as)
+        opened_board = OpenedBoard(slot=sent.slot, digest=sent.digest, saved_as=sent.saved_as)
         try:
-            self._opener.open(read_record(sent.data), origin, move=sent.move)
+            self._opener.open(read_record(sent.data), opened_board, move=sent.move)
         except PatternError as error:
-            self._parts.channel.error(error)
+            self._context.channel.error(error)
             return False
         return True
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from itertools import accumulate, pairwise
 
 from playlife import formats
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.rule_files import by_name
-from playlife.app.board.parts import Parts
 from playlife.app.messages.files import RULE_ARRIVALS, AddRules
 from playlife.errors import PatternError, UnknownRuleError
 from playlife.rules.rule import RULE_FILE_NAME
@@ -16,8 +16,8 @@ from playlife.text.excerpt import excerpt
 class RuleLoader:
     """Adds rule files, and retries the pattern that failed to open because its rule was unknown."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._channel, self._document = parts.channel, parts.document
+    def __init__(self, context: BoardContext) -> None:
+        self._channel, self._document = context.channel, context.document
         self._waiting: Callable[[], None] | None = None
         self._arrivals = 0
         self._document.listeners.append(lambda _: self.stop_waiting())

@@ -3,8 +3,8 @@
 import re
 
 from playlife import formats
+from playlife.app.board.context import BoardContext
 from playlife.app.board.job import Job
-from playlife.app.board.parts import Parts
 from playlife.app.messages.files import Save
 from playlife.app.messages.shell import File
 from playlife.errors import PatternWarning
@@ -20,15 +20,15 @@ def file_stem(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_FILE_STEM] or "pattern"
 
 
-def save(parts: Parts, job: Job, asked: Save) -> None:
+def save(context: BoardContext, job: Job, asked: Save) -> None:
     """Write the file as a background job, so that a huge board keeps running meanwhile."""
-    parts.document.land_floating()
-    job.start(0.0 for _ in _saving(parts, asked.format, asked.start))
+    context.document.land_floating()
+    job.start(0.0 for _ in _saving(context, asked.format, asked.start))
     job.run_for(0)
 
 
-def _saving(parts: Parts, chosen: str | None, from_start: bool) -> Work[None]:
-    channel, document = parts.channel, parts.document
+def _saving(context: BoardContext, chosen: str | None, from_start: bool) -> Work[None]:
+    channel, document = context.channel, context.document
     whole = document.start if from_start else (yield from document.universe.snapshotting())
     pattern, later_edits = document.standalone(whole), document.timeline().next_edit(whole.generation)
     format = chosen or formats.best_format(pattern)

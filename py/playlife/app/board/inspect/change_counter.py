@@ -7,11 +7,11 @@ class ChangeCounter:
     """Counts the edits and replacements of the board. Running does not count."""
 
     def __init__(self, document: Document) -> None:
-        self._document, self._origin = document, document.origin
+        self._document, self._opened_board = document, document.opened_board
         self.number = 0
         document.listeners.append(self._note)
 
     def _note(self, change: Change) -> None:
-        if change == "edited" or self._document.origin is not self._origin:
-            self._origin = self._document.origin
+        if change == "edited" or self._document.opened_board is not self._opened_board:
+            self._opened_board = self._document.opened_board
             self.number += 1

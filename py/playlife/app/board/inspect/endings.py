@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.timeline import Keyframe
 from playlife.app.board.inspect.repetition import first_repeating, period_of
 from playlife.app.board.job import Job
-from playlife.app.board.parts import Parts
 from playlife.snapshot import Snapshot
 
 # These keep the checks to a small share of a run's time.
@@ -14,15 +14,15 @@ _SECONDS_BETWEEN_CHECKS = 2
 _QUIET_MODES = ("challenge", "lab", "present", "tour")
 
 
-def attach(parts: Parts) -> None:
-    parts.frame_tasks.append(EndingWatcher(parts))
+def attach(context: BoardContext) -> None:
+    context.frame_tasks.append(EndingWatcher(context))
 
 
 class EndingWatcher:
     """A frame task that checks a copy of the running board now and then."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, context: BoardContext) -> None:
+        self._context = context
         self._job = Job(lambda: True)
         self._keyframe: Keyframe | None = None  # The load or edit that the run comes from.
         self._ended_at: int | None = None
@@ -35,7 +35,7 @@ class EndingWatcher:
         return self._job.pending
 
     def tick(self) -> None:
-        document, now = self._parts.document, self._parts.clock.now
+        document, now = self._context.document, self._context.clock.now
         universe = document.universe
         if universe.generation < self._generation:
             self._keyframe = None  # The board went back, so it can end again.
@@ -61,11 +61,11 @@ class EndingWatcher:
         self._job.tick()
 
     def _watching(self) -> bool:
-        parts = self._parts
+        context = self._context
         return (
-            parts.playback.running
-            and not any(parts.modes.is_active(name) for name in _QUIET_MODES)
-            and not parts.document.has_timed_script
+            context.playback.running
+            and not any(context.modes.is_active(name) for name in _QUIET_MODES)
+            and not context.document.has_timed_script
         )
 
     def _check(self, start: Snapshot, present: Snapshot) -> Iterator[float]:
@@ -76,9 +76,9 @@ class EndingWatcher:
                 self._report(ending, period)
 
     def _report(self, ending: Snapshot, period: int) -> None:
-        channel, generation = self._parts.channel, f"{ending.generation:,}"
+        channel, generation = self._context.channel, f"{ending.generation:,}"
         if not ending.cells.population:
-            self._parts.playback.lead_to(ending.generation)
+            self._context.playback.lead_to(ending.generation)
             self._generation = ending.generation
             channel.notice(
                 "Every cell had died by generation {generation}. "

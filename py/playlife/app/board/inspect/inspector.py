@@ -5,12 +5,12 @@ from dataclasses import replace
 from playlife.analysis.history_rules import plain_rule
 from playlife.analysis.identity import Identity, identity_of
 from playlife.analysis.objects import UNSETTLED, Piece, Splitter
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.subject import Subject, present_generation
 from playlife.app.board.document.timeline import Keyframe
 from playlife.app.board.inspect import facts
 from playlife.app.board.inspect.highlight import Highlight
 from playlife.app.board.inspect.period_map import PeriodMap
-from playlife.app.board.parts import Parts
 from playlife.app.messages import inspect as messages
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
@@ -22,22 +22,22 @@ _SHARE_ONCE_SPLIT = 0.95
 class Inspector:
     """Runs Identify or the census as a background job, and sends the result to the page."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._job, self._highlight = parts.new_job(), Highlight(lambda: self._stale)
-        self._modes, self._map = parts.modes, PeriodMap(parts.document)
+    def __init__(self, context: BoardContext) -> None:
+        self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
+        self._job, self._highlight = context.new_job(), Highlight(lambda: self._stale)
+        self._modes, self._map = context.modes, PeriodMap(context.document)
         self._task: messages.Task = "identify"
         self._subject: Subject | None = None
         self._kinds: list[list[Piece]] = []
         self._chosen = -1
         self._highlighted_before = False
-        parts.screen.layers.append(self._highlight)
-        parts.screen.painter.shaders.append(self._map)
-        parts.channel.report(messages.PERIOD_MAP, lambda: self._map.state)
-        parts.channel.report(messages.INSPECTING, lambda: self._task if self._job.pending else "")
-        parts.channel.report(messages.INSPECTED, lambda: round(self._job.share, 2))
-        parts.channel.report(messages.FINDING_STALE, lambda: self._stale)
-        parts.channel.report(messages.HIGHLIGHTED, lambda: -1 if self._stale else self._chosen)
+        context.screen.layers.append(self._highlight)
+        context.screen.painter.shaders.append(self._map)
+        context.channel.report(messages.PERIOD_MAP, lambda: self._map.state)
+        context.channel.report(messages.INSPECTING, lambda: self._task if self._job.pending else "")
+        context.channel.report(messages.INSPECTED, lambda: round(self._job.share, 2))
+        context.channel.report(messages.FINDING_STALE, lambda: self._stale)
+        context.channel.report(messages.HIGHLIGHTED, lambda: -1 if self._stale else self._chosen)
 
     @property
     def _stale(self) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages.inspect import ObjectNamed, Pointer, Thing
 from playlife.quadtree.slices import Work
 from playlife.render.viewport import Cell
@@ -13,9 +13,9 @@ _REACH = {"mouse": 6, "hold": 18, "cursor": 0}  # CSS pixels, and at least one c
 class Pointing:
     """Finds the object at a point of the canvas, and sends its name to the page."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._job = parts.new_job()
+    def __init__(self, context: BoardContext) -> None:
+        self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
+        self._job = context.new_job()
 
     def ask(self, x: float, y: float, by: Pointer) -> None:
         self._job.start(self._answer(x, y, by))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages import labs
 from playlife.formats.links.labs import TIERRA_MAGIC, parse_lab_link
 
@@ -12,15 +12,15 @@ if TYPE_CHECKING:
     from playlife.app.board.labs.switcher import LabSwitcher
 
 
-def attach(parts: Parts) -> Callable[[str | bytes], bool]:
+def attach(context: BoardContext) -> Callable[[str | bytes], bool]:
     """Gives a function that follows a link to a lab or opens a lab's file, and says whether it was given one."""
-    channel = parts.channel
+    channel = context.channel
 
     @cache
     def switcher() -> "LabSwitcher":
         from playlife.app.board.labs.switcher import LabSwitcher
 
-        return LabSwitcher(parts)
+        return LabSwitcher(context)
 
     def follow(source: str | bytes) -> bool:
         if isinstance(source, bytes):
@@ -32,8 +32,8 @@ def attach(parts: Parts) -> Callable[[str | bytes], bool]:
         return link is not None
 
     channel.on(labs.OpenLab, lambda sent: switcher().open(sent))
-    channel.on(labs.LeaveLab, lambda _: parts.modes.leave("lab"))
+    channel.on(labs.LeaveLab, lambda _: context.modes.leave("lab"))
     for kind in (labs.ChangeLab, labs.LabAction, labs.LabSignal, labs.LabSpeed, labs.StopLabWork):
         channel.on(kind, lambda sent: switcher().receive(sent))
-    channel.report(labs.LAB, lambda: switcher().showing if parts.modes.is_active("lab") else "")
+    channel.report(labs.LAB, lambda: switcher().showing if context.modes.is_active("lab") else "")
     return follow

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.job import Job
 from playlife.app.board.labs.experiment import Experiment, Settings
 from playlife.app.board.labs.settings import completed
-from playlife.app.board.parts import Parts
 from playlife.app.messages import labs
 from playlife.app.messages.protocol import fields_of, type_of
 from playlife.app.messages.shell import File
@@ -29,9 +29,9 @@ class LabRunner:
     It is the experiment's `LabHost`, and the `Player` that the transport bar controls.
     """
 
-    def __init__(self, lab: str, parts: Parts) -> None:
-        self.lab, self._preferences = lab, parts.preferences
-        self._channel, self._opener = parts.channel, parts.opener
+    def __init__(self, lab: str, context: BoardContext) -> None:
+        self.lab, self._preferences = lab, context.preferences
+        self._channel, self._opener = context.channel, context.opener
         self.running = False
         self.kept: dict[str, Any] = {}
         self.experiment: Experiment

@@ -4,11 +4,11 @@ from importlib import import_module
 from types import ModuleType
 
 from playlife.app.board.channel import spelled
+from playlife.app.board.context import BoardContext
 from playlife.app.board.decoding import decode
 from playlife.app.board.labs.experiment import Experiment, Settings
 from playlife.app.board.labs.mode import LabMode
 from playlife.app.board.labs.runner import LabRunner
-from playlife.app.board.parts import Parts
 from playlife.app.lab_catalogue import LABS
 from playlife.app.messages import labs
 from playlife.app.messages.labs.tierra import RestoreSoup
@@ -20,13 +20,13 @@ from playlife.text.excerpt import excerpt
 class LabSwitcher:
     """Opens a lab from the list, a link or a file, and keeps each lab's latest run."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, context: BoardContext) -> None:
+        self._context = context
         self._latest: dict[str, LabRunner] = {}
 
     @property
     def showing(self) -> str:
-        mode = self._parts.modes.replacement
+        mode = self._context.modes.replacement
         return mode.player.lab if isinstance(mode, LabMode) else ""
 
     def open(self, sent: labs.OpenLab) -> None:
@@ -43,7 +43,7 @@ class LabSwitcher:
             self.enter(lab, {}, may_autoplay=True)
 
     def _restored(self, lab: str, stored: str) -> LabRunner:
-        runner = LabRunner(lab, self._parts)
+        runner = LabRunner(lab, self._context)
         runner.take_up(_module(lab).EXPERIMENT.restored(stored, runner))
         return runner
 
@@ -57,14 +57,14 @@ class LabSwitcher:
 
     def enter(self, lab: str, settings: Settings, may_autoplay: bool = False) -> None:
         kind: type[Experiment] = _module(lab).EXPERIMENT
-        runner = LabRunner(lab, self._parts)
+        runner = LabRunner(lab, self._context)
         runner.begin(kind, settings)
         runner.running = may_autoplay and kind.PLAYS_AT_ONCE and not runner.reduced_motion
         self._start(runner, labs.SetAside())
 
     def open_soup(self, data: bytes) -> None:
         """A saved Tierra soup. One that cannot be read leaves the screen as it was."""
-        runner = LabRunner("tierra", self._parts)
+        runner = LabRunner("tierra", self._context)
         runner.begin(_module("tierra").EXPERIMENT, {})
         runner.experiment.receive(RestoreSoup(data=data))
         self._start(runner, labs.SetAside())
@@ -97,8 +97,8 @@ class LabSwitcher:
         if self.showing:
             self._latest[self.showing].store()
         self._latest[runner.lab] = runner
-        self._parts.playback.pause()
-        self._parts.modes.enter(LabMode(runner, self._parts.viewport))
+        self._context.playback.pause()
+        self._context.modes.enter(LabMode(runner, self._context.viewport))
         speeds, seeded = list(runner.experiment.SPEEDS), "seed" in runner.experiment.DEFAULTS
         runner.send(
             labs.Entered(speeds=speeds, speed=speeds.index(runner.rate), seeded=seeded, resumed=resumed)

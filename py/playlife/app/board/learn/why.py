@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.learn.forecast import Forecast
 from playlife.app.board.learn.marks import cells_shown, legible, stamp
 from playlife.app.board.learn.reasons import explain, neighbours
 from playlife.app.board.modes.mode import Mode
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.toolbox import Toolbox
 from playlife.app.messages.learn import WHY, Explanation, Reason
 from playlife.render.painter import Pixels
@@ -20,15 +20,15 @@ class WhyMode(Mode):
     name = "why"
     takes_presses = True
 
-    def __init__(self, parts: Parts, toolbox: Toolbox) -> None:
-        self._document, self._viewport, self._playback = parts.document, parts.viewport, parts.playback
-        self._modes, self._toolbox = parts.modes, toolbox
+    def __init__(self, context: BoardContext, toolbox: Toolbox) -> None:
+        self._document, self._viewport, self._playback = context.document, context.viewport, context.playback
+        self._modes, self._toolbox = context.modes, toolbox
         self.layer = self
         self._asked: Cell | None = None
         self._cursor: Cell | None = None
         self._forecast: tuple[int, Forecast] | None = None
         self._reason: tuple[int, Cell, Reason] | None = None
-        parts.channel.report(WHY, self._status)
+        context.channel.report(WHY, self._status)
 
     def on_enter(self) -> None:
         self._playback.pause()

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.entry_speed import speed_for
 from playlife.app.messages.lexicon import AskFrame, OpenLexicon
 from playlife.app.speed_notch import Notch
@@ -15,16 +15,16 @@ if TYPE_CHECKING:
     from playlife.app.board.lexicon.previews import Previews
 
 
-def attach(parts: Parts) -> None:
+def attach(context: BoardContext) -> None:
     @cache
     def previews() -> "Previews":
         from playlife.app.board.lexicon.previews import Previews
 
-        return Previews(parts.channel)
+        return Previews(context.channel)
 
-    parts.opener.listeners.append(lambda record, _: parts.playback.suit_speed(_speed_for(record.slug)))
-    parts.channel.on(OpenLexicon, lambda sent: parts.opener.open(entry_record(sent.slug)))
-    parts.channel.on(AskFrame, lambda sent: previews().send_frame(sent))
+    context.opener.listeners.append(lambda record, _: context.playback.suit_speed(_speed_for(record.slug)))
+    context.channel.on(OpenLexicon, lambda sent: context.opener.open(entry_record(sent.slug)))
+    context.channel.on(AskFrame, lambda sent: previews().send_frame(sent))
 
 
 def _speed_for(slug: str) -> Notch | None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
-from playlife.app.board.parts import Parts
 from playlife.app.messages.metafy import METAFIED, Dive, Metafy
 from playlife.formats.links.generated import could_be_array
 from playlife.formats.records.boards import Record
@@ -15,15 +15,15 @@ if TYPE_CHECKING:
     from playlife.app.board.metafy.zoom import MetapixelZoom
 
 
-def attach(parts: Parts) -> None:
-    document = parts.document
+def attach(context: BoardContext) -> None:
+    document = context.document
     array: Quadtree | None = None
 
     @cache
     def zoom() -> "MetapixelZoom":
         from playlife.app.board.metafy.zoom import MetapixelZoom
 
-        parts.frame_tasks.append(made := MetapixelZoom(parts))
+        context.frame_tasks.append(made := MetapixelZoom(context))
         return made
 
     def notice_change(event: Change) -> None:
@@ -44,28 +44,28 @@ def attach(parts: Parts) -> None:
             zoom().dive(sent.to)
 
     def metafy(sent: Metafy) -> None:
-        _open_rebuilt(parts, sent.name)
+        _open_rebuilt(context, sent.name)
         zoom().show_drawing()
 
-    def notice_opening(record: Record, _origin: object) -> None:
+    def notice_opening(record: Record, _opened_board: object) -> None:
         """Fit the drawing, which may be a small part of the array, unless a view or a script says otherwise."""
         if array and not record.view and not any("[[" in line for line in record.pattern.comments):
             zoom().show_drawing()
 
-    parts.opener.listeners.append(notice_opening)
+    context.opener.listeners.append(notice_opening)
     document.listeners.append(notice_change)
-    parts.channel.on(Metafy, metafy)
-    parts.channel.on(Dive, dive)
-    parts.channel.report(METAFIED, lambda: array is not None)
+    context.channel.on(Metafy, metafy)
+    context.channel.on(Dive, dive)
+    context.channel.report(METAFIED, lambda: array is not None)
 
 
-def _open_rebuilt(parts: Parts, name: str) -> None:
+def _open_rebuilt(context: BoardContext, name: str) -> None:
     from playlife.catalogue.metafier import metafy
 
-    document, playback = parts.document, parts.playback
+    document, playback = context.document, context.playback
     document.land_floating()
-    parts.opener.open(Record(metafy(replace(document.universe.snapshot(), name=name))))
-    if not parts.preferences.reduced_motion:
+    context.opener.open(Record(metafy(replace(document.universe.snapshot(), name=name))))
+    if not context.preferences.reduced_motion:
         playback.play()
         # Running adds an undo step. Drop it, so that a single Undo returns to the drawing.
         playback.catch_up(1)

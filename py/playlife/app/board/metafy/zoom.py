@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.catalogue import metapixels
 from playlife.formats.links.generated import PITCH
 from playlife.quadtree import Quadtree, Rect
@@ -43,8 +43,8 @@ class Glide(NamedTuple):
 class MetapixelZoom:
     """Animates the zoom into and out of metapixels, and sets the speed to suit the zoom level."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._viewport, self._playback = parts, parts.viewport, parts.playback
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._viewport, self._playback = context, context.viewport, context.playback
         self._array: Quadtree | None = None
         self._lit = np.zeros((0, 2), int)  # The corner of each metapixel that starts on.
         self._drawn = Rect(0, 0, 1, 1)  # The bounding box of those metapixels, with a margin.
@@ -53,7 +53,7 @@ class MetapixelZoom:
         self._arriving = self._setting_out = False
         self._glide: Glide | None = None
         self._open_area = self._viewport.open_area
-        parts.after_each_message.append(self._follow_up)
+        context.after_each_message.append(self._follow_up)
 
     def watch(self, array: Quadtree | None) -> None:
         """Set the board's array of metapixels, or None if the board is something else."""
@@ -77,7 +77,7 @@ class MetapixelZoom:
         if goal == "gliders":
             self._spot = self._nearest_gliders()
         self._goal, self._glide = goal, None
-        self._setting_out = not self._parts.preferences.reduced_motion
+        self._setting_out = not self._context.preferences.reduced_motion
         self._viewport.look_at(
             *(self._present() if self._setting_out else self._shot(goal)), self._setting_out
         )
@@ -92,7 +92,7 @@ class MetapixelZoom:
         if not self._viewport.directed:
             self._goal, self._glide, self._setting_out = None, None, False
         if self._goal and self.pending:
-            self._move(self._shot(self._goal), self._parts.clock.now)
+            self._move(self._shot(self._goal), self._context.clock.now)
         self._open_area = self._viewport.open_area
         self._suit_speed()
 

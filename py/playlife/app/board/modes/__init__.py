@@ -20,7 +20,7 @@ class Modes:
     """Keeps the stack of active modes, reports it to the page, and applies what each mode declares."""
 
     def __init__(self, channel: Channel, document: Document) -> None:
-        self._document, self._origin = document, document.origin
+        self._document, self._opened_board = document, document.opened_board
         self._active: list[Mode] = []
         self._offered: dict[Switchable, Callable[[], Mode]] = {}
         document.listeners.append(self._document_changed)
@@ -95,7 +95,10 @@ class Modes:
         self.show_board()
         if change == "replaced":
             document = self._document
-            another_board, self._origin = document.origin is not self._origin, document.origin
+            another_board, self._opened_board = (
+                document.opened_board is not self._opened_board,
+                document.opened_board,
+            )
             # Undo can go back to before the mode began, where the cells may be beyond its limit.
             self._leave_all(
                 lambda mode: (

@@ -5,8 +5,8 @@ from dataclasses import replace
 from playlife.app.board.channel import spelled
 from playlife.app.board.console import rescue
 from playlife.app.board.console.script import Output, captured
+from playlife.app.board.context import BoardContext
 from playlife.app.board.own_rule.rule_code import RuleCode
-from playlife.app.board.parts import Parts
 from playlife.app.board.rules import forms
 from playlife.app.messages.console import ScriptStarted
 from playlife.app.messages.own_rule import FunctionRefused, RuleMade
@@ -16,16 +16,16 @@ from playlife.rules import ParsedRule
 _MOST_PRINTED = 2000  # Characters. A print inside the function runs for every neighbourhood.
 
 
-def run_rule(parts: Parts, code: str) -> RuleMade | FunctionRefused:
+def run_rule(context: BoardContext, code: str) -> RuleMade | FunctionRefused:
     """Code that is refused, or that is stopped by restarting the worker, leaves the board as it was."""
-    parts.document.land_floating()
-    parts.channel.send(ScriptStarted(data=rescue.pack(parts)))
+    context.document.land_floating()
+    context.channel.send(ScriptStarted(data=rescue.pack(context)))
     source = RuleCode(code)
     pieces: list[str] = []
     try:
         with captured(Output(pieces.append)):
-            rule = replace(source.make(), grid=parts.document.rule.grid)
-        removed = _apply(parts, rule)
+            rule = replace(source.make(), grid=context.document.rule.grid)
+        removed = _apply(context, rule)
     except PatternError as error:
         refusal = error
     except (SystemExit, KeyboardInterrupt):  # These would end the worker.
@@ -47,14 +47,14 @@ def run_rule(parts: Parts, code: str) -> RuleMade | FunctionRefused:
     )
 
 
-def _apply(parts: Parts, rule: ParsedRule) -> int:
+def _apply(context: BoardContext, rule: ParsedRule) -> int:
     """Change the rule as one undo step. Gives how many cells were removed, in states that the rule lacks."""
-    document = parts.document
+    document = context.document
     cells = document.universe.snapshot().cells
     kept = forms.below(cells, rule.states)
     if rule != document.rule:
         document.edit(rule=rule, cells=kept)
-    parts.modes.show_board()
+    context.modes.show_board()
     return cells.population - kept.population
 
 

@@ -6,8 +6,8 @@ from playlife.analysis.random_fill import soup, soup_area
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.history import UndoStep
+from playlife.app.board.document.opened_board import BoardState, OpenedBoard
 from playlife.app.board.document.opener import Opener
-from playlife.app.board.document.origin import BoardState, Origin
 from playlife.app.board.document.timeline import Timeline
 from playlife.app.board.modes import Modes
 from playlife.app.board.modes.mode import Player
@@ -106,7 +106,7 @@ class Transport:
             viewport.fit(area)
         record = Record(Snapshot(soup(area, rule), rule))
         self._opener.open(
-            record, Origin(BoardState.SCRATCH), keep_view=True, keep_running=True, view_left=left
+            record, OpenedBoard(BoardState.SCRATCH), keep_view=True, keep_running=True, view_left=left
         )
         if area == screenful:
             viewport.hold()
@@ -123,8 +123,10 @@ class Transport:
         elif self._playback.replays_edits:
             document.jump(start, document.slug, document.timeline())
         else:  # Reset discards the later edits, so open a new board and leave this one in Recent boards.
-            record = Record(start, slug=document.slug, edited=document.origin.edited and not document.slug)
-            self._opener.open(record, Origin(saved_as=document.origin.saved_as), keep_view=True)
+            record = Record(
+                start, slug=document.slug, edited=document.opened_board.edited and not document.slug
+            )
+            self._opener.open(record, OpenedBoard(saved_as=document.opened_board.saved_as), keep_view=True)
 
     def _clear(self) -> None:
         """Leave an empty board that is ready to draw on."""
@@ -134,7 +136,7 @@ class Transport:
         left = viewport.cells_in_view if cramped or self._preferences.touch else None
         if document.universe.population or any(document.span) or document.name or document.comments:
             blank = Record(Snapshot(rule=document.rule))
-            self._opener.open(blank, Origin(BoardState.SCRATCH), keep_view=True, view_left=left)
+            self._opener.open(blank, OpenedBoard(BoardState.SCRATCH), keep_view=True, view_left=left)
         if cramped:
             self._navigation.fit()
         if self._preferences.touch and viewport.cell_size < _FINGER_CELL:

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.modes.mode import Mode
-from playlife.app.board.parts import Parts
 from playlife.app.board.present.presentation import Presentation
 from playlife.app.messages import present as messages
 
@@ -54,17 +54,17 @@ class _PresentMode(Mode):
     on_leave = on_enter
 
 
-def attach(parts: Parts) -> Presentation:
-    presentation = Presentation(parts)
+def attach(context: BoardContext) -> Presentation:
+    presentation = Presentation(context)
 
     @cache
     def editing() -> "ScriptEditing":
         from playlife.app.board.present.editing import ScriptEditing
 
-        return ScriptEditing(parts)
+        return ScriptEditing(context)
 
-    parts.modes.offer("captions", lambda: _CaptionsMode(presentation))
-    parts.modes.offer("present", lambda: _PresentMode(presentation))
+    context.modes.offer("captions", lambda: _CaptionsMode(presentation))
+    context.modes.offer("present", lambda: _PresentMode(presentation))
     for kind in _EDITS:
-        parts.channel.on(kind, lambda sent: editing().apply(sent))
+        context.channel.on(kind, lambda sent: editing().apply(sent))
     return presentation

@@ -3,7 +3,7 @@
 import math
 import time
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.motion.camera import FITTED_SHARE
 from playlife.quadtree import Rect
 from playlife.render.viewport import Viewport
@@ -51,9 +51,9 @@ def for_any_screen(shot: CameraView, viewport: Viewport, cells: Rect | None) -> 
 class ScriptCamera:
     """Moves the view as a script directs, until the user pans or zooms."""
 
-    def __init__(self, parts: Parts, script: Script) -> None:
-        self._parts, self._viewport, self._script = parts, parts.viewport, script
-        self._whole = self._fitted = parts.document.start.cells.bounds or Rect(0, 0, 1, 1)
+    def __init__(self, context: BoardContext, script: Script) -> None:
+        self._context, self._viewport, self._script = context, context.viewport, script
+        self._whole = self._fitted = context.document.start.cells.bounds or Rect(0, 0, 1, 1)
         self._in_charge = self._taking = False
         self._arriving = False  # From when the camera is taken until the board has reached that generation.
         self._leaving: CameraView | None = None  # Where an easing is to begin.
@@ -78,7 +78,7 @@ class ScriptCamera:
         self._in_charge = False
 
     def shoot(self, leg: int, share: float, moment: float, seconds: float) -> None:
-        viewport, calm = self._viewport, self._parts.preferences.reduced_motion
+        viewport, calm = self._viewport, self._context.preferences.reduced_motion
         taking, self._taking = self._taking, False
         self._in_charge &= taking or viewport.directed
         if not self._in_charge:
@@ -88,7 +88,7 @@ class ScriptCamera:
         if calm:
             leg, share, moment = self._calm_at
         leg = min(leg, len(self._script.waypoints) - 1)
-        arriving, self._arriving = self._arriving, self._arriving and self._parts.playback.travelling
+        arriving, self._arriving = self._arriving, self._arriving and self._context.playback.travelling
         if self._script.waypoints[leg].fitting and (arriving or not calm) and self._refit() and not taking:
             self._leaving = present_shot(viewport)
         if max(map(abs, (*self._whole, *self._fitted))) > FARTHEST:
@@ -115,8 +115,8 @@ class ScriptCamera:
 
     def _refit(self) -> bool:
         """Whether the cells have outgrown what was fitted, or shrunk well inside it."""
-        document, began = self._parts.document, time.perf_counter()
-        if document.revision == self._looked_at or (self._parts.playback.busy and began < self._next_look):
+        document, began = self._context.document, time.perf_counter()
+        if document.revision == self._looked_at or (self._context.playback.busy and began < self._next_look):
             return False
         box, fitted = document.universe.bounds, self._fitted
         self._looked_at = document.revision

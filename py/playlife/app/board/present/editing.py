@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.history import UndoStep
-from playlife.app.board.document.origin import Origin
-from playlife.app.board.parts import Parts
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.present.camera import for_any_screen, present_shot
 from playlife.app.messages import present as messages
 from playlife.render.viewport import Viewport
@@ -17,7 +17,7 @@ class _Draft(NamedTuple):
     """An edit that is still being typed."""
 
     number: int
-    origin: Origin
+    opened_board: OpenedBoard
     before: Lines
     after: Lines
     undo_step: UndoStep | None
@@ -26,23 +26,23 @@ class _Draft(NamedTuple):
 class ScriptEditing:
     """Applies the captions editor's commands to the pattern's comments."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, context: BoardContext) -> None:
+        self._context = context
         self._draft: _Draft | None = None
 
     def apply(self, sent: object) -> None:
         """A new version of a draft is applied to the comments from before its first, and shares its undo step."""
-        document, history = self._parts.document, self._parts.document.history
+        document, history = self._context.document, self._context.document.history
         document.land_floating()
         number, draft = getattr(sent, "draft", 0), self._draft
-        if not draft or (draft.number, draft.origin, draft.after) != (
+        if not draft or (draft.number, draft.opened_board, draft.after) != (
             number,
-            document.origin,
+            document.opened_board,
             document.comments,
         ):
-            draft = _Draft(number, document.origin, document.comments, document.comments, None)
-        editor = Editor(draft.before, document.anchor, self._parts.playback.generations_a_second)
-        comments = _edited(self._parts, editor, sent)
+            draft = _Draft(number, document.opened_board, document.comments, document.comments, None)
+        editor = Editor(draft.before, document.anchor, self._context.playback.generations_a_second)
+        comments = _edited(self._context, editor, sent)
         comments = draft.before if comments is None else comments
         undo_step = draft.undo_step
         if comments != document.comments:
@@ -54,9 +54,9 @@ class ScriptEditing:
         self._draft = draft._replace(after=comments, undo_step=undo_step) if number else None
 
 
-def _edited(parts: Parts, editor: Editor, sent: object) -> Lines | None:
+def _edited(context: BoardContext, editor: Editor, sent: object) -> Lines | None:
     """The new comments, or None if there is nothing to add or the label or step is gone, as after an Undo."""
-    viewport, document = parts.viewport, parts.document
+    viewport, document = context.viewport, context.document
     labels, steps = range(len(editor.script.labels)), range(len(editor.script.steps))
     match sent:
         case messages.AddLabel(text=text) if text.strip():
@@ -69,7 +69,7 @@ def _edited(parts: Parts, editor: Editor, sent: object) -> Lines | None:
             return editor.set_caption(step, sent.text)
         case messages.AddStep() if sent.caption.strip() or not sent.typing:
             shot = for_any_screen(_shot(viewport), viewport, document.universe.bounds)
-            return editor.add_step(document.age, shot, parts.playback.generations_a_second, sent.caption)
+            return editor.add_step(document.age, shot, context.playback.generations_a_second, sent.caption)
         case messages.DeleteStep(step=step) if step in steps:
             return editor.delete_step(step)
         case messages.SetLoop():

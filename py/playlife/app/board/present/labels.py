@@ -1,7 +1,7 @@
 """Where a script's labels are on the canvas. The page draws their text."""
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Document
-from playlife.app.board.parts import Parts
 from playlife.app.board.present.camera import present_shot
 from playlife.app.board.present.label_layout import Box, box_of, free_place
 from playlife.app.messages.present import PlacedLabel
@@ -26,13 +26,13 @@ def fields_of(document: Document) -> dict[str, str]:
     return {"N": document.name, "O": document.author, "R": str(document.rule)}
 
 
-def placed(parts: Parts, script: Script, moment: float, editing: bool) -> list[PlacedLabel]:
-    viewport, universe = parts.viewport, parts.document.universe
+def placed(context: BoardContext, script: Script, moment: float, editing: bool) -> list[PlacedLabel]:
+    viewport, universe = context.viewport, context.document.universe
     if not script.labels or not (shot := present_shot(viewport)):
         return []
-    fields = fields_of(parts.document) | {"G": f"{universe.generation:,}", "P": f"{universe.population:,}"}
+    fields = fields_of(context.document) | {"G": f"{universe.generation:,}", "P": f"{universe.population:,}"}
     width, height = (side / viewport.ratio for side in viewport.window[2:4])
-    enlarged = parts.modes.is_active("present") and width > _LARGEST_PHONE[0] and height > _LARGEST_PHONE[1]
+    enlarged = context.modes.is_active("present") and width > _LARGEST_PHONE[0] and height > _LARGEST_PHONE[1]
     has_legs = len(script.waypoints) > 1
     shown: list[PlacedLabel] = []
     for index, label in enumerate(script.labels):

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from playlife.app.board.channel import spelled
-from playlife.app.board.document.origin import Origin
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.messages import present as messages
 from playlife.formats.records.boards import Record
 from playlife.scripts import has_script
@@ -32,23 +32,23 @@ class Presentation:
     It also runs after each message, so that a script applies from a run's first frame.
     """
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._document = parts, parts.document
-        self.tour_stops: WeakKeyDictionary[Origin, TourStop] = WeakKeyDictionary()
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._document = context, context.document
+        self.tour_stops: WeakKeyDictionary[OpenedBoard, TourStop] = WeakKeyDictionary()
         self._player: ScriptPlayer | None = None
-        self._origin, self._comments = self._document.origin, self._document.comments
+        self._opened_board, self._comments = self._document.opened_board, self._document.comments
         self._opened: Record | None = None
         self._boards = 0
         self._card: messages.Card | None = None
-        parts.frame_tasks.append(self)
-        parts.after_each_message.append(self._catch_up)
-        parts.opener.listeners.append(self._note_opening)
-        parts.transport.on_reset.append(lambda: self._player.restart() if self._player else None)
-        channel = parts.channel
+        context.frame_tasks.append(self)
+        context.after_each_message.append(self._catch_up)
+        context.opener.listeners.append(self._note_opening)
+        context.transport.on_reset.append(lambda: self._player.restart() if self._player else None)
+        channel = context.channel
         channel.on(messages.GoToStep, lambda sent: self._go_to(sent.step))
         channel.on(messages.TurnStep, lambda sent: self._go_to(self._step + sent.change))
         channel.on(messages.CloseCard, lambda _: self._end_tour())
-        channel.report(messages.CARD, lambda: None if parts.modes.replacement else self._card)
+        channel.report(messages.CARD, lambda: None if context.modes.replacement else self._card)
         channel.report(messages.CAPTION, lambda: self._player.caption if self._player else "")
         channel.report(messages.STEP, lambda: self._step)
         channel.report(messages.LABELS, self._labels)
@@ -59,27 +59,27 @@ class Presentation:
         return self._player is not None and self._player.pending
 
     def tick(self) -> None:
-        self._catch_up(self._parts.clock.now)
+        self._catch_up(self._context.clock.now)
 
     def set_editing(self, editing: bool) -> None:
         if editing:
-            self._parts.playback.pause()
+            self._context.playback.pause()
         if self._player:
             self._player.set_editing(editing)
 
     @property
     def _editing(self) -> bool:
-        return self._parts.modes.is_active("captions")
+        return self._context.modes.is_active("captions")
 
-    def _note_opening(self, record: Record, _origin: Origin) -> None:
+    def _note_opening(self, record: Record, _opened_board: OpenedBoard) -> None:
         self._opened = record
 
     def _catch_up(self, now: float | None = None) -> None:
         document = self._document
         opened, self._opened = self._opened, None
-        another_board = document.origin is not self._origin
+        another_board = document.opened_board is not self._opened_board
         if another_board or document.comments != self._comments:
-            self._origin, self._comments = document.origin, document.comments
+            self._opened_board, self._comments = document.opened_board, document.comments
             self._boards += 1
             self._read_comments(opened, another_board)
         if self._player:
@@ -93,7 +93,7 @@ class Presentation:
         if has_script(self._comments):
             from playlife.app.board.present.script_player import ScriptPlayer
 
-            player = self._player = ScriptPlayer(self._parts, editing=self._editing)
+            player = self._player = ScriptPlayer(self._context, editing=self._editing)
             prose, remarks, steps = player.prose, player.remarks, len(player.steps)
             captioned = any(waypoint.caption for waypoint in player.script.waypoints)
             if opened:
@@ -101,10 +101,10 @@ class Presentation:
             elif not another_board:
                 player.take_over(before)
             if remarks and (opened or not (another_board or player.editing)):
-                self._parts.channel.notices(remarks)
+                self._context.channel.notices(remarks)
         about = "\n".join(prose[:_LONGEST_ABOUT]).strip()
         if about or remarks or captioned or steps > 1:
-            stop = self.tour_stops.get(self._origin)
+            stop = self.tour_stops.get(self._opened_board)
             self._card = messages.Card(
                 board=self._boards,
                 about=about if len(about) <= _LONGEST_ABOUT else about[:_LONGEST_ABOUT] + "…",
@@ -115,23 +115,23 @@ class Presentation:
 
     @property
     def _step(self) -> int:
-        if stop := self.tour_stops.get(self._origin):
+        if stop := self.tour_stops.get(self._opened_board):
             return stop.step
         return self._player.step if self._player else 0
 
     def _go_to(self, step: int) -> None:
-        if stop := self.tour_stops.get(self._origin):
+        if stop := self.tour_stops.get(self._opened_board):
             if 0 <= step < stop.steps:
                 stop.open(step)
         elif self._player and 0 <= step < len(self._player.steps):
             self._player.go_to(step)
 
     def _end_tour(self) -> None:
-        if stop := self.tour_stops.get(self._origin):
+        if stop := self.tour_stops.get(self._opened_board):
             stop.end()
 
     def _labels(self) -> list[messages.PlacedLabel]:
-        return self._player.labels() if self._player and not self._parts.modes.replacement else []
+        return self._player.labels() if self._player and not self._context.modes.replacement else []
 
     def _outline(self) -> messages.Outline | None:
         if not self._editing:

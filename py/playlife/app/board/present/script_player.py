@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.present import labels
 from playlife.app.board.present.camera import ScriptCamera
 from playlife.app.messages.present import Outline, PlacedLabel
@@ -22,8 +22,8 @@ class ScriptPlayer:
     follows the last waypoint.
     """
 
-    def __init__(self, parts: Parts, editing: bool) -> None:
-        self._parts, self._document, self._playback = parts, parts.document, parts.playback
+    def __init__(self, context: BoardContext, editing: bool) -> None:
+        self._context, self._document, self._playback = context, context.document, context.playback
         comments = self._document.comments
         self.prose, commands = syntax.split(comments)
         self.script = reader.read(commands, self._document.anchor)
@@ -32,14 +32,14 @@ class ScriptPlayer:
         self.editing = editing
         """While the script is being edited, it does not control the run."""
         self._waypoints = self.script.waypoints
-        self._camera = ScriptCamera(parts, self.script)
+        self._camera = ScriptCamera(context, self.script)
         self._leg = 0
         self._seconds = 0.0  # On this leg.
         self._age = self._document.age
         self._last_frame: float | None = None
         self._rate: int | None = None
         self._last_scripted_edit = self._document.timeline().keyframes[-1]
-        parts.screen.painter.ruled_by_script = self.script.grid
+        context.screen.painter.ruled_by_script = self.script.grid
         # A Lexicon entry's script does not replay the user's edits.
         self._playback.replays_edits = self.script.timed and not self._document.slug
 
@@ -70,15 +70,15 @@ class ScriptPlayer:
         )
 
     def labels(self) -> list[PlacedLabel]:
-        return labels.placed(self._parts, self.script, self._moment, self.editing)
+        return labels.placed(self._context, self.script, self._moment, self.editing)
 
     def open(self, record: Record) -> None:
         script, playback, bounds = self.script, self._playback, self._document.universe.bounds
         if script.aims:
             self._camera.take(easing=False)
         elif bounds and not record.view and not self._document.rule.grid.kind:
-            self._parts.viewport.fit(bounds, LARGEST_FITTED_ZOOM)
-        playing = playback.running or (script.autostart and not self._parts.preferences.reduced_motion)
+            self._context.viewport.fit(bounds, LARGEST_FITTED_ZOOM)
+        playing = playback.running or (script.autostart and not self._context.preferences.reduced_motion)
         if script.start_from and self._document.at_start:
             playback.lead_to(self._document.universe.generation + script.start_from)
         if playing and not self.editing:
@@ -92,7 +92,7 @@ class ScriptPlayer:
             self._camera.take(easing=True)
 
     def stop(self) -> None:
-        self._playback.barrier = self._parts.screen.painter.ruled_by_script = None
+        self._playback.barrier = self._context.screen.painter.ruled_by_script = None
         self._playback.replays_edits = False
         self._camera.release()
         if self._rate and self._playback.rate == self._rate and not self.editing:

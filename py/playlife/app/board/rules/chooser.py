@@ -5,7 +5,7 @@ from functools import cached_property
 
 from playlife import formats
 from playlife.analysis.random_fill import seeded_soup
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.rules import forms
 from playlife.app.board.rules.draft import RuleDraft
 from playlife.app.board.rules.explorer import RuleExplorer
@@ -24,8 +24,8 @@ from playlife.snapshot import Snapshot
 class RuleChooser:
     """Validates the rule being typed, applies it to the board, and opens the gallery's examples."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._channel, self._document = parts, parts.channel, parts.document
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._channel, self._document = context, context.channel, context.document
         self._draft = self._fresh_draft()
         self._asked: tuple[ParsedRule, int] | None = None
 
@@ -71,9 +71,9 @@ class RuleChooser:
             self._channel.error(error, messages.RuleRefused)
 
     def show(self, name: str) -> None:
-        example, viewport = EXAMPLES[name], self._parts.viewport
+        example, viewport = EXAMPLES[name], self._context.viewport
         pattern, side = example_pattern(example), example.view
-        self._parts.opener.open(Record(pattern))
+        self._context.opener.open(Record(pattern))
         growing_down = example in FAMILIES["One row at a time"]
         view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
         viewport.fit(extent(pattern.rule.grid, view))
@@ -123,7 +123,7 @@ class RuleChooser:
         inside = cells.cropped(extent(rule.grid, cells.bounds)) if cells.bounds else cells
         kept = forms.below(inside, rule.states)
         if kept.population < cells.population and not (sure and self._asked == (rule, document.revision)):
-            self._parts.playback.pause()
+            self._context.playback.pause()
             self._asked = rule, document.revision
             outside, stateless = _lost(cells, inside), _lost(inside, kept)
             self._channel.send(
@@ -132,7 +132,7 @@ class RuleChooser:
             return False
         document.edit(rule=rule, cells=kept)
         if rule.grid != grid and rule.grid.kind:
-            self._parts.navigation.fit()
+            self._context.navigation.fit()
         self._channel.notice("The rule is now {rule}.", rule=rule)
         return True
 

@@ -2,7 +2,7 @@
 
 import importlib
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.share.links import BoardLinks
 from playlife.app.messages.share import Holds, Link, MakeQr, Qr, Share
 from playlife.formats.links.patterns import View
@@ -12,16 +12,16 @@ _QR_MARGIN = 4  # The blank border that the QR standard requires.
 _QR_MASK = 2  # Any mask is valid, and trying all eight for the best would stall the board.
 
 
-def attach(parts: Parts) -> None:
-    parts.channel.on(Share, lambda sent: parts.channel.send(_link(parts, sent.holds)))
-    parts.channel.on(MakeQr, lambda sent: parts.channel.send(_qr_code(sent.link)))
+def attach(context: BoardContext) -> None:
+    context.channel.on(Share, lambda sent: context.channel.send(_link(context, sent.holds)))
+    context.channel.on(MakeQr, lambda sent: context.channel.send(_qr_code(sent.link)))
 
 
-def _link(parts: Parts, holds: Holds | None) -> Link:
-    if lab := parts.modes.replacement:
+def _link(context: BoardContext, holds: Holds | None) -> Link:
+    if lab := context.modes.replacement:
         return Link(fragment=lab.link(), holds="start", choices=[], repeats_run=lab.link_repeats_run)
-    parts.document.land_floating()
-    return BoardLinks(parts.document, View(*parts.viewport.cells_in_view)).link(holds)
+    context.document.land_floating()
+    return BoardLinks(context.document, View(*context.viewport.cells_in_view)).link(holds)
 
 
 def _qr_code(link: str) -> Qr:

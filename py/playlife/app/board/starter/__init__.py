@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.view.follow import Follower
 from playlife.app.messages.starter import Progress, TakeOver, TookOver
 
 
-def attach(parts: Parts, follower: Follower, forget_ages: Callable[[], None]) -> None:
+def attach(context: BoardContext, follower: Follower, forget_ages: Callable[[], None]) -> None:
     def catch_up(progress: Progress) -> None:
-        parts.playback.catch_up(progress["generation"] - 1)
+        context.playback.catch_up(progress["generation"] - 1)
         (left, top), (x, y, width, height) = progress["corner"], progress["action"]
-        parts.viewport.resume(left, top, progress["pixels"])
+        context.viewport.resume(left, top, progress["pixels"])
         # The starter colours the last generation's births, so let the ages see just that one step.
         forget_ages()
-        screen, document = parts.screen, parts.document
-        screen.paint_cells(screen.painter, document.universe.sample, document.rule, parts.viewport)
-        parts.playback.catch_up(progress["generation"])
+        screen, document = context.screen, context.document
+        screen.paint_cells(screen.painter, document.universe.sample, document.rule, context.viewport)
+        context.playback.catch_up(progress["generation"])
         if action := follower.action:
             action.resume((x, y, width, height), progress["focus"])
             follower.camera.chasing = progress["chasing"]
@@ -25,9 +25,9 @@ def attach(parts: Parts, follower: Follower, forget_ages: Callable[[], None]) ->
         try:
             if sent.progress:
                 catch_up(sent.progress)
-            parts.screen.draw()
+            context.screen.draw()
         finally:  # Always answer, or the page would show its loading state for ever.
-            parts.channel.send_status()
-            parts.channel.send(TookOver())
+            context.channel.send_status()
+            context.channel.send(TookOver())
 
-    parts.channel.on(TakeOver, take_over)
+    context.channel.on(TakeOver, take_over)

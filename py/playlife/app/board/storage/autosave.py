@@ -7,9 +7,9 @@ import time
 from enum import Enum, auto
 from typing import NamedTuple
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
-from playlife.app.board.document.origin import BoardState
-from playlife.app.board.parts import Parts
+from playlife.app.board.document.opened_board import BoardState
 from playlife.app.board.storage.recorder import Recorder
 from playlife.app.messages import storage as messages
 from playlife.errors import PatternError
@@ -47,15 +47,15 @@ class _Sent(NamedTuple):
 class Autosave:
     """Tracks whether the board has changed since it was last stored, and sends the page its record."""
 
-    def __init__(self, parts: Parts, recorder: Recorder) -> None:
-        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._playback, self._recorder = parts.playback, recorder
+    def __init__(self, context: BoardContext, recorder: Recorder) -> None:
+        self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
+        self._playback, self._recorder = context.playback, recorder
         self._pending = Pending.CHANGE
         self._sent: _Sent | None = None
         self._opened_revision = -1
         self._told_too_large = False
         self._document.listeners.append(self._hear)
-        parts.after_each_message.append(self._send_edit)
+        context.after_each_message.append(self._send_edit)
         self._channel.on(messages.Keep, lambda _: self.send_changes())
         self._channel.report(messages.CHANGED, self._changed)
 
@@ -66,7 +66,7 @@ class Autosave:
         first, last = document.span
         has_words = document.name or document.author or document.comments
         has_cells = document.universe.population or first < last or document.age
-        return document.origin.edited and bool(has_cells or has_words)
+        return document.opened_board.edited and bool(has_cells or has_words)
 
     @property
     def digest(self) -> str:
@@ -86,10 +86,10 @@ class Autosave:
     def send_changes(self) -> None:
         if not self._changed():
             return
-        document, origin, began = self._document, self._document.origin, time.perf_counter()
+        document, opened_board, began = self._document, self._document.opened_board, time.perf_counter()
         changed = document.revision != self._opened_revision
-        if changed and origin.state is BoardState.COPY:
-            origin.state = BoardState.UNSAVED
+        if changed and opened_board.state is BoardState.COPY:
+            opened_board.state = BoardState.UNSAVED
         # Mark it as sent first, so that a board that is too large to record is not retried for ever.
         view, floating = self._viewport.cells_in_view, document.floating_owner.floating
         self._sent = sent = _Sent(document.revision, view, floating, document.history.latest, "")
@@ -103,12 +103,12 @@ class Autosave:
             return
         self._sent = sent._replace(digest=summary["digest"])
         kept = messages.Kept(
-            slot=origin.slot,
+            slot=opened_board.slot,
             summary=summary,
             edited=work,
-            spare=not work or origin.state is BoardState.COPY,
-            outdates=origin.digest if work and changed and self.digest != origin.digest else "",
-            saved_as=origin.saved_as,
+            spare=not work or opened_board.state is BoardState.COPY,
+            outdates=opened_board.digest if work and changed and self.digest != opened_board.digest else "",
+            saved_as=opened_board.saved_as,
             milliseconds=round((time.perf_counter() - began) * 1000),
             data=data,
         )
@@ -133,7 +133,7 @@ class Autosave:
             self._sent = sent and sent._replace(undo_step=None)
             if self._pending is Pending.STROKE:
                 self._pending = Pending.EDIT
-        elif not document.origin.edited:
+        elif not document.opened_board.edited:
             self._pending = Pending.CHANGE
         elif sent and sent.undo_step and sent.undo_step is document.history.latest:
             self._pending = Pending.STROKE
@@ -142,7 +142,7 @@ class Autosave:
 
     def _changed(self) -> messages.Change:
         document, sent = self._document, self._sent
-        if not document.origin.slot:
+        if not document.opened_board.slot:
             return ""
         if sent and document.floating_owner.floating != sent.floating:
             return "edit"

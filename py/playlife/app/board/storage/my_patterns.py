@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from playlife.app.board.document.origin import BoardState, Origin
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
+from playlife.app.board.document.opened_board import BoardState, OpenedBoard
 from playlife.app.board.storage.autosave import Autosave
 from playlife.app.board.storage.recorder import Recorder, summary_of
 from playlife.app.messages.storage import my_patterns as messages
@@ -16,23 +16,23 @@ from playlife.formats.records.progress import write_progress
 class MyPatterns:
     """Handles the commands of the My patterns tab. The page does the storing."""
 
-    def __init__(self, parts: Parts, recorder: Recorder, autosave: Autosave) -> None:
-        self._channel, self._document, self._opener = parts.channel, parts.document, parts.opener
-        self._recorder, self._autosave, self._modes = recorder, autosave, parts.modes
+    def __init__(self, context: BoardContext, recorder: Recorder, autosave: Autosave) -> None:
+        self._channel, self._document, self._opener = context.channel, context.document, context.opener
+        self._recorder, self._autosave, self._modes = recorder, autosave, context.modes
         self._channel.on(messages.OpenRecord, self._open)
         self._channel.on(messages.KeepAs, self._keep_as)
         self._channel.on(messages.SavedAs, self._note_saved)
         self._channel.on(messages.Renamed, self._rename)
         self._channel.on(messages.Deleted, self._note_deleted)
         self._channel.on(messages.Import, self._import)
-        self._channel.report(messages.SAVED_AS, lambda: self._document.origin.saved_as)
+        self._channel.report(messages.SAVED_AS, lambda: self._document.opened_board.saved_as)
 
     def _open(self, sent: messages.OpenRecord) -> None:
         record = read_record(sent.data)
         if sent.name:  # A saved pattern counts as unedited when it is opened.
             record = replace(_renamed(record, sent.name), edited=False)
         state = BoardState.COPY if record.edited else BoardState.WATCHED
-        self._opener.open(record, Origin(state, digest=sent.digest, saved_as=sent.saved_as))
+        self._opener.open(record, OpenedBoard(state, digest=sent.digest, saved_as=sent.saved_as))
 
     def _keep_as(self, sent: messages.KeepAs) -> None:
         if self._modes.replacement:
@@ -42,32 +42,34 @@ class MyPatterns:
         if document.name != sent.name:
             document.edit(name=sent.name)
         data, summary = self._recorder.record(self._autosave.holds_work)
-        if document.origin.edited:
-            document.origin.state = BoardState.SAVING
-        self._channel.send(messages.Named(slot=document.origin.slot, id=sent.id, summary=summary, data=data))
+        if document.opened_board.edited:
+            document.opened_board.state = BoardState.SAVING
+        self._channel.send(
+            messages.Named(slot=document.opened_board.slot, id=sent.id, summary=summary, data=data)
+        )
 
     def _note_saved(self, sent: messages.SavedAs) -> None:
-        origin = self._document.origin
-        if sent.slot == origin.slot:
-            origin.saved_as = sent.id
-            if origin.state is BoardState.SAVING:
-                origin.state = BoardState.WATCHED
+        opened_board = self._document.opened_board
+        if sent.slot == opened_board.slot:
+            opened_board.saved_as = sent.id
+            if opened_board.state is BoardState.SAVING:
+                opened_board.state = BoardState.WATCHED
             self._autosave.send_again()
 
     def _rename(self, sent: messages.Renamed) -> None:
-        document, origin = self._document, self._document.origin
-        if (origin.saved_as, document.name) == (sent.id, sent.before) and not self._modes.replacement:
-            state = origin.state
+        document, opened_board = self._document, self._document.opened_board
+        if (opened_board.saved_as, document.name) == (sent.id, sent.before) and not self._modes.replacement:
+            state = opened_board.state
             document.edit(name=sent.name)
             if state is BoardState.WATCHED:
                 # The page has already stored the new name, so this is not an unsaved edit.
-                origin.state = state
+                opened_board.state = state
                 self._autosave.send_again()
 
     def _note_deleted(self, sent: messages.Deleted) -> None:
-        origin = self._document.origin
-        if sent.id == origin.saved_as or sent.digest == origin.digest:
-            origin.note_edit()
+        opened_board = self._document.opened_board
+        if sent.id == opened_board.saved_as or sent.digest == opened_board.digest:
+            opened_board.note_edit()
             self._autosave.send_again()
 
     def _import(self, sent: messages.Import) -> None:

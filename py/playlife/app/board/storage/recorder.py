@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.timeline import Timeline
-from playlife.app.board.parts import Parts
 from playlife.app.board.view.thumbnails import thumbnail
 from playlife.app.messages.storage import Summary
 from playlife.engine import Simulation
@@ -15,8 +15,8 @@ from playlife.snapshot import Snapshot
 class Recorder:
     """Makes the board's record, and the summary that My patterns shows for it."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._document, self._viewport = parts.document, parts.viewport
+    def __init__(self, context: BoardContext) -> None:
+        self._document, self._viewport = context.document, context.viewport
         self._writer = RecordWriter()
         self._pictured, self._picture = -1, ""  # The cached thumbnail, and the revision that it shows.
 

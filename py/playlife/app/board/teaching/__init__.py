@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages import teaching as messages
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ _KEY_WITHIN = 2**12
 class Teaching:
     """Routes the feature's messages."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, channel = parts, parts.channel
+    def __init__(self, context: BoardContext) -> None:
+        self._context, channel = context, context.channel
         channel.on(messages.FillForm, lambda sent: self._writing.fill_form(sent))
         channel.on(messages.ReadMark, lambda sent: self._writing.read_mark(sent))
         channel.on(messages.SaveChallenge, lambda sent: self._writing.save(sent))
@@ -50,14 +50,14 @@ class Teaching:
     def _writing(self) -> "Writing":
         from playlife.app.board.teaching.writing import Writing
 
-        return Writing(self._parts)
+        return Writing(self._context)
 
     @cached_property
     def _answers(self) -> "Answers":
         from playlife.app.board.teaching.answers import Answers
 
-        return Answers(self._parts)
+        return Answers(self._context)
 
 
-def attach(parts: Parts) -> Teaching:
-    return Teaching(parts)
+def attach(context: BoardContext) -> Teaching:
+    return Teaching(context)

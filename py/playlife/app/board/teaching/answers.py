@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playlife.app.board.challenges import current_answer, open_challenges
 from playlife.app.board.channel import spelled
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.messages import teaching as messages
 from playlife.app.messages.shell import File
 from playlife.challenges import Challenge, Verdict, catalogue, sharing
@@ -21,15 +21,15 @@ from playlife.snapshot import Snapshot
 class Answers:
     """Writes and opens answer links, and keeps the latest table."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._channel, self._job = parts, parts.channel, parts.new_job()
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._channel, self._job = context, context.channel, context.new_job()
         self._opened: tuple[Answer, Cells] | None = None
         self._rows: list[Row] = []
 
     @property
     def shown(self) -> list[str]:
         """The status field ANSWER_FROM."""
-        if self._opened and (playing := current_answer(self._parts)):
+        if self._opened and (playing := current_answer(self._context)):
             answer, cells = self._opened
             if playing[0] is answer.challenge and playing[1] == cells:
                 return [answer.name, answer.challenge.code]
@@ -40,10 +40,12 @@ class Answers:
         return round(self._job.share, 2)
 
     def share(self, sent: messages.ShareAnswer) -> None:
-        self._parts.document.land_floating()
-        for follow_up in self._parts.after_each_message:  # The challenge takes note of what was just placed.
+        self._context.document.land_floating()
+        for (
+            follow_up
+        ) in self._context.after_each_message:  # The challenge takes note of what was just placed.
             follow_up()
-        if playing := current_answer(self._parts):
+        if playing := current_answer(self._context):
             challenge, cells = playing
             pattern = public_pattern(Snapshot(tree_of(cells), challenge.terms.rule))
             self._channel.send(
@@ -56,7 +58,7 @@ class Answers:
         return isinstance(answer, Answer)
 
     def compare(self, sent: messages.CompareAnswer) -> None:
-        if not (playing := current_answer(self._parts)):
+        if not (playing := current_answer(self._context)):
             return
         if catalogue.has(playing[0]):
             self._channel.send(messages.AnswerCompared(source="course"))
@@ -82,7 +84,7 @@ class Answers:
 
     def _open(self, answer: Answer) -> None:
         cells = cells_of(snapshot_of(answer.pattern).cells)
-        open_challenges(self._parts, [answer.challenge], answer=cells)
+        open_challenges(self._context, [answer.challenge], answer=cells)
         self._opened = answer, cells
 
     def _judging(self, sent: messages.JudgeClass) -> Iterator[float]:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from playlife.app.board.challenges import current_answer, open_challenges
+from playlife.app.board.context import BoardContext
 from playlife.app.board.files.saving import file_stem
-from playlife.app.board.parts import Parts
 from playlife.app.board.teaching.form import challenge_of, form_of
 from playlife.app.messages import teaching as messages
 from playlife.app.messages.shell import File
@@ -22,26 +22,26 @@ from playlife.public.sources import snapshot_of
 class Writing:
     """Keeps nothing of the set: the page stores it, and sends what each command needs."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts, self._channel, self._document = parts, parts.channel, parts.document
+    def __init__(self, context: BoardContext) -> None:
+        self._context, self._channel, self._document = context, context.channel, context.document
         self._solving: Challenge | None = None
 
     @property
     def authoring(self) -> bool:
-        playing = current_answer(self._parts)
+        playing = current_answer(self._context)
         return playing is not None and playing[0] is self._solving
 
     def fill_form(self, sent: messages.FillForm) -> None:
         with self._refusing():
             form = form_of(sent.earlier or {})
-            self._parts.modes.show_board()
+            self._context.modes.show_board()
             if sent.earlier:
-                self._parts.opener.open(Record(snapshot_of(Challenge(sent.earlier).start)))
-            elif current_answer(self._parts):  # A challenge's limits would get in the way of drawing.
-                self._parts.opener.open(Record(self._document.universe.snapshot()))
+                self._context.opener.open(Record(snapshot_of(Challenge(sent.earlier).start)))
+            elif current_answer(self._context):  # A challenge's limits would get in the way of drawing.
+                self._context.opener.open(Record(self._document.universe.snapshot()))
             elif selection := self._document.selection:
                 form["region"] = list(selection)
-            self._parts.playback.pause()
+            self._context.playback.pause()
             self._channel.send(messages.FormFilled(form=form, earlier=sent.earlier))
 
     def read_mark(self, sent: messages.ReadMark) -> None:
@@ -79,7 +79,7 @@ class Writing:
 
         self._solving = Challenge(data)
         answer = read_cells(data["solution"], "solution") if "solution" in data else None
-        open_challenges(self._parts, [self._solving], answer=answer, on_verdict=judged)
+        open_challenges(self._context, [self._solving], answer=answer, on_verdict=judged)
 
     def share(self, sent: messages.ShareSet) -> None:
         with self._refusing():
@@ -96,7 +96,7 @@ class Writing:
                 self._channel.send(messages.SetLink(fragment=sharing.set_link(challenges, sent.title)))
 
     def _cells(self) -> Cells:
-        if self._parts.modes.replacement:
+        if self._context.modes.replacement:
             raise PatternError("Your board is put aside while a lab is open. Go back to it to save it.")
         self._document.land_floating()
         cells = self._document.universe.snapshot().cells

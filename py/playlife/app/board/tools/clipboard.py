@@ -1,9 +1,9 @@
 """Copying as text, and the ghosts that pasted text and Lexicon stamps become."""
 
 from playlife import formats
+from playlife.app.board.context import BoardContext
 from playlife.app.board.files import pattern_warnings
 from playlife.app.board.files.opening import Opening
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.commands import clear_inside
 from playlife.app.board.tools.ghost import Ghost, middle
 from playlife.app.board.tools.tool_state import ToolState
@@ -18,13 +18,13 @@ from playlife.snapshot import Snapshot
 class Clipboard:
     """Copies the selection as text, and turns pasted text and Lexicon stamps into ghosts."""
 
-    def __init__(self, parts: Parts, tool_state: ToolState, opening: Opening) -> None:
-        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
-        self._modes, self._tool_state, self._open = parts.modes, tool_state, opening.open_text
+    def __init__(self, context: BoardContext, tool_state: ToolState, opening: Opening) -> None:
+        self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
+        self._modes, self._tool_state, self._open = context.modes, tool_state, opening.open_text
         self._opening = opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
-        parts.opener.listeners.append(lambda *_: setattr(self, "_pasted", ""))
+        context.opener.listeners.append(lambda *_: setattr(self, "_pasted", ""))
         self._channel.on(messages.Copy, self._copy)
         self._channel.on(messages.Paste, lambda sent: opening.take_text(sent.text, lambda: self._paste(sent)))
         self._channel.on(messages.Stamp, self._stamp)
@@ -81,8 +81,8 @@ class Clipboard:
             )
 
     def _untouched(self) -> bool:
-        document, origin = self._document, self._document.origin
-        own = origin.edited or origin.scratch or bool(origin.saved_as)
+        document, opened_board = self._document, self._document.opened_board
+        own = opened_board.edited or opened_board.scratch or bool(opened_board.saved_as)
         unchanged = not own and (bool(document.slug) or not document.history.latest)
         return not self._tool_state.frame and (unchanged or not document.universe.population)
 

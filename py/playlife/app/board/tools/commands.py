@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from playlife.analysis.random_fill import seeded_soup
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.tools.ghost import Ghost
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.app.messages import tools as messages
@@ -16,10 +16,10 @@ _SEEDS = 1_000_000  # Short enough to read out.
 class Commands:
     """Handles the selection bar's commands."""
 
-    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
-        self._channel, self._document, self._viewport = parts.channel, parts.document, parts.viewport
+    def __init__(self, context: BoardContext, tool_state: ToolState) -> None:
+        self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
         self._tool_state = tool_state
-        on = parts.channel.on
+        on = context.channel.on
         on(messages.SelectAll, lambda _: self._select_all())
         on(messages.Turn, lambda sent: self._change(lambda ghost: ghost.turned(sent.quarters)))
         on(messages.Flip, lambda sent: self._change(lambda ghost: ghost.flipped(sent.axis)))

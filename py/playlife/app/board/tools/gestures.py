@@ -2,8 +2,8 @@
 
 import math
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.inspect import NameAt
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.drags import Drag
 from playlife.app.board.tools.stroke import Stroke
 from playlife.app.board.tools.toolbox import Toolbox, TooSmallError
@@ -25,8 +25,8 @@ class Gestures:
     second finger may be about to join it. A long press names the object under it, and is not a tap.
     """
 
-    def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
-        self._channel, self._viewport, self._modes = parts.channel, parts.viewport, parts.modes
+    def __init__(self, context: BoardContext, toolbox: Toolbox, name_at: NameAt) -> None:
+        self._channel, self._viewport, self._modes = context.channel, context.viewport, context.modes
         self._toolbox, self._name_at = toolbox, name_at
         self._pointers: dict[int, Point] = {}
         self._kind = ""

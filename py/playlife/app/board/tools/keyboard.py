@@ -1,7 +1,7 @@
 """Nudging, confirming and dismissing, and the cell cursor that stands in for a pointer."""
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.inspect import NameAt
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.drags import Drag
 from playlife.app.board.tools.ghost import middle
 from playlife.app.board.tools.stroke import Stroke
@@ -15,18 +15,18 @@ from playlife.render.viewport import Cell
 class Keyboard:
     """Lets the keyboard move a selection, and use any tool at a cell cursor."""
 
-    def __init__(self, parts: Parts, toolbox: Toolbox, name_at: NameAt) -> None:
-        self._document, self._viewport, self._playback = parts.document, parts.viewport, parts.playback
+    def __init__(self, context: BoardContext, toolbox: Toolbox, name_at: NameAt) -> None:
+        self._document, self._viewport, self._playback = context.document, context.viewport, context.playback
         self._tool_state, self._toolbox, self._name_at = toolbox.tool_state, toolbox, name_at
-        self._modes = parts.modes
+        self._modes = context.modes
         self._drag: Drag | None = None  # From the first corner of a shape or selection to the second.
         self._drag_tool = ""
-        parts.channel.on(messages.Cursor, lambda _: self._switch())
-        parts.channel.on(messages.Nudge, self._nudge)
-        parts.channel.on(messages.Confirm, self._confirm)
-        parts.channel.on(messages.Dismiss, lambda _: self._dismiss())
-        parts.channel.on(messages.NameAtCursor, lambda _: self._ask_name())
-        parts.channel.report(messages.CURSOR, lambda: self._tool_state.cursor is not None)
+        context.channel.on(messages.Cursor, lambda _: self._switch())
+        context.channel.on(messages.Nudge, self._nudge)
+        context.channel.on(messages.Confirm, self._confirm)
+        context.channel.on(messages.Dismiss, lambda _: self._dismiss())
+        context.channel.on(messages.NameAtCursor, lambda _: self._ask_name())
+        context.channel.report(messages.CURSOR, lambda: self._tool_state.cursor is not None)
 
     def _switch(self) -> None:
         self._abandon()

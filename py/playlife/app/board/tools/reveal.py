@@ -1,6 +1,6 @@
 """Keeps a selection or a floating pattern clear of the bars, which grow when one is held."""
 
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
 from playlife.app.board.tools.gestures import Gestures
 from playlife.app.board.tools.tool_state import ToolState
 from playlife.quadtree import Rect
@@ -9,8 +9,8 @@ from playlife.quadtree import Rect
 class SelectionRevealer:
     """Pans a selection out from under the bars when it or the layout changes. The user can still pan it away."""
 
-    def __init__(self, parts: Parts, tool_state: ToolState, gestures: Gestures) -> None:
-        self._viewport, self._tool_state, self._gestures = parts.viewport, tool_state, gestures
+    def __init__(self, context: BoardContext, tool_state: ToolState, gestures: Gestures) -> None:
+        self._viewport, self._tool_state, self._gestures = context.viewport, tool_state, gestures
         self._revealed: tuple[Rect | None, Rect] | None = None
 
     @property

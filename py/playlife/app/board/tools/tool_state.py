@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
 from playlife.app.board.document.history import UndoStep
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.document.opener import report_dropped
-from playlife.app.board.document.origin import Origin
-from playlife.app.board.parts import Parts
 from playlife.app.board.tools.ghost import Ghost
 from playlife.app.messages import tools as messages
 from playlife.engine.seams import extent
@@ -33,8 +33,8 @@ class ToolState:
     So playing, saving and sharing see what the user sees, and any other change to the board leaves it in place.
     """
 
-    def __init__(self, parts: Parts) -> None:
-        self._channel, self._document, self._playback = parts.channel, parts.document, parts.playback
+    def __init__(self, context: BoardContext) -> None:
+        self._channel, self._document, self._playback = context.channel, context.document, context.playback
         self.pen = 1
         self.mode: messages.PasteMode = "or"
         self.cursor: Cell | None = None
@@ -44,10 +44,10 @@ class ToolState:
         self._ghost: Ghost | None = None
         self._lift: _Lift | None = None
         self._retracting = False
-        self._origin, self._transition = self._document.origin, self._document.rule.transition
+        self._opened_board, self._transition = self._document.opened_board, self._document.rule.transition
         self.announce = self._channel.announce
         self._document.listeners.append(self._document_changed)
-        parts.opener.listeners.append(self._restore_floating)
+        context.opener.listeners.append(self._restore_floating)
         self._channel.report(messages.HOLDING, self._held)
         self._channel.report(messages.HELD_SIZE, self._size)
         self._channel.report(messages.PHASE, lambda: self.ghost.phase if self.ghost else 0)
@@ -144,7 +144,7 @@ class ToolState:
         self._document.edit(cells=kept)
         return True
 
-    def _restore_floating(self, record: Record, _origin: Origin) -> None:
+    def _restore_floating(self, record: Record, _opened_board: OpenedBoard) -> None:
         if floating := record.floating:
             self._ghost, self.mode = (
                 Ghost.of(floating.cells, floating.frame, record.pattern.rule),
@@ -177,8 +177,8 @@ class ToolState:
         if self._transition != document.rule.transition:  # The states have other meanings now.
             self._transition, self.pen = document.rule.transition, 1
             self._ghost = self._lift = self.preview = None
-        if self._origin is not document.origin:  # Another board.
-            self._origin = document.origin
+        if self._opened_board is not document.opened_board:  # Another board.
+            self._opened_board = document.opened_board
             document.selection = self._ghost = self._lift = None
         if event == "replaced" and self._lift and not self._retracting:
             document.selection = self._lift.source

@@ -1,7 +1,7 @@
 """The selected tool, and the drag that a press begins."""
 
-from playlife.app.board.document.origin import Origin
-from playlife.app.board.parts import Parts
+from playlife.app.board.context import BoardContext
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.board.tools.drags import Drag, MoveDrag, SelectDrag, ShapeDrag, line_cells, rectangle_cells
 from playlife.app.board.tools.palette import palette
 from playlife.app.board.tools.stroke import Stroke
@@ -20,17 +20,17 @@ class TooSmallError(Exception):
 class Toolbox:
     """Knows which tool is selected, and starts its drag when the user presses on a cell."""
 
-    def __init__(self, parts: Parts, tool_state: ToolState) -> None:
-        self._document, self._viewport, self.tool_state = parts.document, parts.viewport, tool_state
+    def __init__(self, context: BoardContext, tool_state: ToolState) -> None:
+        self._document, self._viewport, self.tool_state = context.document, context.viewport, tool_state
         self.tool: ToolName = "draw"
-        self._preferences = parts.preferences
-        parts.opener.listeners.append(self._pan_if_watching)
-        parts.transport.on_clear.append(lambda: self._select_tool("draw"))
-        parts.channel.on(Tool, lambda sent: self._select_tool(sent.tool))
-        parts.channel.on(Pen, self._choose_state)
-        parts.channel.report(TOOL, lambda: self.tool)
-        parts.channel.report(PEN, lambda: tool_state.pen)
-        parts.channel.report(PALETTE, lambda: palette(parts.document.rule, parts.screen.theme))
+        self._preferences = context.preferences
+        context.opener.listeners.append(self._pan_if_watching)
+        context.transport.on_clear.append(lambda: self._select_tool("draw"))
+        context.channel.on(Tool, lambda sent: self._select_tool(sent.tool))
+        context.channel.on(Pen, self._choose_state)
+        context.channel.report(TOOL, lambda: self.tool)
+        context.channel.report(PEN, lambda: tool_state.pen)
+        context.channel.report(PALETTE, lambda: palette(context.document.rule, context.screen.theme))
 
     def begin(self, cell: Cell) -> Drag | None:
         """What a press on this cell starts, or None if it moves the view."""
@@ -49,12 +49,12 @@ class Toolbox:
         erasing = tool == "erase" or self._document.universe.state_at(*cell) == tool_state.pen
         return Stroke(self._document, cell, 0 if erasing else tool_state.pen)
 
-    def _pan_if_watching(self, record: Record, origin: Origin) -> None:
+    def _pan_if_watching(self, record: Record, opened_board: OpenedBoard) -> None:
         """On a touch screen, select Pan when a pattern is opened to watch, so that a swipe does not draw on it."""
         if (
             self._preferences.touch
             and record.pattern.cells.population
-            and not (origin.edited or origin.saved_as)
+            and not (opened_board.edited or opened_board.saved_as)
         ):
             self._select_tool("pan")
 

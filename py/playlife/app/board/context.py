@@ -35,7 +35,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Parts:
+class BoardContext:
     """The board's shared objects, which each feature's `attach` is given."""
 
     channel: Channel

@@ -23,7 +23,7 @@ class BoardState(Enum):
 
 
 @dataclass(eq=False)
-class Origin:
+class OpenedBoard:
     """Identifies one opened board, and says where it is stored and whether it has unsaved work.
 
     All of a board's undo steps share this object, so Undo can tell when it switches to another board.
