@@ -1,7 +1,7 @@
 """The user's input and motion preferences."""
 
 from playlife.app.board.channel import Channel
-from playlife.app.messages.shell import Habits
+from playlife.app.messages.shell import Preferences
 
 
 class UserPreferences:
@@ -9,7 +9,7 @@ class UserPreferences:
 
     def __init__(self, channel: Channel) -> None:
         self.reduced_motion = self.touch = False
-        channel.on(Habits, self._learn)
+        channel.on(Preferences, self._update)
 
-    def _learn(self, sent: Habits) -> None:
+    def _update(self, sent: Preferences) -> None:
         self.reduced_motion, self.touch = sent.reduced_motion, sent.touch

@@ -14,7 +14,9 @@ HIGHLIGHTED = StatusField("highlighted", -1)  # The index of the highlighted kin
 PERIOD_MAP: StatusField[Literal["", "hidden", "shown"]] = StatusField(
     "period_map", ""
 )  # "" if there is none.
-EDITION = StatusField("edition", 0)  # Increases when the board is edited or replaced, but not as it runs.
+CHANGE_COUNT = StatusField(
+    "change_count", 0
+)  # Rises when the board is edited or replaced, but not as it runs.
 
 
 class Thing(TypedDict):

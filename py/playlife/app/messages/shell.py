@@ -11,7 +11,7 @@ class Visible(Command):
     visible: bool
 
 
-class Habits(Command):
+class Preferences(Command):
     """The user's input and motion preferences."""
 
     reduced_motion: bool  # Whether the user has asked for reduced motion.

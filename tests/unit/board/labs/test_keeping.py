@@ -19,7 +19,7 @@ def opened(new_page):
     def open_lab(lab, stored=""):
         page = new_page()
         page.send("theme", colours=page.colours | INKS)
-        page.send("habits", reduced_motion=True, touch=False)
+        page.send("preferences", reduced_motion=True, touch=False)
         page.send("open-lab", lab=lab, stored=stored)
         return page
 

@@ -77,7 +77,7 @@ def test_classic_starts_yellow_waits_for_a_tap_and_flickers_unless_motion_is_red
     page.drag((400, 300))
     assert colours(page) == still | set(classic.FLAMES)
     assert page.status["running"]
-    page.send("habits", reduced_motion=True, touch=False)
+    page.send("preferences", reduced_motion=True, touch=False)
     assert colours(page) == still
 
 
@@ -176,7 +176,7 @@ def test_the_board_comes_back_untouched(page):
 
 @pytest.mark.parametrize("lab", ["classic", "matrix", "wolfram", "chaos", "replicators", "tierra"])
 def test_a_lab_comes_back_as_it_was_left_but_a_link_starts_afresh(page, lab):
-    page.send("habits", reduced_motion=True, touch=False)
+    page.send("preferences", reduced_motion=True, touch=False)
     page.send("open-lab", lab=lab)
     page.send("random")
     page.send("step")

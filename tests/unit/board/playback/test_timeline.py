@@ -220,7 +220,7 @@ def test_follow_glides_evenly_after_a_glider_and_then_rests(page):
 @pytest.mark.parametrize("speed", [60, 1000, 2**20])
 def test_follow_never_loses_a_glider(page, speed, calm):
     page.paste(GLIDER)
-    page.send("habits", reduced_motion=calm, touch=False)
+    page.send("preferences", reduced_motion=calm, touch=False)
     page.send("follow", on=True)
     play(page, speed, 0)
     for _ in range(100):

@@ -193,7 +193,7 @@ def test_the_users_speed_and_pause_win(page):
 
 
 def test_reduced_motion_stops_autoplay_and_the_camera(page):
-    page.send("habits", reduced_motion=True, touch=False)
+    page.send("preferences", reduced_motion=True, touch=False)
     opened(page, "AUTOSTART X 0 Y 0 Z 8 T 60 X 20 Z 16")
     assert not page.status["running"]
     page.send("play")
@@ -247,7 +247,7 @@ def test_a_step_is_one_caption_and_stops_where_that_is_first_reached(page):
 
 
 def test_with_reduced_motion_a_step_fits_the_cells_that_it_arrives_at(page):
-    page.send("habits", reduced_motion=True, touch=False)
+    page.send("preferences", reduced_motion=True, touch=False)
     opened(page, "Z 32 T 600 AUTOFIT", cells="b2o$2o$bo!")
     page.send("turn-step", change=1)
     page.arrive()

@@ -19,7 +19,7 @@ def unrationed(monkeypatch):
 @pytest.fixture
 def phone(page):
     page.resize(**PHONE, inset=PAUSED)
-    page.send("habits", reduced_motion=False, touch=True)
+    page.send("preferences", reduced_motion=False, touch=True)
     return page
 
 
@@ -58,7 +58,7 @@ def test_going_to_a_generation_keeps_the_action_too(phone):
 @pytest.mark.parametrize("calm", [False, True])
 @pytest.mark.parametrize("slug", ["glider", "lwss"])
 def test_a_spaceship_is_kept_in_flight_at_its_size(phone, slug, calm):
-    phone.send("habits", reduced_motion=calm, touch=True)
+    phone.send("preferences", reduced_motion=calm, touch=True)
     play(phone, slug, 0)
     for _ in range(40):
         phone.run(0.5)
@@ -167,6 +167,6 @@ def test_a_selection_is_moved_clear_of_its_bar_once_it_is_made(page):
     ],
 )
 def test_a_link_starts_playing_if_it_asks_and_opens(page, link, calm, running):
-    page.send("habits", reduced_motion=calm, touch=False)
+    page.send("preferences", reduced_motion=calm, touch=False)
     page.send("open-link", link=link, first=True)
     assert page.status["running"] == running

@@ -34,7 +34,7 @@ def attach(context: BoardContext) -> NameAt:
         pointing().ask(x, y, by)
 
     changes = ChangeCounter(context.document)
-    context.channel.report(messages.EDITION, lambda: changes.number)
+    context.channel.report(messages.CHANGE_COUNT, lambda: changes.number)
     context.channel.on(messages.Inspect, lambda sent: inspector().begin(sent.task))
     context.channel.on(messages.StopInspecting, lambda _: inspector().stop())
     context.channel.on(messages.Highlight, lambda sent: inspector().highlight(sent.index))

@@ -6,7 +6,7 @@ import js
 
 from playlife.app.messages.document import SLUG
 from playlife.app.messages.files import OpenText
-from playlife.app.messages.inspect import EDITION
+from playlife.app.messages.inspect import CHANGE_COUNT
 from playlife.app.messages.lexicon import RULE_EXAMPLE, OpenLexicon, ReadCard
 from playlife.app.messages.storage import SLOT
 from playlife.app.page.lexicon.picker import Picker
@@ -59,7 +59,7 @@ class Lexicon:
         worker.watch(SLUG, self._opened)
         worker.watch(SLOT, lambda _: self._follow_trail() if self._was_reading or self._trail.slug else None)
         worker.on(ReadCard, self._read_linked)
-        worker.watch(EDITION, lambda _: self._drop_borrowed_card())
+        worker.watch(CHANGE_COUNT, lambda _: self._drop_borrowed_card())
         for event in ("pointerover", "pointerleave", "focusin", "focusout"):
             listen(by_id("picker"), event, self._point)
 

@@ -2,7 +2,7 @@
 
 import js
 
-from playlife.app.messages.shell import Habits
+from playlife.app.messages.shell import Preferences
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import listen
 
@@ -16,7 +16,7 @@ def reduced_motion() -> bool:
 
 def wire(worker: Connection) -> None:
     def report(*_: object) -> None:
-        worker.setting(Habits(reduced_motion=reduced_motion(), touch=bool(_TOUCH.matches)))
+        worker.setting(Preferences(reduced_motion=reduced_motion(), touch=bool(_TOUCH.matches)))
 
     for query in (_REDUCED_MOTION, _TOUCH):
         listen(query, "change", report)
