@@ -23,6 +23,8 @@ class Snapshot:
     """Other problems found in the source, which the caller should show to the user."""
     anchor: tuple[int, int] = field(default=(0, 0), compare=False, repr=False)
     """The cell from which a script in the comments counts its X and Y."""
+    paste_origin: tuple[int, int] | None = field(default=None, compare=False, repr=False)
+    """The cell from which the script's PASTE commands count, if the file's format decides that."""
 
     def with_cells(
         self, cells: Quadtree, generation: int | None = None, anchor: tuple[int, int] | None = None

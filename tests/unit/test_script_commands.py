@@ -91,9 +91,12 @@ def test_a_label_zoom_range_goes_to_2048():
         ("", "x = 7, y = 5", "7b$3bo3$7b!", (3, 5)),
         ("#CXRLE Pos=-9,-9\n", "x = 5, y = 3", "o2$4bo!", (4, 6)),
         ("", "x = 0, y = 0", "!", (6, 7)),
+        ("", "x = 20, y = 11", "o2$4bo!", (4, 6)),  # The header moves the data, but not the paste.
+        ("", "x = 0, y = 0", "o2$4bo!", (4, 6)),
+        ("", "x = 10, y = 4", "10b3$!", (1, 5)),
     ],
 )
-def test_a_paste_on_a_bounded_grid_counts_from_the_corner(position, size, data, pasted):
+def test_a_paste_on_a_bounded_grid_counts_from_the_corner_of_the_centred_data(position, size, data, pasted):
     text = f"{position}{size}, rule = B3/S23:T30,30\n{data}\n"
     assert cells_of(text + "#C [[ PASTE o! 6 7 ]]") == cells_of(text) | {pasted: 1}
 

@@ -34,12 +34,18 @@ class _Piece(NamedTuple):
     y: int
 
 
-def anchor_of(data: str, comments: tuple[str, ...]) -> tuple[int, int]:
-    """Return the point that a script's X and Y count from: half the size of the RLE data, margins included."""
-    if not any(command.word in ("X", "Y", "PASTE") for command in syntax.split(comments).commands):
-        return 0, 0  # Nothing counts from it, so skip the scan of the data.
-    width, height = _size(data)
-    return width // 2, height // 2
+def with_script_origins(pattern: Snapshot, data: str, positioned: bool) -> Snapshot:
+    """Note the cells that an RLE file's script counts from. `positioned` is whether the file has a `Pos`.
+
+    LifeViewer takes both from the size of the data as written, margins included, and not from the header.
+    """
+    if not any(command.word in ("X", "Y", "PASTE") for command in syntax.split(pattern.comments).commands):
+        return pattern  # Nothing counts from them, so skip the scan of the data.
+    x, y = (side // 2 for side in _size(data))
+    if not pattern.rule.grid.kind:
+        return replace(pattern, anchor=(x, y))
+    # On a bounded grid a file without a position is centred, and so its X and Y count from the middle.
+    return replace(pattern, anchor=(x, y) if positioned else (0, 0), paste_origin=(-x, -y))
 
 
 def with_pastes(pattern: Snapshot) -> Snapshot:
@@ -56,7 +62,7 @@ def with_pastes(pattern: Snapshot) -> Snapshot:
         layer = None if pieces is None else _joined(pieces, pattern.rule.states)
         if layer is None:
             return pattern
-        cells = pattern.cells.combined(layer.moved(*_origin(pattern)), "or")
+        cells = pattern.cells.combined(layer.moved(*_paste_origin(pattern)), "or")
     except PatternError:
         return pattern
     others = [command for command in commands if command.word not in CHANGING_CELLS]
@@ -64,13 +70,12 @@ def with_pastes(pattern: Snapshot) -> Snapshot:
     return replace(pasted, dropped=pasted.dropped + pattern.dropped)
 
 
-def _origin(pattern: Snapshot) -> tuple[int, int]:
-    """Return the cell that PASTE counts from. On a bounded grid it is the corner of the centred pattern."""
-    if not pattern.rule.grid.kind or not pattern.cells.population:
-        return 0, 0
-    if any(pattern.anchor):  # The file has a position, which does not move LifeViewer's pastes.
-        return -pattern.anchor[0], -pattern.anchor[1]
-    return pattern.cells.x, pattern.cells.y  # The RLE reader puts the tree's corner at that of the data.
+def _paste_origin(pattern: Snapshot) -> tuple[int, int]:
+    """Return the cell that PASTE counts from. On a bounded grid it is the corner of the centred data."""
+    if pattern.paste_origin:
+        return pattern.paste_origin
+    cells = pattern.cells  # A diagram's tree has its corner at that of the diagram.
+    return (cells.x, cells.y) if pattern.rule.grid.kind and cells.population else (0, 0)
 
 
 def _pasted_pieces(changes: Sequence[Command]) -> list[_Piece] | None:

@@ -1,6 +1,6 @@
 """Edits a script's captions, labels and steps, leaving its other commands unchanged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from playlife.errors import PatternError
 from playlife.scripts import reader, syntax
@@ -78,8 +78,7 @@ class Editor:
             self._insert_after(earlier, [leg, *view, *_caption(caption), *hold])
             if not waypoints[1:] and waypoints[0].caption == syntax.unquoted(quoted(caption)):
                 self._replace_in(0, (CAPTION,), [])  # The start's caption was typed for this step.
-        if (loop := self.script.loop) and loop <= generation:
-            self._set_loop(generation + 1)
+        self._loop_after(generation)
         return self._written()
 
     def delete_step(self, step: int) -> Lines:
@@ -91,7 +90,7 @@ class Editor:
         return self._written()
 
     def set_autoplay(self, on: bool) -> Lines:
-        self._remove(lambda command: command.word in ("AUTOSTART", "VIEWONLY", "NOGUI"))
+        self._remove_settings(("AUTOSTART", "VIEWONLY", "NOGUI"))
         self._commands[:0] = [Command("AUTOSTART")] if on else []
         return self._written()
 
@@ -104,17 +103,32 @@ class Editor:
         self._set_loop(at if on else None)
         return self._written()
 
+    def set_stop(self, generation: int) -> Lines:
+        """Make a run pause at this generation, in place of any other STOP."""
+        self._remove_settings(("STOP",))
+        self._commands[:0] = [_command("STOP", *_near(generation))]
+        self._loop_after(generation)
+        return self._written()
+
+    def _loop_after(self, generation: int) -> None:
+        """Postpone a loop that would keep a run from reaching this generation."""
+        if (loop := self.script.loop) and loop <= generation:
+            self._set_loop(generation + 1)
+
     def _set_loop(self, at: int | None) -> None:
         tracks = [each.values[1:] for each in self._commands if each.word == "TRACKLOOP" and each.known]
-        # A LOOP after a POI belongs to that bookmark, and stays.
+        self._remove_settings(_LOOPS)
+        self._commands[:0] = [Command("TRACK", velocity) for velocity in tracks[-1:]]
+        self._commands[:0] = [_command("LOOP", *_near(at))] if at else []
+
+    def _remove_settings(self, words: Sequence[str]) -> None:
+        """Remove these commands, except those that follow a POI and so belong to that bookmark."""
         in_bookmark, kept = False, []
         for command in self._commands:
             in_bookmark = command.word == "POI" or (in_bookmark and command.word not in ("T", "PAUSE"))
-            if command.word not in _LOOPS or (in_bookmark and command.word == "LOOP"):
+            if command.word not in words or (in_bookmark and command.word in reader.OF_A_BOOKMARK):
                 kept.append(command)
         self._commands = kept
-        self._commands[:0] = [Command("TRACK", velocity) for velocity in tracks[-1:]]
-        self._commands[:0] = [_command("LOOP", *_near(at))] if at else []
 
     def _view(self, shot: CameraView) -> list[Command]:
         x, y = _near(shot.x - self._anchor[0], shot.y - self._anchor[1])
@@ -133,9 +147,6 @@ class Editor:
     def _insert_after(self, waypoint: int, new: list[Command]) -> None:
         end = self._extent(waypoint).stop
         self._commands[end:end] = new
-
-    def _remove(self, unwanted: Callable[[Command], bool]) -> None:
-        self._commands = [command for command in self._commands if not unwanted(command)]
 
     def _written(self) -> Lines:
         """Return the new comments. A script with only the settings that we added is removed."""

@@ -17,7 +17,7 @@ LARGEST_ZOOM = 128
 _LARGEST_RANGE_ZOOM = 2048
 _AXES = frozenset(("X", "Y", "ZOOM"))
 OF_A_WAYPOINT = (CAPTION, "X", "Y", "Z", "ZOOM", "AUTOFIT", "GPS", "STEP")
-_OF_A_BOOKMARK = (*OF_A_WAYPOINT, "STOP", "LOOP")
+OF_A_BOOKMARK = (*OF_A_WAYPOINT, "STOP", "LOOP")
 
 
 def read(commands: Sequence[Command], anchor: tuple[int, int] = (0, 0)) -> Script:
@@ -82,7 +82,7 @@ class _Reader:
                 self._in_bookmark = self._has_waypoints = True
         elif not command.known:
             script.unread.append(str(command))
-        elif word in self._meanings and not (self._in_bookmark and word in _OF_A_BOOKMARK):
+        elif word in self._meanings and not (self._in_bookmark and word in OF_A_BOOKMARK):
             try:
                 self._meanings[word](*command.values)
             except ValueError:

@@ -115,9 +115,7 @@ def read(
     if rule is None:
         rule = rule_in_file(named, parts.tail or "", rule_files) if named else LIFE
     left, top = notes.position or corner(parts.size, rule.grid)
-    # On a bounded grid a script's pastes count from the tree's corner, which only `runs` puts at (left, top).
-    small = None if rule.grid.kind else small_runs.read(parts.data.text, left, top)
-    cells = small or runs.read(parts.data, rule.states, (left, top))
+    cells = small_runs.read(parts.data.text, left, top) or runs.read(parts.data, rule.states, (left, top))
     warnings = []
     if parts.tail is None:
         warnings += _warnings_about_the_end(parts, cells.bounds.bottom - top if cells.bounds else 0)
@@ -125,11 +123,10 @@ def read(
         warnings.append(PatternWarning("The header's field “{text}” was ignored.", text=excerpt(field[0])))
     comments = notes.comments + notes_after(parts.tail or "", with_prose=not chatty)
     pattern = Snapshot(cells, rule, notes.generation, notes.name, notes.author, comments)
-    # On a bounded grid a file without a position is centred, and so its script counts from the middle.
-    if has_script(comments) and (notes.position or not rule.grid.kind):
-        from playlife.formats.scripted import anchor_of
+    if has_script(comments):
+        from playlife.formats.scripted import with_script_origins
 
-        pattern = replace(pattern, anchor=anchor_of(parts.data.text, comments))
+        pattern = with_script_origins(pattern, parts.data.text, positioned=notes.position is not None)
     return within_grid(replace(pattern, warnings=tuple(warnings)))
 
 

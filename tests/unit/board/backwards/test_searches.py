@@ -152,6 +152,23 @@ def test_a_past_stops_at_the_drawing(page, how, generation):
     assert page.context.document.universe.snapshot().cells == drawing
 
 
+@pytest.mark.parametrize("script", ['LABEL 0 0 8 "Kept"', "STOP 1", "LOOP 2", "POI STOP 9"])
+def test_a_past_placed_on_a_board_with_a_script_stops_at_the_drawing(page, script):
+    page.paste(f"x = 5, y = 2\n5o$o!\n#C Words\n#C [[ {script} ]]")
+    drawing, document = page.cells, page.context.document
+    before = document.comments
+    select(page, -20, -20, 40, 40)
+    ending(page, "find-past", source="board", generations=2)
+    page.send("take-find", how="place")
+    assert document.comments[0] == "Words" and ("Kept" in script) == ("Kept" in document.comments[-1])
+    page.send("play")
+    page.run(0.5)
+    assert not page.status["running"] and (page.generation, page.cells) == (2, drawing)
+    page.send("undo")
+    page.send("undo")
+    assert document.comments == before
+
+
 def test_cancel_keeps_the_generations_already_found(page):
     page.paste("5o$o!")
     drawing = page.cells

@@ -17,7 +17,7 @@ from playlife.formats.links.patterns import write_link
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Work
-from playlife.scripts import has_script
+from playlife.scripts.editor import Editor
 from playlife.snapshot import Snapshot
 
 
@@ -90,8 +90,9 @@ class Searches:
             )
         self._context.playback.pause()
         rest, comments = document.universe.snapshot().cells.without(self._area), document.comments
-        if self._past and not has_script(comments):
-            comments += (f"[[ STOP {document.age + self._past.gone_back} ]]",)
+        if self._past:
+            editor = Editor(comments, document.anchor, self._context.playback.generations_a_second)
+            comments = editor.set_stop(document.age + self._past.gone_back)
         document.edit(cells=rest.combined(self._find.cells, "or"), comments=comments)
         self._subject.accept_edit()
 
