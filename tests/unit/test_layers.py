@@ -53,7 +53,7 @@ def references(source):
             case ast.Attribute() if (names := ast.unparse(node).split("."))[0] in package_names:
                 found.append(".".join(["playlife", *names[1:]]))
             case ast.Call(function, [first, *_]) if re.search(
-                "import_module|__import__", ast.unparse(function)
+                "import_module|__import__|sys.modules.get", ast.unparse(function)
             ):
                 literal = first.values[0] if isinstance(first, ast.JoinedStr) else first
                 if isinstance(literal, ast.Constant):
@@ -114,6 +114,7 @@ def test_a_part_imports_only_from_rows_above_its_own(folder):
         "from playlife import read",
         "from importlib import import_module\nimport_module('playlife.app.page.main')",
         "import importlib\nimportlib.import_module('playlife.page.main')",
+        "import sys\nsys.modules.get('playlife.app.worker')",
         "def lab(name): __import__(f'playlife.app.board.labs.{name}')",
     ],
 )

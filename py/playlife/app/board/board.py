@@ -29,7 +29,7 @@ from playlife.app.board import (
     tools,
 )
 from playlife.app.board.channel import Channel, RawMessage
-from playlife.app.board.context import BoardContext
+from playlife.app.board.context import BoardContext, Prefetch
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
 from playlife.app.board.inspect import endings
@@ -52,7 +52,7 @@ from playlife.render.viewport import Viewport
 _GO_TO_REDRAW_SECONDS = 0.1  # Drawing more often would slow down Go to.
 
 
-def assemble(channel: Channel, show: Callable[[Pixels], None]) -> BoardContext:
+def assemble(channel: Channel, show: Callable[[Pixels], None], prefetch: Prefetch) -> BoardContext:
     document, viewport, preferences = Document(), Viewport(), UserPreferences(channel)
     modes = Modes(channel, document)
     screen = Screen(document, modes, viewport, show, theme_for_rule)
@@ -61,7 +61,17 @@ def assemble(channel: Channel, show: Callable[[Pixels], None]) -> BoardContext:
     opener = Opener(channel, document, navigation, playback.pause)
     transport = Transport(channel, document, opener, modes, navigation, playback, preferences)
     context = BoardContext(
-        channel, preferences, document, modes, opener, viewport, screen, navigation, playback, transport
+        channel,
+        preferences,
+        document,
+        modes,
+        opener,
+        viewport,
+        screen,
+        navigation,
+        playback,
+        transport,
+        prefetch,
     )
     follower = Follower(channel, document, navigation, playback, preferences)
     context.frame_tasks.append(follower)
@@ -95,13 +105,19 @@ class Board:
     """The whole app but for the page: it handles the page's messages, and runs and draws each frame.
 
     `post` takes a message for the page. `show` takes RGBA pixels, which are valid only during the call.
+    Only a browser needs `prefetch`, since elsewhere every module is installed.
     """
 
-    def __init__(self, post: Callable[[RawMessage], None], show: Callable[[Pixels], None]) -> None:
+    def __init__(
+        self,
+        post: Callable[[RawMessage], None],
+        show: Callable[[Pixels], None],
+        prefetch: Prefetch = lambda _: "done",
+    ) -> None:
         self._channel = Channel(post)
         self._visible = True
         self._last_shown = self._drawing_seconds = 0.0
-        self.context = context = assemble(self._channel, show)
+        self.context = context = assemble(self._channel, show, prefetch)
         self._screen, self._playback, self._frame_tasks = (
             context.screen,
             context.playback,

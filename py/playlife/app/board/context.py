@@ -1,8 +1,8 @@
-"""What a feature of the board has to work with."""
+"""The objects that the board's features share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from playlife.app.board.channel import Channel
 from playlife.app.board.document.document import Document
@@ -15,6 +15,9 @@ from playlife.app.board.preferences import UserPreferences
 from playlife.app.board.view.navigation import Navigation
 from playlife.app.board.view.screen import Screen
 from playlife.render.viewport import Viewport
+
+Prefetch = Callable[[str], Literal["pending", "done", "failed"]]
+"""Starts to download the named module without blocking, and on each call says how that is going."""
 
 
 class FrameTask(Protocol):
@@ -48,6 +51,7 @@ class BoardContext:
     navigation: Navigation
     playback: Playback
     transport: Transport
+    prefetch: Prefetch
     clock: Clock = field(default_factory=Clock)
     frame_tasks: list[FrameTask] = field(default_factory=list)
     after_each_message: list[Callable[[], None]] = field(default_factory=list)

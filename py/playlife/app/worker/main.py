@@ -25,7 +25,7 @@ class Worker:
     """Passes the page's messages to the board, and schedules frames for as long as it has work to do."""
 
     def __init__(self) -> None:
-        self._board = Board(_post, self._show)
+        self._board = Board(_post, self._show, js.prefetchModule)
         self._canvas: Offscreen | None = None
         self._frame_requested = self._hurrying = False
         self._timer: int | None = None

@@ -7,7 +7,6 @@ from playlife.analysis.sat.limits import within
 from playlife.analysis.sat.parents import PastSearch
 from playlife.analysis.sat.playback import scripted
 from playlife.app.board.backwards import tracing
-from playlife.app.board.backwards.download import download_solver
 from playlife.app.board.channel import spelled
 from playlife.app.board.context import BoardContext
 from playlife.app.board.document.subject import Subject, present_generation, selected_cells, starting_pattern
@@ -108,6 +107,13 @@ class Searches:
         except PatternError as error:
             self._channel.error(error, messages.SearchRefused)
 
+    def _download_solver(self) -> Work[None]:
+        """Wait for the solver in slices, so that Cancel is answered on a slow network."""
+        while (state := self._context.prefetch("z3")) != "done":
+            if state == "failed":
+                raise PatternError("The solver could not be downloaded. Check your connection and try again.")
+            yield 0
+
     def _selected(self) -> Snapshot:
         """Return the selected cells, or the whole board if nothing is selected."""
         self._context.modes.show_board()
@@ -128,7 +134,7 @@ class Searches:
         if not target.cells.population:
             raise PatternError("There are no live cells to run backwards.")
         self._past = search = PastSearch(target, sent.generations)
-        yield from download_solver()
+        yield from self._download_solver()
         try:
             found = yield from within(sent.seconds, search.run())
             failure = None if found else _none_in(search.box(sent.generations))
@@ -167,7 +173,7 @@ class Searches:
         """Look for the next result. A search that timed out or was cancelled resumes where it stopped."""
         if not (self._box and self._area):
             raise PatternError("Select a box on the board first, with the Select tool.")
-        yield from download_solver()
+        yield from self._download_solver()
         self._next_in_box = self._next_in_box or self._box.another()
         try:
             found = yield from within(seconds, self._next_in_box)
