@@ -24,7 +24,7 @@ Opener = Callable[[argparse.Namespace], Snapshot]
 def register(
     command: Callable[..., argparse.ArgumentParser], open_file: Opener, site: str
 ) -> argparse.ArgumentParser:
-    """Gives the parser of `parent`, which still needs the arguments that `open_file` reads."""
+    """Add both commands. Returns the parser of `parent`, to which the caller adds what `open_file` reads."""
     parent = command("parent", partial(_parent, open_file, site), "find cells that become a pattern")
     parent.add_argument(
         "-g", dest="generations", metavar="N", type=positive, default=1, help="how far back; default: 1"
@@ -61,8 +61,7 @@ def _parent(open_file: Opener, site: str, arguments: argparse.Namespace) -> None
     with progress.reporting(lambda: f"{search.gone_back} of {generations} generations back"):
         found = finish(within(arguments.seconds, search.run()))
     if not found:
-        box = search.box(generations)
-        raise PatternError("None exists in a box of {width} × {height}.", width=box.width, height=box.height)
+        raise _none_in(search.box(generations))
     if arguments.link:
         print(f"{site}#{write_link(scripted(found, generations, autostart=True))}")
     else:
@@ -83,9 +82,11 @@ def _search(arguments: argparse.Namespace) -> None:
         elif printed:
             return
         else:
-            raise PatternError(
-                "None exists in a box of {width} × {height}.", width=box.width, height=box.height
-            )
+            raise _none_in(box)
+
+
+def _none_in(box: Rect) -> PatternError:
+    return PatternError("None exists in a box of {width} × {height}.", width=box.width, height=box.height)
 
 
 def _pair(text: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -17,6 +17,7 @@ from playlife import formats
 from playlife.app.local_port import DEFAULT_PORT
 from playlife.catalogue import lexicon
 from playlife.commands import backwards, progress, soups
+from playlife.commands.arguments import between, generations_to_run
 from playlife.errors import PatternError
 from playlife.formats.links.patterns import Link, entry_link, write_link
 from playlife.limits import FASTEST_RATE, MOST_FRAMES
@@ -24,8 +25,7 @@ from playlife.public.files import RATE, refuse_foreign_format, suffix_of
 from playlife.public.sources import open_file, read_rule_files, snapshot_of
 from playlife.public.universe import Universe
 from playlife.snapshot import Snapshot
-from playlife.text.excerpt import excerpt, printable
-from playlife.text.generations import parse_destination
+from playlife.text.excerpt import printable
 
 _LOCAL_SITE = f"http://127.0.0.1:{DEFAULT_PORT}/"
 _RULE_SUFFIXES = (".rule", ".table", ".tree")
@@ -179,31 +179,6 @@ def _show(lines: Iterable[str], stream: TextIO | None = None) -> None:
         print(line if line.isprintable() else printable(line), file=stream)
 
 
-def _count(text: str) -> int:
-    try:
-        count = parse_destination(text, present=0)
-    except PatternError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    if count < 0:
-        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not “{excerpt(text)}”")
-    return count
-
-
-def _up_to(most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not 1 <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"expected a number from 1 to {most}, not “{excerpt(text)}”")
-        return int(text)
-
-    return number
-
-
-def _port(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,5}", text) or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"a port is a whole number up to 65535, not “{excerpt(text)}”")
-    return int(text)
-
-
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         _report(f"{message} (see {self.prog} --help)")
@@ -243,12 +218,17 @@ def _parser() -> argparse.ArgumentParser:
         "-g",
         dest="generations",
         metavar="N",
-        type=_count,
+        type=generations_to_run,
         required=True,
         help="how many generations: 1000, 1e12 or 2^40",
     )
     census.add_argument(
-        "-g", dest="generations", metavar="N", type=_count, default=0, help="run this many generations first"
+        "-g",
+        dest="generations",
+        metavar="N",
+        type=generations_to_run,
+        default=0,
+        help="run this many generations first",
     )
     for reporter in (run, identify, census):
         reporter.add_argument("--json", action="store_true", help="report as JSON")
@@ -260,12 +240,12 @@ def _parser() -> argparse.ArgumentParser:
         "- for standard output",
     )
     run.add_argument(
-        "--frames", metavar="N", type=_up_to(MOST_FRAMES), help="a GIF's generations; default: one loop"
+        "--frames", metavar="N", type=between(1, MOST_FRAMES), help="a GIF's generations; default: one loop"
     )
     run.add_argument(
         "--rate",
         metavar="N",
-        type=_up_to(FASTEST_RATE),
+        type=between(1, FASTEST_RATE),
         help=f"a GIF's generations a second; default: {RATE}",
     )
 
@@ -273,7 +253,7 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = command("serve", _serve, "open Play Life in the browser")
     serve.add_argument(
-        "--port", metavar="N", type=_port, help="default: 8000, or a free port if that is taken"
+        "--port", metavar="N", type=between(0, 65535), help="default: 8000, or a free port if that is taken"
     )
     serve.add_argument("--no-browser", action="store_true", help="do not open the browser")
 

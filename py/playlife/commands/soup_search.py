@@ -21,11 +21,8 @@ from playlife.text.excerpt import excerpt, printable
 
 
 def search(arguments: argparse.Namespace) -> None:
-    found, count, started = (
-        new_search(arguments.root, arguments.rule, arguments.symmetry),
-        arguments.count,
-        time.monotonic(),
-    )
+    found = new_search(arguments.root, arguments.rule, arguments.symmetry)
+    count, started = arguments.count, time.monotonic()
 
     def status() -> str:
         rate = found.soups / (time.monotonic() - started)
@@ -68,9 +65,8 @@ def _cluster(address: str) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise PatternError("--scheduler needs Dask. Install Play Life with its “dask” extra.") from None
-    logging.getLogger("distributed.client").setLevel(
-        logging.CRITICAL
-    )  # A failure gets one line of ours, below.
+    # Silence Dask's log, since a failure is reported below in one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, set_as_default=False)
     except ValueError as error:

@@ -8,7 +8,7 @@ from playlife.rules.grid import Grid, parse_grid
 from playlife.rules.larger import LargerThanLife, Lists, Spans, holds, spans_of
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.shapes import CUSTOM, LETTERS, WEIGHTED, Shape
-from playlife.rules.spelling import NUMBER, birth_from_nothing, require
+from playlife.rules.spelling import NUMBER, birth_from_nothing, check_range, too_many_neighbours
 from playlife.text.excerpt import excerpt
 
 _MAX_RANGE, _MAX_RANGE_OF = 500, {"L": 250, "G": 50}
@@ -29,7 +29,7 @@ def parse_larger(text: str) -> LargerThanLife:
     match = _RULE.fullmatch("R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*short.groups()) if short else text)
     if match is None:
         raise _misspelled(text)
-    require(int(match["states"]) <= MAX_STATES, "C", match["states"], 0, MAX_STATES, text)
+    check_range("C", int(match["states"]), 0, MAX_STATES, text)
     states = max(int(match["states"]), 2)
     shape = _shape(match["shape"] or "M", int(match["range"]), states, text)
     if match["limits"]:
@@ -70,8 +70,7 @@ def _shape(text: str, size: int, states: int, rule: str) -> Shape:
             name=excerpt(text),
             letters=" ".join(LETTERS),
         )
-    most = _MAX_RANGE_OF.get(letter, _MAX_RANGE)
-    require(1 <= size <= most, "R", size, 1, most, rule)
+    check_range("R", size, 1, _MAX_RANGE_OF.get(letter, _MAX_RANGE), rule)
     if not spelled_out:
         return Shape(letter, size)
     _, digits, state_digits, lattice_letter = spelled_out.groups("")
@@ -117,12 +116,7 @@ def _list(text: str, most: int, rule: str) -> Spans:
                 "The rule {rule} has the counts {run} backwards.", rule=excerpt(rule), run=item
             )
         if last > most:
-            raise PatternError(
-                "The rule {rule} counts {count} neighbours, but a cell has only {most}.",
-                rule=excerpt(rule),
-                count=last,
-                most=most,
-            )
+            raise too_many_neighbours(rule, last, most)
         runs.append((first, last))
     return spans_of(runs, 0, most)
 

@@ -18,8 +18,6 @@ from playlife.text.excerpt import excerpt
 if TYPE_CHECKING:
     from playlife.rules.larger import LargerThanLife
 
-__all__ = ["LIFE", "RULE_FILE_NAME", "ParsedRule", "Transition", "parse_rule"]
-
 _MAX_LENGTH = 2000
 _FAMILIES = (parse_annotated, parse_counts, parse_map_rule, parse_wolfram)
 _LARGER_THAN_LIFE = re.compile("[Rr][0-9]+,|[0-9]+(,[0-9]+){4}$")
@@ -86,10 +84,15 @@ def parse_rule(text: str, rule_files: Iterable[str] = ()) -> ParsedRule:
     return ParsedRule(transition, parse_grid(suffix))
 
 
+def files_by_name(files: Iterable[str]) -> dict[str, str]:
+    """Index the texts of rule files by their @RULE names. Of two with one name, the later is kept."""
+    return {match[1]: file for file in files if (match := RULE_FILE_NAME.search(file))}
+
+
 def _parse_transition(name: str, rule_files: Iterable[str]) -> Transition:
     if not name:
         raise PatternError("The rule is missing. Conway's Life is B3/S23.")
-    files = {match[1]: file for file in rule_files if (match := RULE_FILE_NAME.search(file))}
+    files = files_by_name(rule_files)
     if file := files.get(name) or {key.lower(): file for key, file in files.items()}.get(name.lower()):
         from playlife.rules.rule_file import read_rule_file
 

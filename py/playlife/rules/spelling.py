@@ -48,12 +48,7 @@ def parse_counts(text: str) -> TwoState | Generations | None:
 def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> TwoState:
     most = COUNTED[neighbourhood].bit_count()
     if (count := max(map(int, re.findall("[0-9]", birth + survival)), default=0)) > most:
-        raise PatternError(
-            "The rule {rule} counts {count} neighbours, but a cell has only {most}.",
-            rule=excerpt(rule),
-            count=count,
-            most=most,
-        )
+        raise too_many_neighbours(rule, count, most)
     if re.search("[^0-9]", birth + survival):
         if neighbourhood:
             raise PatternError(
@@ -67,7 +62,7 @@ def _two_states(birth: str, survival: str, neighbourhood: str, rule: str) -> Two
 
 
 def _with_states(base: TwoState, states: str, rule: str) -> Generations:
-    require(2 <= int(states) <= MAX_STATES, "states", states, 2, MAX_STATES, rule)
+    check_range("states", int(states), 2, MAX_STATES, rule)
     if base.table & 1:
         raise birth_from_nothing(rule)
     return Generations(base, int(states))
@@ -141,8 +136,8 @@ def _map_code(text: str) -> str | None:
     return match[1] if match and len(match[1]) in _MAP_LENGTHS else None
 
 
-def require(holds: bool, what: str, value: object, least: int, most: int, rule: str) -> None:
-    if not holds:
+def check_range(what: str, value: int, least: int, most: int, rule: str) -> None:
+    if not least <= value <= most:
         raise PatternError(
             "The rule {rule} has {what} = {value}, outside {least} to {most}.",
             rule=excerpt(rule),
@@ -151,6 +146,15 @@ def require(holds: bool, what: str, value: object, least: int, most: int, rule: 
             least=least,
             most=most,
         )
+
+
+def too_many_neighbours(rule: str, count: int, most: int) -> PatternError:
+    return PatternError(
+        "The rule {rule} counts {count} neighbours, but a cell has only {most}.",
+        rule=excerpt(rule),
+        count=count,
+        most=most,
+    )
 
 
 def birth_from_nothing(rule: str) -> PatternError:

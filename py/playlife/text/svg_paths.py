@@ -10,6 +10,14 @@ Rows = Iterable[Any]
 _LIVE = re.compile(rb"[^\0]+")
 
 
+def rows_of(cells: Iterable[tuple[int, int]], width: int, height: int) -> Rows:
+    """Return the rows of a picture in which these (x, y) are alive."""
+    rows = [bytearray(width) for _ in range(height)]
+    for x, y in cells:
+        rows[y][x] = 1
+    return rows
+
+
 def filled(rows: Rows, left: int = 0, top: int = 0, size: int = 1) -> str:
     """Return a path to fill, with a rectangle for each run of cells. A cell is `size` units wide."""
     return "".join(

@@ -12,10 +12,11 @@ from playlife.app.messages.lexicon import MACHINE_ROLE, PARTS, THUMBNAIL, entry_
 from playlife.app.page.lexicon.search import search_terms
 from playlife.app.site import cards, collisions, machine_cards
 from playlife.catalogue import machines
-from playlife.catalogue.lexicon import Entry, entries, get, live_cells
+from playlife.catalogue.lexicon import ENDING, Entry, entries, get, live_cells
+from playlife.catalogue.lexicon.articles.related import velocity
 from playlife.catalogue.lexicon.collisions import by_slug as collisions_by_slug
 from playlife.catalogue.lexicon.collisions import diagram
-from playlife.text import speeds, svg_paths
+from playlife.text import svg_paths
 
 _CLASSICS = {
     "guns": "gosper-glider-gun simkin-glider-gun",
@@ -73,9 +74,8 @@ def write(site_dir: Path, translations: Mapping[str, str] = {}, summaries: Mappi
     (folder / "classics.svg").write_text(
         _thumbnail_sheet(get(each["slug"]) for each in classics), encoding="ascii"
     )
-    (folder / "NOTICE.txt").write_bytes(
-        files("playlife.catalogue.lexicon").joinpath("NOTICE.md").read_bytes()
-    )
+    notice = files("playlife.catalogue.lexicon") / "NOTICE.md"
+    (folder / "NOTICE.txt").write_bytes(notice.read_bytes())
 
 
 def _playing_data(entry: Entry) -> dict[str, Any]:
@@ -136,7 +136,6 @@ def _label(kind_or_role: str) -> str:
 
 def _listing(entry: Entry) -> dict[str, Any]:
     """An entry's facts, with empty ones left out."""
-    ends = entry.kind in ("settles", "dies")
     listing: dict[str, Any] = {
         "slug": entry.slug,
         "name": entry.name,
@@ -145,16 +144,15 @@ def _listing(entry: Entry) -> dict[str, Any]:
         "year": entry.year,
         "kind": "methuselah" if entry.role == "methuselah" else entry.kind,
         "role": entry.role,
-        "period": None if ends else entry.period,  # If it settles, the period is only its debris's.
+        "period": None if entry.kind in ENDING else entry.period,
         "generation": entry.generation,
         "population": entry.population,
         "width": entry.width,
         "height": entry.height,
     }
-    shift = entry.displacement or (0, 0)
-    if any(shift) and entry.period and not ends:
-        listing["shift"] = sorted(map(abs, shift), reverse=True)
-        listing["heading"], listing["speed"] = speeds.heading(shift), speeds.speed(entry.period, shift)
+    if entry.displacement and (moving := velocity(entry)):
+        listing["shift"] = sorted(map(abs, entry.displacement), reverse=True)
+        listing["speed"], listing["heading"] = moving
     return {fact: value for fact, value in listing.items() if value}
 
 
@@ -174,9 +172,6 @@ def _thumbnail(entry: Entry) -> str:
     left = (THUMBNAIL - entry.width * size + gap) // 2
     top = (THUMBNAIL - entry.height * size + gap) // 2
     dashes = f' stroke-dasharray="{size - gap} {gap}"' if gap else ""
-
-    rows = [bytearray(entry.width) for _ in range(entry.height)]
-    for x, y in live_cells(entry):
-        rows[y][x] = 1
+    rows = svg_paths.rows_of(live_cells(entry), entry.width, entry.height)
     path = svg_paths.stroked(rows, left, top + (size - gap) / 2, size)
     return f'<path id="{entry.slug}" stroke-width="{size - gap}"{dashes} d="{path}"/>'

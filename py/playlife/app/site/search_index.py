@@ -13,15 +13,6 @@ from playlife.catalogue.lexicon.articles.headwords import definitions, headwords
 from playlife.rules.gallery import FAMILIES
 from playlife.rules.names import rule_named
 
-# What people call a lab, besides its title.
-_LAB_KEYWORDS = {
-    "own_code": ("Python", "forest fire", "sandpile", "Lenia", "森林火灾", "沙堆"),
-    "replicators": ("replicator", "self-replication", "von Neumann", "自我复制", "冯·诺依曼", "冯·诺伊曼"),
-    "wolfram": ("Wolfram", "elementary cellular automaton", "rule 90", "rule 110", "1D", "初等元胞自动机"),
-    "tierra": ("evolution", "artificial life", "进化", "人工生命"),
-    "soups": ("apgsearch", "random soup"),
-    "chaos": ("lambda",),
-}
 _FIRST_SENTENCE = re.compile(r".*?(\.(?= [A-Z])|。|$)")
 
 
@@ -97,7 +88,7 @@ def _rules(chinese: Mapping[str, str]) -> Iterator[dict[str, Any]]:
 def _labs(chinese: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     for key, lab in LABS.items():
         name, about = _both(lab.title, chinese), _both(lab.summary, chinese)
-        yield _topic("lab", key, name, about, _LAB_KEYWORDS.get(key, ()), "lab 实验室")
+        yield _topic("lab", key, name, about, lab.keywords, "lab 实验室")
 
 
 def _challenges(chinese: Mapping[str, str]) -> Iterator[dict[str, Any]]:

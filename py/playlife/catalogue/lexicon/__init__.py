@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from playlife.catalogue.lexicon.labels import Label
     from playlife.snapshot import Snapshot
 
+ENDING = ("settles", "dies")
+"""The kinds of diagram that come to an end. The period of one that settles is only that of its debris."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -132,6 +135,7 @@ def has(name: str) -> bool:
 
 
 def key(name: str) -> str:
+    """The form in which names are compared: lower case, with only letters and digits."""
     return "".join(filter(str.isalnum, name.lower()))
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from playlife.catalogue.lexicon import key
 from playlife.errors import PatternError
 from playlife.text.excerpt import excerpt
 
@@ -71,13 +72,9 @@ def entries() -> tuple[Machine, ...]:
 
 def get(name: str) -> Machine:
     """The machine with this slug or name, or else the first with this alias. Case and punctuation do not matter."""
-    key = _key(name)
-    named = [machine for machine in entries() if _key(machine.name) == key]
-    named += [machine for machine in entries() if key in map(_key, machine.aliases)]
+    wanted = key(name)
+    named = [machine for machine in entries() if key(machine.name) == wanted]
+    named += [machine for machine in entries() if wanted in map(key, machine.aliases)]
     if not named:
         raise PatternError("There is no famous machine named “{name}”.", name=excerpt(name))
     return named[0]
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from playlife import formats
 from playlife.app.board.channel import spelled
 from playlife.app.board.context import BoardContext
-from playlife.app.board.document.rule_files import by_name
 from playlife.app.board.files.previews import dummy_rule_file, picture
 from playlife.app.board.files.rule_loader import RuleLoader
 from playlife.app.messages.files import (
@@ -23,6 +22,7 @@ from playlife.app.messages.files import (
 from playlife.errors import PatternError, sentence
 from playlife.formats.archive import Archive, read_zip
 from playlife.formats.text import Post, is_zip
+from playlife.rules.rule import files_by_name
 
 _LARGEST_WHILE_RUNNING = 8 << 10  # Bytes. Reading a larger file would make a running board drop a frame.
 _GZIP_MARK = b"\x1f\x8b"
@@ -128,7 +128,7 @@ class Collection:
             if len(patterns) != 1:
                 return Previewed(kind="zip", count=len(patterns))
             return self._describe(archive.patterns[patterns[0]], list(archive.rule_files), inside=True)
-        names = [*self._context.document.rule_files.names, *by_name(rule_files)]
+        names = [*self._context.document.rule_files.names, *files_by_name(rule_files)]
         pattern = formats.read(data, [dummy_rule_file(name) for name in names])
         cells = pattern.cells
         return Previewed(

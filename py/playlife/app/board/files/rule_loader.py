@@ -6,10 +6,9 @@ from itertools import accumulate, pairwise
 
 from playlife import formats
 from playlife.app.board.context import BoardContext
-from playlife.app.board.document.rule_files import by_name
 from playlife.app.messages.files import RULE_ARRIVALS, AddRules
 from playlife.errors import PatternError, UnknownRuleError
-from playlife.rules.rule import RULE_FILE_NAME
+from playlife.rules.rule import RULE_FILE_NAME, files_by_name
 from playlife.text.excerpt import excerpt
 
 
@@ -55,7 +54,7 @@ class RuleLoader:
         Their tables are parsed on first use.
         """
         # A file of colours alone would hide the built-in rule of its name.
-        new = by_name(file for file in files if "@TABLE" in file or "@TREE" in file)
+        new = files_by_name(file for file in files if "@TABLE" in file or "@TREE" in file)
         if not new:
             raise PatternError("No rule was added. A rule file needs @RULE, and a @TABLE or a @TREE.")
         self._document.rule_files.add(new.values())

@@ -1,4 +1,4 @@
-"""Turning, flipping, advancing, clearing and filling what is held."""
+"""Turning, flipping, advancing, clearing and filling the selection or the ghost."""
 
 import random
 from collections.abc import Callable
@@ -31,11 +31,8 @@ class Commands:
 
     def _select_all(self) -> None:
         self._tool_state.land()
-        frame = self._document.universe.bounds or self._viewport.cells_in_view
-        self._tool_state.select(frame)
-        self._tool_state.announce(
-            "Selected {width} by {height} cells.", width=frame.width, height=frame.height
-        )
+        self._tool_state.select(self._document.universe.bounds or self._viewport.cells_in_view)
+        self._tool_state.announce_selection()
 
     def _change(self, transform: Callable[[Ghost], Ghost]) -> None:
         if ghost := self._tool_state.lift():
@@ -60,11 +57,9 @@ class Commands:
     def _fill(self, message: messages.Fill) -> None:
         tool_state = self._tool_state
         tool_state.land()
-        if not tool_state.frame:
+        if not (frame := tool_state.frame):
             return
-        area = (
-            tool_state.frame.overlap(extent(self._document.rule.grid, tool_state.frame)) or tool_state.frame
-        )
+        area = frame.overlap(extent(self._document.rule.grid, frame)) or frame
         seed = message.seed.strip() or str(random.randrange(_SEEDS))
         cells = seeded_soup(area, message.percent, seed, message.symmetry, tool_state.pen)
         self._channel.notice("Filled with the seed {seed}.", seed=seed)

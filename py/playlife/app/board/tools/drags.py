@@ -84,10 +84,7 @@ class SelectDrag:
         self._tool_state.select(spanned(self._first, to))
 
     def finish(self) -> None:
-        if frame := self._tool_state.frame:
-            self._tool_state.announce(
-                "Selected {width} by {height} cells.", width=frame.width, height=frame.height
-            )
+        self._tool_state.announce_selection()
 
     def retract(self) -> None:
         self._tool_state.select(self._before)

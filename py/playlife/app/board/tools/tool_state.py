@@ -18,6 +18,8 @@ from playlife.render.viewport import Cell
 
 @dataclass
 class _Lift:
+    """Where a ghost was lifted from, the board without it, and the undo step that its moves share."""
+
     source: Rect
     beneath: Quadtree
     revision: int
@@ -102,6 +104,7 @@ class ToolState:
             self._ghost = ghost
 
     def change(self, ghost: Ghost) -> None:
+        """Replace the ghost. If it was lifted, rewrite the board to match."""
         self.hover(ghost)
         if lift := self._lift:
             cells = ghost.onto(lift.beneath, self.mode)
@@ -132,6 +135,10 @@ class ToolState:
             self._document.selection = self._lift.source
         self._ghost = self._lift = None
 
+    def announce_selection(self) -> None:
+        if frame := self.frame:
+            self.announce("Selected {width} by {height} cells.", width=frame.width, height=frame.height)
+
     def write(self, cells: Quadtree) -> bool:
         """Make these the board's cells, as one undo step. Returns whether anything changed."""
         rule, kept = self._document.rule, cells
@@ -146,10 +153,8 @@ class ToolState:
 
     def _restore_floating(self, record: Record, _opened_board: OpenedBoard) -> None:
         if floating := record.floating:
-            self._ghost, self.mode = (
-                Ghost.of(floating.cells, floating.frame, record.pattern.rule),
-                floating.mode,
-            )
+            self._ghost = Ghost.of(floating.cells, floating.frame, record.pattern.rule)
+            self.mode = floating.mode
 
     def _size(self) -> str:
         return f"{frame.width:,} × {frame.height:,}" if (frame := self.frame) else ""
@@ -160,6 +165,7 @@ class ToolState:
         return "selection" if self._document.selection else ""
 
     def _settle(self) -> None:
+        """Turn a lifted ghost back into a selection. Its cells are on the board already."""
         self._document.selection = self._ghost.frame if self._ghost else None
         self._ghost = self._lift = None
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from playlife.catalogue import lexicon
+from playlife.catalogue.lexicon import ENDING
 from playlife.catalogue.lexicon.articles.headwords import headwords
-from playlife.catalogue.lexicon.articles.related import ENDING, plays_its_role
+from playlife.catalogue.lexicon.articles.related import plays_its_role
 from playlife.catalogue.lexicon.articles.wording import Wording, plain
 
 

@@ -44,8 +44,9 @@ class Linker:
             (plural, each.slug) for each in words if len(each.name) > 2 for plural in _plurals(each.name)
         ]
         for name, slug in names:
-            is_telling = name == "枪" or (len(name) > 1 and not name.isdigit())
-            if is_telling and _folded(name) not in self._slugs:
+            # A number or a single character would match too often, except for the Chinese for "gun".
+            is_distinctive = name == "枪" or (len(name) > 1 and not name.isdigit())
+            if is_distinctive and _folded(name) not in self._slugs:
                 self._slugs[_folded(name)] = slug
                 if name != name.lower():
                     self._capitalised.add(_folded(name))

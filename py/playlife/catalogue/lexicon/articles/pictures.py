@@ -30,7 +30,5 @@ def cells_of(apgcode: str) -> list[tuple[int, int]]:
 def picture_of(apgcode: str) -> Picture:
     cells = cells_of(apgcode)
     width, height = (max(each) + 1 for each in zip(*cells, strict=True))
-    rows = [bytearray(width) for _ in range(height)]
-    for x, y in cells:
-        rows[y][x] = 1
+    rows = svg_paths.rows_of(cells, width, height)
     return Picture(width, height, svg_paths.stroked(rows, 0, 0.5, 1))

@@ -5,13 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from playlife.catalogue import lexicon, machines
-from playlife.catalogue.lexicon import Entry
+from playlife.catalogue.lexicon import ENDING, Entry
 from playlife.catalogue.lexicon.articles.headwords import cross_references, definitions, headwords, resolved
 from playlife.catalogue.lexicon.articles.linking import Linker
 from playlife.text import speeds
 from playlife.text.slugs import MACHINE
-
-ENDING = ("settles", "dies")
 
 
 class Related(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from string import Formatter
 
-from playlife.catalogue.lexicon import Entry
+from playlife.catalogue.lexicon import ENDING, Entry
 from playlife.catalogue.lexicon.articles.linking import Piece, merged
 from playlife.catalogue.lexicon.articles.related import plays_its_role, product_slug, velocity
 from playlife.text.spacing import run_together
@@ -63,7 +63,7 @@ class Wording:
     def figures(self, entry: Entry, role_slug: str) -> list[tuple[Piece, Piece]]:
         """The rows of an entry's table, each a label and a value."""
         rows = [(self.text("Role"), "", Piece(self.role(entry.role), role_slug))]
-        if (entry.period or 1) > 1 and plays_its_role(entry) and entry.kind not in ("settles", "dies"):
+        if (entry.period or 1) > 1 and plays_its_role(entry) and entry.kind not in ENDING:
             rows.append((self.text("Period"), "period", Piece(f"{entry.period:,}")))
         if moving := velocity(entry):
             rows.append((self.text("Speed"), "speed", Piece(plain(self._speed(*moving)))))
