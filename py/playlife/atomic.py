@@ -12,9 +12,8 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
     try:
         _write(Path(path), data)
     except OSError as error:
-        raise OSError(
-            error.errno, error.strerror, os.fspath(path)
-        ) from None  # Not the temporary file's name.
+        # Name the user's file in the error, and not the temporary one.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -1,8 +1,8 @@
 """Limits that the library enforces, and that the page's forms check first. The page imports this under MicroPython."""
 
 MOST_FRAMES = 500
-"""In a GIF."""
+"""The most frames in a GIF."""
 FASTEST_RATE = 50
 """Frames a second in a GIF. Browsers slow down one that asks for more."""
 MOST_GENERATIONS = 10
-"""That a search goes back."""
+"""The most generations that Run backwards goes back."""

@@ -1,4 +1,4 @@
-"""A pattern: the immutable value that files, links, the Lexicon and undo all hold."""
+"""The immutable value that files, links, the Lexicon and undo all hold."""
 
 from dataclasses import dataclass, field
 

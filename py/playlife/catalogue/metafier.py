@@ -1,4 +1,4 @@
-"""From a drawing to metapixels that run it, and back."""
+"""Rebuilds a drawing out of metapixels that run it, and finds the short link to such an array."""
 
 from dataclasses import replace
 
@@ -13,13 +13,13 @@ from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE, ParsedRule, Totalistic
 from playlife.snapshot import Snapshot
 
-_STEPS_FORESEEN = 256
+_TRIAL_STEPS = 256
 _WIDEST_MARGIN = 32
-_MARGIN_UNDER_B0 = 8  # Such a rule is everywhere at once, so a run says nothing about the room that it needs.
+_MARGIN_UNDER_B0 = 8  # B0 changes the whole plane at once, so a trial run cannot show the room needed.
 
 
 def metafy(drawing: Snapshot, margin: int | None = None) -> Snapshot:
-    """Without a margin, the array covers what the drawing goes on to visit, within reason."""
+    """Rebuild the drawing with a margin. The default covers the cells that it visits in its first steps."""
     rule, box = _rule_of(drawing), drawing.cells.bounds
     if not box:
         raise PatternError("There is nothing to rebuild. Draw or open a pattern first.")
@@ -33,7 +33,7 @@ def metafy(drawing: Snapshot, margin: int | None = None) -> Snapshot:
 
 
 def rebuild(drawing: Snapshot, area: Rect) -> Snapshot:
-    """With a metapixel for each cell of the area."""
+    """Rebuild the drawing with a metapixel for each cell of the area."""
     _check_size(area)
     cells = metapixels.build(drawing.cells.to_array(area), _rule_of(drawing))
     return replace(drawing, cells=cells, rule=LIFE, generation=0)
@@ -88,7 +88,7 @@ def _visited(drawing: Snapshot, box: Rect) -> Rect:
     most = _widened(box, min(_WIDEST_MARGIN, _spare(box)))
     universe = Simulation(drawing, algorithm="tiles")
     seen = universe.sample(*most, 0).copy()
-    for _ in range(_STEPS_FORESEEN):
+    for _ in range(_TRIAL_STEPS):
         if seen[[0, -1]].any() or seen[:, [0, -1]].any():
             break
         universe.advance(1)

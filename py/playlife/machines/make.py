@@ -59,7 +59,7 @@ def extract(file: Path) -> Quadtree:
 
 
 def packed(cells: Quadtree) -> bytes:
-    """As a gzipped pattern file, in whichever format is smaller."""
+    """The cells as a gzipped pattern file, in whichever format is smaller."""
     pattern = Snapshot(cells)
     files = (formats.write(pattern, format).encode() for format in {formats.best_format(pattern), "mc"})
     return min((gzip.compress(file, mtime=0) for file in files), key=len)

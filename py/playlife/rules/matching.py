@@ -15,8 +15,8 @@ from playlife.rules.diagrams import unfold
 from playlife.rules.multisets import by_multiset, multiset_cost
 
 States = frozenset[int]
-Transition = tuple[tuple[States, ...], int]
-"""What the centre and each neighbour may be, and the new state."""
+TableRow = tuple[tuple[States, ...], int]
+"""One transition of a table: what the centre and each neighbour may be, and the new state."""
 
 _BITS_A_UNIT = 768  # For each unit of cost, in the operations that narrow a set of transitions.
 _BITS_A_WORD = 32
@@ -29,7 +29,7 @@ _MOST_MULTISET_COST = MAX_COST * 3 // 4
 _PLACES_BITS = 24  # The budget runs out long before this many sets of places.
 
 
-def in_order(transitions: list[Transition], states: int, budget: CostBudget) -> bytes:
+def in_order(transitions: list[TableRow], states: int, budget: CostBudget) -> bytes:
     """Compile a table whose neighbours are ordered. A situation has a bit for each transition that still matches."""
     allowing, anything, classes = [], [], []
     for column in _columns(transitions, budget):
@@ -60,7 +60,7 @@ def in_order(transitions: list[Transition], states: int, budget: CostBudget) -> 
     )
 
 
-def in_any_order(transitions: list[Transition], states: int, budget: CostBudget) -> bytes:
+def in_any_order(transitions: list[TableRow], states: int, budget: CostBudget) -> bytes:
     """Compile a `permute` table, by the cheaper of two methods.
 
     Listing every multiset of neighbours has a known cost. Tracking partial matches costs far less for a simple table
@@ -84,7 +84,7 @@ def in_any_order(transitions: list[Transition], states: int, budget: CostBudget)
 
 
 def _by_partial_matches(
-    transitions: list[Transition],
+    transitions: list[TableRow],
     kinds: list[States],
     holds: NDArray[np.bool],
     class_of: list[int],
@@ -190,7 +190,7 @@ def _classes(kinds: Sequence[States], states: int, budget: CostBudget) -> tuple[
     return holds[[class_of.index(number) for number in range(len(numbers))]], class_of
 
 
-def _columns(transitions: list[Transition], budget: CostBudget) -> Iterator[list[States]]:
+def _columns(transitions: list[TableRow], budget: CostBudget) -> Iterator[list[States]]:
     """For each cell in turn, what every transition allows there."""
     for at in range(len(transitions[0][0])):
         budget.spend(_COLUMN_COST * len(transitions))

@@ -16,6 +16,7 @@ from playlife.rules.transition import Colour, Traits, Transition, TwoState
 
 MAX_STATES = 256
 CLASS_WORDS = MAX_STATES
+"""The length of each table of classes at the start of a `Diagram`'s nodes."""
 
 
 @dataclass(frozen=True)

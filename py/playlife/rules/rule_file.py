@@ -28,14 +28,14 @@ _CHARS_A_UNIT = 16
 
 
 def read_rule_file(text: str) -> Diagram:
-    result = _diagram_or_refusal(text)
+    result = _diagram_or_error(text)
     if isinstance(result, PatternError):
         raise PatternError(result.template, **result.values)
     return result
 
 
 @lru_cache(maxsize=4)
-def _diagram_or_refusal(text: str) -> Diagram | PatternError:
+def _diagram_or_error(text: str) -> Diagram | PatternError:
     """Errors are cached too, because every pattern in a zip is tried with the same rule file."""
     try:
         return _diagram(text)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from playlife.errors import PatternError
 from playlife.rules.cost_budget import CostBudget
-from playlife.rules.matching import States, Transition, in_any_order, in_order
+from playlife.rules.matching import States, TableRow, in_any_order, in_order
 from playlife.rules.multistate import MAX_STATES
 from playlife.rules.neighbourhood import NAMES
 from playlife.text.excerpt import excerpt
@@ -84,7 +84,7 @@ def _too_long() -> PatternError:
 
 def _transitions(
     lines: list[tuple[int, str]], states: int, cells: int, budget: CostBudget
-) -> Iterator[Transition]:
+) -> Iterator[TableRow]:
     singles = [frozenset({state}) for state in range(states)]
     variables: dict[str, States] = {}
     kinds = {kind: kind for kind in singles}  # Equal sets compare at once if they are one object.
@@ -138,8 +138,8 @@ def _arrangements(size: int, turns: int, mirrored: bool) -> list[list[int]]:
 
 
 def _images(
-    transitions: list[Transition], arrangements: list[list[int]], budget: CostBudget
-) -> Iterator[Transition]:
+    transitions: list[TableRow], arrangements: list[list[int]], budget: CostBudget
+) -> Iterator[TableRow]:
     picks = [itemgetter(*arrangement) for arrangement in arrangements]
     for sets, output in transitions:
         budget.spend(_IMAGE_COST * len(picks))

@@ -60,22 +60,22 @@ class Editor:
             self._replace_in(index, (CAPTION,), _caption(text))
         return self._written()
 
-    def add_step(self, generation: int, shot: CameraView, rate: int, caption: str) -> Lines:
+    def add_step(self, generation: int, view: CameraView, rate: int, caption: str) -> Lines:
         """Insert a step after those at or before `generation`. The first step at generation 0 sets the start."""
         waypoints = self.script.waypoints
         if not waypoints[1:] and any(str(command) == "STEP 1" for command in self._commands):
             # Once there is a leg, STEP 1 would override the start's GPS.
             self._replace_in(0, _SPEEDS, [_speed(waypoints[0].rate)])
-        view = [*self._view(shot), _speed(rate)]
+        targets = [*self._view(view), _speed(rate)]
         hold = [_command("PAUSE", _reading_time(caption)), *_caption(caption)]
         earlier = max(index for index, each in enumerate(waypoints) if each.generation <= generation)
         if not generation and not waypoints[0].aims:
             self._insert_after(0, hold)
-            self._replace_in(0, reader.OF_A_WAYPOINT, [*view, *_caption(caption)])
+            self._replace_in(0, reader.OF_A_WAYPOINT, [*targets, *_caption(caption)])
         else:
             moved_on = generation > waypoints[earlier].generation
             leg = _command("T", *_near(generation)) if moved_on else _command("PAUSE", _GLIDE_SECONDS)
-            self._insert_after(earlier, [leg, *view, *_caption(caption), *hold])
+            self._insert_after(earlier, [leg, *targets, *_caption(caption), *hold])
             if not waypoints[1:] and waypoints[0].caption == syntax.unquoted(quoted(caption)):
                 self._replace_in(0, (CAPTION,), [])  # The start's caption was typed for this step.
         self._loop_after(generation)
@@ -130,9 +130,9 @@ class Editor:
                 kept.append(command)
         self._commands = kept
 
-    def _view(self, shot: CameraView) -> list[Command]:
-        x, y = _near(shot.x - self._anchor[0], shot.y - self._anchor[1])
-        return [_command("X", round(x, 2)), _command("Y", round(y, 2)), _command("Z", _zoom_value(shot.zoom))]
+    def _view(self, view: CameraView) -> list[Command]:
+        x, y = _near(view.x - self._anchor[0], view.y - self._anchor[1])
+        return [_command("X", round(x, 2)), _command("Y", round(y, 2)), _command("Z", _zoom_value(view.zoom))]
 
     def _extent(self, waypoint: int) -> slice:
         """Return the slice of a waypoint's commands, which ends at the next waypoint or POI."""

@@ -32,14 +32,14 @@ class _Reader:
     def __init__(self, anchor: tuple[int, int]) -> None:
         self._script, self._anchor = Script(), anchor
         self._index = 0
-        self._a_second = _FRAMES
-        self._a_frame: int | None = None  # The STEP of the current waypoint, if it has one.
+        self._per_second = _FRAMES
+        self._per_frame: int | None = None  # The STEP of the current waypoint, if it has one.
         self._has_waypoints = False
         self._grid_major = 10
         self._track_period: int | None = None
         self._view_only = self._in_bookmark = False
-        self._meanings: dict[str, Callable[..., object]] = {
-            CAPTION: lambda text: self._aim(caption=unquoted(text)),
+        self._handlers: dict[str, Callable[..., object]] = {
+            CAPTION: lambda text: self._set_target(caption=unquoted(text)),
             "AUTOSTART": lambda off="": self._set(autostart=not off),
             "VIEWONLY": self._forbid_autostart,
             "NOGUI": self._forbid_autostart,
@@ -48,19 +48,19 @@ class _Reader:
             "LOOP": self._loop,
             "STOP": lambda at: self._set(stop=None if at == "OFF" else _whole(at, 1)),
             "STARTFROM": lambda at: self._set(start_from=_whole(at, 0, _LATEST_START)),
-            "X": lambda x: self._aim(x=_counted_from(self._anchor[0], x)),
-            "Y": lambda y: self._aim(y=_counted_from(self._anchor[1], y)),
-            "Z": lambda zoom: self._aim(zoom=_zoom(zoom)),
-            "ZOOM": lambda zoom: self._aim(zoom=_zoom(zoom)),
-            "AUTOFIT": lambda off="": self._aim(fitting=not off),
+            "X": lambda x: self._set_target(x=_counted_from(self._anchor[0], x)),
+            "Y": lambda y: self._set_target(y=_counted_from(self._anchor[1], y)),
+            "Z": lambda zoom: self._set_target(zoom=_zoom(zoom)),
+            "ZOOM": lambda zoom: self._set_target(zoom=_zoom(zoom)),
+            "AUTOFIT": lambda off="": self._set_target(fitting=not off),
             "TRACK": lambda dx, dy: self._set(track=_velocity(dx, dy)),
             "TRACKLOOP": self._track_loop,
             "GRID": lambda off="": self._set(grid=not off),
             "GRIDMAJOR": self._set_grid_major,
             "T": self._travel,
             "PAUSE": lambda seconds: self._begin_leg(self._last.generation, _within(seconds, 0)),
-            "LINEAR": lambda axis: self._aim(even=self._last.even | _axes(axis)),
-            "BEZIER": lambda axis: self._aim(even=self._last.even - _axes(axis)),
+            "LINEAR": lambda axis: self._set_target(even=self._last.even | _axes(axis)),
+            "BEZIER": lambda axis: self._set_target(even=self._last.even - _axes(axis)),
             "LABEL": self._label,
             "LABELSIZE": lambda size, fixed="": self._style(size=_within(size, 4, 128), scales=not fixed),
             "LABELALPHA": lambda opacity: self._style(opacity=_within(opacity, 0, 1)),
@@ -82,9 +82,9 @@ class _Reader:
                 self._in_bookmark = self._has_waypoints = True
         elif not command.known:
             script.unread.append(str(command))
-        elif word in self._meanings and not (self._in_bookmark and word in OF_A_BOOKMARK):
+        elif word in self._handlers and not (self._in_bookmark and word in OF_A_BOOKMARK):
             try:
-                self._meanings[word](*command.values)
+                self._handlers[word](*command.values)
             except ValueError:
                 script.unread.append(str(command))
 
@@ -94,8 +94,8 @@ class _Reader:
         if self._track_period:
             script.loop = self._track_period * max(1, self._grid_major)
         # Only in a script with no T, PAUSE or POI does LifeViewer let GPS stand beside STEP 1.
-        if self._a_frame == 1 and not self._has_waypoints:
-            self._aim(rate=self._a_second)
+        if self._per_frame == 1 and not self._has_waypoints:
+            self._set_target(rate=self._per_second)
         if script.waypoints[1:]:
             script.track = (0, 0)
         return script
@@ -107,7 +107,7 @@ class _Reader:
     def _set(self, **settings: Any) -> None:
         self._script = replace(self._script, **settings)
 
-    def _aim(self, **targets: Any) -> None:
+    def _set_target(self, **targets: Any) -> None:
         self._script.waypoints[-1] = replace(self._last, **targets)
 
     def _style(self, **changes: Any) -> None:
@@ -118,17 +118,17 @@ class _Reader:
 
     def _generations_a_second(self, count: str) -> None:
         rate = _whole(count, 1)
-        self._a_second = min(rate, _FRAMES)
+        self._per_second = min(rate, _FRAMES)
         if rate >= 2 * _FRAMES:
-            self._a_frame = rate // _FRAMES
+            self._per_frame = rate // _FRAMES
         self._set_rate()
 
     def _generations_a_frame(self, count: str) -> None:
-        self._a_frame = _whole(count, 1, _MOST_A_FRAME)
+        self._per_frame = _whole(count, 1, _MOST_A_FRAME)
         self._set_rate()
 
     def _set_rate(self) -> None:
-        self._aim(rate=_FRAMES * self._a_frame if self._a_frame else self._a_second)
+        self._set_target(rate=_FRAMES * self._per_frame if self._per_frame else self._per_second)
 
     def _loop(self, at: str) -> None:
         self._set(loop=None if at == "OFF" else _whole(at, 1))
@@ -149,7 +149,7 @@ class _Reader:
         self._has_waypoints = True
 
     def _begin_leg(self, generation: int, seconds: float | None) -> None:
-        last, self._a_frame = self._last, None
+        last, self._per_frame = self._last, None
         self._in_bookmark, self._has_waypoints = False, True
         leg = Waypoint(generation, seconds, even=last.even, rate=last.rate, first_command=self._index)
         self._script.waypoints.append(leg)

@@ -1,4 +1,4 @@
-"""Messages between the board and the page. Parts of the board call each other directly instead."""
+"""Messages between the board and the page. The board's features call each other directly instead."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar

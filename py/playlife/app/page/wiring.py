@@ -1,4 +1,4 @@
-"""Wire every part of the page to the worker. Of two keys bound alike, the later wins."""
+"""Wire every part of the page to the worker. If a key is bound twice, the later binding is tried first."""
 
 from playlife.app.page import (
     appearance,

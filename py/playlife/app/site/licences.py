@@ -45,9 +45,8 @@ def notices(runtime: Runtime, own: str, lexicon: str) -> bytes:
     text = "\n\n".join(
         f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{body.strip()}" for title, body in sections.items()
     )
-    return f"{text}\n".encode(
-        "utf-8-sig"
-    )  # The byte order mark tells a browser the encoding if the host does not.
+    # The byte order mark tells a browser the encoding if the host does not.
+    return f"{text}\n".encode("utf-8-sig")
 
 
 def _credits(runtime: Runtime) -> list[Credit]:

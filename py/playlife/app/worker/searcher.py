@@ -1,4 +1,4 @@
-"""The entry of a soup search's worker. It answers each batch with its haul, and knows no board."""
+"""The entry of a soup search's worker. It answers each batch with its counts, and has no board."""
 
 import json
 import time
@@ -16,8 +16,8 @@ def _searcher(rule: str) -> Searcher:
     return Searcher(parse_rule(rule))
 
 
-def answer(order: str) -> str:
-    batch, began = json.loads(order), time.perf_counter()
+def answer(request: str) -> str:
+    batch, began = json.loads(request), time.perf_counter()
     result = _searcher(batch["rule"]).search(batch["root"], batch["symmetry"], range(*batch["numbers"]))
     return json.dumps({"result": asdict(result), "seconds": time.perf_counter() - began})
 

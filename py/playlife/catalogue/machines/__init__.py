@@ -46,7 +46,7 @@ class Machine:
 
     @property
     def pattern(self) -> "Snapshot":
-        """With the corner of its bounds at the origin, and its tour as its comments."""
+        """The cells, with the corner of their bounds at the origin, and the tour as comments."""
         from playlife import formats
         from playlife.snapshot import Snapshot
 

@@ -203,6 +203,6 @@ class Session(RuleBasedStateMachine):
 def test_any_session_matches_the_model(new_page, monkeypatch):
     # Checkpoints at every chance, and room for few, so that they are both used and thinned.
     monkeypatch.setattr(checkpoints.Schedule, "due", lambda *_: True)
-    monkeypatch.setattr(checkpoints, "_MOST", 4)
+    monkeypatch.setattr(checkpoints, "_MOST_CHECKPOINTS", 4)
     seeded = settings(max_examples=60, stateful_step_count=40, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(lambda: Session(new_page()), settings=seeded)

@@ -36,17 +36,17 @@ class Paths:
         self._document, self._tool_state = context.document, tool_state
         self.lanes: list[Lane] = []
         self._job = Job(lambda: True)
-        self._begun: Nodes | None = None
+        self._searched: Nodes | None = None
 
     @property
     def pending(self) -> bool:
-        return self._job.pending or self._shape is not self._begun
+        return self._job.pending or self._shape is not self._searched
 
     def tick(self) -> None:
-        if self._shape is self._begun:
+        if self._shape is self._searched:
             self._job.tick()
             return
-        self._begun, self.lanes = self._shape, []
+        self._searched, self.lanes = self._shape, []
         self._job.stop()
         if ghost := self._tool_state.ghost:
             self._job.start(self._find(ghost.cells))
@@ -56,7 +56,7 @@ class Paths:
 
     def paint(self, pixels: Pixels, window: Window, ratio: float, theme: Theme) -> None:
         ghost = self._tool_state.ghost
-        if not (ghost and ghost.cells.bounds and self._shape is self._begun):
+        if not (ghost and ghost.cells.bounds and self._shape is self._searched):
             return
         picture, corner = pixels.view(np.uint32)[..., 0], on_canvas(ghost.cells.bounds, window)
         if max(map(abs, corner)) > _FARTHEST_PIXELS:

@@ -35,26 +35,25 @@ class Preview:
         self.ahead = AHEAD.initial
         self.future: Simulation | None = None
         self._job = Job(lambda: False)
-        self._begun: object = None
+        self._computed_for: object = None
         self._too_large = False
         context.channel.report(AHEAD, lambda: self.ahead)
         context.channel.report(TOO_LARGE, lambda: self._too_large)
 
     @property
     def pending(self) -> bool:
-        return self._job.pending or self._question != self._begun
+        return self._job.pending or self._inputs != self._computed_for
 
     def tick(self) -> None:
-        if self._question != self._begun:
-            self._begun = self._question
-            self._job.start(self._foresee())
-            if not self._begun:
+        if self._inputs != self._computed_for:
+            self._computed_for = self._inputs
+            self._job.start(self._compute())
+            if not self._computed_for:
                 self._job.tick()
         elif self._job.pending:
             self._job.tick()
             if self._job.pending:
-                # The old preview stays for one frame, so that it does not flicker when the new one comes
-                # quickly.
+                # Only now is the old preview removed, so that a quick one replaces it without flicker.
                 self.future = None
 
     def scene(self) -> object:
@@ -67,14 +66,14 @@ class Preview:
             picture[live] = tinted_with(tinted_with(picture[live], theme.accent), theme.accent)
 
     @property
-    def _question(self) -> object:
+    def _inputs(self) -> object:
         """Everything that the preview depends on, or None if no preview is wanted."""
         ghost = self._tool_state.ghost
         if not ghost or not self.ahead or self._playback.running:
             return None
         return ghost, self._tool_state.mode, self._document.revision, self.ahead
 
-    def _foresee(self) -> Iterator[float]:
+    def _compute(self) -> Iterator[float]:
         self._too_large = False
         try:
             future = self._start()
@@ -88,7 +87,7 @@ class Preview:
 
     def _start(self) -> Simulation | None:
         tool_state, document = self._tool_state, self._document
-        if not (self._begun and tool_state.ghost):
+        if not (self._computed_for and tool_state.ghost):
             return None
         if tool_state.ghost.cells.placed_leaves + tool_state.board.placed_leaves > _MOST_LEAVES:
             self._too_large = True

@@ -7,12 +7,12 @@ from playlife.errors import MEMORY_BUDGET
 from playlife.snapshot import Snapshot
 
 BUDGET = MEMORY_BUDGET // 16
-_MOST = 128
+_MOST_CHECKPOINTS = 128
 
 _LEAST_INTERVAL = 0.015  # Seconds of running between checkpoints. A replay covers this much in one slice.
 _RUNNING_PER_SNAPSHOT = 25  # Limits checkpoints to a twenty-fifth of a run's time.
 # Seconds. The estimate of a snapshot's cost may at most double and then grow by this much.
-_MOST_SURPRISE = 0.002
+_LARGEST_RISE = 0.002
 _SECONDS_A_BYTE = 3e-8  # A floor for that estimate, since a snapshot that was already cached takes no time.
 
 
@@ -42,7 +42,7 @@ class Checkpoints:
             return
         self._kept[keyframe.key, pattern.generation] = pattern
         self.nbytes += weight(pattern)
-        while self.nbytes > self._budget or len(self._kept) > _MOST:
+        while self.nbytes > self._budget or len(self._kept) > _MOST_CHECKPOINTS:
             self.nbytes -= weight(self._kept.pop(self._least_useful(timeline, pattern.generation)))
 
     def _least_useful(self, timeline: Timeline, present: int) -> tuple[object, int]:
@@ -79,5 +79,5 @@ class Schedule:
 
     def took(self, seconds: float, pattern: Snapshot) -> None:
         # Raise the estimate gradually, so that one slow snapshot does not stop all later checkpoints.
-        believed = min(seconds, 2 * self._cost + _MOST_SURPRISE)
-        self._cost, self._running = max(believed, pattern.cells.nbytes * _SECONDS_A_BYTE), 0
+        estimate = min(seconds, 2 * self._cost + _LARGEST_RISE)
+        self._cost, self._running = max(estimate, pattern.cells.nbytes * _SECONDS_A_BYTE), 0

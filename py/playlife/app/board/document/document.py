@@ -77,7 +77,7 @@ class Document:
         # An edit's keyframe is made on demand, so that a whole stroke costs one snapshot.
         self._keyframe_due = False
         self._checkpoints = Checkpoints()
-        self._adopt(blank)
+        self._copy_details(blank)
 
     @property
     def at_start(self) -> bool:
@@ -102,6 +102,20 @@ class Document:
     def start(self) -> Snapshot:
         """The starting generation, as it was last loaded or edited."""
         return self.with_details(self.timeline().start)
+
+    def timeline(self) -> Timeline:
+        """Return the timeline, including any edit that is still being made."""
+        if self._keyframe_due:
+            self._timeline, self._keyframe_due = self._timeline.edited(self.universe.snapshot()), False
+        return self._timeline
+
+    def present(self, view: Rect | None = None) -> UndoStep:
+        """Return the document as it is now, in the form that Undo restores."""
+        timeline, pattern = self.timeline(), self.universe.snapshot()
+        self._checkpoints.keep(timeline, pattern)
+        return UndoStep(
+            pattern, timeline, self.populations.copy(), self.slug, self.opened_board, self.selection, view
+        )
 
     def with_details(self, pattern: Snapshot) -> Snapshot:
         """Return the pattern with the board's current name, author and comments."""
@@ -144,14 +158,15 @@ class Document:
             self._check_limits(trial.snapshot())
 
     def paint(self, cells: list[tuple[int, int]], state: int) -> None:
+        """Set these cells, as part of the undo step that `begin_step` began."""
         self.check_paint(cells, state)
         self.revision += 1
-        self._tell("editing")
+        self._notify("editing")
         self.universe.paint(cells, state)
         self._edited()
 
     def finish_painting(self) -> None:
-        self._tell("finished")
+        self._notify("finished")
 
     def edit(self, **changes: Any) -> None:
         """Change fields of the pattern, such as its cells or name, at this generation and as one undo step."""
@@ -159,13 +174,13 @@ class Document:
         pattern = replace(before.pattern, **changes)
         if self.edit_limits and not _same_but_for_details(pattern, before.pattern):
             self._check_limits(pattern)
-        self._tell("editing")
-        self._become(pattern)
+        self._notify("editing")
+        self._load_cells(pattern)
         self.history.push(before)
         if changes.keys() <= set(_DETAILS):
             self.slug = ""
             self.opened_board.note_edit()
-            self._tell("edited")
+            self._notify("edited")
         else:
             self._edited()
 
@@ -213,9 +228,9 @@ class Document:
         self.check_reach(generation)
         nearest = self._checkpoints.nearest(self.timeline().keyframe_for(generation), generation)
         if not nearest.generation <= self.universe.generation <= generation:
-            self._become(self.with_details(nearest))
-            self._count()
-            self._tell("replaced")
+            self._load_cells(self.with_details(nearest))
+            self._record_population()
+            self._notify("replaced")
 
     def load(
         self,
@@ -226,24 +241,25 @@ class Document:
         timeline: Timeline,
     ) -> None:
         """Replace the board, as one undo step. `leaving` is the view that Undo restores."""
-        self._jump(UndoStep(pattern, timeline, _counted(pattern), slug, opened_board), leaving)
+        self._jump(UndoStep(pattern, timeline, _populations_from(pattern), slug, opened_board), leaving)
 
     def switch_to(self, step: UndoStep, history: UndoHistory) -> None:
         """Replace the board together with its undo steps."""
         self._restore(step)
         self.history = history
-        self._tell("replaced")
+        self._notify("replaced")
 
     def jump(self, pattern: Snapshot, slug: str, timeline: Timeline, edited: bool = False) -> None:
         """Switch to another generation and timeline of the same board, as one undo step."""
         if edited:
             self._check_limits(timeline.start, *timeline.edits)
         self._jump(
-            UndoStep(pattern, timeline, _counted(pattern), slug, self.opened_board, self.selection), None
+            UndoStep(pattern, timeline, _populations_from(pattern), slug, self.opened_board, self.selection),
+            None,
         )
         if edited:
             self.opened_board.note_edit()
-            self._tell("edited")
+            self._notify("edited")
 
     def undo(self, leaving: Rect) -> None:
         self._swap(self.history.latest, leaving, self.history.go_back)
@@ -256,7 +272,7 @@ class Document:
         if step := self.history.latest:
             self._restore(step)
             self.history.drop_latest()
-            self._tell("replaced")
+            self._notify("replaced")
 
     def _check_limits(self, *edited: Snapshot) -> None:
         for limit in self.edit_limits:
@@ -267,7 +283,7 @@ class Document:
         before = self.present(leaving)
         self._restore(step)
         self.history.push(before)
-        self._tell("replaced")
+        self._notify("replaced")
 
     def _swap(self, step: UndoStep | None, leaving: Rect, record: Callable[[UndoStep], None]) -> None:
         if step:
@@ -277,9 +293,9 @@ class Document:
                 # The board may now differ from its saved copy.
                 step.opened_board.note_edit()
             record(present)
-            self._tell("replaced")
+            self._notify("replaced")
 
-    def _tell(self, event: Change) -> None:
+    def _notify(self, event: Change) -> None:
         for listener in self.listeners:
             listener(event)
 
@@ -289,10 +305,10 @@ class Document:
         self._keyframe_due = True
         self.opened_board.note_edit()
         self.populations.forget_from(self.universe.generation)
-        self._count()
+        self._record_population()
         if self.at_start:
             self.slug = ""
-        self._tell("edited")
+        self._notify("edited")
 
     def _advanced(self, next_edit: int | None) -> None:
         self.revision += 1
@@ -301,41 +317,29 @@ class Document:
             self._timeline = self._timeline.before(next_edit)
             self.populations.forget_from(next_edit)
         self._timeline = self._timeline.reaching(self.universe.generation)
-        self._count()
+        self._record_population()
 
     def _branch(self) -> None:
         for listener in self.on_branch:
             listener(self._timeline)
 
-    def _count(self) -> None:
+    def _record_population(self) -> None:
         self.populations.record(self.universe.generation, self.universe.population)
 
-    def timeline(self) -> Timeline:
-        if self._keyframe_due:
-            self._timeline, self._keyframe_due = self._timeline.edited(self.universe.snapshot()), False
-        return self._timeline
-
-    def present(self, view: Rect | None = None) -> UndoStep:
-        timeline, pattern = self.timeline(), self.universe.snapshot()
-        self._checkpoints.keep(timeline, pattern)
-        return UndoStep(
-            pattern, timeline, self.populations.copy(), self.slug, self.opened_board, self.selection, view
-        )
-
     def _restore(self, step: UndoStep) -> None:
-        self._become(step.pattern)
+        self._load_cells(step.pattern)
         self._timeline, self._keyframe_due = step.timeline, False
         self.populations, self.slug, self.opened_board = step.populations.copy(), step.slug, step.opened_board
         if self.selection:
             self.selection = step.selection
 
-    def _become(self, pattern: Snapshot) -> None:
+    def _load_cells(self, pattern: Snapshot) -> None:
         """Load the pattern into the universe. If it cannot be run, this raises and nothing changes."""
         self.universe.restore(pattern)
         self.revision += 1
-        self._adopt(pattern)
+        self._copy_details(pattern)
 
-    def _adopt(self, pattern: Snapshot) -> None:
+    def _copy_details(self, pattern: Snapshot) -> None:
         self._timed = None  # Computed on demand by `has_timed_script`.
         self.name, self.rule = pattern.name, pattern.rule
         self.author, self.comments, self.anchor = pattern.author, pattern.comments, pattern.anchor
@@ -346,7 +350,7 @@ class Document:
 
 def starting_step(pattern: Snapshot) -> UndoStep:
     """A new board that holds the pattern."""
-    return UndoStep(pattern, Timeline.starting(pattern), _counted(pattern), "", OpenedBoard())
+    return UndoStep(pattern, Timeline.starting(pattern), _populations_from(pattern), "", OpenedBoard())
 
 
 def _is_timed(comments: tuple[str, ...]) -> bool:
@@ -361,5 +365,5 @@ def _same_but_for_details(one: Snapshot, other: Snapshot) -> bool:
     return (one.cells, one.rule, one.generation) == (other.cells, other.rule, other.generation)
 
 
-def _counted(pattern: Snapshot) -> Populations:
+def _populations_from(pattern: Snapshot) -> Populations:
     return Populations(pattern.generation, pattern.cells.population)

@@ -38,7 +38,7 @@ class UndoHistory:
         # The redo stack from before the latest `push`, which `drop_latest` restores.
         self._displaced: deque[UndoStep] = deque()
         # Reference counts, so that a pattern shared by several steps is weighed once.
-        self._holders: Counter[int] = Counter()
+        self._references: Counter[int] = Counter()
         self.nbytes = 0
 
     @property
@@ -94,9 +94,9 @@ class UndoHistory:
         keyframes = step.timeline.keyframes
         self.nbytes += sign * (step.populations.nbytes + _BYTES_A_KEYFRAME * len(keyframes))
         for pattern in (step.pattern, step.timeline.start, *(keyframe.pattern for keyframe in keyframes)):
-            before = self._holders.pop(id(pattern), 0)
+            before = self._references.pop(id(pattern), 0)
             after = before + sign
             if after:
-                self._holders[id(pattern)] = after
+                self._references[id(pattern)] = after
             if not before or not after:  # The first reference was added, or the last removed.
                 self.nbytes += sign * weight(pattern)

@@ -51,12 +51,8 @@ class Opener:
     def __init__(
         self, channel: Channel, document: Document, view_control: ViewControl, pause: Callable[[], None]
     ) -> None:
-        self._channel, self._document, self._view_control, self._pause = (
-            channel,
-            document,
-            view_control,
-            pause,
-        )
+        self._channel, self._document = channel, document
+        self._view_control, self._pause = view_control, pause
         self.listeners: list[Callable[[Record, OpenedBoard], None]] = []
         """Called when a new pattern is opened, but not when Reset returns to the start."""
         self._set_aside: tuple[UndoStep, UndoHistory] | None = None

@@ -42,9 +42,9 @@ class Populations:
         return len(self.samples) * _BYTES_A_SAMPLE
 
     def copy(self) -> "Populations":
-        twin = copy(self)
-        twin.samples = self.samples.copy()
-        return twin
+        duplicate = copy(self)
+        duplicate.samples = self.samples.copy()
+        return duplicate
 
     def record(self, generation: int, population: int) -> None:
         if generation == self._unbroken_to + 1:

@@ -93,19 +93,17 @@ class Modes:
 
     def _document_changed(self, change: Change) -> None:
         self.show_board()
-        if change == "replaced":
-            document = self._document
-            another_board, self._opened_board = (
-                document.opened_board is not self._opened_board,
-                document.opened_board,
-            )
+        if change != "replaced":
+            return
+        another_board = self._document.opened_board is not self._opened_board
+        self._opened_board = self._document.opened_board
+
+        def beyond_limit(mode: Mode) -> bool:
             # Undo can go back to before the mode began, where the cells may be beyond its limit.
-            self._leave_all(
-                lambda mode: (
-                    mode.edit_limit is not None
-                    and (another_board or not mode.edit_limit.allows(document.timeline()))
-                )
-            )
+            limit = mode.edit_limit
+            return limit is not None and (another_board or not limit.allows(self._document.timeline()))
+
+        self._leave_all(beyond_limit)
 
     def _leave_all(self, ends: Callable[[Mode], bool]) -> None:
         for mode in [each for each in reversed(self._active) if ends(each)]:

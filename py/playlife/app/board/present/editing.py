@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playlife.app.board.context import BoardContext
 from playlife.app.board.document.history import UndoStep
 from playlife.app.board.document.opened_board import OpenedBoard
-from playlife.app.board.present.camera import for_any_screen, present_shot
+from playlife.app.board.present.camera import current_view, for_any_screen
 from playlife.app.messages import present as messages
 from playlife.render.viewport import Viewport
 from playlife.scripts.camera_path import CameraView
@@ -31,15 +31,15 @@ class ScriptEditing:
         self._draft: _Draft | None = None
 
     def apply(self, sent: object) -> None:
-        """A new version of a draft is applied to the comments from before its first, and shares its undo step."""
+        """Apply one command.
+
+        The page sends a draft again at each key press. Each version replaces the last, in the same undo step.
+        """
         document, history = self._context.document, self._context.document.history
         document.land_floating()
         number, draft = getattr(sent, "draft", 0), self._draft
-        if not draft or (draft.number, draft.opened_board, draft.after) != (
-            number,
-            document.opened_board,
-            document.comments,
-        ):
+        current = number, document.opened_board, document.comments
+        if not draft or (draft.number, draft.opened_board, draft.after) != current:
             draft = _Draft(number, document.opened_board, document.comments, document.comments, None)
         editor = Editor(draft.before, document.anchor, self._context.playback.generations_a_second)
         comments = _edited(self._context, editor, sent)
@@ -60,7 +60,7 @@ def _edited(context: BoardContext, editor: Editor, sent: object) -> Lines | None
     labels, steps = range(len(editor.script.labels)), range(len(editor.script.steps))
     match sent:
         case messages.AddLabel(text=text) if text.strip():
-            return editor.add_label(text, viewport.cell_at(sent.x, sent.y), _shot(viewport).zoom)
+            return editor.add_label(text, viewport.cell_at(sent.x, sent.y), _view(viewport).zoom)
         case messages.RewordLabel(index=index) if index in labels:
             return editor.reword_label(index, sent.text)
         case messages.MoveLabel(index=index) if index in labels:
@@ -68,8 +68,8 @@ def _edited(context: BoardContext, editor: Editor, sent: object) -> Lines | None
         case messages.SetCaption(step=step) if step in steps:
             return editor.set_caption(step, sent.text)
         case messages.AddStep() if sent.caption.strip() or not sent.typing:
-            shot = for_any_screen(_shot(viewport), viewport, document.universe.bounds)
-            return editor.add_step(document.age, shot, context.playback.generations_a_second, sent.caption)
+            view = for_any_screen(_view(viewport), viewport, document.universe.bounds)
+            return editor.add_step(document.age, view, context.playback.generations_a_second, sent.caption)
         case messages.DeleteStep(step=step) if step in steps:
             return editor.delete_step(step)
         case messages.SetLoop():
@@ -79,9 +79,9 @@ def _edited(context: BoardContext, editor: Editor, sent: object) -> Lines | None
     return None
 
 
-def _shot(viewport: Viewport) -> CameraView:
-    if shot := present_shot(viewport):
-        return shot
+def _view(viewport: Viewport) -> CameraView:
+    if view := current_view(viewport):
+        return view
     raise too_far()
 
 

@@ -2,7 +2,7 @@
 
 from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Document
-from playlife.app.board.present.camera import present_shot
+from playlife.app.board.present.camera import current_view
 from playlife.app.board.present.label_layout import Box, box_of, free_place
 from playlife.app.messages.present import PlacedLabel
 from playlife.render.viewport import Viewport
@@ -28,7 +28,7 @@ def fields_of(document: Document) -> dict[str, str]:
 
 def placed(context: BoardContext, script: Script, moment: float, editing: bool) -> list[PlacedLabel]:
     viewport, universe = context.viewport, context.document.universe
-    if not script.labels or not (shot := present_shot(viewport)):
+    if not script.labels or not (view := current_view(viewport)):
         return []
     fields = fields_of(context.document) | {"G": f"{universe.generation:,}", "P": f"{universe.population:,}"}
     width, height = (side / viewport.ratio for side in viewport.window[2:4])
@@ -36,13 +36,13 @@ def placed(context: BoardContext, script: Script, moment: float, editing: bool) 
     has_legs = len(script.waypoints) > 1
     shown: list[PlacedLabel] = []
     for index, label in enumerate(script.labels):
-        look = place_label(label, script.track, moment, shot, fading=label.style.scales or not has_legs)
-        size, opacity = min(look.size, _LARGEST), look.opacity
+        placement = place_label(label, script.track, moment, view, fading=label.style.scales or not has_legs)
+        size, opacity = min(placement.size, _LARGEST), placement.opacity
         if editing:
             size, opacity = max(_EDITED_SIZES[0], min(size, _EDITED_SIZES[1])), max(opacity, _FAINTEST_EDITED)
         if not opacity or size < _SMALLEST or len(shown) == _MOST_SHOWN:
             continue
-        x, y = viewport.on_canvas(look.x, look.y)
+        x, y = viewport.on_canvas(placement.x, placement.y)
         if max(-x, -y, x - width, y - height) < _BEYOND_THE_EDGE:
             shown.append(
                 PlacedLabel(

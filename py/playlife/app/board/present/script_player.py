@@ -75,7 +75,7 @@ class ScriptPlayer:
     def open(self, record: Record) -> None:
         script, playback, bounds = self.script, self._playback, self._document.universe.bounds
         if script.aims:
-            self._camera.take(easing=False)
+            self._camera.take_control(easing=False)
         elif bounds and not record.view and not self._document.rule.grid.kind:
             self._context.viewport.fit(bounds, LARGEST_FITTED_ZOOM)
         playing = playback.running or (script.autostart and not self._context.preferences.reduced_motion)
@@ -89,12 +89,12 @@ class ScriptPlayer:
         if before and self.editing:
             self._find_leg(latest=True)
         elif self.script.aims and not self.editing:
-            self._camera.take(easing=True)
+            self._camera.take_control(easing=True)
 
     def stop(self) -> None:
         self._playback.barrier = self._context.screen.painter.ruled_by_script = None
         self._playback.replays_edits = False
-        self._camera.release()
+        self._camera.release_control()
         if self._rate and self._playback.rate == self._rate and not self.editing:
             self._playback.suit_speed(None)
 
@@ -103,14 +103,14 @@ class ScriptPlayer:
             self._last_scripted_edit = self._document.timeline().keyframes[-1]
         self.editing = editing
         if editing:
-            self._camera.release()
+            self._camera.release_control()
         elif self._waypoints[1:] and self.script.aims:
-            self._camera.take(easing=True)
+            self._camera.take_control(easing=True)
 
     def restart(self) -> None:
         self._leg, self._seconds = 0, 0
         if self.script.aims:
-            self._camera.take(easing=False)
+            self._camera.take_control(easing=False)
 
     def go_to(self, step: int) -> None:
         leg = self.steps[step].start
@@ -118,7 +118,7 @@ class ScriptPlayer:
         self._leg, self._seconds = leg, self._waypoints[leg].seconds or 0
         self._set_rate()
         if self.script.aims:
-            self._camera.take(easing=True)
+            self._camera.take_control(easing=True)
 
     def update(self, now: float | None) -> None:
         """Bring the speed, the stops and the camera up to date. `now` is None when called after a message."""
@@ -132,7 +132,7 @@ class ScriptPlayer:
         if self.editing:
             playback.barrier = None
             if playback.running:
-                self._camera.release()
+                self._camera.release_control()
         else:
             if playback.running:
                 self._run_on(seconds)
@@ -141,7 +141,7 @@ class ScriptPlayer:
         self._age = self._document.age
         if not (playback.running or self._camera.pending):
             self._last_frame = None
-        self._camera.shoot(self._leg, self._leg_fraction, self._moment, seconds)
+        self._camera.update(self._leg, self._leg_fraction, self._moment, seconds)
 
     @property
     def _first_generation(self) -> int:

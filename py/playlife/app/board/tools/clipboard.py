@@ -20,19 +20,22 @@ class Clipboard:
 
     def __init__(self, context: BoardContext, tool_state: ToolState, opening: Opening) -> None:
         self._channel, self._document, self._viewport = context.channel, context.document, context.viewport
-        self._modes, self._tool_state, self._open = context.modes, tool_state, opening.open_text
-        self._opening = opening
+        self._modes, self._tool_state, self._opening = context.modes, tool_state, opening
         self._copied = ""
         self._pasted = ""  # The ghost's text, if it came from elsewhere.
         context.opener.listeners.append(lambda *_: setattr(self, "_pasted", ""))
         self._channel.on(messages.Copy, self._copy)
         self._channel.on(messages.Paste, lambda sent: opening.take_text(sent.text, lambda: self._paste(sent)))
         self._channel.on(messages.Stamp, self._stamp)
-        self._channel.on(messages.OpenGhost, lambda _: self._open(self._pasted) if self._openable() else None)
+        self._channel.on(messages.OpenGhost, lambda _: self._open_ghost())
         self._channel.report(messages.OPENABLE, self._openable)
 
     def _openable(self) -> bool:
         return bool(self._tool_state.floating and self._pasted)
+
+    def _open_ghost(self) -> None:
+        if self._openable():
+            self._opening.open_text(self._pasted)
 
     def _copy(self, message: messages.Copy) -> None:
         tool_state = self._tool_state
@@ -56,16 +59,16 @@ class Clipboard:
         ours = text.split() == self._copied.split()  # Windows changes the line ends.
         files = self._document.rule_files.texts
         if parse_link(text, files) or (self._untouched() and not (ours or message.floating)):
-            self._open(text)
+            self._opening.open_text(text)
             return
         pattern = self._opening.read(text)
         same_grid = pattern.rule.grid in (Grid(), rule.grid)
         if not (pattern.rule.transition.acts_within(rule.transition) and same_grid):
-            apart = PatternWarning(
+            warning = PatternWarning(
                 "This pattern has the rule {rule}, so it was opened by itself. Undo brings your board back.",
                 rule=pattern.rule,
             )
-            self._opening.open_pattern(pattern, apart)
+            self._opening.open_pattern(pattern, warning)
         else:
             self._float(pattern)
             self._pasted = "" if ours else text
@@ -81,6 +84,7 @@ class Clipboard:
             )
 
     def _untouched(self) -> bool:
+        """Whether nothing is selected and the board is empty or unedited, so that a paste may replace it."""
         document, opened_board = self._document, self._document.opened_board
         own = opened_board.edited or opened_board.scratch or bool(opened_board.saved_as)
         unchanged = not own and (bool(document.slug) or not document.history.latest)

@@ -1,4 +1,4 @@
-"""Pointer events to drags, pans and pinches."""
+"""What pointers do on the board."""
 
 import math
 

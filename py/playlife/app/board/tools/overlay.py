@@ -24,7 +24,7 @@ _Picture = NDArray[np.uint32]
 _Values = NDArray[np.uint8]
 
 _EIGHTHS = 0x1F1F1F1F  # What is left of each channel after a shift by three bits.
-_SMALLEST_PARTED_CELL = 6  # Device pixels.
+_SMALLEST_CELL_WITH_GAP = 6  # Device pixels.
 
 
 class Overlay:
@@ -85,7 +85,7 @@ def values_in(box: Rect, window: Window, sample: Callable[[Rect], _Values]) -> _
     """For each pixel of a part of the canvas, the sample that lies there."""
     lattice, pixels, size = window.lattice, on_plane(box, window), window.scale.pixels
     if isinstance(lattice, Tiling):
-        return _mosaic(lattice, sample, pixels, size)
+        return _tiles(lattice, sample, pixels, size)
     return _squares(sample, pixels, size)
 
 
@@ -94,16 +94,16 @@ def _squares(sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Val
     across, down = np.arange(pixels.width) + hidden_left, np.arange(pixels.height) + hidden_top
     samples = sample(Rect(left, top, int(across[-1]) // size + 1, int(down[-1]) // size + 1))
     values: _Values = samples[:, across // size][down // size]
-    if size >= _SMALLEST_PARTED_CELL:
+    if size >= _SMALLEST_CELL_WITH_GAP:
         values[down % size == 0] = values[:, across % size == 0] = 0
     return values
 
 
-def _mosaic(mosaic: Tiling, sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
+def _tiles(tiling: Tiling, sample: Callable[[Rect], _Values], pixels: Rect, size: int) -> _Values:
     values = zeros((pixels.height, pixels.width), np.uint8)
-    mosaic.spread(sample(mosaic.cells_under(pixels, size)), pixels, size, values)
-    if size >= _SMALLEST_PARTED_CELL:
-        mosaic.rule_lines(values, pixels, size, 1, 0)
+    tiling.spread(sample(tiling.cells_under(pixels, size)), pixels, size, values)
+    if size >= _SMALLEST_CELL_WITH_GAP:
+        tiling.rule_lines(values, pixels, size, 1, 0)
     return values
 
 
@@ -124,6 +124,7 @@ def _frame(picture: _Picture, cells: Rect, window: Window, stroke: int, colour: 
 
 
 def tinted_with(colours: _Picture, tint: int) -> _Picture:
+    """Move each colour an eighth of the way to the tint."""
     result: _Picture = colours - ((colours >> 3) & _EIGHTHS)
     result += (tint >> 3) & _EIGHTHS
     return result

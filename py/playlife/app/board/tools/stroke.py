@@ -36,9 +36,8 @@ class Stroke:
     def _paint(self, cells: list[Cell]) -> None:
         if cells := [cell for cell in cells if _on_grid(cell, self._document.rule.grid)]:
             if not self._is_latest_step():
-                self._document.check_paint(
-                    cells, self._state
-                )  # A refusal must leave Undo and Redo as they are.
+                # Check first, because a refusal must leave Undo and Redo as they are.
+                self._document.check_paint(cells, self._state)
                 self._step = self._document.begin_step()
             self._document.paint(cells, self._state)
 

@@ -75,9 +75,7 @@ class SearchResults:
         _bring_into_view()
 
     def _notice_fault(self) -> None:
-        """Hide the progress after an error, such as a failure to fetch the solver, which sends no
-        SearchEnded.
-        """
+        """Hide the progress after an error that sends no SearchEnded, such as a module that did not load."""
         if not self._worker.status(messages.SOLVING):
             by_id("solving-progress").hidden = True
 

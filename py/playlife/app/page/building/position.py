@@ -1,4 +1,4 @@
-"""The form for the position and phase of what is held, and for how far the preview looks."""
+"""The form for the position and phase of the selection or floating pattern, and for the preview's generations."""
 
 from typing import Any
 
@@ -18,8 +18,8 @@ class PositionForm:
         self._phase, self._ahead = by_id("position-phase"), by_id("position-ahead")
         listen(by_id("position-form"), "submit", self._submit)
         listen(by_id("position-form"), "input", lambda _: fields.forget_complaint())
-        worker.on(messages.PositionAccepted, self._put_away)
-        worker.on(messages.PositionRefused, self._complain)
+        worker.on(messages.PositionAccepted, self._close)
+        worker.on(messages.PositionRefused, self._show_error)
         worker.watch(HOLDING, lambda held: held or self._box.togglePopover(False))
 
     def show(self) -> None:
@@ -40,12 +40,12 @@ class PositionForm:
             )
         )
 
-    def _complain(self, sent: messages.PositionRefused) -> None:
+    def _show_error(self, sent: messages.PositionRefused) -> None:
         inputs = {"x": self._x, "y": self._y, "phase": self._phase, "ahead": self._ahead}
         field = inputs[str(sent.values.get("label", "phase"))]
         sent.values["label"] = fields.label_of(field)
         fields.complain(field, worded(sent), focus=True)
 
-    def _put_away(self, _message: object) -> None:
+    def _close(self, _message: object) -> None:
         self._box.togglePopover(False)
         by_id("board").focus()

@@ -40,8 +40,8 @@ class Editor:
         modes.follow(worker, "captions", self._follow_mode)
         worker.on_send(_ENDING_A_DRAFT, lambda _: self._end_draft())
         listen(self._caption, "input", lambda _: self._keep_caption())
-        listen(by_id("script-loop"), "click", lambda event: self._tick(event, messages.SetLoop))
-        listen(by_id("script-autoplay"), "click", lambda event: self._tick(event, messages.SetAutoplay))
+        listen(by_id("script-loop"), "click", lambda event: self._toggle(event, messages.SetLoop))
+        listen(by_id("script-autoplay"), "click", lambda event: self._toggle(event, messages.SetAutoplay))
         listen(by_id("steps"), "click", self._click_step)
         listen(by_id("steps"), "input", self._reword_step)
         listen(by_id("steps"), "focusout", lambda _: self._leave_row())
@@ -97,7 +97,7 @@ class Editor:
         self._end_draft()
         self._show(self._worker.status(OUTLINE))
 
-    def _tick(self, event: Any, kind: Any) -> None:
+    def _toggle(self, event: Any, kind: Any) -> None:
         event.preventDefault()  # The box is ticked when the status confirms the change.
         self._worker.send(kind(on=event.target.checked))
 

@@ -29,7 +29,7 @@ class LabelEditor:
         listen(stage, "pointerdown", self._down)
         listen(stage, "pointermove", self._move)
         listen(stage, "pointerup", self._up)
-        listen(stage, "pointercancel", lambda _: self._let_go())
+        listen(stage, "pointercancel", lambda _: self._end_drag())
         listen(stage, "click", self._click)
         listen(by_id("labels"), "keydown", self._press_key)
         listen(self._form, "submit", self._submit)
@@ -64,7 +64,7 @@ class LabelEditor:
             return
         self._press = event.clientX, event.clientY
 
-    def _way(self, event: Any) -> tuple[float, float] | None:
+    def _dragged_by(self, event: Any) -> tuple[float, float] | None:
         """How far the pointer has been dragged, if it has."""
         if not self._press:
             return None
@@ -72,17 +72,17 @@ class LabelEditor:
         return (dx, dy) if max(abs(dx), abs(dy)) > _TAP_SLOP else None
 
     def _move(self, event: Any) -> None:
-        if self._dragged and (way := self._way(event)):
-            self._dragged.style.margin = f"{way[1]}px 0 0 {way[0]}px"
+        if self._dragged and (offset := self._dragged_by(event)):
+            self._dragged.style.margin = f"{offset[1]}px 0 0 {offset[0]}px"
 
     def _up(self, event: Any) -> None:
-        if way := self._way(event):
+        if offset := self._dragged_by(event):
             if self._dragged:
-                self._worker.send(MoveLabel(index=_index_of(self._dragged), dx=way[0], dy=way[1]))
+                self._worker.send(MoveLabel(index=_index_of(self._dragged), dx=offset[0], dy=offset[1]))
             self._press = None
-        self._let_go()
+        self._end_drag()
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         if self._dragged:
             self._dragged.style.margin = ""
         self._dragged = None

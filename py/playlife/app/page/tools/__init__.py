@@ -1,4 +1,4 @@
-"""Editing: the pointer, the tools, and what is held."""
+"""Editing: the pointer, the tools, and the selection's bar."""
 
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.tools import dialogs, pointer, toolbar

@@ -1,4 +1,4 @@
-"""The form for a pattern's name, author and comments, and the way to the one for a random fill."""
+"""The form for a pattern's name, author and comments, and the button that opens Fill."""
 
 from typing import TYPE_CHECKING, Any
 

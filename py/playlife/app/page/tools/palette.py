@@ -21,7 +21,7 @@ class Palette:
     def _fill(self, states: tuple[tuple[str, str, bool], ...]) -> None:
         by_id("pen").hidden = not states
         if not states:
-            _put_away()
+            _close()
         self._list.replaceChildren()
         for state, (colour, name, ours) in enumerate(states, 1):
             name = text(name) if ours else name
@@ -38,7 +38,6 @@ class Palette:
         self._show_pen(self._worker.status(PEN))
 
     def _show_pen(self, state: int) -> None:
-
         if state <= self._list.children.length:
             choice, button = self._list.children.item(state - 1), by_id("pen")
             choice.firstChild.checked = True
@@ -56,14 +55,14 @@ class Palette:
     def _finish_on_enter(self, event: Any) -> None:
         if event.key == "Enter":
             event.preventDefault()
-            _put_away()
+            _close()
 
 
 def _finish_on_tap(event: Any) -> None:
     # Arrow keys click a radio button too, but with no count of clicks.
     if event.detail and is_within(event, "input"):
-        _put_away()
+        _close()
 
 
-def _put_away() -> None:
+def _close() -> None:
     by_id("palette").togglePopover(False)
