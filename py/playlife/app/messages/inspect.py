@@ -11,12 +11,8 @@ INSPECTING: StatusField[Task | Literal[""]] = StatusField("inspecting", "")
 INSPECTED = StatusField("inspected", 0.0)  # The task's progress, from 0 to 1.
 FINDING_STALE = StatusField("finding_stale", True)
 HIGHLIGHTED = StatusField("highlighted", -1)  # The index of the highlighted kind in the census, or -1.
-PERIOD_MAP: StatusField[Literal["", "hidden", "shown"]] = StatusField(
-    "period_map", ""
-)  # "" if there is none.
-CHANGE_COUNT = StatusField(
-    "change_count", 0
-)  # Rises when the board is edited or replaced, but not as it runs.
+PERIOD_MAP: StatusField[Literal["", "hidden", "shown"]] = StatusField("period_map", "")  # "" if none.
+CHANGE_COUNT = StatusField("change_count", 0)  # Rises when the board is edited or replaced, not as it runs.
 
 
 class Thing(TypedDict):

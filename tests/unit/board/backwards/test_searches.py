@@ -169,6 +169,18 @@ def test_a_past_placed_on_a_board_with_a_script_stops_at_the_drawing(page, scrip
     assert document.comments == before
 
 
+def test_a_search_waits_for_the_solver_and_says_if_it_does_not_come(page, monkeypatch):
+    page.paste("5o$o!")
+    state = "pending"
+    monkeypatch.setitem(vars(page.context), "prefetch", lambda _module: state)
+    page.send("find-past", seconds=60, source="board", generations=1)
+    page.run(1 / 60)
+    assert page.status["solving"] and not page.status["gone-back"]
+    state = "failed"
+    page.run(1 / 60)
+    assert not page.status["solving"] and "could not be downloaded" in page.said("search-refused")[-1]
+
+
 def test_cancel_keeps_the_generations_already_found(page):
     page.paste("5o$o!")
     drawing = page.cells

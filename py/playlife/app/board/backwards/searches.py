@@ -17,6 +17,7 @@ from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.slices import Work
 from playlife.scripts.editor import Editor
+from playlife.scripts.script import FARTHEST
 from playlife.snapshot import Snapshot
 
 
@@ -89,9 +90,9 @@ class Searches:
             )
         self._context.playback.pause()
         rest, comments = document.universe.snapshot().cells.without(self._area), document.comments
-        if self._past:
+        if self._past and (stop := document.age + self._past.gone_back) <= FARTHEST:
             editor = Editor(comments, document.anchor, self._context.playback.generations_a_second)
-            comments = editor.set_stop(document.age + self._past.gone_back)
+            comments = editor.set_stop(stop)
         document.edit(cells=rest.combined(self._find.cells, "or"), comments=comments)
         self._subject.accept_edit()
 

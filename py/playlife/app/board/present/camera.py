@@ -94,12 +94,8 @@ class ScriptCamera:
             leg, share, moment = self._frozen_at
         leg = min(leg, len(self._script.waypoints) - 1)
         arriving, self._arriving = self._arriving, self._arriving and self._context.playback.travelling
-        if (
-            self._script.waypoints[leg].fitting
-            and (arriving or not reduced_motion)
-            and self._refit()
-            and not just_taken
-        ):
+        fitting = self._script.waypoints[leg].fitting and (arriving or not reduced_motion)
+        if fitting and self._refit() and not just_taken:
             self._eased_from = current_view(viewport)
         if max(map(abs, (*self._whole, *self._fitted))) > FARTHEST:
             self.release_control()
@@ -126,9 +122,8 @@ class ScriptCamera:
     def _refit(self) -> bool:
         """Fit again, and return True, if the cells have outgrown what was fitted or shrunk well inside it."""
         document, began = self._context.document, time.perf_counter()
-        if document.revision == self._measured_revision or (
-            self._context.playback.busy and began < self._next_measure
-        ):
+        too_soon = self._context.playback.busy and began < self._next_measure
+        if too_soon or document.revision == self._measured_revision:
             return False
         box, fitted = document.universe.bounds, self._fitted
         self._measured_revision = document.revision

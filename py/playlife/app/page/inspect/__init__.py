@@ -58,7 +58,7 @@ def wire(worker: Connection, notices: Notices, show_card: Callable[[str], None])
     keys.gesture(text("Rest the mouse on an object, or long-press it"), text("Name it"))
 
 
-def _ask_at_rest(worker: Connection) -> Any:
+def _ask_at_rest(worker: Connection) -> Callable[[], list[int]]:
     """Ask for a name whenever the mouse rests on the board.
 
     Returns a function that gives its position, or [].
@@ -67,7 +67,7 @@ def _ask_at_rest(worker: Connection) -> Any:
     timer = 0
     ask = jsffi.create_proxy(lambda: worker.send(messages.NameAt(x=point[0], y=point[1], by="mouse")))
 
-    def stir(event: Any) -> None:
+    def restart_timer(event: Any) -> None:
         nonlocal point, timer
         js.clearTimeout(timer)
         hovers = event.type == "pointermove" and event.target.id == "board" and not event.buttons
@@ -76,5 +76,5 @@ def _ask_at_rest(worker: Connection) -> Any:
             timer = js.setTimeout(ask, REST_MILLISECONDS)
 
     for name in ("pointermove", "pointerdown", "pointerout"):
-        listen(js.document.querySelector(".stage"), name, stir)
+        listen(js.document.querySelector(".stage"), name, restart_timer)
     return lambda: point
