@@ -34,6 +34,8 @@ def shifted(cells, dx, dy):
 
 def picture(page):
     page.run(0.05)
+    while any(task.pending for task in page.context.frame_tasks):  # The preview takes real time.
+        page.run(0.05)
     return page.pixels
 
 
