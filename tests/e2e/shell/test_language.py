@@ -153,7 +153,7 @@ def the_menu(reader):
     reader.open("lexicon=blinker", "闪光灯")
     for name, shown in [
         ("show-appearance", ":popover-open"),
-        ("show-make", "#ways-box"),
+        ("show-make", "#make-box"),
         ("save-as", ":popover-open"),
         ("share", "#share-box:has(#share-qr path[d])"),
     ]:

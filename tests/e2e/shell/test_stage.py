@@ -98,8 +98,9 @@ def test_the_first_screen_has_no_more_controls_than_the_first_release(visit, wid
 
 def test_the_first_screen_says_what_life_is_and_leads_to_learn(app):
     expect(app.page.locator("#hint")).to_contain_text("Life is a grid of cells")
-    app.button("Watch, make, solve").tap()
-    app.button("See how").tap()
+    expect(app.page.locator("#hint button:enabled")).to_have_text(["Watch", "Make", "Solve"])
+    app.button("Watch").tap()
+    app.button("The four rules").tap()
     expect(app.page.get_by_role("heading", name="The four rules")).to_be_visible()
     app.button("Close panel").tap()
 

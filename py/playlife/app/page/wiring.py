@@ -53,7 +53,7 @@ def wire(picker: Picker) -> Lexicon:
     Narration(worker, Readout(worker))
     menu.wire()
     popups.wire()
-    ways.wire()
+    ways.wire(worker)
     for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
         feature.wire(worker)
     editor.wire(worker)

@@ -30,7 +30,7 @@ def wire(worker: Connection, fill_glossary: Callable[[], None]) -> None:
         why.use(lambda card: card.toggle())
 
     panel.on_show("learn", lambda: lesson.use(lambda _: fill_glossary()))
-    on_click("hint-learn", lambda: panel.show("learn"))
+    on_click("watch-rules", lambda: panel.show("learn"))
     on_click("watch-tour", lambda: lesson.use(lambda _: by_id("start-tour").click()))
     on_click("switch-why", switch_why)
     keys.bind("w", switch_why, text("Why? mode on or off"))

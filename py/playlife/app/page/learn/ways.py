@@ -1,32 +1,38 @@
-"""The pop-up that offers Watch, Make and Solve. Each feature wires its own button in it."""
+"""The lists that Watch and Make open. Each feature wires its own button in Make."""
 
 from collections.abc import Callable
-from typing import Any
 
-from playlife.app.page.shell.dom import by_id, is_within, listen, on_click, set_flag, text
+from playlife.app.messages.lexicon import OpenLexicon
+from playlife.app.messages.playback import Play, Random
+from playlife.app.messages.protocol import Command
+from playlife.app.page.shell import popups
+from playlife.app.page.shell.connection import Connection
+from playlife.app.page.shell.dom import by_id, on_click
 from playlife.app.page.shell.lazy import lazy
+from playlife.text.slugs import MACHINE
 
 
 @lazy("playlife.app.page.learn.ways_pictures")
-def _with_pictures() -> Callable[[bool], None]:
+def _with_pictures() -> Callable[[str], None]:
     from playlife.app.page.learn.ways_pictures import add_pictures
 
     add_pictures()
     return _open
 
 
-def wire() -> None:
-    on_click("show-ways", lambda: _with_pictures.use(lambda show: show(False)))
-    on_click("show-make", lambda: _with_pictures.use(lambda show: show(True)))
-    listen(by_id("ways"), "click", _close_before_acting, capture=True)
+def wire(worker: Connection) -> None:
+    def play(opening: Command) -> None:
+        worker.send(opening)
+        worker.send(Play())
+
+    on_click("hint-watch", lambda: _with_pictures.use(lambda show: show("watch-box")))
+    for name in ("hint-make", "show-make"):
+        on_click(name, lambda: _with_pictures.use(lambda show: show("make-box")))
+    on_click("watch-soup", lambda: play(Random()))
+    on_click("watch-machine", lambda: play(OpenLexicon(slug=MACHINE + "turing-machine")))
+    for name in ("watch-box", "make-box"):
+        popups.close_on_choice(by_id(name))
 
 
-def _open(only_make: bool) -> None:
-    by_id("ways-title").textContent = text("Make") if only_make else text("Three ways in")
-    set_flag(by_id("ways"), "data-only-make", only_make)
-    by_id("ways-box").togglePopover(True)
-
-
-def _close_before_acting(event: Any) -> None:
-    if is_within(event, "button"):
-        by_id("ways-box").togglePopover(False)
+def _open(name: str) -> None:
+    by_id(name).togglePopover(True)

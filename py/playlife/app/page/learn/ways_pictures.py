@@ -1,11 +1,22 @@
-"""A small picture in cells for each button of Watch, Make and Solve."""
+"""A small picture in cells for each button of Watch and Make."""
 
 from playlife.app.page.shell.dom import by_id, svg_element
 
 
 def add_pictures() -> None:
     by_id("watch-tour").prepend(_picture(".o. ..o ooo"))
-    by_id("hint-learn").prepend(_picture(".o..... .o..ooo .o....."))
+    by_id("watch-rules").prepend(_picture(".o....... .o....ooo .o......."))
+    by_id("watch-soup").prepend(
+        _picture(
+            "o.oo..o.o..oo.o .o..ooo..o.o..o oo.o...oo..ooo. ..ooo.o..o....o "
+            "o...o..ooo.oo.. .oo..oo...o..oo o..o.o.o.oo.o.."
+        )
+    )
+    by_id("watch-machine").prepend(
+        _picture(
+            ".o...ooo...o...o. oo...o.o..oo..oo. .o...o.o...o...o. .o...o.o...o...o. ooo..ooo..ooo.ooo"
+        )
+    )
     by_id("show-banner").prepend(_picture("...o.o.ooo oo.o.o..o. ...ooo..o. oo.o.o..o. ...o.o.ooo"))
     by_id("make-word").prepend(_picture("o..o...o. ..o...o.o o...o.ooo .o....o.o o..o..o.o"))
     by_id("metafy").prepend(
@@ -15,7 +26,6 @@ def add_pictures() -> None:
         )
     )
     by_id("make-rule").prepend(_picture("...o... ..ooo.. .o...o. ooo.ooo"))
-    by_id("solve").prepend(_picture("......o .....o. o...o.. .o.o... ..o...."))
 
 
 def _picture(drawing: str) -> object:

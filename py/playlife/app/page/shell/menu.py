@@ -5,7 +5,8 @@ from typing import Any
 
 import js
 
-from playlife.app.page.shell.dom import by_id, is_within, listen, on_click
+from playlife.app.page.shell import popups
+from playlife.app.page.shell.dom import by_id, listen, on_click
 from playlife.app.page.shell.lazy import lazy
 
 NARROW = "(max-width: 860px)"
@@ -29,17 +30,11 @@ def wire() -> None:
 
     on_click("show-help", lambda: _help.use(lambda show: show()))
     for popup in (menu, by_id("open-box"), by_id("save-box")):
-        listen(popup, "click", _close_before_acting, capture=True)
+        popups.close_on_choice(popup)
     listen(menu, "beforetoggle", _hide_duplicates)
     listen(menu, "keydown", _walk)
     listen(narrow, "change", place_file_buttons)
     place_file_buttons()
-
-
-def _close_before_acting(event: Any) -> None:
-    """Close the list of choices first. That focuses its opener, so the next pop-up returns the focus there."""
-    if is_within(event, "button, a"):
-        event.currentTarget.togglePopover(False)
 
 
 def _hide_duplicates(_event: object) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import js
 
-from playlife.app.page.shell.dom import by_id, listen
+from playlife.app.page.shell.dom import by_id, is_within, listen
 
 _OPEN = "[popover]:not([popover=manual]):popover-open"
 
@@ -13,6 +13,16 @@ def wire() -> None:
     # Toggle events do not bubble.
     listen(js.document, "toggle", _follow_toggle, capture=True)
     listen(js.document, "keyup", _close_when_tabbed_out)
+
+
+def close_on_choice(popup: Any) -> None:
+    """Close a list before the chosen button acts. That focuses its opener, so the next pop-up returns there."""
+
+    def close(event: Any) -> None:
+        if is_within(event, "button, a"):
+            popup.togglePopover(False)
+
+    listen(popup, "click", close, capture=True)
 
 
 def _follow_toggle(event: Any) -> None:
