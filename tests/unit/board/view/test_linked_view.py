@@ -38,6 +38,9 @@ def test_life_in_life_is_shown_as_if_it_had_been_made_on_the_phone(page, friend,
         maker.paste("bo$2bo$3o!")
         maker.send("metafy", name="Big glider")
     assert open_on_phone(friend, page.share()).window == phone.context.viewport.window
+    assert friend.context.viewport.cell_size * 2048 == 16
+    glider = Rect(2048, 2048, 3 * 2048, 3 * 2048)
+    assert friend.context.viewport.cells_in_view.overlap(glider) == glider
 
 
 def test_a_chosen_part_is_fitted(friend):

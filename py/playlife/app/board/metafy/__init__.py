@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
+from playlife.app.board.document.opened_board import OpenedBoard
 from playlife.app.messages.metafy import METAFIED, Dive, Metafy
 from playlife.formats.links.generated import could_be_array
 from playlife.formats.records.boards import Record
-from playlife.quadtree import Quadtree
+from playlife.quadtree import Quadtree, Rect
 
 if TYPE_CHECKING:
     from playlife.app.board.metafy.zoom import MetapixelZoom
@@ -27,9 +28,7 @@ def attach(context: BoardContext) -> None:
         return made
 
     def notice_change(event: Change) -> None:
-        """Recognise metapixels from the cells themselves, so that it works after Undo, a reload or opening a
-        file.
-        """
+        """Recognise metapixels from their cells, so that it works after Undo, a reload or opening a file."""
         nonlocal array
         if event == "replaced":
             start = document.start
@@ -47,9 +46,11 @@ def attach(context: BoardContext) -> None:
         _open_rebuilt(context, sent.name)
         zoom().show_drawing()
 
-    def notice_opening(record: Record, _opened_board: object) -> None:
-        """Fit the drawing, which may be a small part of the array, unless a view or a script says otherwise."""
-        if array and not record.view and not any("[[" in line for line in record.pattern.comments):
+    def notice_opening(record: Record, opened_board: OpenedBoard) -> None:
+        """Fit the drawing, unless a script, a stored board's view or a link to a part says otherwise."""
+        if not array or any("[[" in line for line in record.pattern.comments):
+            return
+        if not record.view or (not opened_board.slot and zoom().holds_drawing(Rect(*record.view))):
             zoom().show_drawing()
 
     context.opener.listeners.append(notice_opening)

@@ -8,15 +8,16 @@ import numpy as np
 from playlife.app.board.context import BoardContext
 from playlife.catalogue import metapixels
 from playlife.formats.links.generated import PITCH
+from playlife.motion.boxes import contains
 from playlife.quadtree import Quadtree, Rect
+from playlife.render.regions import grown
 
 Goal = Literal["drawing", "gliders"]
 
 _GLIDERS = 2020, 1800  # A place in every metapixel, on or off, where gliders collide to make spaceships.
 _CELLS_AMONG_GLIDERS = 90  # The number of cells across the view's shorter side when zoomed in.
-# Cell sizes in device pixels. A metapixel is clear at 8 pixels wide, and below 4 its border hides its state.
-_CLEAR_CELL, _SMALLEST_CELL = 8 / PITCH, 4 / PITCH
-_FRAME = 8 * PITCH  # The margin round the drawing, when the whole array is too large to show.
+_CLEAR_CELL = 12 / PITCH  # CSS pixels. To show metapixels this large, the empty ones may be left out of view.
+_SMALLEST_CELL = 4 / PITCH  # Device pixels. The border of a smaller metapixel hides its state.
 _SECONDS_A_DOUBLING = 0.9
 _LEAST_SECONDS = 1
 
@@ -47,7 +48,7 @@ class MetapixelZoom:
         self._context, self._viewport, self._playback = context, context.viewport, context.playback
         self._array: Quadtree | None = None
         self._lit = np.zeros((0, 2), int)  # The corner of each metapixel that starts on.
-        self._drawn = Rect(0, 0, 1, 1)  # The bounding box of those metapixels, with a margin.
+        self._drawn = Rect(0, 0, 1, 1)  # The bounding box of those metapixels.
         self._goal: Goal | None = None  # Cleared when the user moves the view.
         self._spot = 0, 0  # The cell to zoom in on.
         self._arriving = self._setting_out = False
@@ -61,15 +62,16 @@ class MetapixelZoom:
         if array:
             grid, _ = metapixels.read(array, self._bounds)
             self._lit = np.argwhere(grid.T if grid.any() else grid.T + 1) * PITCH
-            corner, end = self._lit.min(axis=0) - _FRAME, self._lit.max(axis=0) + PITCH + _FRAME
+            corner, end = self._lit.min(axis=0), self._lit.max(axis=0) + PITCH
             self._drawn = Rect(*corner.tolist(), *(end - corner).tolist())
         elif self._playback.rate:
             self._playback.suit_speed(None)
 
+    def holds_drawing(self, view: Rect) -> bool:
+        return contains(view, self._drawn)
+
     def show_drawing(self) -> None:
-        """Show the whole drawing after the current message, when the previous board's script has released the
-        view.
-        """
+        """Show the drawing after this message, since the last board's script holds the view until then."""
         self._arriving = True
 
     def dive(self, goal: Goal) -> None:
@@ -142,20 +144,29 @@ class MetapixelZoom:
         if goal == "gliders":
             size = min(viewport.open_area[2:]) / viewport.ratio / _CELLS_AMONG_GLIDERS
             return Shot(*self._spot, viewport.sharp_size(max(_NEAR_CELL, size)))
-        whole = self._fitting(self._bounds)
-        return whole if whole.size * viewport.ratio >= _CLEAR_CELL else self._fitting(self._drawn)
-
-    def _fitting(self, box: Rect) -> Shot:
-        viewport, room = self._viewport, self._viewport.open_area
-        pixels = max(min(room.width / box.width, room.height / box.height), _SMALLEST_CELL)
-        size = viewport.sharp_size(pixels / viewport.ratio, at_most=True)
-        return Shot(box.x + box.width / 2, box.y + box.height / 2, size)
+        whole, drawn, room = self._bounds, grown(self._drawn, PITCH), viewport.open_area
+        width, height = room.width / viewport.ratio, room.height / viewport.ratio
+        # Sharp sizes are powers of two, so take the nearest to the array's, as long as the drawing still fits.
+        wanted = viewport.sharp_size(max(min(width / whole.width, height / whole.height), _CLEAR_CELL))
+        largest = max(min(width / drawn.width, height / drawn.height), _SMALLEST_CELL / viewport.ratio)
+        size = min(wanted, viewport.sharp_size(largest, at_most=True))
+        return Shot(
+            _middle(whole.x + whole.width / 2, drawn.x, drawn.width, width / size),
+            _middle(whole.y + whole.height / 2, drawn.y, drawn.height, height / size),
+            size,
+        )
 
     def _nearest_gliders(self) -> tuple[int, int]:
         """Return where the gliders are in the lit metapixel nearest the middle of the view."""
         spots = self._lit + _GLIDERS
         x, y = spots[np.hypot(*(spots - self._present()[:2]).T).argmin()].tolist()
         return x, y
+
+
+def _middle(wanted: float, start: int, length: int, room: float) -> float:
+    """On one axis, the middle of the view that is nearest to `wanted` and keeps a span in view."""
+    middle, slack = start + length / 2, max(0, room - length) / 2
+    return max(middle - slack, min(wanted, middle + slack))
 
 
 def between(start: Shot, end: Shot, share: float) -> Shot:
