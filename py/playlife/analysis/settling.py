@@ -106,7 +106,8 @@ def _first(early: Snapshot, late: int, holds: Callable[[Snapshot], Work[bool]]) 
 
 
 def _repeats(period: int, pattern: Snapshot) -> Work[bool]:
-    return bool(shift_between(pattern.cells, (yield from _after(pattern, period)).cells, pattern.rule.grid))
+    later = (yield from _after(pattern, period)).cells
+    return not pattern.cells.population or bool(shift_between(pattern.cells, later, pattern.rule.grid))
 
 
 def _after(pattern: Snapshot, generations: int) -> Work[Snapshot]:

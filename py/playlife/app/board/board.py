@@ -12,6 +12,7 @@ from playlife.app.board import (
     challenges,
     console,
     editor,
+    endings,
     export,
     files,
     inspect,
@@ -32,7 +33,6 @@ from playlife.app.board.channel import Channel, RawMessage
 from playlife.app.board.context import BoardContext, Prefetch
 from playlife.app.board.document.document import Document
 from playlife.app.board.document.opener import Opener
-from playlife.app.board.inspect import endings
 from playlife.app.board.modes import Modes
 from playlife.app.board.playback.graph import GraphSender
 from playlife.app.board.playback.playback import Playback

@@ -8,6 +8,7 @@ from playlife.app.page import (
     challenges,
     console,
     editor,
+    endings,
     export,
     files,
     inspect,
@@ -57,6 +58,7 @@ def wire(picker: Picker) -> Lexicon:
     for feature in (timeline, graph, go_to, tools, share, banner, metafy, present, export, console, rules):
         feature.wire(worker)
     editor.wire(worker)
+    endings.wire(worker)
     own_rule.wire(worker)
     challenges.wire(worker)
     building.wire(worker)
