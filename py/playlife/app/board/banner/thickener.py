@@ -21,8 +21,7 @@ class FleetThickener:
     def scene(self) -> bool:
         if self._viewport.cell_size >= _SMALLEST_TRUE_CELL:
             return False
-        # A ship has 9 or 12 cells. Check the population first, because reading the timeline may take a
-        # snapshot.
+        # A ship has 9 or 12 cells. Check the population first, since the timeline may need a snapshot.
         if self._document.universe.population not in (self.fleet.population, self.fleet.population // 9 * 12):
             return False
         timeline = self._document.timeline()

@@ -47,6 +47,7 @@ def _around(rule: ParsedRule, cell: Cell) -> list[Cell]:
 
 
 def _negative(rule: Counts, generation: int) -> bool:
+    """Whether a B0 rule's background is alive, so that the board shows the dead cells."""
     surrounded = COUNTED[rule.neighbourhood].bit_count()
     return 0 in rule.birth and (surrounded in rule.survival or generation % 2 == 1)
 

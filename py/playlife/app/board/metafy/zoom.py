@@ -51,14 +51,14 @@ class MetapixelZoom:
         self._drawn = Rect(0, 0, 1, 1)  # The bounding box of those metapixels.
         self._goal: Goal | None = None  # Cleared when the user moves the view.
         self._spot = 0, 0  # The cell to zoom in on.
-        self._arriving = self._setting_out = False
+        self._drawing_due = self._glide_due = False
         self._glide: Glide | None = None
         self._open_area = self._viewport.open_area
-        context.after_each_message.append(self._follow_up)
+        context.after_each_message.append(self._after_message)
 
     def watch(self, array: Quadtree | None) -> None:
         """Set the board's array of metapixels, or None if the board is something else."""
-        self._array, self._goal, self._glide, self._setting_out = array, None, None, False
+        self._array, self._goal, self._glide, self._glide_due = array, None, None, False
         if array:
             grid, _ = metapixels.read(array, self._bounds)
             self._lit = np.argwhere(grid.T if grid.any() else grid.T + 1) * PITCH
@@ -72,42 +72,42 @@ class MetapixelZoom:
 
     def show_drawing(self) -> None:
         """Show the drawing after this message, since the last board's script holds the view until then."""
-        self._arriving = True
+        self._drawing_due = True
 
     def dive(self, goal: Goal) -> None:
         """Zoom to the goal. The speed follows the zoom again, even if the user had chosen one."""
         if goal == "gliders":
             self._spot = self._nearest_gliders()
         self._goal, self._glide = goal, None
-        self._setting_out = not self._context.preferences.reduced_motion
+        self._glide_due = not self._context.preferences.reduced_motion
         self._viewport.look_at(
-            *(self._present() if self._setting_out else self._shot(goal)), self._setting_out
+            *(self._present() if self._glide_due else self._shot(goal)), self._glide_due
         )
         self._playback.run_at(self._rate())
 
     @property
     def pending(self) -> bool:
         resized = self._open_area != self._viewport.open_area
-        return self._goal is not None and (self._setting_out or self._glide is not None or resized)
+        return self._goal is not None and (self._glide_due or self._glide is not None or resized)
 
     def tick(self) -> None:
         if not self._viewport.directed:
-            self._goal, self._glide, self._setting_out = None, None, False
+            self._goal, self._glide, self._glide_due = None, None, False
         if self._goal and self.pending:
             self._move(self._shot(self._goal), self._context.clock.now)
         self._open_area = self._viewport.open_area
-        self._suit_speed()
+        self._match_speed()
 
-    def _follow_up(self) -> None:
-        if self._arriving and self._array:
+    def _after_message(self) -> None:
+        if self._drawing_due and self._array:
             self._goal = "drawing"
             self._viewport.look_at(*self._shot("drawing"))
-        self._arriving = False
-        self._suit_speed()
+        self._drawing_due = False
+        self._match_speed()
 
     def _move(self, end: Shot, now: float) -> None:
-        if self._setting_out:  # Start timing here, because the clock only advances during frames.
-            self._glide, self._setting_out = Glide(self._present(), now), False
+        if self._glide_due:  # Start timing here, because the clock only advances during frames.
+            self._glide, self._glide_due = Glide(self._present(), now), False
         if self._glide:
             start, began = self._glide
             seconds = max(_LEAST_SECONDS, _SECONDS_A_DOUBLING * abs(math.log2(end.size / start.size)))
@@ -117,7 +117,7 @@ class MetapixelZoom:
         self._glide = None
         self._viewport.look_at(*end)
 
-    def _suit_speed(self) -> None:
+    def _match_speed(self) -> None:
         scripted = self._viewport.directed and not self._goal
         if self._array and not self._playback.speed_is_users and not scripted:
             self._playback.run_at(self._rate())

@@ -22,14 +22,11 @@ class GraphSender:
 
     @property
     def pending(self) -> bool:
-        return self._watched and self._sent != self._edition
+        return self._watched and self._sent != self._version
 
     @property
-    def _edition(self) -> object:
-        """A value that changes when the graph does.
-
-        It includes the samples, because Identify can add some.
-        """
+    def _version(self) -> object:
+        """A value that changes when the graph does. Identify can add samples to a paused board."""
         samples = self._document.populations.samples
         return self._document.revision, len(samples), samples[-1]
 
@@ -59,7 +56,7 @@ class GraphSender:
             present=_place(self._document.universe.generation, first, last),
         )
         self._channel.send(graph)
-        self._sent, self._sent_at = self._edition, time.perf_counter()
+        self._sent, self._sent_at = self._version, time.perf_counter()
 
 
 def _place(value: int, least: int, most: int) -> int:

@@ -38,16 +38,13 @@ class Playback:
         self.barrier: int | None = None
         """A generation that a run must not pass. The board still counts as running while it waits there."""
         self.replays_edits = False
-        """Whether Play, Step and Reset replay later edits instead of discarding them.
-
-        Scripts turn this on.
-        """
+        """Whether Play, Step and Reset replay later edits instead of discarding them. Scripts turn this on."""
         self._notch = self._chosen_notch = Notch()
         self._pace = Pace()
         self._rest_of_leap = 0
         self._run_recorded = False
         self._seek: Seek | None = None
-        self._finding = False  # Whether to bring the pattern into view when the seek ends.
+        self._is_go_to = False  # Whether Go to began the seek. It brings the pattern into view at the end.
         # Whether to play when the seek ends. If None, Play cancels the seek instead.
         self._play_on_arrival: bool | None = None
         self._scrub_step: UndoStep | None = None
@@ -59,7 +56,7 @@ class Playback:
         channel.report(messages.RATE, lambda: str(self.rate or ""))
         channel.report(messages.DESTINATION, lambda: str(self.seek.target) if self.seek else "")
         channel.report(messages.PROGRESS, lambda: self.seek.progress if self.seek else 0)
-        channel.report(messages.CAN_STEP_BACK, lambda: self._heading > document.span[0])
+        channel.report(messages.CAN_STEP_BACK, lambda: self._target > document.span[0])
         channel.report(messages.TIMELINE, self._timeline)
 
     @property
@@ -68,12 +65,12 @@ class Playback:
         return None if not self._seek or self._seek.interrupted else self._seek
 
     @property
-    def travelling(self) -> bool:
+    def seeking(self) -> bool:
         return self.seek is not None
 
     @property
     def busy(self) -> bool:
-        return self.running or self.travelling
+        return self.running or self.seeking
 
     @property
     def generations_a_second(self) -> int:
@@ -100,7 +97,7 @@ class Playback:
 
     def step(self) -> None:
         self._document.land_floating()
-        self._step_to(self._heading + 1)
+        self._step_to(self._target + 1)
 
     def pause(self) -> None:
         self.running, self._seek = False, None
@@ -122,7 +119,7 @@ class Playback:
         self.pause()
         if generation != self._document.universe.generation:
             self._document.check_reach(generation)
-            self._set_out(generation, replay=True)
+            self._start_seek(generation, replay=True)
             self._play_on_arrival = False
 
     def catch_up(self, generation: int) -> None:
@@ -148,7 +145,7 @@ class Playback:
         replaying = self.replays_edits or (self.seek and self.seek.replay)
         try:
             if seek := self.seek:
-                self._travel(seek)
+                self._continue_seek(seek)
             elif self.running:
                 self._run_due(now, max(SLICE_SECONDS - drawing_seconds, SLICE_SECONDS * _LEAST_SHARE))
         except BaseException:
@@ -161,15 +158,15 @@ class Playback:
             )
 
     @property
-    def _heading(self) -> int:
+    def _target(self) -> int:
         """The generation that the board is at, or is stepping or scrubbing to."""
-        if self.seek and not self._finding:
+        if self.seek and not self._is_go_to:
             return self.seek.target
         return self._document.universe.generation
 
     def _timeline(self) -> tuple[str, str, str, str]:
         first, last = self._document.span
-        at, notches = min(self._heading, last), min(last - first, _MOST_NOTCHES)
+        at, notches = min(self._target, last), min(last - first, _MOST_NOTCHES)
         notch = -((first - at) * notches // max(1, last - first))
         return str(at), str(last), str(notch), str(notches)
 
@@ -193,10 +190,7 @@ class Playback:
             self._leap(self._speed)
 
     def _leap(self, generations: int) -> None:
-        """Run one leap.
-
-        An unfinished leap is completed first, so that an oscillator is shown in the same phase.
-        """
+        """Run one leap. An unfinished one is completed first, so that an oscillator keeps its phase."""
         leap = self._before_barrier(self._rest_of_leap or generations)
         self._rest_of_leap = leap - self._run(leap, LONG_SLICE_SECONDS)
 
@@ -233,8 +227,8 @@ class Playback:
             self._run_recorded = True
         return self._run_recorded
 
-    def _travel(self, seek: Seek) -> None:
-        if self._finding and not self._record_run(LONG_SLICE_SECONDS):
+    def _continue_seek(self, seek: Seek) -> None:
+        if self._is_go_to and not self._record_run(LONG_SLICE_SECONDS):
             return
         rule = self._document.rule
         seek.travel(LONG_SLICE_SECONDS)
@@ -242,24 +236,24 @@ class Playback:
             self._channel.notice("At this generation the rule is {rule}.", rule=self._document.rule)
         if seek.arrived:
             self._seek = None
-            if self._finding:
+            if self._is_go_to:
                 self._navigation.find_pattern()
             if self._play_on_arrival:
                 self.play()
 
     def _step_back(self) -> None:
-        if self._heading > self._document.span[0]:
-            self._step_to(self._heading - 1)
+        if self._target > self._document.span[0]:
+            self._step_to(self._target - 1)
         else:
             self.pause()
 
     def _step_to(self, target: int) -> None:
         """Step to a generation. If an earlier step is still being computed, the two share one undo step."""
-        joined = None if self._finding else self.seek
-        replay = self.replays_edits or target < self._heading or bool(joined and joined.replay)
+        joined = None if self._is_go_to else self.seek
+        replay = self.replays_edits or target < self._target or bool(joined and joined.replay)
         if not joined:
             self._document.begin_step()
-        self._set_out(target, replay)
+        self._start_seek(target, replay)
         self.tick(0)
 
     def _scrub(self, message: messages.Scrub) -> None:
@@ -271,7 +265,7 @@ class Playback:
         same_step = self._scrub_step and self._scrub_step is self._document.history.latest
         if not (message.dragging and same_step):
             self._scrub_step = self._document.begin_step()
-        self._set_out(target, replay=True)
+        self._start_seek(target, replay=True)
 
     def _go_to(self, message: messages.GoTo) -> None:
         present = target = self._document.universe.generation
@@ -285,7 +279,7 @@ class Playback:
                     self._document.land_floating()
                 self._run_recorded = False
                 self._record_run(0)
-                self._set_out(target, replay=True, finding=True)
+                self._start_seek(target, replay=True, is_go_to=True)
         except PatternError as error:
             self._channel.error(error, messages.GoToRefused)
             if (before := self._document.start.generation - target) > 0:
@@ -293,9 +287,9 @@ class Playback:
         else:
             self._channel.send(messages.GoToAccepted())
 
-    def _set_out(self, target: int, replay: bool, finding: bool = False) -> None:
+    def _start_seek(self, target: int, replay: bool, is_go_to: bool = False) -> None:
         self._seek = Seek(self._document, target, replay)
-        self.running, self._finding, self._play_on_arrival = False, finding, None
+        self.running, self._is_go_to, self._play_on_arrival = False, is_go_to, None
 
     def _set_speed(self, message: messages.Speed) -> None:
         self._chosen_notch = Notch(index=max(0, min(message.index, len(messages.SPEEDS) - 1)))

@@ -17,27 +17,26 @@ from playlife.quadtree import Rect
 from playlife.render.viewport import Framing, Scale
 from playlife.rules import ParsedRule
 
-_CHEAP_LOOK = 0.004  # Seconds. If measuring the pattern takes longer, it is done less often.
-_REST_PER_LOOK = 25
+_CHEAP_MEASUREMENT = 0.004  # Seconds. If measuring the pattern takes longer, it is done less often.
+_REST_PER_MEASUREMENT = 25
 # Cells. Measuring more would cause a stutter, so larger patterns are tracked only under Follow.
-_MOST_WATCHED = 200_000
+_MOST_TRACKED = 200_000
 
 
-class Motion(Protocol):
+class PlaybackState(Protocol):
     """What the follower needs to know about playback."""
 
     running: bool
 
     @property
-    def travelling(self) -> bool:
+    def seeking(self) -> bool:
         """Whether the board is on its way to a generation."""
 
 
 class Follower:
     """Keeps the pattern in view.
 
-    By default it tracks the active region, until the user moves the view. With Follow on, it tracks every
-    cell.
+    By default it tracks the active region, until the user moves the view. Follow tracks every cell.
     """
 
     def __init__(
@@ -45,7 +44,7 @@ class Follower:
         channel: Channel,
         document: Document,
         navigation: Navigation,
-        playback: Motion,
+        playback: PlaybackState,
         preferences: UserPreferences,
     ) -> None:
         self._document, self._viewport, self._playback = document, navigation.viewport, playback
@@ -55,11 +54,11 @@ class Follower:
         self._gliding = False
         self._scale: Scale | None = None
         self._open_area = self._viewport.open_area
-        self._kept: Rect | None = None  # The cells to keep in view.
+        self._tracked: Rect | None = None  # The cells to keep in view.
         self._size = 0  # The longer side of the area that was last measured.
         self._revision: int | None = None  # The revision when last measured. None forces a new measurement.
-        self._looked_at = self._generation = 0
-        self._next_look = 0.0
+        self._measured_at = self._generation = 0
+        self._next_measurement = 0.0
         channel.on(Follow, self._switch)
         channel.report(FOLLOWING, lambda: self._viewport.following)
         document.listeners.append(self._notice_change)
@@ -77,11 +76,11 @@ class Follower:
     @property
     def pending(self) -> bool:
         resized = self._open_area != self._viewport.open_area
-        return self._active and (self._gliding or resized or self._look_due())
+        return self._active and (self._gliding or resized or self._measurement_due())
 
     def tick(self) -> None:
         viewport = self._viewport
-        if self._playback.travelling:
+        if self._playback.seeking:
             return
         generation = self._document.universe.generation
         generations, self._generation = abs(generation - self._generation), generation
@@ -93,10 +92,10 @@ class Follower:
         self._gliding = False
         if not self._active:
             return
-        if self._look_due():
-            self._look()
-        if self._kept and not viewport.framed:
-            self._keep(self._kept, generations, resized)
+        if self._measurement_due():
+            self._measure()
+        if self._tracked and not viewport.framed:
+            self._move_camera(self._tracked, generations, resized)
 
     @property
     def _active(self) -> bool:
@@ -121,13 +120,13 @@ class Follower:
             self._generation = self._document.universe.generation
         elif event == "edited" and not self._playback.running:
             # Keep the view still while the user draws. Tracking resumes when the board runs.
-            self._revision, self._kept, self._gliding = self._document.revision, None, False
+            self._revision, self._tracked, self._gliding = self._document.revision, None, False
 
-    def _look_due(self) -> bool:
+    def _measurement_due(self) -> bool:
         if self._revision is None:
             return True
-        passed = abs(self._document.universe.generation - self._looked_at)
-        rested = not self._playback.running or time.perf_counter() >= self._next_look
+        passed = abs(self._document.universe.generation - self._measured_at)
+        rested = not self._playback.running or time.perf_counter() >= self._next_measurement
         wait = max(self._size // DETAIL, self._clearance() // 2)
         return self._revision != self._document.revision and passed >= wait and rested
 
@@ -136,35 +135,35 @@ class Follower:
 
         Crossing them takes as many generations.
         """
-        if not self._kept or self.camera.chasing:
+        if not self._tracked or self.camera.chasing:
             return 0
-        view, taken = self._viewport.picture_in_view, self._viewport.footprint(self._kept)
+        view, taken = self._viewport.picture_in_view, self._viewport.footprint(self._tracked)
         return min(taken.x - view.x, taken.y - view.y, view.right - taken.right, view.bottom - taken.bottom)
 
-    def _look(self) -> None:
+    def _measure(self) -> None:
         began, universe, action = time.perf_counter(), self._document.universe, self.action
         if self._viewport.following or not action:
-            self._kept = universe.bounds
-        elif universe.population > _MOST_WATCHED:
-            self._kept, action.focus = None, NOTHING
+            self._tracked = universe.bounds
+        elif universe.population > _MOST_TRACKED:
+            self._tracked, action.focus = None, NOTHING
         else:
             box = action.look(universe.bounds, _counts(self._document.rule), self._read)
-            self._kept = Rect(*box) if box else None
-        self._size = max(self._kept[2:]) if self._kept else 0
+            self._tracked = Rect(*box) if box else None
+        self._size = max(self._tracked[2:]) if self._tracked else 0
         # Escaping ships make measuring slower, so count them in the size.
-        if self._kept and (bounds := universe.bounds):
+        if self._tracked and (bounds := universe.bounds):
             self._size = max(self._size, min(max(bounds[2:]), LARGEST))
-        self._revision, self._looked_at = self._document.revision, universe.generation
+        self._revision, self._measured_at = self._document.revision, universe.generation
         cost = time.perf_counter() - began
         # Never throttle a small pattern, even if an unrelated stall made this measurement look slow.
-        small = self._kept and self._size < 2 * DETAIL and universe.population < DETAIL**2
-        self._next_look = 0 if small or cost < _CHEAP_LOOK else began + _REST_PER_LOOK * cost
+        small = self._tracked and self._size < 2 * DETAIL and universe.population < DETAIL**2
+        self._next_measurement = 0 if small or cost < _CHEAP_MEASUREMENT else began + _REST_PER_MEASUREMENT * cost
 
     def _read(self, board: Bitboard) -> int:
         states = self._document.universe.sample(*board.area, 0)
         return int.from_bytes(np.packbits(states, bitorder="little").tobytes(), "little")
 
-    def _keep(self, cells: Rect, generations: int, resized: bool) -> None:
+    def _move_camera(self, cells: Rect, generations: int, resized: bool) -> None:
         viewport = self._viewport
         size = viewport.footprint(cells)[2:]
         zoomed_in = self._scale and viewport.window.scale.zoom > self._scale.zoom

@@ -33,7 +33,7 @@ class BannerBox:
     def _preview(self) -> None:
         message = self._message()
         problem = _problem(message) if message else ""
-        self._complain(problem)
+        self._show_problem(problem)
         if message and not problem:
             self._send(PreviewBanner, message)
         else:
@@ -44,7 +44,7 @@ class BannerBox:
         event.preventDefault()
         message = self._message()
         problem = _problem(message)
-        self._complain(problem)
+        self._show_problem(problem)
         if problem:
             self._field.focus()
         else:
@@ -64,7 +64,7 @@ class BannerBox:
             count = grouped(str(answer.ships))
             by_id("banner-count").textContent = text("Spaceships: {count}", count=count)
 
-    def _complain(self, sentence: str) -> None:
+    def _show_problem(self, sentence: str) -> None:
         by_id("banner-problem").textContent = sentence
         set_flag(self._field, "aria-invalid", bool(sentence))
 

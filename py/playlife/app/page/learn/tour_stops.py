@@ -11,9 +11,8 @@ from playlife.app.page.shell import address
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import is_embedded
 
-_PREFIX = (
-    "playlife-tour-v1-"  # And the board's slot. The value is the stop and the slot to return to, in JSON.
-)
+# A key is this and the board's slot. Its value is the stop and the slot to return to, in JSON.
+_PREFIX = "playlife-tour-v1-"
 
 
 def wire(worker: Connection) -> None:

@@ -18,7 +18,7 @@ def wire(worker: Connection) -> None:
     on_click("cancel", lambda: worker.send(messages.Pause()))
     listen(by_id("go-to-form"), "submit", submit)
     listen(by_id("go-to-text"), "input", lambda _: _show_problem(""))
-    worker.on(messages.GoToAccepted, _put_away)
+    worker.on(messages.GoToAccepted, _close)
     worker.on(messages.GoToRefused, lambda sent: _show_problem(worded(sent)))
     worker.watch(messages.DESTINATION, _show_destination)
     worker.watch(messages.PROGRESS, lambda share: by_id("journey-bar").setAttribute("value", share))
@@ -31,7 +31,7 @@ def _ask() -> None:
     by_id("go-to-text").select()
 
 
-def _put_away(_message: object) -> None:
+def _close(_message: object) -> None:
     by_id("go-to-box").togglePopover(False)
     by_id("board").focus()
 

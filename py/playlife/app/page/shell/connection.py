@@ -33,7 +33,7 @@ class Connection:
         self._handlers: dict[str, tuple[type[Reply], Callable[[Any], object]]] = {}
         self._status: dict[str, Any] = {}
         # The worker's status, held back until it takes over from the starter.
-        self._behind: dict[str, Any] = {}
+        self._early_status: dict[str, Any] = {}
         # A running board's status, held back until the queued messages have been read.
         self._unshown: dict[str, Any] = {}
         self._show_later = jsffi.create_proxy(self._show_unshown)
@@ -49,7 +49,7 @@ class Connection:
     @property
     def started(self) -> bool:
         """Whether the worker has sent any status yet."""
-        return self.ready or bool(self._behind)
+        return self.ready or bool(self._early_status)
 
     def on(self, kind: type[Kind], handler: Callable[[Kind], object]) -> None:
         if type_of(kind) in self._handlers:
@@ -111,7 +111,7 @@ class Connection:
 
     def restart(self) -> None:
         """End the worker, whatever it is doing, and start another with the board as it was last saved."""
-        self.ready, self._status, self._behind, self._held = False, {}, {}, None
+        self.ready, self._status, self._early_status, self._held = False, {}, {}, None
         self._unshown = {}
         js.engine.restart()
         for message in self._settings.values():
@@ -127,15 +127,14 @@ class Connection:
             _post(message)
 
     def _become_ready(self, _message: TookOver) -> None:
-        self._update_status(self._behind)
+        self._update_status(self._early_status)
         self.ready = True
         for handler in self._on_ready:
             handler()
 
     def _receive(self, encoded: str, data: object = None) -> None:
         if "\\ud" in encoded:
-            # MicroPython cannot decode an escaped surrogate pair, such as an emoji, so JavaScript unescapes
-            # it.
+            # MicroPython cannot decode an escaped surrogate pair, as in an emoji, so JavaScript does.
             encoded = js.JSON.stringify(js.JSON.parse(encoded))
         fields = json.loads(encoded)
         name = fields.pop("type")
@@ -149,7 +148,7 @@ class Connection:
         if name == STATUS and self.ready:
             self._update_status(fields)
         elif name == STATUS:
-            self._keep_behind(fields)
+            self._keep_early_status(fields)
         elif name in self._handlers:
             kind, handler = self._handlers[name]
             if data is not None:
@@ -163,9 +162,9 @@ class Connection:
         if unshown:
             self._update_status(unshown)
 
-    def _keep_behind(self, changed: dict[str, Any]) -> None:
-        first = not self._behind
-        self._behind.update(changed)
+    def _keep_early_status(self, changed: dict[str, Any]) -> None:
+        first = not self._early_status
+        self._early_status.update(changed)
         for handler in self._on_start if first else ():
             handler()
 

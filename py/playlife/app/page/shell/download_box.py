@@ -38,8 +38,8 @@ class DownloadBox:
         by_id("download-send").hidden = not share_sheet.takes(self._for_sheet())
         by_id("download-as-picture").hidden = by_id("download-as-text").hidden = True
         if suffix in _PICTURES:
+            # An in-app browser can save a picture from a data: URL, but not from a blob.
             reader = js.FileReader.new()
-            """An in-app browser can save a picture from a data: URL, but not from a blob."""
             listen(reader, "load", lambda _: _show_picture(reader.result))
             reader.readAsDataURL(file)
         elif suffix in _TEXTS and file.size <= _LONGEST_TEXT:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _SPELLINGS = {" ": "space", "esc": "escape"}
 # These ignore auto-repeat, which would flicker or open one dialog after another.
-_ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "ctrl+o", "ctrl+s")
+_ONCE_A_PRESS = ("enter", "escape", "?", "g", "k", "t", "w", "ctrl+o", "ctrl+s")
 _COMPOSING_KEY_CODE = 229
 _USING_ENTER_AND_SPACE = "button, a, summary, input:not([type=range]), :popover-open"
 

@@ -32,7 +32,7 @@ def wire() -> None:
     for popup in (menu, by_id("open-box"), by_id("save-box")):
         popups.close_on_choice(popup)
     listen(menu, "beforetoggle", _hide_duplicates)
-    listen(menu, "keydown", _walk)
+    listen(menu, "keydown", _move_focus)
     listen(narrow, "change", place_file_buttons)
     place_file_buttons()
 
@@ -43,7 +43,7 @@ def _hide_duplicates(_event: object) -> None:
         item.hidden = by_id(item.getAttribute("data-unless")).getClientRects().length > 0
 
 
-def _walk(event: Any) -> None:
+def _move_focus(event: Any) -> None:
     step = {"ArrowDown": 1, "ArrowUp": -1}.get(event.key)
     if step:
         event.preventDefault()

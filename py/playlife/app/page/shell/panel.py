@@ -19,11 +19,11 @@ def wire() -> None:
     on_click("close-panel", lambda: _set_open(False))
     on_click("scrim", lambda: _set_open(False))
     listen(by_id("tabs"), "click", _click_tab)
-    listen(by_id("tabs"), "keydown", _walk_tabs)
+    listen(by_id("tabs"), "keydown", _move_between_tabs)
     # On the body, so that it comes after the sheet's own fields and before the board's shortcuts.
     listen(js.document.body, "keydown", _close_sheet_on_escape)
-    listen(js.window, "resize", lambda _: _settle())
-    _settle()
+    listen(js.window, "resize", lambda _: _refresh())
+    _refresh()
 
 
 def on_show(tab: str, callback: Callable[[], object]) -> None:
@@ -51,7 +51,7 @@ def hide() -> bool:
     """Close the panel to make room for something else. Returns whether it was open beside the board."""
     was_beside = _is_open() and not _covers_board()
     set_flag(by_id("panel"), "data-open", False)
-    _settle()
+    _refresh()
     return was_beside
 
 
@@ -71,8 +71,7 @@ def _name(button: Any) -> str:
     return str(button.id[len("tab-") :])
 
 
-# The style sheet decides whether the panel starts open and whether it covers the board, so read the computed
-# style.
+# The style sheet decides whether the panel starts open and whether it covers the board.
 def _is_open() -> bool:
     return bool(js.getComputedStyle(by_id("panel")).display != "none")
 
@@ -83,11 +82,11 @@ def _covers_board() -> bool:
 
 def _set_open(is_open: bool) -> None:
     set_flag(by_id("panel"), "data-open", is_open)
-    _settle()
+    _refresh()
     (_chosen_tab() if is_open else by_id("toggle-panel")).focus()
 
 
-def _settle() -> None:
+def _refresh() -> None:
     global _showing
     set_flag(by_id("toggle-panel"), "aria-expanded", _is_open())
     covered = _covers_board()
@@ -105,7 +104,7 @@ def _click_tab(event: Any) -> None:
         show(_name(event.target))
 
 
-def _walk_tabs(event: Any) -> None:
+def _move_between_tabs(event: Any) -> None:
     names = [_name(button) for button in _tabs()]
     at = names.index(_name(_chosen_tab()))
     to = {"ArrowLeft": at - 1, "ArrowRight": at + 1, "Home": 0, "End": -1}.get(event.key)

@@ -5,8 +5,7 @@ from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import named
 from playlife.text.slugs import MACHINE
 
-# Names known to be built in: the last rule example, and the current name, remembered because an edit clears
-# the slug.
+# Names known to be built in: the last rule example, and the current name, since an edit clears the slug.
 _ours = {"example": "", "name": ""}
 
 

@@ -23,27 +23,27 @@ class Narration:
 
     def __init__(self, worker: Connection, readout: Readout) -> None:
         self._worker, self._readout = worker, readout
-        self._cells_awaited = False
+        self._population_awaited = False
         self._spoken_name = ""
         self._timer = 0
         self._speak_later = jsffi.create_proxy(self._speak)
-        worker.watch(RUNNING, lambda running: announce(text("Running.")) if running else self._note_news())
+        worker.watch(RUNNING, lambda running: announce(text("Running.")) if running else self._schedule_announcement())
         for field in (DESTINATION, GENERATION, NAME):
-            worker.watch(field, lambda _: self._note_news())
-        worker.watch(POPULATION, lambda _: self._note_news() if self._cells_awaited else None)
-        worker.on_send(REPLACING_THE_CELLS, self._await_cells)
+            worker.watch(field, lambda _: self._schedule_announcement())
+        worker.watch(POPULATION, lambda _: self._schedule_announcement() if self._population_awaited else None)
+        worker.on_send(REPLACING_THE_CELLS, self._await_population)
 
     @property
     def _moving(self) -> bool:
         return self._worker.status(RUNNING) or bool(self._worker.status(DESTINATION))
 
-    def _await_cells(self, _message: object) -> None:
+    def _await_population(self, _message: object) -> None:
         """Announce the next change of population. Other changes, such as drawing, are not announced."""
-        self._cells_awaited = True
+        self._population_awaited = True
 
-    def _note_news(self) -> None:
+    def _schedule_announcement(self) -> None:
         if not self._moving:
-            self._cells_awaited = False
+            self._population_awaited = False
             js.clearTimeout(self._timer)
             self._timer = js.setTimeout(self._speak_later, REST_MILLISECONDS)
 
