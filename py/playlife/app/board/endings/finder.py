@@ -32,7 +32,9 @@ def find_ending(
     # With no output, the board repeats only as a whole, and its pieces may act on one another.
     independent = pieces if fate.output else []
     for origin in map(without_marks, filter(None, (earlier, start))):
-        generation = yield from settled_at(origin, last, period, independent, last.generation - origin.generation)
+        generation = yield from settled_at(
+            origin, last, period, independent, last.generation - origin.generation
+        )
         if generation != origin.generation:
             break
     if generation is None or fate.kind == "dies":

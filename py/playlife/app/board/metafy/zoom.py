@@ -80,9 +80,7 @@ class MetapixelZoom:
             self._spot = self._nearest_gliders()
         self._goal, self._glide = goal, None
         self._glide_due = not self._context.preferences.reduced_motion
-        self._viewport.look_at(
-            *(self._present() if self._glide_due else self._shot(goal)), self._glide_due
-        )
+        self._viewport.look_at(*(self._present() if self._glide_due else self._shot(goal)), self._glide_due)
         self._playback.run_at(self._rate())
 
     @property

@@ -93,7 +93,7 @@ class ScriptCamera:
         if reduced_motion:
             leg, share, moment = self._frozen_at
         leg = min(leg, len(self._script.waypoints) - 1)
-        arriving, self._arriving = self._arriving, self._arriving and self._context.playback.travelling
+        arriving, self._arriving = self._arriving, self._arriving and self._context.playback.seeking
         fitting = self._script.waypoints[leg].fitting and (arriving or not reduced_motion)
         if fitting and self._refit() and not just_taken:
             self._eased_from = current_view(viewport)

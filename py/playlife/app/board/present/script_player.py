@@ -127,7 +127,7 @@ class ScriptPlayer:
             seconds = min(now - (self._last_frame or now), _LONGEST_FRAME)
             self._last_frame = now
         playback = self._playback
-        if not playback.travelling and not self._on_leg:
+        if not playback.seeking and not self._on_leg:
             self._find_leg()
         if self.editing:
             playback.barrier = None
@@ -174,7 +174,7 @@ class ScriptPlayer:
     def _leg_fraction(self) -> float:
         """The fraction of the current leg that has been played."""
         waypoint = self._waypoint
-        if not 0 < self._leg < len(self._waypoints) or self._playback.travelling:
+        if not 0 < self._leg < len(self._waypoints) or self._playback.seeking:
             return 1
         if waypoint.seconds is not None:
             return min(1, self._seconds / waypoint.seconds) if waypoint.seconds else 1

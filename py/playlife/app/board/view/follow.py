@@ -157,7 +157,9 @@ class Follower:
         cost = time.perf_counter() - began
         # Never throttle a small pattern, even if an unrelated stall made this measurement look slow.
         small = self._tracked and self._size < 2 * DETAIL and universe.population < DETAIL**2
-        self._next_measurement = 0 if small or cost < _CHEAP_MEASUREMENT else began + _REST_PER_MEASUREMENT * cost
+        self._next_measurement = (
+            0 if small or cost < _CHEAP_MEASUREMENT else began + _REST_PER_MEASUREMENT * cost
+        )
 
     def _read(self, board: Bitboard) -> int:
         states = self._document.universe.sample(*board.area, 0)

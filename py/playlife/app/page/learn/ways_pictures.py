@@ -13,9 +13,7 @@ def add_pictures() -> None:
         )
     )
     by_id("watch-machine").prepend(
-        _picture(
-            ".o...ooo...o...o. oo...o.o..oo..oo. .o...o.o...o...o. .o...o.o...o...o. ooo..ooo..ooo.ooo"
-        )
+        _picture(".o...ooo...o...o. oo...o.o..oo..oo. .o...o.o...o...o. .o...o.o...o...o. ooo..ooo..ooo.ooo")
     )
     by_id("show-banner").prepend(_picture("...o.o.ooo oo.o.o..o. ...ooo..o. oo.o.o..o. ...o.o.ooo"))
     by_id("make-word").prepend(_picture("o..o...o. ..o...o.o o...o.ooo .o....o.o o..o..o.o"))

@@ -27,10 +27,14 @@ class Narration:
         self._spoken_name = ""
         self._timer = 0
         self._speak_later = jsffi.create_proxy(self._speak)
-        worker.watch(RUNNING, lambda running: announce(text("Running.")) if running else self._schedule_announcement())
+        worker.watch(
+            RUNNING, lambda running: announce(text("Running.")) if running else self._schedule_announcement()
+        )
         for field in (DESTINATION, GENERATION, NAME):
             worker.watch(field, lambda _: self._schedule_announcement())
-        worker.watch(POPULATION, lambda _: self._schedule_announcement() if self._population_awaited else None)
+        worker.watch(
+            POPULATION, lambda _: self._schedule_announcement() if self._population_awaited else None
+        )
         worker.on_send(REPLACING_THE_CELLS, self._await_population)
 
     @property
