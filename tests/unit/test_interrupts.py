@@ -67,7 +67,7 @@ CASES = {
     "asleep": ("B3/S23:P9,9", Quadtree.from_array([[1, 1, 1]]), 101, {}, "Tiles.asleep"),
     "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "TileMemory._resize"),
     "alternating": ("B01/S2", SOUP, 41, {}, "Tiles.advance"),
-    "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "NodeMemory._grow"),
+    "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "Table.growing"),
     "HashLife collects": (
         "B3/S23",
         SOUP,

@@ -1,95 +1,124 @@
-"""The future of a square of four leaves, which is worked out cell by cell."""
+"""The futures of *blocks*, which are squares of four leaves. They are worked out cell by cell."""
+
+from typing import Any
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import ZIP16, ZIP32, ZIP64, Lanes, any_bit, load, shuffle, unrolled
+from playlife.compiler.language import ZIP16, ZIP32, Ints, Lanes, any_bit, load, shuffle, splat, unrolled
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.diagram_kernels import next_states, offsets_of
-from playlife.engine.hashlife.store_kernels import NodeStore, leaf_at, leaf_of, quarters
+from playlife.engine.hashlife.pool_kernels import transposed
+from playlife.engine.hashlife.store_kernels import (
+    WORK,
+    NodeStore,
+    groups_of,
+    keys_of,
+    leaf_at,
+    leaf_words,
+    quarters,
+    set_key,
+)
+from playlife.engine.hashlife.summaries import carried_parts
+from playlife.quadtree.nodes import LEAF, LEAF_BITS
 from playlife.rules.circuits import DiagramWalk
 from playlife.rules.gates import Circuit, MostlyPlain, Planes
 
-# Where a block of small leaves lies in `scratch`, in rows of 8 bytes; then its next generation; then the result.
+# Where a block of small leaves lies in `scratch`, in rows of 8 bytes; then its next generation.
 _SIDE = 8
 _NEXT = _SIDE * _SIDE
 _RESULT = 2 * _NEXT
 
-Block = tuple[Planes, ...]
-"""32×32 cells in a tile's order: the planes of vector i hold rows i, 8+i, 16+i and 24+i."""
+# Blocks of large leaves go four at a time, one in each lane. `groups_of` holds their 32 rows, with a vector for each
+# plane of a row.
 
 
 @kernel
-def column_of(store: NodeStore, north: int, south: int, plane: int) -> tuple[Lanes, ...]:
-    """Two leaves, one above the other, with rows i, 8+i, 16+i and 24+i side by side."""
-    a, b, c, d = tuple(
-        load(leaf_at(store, (north, south)[part // 2]), 8 * plane + part % 2 * 4) for part in unrolled(4)
-    )
-    upper, lower = tuple(shuffle(a, b, z) for z in ZIP16), tuple(shuffle(c, d, z) for z in ZIP16)
-    return tuple(shuffle(upper[part // 2], lower[part // 2], ZIP32[part % 2]) for part in unrolled(4))
+def place_of(store: NodeStore, row: int, plane: int) -> int:
+    return 4 * (row * int(store.planes) + plane)
 
 
 @kernel
-def block_of(store: NodeStore, node: int) -> Block:
-    nw, ne, sw, se = quarters(store, node)
-    planes = unrolled(store.planes)
-    west, east = (
-        tuple(column_of(store, nw, sw, p) for p in planes),
-        tuple(column_of(store, ne, se, p) for p in planes),
-    )
-    return tuple(
-        tuple(shuffle(west[p][i // 2], east[p][i // 2], ZIP16[i % 2]) for p in planes) for i in unrolled(8)
-    )
+def lay_out(store: NodeStore, nodes: tuple[int, ...]) -> None:
+    blocks = tuple(quarters(store, node) for node in nodes)
+    for half in unrolled(2):
+        sides = tuple(
+            (leaf_at(store, block[2 * half]), leaf_at(store, block[2 * half + 1])) for block in blocks
+        )
+        for vector in unrolled(2 * store.planes):
+            pairs = tuple((load(west, 4 * vector), load(east, 4 * vector)) for west, east in sides)
+            for part, picks in enumerate(ZIP16):
+                first = LEAF * half + vector % 2 * 8 + 4 * part
+                for row, cells in enumerate(transposed(*tuple(shuffle(*pair, picks) for pair in pairs))):
+                    store_lanes(groups_of(store), place_of(store, first + row, vector // 2), cells)
 
 
 @kernel
-def middle_rows(block: Block, plane: int, half: int) -> Lanes:
-    """Columns 8 to 23 of rows 8 to 15 (half 0) or 16 to 23 (half 1)."""
-    pairs = tuple(
-        shuffle(block[i][plane] >> 8, block[i + 1][plane] >> 8, ZIP16[half]) for i in unrolled(0, 8, 2)
-    )
-    first, second = shuffle(pairs[0], pairs[1], ZIP32[1 - half]), shuffle(pairs[2], pairs[3], ZIP32[1 - half])
-    return shuffle(first, second, ZIP64[0])
+def planes_of(store: NodeStore, rows: Ints, row: Any, planes: Any) -> Planes:
+    return tuple(load(rows, place_of(store, row, plane)) for plane in unrolled(planes))
 
 
 @kernel
-def summary(circuit: Circuit, rows: Planes) -> Planes:
-    return circuit.summarise(tuple(bits << 1 for bits in rows), rows, tuple(bits >> 1 for bits in rows))
+def summary(store: NodeStore, circuit: Circuit, rows: Ints, row: Any) -> Planes:
+    cells = planes_of(store, rows, row, circuit.planes)
+    return circuit.summarise(tuple(bits << 1 for bits in cells), cells, tuple(bits >> 1 for bits in cells))
 
 
 @kernel
-def stepped(circuit: Circuit, block: Block) -> Block:
-    """One generation. The outermost cells come out wrong, so the valid area shrinks by one cell on each side."""
-    inner = tuple(summary(circuit, rows) for rows in block)
-    before = tuple(shuffle(bits, bits, (3, 0, 1, 2)) for bits in inner[7])
-    after = tuple(shuffle(bits, bits, (1, 2, 3, 0)) for bits in inner[0])
-    rows = (before, *inner, after)
-    return tuple(circuit.combine(rows[i], rows[i + 1], rows[i + 2]) for i in unrolled(8))
+def kept(carried: Any, summaries: tuple[Planes, Planes]) -> tuple[Planes, ...]:
+    """What the next two rows need of the last two summaries. A loop that carried the rest would work it out too."""
+    return tuple(tuple(summaries[at][part] for part in carried[at]) for at in unrolled(2))
 
 
 @kernel
-def is_plain(circuit: MostlyPlain, block: Block) -> bool:
-    found = circuit.unusual(block[0])
-    for rows in block[1:]:
-        found |= circuit.unusual(rows)
+def restored(parts: Any, values: Planes, like: Planes) -> Planes:
+    """A summary from the parts that were kept. The others are not read, so they may be anything."""
+    return tuple(values[parts.index(part)] if parts.count(part) else each for part, each in enumerate(like))
+
+
+@kernel
+def run_rows(store: NodeStore, circuit: Circuit, generations: int) -> None:
+    """Step the rows in place. Each generation leaves out one more at the top and at the bottom."""
+    carried = carried_parts(circuit)
+    for remaining in range(generations - 1, -1, -1):
+        rows = groups_of(store)[place_of(store, 7 - remaining, 0) :]
+        earlier = kept(carried, (summary(store, circuit, rows, 0), summary(store, circuit, rows, 1)))
+        for _ in range(8 + remaining):
+            third, fourth = summary(store, circuit, rows, 2), summary(store, circuit, rows, 3)
+            first, second = tuple(restored(carried[at], earlier[at], third) for at in unrolled(2))
+            for row, three in ((1, (first, second, third)), (2, (second, third, fourth))):
+                for plane, cells in enumerate(circuit.combine(*three)):
+                    store_lanes(rows, place_of(store, row, plane), cells)
+            earlier, rows = kept(carried, (third, fourth)), rows[place_of(store, 2, 0) :]
+
+
+@kernel
+def is_plain(store: NodeStore, circuit: MostlyPlain) -> bool:
+    found = splat(0)
+    for row in range(2 * LEAF):
+        found |= circuit.unusual(
+            planes_of(store, groups_of(store)[place_of(store, row, 0) :], 0, store.planes)
+        )
     return not any_bit(found)
 
 
-@subroutine
-def block_future(store: NodeStore, circuit: Circuit, node: int, generations: int) -> int:
-    block = block_of(store, node)
-    if isinstance(circuit, MostlyPlain) and is_plain(circuit, block):
-        planes = circuit.plain.planes
-        lower = tuple(rows[:planes] for rows in block)
-        for _ in range(generations):
-            lower = stepped(circuit.plain, lower)
-        block = tuple(lower[i] + block[i][planes:] for i in unrolled(8))
-    else:
-        for _ in range(generations):
-            block = stepped(circuit, block)
-    return leaf_of(store, tuple(middle_rows(block, i // 2, i % 2) for i in unrolled(2 * store.planes)))
+@kernel
+def middle_pair(store: NodeStore, row: Any, plane: Any) -> Lanes:
+    """Columns 8 to 23 of a row and the next, as one word of each leaf."""
+    upper, lower = tuple(load(groups_of(store), place_of(store, row + down, plane)) for down in unrolled(2))
+    return upper >> 8 & splat(0xFFFF) | lower << 8 & splat(0xFFFF0000)
 
 
-@subroutine
-def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generations: int) -> int:
+@kernel
+def want_middles(store: NodeStore, first: int) -> None:
+    words = leaf_words(store.planes, LEAF_BITS)
+    wanted = keys_of(store)[first * words :]
+    for vector in unrolled(2 * store.planes):
+        pairs = tuple(middle_pair(store, 8 + vector % 2 * 8 + row, vector // 2) for row in unrolled(0, 8, 2))
+        for block, cells in enumerate(transposed(*pairs)):
+            store_lanes(wanted, block * words + 4 * vector, cells)
+
+
+@kernel
+def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generations: int) -> Lanes:
     """The middle of 8×8 cells, one or two generations on."""
     cells, offsets = store.lookup.scratch, offsets_of(walk.order, 1, _SIDE)
     leaves = tuple(load(leaf_at(store, leaf), 0) for leaf in quarters(store, node))
@@ -108,4 +137,22 @@ def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generatio
         row, results = cells[start + y * _SIDE :], cells[_RESULT + 4 * y :]
         for x, state in enumerate(next_states(store.lookup, tuple(row[x:] for x in unrolled(4)), offsets)):
             results[x] = state
-    return leaf_of(store, (load(cells, _RESULT),))
+    return load(cells, _RESULT)
+
+
+@subroutine
+def block_futures(store: NodeStore, circuit: Circuit, nodes: Ints, count: int, generations: int) -> None:
+    """Put the middle of each block, that many generations on, in `keys_of(store)`."""
+    if store.leaf_level != LEAF_BITS:
+        store.counters[WORK] -= count
+        for index in range(count):
+            set_key(store, index, (small_block_future(store, circuit, nodes[index], generations),))
+    else:
+        store.counters[WORK] -= count * circuit.cost
+        for first in range(0, count, 4):
+            lay_out(store, tuple(nodes[min(first + lane, count - 1)] for lane in unrolled(4)))
+            if isinstance(circuit, MostlyPlain) and is_plain(store, circuit):
+                run_rows(store, circuit.plain, generations)
+            else:
+                run_rows(store, circuit, generations)
+            want_middles(store, first)

@@ -1,20 +1,10 @@
 """Moving cells into the store and out of it. Outside it, a leaf is always 16×16 cells as bit planes."""
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import (
-    ZIP32,
-    ZIP64,
-    Ints,
-    Lanes,
-    Longs,
-    byte_signs,
-    load,
-    narrow,
-    shuffle,
-    unrolled,
-)
+from playlife.compiler.language import Ints, Longs, byte_signs, load, narrow, unrolled
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.canvas_kernels import draw_states
+from playlife.engine.hashlife.pool_kernels import transposed
 from playlife.engine.hashlife.store_kernels import (
     NodeStore,
     join,
@@ -25,13 +15,6 @@ from playlife.engine.hashlife.store_kernels import (
     vectors_of,
 )
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
-
-
-@kernel
-def transposed(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> tuple[Lanes, ...]:
-    """Turns four small leaves side by side into four rows of 16 cells, and back."""
-    west, east = tuple(shuffle(a, b, z) for z in ZIP32), tuple(shuffle(c, d, z) for z in ZIP32)
-    return tuple(shuffle(west[row // 2], east[row // 2], ZIP64[row % 2]) for row in unrolled(4))
 
 
 @subroutine

@@ -1,26 +1,18 @@
 """HashLife's garbage collector. Both phases work in slices."""
 
-from typing import Any
-
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import Bytes
+from playlife.engine.hashlife.pool_kernels import FIRST_FREE, SPARE, Pool, enlist, row_at
 from playlife.engine.hashlife.store_kernels import (
-    FIRST_FREE,
     FULL,
     PARTIAL,
     PARTIAL_STEP,
-    SPARE,
+    ROOT,
+    TOP,
     UNKNOWN,
     WORK,
     NodeStore,
-    Pool,
-    enlist,
-    hash_of,
-    leaf_at,
-    leaf_hash,
     node_at,
-    quarters,
-    vectors_of,
 )
 
 
@@ -43,33 +35,47 @@ def mark(store: NodeStore, nodes: Bytes, leaves: Bytes, square: int, words: int)
 
 
 @kernel
+def mark_all(store: NodeStore, nodes: Bytes, leaves: Bytes, words: int) -> bool:
+    """Mark from the root, and from the squares of the step in progress and their futures."""
+    for index in range(store.counters[TOP]):
+        node = store.lists[index]
+        for square in (node, node_at(store, node)[FULL], node_at(store, node)[PARTIAL]):
+            if not mark(store, nodes, leaves, square, words):
+                return False
+    return mark(store, nodes, leaves, store.counters[ROOT], words)
+
+
+@kernel
 def is_lost(nodes: Bytes, leaves: Bytes, square: int) -> bool:
     return square != UNKNOWN and not (nodes[square] if square > 0 else leaves[-square])
 
 
 @kernel
-def unmark_free(pool: Pool, words: int, marks: Bytes) -> None:
-    row = pool.counters[FIRST_FREE]
-    while row:
-        marks[row] = 0
-        row = pool.rows[row * words]
+def forget_lost(store: NodeStore, nodes: Bytes, leaves: Bytes, start: int, stop: int) -> None:
+    """Make marked nodes forget the futures that are not marked."""
+    for node in range(start, stop):
+        words = node_at(store, node)
+        if nodes[node] and is_lost(nodes, leaves, words[FULL]):
+            words[FULL] = UNKNOWN
+        if nodes[node] and is_lost(nodes, leaves, words[PARTIAL]):
+            words[PARTIAL], words[PARTIAL_STEP] = 0, 0
 
 
 @kernel
-def sweep(store: NodeStore, of_nodes: Any, nodes: Bytes, leaves: Bytes, start: int, stop: int) -> None:
+def unmark_free(pool: Pool, marks: Bytes) -> None:
+    row = pool.counters[FIRST_FREE]
+    while row:
+        marks[row] = 0
+        row = row_at(pool, row)[0]
+
+
+@kernel
+def sweep(pool: Pool, marks: Bytes, start: int, stop: int) -> None:
     """Put the marked rows of a pool back in its emptied slots, and free the others."""
-    pool, marks = (store.nodes, nodes) if of_nodes else (store.leaves, leaves)
     for row in range(stop - 1, start - 1, -1):
-        words = node_at(store, row) if of_nodes else leaf_at(store, -row)
-        if not marks[row]:
-            words[0] = pool.counters[FIRST_FREE]
+        if marks[row]:
+            enlist(pool, row)
+        else:
+            row_at(pool, row)[0] = pool.counters[FIRST_FREE]
             pool.counters[FIRST_FREE] = row
             pool.counters[SPARE] += 1
-        elif of_nodes:
-            enlist(pool, row, hash_of(*quarters(store, row)))
-            if is_lost(nodes, leaves, words[FULL]):
-                words[FULL] = UNKNOWN
-            if is_lost(nodes, leaves, words[PARTIAL]):
-                words[PARTIAL], words[PARTIAL_STEP] = 0, 0
-        else:
-            enlist(pool, row, leaf_hash(vectors_of(store, words)))

@@ -18,7 +18,7 @@ from playlife.engine.hashlife.edit_kernels import (
 )
 from playlife.engine.hashlife.memory import NodeMemory
 from playlife.engine.hashlife.step_kernels import LEAST_ROOT_LEVEL, step_root, widen_root
-from playlife.engine.hashlife.store_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, WORK
+from playlife.engine.hashlife.store_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, TOP
 from playlife.engine.leaf_list import LeafList
 from playlife.engine.lookup import lookup_for
 from playlife.errors import MAX_TREE_DEPTH, PatternError
@@ -27,7 +27,7 @@ from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_
 from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule
 
-SLICE = 8000
+SLICE = 12_000
 """Futures worked out in one call of the kernel: a millisecond or two for Life."""
 
 INSERTED = 2**13
@@ -79,7 +79,7 @@ class HashLife(Algorithm):
     def starting_over(self, leaves: LeafList, generation: int) -> Work[None]:
         """Replace the cells, and keep the futures that are cached. It cannot be used until this has finished."""
         counters = self._memory.counters
-        counters[ROOT], counters[LEVEL], self._memory.frames[:] = 0, LEAST_ROOT_LEVEL, 0
+        counters[[ROOT, LEVEL, TOP]] = 0, LEAST_ROOT_LEVEL, 0
         self._x, self._y, self.unfinished = leaves.x, leaves.y, 0
         self._first_generation = generation
         self._generations = GenerationCounter(generation, int(counters[STEPS]))
@@ -107,10 +107,8 @@ class HashLife(Algorithm):
         self._check_level(max(self._level, exponent))
         self.unfinished = step = 1 << exponent
         self._generations = self._generations.with_stride(int(self._memory.counters[STEPS]), step)
-        self._memory.counters[WORK] = SLICE
-        if not step_root(self._memory.store, self._circuit, exponent):
+        if not step_root(self._memory.store, self._circuit, exponent, SLICE, self._memory.batch):
             return 0
-        self._memory.frames[:] = 0
         self.unfinished = 0
         return step
 
