@@ -101,8 +101,8 @@ def test_the_users_board_and_undo_steps_come_back_and_no_attempt_is_stored(phone
     phone.received.clear()
     tap(phone, 1, 1)
     judged(phone)
-    phone.send("keep")
-    assert not [sent for sent in phone.received if sent["type"] in ("kept", "opened")]
+    phone.send("ask-record")
+    assert not [sent for sent in phone.received if sent["type"] in ("board-record", "opened")]
     act(phone, "leave")
     assert (cells(phone), phone.status["slot"], phone.status["running"]) == (own, slot, False)
     phone.send("undo")

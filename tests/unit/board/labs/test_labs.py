@@ -158,7 +158,7 @@ def test_the_board_comes_back_untouched(page):
     page.send("tab", tab="t")
     page.paste("bo$2bo$3o!")
     page.send("step")
-    page.send("keep")
+    page.send("ask-record")
     page.run(0.05)
     before = dict(page.status), page.share(), page.pixels
     page.send("open-lab", lab="classic")

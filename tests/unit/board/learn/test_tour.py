@@ -18,13 +18,13 @@ def home(page):
     page.send("step")
     page.send("turn-step", change=1)
     page.send("step")
-    page.send("keep")
+    page.send("ask-record")
     return slot
 
 
 @pytest.mark.parametrize("tab", ["at", "bt"])
 def test_a_stored_stop_goes_on_and_ends_at_the_users_board(page, home, friend, tab):
-    shown, kept = latest(page, "tour-stop-shown"), latest(page, "kept")
+    shown, kept = latest(page, "tour-stop-shown"), latest(page, "board-record")
     friend.send("tab", tab=tab)
     friend.send("restore-tour-stop", slot=shown["slot"], stop=shown["stop"], home=shown["home"])
     friend.send("open-link", link="", first=True, data=kept["data"], slot=kept["slot"], own=True)
@@ -36,7 +36,9 @@ def test_a_stored_stop_goes_on_and_ends_at_the_users_board(page, home, friend, t
 
 
 def test_stops_that_were_only_watched_are_not_stored_as_work(page, home):
-    assert {sent["slot"] for sent in page.received if sent["type"] == "kept" and sent["edited"]} == {home}
+    assert {sent["slot"] for sent in page.received if sent["type"] == "board-record" and sent["edited"]} == {
+        home
+    }
 
 
 def test_a_cleared_board_is_no_stop_of_the_tour(page, home):

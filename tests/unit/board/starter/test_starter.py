@@ -127,7 +127,7 @@ def test_it_reads_a_stored_board(page):
     page.send("tab", tab="t")
     page.send("open-lexicon", slug="acorn")
     page.go_to("40")
-    seed = parsing.from_record(page.send("keep")[0]["data"].decode())
+    seed = parsing.from_record(page.send("ask-record")[0]["data"].decode())
     assert (cells_of(seed), seed.generation, seed.slug, seed.view) == (page.cells, 40, "acorn", page.view)
 
 

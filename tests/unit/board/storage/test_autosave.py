@@ -26,11 +26,11 @@ def start(page, tab="a", link="", **fields):
 
 def stored(page):
     """What has come for the page to store, without its asking."""
-    return [sent for sent in page.received if sent["type"] == "kept"]
+    return [sent for sent in page.received if sent["type"] == "board-record"]
 
 
 def kept(page):
-    page.send("keep")
+    page.send("ask-record")
     return stored(page)[-1]
 
 
@@ -121,7 +121,7 @@ def test_a_restored_board_has_the_same_present_and_past(page, friend, drawn_on_t
 def test_work_is_kept_before_another_pattern_opens(page):
     slot = start(page, link="#lexicon=block")["slot"]
     assert not kept(page)["edited"]
-    assert (page.status["changed"], page.send("keep")) == ("", [])
+    assert (page.status["changed"], page.send("ask-record")) == ("", [])
     page.drag((100, 100))
     opened = page.send("open-lexicon", slug="glider")[0]
     record = stored(page)[-1]
@@ -155,7 +155,7 @@ def test_a_large_running_board_is_saved_for_an_edit_or_a_pause_only(friend):
     assert kept(friend)["summary"]["population"] == "104000"
     friend.send("play")
     friend.context.document.advance(3, 60)
-    assert "kept" not in [answer["type"] for answer in friend.send("keep")]
+    assert "board-record" not in [answer["type"] for answer in friend.send("ask-record")]
     friend.context.document.paint([(-9, -9)], 1)
     assert kept(friend)["summary"]["population"] == "104001"
     friend.context.document.advance(1, 60)
@@ -175,7 +175,7 @@ def test_an_edit_is_sent_unasked_before_the_status_shows_it(page, side, running)
     page.received.clear()
     page.pointer("down", *page.at(20, 0))
     kinds = [sent["type"] for sent in page.received]
-    assert kinds.index("kept") < kinds.index("status")
+    assert kinds.index("board-record") < kinds.index("status")
     page.pointer("move", *page.at(22, 0))
     assert (len(stored(page)), page.status["changed"]) == (1, "edit")
     page.pointer("up", *page.at(22, 0))
@@ -212,7 +212,9 @@ def test_a_board_whose_row_is_deleted_becomes_the_one_to_keep(page, row):
 
 def test_saving_names_the_board_and_a_reload_remembers_as_what(page, friend):
     slot = start(page, link="#rle=3o!")["slot"]
-    (named,) = (sent for sent in page.send("keep-as", id="", name="Mine") if sent["type"] == "named")
+    (named,) = (
+        sent for sent in page.send("save-pattern", id="", name="Mine") if sent["type"] == "pattern-record"
+    )
     page.send("saved-as", slot=slot, id="p1")
     record = stored(page)[-1]
     assert (page.status["name"], record["summary"]) == ("Mine", named["summary"])

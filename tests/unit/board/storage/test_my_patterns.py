@@ -20,7 +20,7 @@ def saved(page):
     """A page whose board has just been saved as the pattern p1, called Farm."""
     page.send("tab", tab="t")
     page.send("open-link", link="#rle=3o!", first=True, move=0)
-    page.send("keep-as", id="", name="Farm")
+    page.send("save-pattern", id="", name="Farm")
     page.send("saved-as", slot=page.status["slot"], id="p1")
     return page
 
@@ -29,7 +29,7 @@ def saved(page):
 def test_renaming_a_pattern_renames_its_board_and_makes_no_unsaved_work(saved, drawn):
     if drawn:
         saved.drag((100, 100))
-    kept = of_type(saved.send("renamed", id="p1", before="Farm", name="Ranch"), "kept")[-1]
+    kept = of_type(saved.send("renamed", id="p1", before="Farm", name="Ranch"), "board-record")[-1]
     assert (saved.status["name"], read_record(kept["data"]).pattern.name) == ("Ranch", "Ranch")
     assert (kept["edited"], kept["saved_as"]) == (drawn, "p1")
 
@@ -42,10 +42,10 @@ def test_renaming_leaves_another_board_and_another_name_alone(saved, other):
 
 def test_a_lab_never_saves_or_renames_the_hidden_board(saved):
     saved.send("open-lab", lab="wolfram")
-    answers = saved.send("keep-as", id="", name="Lab") + saved.send(
+    answers = saved.send("save-pattern", id="", name="Lab") + saved.send(
         "renamed", id="p1", before="Farm", name="Lab"
     )
-    assert not of_type(answers, "named")
+    assert not of_type(answers, "pattern-record")
     assert "put aside" in saved.said("error")[-1]
     assert (saved.status["lab"], saved.context.document.name) == ("wolfram", "Farm")
 

@@ -72,7 +72,7 @@ class Browser:
                 if sent["move"] is None and not sent["in_place"]:
                     self.history[self.at + 1 :], self.at = [None], self.at + 1
                 self.history[self.at] = sent["slot"]
-            elif sent["type"] == "kept":
+            elif sent["type"] == "board-record":
                 self.store(sent)
 
     def store(self, sent):
@@ -126,7 +126,7 @@ class Visits(RuleBasedStateMachine):
     def run(self):
         before = self.screen
         self.page.send("step")
-        self.page.send("keep")
+        self.page.send("ask-record")
         if before in self.owed:
             self.owed.remove(before)
             self.owed.add(self.screen)

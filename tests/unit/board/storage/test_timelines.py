@@ -24,8 +24,8 @@ def begin(page, link=GLIDER, **stored):
 
 def boards(page):
     """What the page's storage holds, by slot."""
-    page.send("keep")
-    return {sent["slot"]: sent for sent in page.received if sent["type"] == "kept"}
+    page.send("ask-record")
+    return {sent["slot"]: sent for sent in page.received if sent["type"] == "board-record"}
 
 
 def rows(page):
@@ -110,7 +110,9 @@ def test_edits_that_are_left_behind_stay_under_recent_boards(page, leave):
     page.send("step-back")
     leave(page)
     assert rows(page) == [13]
-    assert [sent["slot"] for sent in page.received if sent["type"] == "kept"][-1] == page.status["slot"]
+    assert [sent["slot"] for sent in page.received if sent["type"] == "board-record"][-1] == page.status[
+        "slot"
+    ]
 
 
 @pytest.mark.parametrize("by", ["next", "play", "step"])
@@ -172,7 +174,9 @@ def test_a_scribble_on_a_running_board_gets_a_short_link(page):
 def test_a_floating_pattern_floats_on_after_a_reload(page, friend):
     begin(page)
     page.send("paste", text="3o$o!", floating=True)
-    assert read_record([sent for sent in page.received if sent["type"] == "kept"][-1]["data"]).floating
+    assert read_record(
+        [sent for sent in page.received if sent["type"] == "board-record"][-1]["data"]
+    ).floating
     page.send("turn", quarters=1)
     page.send("set-paste-mode", mode="xor")
     reload(page, friend)
@@ -204,7 +208,7 @@ def test_work_is_announced_once_and_saved_work_gets_no_row(page):
         page.send("undo")
         page.go_to("+4")
     assert notices_of_work_left(page) == 1
-    page.send("keep-as", id="", name="Mine")
+    page.send("save-pattern", id="", name="Mine")
     page.send("saved-as", slot=page.status["slot"], id="p1")
     page.go_to("+4")
     page.paste("#lexicon=block")
@@ -213,7 +217,7 @@ def test_work_is_announced_once_and_saved_work_gets_no_row(page):
 
 def test_an_edit_made_while_the_board_is_being_saved_is_still_unsaved_work(page):
     begin(page)
-    page.send("keep-as", id="", name="Mine")
+    page.send("save-pattern", id="", name="Mine")
     draw_block(page)
     page.send("saved-as", slot=page.status["slot"], id="p1")
     page.paste("#lexicon=block")

@@ -280,7 +280,7 @@ def test_undo_and_redo_carry_the_selection_with_its_cells(page):
         ("play", {}),
         ("share", {}),
         ("save", {}),
-        ("keep-as", {"id": "", "name": "Both"}),
+        ("save-pattern", {"id": "", "name": "Both"}),
         ("inspect", {"task": "census"}),
         ("run-script", {"code": "0", "seconds": 600}),
         ("export", {"format": "svg", "whole": True, "loop": False, "frames": 1, "rate": 1}),

@@ -56,7 +56,7 @@ class Autosave:
         self._told_too_large = False
         self._document.listeners.append(self._hear)
         context.after_each_message.append(self._send_edit)
-        self._channel.on(messages.Keep, lambda _: self.send_changes())
+        self._channel.on(messages.AskRecord, lambda _: self.send_changes())
         self._channel.report(messages.CHANGED, self._changed)
 
     @property
@@ -102,7 +102,7 @@ class Autosave:
                 self._channel.error(error)
             return
         self._sent = sent._replace(digest=summary["digest"])
-        kept = messages.Kept(
+        message = messages.BoardRecord(
             slot=opened_board.slot,
             summary=summary,
             edited=work,
@@ -112,7 +112,7 @@ class Autosave:
             milliseconds=round((time.perf_counter() - began) * 1000),
             data=data,
         )
-        self._channel.send(kept)
+        self._channel.send(message)
 
     def send_after_branch(self) -> None:
         """Send the board again after a discarded branch was sent.

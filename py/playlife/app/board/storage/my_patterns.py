@@ -20,7 +20,7 @@ class MyPatterns:
         self._channel, self._document, self._opener = context.channel, context.document, context.opener
         self._recorder, self._autosave, self._modes = recorder, autosave, context.modes
         self._channel.on(messages.OpenRecord, self._open)
-        self._channel.on(messages.KeepAs, self._keep_as)
+        self._channel.on(messages.SavePattern, self._save)
         self._channel.on(messages.SavedAs, self._note_saved)
         self._channel.on(messages.Renamed, self._rename)
         self._channel.on(messages.Deleted, self._note_deleted)
@@ -34,7 +34,7 @@ class MyPatterns:
         state = BoardState.COPY if record.edited else BoardState.WATCHED
         self._opener.open(record, OpenedBoard(state, digest=sent.digest, saved_as=sent.saved_as))
 
-    def _keep_as(self, sent: messages.KeepAs) -> None:
+    def _save(self, sent: messages.SavePattern) -> None:
         if self._modes.replacement:
             raise PatternError("Your board is put aside while a lab is open. Go back to it to save it.")
         document = self._document
@@ -45,7 +45,7 @@ class MyPatterns:
         if document.opened_board.edited:
             document.opened_board.state = BoardState.SAVING
         self._channel.send(
-            messages.Named(slot=document.opened_board.slot, id=sent.id, summary=summary, data=data)
+            messages.PatternRecord(slot=document.opened_board.slot, id=sent.id, summary=summary, data=data)
         )
 
     def _note_saved(self, sent: messages.SavedAs) -> None:

@@ -35,7 +35,7 @@ class Slots:
         self._link_holds = True  # Whether the link in the URL still matches this board.
         self._left = _Left(self._document.opened_board, False)
         self._document.listeners.append(self._hear)
-        self._document.on_branch.append(self._keep_branch)
+        self._document.on_branch.append(self._store_branch)
         self._channel.on(messages.Tab, self._start)
         self._channel.report(messages.SLOT, lambda: self._document.opened_board.slot)
 
@@ -98,7 +98,7 @@ class Slots:
                 self._link_holds = False
                 self._channel.send(messages.Diverged())
 
-    def _keep_branch(self, timeline: Timeline) -> None:
+    def _store_branch(self, timeline: Timeline) -> None:
         """Store edits that are about to be discarded as a separate board, under Recent boards."""
         opened_board = self._document.opened_board
         if not (opened_board.slot and opened_board.edited):
@@ -107,7 +107,7 @@ class Slots:
             data, summary = self._recorder.record_branch(timeline)
         except PatternError:  # It is too large to store, which Autosave has told the user.
             return
-        kept = messages.Kept(
+        message = messages.BoardRecord(
             slot=f"{self._tab}-{summary['digest']}",
             summary=summary,
             edited=True,
@@ -117,5 +117,5 @@ class Slots:
             milliseconds=0,
             data=data,
         )
-        self._channel.send(kept)
+        self._channel.send(message)
         self._autosave.send_after_branch()

@@ -44,12 +44,12 @@ class Diverged(Reply):
     """The board was edited, so the link in the URL no longer matches it."""
 
 
-class Keep(Command):
-    """Asks for the board's record. Answered by Kept if anything has changed."""
+class AskRecord(Command):
+    """Asks for the board's record. Answered by BoardRecord if anything has changed."""
 
 
-class Kept(Reply):
-    """A record for the page to store. It answers Keep, and is also sent after every edit."""
+class BoardRecord(Reply):
+    """A record for the page to store. It answers AskRecord, and is also sent after every edit."""
 
     slot: str
     summary: Summary

@@ -43,14 +43,14 @@ class Renamed(Command):
     name: str
 
 
-class KeepAs(Command):
-    """Names the board, in order to save it in My patterns. Answered by Named."""
+class SavePattern(Command):
+    """Names the board, in order to save it in My patterns. Answered by PatternRecord."""
 
     id: str  # The saved pattern to update, or "" for a new one.
     name: str
 
 
-class Named(Reply):
+class PatternRecord(Reply):
     """The named board's record, for the page to store."""
 
     slot: str

@@ -7,7 +7,7 @@ import js
 import jsffi
 
 from playlife.app.messages.playback import DESTINATION, RUNNING
-from playlife.app.messages.storage import CHANGED, Keep, Kept, Tab
+from playlife.app.messages.storage import CHANGED, AskRecord, BoardRecord, Tab
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, text
 from playlife.app.page.shell.notices import Notices
@@ -35,16 +35,16 @@ class Autosave:
         # Pairs of a slot and the digest of a board that it has superseded.
         self._outdated: set[tuple[str, str]] = set()
         self._missed_board = False  # Whether storage failed when a board was to be opened.
-        self._after_keeping: Callable[[], None] | None = None
+        self._after_record: Callable[[], None] | None = None
         self._timer = self._cost = 0
         self._last = 0.0
-        self._ask = jsffi.create_proxy(lambda *_: worker.send(Keep()))
+        self._ask = jsffi.create_proxy(lambda *_: worker.send(AskRecord()))
         worker.setting(Tab(tab=_claim_tab() if database.enabled else new_id()))
-        worker.on(Kept, self._keep)
+        worker.on(BoardRecord, self._receive)
         worker.watch(CHANGED, self._follow)
         worker.watch(RUNNING, lambda _: self._schedule())
         worker.watch(DESTINATION, lambda _: self._schedule())
-        database.on_change(self._defend)
+        database.on_change(self._store_if_removed)
         database.on_missed_board = self._report_missed_board
         database.transactions.on_late_opening = self._store_again
         listen(js.document, "visibilitychange", self._flush)
@@ -78,21 +78,21 @@ class Autosave:
             then(state)
 
         if self._worker.status(CHANGED):
-            self._after_keeping = deliver
-            self._worker.send(Keep())
+            self._after_record = deliver
+            self._worker.send(AskRecord())
         else:
             deliver()
 
     def _flush(self, _event: object) -> None:
         if self._worker.status(CHANGED):
-            self._worker.send(Keep())
+            self._worker.send(AskRecord())
         if self.problem:
             self._store_again()
 
     def _follow(self, changed: str) -> None:
         # If no record arrived, the board is too large to store, and the worker has told the user.
         if not changed:
-            self._after_keeping = None
+            self._after_record = None
         self._schedule()
 
     def _schedule(self) -> None:
@@ -107,7 +107,7 @@ class Autosave:
         wait = self._last + max(least, factor * self._cost) - js.performance.now()
         self._timer = js.setTimeout(self._ask, max(0, wait))
 
-    def _keep(self, sent: Kept) -> None:
+    def _receive(self, sent: BoardRecord) -> None:
         self._last, self._cost = js.performance.now(), sent.milliseconds
         entry = new_entry(sent.slot, sent.summary, sent.data)
         self._latest = entry
@@ -116,7 +116,7 @@ class Autosave:
             entry.spare = entry.time
         self._store(entry, sent.outdates)
         self._schedule()
-        deliver, self._after_keeping = self._after_keeping, None
+        deliver, self._after_record = self._after_record, None
         if deliver:
             deliver()
 
@@ -179,7 +179,7 @@ class Autosave:
         self._outdated.add((slot, digest))
         self._database.change(BOARDS, decide, lambda _: None)
 
-    def _defend(self, table: str) -> None:
+    def _store_if_removed(self, table: str) -> None:
         """Store the open board again if another tab has deleted or superseded its entry."""
 
         def compare(stored: Any, _problem: str) -> None:

@@ -29,7 +29,7 @@ class MyPatterns:
         self._opened = "", ""  # The id and name of the saved pattern that is open on the board.
         searches.adopt_latest()
         Importer(worker, database, self.refresh)
-        worker.on(messages.Named, self._store)
+        worker.on(messages.PatternRecord, self._store)
         worker.watch(LAB, lambda _: self._follow_pattern())
         worker.watch(NAME, lambda _: _suggest_name(shown_name(worker)))
         worker.watch(messages.SAVED_AS, lambda _: self._follow_pattern())
@@ -62,13 +62,15 @@ class MyPatterns:
 
     def _save(self, event: Any) -> None:
         event.preventDefault()
-        self._worker.send(messages.KeepAs(id="", name=by_id("mine-name").value.strip() or text("Untitled")))
+        self._worker.send(
+            messages.SavePattern(id="", name=by_id("mine-name").value.strip() or text("Untitled"))
+        )
 
     def _update(self) -> None:
         entry = self._opened_pattern()
-        self._worker.send(messages.KeepAs(id=entry.id, name=entry.name))
+        self._worker.send(messages.SavePattern(id=entry.id, name=entry.name))
 
-    def _store(self, sent: messages.Named) -> None:
+    def _store(self, sent: messages.PatternRecord) -> None:
         entry = new_entry(sent.id or new_id(), sent.summary, sent.data)
 
         def decide(present: list[Any]) -> list[Any]:
