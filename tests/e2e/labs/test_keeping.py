@@ -23,6 +23,9 @@ def test_a_far_day_a_typed_matrix_and_a_draft_outlast_reloads_and_a_link(visit_o
     app.button("Bring back what I typed").click()
     expect(matrix).to_have_value("1 0 1\n1")
 
+    page.get_by_role("tab", name="Mine").click()
+    expect(page.locator("#mine-runs li")).to_contain_text(["Step 1,000,000"])
+    page.evaluate("sessionStorage.clear()")  # As closing the tab does.
     page.goto("about:blank")
     page.goto(site_url + "#" + write_lab_link("matrix", {}))
     app.expect(generation=0, population=3)
@@ -31,3 +34,13 @@ def test_a_far_day_a_typed_matrix_and_a_draft_outlast_reloads_and_a_link(visit_o
     earlier.click()
     app.expect(generation=10**6, population=4)
     expect(earlier).to_have_count(0)
+
+    page.get_by_role("tab", name="Mine").click()
+    with page.expect_download() as download:
+        app.button("Export all").click()
+    app.button("Delete Matrix after D days").click()
+    expect(page.locator("#mine-runs li")).to_have_count(0)
+    for answer in ("Items imported: 1. Already here: 0.", "Items imported: 0. Already here: 1."):
+        page.set_input_files("#mine-file", download.value.path())
+        expect(page.locator("#mine-status")).to_have_text(answer)
+    expect(page.locator("#mine-runs li")).to_contain_text(["with your changes"])

@@ -321,6 +321,11 @@ def test_the_switch_keeps_the_board_where_storage_is_forbidden(visit):
     assert not any("zh-CN" in url for url in asked)
     app.button("Step").click()
     app.expect(generation=1, population=6)
+    app.page.click("#tab-learn")
+    app.page.click("#start-tour")
+    app.expect(generation=0, population=4)
     switch(app, "zh-CN")
-    app.expect(generation=1, population=6)
+    app.expect(generation=0, population=4)
     assert "?lang=zh-CN" in app.page.url
+    app.page.click("#end-tour")
+    app.expect(generation=1, population=6)

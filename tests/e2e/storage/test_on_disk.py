@@ -179,7 +179,7 @@ def test_a_disk_too_full_for_the_upgrade_still_gives_everything_and_upgrades_lat
     app.expect(population=4)
     draw_and_wait(app)
     assert [each["name"] for each in shelf(app, "patterns")] == ["Kept"]
-    assert app.page.evaluate("indexedDB.databases()") == [{"name": "playlife", "version": 2}]
+    assert app.page.evaluate("indexedDB.databases()") == [{"name": "playlife", "version": 3}]
 
 
 def test_an_old_tab_that_blocks_the_upgrade_is_named_and_nothing_is_lost(visit_on_disk):

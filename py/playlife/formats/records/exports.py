@@ -10,8 +10,9 @@ from playlife.formats.records.boards import Record, read_record
 from playlife.formats.records.progress import Progress, read_progress
 from playlife.formats.records.stored_json import check_version, damaged, field, parsed
 
-EXPORT_VERSION = 3
+EXPORT_VERSION = 4
 _SET_VERSION = 1
+_OPTIONAL_LISTS = ("boards", "searches", "runs", "code", "challenges", "teaching")
 _CODE_KINDS = ("console", "rule", "lab")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _PATH = re.compile(r"[Mhvz0-9 -]*")
@@ -33,6 +34,13 @@ class ExportedSearch(NamedTuple):
     """The search's JSON, which the soup search parses."""
 
 
+class ExportedRun(NamedTuple):
+    time: str
+    lab: str
+    text: str
+    """The run's JSON, which its lab parses."""
+
+
 class ExportedCode(NamedTuple):
     time: str
     kind: str
@@ -52,6 +60,7 @@ class Export(NamedTuple):
     boards: list[Exported]
     """The boards that were not saved under a name."""
     searches: list[ExportedSearch]
+    runs: list[ExportedRun]
     code: list[ExportedCode]
     challenges: list[Progress]
     teaching: list[ExportedSet]
@@ -68,13 +77,7 @@ def read_export(data: bytes) -> Export:
     if not isinstance(fields, dict) or fields.get("playlife") != "patterns":
         raise PatternError("This is not an export from the Mine tab. For a pattern file, use Open.")
     check_version(fields, EXPORT_VERSION)
-    fields = {
-        "boards": [],
-        "searches": [],
-        "code": [],
-        "challenges": [],
-        "teaching": [],
-    } | fields  # Earlier versions lack some of these.
+    fields = {name: [] for name in _OPTIONAL_LISTS} | fields
     errors: list[PatternError] = []
 
     def each_of(name: str, read: Callable[[Any], T]) -> list[T]:
@@ -90,6 +93,7 @@ def read_export(data: bytes) -> Export:
         each_of("patterns", _exported),
         each_of("boards", _exported),
         each_of("searches", _search),
+        each_of("runs", _run),
         each_of("code", _code),
         each_of("challenges", read_progress),
         each_of("teaching", _set),
@@ -108,6 +112,11 @@ def _exported(entry: Any) -> Exported:
 def _search(entry: Any) -> ExportedSearch:
     text = _record_text(entry)
     return ExportedSearch(_optional(entry, "time", _TIME), text)
+
+
+def _run(entry: Any) -> ExportedRun:
+    text = _record_text(entry)
+    return ExportedRun(_optional(entry, "time", _TIME), field(entry, "lab", str), text)
 
 
 def _code(entry: Any) -> ExportedCode:

@@ -21,9 +21,8 @@ from playlife.labs.tierra.settings import Settings
 from playlife.labs.tierra.tables import Tables
 
 MAGIC, VERSION = TIERRA_MAGIC, b"1"
-HEADER = struct.Struct(
-    "<6Id"
-)  # Creatures, genotypes, three mutation intervals, exact_only, size_power or -1.
+# Creatures, genotypes, three mutation intervals, exact_only, and size_power or -1.
+HEADER = struct.Struct("<6Id")
 STATE_WORDS, CREATURE_WORDS, GENOTYPE_WORDS = at.RUNNING, at.NEXT, at.LIVING
 MOST_BYTES = 2 * at.BANK_BYTES
 Words = NDArray[Any]

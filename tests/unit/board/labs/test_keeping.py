@@ -186,6 +186,24 @@ def test_a_soup_that_is_replaced_can_be_had_back(opened, way):
     assert stored(settle(page)) == page.latest("set-aside")["reopened"] == before
 
 
+def test_a_run_is_listed_once_it_is_long_or_holds_a_change(opened):
+    assert settle(opened("classic", version_1(500))).latest("store")["worth_listing"]
+    page = opened("matrix")
+    page.send("step")
+    assert not settle(page).latest("store")["worth_listing"]
+    page.send("change-lab", lab="matrix", settings={"matrix": GLIDER})
+    assert settle(page).latest("store")["worth_listing"]
+
+
+def test_choosing_the_row_of_the_run_that_is_playing_does_not_go_back(opened):
+    page = opened("classic")
+    page.send("play")
+    page.run(0.5)
+    row, generation = stored(page), page.generation
+    page.send("open-lab", lab="classic", stored=row, earlier=True)
+    assert json.loads(row)["steps"] < generation == page.generation and not set_aside(page)
+
+
 def test_a_typed_table_and_a_sweep_are_set_aside_but_a_drag_of_the_slider_is_not(opened):
     page = opened("chaos")
     page.act("chaos", "use-table", digits="01110110")

@@ -62,6 +62,12 @@ def test_the_frozen_export_brings_a_pattern_a_board_and_a_search(page):
     assert of_type(answers, "imported") == [{"type": "imported", "left_out": 0, "progress": []}]
 
 
+def test_the_frozen_export_brings_a_lab_run(page):
+    run, _ = of_type(page.send("import", data=(DATA / "export-v4.json").read_bytes()), "imported-run")
+    page.send("open-lab", lab=run["lab"], stored=run["text"], earlier=True)
+    assert (page.status["lab"], page.generation, page.population) == ("matrix", 10**6, 4)
+
+
 @pytest.mark.parametrize("bad", [7, {}, {"name": "", "record": {}}, {"name": "", "record": {"version": 99}}])
 def test_a_bad_entry_of_an_export_hides_no_other(page, bad):
     (good,) = EXPORT["patterns"]

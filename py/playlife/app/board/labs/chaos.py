@@ -25,9 +25,8 @@ from playlife.text.numerals import narrowed
 _ROWS_AHEAD = 512
 _PLOT_SECONDS = 0.5
 _INKS = ("cell", "accent", "newborn", "grown")
-_MIDDLE = (
-    4  # The centre of nine cells. In Life it is alive next if three of all nine are, or three neighbours.
-)
+# The centre of nine cells. In Life it is alive next if three of all nine are, or three neighbours.
+_MIDDLE = 4
 _LIFE = "".join("1" if sum(case) in (3, 3 + case[_MIDDLE]) else "0" for case in product((0, 1), repeat=9))
 _LINE = {
     "dimensions": 1,

@@ -141,7 +141,11 @@ class Experiment(ABC):
             made=bool(self.made),
             extras=self.extras(),
         )
-        return Store(text=write_run(run), begun=run["steps"] > 0 or run["made"])
+        return Store(
+            text=write_run(run),
+            begun=run["steps"] > 0 or run["made"],
+            worth_listing=self.is_long or run["made"],
+        )
 
     def extras(self) -> dict[str, Any]:
         """What `from_run` needs besides the settings."""

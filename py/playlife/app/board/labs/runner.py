@@ -48,6 +48,8 @@ class LabRunner:
         self._told_revision = -1
         self._told_at = 0.0
         self._told_progress: tuple[int, bool] | None = None
+        self.stored_text = ""
+        """The run as it was last sent to be stored, unless that has been set aside since."""
         self._stored_state: object = None
         self._stored_at = -math.inf
 
@@ -82,11 +84,14 @@ class LabRunner:
 
     def store(self) -> None:
         self._stored_state = deepcopy(self._state)
-        self.send(self.experiment.stored())
+        stored = self.experiment.stored()
+        self.stored_text = stored.text
+        self.send(stored)
 
     def set_aside(self, only_watched: bool = False) -> None:
         self.store()
         self.send(labs.SetAside(only_watched=only_watched))
+        self.stored_text = ""
         self.note_change()
 
     def note_change(self) -> None:

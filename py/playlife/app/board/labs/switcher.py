@@ -31,10 +31,11 @@ class LabSwitcher:
 
     def open(self, sent: labs.OpenLab) -> None:
         """Open a lab chosen from the list. A lab that was open before comes back as it was left, paused."""
-        lab, stored = sent.lab, sent.stored
-        if sent.earlier:
+        lab, stored, runner = sent.lab, sent.stored, self._latest.get(sent.lab)
+        # The row of a run that is playing is a little behind it. Choosing that row does not go back.
+        if sent.earlier and not (runner and runner.stored_text == stored):
             self._start(self._restored(lab, stored), labs.SetAside(reopened=stored))
-        elif runner := self._latest.get(lab):
+        elif runner:
             self._show(runner, resumed=True)
             runner.resume()
         elif stored:

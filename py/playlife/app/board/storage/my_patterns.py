@@ -87,6 +87,8 @@ class MyPatterns:
                 )
         for time, text in export.searches:
             self._channel.send(messages.ImportedSearch(time=time, text=text))
+        for time, lab, text in export.runs:
+            self._channel.send(messages.ImportedRun(time=time, lab=lab, text=text))
         for time, kind, name, code in export.code:
             self._channel.send(messages.ImportedCode(time=time, kind=kind, name=name, code=code))
         for title, challenges in export.teaching:

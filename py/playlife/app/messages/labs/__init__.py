@@ -95,6 +95,7 @@ class FieldRefused(Event):
 class Store(Event):
     text: str  # The run, for after a reload.
     begun: bool  # Whether it holds more than its settings.
+    worth_listing: bool = False  # Whether it is long, or has the user's changes. It then gets a row in Mine.
 
 
 class SetAside(Event):

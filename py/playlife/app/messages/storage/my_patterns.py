@@ -6,7 +6,7 @@ from playlife.app.messages.protocol import Command, Reply, Sentence, StatusField
 from playlife.app.messages.storage import Summary
 
 VERSION = 1  # The version of a database entry, not of the record inside it.
-EXPORT_VERSION = 3
+EXPORT_VERSION = 4
 
 # A stored soup search of version 1 used other soups for these symmetries. Those soups' names end in OLD.
 CHANGED_SYMMETRIES = ("C2_2", "C4_1", "D2_x", "D4_x1", "D4_x4", "D8_1", "D8_4")
@@ -69,7 +69,7 @@ class SavedAs(Command):
 class Import(Command):
     """Reads an exported file.
 
-    Answered by any ImportedPattern, ImportedSearch, ImportedCode and ImportedSet, then Imported; or by ImportRefused.
+    Answered by a message for each item, such as ImportedPattern, and then Imported; or by ImportRefused.
     """
 
     data: bytes
@@ -84,6 +84,12 @@ class ImportedPattern(Reply):
 
 class ImportedSearch(Reply):
     time: str
+    text: str
+
+
+class ImportedRun(Reply):
+    time: str
+    lab: str
     text: str
 
 

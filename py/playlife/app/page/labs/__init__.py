@@ -9,8 +9,9 @@ from playlife.app.messages import labs
 from playlife.app.messages.protocol import type_of
 from playlife.app.page import editor
 from playlife.app.page.playback.speed import SpeedSlider
+from playlife.app.page.shell import web_storage
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, is_embedded, listen
+from playlife.app.page.shell.dom import by_id, listen
 from playlife.app.page.shell.lazy import lazy
 from playlife.app.page.shell.notices import Notices
 from playlife.app.page.shell.report_merger import ReportMerger
@@ -23,9 +24,9 @@ OPEN_LAB_KEY = "playlife-open-lab"  # See stored.py.
 
 def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
     queued: list[labs.LabEvent] = []
-    left_open = (
-        [] if is_embedded() else [js.engine.attempt(js.window, "sessionStorage.getItem", OPEN_LAB_KEY).value]
-    )
+    left_open = [
+        web_storage.read(web_storage.SESSION, OPEN_LAB_KEY)
+    ]  # Reopened once, not after each restart.
 
     @lazy("playlife.app.page.labs.frame")
     def frame() -> "LabFrame":

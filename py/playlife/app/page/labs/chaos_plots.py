@@ -11,7 +11,6 @@ _OVER_THE_CAP = 1.14  # A multiple of the plot's height, above every measured va
 
 
 def plots(sweep: Swept) -> list[Any]:
-
     cap, bits = sweep.cap, sweep.bits
     highest = max([row[2] for row in sweep.means + sweep.first] + [0.01])
     highest = math.ceil(highest * 50) / 50

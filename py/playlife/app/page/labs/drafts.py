@@ -1,13 +1,15 @@
-"""What the user typed into a lab's field, kept across a reload and when the lab writes over it."""
+"""What the user typed into a lab's field, kept for the next visit and when the lab writes over it."""
 
 from typing import Any
 
 import js
 import jsffi
 
-from playlife.app.page.labs import stored, widgets
+from playlife.app.page.labs import widgets
 from playlife.app.page.labs.lab import Lab
+from playlife.app.page.shell import web_storage
 from playlife.app.page.shell.dom import listen, text
+from playlife.app.page.shell.web_storage import LOCAL, SESSION
 
 
 class Draft:
@@ -16,7 +18,7 @@ class Draft:
     def __init__(self, lab: Lab, field: Any, setting: str = "") -> None:
         """If the field follows a `setting`, the draft ends once the run has taken it."""
         self._field, self._key = field, "playlife-draft-" + lab.name
-        self._typed = field.value = stored.read(self._key)
+        self._typed = field.value = web_storage.read(SESSION, self._key) or web_storage.read(LOCAL, self._key)
         self.node = widgets.row(widgets.button(text("Bring back what I typed"), self._bring_back))
         self.node.hidden = True
         listen(field, "input", lambda _: self._keep(field.value))
@@ -33,7 +35,8 @@ class Draft:
     def _keep(self, typed: str) -> None:
         if typed != self._typed:
             self._typed = typed
-            stored.write(self._key, typed)
+            for storage in (SESSION, LOCAL):  # This tab's own, and the latest of any tab.
+                web_storage.write(storage, self._key, typed)
         self._offer()
 
     def _offer(self) -> None:

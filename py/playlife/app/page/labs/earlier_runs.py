@@ -1,83 +1,57 @@
-"""The runs that were replaced in this tab, so that the user can go back to one. docs/labs.md gives the layout."""
+"""The list of earlier runs, under a lab's controls."""
 
-import json
-from collections.abc import Callable
 from typing import Any
 
-MOST_PER_LAB = 10
-MOST_CHARACTERS = 2_500_000  # About half of session storage. The rest is for the labs' present runs.
-_INDEX = "playlife-earlier-runs"
-_TEXT = "playlife-earlier-run-"
-
-Entry = Any  # A dict, as in the stored list.
+from playlife.app.messages import labs
+from playlife.app.page.labs import widgets
+from playlife.app.page.labs.lab import Lab
+from playlife.app.page.labs.saving import RunSaver
+from playlife.app.page.shell.dom import element, text
+from playlife.app.page.shell.figures import grouped
+from playlife.app.page.storage import runs
+from playlife.app.page.storage.database import DATABASE
+from playlife.app.page.storage.rows import date
+from playlife.app.page.storage.transactions import RUNS
 
 
 class EarlierRuns:
-    """The stored list of replaced runs.
+    """Lists a lab's stored runs, except the one on screen. Make it after the lab's own controls."""
 
-    `write(key, text)` returns whether storage took the text, and an empty text removes the key.
-    """
+    def __init__(self, lab: Lab, saver: RunSaver) -> None:
+        self._lab, self._saver = lab, saver
+        self._shown: list[str] = []
+        self._buttons = element("div", "lab-earlier-runs")
+        hint = widgets.paragraph(
+            text("Choose one to go back to it. The present run is kept too."), quiet=True
+        )
+        self._node = widgets.folded(text("Earlier runs"), hint, self._buttons)
+        self._node.className, self._node.open, self._node.hidden = "lab-earlier", True, True
+        lab.add(self._node)
+        lab.on(labs.Entered, lambda _: self._refresh())
+        lab.on(labs.SetAside, lambda _: self._refresh())
+        DATABASE.on_change(lambda table: self._refresh() if table == RUNS else None)
 
-    def __init__(self, read: Callable[[str], str], write: Callable[[str, str], bool]) -> None:
-        self._read, self._write = read, write
-        self._unstored: dict[int, str] = {}  # Texts that storage refused, by entry number.
-        try:
-            self._entries: list[Entry] = json.loads(read(_INDEX))["runs"]
-        except (ValueError, TypeError, KeyError):
-            self._entries = []
+    def _refresh(self) -> None:
+        if self._lab.root.isConnected:
+            runs.of_lab(self._lab.name, self._show)
 
-    def of_lab(self, lab: str) -> list[Entry]:
-        """Oldest first."""
-        return [entry for entry in self._entries if entry["lab"] == lab]
+    def _show(self, summaries: list[Any]) -> None:
+        earlier = [each for each in summaries if each.id != self._saver.key]
+        before, self._shown = self._shown, [each.id for each in earlier]
+        if before != self._shown:  # Rebuilding loses the focus, so do it only after a change.
+            self._node.hidden = not earlier
+            self._buttons.replaceChildren(*[self._button(each) for each in earlier])
 
-    def text_of(self, entry: Entry) -> str:
-        return self._unstored.get(entry["number"]) or self._read(_TEXT + str(entry["number"]))
+    def _button(self, summary: Any) -> Any:
+        label, when = f"{self._lab.generation_label} {grouped(str(runs.steps(summary)))}", date(summary.time)
+        button = widgets.button(label, lambda: runs.read(summary.id, self._open))
+        detail = text("{time}, with your changes", time=when) if summary.edited else when
+        button.append(" ", element("span", "lab-quiet", detail))
+        return button
 
-    @property
-    def all_stored(self) -> bool:
-        return not self._unstored
-
-    def add(self, lab: str, text: str, time: str, only_watched: bool = False) -> bool:
-        """Says whether the run was worth keeping."""
-        try:
-            run = json.loads(text)
-            steps, made = int(run.get("steps", 0)), bool(run.get("made", True)) and not only_watched
-        except (ValueError, TypeError, AttributeError):
-            return False
-        if not (steps or made):
-            return False
-        self.discard(lab, text)
-        number = max([entry["number"] for entry in self._entries] + [0]) + 1
-        newest = {"number": number, "lab": lab, "steps": steps, "made": made, "time": time, "size": len(text)}
-        while len(self.of_lab(lab)) >= MOST_PER_LAB:
-            self._remove(_least_valuable(self.of_lab(lab)))
-        while self._entries and sum(entry["size"] for entry in self._entries) + len(text) > MOST_CHARACTERS:
-            # Removing a small run would free next to nothing.
-            largest = max(entry["size"] for entry in self._entries)
-            self._remove(_least_valuable([entry for entry in self._entries if 2 * entry["size"] >= largest]))
-        self._entries.append(newest)
-        if not self._write(_TEXT + str(number), text):
-            self._unstored[number] = text
-        self._write_index()
-        return True
-
-    def discard(self, lab: str, text: str) -> None:
-        for entry in self.of_lab(lab):
-            if entry["size"] == len(text) and self.text_of(entry) == text:
-                self._remove(entry)
-
-    def _remove(self, entry: Entry) -> None:
-        self._entries.remove(entry)
-        self._unstored.pop(entry["number"], None)
-        self._write(_TEXT + str(entry["number"]), "")
-        self._write_index()
-
-    def _write_index(self) -> None:
-        stored = [entry for entry in self._entries if entry["number"] not in self._unstored]
-        self._write(_INDEX, json.dumps({"version": 1, "runs": stored}))
-
-
-def _least_valuable(entries: list[Entry]) -> Entry:
-    """The shortest run that was only watched, or else the oldest."""
-    watched = [entry for entry in entries if not entry["made"]]
-    return min(watched, key=lambda entry: entry["steps"]) if watched else entries[0]
+    def _open(self, run: str) -> None:
+        if run:
+            self._lab.worker.send(labs.OpenLab(lab=self._lab.name, stored=run, earlier=True))
+        else:
+            self._lab.notices.error(text("The browser could not read this from its storage."))
+            self._refresh()

@@ -8,16 +8,18 @@ import js
 from playlife.app.messages import labs
 from playlife.app.messages.playback import Pause
 from playlife.app.messages.protocol import type_of
-from playlife.app.page.labs import earlier_list, stored, widgets
+from playlife.app.page.labs import stored, widgets
 from playlife.app.page.labs.earlier_runs import EarlierRuns
 from playlife.app.page.labs.lab import Lab
+from playlife.app.page.labs.saving import RunSaver
 from playlife.app.page.playback.speed import SpeedSlider
 from playlife.app.page.shell import address, panel
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import by_id, is_embedded, is_typing, is_within, listen, on_click, text
+from playlife.app.page.shell.dom import by_id, is_typing, is_within, listen, on_click, text
 from playlife.app.page.shell.figures import grouped
 from playlife.app.page.shell.lazy import Lazy
 from playlife.app.page.shell.notices import Notices
+from playlife.app.page.storage import runs
 
 _SHARED_KEYS = ("Enter", " ", "-", "+", "=", "?")  # The board's other shortcuts are off while a lab is open.
 
@@ -33,8 +35,8 @@ class LabFrame:
         self._labs = {name: self._lazy_controls(name) for name in names}
         self._chosen: Lab | None = None
         self._open_lab: Lab | None = None
-        self._warned = False
-        self._earlier = EarlierRuns(stored.read, stored.write)
+        self._savers: dict[str, RunSaver] = {}
+        runs.adopt_session_runs()
         self._root = js.document.documentElement
         self._random_title = by_id("random").title
         on_click("leave-lab", self._ask_to_leave)
@@ -47,15 +49,15 @@ class LabFrame:
         listen(self._root, "keydown", self._press)
 
     def choose(self, name: str) -> None:
-        def show(lab: Lab) -> None:
+        def show(lab: Lab, run: str) -> None:
             if lab is not self._open_lab:
-                self._worker.send(labs.OpenLab(lab=name, stored=stored.run_of(name)))
+                self._worker.send(labs.OpenLab(lab=name, stored=run))
             else:
                 panel.show("labs")
             self._show(lab)
             by_id("lab-title").focus()
 
-        self._labs[name].use(show)
+        self._labs[name].use(lambda lab: self._savers[name].latest(lambda run: show(lab, run)))
 
     def reopen(self, name: Any) -> None:
         """The lab that was open when the tab's last page ended."""
@@ -87,10 +89,11 @@ class LabFrame:
             lab.on(labs.Entered, lambda sent: self._enter(lab, sent))
             lab.on(labs.Left, lambda _: self._leave())
             lab.on(labs.Progress, _show_progress)
-            lab.on(labs.Store, lambda sent: self._store(name, sent))
+            lab.on(labs.Store, lambda sent: _store(name, sent))
             __import__(module)
             sys.modules[module].build(lab)
-            earlier_list.attach(lab, self._earlier)
+            self._savers[name] = RunSaver(lab)
+            EarlierRuns(lab, self._savers[name])
             return lab
 
         return Lazy(module, build)
@@ -107,15 +110,6 @@ class LabFrame:
             by_id("lab-title").textContent = _title(lab.name)
             by_id("lab-controls").replaceChildren(lab.root)
         by_id("pane-labs").scrollTop = 0
-
-    def _store(self, name: str, sent: labs.Store) -> None:
-        if is_embedded():
-            return
-        if stored.keep(name, sent):
-            _drop_lab_link()  # Otherwise a reload would restart the run.
-        elif sent.begun and not self._warned:
-            self._warned = True
-            self._notices.error(text("The browser would not store this run, so a reload will lose it."))
 
     def _stop_work(self) -> None:
         if self._open_lab:
@@ -179,6 +173,11 @@ class LabFrame:
             self._worker.send(Pause())
         if event.key not in _SHARED_KEYS and not (command and event.key == "o"):
             event.stopPropagation()
+
+
+def _store(name: str, sent: labs.Store) -> None:
+    if stored.keep(name, sent):
+        _drop_lab_link()  # Otherwise a reload would restart the run.
 
 
 def _drop_lab_link() -> None:

@@ -7,9 +7,9 @@ import jsffi
 
 from playlife.app.messages.files import OpenLink
 from playlife.app.messages.learn import RestoreTourStop, TourEnded, TourStopShown
-from playlife.app.page.shell import address
+from playlife.app.page.shell import address, web_storage
 from playlife.app.page.shell.connection import Connection
-from playlife.app.page.shell.dom import is_embedded
+from playlife.app.page.shell.web_storage import LOCAL
 
 # A key is this and the board's slot. Its value is the stop and the slot to return to, in JSON.
 _PREFIX = "playlife-tour-v1-"
@@ -17,9 +17,7 @@ _PREFIX = "playlife-tour-v1-"
 
 def wire(worker: Connection) -> None:
     def restore(sent: OpenLink) -> None:
-        if is_embedded():  # An embedded page never uses storage.
-            return
-        if stored := js.engine.attempt(js.window, "localStorage.getItem", _PREFIX + sent.slot).value:
+        if stored := web_storage.read(LOCAL, _PREFIX + sent.slot):
             stop, home = json.loads(stored)
             worker.send(RestoreTourStop(slot=sent.slot, stop=stop, home=home))
 
@@ -29,14 +27,9 @@ def wire(worker: Connection) -> None:
 
 
 def _store(sent: TourStopShown) -> None:
-    if is_embedded():
-        return
-    if sent.stop is None:
-        js.engine.attempt(js.window, "localStorage.removeItem", _PREFIX + sent.slot)
-    else:
-        js.engine.attempt(
-            js.window, "localStorage.setItem", _PREFIX + sent.slot, json.dumps([sent.stop, sent.home])
-        )
+    web_storage.write(
+        LOCAL, _PREFIX + sent.slot, "" if sent.stop is None else json.dumps([sent.stop, sent.home])
+    )
 
 
 def _go_home(sent: TourEnded) -> None:

@@ -8,6 +8,7 @@ import jsffi
 
 from playlife.app.messages.playback import DESTINATION, RUNNING
 from playlife.app.messages.storage import CHANGED, AskRecord, BoardRecord, Tab
+from playlife.app.page.shell import web_storage
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, text
 from playlife.app.page.shell.notices import Notices
@@ -21,6 +22,7 @@ WHILE_EDITING = 50, 10
 WHILE_LOOKING = 400, 20
 WHILE_RUNNING = 2000, 200
 _TAB_KEY = "playlife-tab"
+_LARGEST_SPARE_CARRIED = 100_000  # Bytes. Browsers limit the size of a state in the tab's history.
 
 
 class Autosave:
@@ -50,6 +52,7 @@ class Autosave:
         listen(js.document, "visibilitychange", self._flush)
         listen(js.window, "blur", self._flush)
         listen(js.window, "beforeunload", self._flush)
+        self._take_carried_boards()
 
     def find(self, slot: str, then: Callable[[Any], object]) -> None:
         """Call `then` with the slot's entry, or with None."""
@@ -59,22 +62,22 @@ class Autosave:
             if problem:
                 self._report_missed_board(problem)
 
-        state = js.history.state
         if slot in self.unstored:
             then(self.unstored[slot])
-        elif state and hasattr(state, "carried") and state.carried.id == slot:
-            then(state.carried)
         else:
             self._database.get(BOARDS, slot, found)
 
     def carry_board(self, then: Callable[[Any], None]) -> None:
-        """Call `then` with a state for the tab's history that holds the board, even if storage is forbidden."""
+        """Call `then` with a state for the tab's history that holds whatever storage has not taken."""
 
         def deliver() -> None:
-            state = js.history.state
+            state = js.Object.assign(js.Object.new(), js.history.state)
             if self._latest:
-                state = jsffi.to_js({"slot": self._latest.id})
-                state.carried = self._latest
+                state.slot = self._latest.id
+            state.carried = js.Array.of(
+                *[each for each in self.unstored.values() if self._is_worth_carrying(each)]
+            )
+            web_storage.carry(state)
             then(state)
 
         if self._worker.status(CHANGED):
@@ -82,6 +85,21 @@ class Autosave:
             self._worker.send(AskRecord())
         else:
             deliver()
+
+    def _is_worth_carrying(self, entry: Any) -> bool:
+        return bool(
+            entry is self._latest or entry.edited or entry.record.byteLength <= _LARGEST_SPARE_CARRIED
+        )
+
+    def _take_carried_boards(self) -> None:
+        """Take the boards that `carry_board` left in the tab's history, before the language changed."""
+        state = js.history.state
+        if hasattr(state, "carried"):
+            for entry in js.Array.of(state.carried).flat():  # An earlier release left one board, not a list.
+                self._store(entry)
+            for name in ("carried", "refused"):  # They would be out of date after another reload.
+                js.Reflect.deleteProperty(state, name)
+            js.engine.attempt(js.history, "replaceState", state, "")
 
     def _flush(self, _event: object) -> None:
         if self._worker.status(CHANGED):

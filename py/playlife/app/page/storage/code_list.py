@@ -33,9 +33,8 @@ class CodeList:
         if not is_within(event, "button"):
             return
         row, stored = self._shown[int(event.target.closest("li").dataset.at)], drafts.read_all()
-        draft = ([each for each in stored if each.key == row.key] or [row])[
-            0
-        ]  # It may have been edited since.
+        # The draft may have been edited since its row was made.
+        draft = {each.key: each for each in stored}.get(row.key, row)
         if event.target.closest("button").name == "open":
             panel.close_sheet()
             editor.open_draft(draft)

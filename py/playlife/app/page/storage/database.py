@@ -1,4 +1,4 @@
-"""What the page keeps in IndexedDB: boards, saved patterns and soup searches, each in a table.
+"""What the page keeps in IndexedDB: boards, saved patterns, soup searches and lab runs, each in a table.
 
 A table is two stores, one of whole entries and one of their summaries. Lists read only the summaries.
 """
@@ -9,8 +9,7 @@ from typing import Any
 import js
 
 from playlife.app.page.shell.dom import is_embedded, listen
-from playlife.app.page.storage.entries import damaged, has_record, repaired, summary_of
-from playlife.app.page.storage.entries import is_readable as is_readable
+from playlife.app.page.storage.entries import damaged, has_record, is_readable, repaired, summary_of
 from playlife.app.page.storage.transactions import (
     BOARDS,
     SILENT,
@@ -41,7 +40,7 @@ class Database:
             listen(self._other_tabs, "message", lambda event: self._tell(event.data))
 
     def on_change(self, listener: Callable[[str], object]) -> None:
-        """Call `listener(table)` when any tab has used `change` or `delete`."""
+        """Call `listener(table)` when any tab has used `change`, `replace` or `delete`."""
         self._listeners.append(listener)
 
     def get(self, table: str, key: object, then: Callable[[Any, str], object]) -> None:
@@ -142,13 +141,19 @@ class Database:
 
         self._revise(table, write, lambda problem: self._changed(table, problem, then))
 
+    def replace(self, table: str, keys: list[Any], entries: list[Any], then: Callable[[str], object]) -> None:
+        """Delete the entries with these keys and store others, in one transaction."""
+
+        def start(transaction: Transaction) -> None:
+            _delete(transaction, table, keys)
+            for entry in entries:
+                _put(transaction, table, entry)
+            transaction.commit()
+
+        self._run(table, "readwrite", start, lambda problem: self._changed(table, problem, then))
+
     def delete(self, table: str, keys: list[Any], then: Callable[[str], object]) -> None:
-        self._run(
-            table,
-            "readwrite",
-            lambda transaction: _delete(transaction, table, keys),
-            lambda problem: self._changed(table, problem, then),
-        )
+        self.replace(table, keys, [], then)
 
     def drop_spare_boards(self) -> None:
         def drop(transaction: Transaction, summaries: list[Any]) -> None:

@@ -1,4 +1,4 @@
-"""Export all: one file with the saved patterns, the unsaved boards, code, soup searches and challenges."""
+"""Export all: one file with the saved patterns, the unsaved boards, code, lab runs, searches and challenges."""
 
 import json
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from playlife.app.page.shell.downloads import download
 from playlife.app.page.storage import stored_set
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import has_record, is_readable
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, RUNS, SEARCHES
 
 
 class Export:
@@ -28,7 +28,7 @@ class Export:
         self, database: Database, unstored: dict[str, dict[str, Any]], say: Callable[[str], None]
     ) -> None:
         self._database, self._unstored, self._say = database, unstored, say
-        self._tables = [BOARDS, SEARCHES, PATTERNS]  # Processed from last to first.
+        self._tables = [RUNS, BOARDS, SEARCHES, PATTERNS]  # Processed from last to first.
         self._table = self._problem = ""
         self._waiting: list[Any] = []
         self._digests: set[str] = set()
@@ -79,7 +79,9 @@ class Export:
 
     def _add(self, entry: Any) -> None:
         fields = {"time": entry.time}
-        if self._table != SEARCHES:
+        if self._table == RUNS:
+            fields.update(lab=entry.name)
+        elif self._table != SEARCHES:
             fields.update(name=entry.name, thumbnail=entry.thumbnail)
         start = (",\n" if self._on_table else "\n") + json.dumps(fields)[:-1] + ', "record": '
         self._parts.push(start, entry.record, "}")

@@ -10,12 +10,12 @@ from playlife.app.page.editor.drafts import Draft
 from playlife.app.page.shell import uploads
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, joined, listen, on_click, text, worded
-from playlife.app.page.storage import persistence, searches, stored_set
+from playlife.app.page.storage import persistence, runs, searches, stored_set
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import left_out
 from playlife.app.page.storage.lists import say
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, RUNS, SEARCHES, TABLES
 
 
 class Importer:
@@ -28,7 +28,14 @@ class Importer:
         self._worker, self._database, self._stored = worker, database, stored
         self._begin()
         worker.on(messages.ImportedPattern, self._collect_pattern)
-        worker.on(messages.ImportedSearch, self._collect_search)
+        worker.on(
+            messages.ImportedSearch,
+            lambda sent: self._collect(SEARCHES, searches.entry_of(sent.text), sent.time),
+        )
+        worker.on(
+            messages.ImportedRun,
+            lambda sent: self._collect(RUNS, runs.entry_of(sent.lab, sent.text), sent.time),
+        )
         worker.on(messages.ImportedCode, self._collect_code)
         worker.on(messages.ImportedSet, lambda sent: self._sets.append(sent))
         worker.on(messages.Imported, self._store)
@@ -55,10 +62,10 @@ class Importer:
         entry.time, entry.edited = sent.time or entry.time, True
         arriving.append(entry)
 
-    def _collect_search(self, sent: messages.ImportedSearch) -> None:
-        if entry := searches.entry_of(sent.text):
-            entry.time = sent.time or entry.time
-            self._arriving[SEARCHES].append(entry)
+    def _collect(self, table: str, entry: Any, time: str) -> None:
+        if entry:
+            entry.time = time or entry.time
+            self._arriving[table].append(entry)
         else:
             self._damaged += 1
 
@@ -100,5 +107,5 @@ class Importer:
 def _new(table: str, arrived: list[Any], present: list[Any]) -> list[Any]:
     if table == SEARCHES:
         return [entry for entry in arrived if searches.is_news(entry, present)]
-    known = {identity(entry) for entry in present if table == PATTERNS or entry.edited}
+    known = {identity(entry) for entry in present if table != BOARDS or entry.edited}
     return [entry for entry in arrived if identity(entry) not in known]

@@ -1,4 +1,4 @@
-"""The lists of the My patterns tab: patterns saved by name, recent boards, code and soup searches."""
+"""The lists of the My patterns tab: patterns saved by name, recent boards, code, lab runs and soup searches."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,11 +12,11 @@ from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, is_within, listen, named, on_click, text
 from playlife.app.page.shell.figures import brief
-from playlife.app.page.storage import code_list, searches
+from playlife.app.page.storage import code_list, runs, searches
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import is_damaged, is_readable
 from playlife.app.page.storage.rows import date, new_row
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES, TABLES, UNREADABLE
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, RUNS, SEARCHES, TABLES, UNREADABLE
 
 _CODE = "code"  # Stands for a table in the list of deletions. Code is not in the database.
 
@@ -70,6 +70,7 @@ class Lists:
             self._database.summaries(
                 SEARCHES, lambda entries, problem: self._show(SEARCHES, entries, problem)
             )
+            self._database.summaries(RUNS, lambda entries, problem: self._show(RUNS, entries, problem))
 
     def _show(self, table: str, entries: list[Any], problem: str) -> None:
         before, self._shown[table] = self._shown[table], entries
@@ -103,9 +104,9 @@ class Lists:
             say(problem or text("That board is no longer kept."))
             self.refresh()
             return
-        if table == SEARCHES:
-            search = js.TextDecoder.new().decode(entry.record)
-            self._worker.send(OpenLab(lab="soups", stored=search, earlier=True))
+        if table in (SEARCHES, RUNS):
+            lab, run = entry.name if table == RUNS else "soups", js.TextDecoder.new().decode(entry.record)
+            self._worker.send(OpenLab(lab=lab, stored=run, earlier=True))
             return
         name, saved_as = (entry.name, entry.id) if table == PATTERNS else ("", entry.saved_as)
         self._worker.send(OpenRecord(data=entry.record, digest=entry.digest, name=name, saved_as=saved_as))
@@ -172,7 +173,7 @@ class Lists:
                 self._database.delete(table, keys, deleted)
 
         def deleted(problem: str) -> None:
-            say(problem or text("Deleted “{name}”.", name=_name(row)))
+            say(problem or text("Deleted “{name}”.", name=_name(row, table)))
             if entries and not problem:
                 self._deleted.append((table, entries))
                 by_id("mine-undo").hidden = False
@@ -181,7 +182,7 @@ class Lists:
                 return
             if table == SEARCHES:
                 searches.forget(row.id)
-            else:
+            elif table != RUNS:
                 self._worker.send(Deleted(id=row.id, digest=row.digest))
 
         go_on(None, "")
@@ -194,7 +195,7 @@ class Lists:
 
     def _undo(self) -> None:
         table, entries = self._deleted[-1]
-        name = entries[0].title if table == _CODE else _name(entries[0])
+        name = entries[0].title if table == _CODE else _name(entries[0], table)
 
         def restored(problem: str) -> None:
             if not problem and self._deleted and self._deleted[-1][1] is entries:
@@ -220,10 +221,17 @@ def say(sentence: str) -> None:
     by_id("mine-status").textContent = sentence
 
 
-def _name(entry: Any) -> str:
+def _name(entry: Any, table: str) -> str:
     if is_damaged(entry):
         return text("Damaged item")
+    if table == RUNS and (lab := _in_labs_tab(entry)):
+        return str(lab.querySelector("strong").textContent)
     return searches.name_of(entry) if entry.name else text("Untitled")
+
+
+def _in_labs_tab(run: Any) -> Any:
+    """The button of a run's lab, which has its title and picture. None if this version lacks the lab."""
+    return by_id("lab-list").querySelector(f"[data-lab='{js.CSS.escape(run.name)}']")
 
 
 def _keys(entries: list[Any]) -> list[tuple[str, str, str]]:
@@ -234,6 +242,8 @@ def _row(entry: Any, at: int, table: str) -> Any:
     if not (is_readable(entry) or is_damaged(entry)):
         return element("li", "mine-note", text("Saved by a newer version of Play Life, and left as it is."))
     row = new_row(at, getattr(entry, "thumbnail", ""), _facts(entry, table))
+    if table == RUNS and (lab := _in_labs_tab(entry)):
+        row.querySelector("svg").replaceWith(lab.querySelector("img").cloneNode())
     row.querySelector("[name=open]").disabled = is_damaged(entry)
     row.querySelector("[name=rename]").hidden = table != PATTERNS or is_damaged(entry)
     _label(row, entry, table)
@@ -246,11 +256,15 @@ def _facts(entry: Any, table: str) -> str:
     when = date(entry.time)
     if table == SEARCHES:
         return text("Soups: {count} · {when}", count=f"{searches.searched(entry):,}", when=when)
+    if table == RUNS:
+        when = text("{time}, with your changes", time=when) if entry.edited else when
+        return text("Step {count} · {when}", count=brief(str(runs.steps(entry))), when=when)
     return text("Cells: {count} · {when}", count=brief(entry.population), when=when)
 
 
 def _label(row: Any, entry: Any, table: str) -> None:
     # Translate a recent board's name, which may be a built-in one. A saved pattern's name is the user's own.
-    name = row.querySelector("strong").textContent = named(_name(entry)) if table == BOARDS else _name(entry)
+    name = named(_name(entry, table)) if table == BOARDS else _name(entry, table)
+    row.querySelector("strong").textContent = name
     row.querySelector("[name=rename]").ariaLabel = text("Rename {name}", name=name)
     row.querySelector("[name=delete]").ariaLabel = text("Delete {name}", name=name)

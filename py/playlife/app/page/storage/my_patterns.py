@@ -8,14 +8,14 @@ from playlife.app.messages.storage import SLOT
 from playlife.app.messages.storage import my_patterns as messages
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
-from playlife.app.page.storage import persistence, searches
+from playlife.app.page.storage import persistence, runs, searches
 from playlife.app.page.storage.autosave import Autosave
 from playlife.app.page.storage.database import Database
 from playlife.app.page.storage.entries import identity, new_entry, new_id
 from playlife.app.page.storage.exporting import Export
 from playlife.app.page.storage.importing import Importer
 from playlife.app.page.storage.lists import Lists, say
-from playlife.app.page.storage.transactions import BOARDS, PATTERNS, SEARCHES
+from playlife.app.page.storage.transactions import BOARDS, PATTERNS, RUNS, SEARCHES
 from playlife.app.page.view.naming import shown_name
 
 
@@ -28,6 +28,7 @@ class MyPatterns:
         self.refresh = self._lists.refresh
         self._opened = "", ""  # The id and name of the saved pattern that is open on the board.
         searches.adopt_latest()
+        runs.adopt_session_runs()
         Importer(worker, database, self.refresh)
         worker.on(messages.PatternRecord, self._store)
         worker.watch(LAB, lambda _: self._follow_pattern())
@@ -40,7 +41,7 @@ class MyPatterns:
         by_id("mine-save").disabled = not worker.ready
         worker.on_ready(lambda: setattr(by_id("mine-save"), "disabled", False))
         on_click("mine-update", self._update)
-        unstored = {BOARDS: autosave.unstored, SEARCHES: searches.unstored}
+        unstored = {BOARDS: autosave.unstored, SEARCHES: searches.unstored, RUNS: runs.unstored}
         on_click("mine-export", lambda: Export(database, unstored, say))
         on_click("mine-leave-lab", lambda: worker.send(LeaveLab()))
         persistence.show_warning()

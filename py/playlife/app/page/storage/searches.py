@@ -9,6 +9,8 @@ from typing import Any
 import js
 
 from playlife.app.messages.storage.my_patterns import CHANGED_SYMMETRIES, OLD
+from playlife.app.page.shell import web_storage
+from playlife.app.page.shell.web_storage import LOCAL, SESSION
 from playlife.app.page.storage.database import DATABASE
 from playlife.app.page.storage.entries import new_entry
 from playlife.app.page.storage.transactions import SEARCHES
@@ -91,17 +93,17 @@ def keep(entry: Any, then: Callable[[str], object], continues: str = "") -> None
 
 def adopt_latest() -> None:
     """Copy the latest search from local storage into the database, where the first release did not keep it."""
-    if DATABASE.enabled and (entry := _latest("localStorage")):
+    if DATABASE.enabled and (entry := _latest(LOCAL)):
         keep(entry, lambda _problem: None)
 
 
 def forget(key: str) -> None:
     """Remove a deleted search from local and session storage, so that the Labs tab does not restore it."""
-    for storage in ("localStorage", "sessionStorage"):
+    for storage in (LOCAL, SESSION):
         if (entry := _latest(storage)) and entry.id == key:
-            js.engine.attempt(js.window, storage + ".removeItem", _LATEST_KEY)
+            web_storage.write(storage, _LATEST_KEY, "")
 
 
 def _latest(storage: str) -> Any:
-    search = js.engine.attempt(js.window, storage + ".getItem", _LATEST_KEY).value
+    search = web_storage.read(storage, _LATEST_KEY)
     return entry_of(search) if search else None

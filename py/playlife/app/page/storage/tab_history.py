@@ -13,7 +13,8 @@ from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import listen, text
 from playlife.app.page.shell.notices import Notices
 from playlife.app.page.storage.autosave import Autosave
-from playlife.app.page.storage.database import Database, is_readable
+from playlife.app.page.storage.database import Database
+from playlife.app.page.storage.entries import is_readable
 from playlife.app.page.storage.slow_start import SlowStart
 
 _DEATHS_WITH_THE_BOARD = 2

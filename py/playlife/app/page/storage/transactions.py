@@ -1,5 +1,4 @@
-"""IndexedDB's connection and transactions. Each transaction calls back exactly once, even if the browser
-hangs.
+"""IndexedDB's connection and transactions. Each transaction calls back exactly once, even if the browser hangs.
 
 MicroPython cannot catch JavaScript's exceptions, so every call that may throw goes through `attempt`.
 """
@@ -12,9 +11,9 @@ import jsffi
 
 from playlife.app.page.shell.dom import listen, text
 
-TABLES = BOARDS, PATTERNS, SEARCHES = "boards", "patterns", "searches"
+TABLES = BOARDS, PATTERNS, SEARCHES, RUNS = "boards", "patterns", "searches", "runs"
 SUMMARIES = "-summaries"  # Added to a table's name, it gives the name of its store of summaries.
-DATABASE_VERSION = 2
+DATABASE_VERSION = 3
 PATIENCE_MILLISECONDS = 10_000
 
 FULL = text("The browser's storage is full, so your work is not being kept. Save it as a file.")

@@ -8,6 +8,7 @@ from playlife.app.messages.files import OpenFile, OpenLink, OpenText
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, listen, on_click, text
 from playlife.app.page.shell.lazy import lazy
+from playlife.app.page.tools.details_draft import DetailsDraft
 from playlife.app.page.view.naming import shown_name
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def wire(worker: Connection) -> None:
     name, author, comments = by_id("details-name"), by_id("details-author"), by_id("details-comments")
 
     as_shown: list[str] = []
+    draft = DetailsDraft(worker)
 
     def typed() -> list[str]:
         return [name.value, author.value, comments.value]
@@ -32,13 +34,16 @@ def wire(worker: Connection) -> None:
         event.preventDefault()
         by_id("details-box").togglePopover(False)
 
+    def as_edit() -> messages.EditDetails:
+        new = worker.status(NAME) if name.value == shown_name(worker) else name.value
+        return messages.EditDetails(name=new, author=author.value, comments=comments.value)
+
     def keep_details() -> None:
         """Send what was typed to the board, however the form was closed."""
-        if not as_shown or as_shown == typed():
-            return
-        as_shown.clear()
-        new = worker.status(NAME) if name.value == shown_name(worker) else name.value
-        worker.send(messages.EditDetails(name=new, author=author.value, comments=comments.value))
+        draft.discard()
+        if as_shown and as_shown != typed():
+            as_shown.clear()
+            worker.send(as_edit())
 
     def label_opener(_changed: str) -> None:
         """Give the button a label that differs from that of the pattern's card in the picker."""
@@ -56,6 +61,7 @@ def wire(worker: Connection) -> None:
     label_opener("")
     worker.watch(NAME, label_opener)
     worker.on(messages.Details, show_details)
+    listen(by_id("details-form"), "input", lambda _: draft.store(as_edit()))
     listen(by_id("details-form"), "submit", apply_details)
     listen(
         by_id("details-box"),
