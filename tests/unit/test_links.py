@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from urllib.parse import quote, urlencode
 
 import numpy as np
@@ -45,6 +46,11 @@ def test_the_frozen_version_1_link_opens():
 )
 def test_a_compact_link_carries_everything(form):
     assert parse_link(form.format(FRAGMENT)) == SHARED
+
+
+def test_a_compact_link_opens_without_guessing_its_encoding(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)  # The page would have to download it.
+    assert parse_link(FRAGMENT) == SHARED
 
 
 def test_a_compact_link_suits_chat_and_mail():

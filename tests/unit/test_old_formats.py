@@ -130,23 +130,34 @@ def test_a_bare_table_or_tree_is_named_after_its_file(name, text, tmp_path, caps
         playlife.load(pattern, [text])
 
 
+NAMES = {
+    **dict.fromkeys(("滑翔机", "上海的蜂巢", "第1代"), "gbk"),
+    **dict.fromkeys(("グライダー", "ライフゲーム"), "cp932"),
+    **dict.fromkeys(("Jürgen Größe", "3×3", "Conway’s “gun”", "ação"), "cp1252"),
+}
+MANY_CELLS = "x = 3, y = 3\n" + "bo$2bo$3o$\n" * 40_000
+ALSO_GBK = pytest.mark.xfail(strict=True, reason="Two accented letters in a row are also a character of GBK.")
+
+
+@pytest.mark.parametrize(("name", "legacy"), NAMES.items())
+def test_a_short_file_is_read_in_any_encoding(name, legacy):
+    text = f"#N {name}\n3o!"
+    assert all(decode(text.encode(encoding)) == text for encoding in (legacy, "utf-8", "utf-8-sig", "utf-16"))
+
+
 @pytest.mark.parametrize(
-    ("name", "encodings"),
-    [
-        *[(name, ["gbk", "utf-8", "utf-8-sig", "utf-16"]) for name in ("滑翔机", "上海的蜂巢", "第1代")],
-        *[(name, ["cp1252", "utf-8"]) for name in ("Jürgen Größe", "3×3", "Conway’s “gun”", "ação")],
-    ],
+    "name", [pytest.param(name, marks=ALSO_GBK if name in ("Jürgen Größe", "ação") else ()) for name in NAMES]
 )
-def test_a_file_opens_in_any_encoding_wherever_its_name_stands(name, encodings):
-    short, cells = f"#N {name}\n3o!", "x = 3, y = 3\n" + "bo$2bo$3o$\n" * 40_000
-    assert all(decode(short.encode(encoding)) == short for encoding in encodings)
-    for text in (f"#N {name}\n{cells}", f"{cells}#N {name}\n!"):
-        expected = read(text).cells
-        for encoding in encodings:
-            if encoding.startswith("utf"):
-                assert decode(text.encode(encoding)) == text
-            else:  # Among so many cells, a few bytes do not show which legacy encoding the name is in.
-                assert read(text.encode(encoding)).cells == expected
+def test_a_name_above_many_cells_is_read_in_its_legacy_encoding(name):
+    text = f"#N {name}\n{MANY_CELLS}"
+    assert decode(text.encode(NAMES[name])) == text
+
+
+@pytest.mark.parametrize("name", ["滑翔机", "Jürgen Größe"])
+def test_a_name_below_many_cells_is_read_in_unicode_and_otherwise_spoils_no_cell(name):
+    text = f"{MANY_CELLS}#N {name}\n!"  # chardet looks at the first 200,000 bytes.
+    assert all(decode(text.encode(encoding)) == text for encoding in ("utf-8", "utf-8-sig", "utf-16"))
+    assert read(text.encode(NAMES[name])).cells == read(text).cells
 
 
 def test_a_dos_end_mark_is_ignored():

@@ -45,6 +45,8 @@ def said(text):
         "Rule: HighLife\nhere it is: bo\\$2bo\\$3o!",
         "B36/S23\nat generation 2\nbo$2bo$3o\nsee you",
         f"#R 23/36\n{PICTURE}",
+        f"23/36\n{PICTURE}",
+        "23/36\nbo$2bo$3o!",
         f"rule = B36 / S23\n{PICTURE}",
         f"Rule: B36/S23\n```\n{PICTURE}\n```",
         'rule = "B36/S23"\ngrid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]',
@@ -64,6 +66,14 @@ def said(text):
 def test_a_glider_keeps_its_cells_and_its_rule(text):
     pattern = read(text)
     assert (pattern.cells, str(pattern.rule), said(text)) == (GLIDER, "B36/S23", "")
+
+
+@pytest.mark.parametrize("cells", [PICTURE, "bo$2bo$3o!", "0 1 0\n0 0 1\n1 1 1", "[[0,1,0],[0,0,1],[1,1,1]]"])
+@pytest.mark.parametrize("rule", ["345/2/4", "/2/3", "12/34/3", "34/2H"])
+def test_a_rule_in_digits_alone_on_a_line_is_used(rule, cells):
+    wanted = read(f"x = 3, y = 3, rule = {rule}\nbo$2bo$3o!")
+    for text in (f"{rule}\n{cells}", f"{cells}\n{rule}"):
+        assert (read(text).cells, read(text).rule, said(text)) == (wanted.cells, wanted.rule, "")
 
 
 @pytest.mark.parametrize(
@@ -130,6 +140,9 @@ def test_the_size_shows_where_a_header_ends(text):
         (f"!Rule: my own one\n{PICTURE}", "Line 1 mentions"),
         (f"Rule: Move each cell\n{PICTURE}", "Line 1 mentions"),
         (f"Rule: 110\n{PICTURE}", "Line 1 mentions"),
+        (f"12/25/23\n{PICTURE}", "Line 1 mentions the rule “12/25/23”, but the pattern was opened as B3/S23"),
+        (f"{PICTURE}\n1/2", "Line 4 mentions the rule “1/2”"),
+        ("345/2/4\nx = 3, y = 1\n3o!", "Line 1 mentions the rule “345/2/4”"),
         ("#R 23/36\nx = 3, y = 1\n3o!", "Line 1 mentions the rule “23/36”"),
         ("x = 3, y = 1, rul = B36/S23\n3o!", "“rul = B36/S23” was ignored"),
         ("x = 9, y = 2, rule = B3/S23bo$9o!", "where it ends was guessed"),

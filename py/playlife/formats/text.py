@@ -15,12 +15,12 @@ LONGEST_POST = 2**17
 """A longer text is treated as a file, and skips the slow searches that only forum posts need."""
 
 _MAX_GZIP_LAYERS = 4
-_MOST_EXPANSION = (
-    16  # Of gzip, beyond MAX_INPUT_BYTES. Real patterns pack about 4 to 1, and bombs 1,000 to 1.
-)
+# How much gzip may expand beyond MAX_INPUT_BYTES. Real patterns pack about 4 to 1, and bombs 1,000 to 1.
+_MOST_EXPANSION = 16
 _RLE_OR_MACROCELL = re.compile(r"\ufeff?(?:#[CNO]|x ?=|\[M2\])")
 _PIECE_CHARS = 2**18
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030")
+# Big5 is left out: with it, about one short name in six is no longer recognised as GBK.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "cp932")
 _DOS_END = "\x1a"
 
 

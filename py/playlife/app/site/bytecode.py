@@ -42,7 +42,8 @@ ALWAYS_SHIPPED = """
 # For example, np.unique imports numpy.ma.
 IMPORTED_LATE = """
     _ast_unparse _colorize _pylong annotationlib difflib linecache pprint tokenize
-    encodings.ascii encodings.cp037 encodings.cp437 encodings.cp1252 encodings.gb18030 encodings.latin_1
+    encodings.ascii encodings.cp037 encodings.cp437 encodings.cp932 encodings.cp1252 encodings.gb18030
+    encodings.latin_1
     encodings.unicode_escape encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
     encodings.utf_32_be encodings.utf_32_le importlib.readers importlib.resources._adapters numpy.ma numpy.rec
 """

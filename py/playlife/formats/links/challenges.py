@@ -35,7 +35,7 @@ def write_challenge_link(form: str, data: dict[str, Any]) -> str:
     """Return the part after the `#` of a link of the form "challenges" or "answer"."""
     packed = compact.pack(data, "")
     if not packed or len(fragment := f"{form}{VERSION}={packed}") > MAX_LINK_BYTES:
-        raise _too_long()
+        raise compact.too_long()
     return fragment
 
 
@@ -45,16 +45,13 @@ def parse_challenge_link(text: str) -> ChallengeLink | None:
     if not found:
         return None
     if len(text) - found.end() > MAX_LINK_BYTES:
-        raise _too_long()
+        raise compact.too_long()
     value = unquote(text[found.end() :])
     if not found["form"]:
         if not (slug := _SLUG.match(value)):
             raise PatternError("This link is cut off: part of it is missing. Ask for the whole link.")
         return ChallengeLink("challenge", {"slug": slug[0].lower()})
-    if int(found["version"]) > VERSION:
-        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
-    if int(found["version"]) < 1:
-        raise compact.damaged()
+    compact.check_version(int(found["version"]), VERSION)
     # A mail program may wrap a long link, and start each line of a reply with ">".
     return ChallengeLink(found["form"].lower(), compact.unpack(re.sub(r"\n[> ]+", "", value))[0])
 
@@ -63,7 +60,3 @@ def answer_links_in(text: str) -> list[str]:
     """Each answer link in a text, from its key up to the next link. What follows a link's end is ignored later."""
     starts = [found.start() for found in _ANSWER.finditer(text)]
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=False)]
-
-
-def _too_long() -> PatternError:
-    return PatternError("This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20)

@@ -33,7 +33,7 @@ def pack(header: dict[str, object], file_text: str) -> str | None:
     return f"{len(body)}x{_checksum(body)}{body}"
 
 
-def unpack(text: str) -> tuple[dict[str, object], bytes]:
+def unpack(text: str) -> tuple[dict[str, object], str]:
     """Decode a link into its header and file. White space within the text, and anything after it, is ignored."""
     body = _checked_body("".join(text.split()))
     inflater = zlib.decompressobj(_RAW_DEFLATE)
@@ -49,11 +49,22 @@ def unpack(text: str) -> tuple[dict[str, object], bytes]:
         raise damaged() from None
     if not inflater.eof or not isinstance(header, dict):
         raise damaged()
-    return header, file
+    return header, file.decode("utf-8", "replace")
 
 
 def damaged() -> PatternError:
     return PatternError("This link is damaged: some of it was changed on the way. Ask for it again.")
+
+
+def too_long() -> PatternError:
+    return PatternError("This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20)
+
+
+def check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
+    if version < 1:
+        raise damaged()
 
 
 def _checked_body(text: str) -> str:

@@ -32,13 +32,10 @@ def parse_lab_link(text: str) -> tuple[str, dict[str, Any]] | None:
     if not found:
         return None
     if len(text) - found.end() > MAX_LINK_BYTES:
-        raise PatternError(
-            "This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20
-        )
-    if int(found[1]) > VERSION:
-        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
+        raise compact.too_long()
+    compact.check_version(int(found[1]), VERSION)
     header, _ = compact.unpack(unquote(text[found.end() :]))
     lab, settings = header.get("lab"), header.get("settings")
-    if int(found[1]) < 1 or not isinstance(lab, str) or not isinstance(settings, dict):
+    if not isinstance(lab, str) or not isinstance(settings, dict):
         raise compact.damaged()
     return lab, settings

@@ -119,9 +119,7 @@ def parse_link(text: str, rule_files: Sequence[str] = ()) -> Link | None:
         return _entry_page(address) or _entry_elsewhere(address)
     key, rest = found["key"].lower(), text[found.end() :]
     if len(text) - found.start("key") > MAX_LINK_BYTES:
-        raise PatternError(
-            "This link is over the limit of {limit} MiB in a link.", limit=MAX_LINK_BYTES >> 20
-        )
+        raise compact.too_long()
     if found["equals"] != "=":  # The whole fragment was percent-encoded.
         rest = unquote(rest)
     value, *later = _SEPARATOR.split(rest)
@@ -216,10 +214,7 @@ def _read_entry(key: str, value: str, named: str | None) -> Link:
 
 
 def _read_compact(form: str, version: int, value: str) -> Link:
-    if version > (TIMELINE_VERSION if form == "life" else compact.VERSION):
-        raise PatternError("This link was made by a newer version of Play Life. Reload or update to open it.")
-    if version < 1:
-        raise compact.damaged()
+    compact.check_version(version, TIMELINE_VERSION if form == "life" else compact.VERSION)
     header, file = compact.unpack(value)
     if form == "fleet":
         from playlife.formats.links import fleets

@@ -20,13 +20,21 @@ _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'[]()", " "))
 _DRAWN = re.compile(r"(?=[._·□-]*+[Oo*Xx#■█●])(?!\*\*\Z)[Oo*Xx#■█●._·□-]{2,}")
 _RUNS = re.compile(r"(?=[^o]*+o)(?=[bo]*+[0-9$])[0-9bo$]{3,}!?")
 
+# Survival/birth or survival/birth/states, such as `23/36` or `345/2/4`, up to the end of the line.
+_COUNTS = "0?1?2?3?4?5?6?7?8?"
+_IN_DIGITS = rf"(?=/?[0-8]){_COUNTS}/{_COUNTS}(?:/[0-9]{{1,3}})?[HV]?(?::[A-Za-z][0-9]\S*+)?[ \t]*+$"
+# Such digits may also be a date or a page number, as in `12/25/23`, `1/2` or `2/`. Then they only give a warning.
+_DAY = "(?:0?[1-9]|[12][0-9])"
+_DATE_OR_PAGE = rf"(?:{_DAY}/{_DAY}(?:/[0-9][0-9])?|{_DAY}/|/{_DAY})[ \t]*+$"
+
 _RULE_LINE = re.compile(
-    r"""^[ \t]*+ (?:
+    rf"""^[ \t]*+ (?:
         !?\#[Rr] (?:[ \t]++|(?=[0-9]|[Bb][0-9])) (?![+-]?[0-9]++[ \t]++[+-]?[0-9]++[ \t]*+$)  # Not a position.
-      | [^\n]{0,1000}? "rule" [ ]?+ : [ ]?+ "  # A field of a JSON object.
+      | [^\n]{{0,1000}}? "rule" [ ]?+ : [ ]?+ "  # A field of a JSON object.
       | (?:!|\#[CcD]?|//)? [ \t]*+ (?: (?i:rules?|规则) [ \t]*+ [=:：] [ \t]*+
                                     | (?:(?i:rule)[ \t]++)? (?=[Bb](?:[0-9][0-9a-z-]*?)?
-                                        (?:[/_]?[Ss][0-9]\S*+|/S(?:[HV:/]\S*+)?) [ \t]*+$) )
+                                        (?:[/_]?[Ss][0-9]\S*+|/S(?:[HV:/]\S*+)?) [ \t]*+$)
+                                    | (?:(?i:rule)[ \t]++)? (?={_IN_DIGITS}) (?!{_DATE_OR_PAGE}) )
     ) (?P<rule>(?<=")[^"\n]++|\S.*)""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -34,6 +42,8 @@ _PUNCTUATION = " \t.,;\"'`。"
 _ONE_WORD = re.compile(r"(?![0-9]++\Z)[\w/]\S*+")
 _MENTION = re.compile(
     r"(?<![A-Za-z0-9])[Bb][0-9][0-9a-z-]{0,99}+/[Ss](?:[0-9][0-9a-z-]{0,99}+)?(?![A-Za-z/])"
+    rf"|^[ \t]*+{_IN_DIGITS}",
+    re.MULTILINE,
 )
 
 
