@@ -75,8 +75,6 @@ class Painter:
         self.ruled_by_script: bool | None = None
         """A script's GRID setting, which overrides `ruled` until the user changes that."""
         self.shaders: list[Shader] = []
-        self.animation_shaders: Callable[[Any], list[Shader]] = lambda universe: []
-        """Makes the shaders that give an exported animation of a simulation this painter's look."""
 
     @property
     def has_lines(self) -> bool:
@@ -99,7 +97,7 @@ class Painter:
         (size, shrink), pixels = window.scale, Rect(*window[:4])
         area = Area(*tiling.cells_under(pixels, size), shrink)
         samples = take(sample, area)
-        shades = self._shade(samples, area, theme)
+        shades = self.shade(samples, area, theme)
         self._spread.resize(window.height, window.width)
         tiling.spread(shades.values, pixels, size, self._spread.values)
         picture: Any = self._picture
@@ -130,7 +128,8 @@ class Painter:
         np.copyto(regions.part(self._picture, box), np.uint32(theme.outside), where=~region.inside)
         np.copyto(regions.part(self._picture, box), np.uint32(theme.edge), where=region.border)
 
-    def _shade(self, samples: NDArray[np.uint8], area: Area, theme: Theme) -> Shades:
+    def shade(self, samples: NDArray[np.uint8], area: Area, theme: Theme) -> Shades:
+        """Choose a colour for each sample."""
         shades = Shades(samples, theme.density_palette if area.shrink else theme.state_palette)
         for shader in self.shaders:
             shades = shader.shade(shades, area, theme)
@@ -151,7 +150,7 @@ class Painter:
         columns, rows = -(-(hidden_left + width) // size), -(-(hidden_top + height) // size)
         area = Area(left, top, columns, rows, shrink)
         samples: Any = take(sample, area)
-        shades = self._shade(samples, area, theme)
+        shades = self.shade(samples, area, theme)
         values: Any = shades.values
         palette: Any = shades.palette
         corner: Any = self._picture.ravel()[box.top * window.width + box.left :]

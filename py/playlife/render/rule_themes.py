@@ -88,8 +88,7 @@ def state_colours(rule: ParsedRule, theme: Theme) -> list[Colour]:
             hue = cell if rule.states == 2 else _hue(state, light)
             colours.append(_readable(hue, background, ink_on(background), _CLEAR))
         else:
-            # Keep a rule's colours if it also sets the background. Otherwise make sure that they show on
-            # ours.
+            # Keep a rule's colours if it also sets the background. Otherwise make them show on ours.
             colours.append(own[state] if 0 in own else _readable(own[state], background, cell, _VISIBLE))
     return colours
 

@@ -10,10 +10,10 @@ from playlife.quadtree import Rect
 from playlife.quadtree.slices import Result, Stepper, Work
 from playlife.render.edges import mark_edges
 from playlife.render.export import loops, png, svg
-from playlife.render.export.framing import Framer
+from playlife.render.export.framing import Framer, area_under
 from playlife.render.export.gif import Gif
 from playlife.render.export.picture import Picture, PictureRequest
-from playlife.render.painter import Painter, Pixels, Shader
+from playlife.render.painter import Painter, Pixels, Shader, take
 from playlife.render.rule_lattice import lattice_of
 from playlife.render.rule_themes import theme_for_rule
 from playlife.render.theme import Theme
@@ -36,13 +36,14 @@ class ImageExporter:
         pattern: Snapshot,
         theme: Theme,
         ruled: bool,
-        animation_shaders: Callable[[Simulation], list[Shader]] = lambda universe: [],
+        shaders_for: Callable[[Simulation], list[Shader]] = lambda universe: [],
     ) -> None:
+        """`shaders_for` is given the exporter's own simulation."""
         self._pattern, theme = pattern, theme_for_rule(theme, pattern.rule)
         self._universe, self._grid, self._theme = Simulation(pattern), pattern.rule.grid, copy.copy(theme)
         self._theme.major = theme.grid  # Bold grid lines would jump each time a spaceship's loop restarts.
         self._painter = Painter()
-        self._painter.ruled, self._animation_shaders = ruled, animation_shaders
+        self._painter.ruled, self._painter.shaders = ruled, shaders_for(self._universe)
 
     def make(self, request: PictureRequest, view: Rect, side: int | None = None) -> Work[Picture]:
         """Make the picture. `view` is shown if the pattern is too large, and `side` limits the size in pixels."""
@@ -52,7 +53,7 @@ class ImageExporter:
         if format != "gif":
             framed = framer.frame(pattern.cells.bounds or view) if request.whole else None
             window, cropped = framed or framer.fit(view), request.whole and not framed
-            data = yield from (self._draw(window) if format == "svg" else png.write(self._paint(window)))
+            data = yield from (self._encode_svg(window) if format == "svg" else png.write(self._paint(window)))
             return Picture(data=data, width=window.width, height=window.height, cropped=cropped)
         if not 1 <= request.frames <= MOST_FRAMES:
             raise PatternError("A GIF has from 1 to {limit} generations.", limit=MOST_FRAMES)
@@ -75,11 +76,12 @@ class ImageExporter:
             mark_edges(pixels, self._grid, window, 1, self._theme)
         return pixels
 
-    def _draw(self, window: Window) -> Work[bytes]:
-        return svg.write(self._universe.sample, window, self._theme, self._painter.ruled)
+    def _encode_svg(self, window: Window) -> Work[bytes]:
+        area = area_under(window)
+        shades = self._painter.shade(take(self._universe.sample, area), area, self._theme)
+        return svg.write(shades, window, self._theme, self._painter.ruled)
 
     def _encode_gif(self, plan: loops.GifPlan, rate: int) -> Work[bytes]:
-        self._painter.shaders = self._animation_shaders(self._universe)
         # Run whole loops unseen first, so that the ages in the first frame follow from those in the last.
         loops_with_ages = self._painter.shaders and plan.loop not in ("none", "unsought")
         unseen = -(-_SHADER_MEMORY // plan.frames) * plan.frames if loops_with_ages else 0

@@ -1,6 +1,7 @@
 """Writes an SVG: a path for each colour."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from playlife.quadtree import Rect
 from playlife.quadtree.slices import Work
 from playlife.render.export.framing import area_under
 from playlife.render.lattice import PATH_SIDE, SQUARES
-from playlife.render.painter import Sampler, take
+from playlife.render.painter import Shades
 from playlife.render.theme import Theme
 from playlife.render.viewport import Window
 
@@ -17,18 +18,18 @@ MOST_SHAPES = 200_000
 _SMALLEST_RULED_CELL = 6
 
 
-def write(sample: Sampler, window: Window, theme: Theme, ruled: bool) -> Work[bytes]:
-    """Encode the window's cells as an SVG, yielding progress from 0 to 1."""
+def write(shades: Shades, window: Window, theme: Theme, ruled: bool) -> Work[bytes]:
+    """Encode the samples of `area_under(window)` as an SVG, yielding progress from 0 to 1."""
     area, size = area_under(window), window.scale.pixels
     paths: dict[int, list[str]] = defaultdict(list)
-    palette = (theme.density_palette if area.shrink else theme.state_palette).tolist()
-    shapes = 0
-    for y, row in enumerate(take(sample, area)):
-        starts = np.flatnonzero(np.diff(row, prepend=np.uint8(0), append=np.uint8(0)))
-        for start, end in zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True):
-            if row[start]:
+    background, shapes = shades.palette[0], 0
+    for y, values in enumerate(shades.values):
+        row = shades.palette[values]
+        starts = np.flatnonzero(np.diff(row, prepend=background, append=background))
+        for start, end in pairwise(starts.tolist()):
+            if row[start] != background:
                 run = window.lattice.paths(Rect(*area[:4]), y, start, end)
-                paths[palette[row[start]]] += run
+                paths[int(row[start])] += run
                 shapes += len(run)
         if shapes > MOST_SHAPES:
             raise PatternError(
@@ -51,7 +52,7 @@ def write(sample: Sampler, window: Window, theme: Theme, ruled: bool) -> Work[by
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {box} viewBox="0 0 {window.width} {window.height}">',
-            f'<rect {box} fill="{_css(palette[0])}"/>',
+            f'<rect {box} fill="{_css(int(background))}"/>',
             f'<g transform="translate({left} {top}) scale({size / PATH_SIDE:.9g})">',
             *drawn,
             "</g></svg>\n",

@@ -1,5 +1,6 @@
 import io
 import random
+import re
 from contextlib import nullcontext
 
 import numpy as np
@@ -7,12 +8,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from playlife.app.board.appearance import shade_kernels as kernels
+from playlife.app.board.console import live_view
 from playlife.compiler import bounds_checked
 from playlife.engine.ever_alive import EverAliveTracker
 from playlife.errors import PatternError
-from playlife.quadtree.slices import finish
-from playlife.render.export.image_exporter import ImageExporter
-from playlife.render.export.picture import PictureRequest
 from playlife.render.samples import SampleBuffer
 
 NEWBORN, GROWN, OLD, TRAIL, EVER = [255, 0, 0], [0, 255, 0], [0, 0, 255], [120, 60, 0], [200, 220, 240]
@@ -135,13 +134,63 @@ def test_ages_count_generations_and_not_frames(page):
     assert seen(page, 0, 0) == page.colours["cell"]
 
 
+def exported(page, format, loop=True):
+    page.send("export", format=format, whole=True, loop=loop, frames=2, rate=10)
+    settle(page)
+    return [sent for sent in page.received if sent["type"] == "exported"][-1]["data"]
+
+
+def cell_colours(pixels, size):
+    """The colour in the middle of each cell that is not empty, in reading order."""
+    middles = np.asarray(pixels)[size // 2 :: size, size // 2 :: size, :3].reshape(-1, 3)
+    return middles[(middles != middles[0]).any(axis=1)].tolist()
+
+
+def test_a_still_picture_has_the_colours_of_the_paused_board(page):
+    showing(page, "b2o$2o$bo!", grid=False, ages=True)
+    steps(page, 12)
+    on_board = cell_colours(page.pixels, 16)
+    assert len(on_board) == page.population and len(np.unique(on_board, axis=0)) > 2
+    page.send("play")  # Its trails must stay out of the picture.
+    assert cell_colours(Image.open(io.BytesIO(exported(page, "png"))), 32) == on_board
+
+
+def test_an_svg_has_a_path_for_each_colour_on_the_board(page):
+    showing(page, "b2o$2o$bo!", grid=False, ages=True)
+    steps(page, 12)
+    on_board = {bytes(rgb).hex() for rgb in cell_colours(page.pixels, 16)}
+    assert set(re.findall(r'<path fill="#(\w+)"', exported(page, "svg").decode())) == on_board
+
+
+def test_a_picture_of_a_board_that_is_zoomed_out_keeps_its_births(page):
+    showing(page, "3o40$40b2o$40b2o!", grid=False, ages=True)
+    page.send("zoom", factor=1 / page.context.viewport.cell_size / 2)
+    settle(page)
+    steps(page, 1)
+    found = cell_colours(Image.open(io.BytesIO(exported(page, "png"))), 32)
+    assert found[0] == NEWBORN and found[3:] == [page.colours["cell"]] * 4
+
+
+def test_a_gif_that_does_not_loop_starts_with_the_ages_on_the_board(page):
+    showing(page, BLINKER, grid=False, ages=True)
+    steps(page, 1)
+    first = Image.open(io.BytesIO(exported(page, "gif", loop=False))).convert("RGB")
+    assert cell_colours(first, 16) == [NEWBORN, TRAIL, page.colours["cell"], TRAIL, NEWBORN]
+
+
+def test_the_consoles_live_frames_are_coloured_by_age(page, monkeypatch):
+    monkeypatch.setattr(live_view, "_FIRST_FRAME_SECONDS", 0)
+    showing(page, BLINKER, grid=False, ages=True)
+    sent = page.send("run-script", code="import time\nboard.advance(1)\ntime.sleep(0.03)", seconds=600)
+    frame = next(each for each in sent if each["type"] == "script-frame")
+    pixels = np.frombuffer(frame["data"], np.uint8).reshape(frame["height"], frame["width"], 4)
+    assert cell_colours(pixels, 16) == [NEWBORN, TRAIL, page.colours["cell"], TRAIL, NEWBORN]
+
+
 @pytest.mark.parametrize("ages", [False, True])
 def test_every_frame_of_a_gif_is_coloured_as_the_running_board_is(page, ages):
-    showing(page, BLINKER, ages=ages)
-    screen, pattern = page.board.context.screen, page.board.context.document.universe.snapshot()
-    exporter = ImageExporter(pattern, screen.theme, False, screen.painter.animation_shaders)
-    request = PictureRequest(format="gif", whole=True, loop=True, frames=10, rate=10)
-    gif = Image.open(io.BytesIO(finish(exporter.make(request, pattern.cells.bounds)).data))
+    showing(page, BLINKER, grid=False, ages=ages)
+    gif = Image.open(io.BytesIO(exported(page, "gif")))
     found = [
         sorted(list(rgb) for _, rgb in each.convert("RGB").getcolors())
         for each in ImageSequence.Iterator(gif)

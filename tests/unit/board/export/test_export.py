@@ -7,8 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from playlife.compiler import bounds_checked
-from playlife.render.export import image_exporter as studio
-from playlife.render.export import svg
+from playlife.render.export import image_exporter, svg
 from playlife.render.export.gif import Gif
 
 GLIDER = "bo$2bo$3o!"
@@ -103,15 +102,15 @@ def test_svg_has_each_cell_where_the_png_has_it(page, source):
     ],
 )
 def test_the_frame_after_a_loops_last_is_its_first(page, monkeypatch, source, loop, period):
-    shoot, after = studio.ImageExporter._encode_gif, []
+    encode, after = image_exporter.ImageExporter._encode_gif, []
 
-    def shoot_one_more(studio, film, rate):
-        data = yield from shoot(studio, film, rate)
-        studio._universe.advance(1)
-        after.append(studio._paint(film.window_at(film.frames))[..., :3].copy())
+    def paint_one_more(exporter, plan, rate):
+        data = yield from encode(exporter, plan, rate)
+        exporter._universe.advance(1)
+        after.append(exporter._paint(plan.window_at(plan.frames))[..., :3].copy())
         return data
 
-    monkeypatch.setattr(studio.ImageExporter, "_encode_gif", shoot_one_more)
+    monkeypatch.setattr(image_exporter.ImageExporter, "_encode_gif", paint_one_more)
     sent = export(page, source, "gif")
     frames = frames_of(sent["data"])
     assert (sent["loop"], sent["frames"]) == (loop, period)
@@ -152,7 +151,7 @@ def test_the_picture_is_of_the_board_when_it_was_asked_for(page):
 
 def test_limits_are_named(page, monkeypatch):
     monkeypatch.setattr(svg, "MOST_SHAPES", 2)
-    monkeypatch.setattr(studio, "LARGEST_GIF", 100)
+    monkeypatch.setattr(image_exporter, "LARGEST_GIF", 100)
     ask(page, "png")
     assert finish(page) is None
     for format, frames in ("svg", 1), ("gif", 501), ("gif", 5):

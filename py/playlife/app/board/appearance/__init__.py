@@ -1,12 +1,12 @@
 """The theme, the grid, colouring by age and the "ever alive" overlay. The overlay loads when first used."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from playlife.app.board.appearance.ages import Ages
 from playlife.app.board.context import BoardContext
 from playlife.app.board.document.document import Change
 from playlife.app.messages import appearance as messages
-from playlife.engine import Simulation
 from playlife.render.painter import Area, Shader, Shades
 from playlife.render.theme import Theme
 
@@ -26,8 +26,14 @@ def attach(context: BoardContext) -> "Colouring":
     colouring = Colouring(context)
     context.frame_tasks.append(colouring)
     context.screen.painter.shaders.append(colouring)
-    context.screen.painter.animation_shaders = colouring.animation_shaders
+    context.services[Colouring] = colouring
     return colouring
+
+
+def copied_shaders(context: BoardContext, generation: Callable[[], int], trails: bool) -> list[Shader]:
+    """Shaders that give a copy of the board the same colours. `generation()` is the copy's."""
+    ages = context.services[Colouring].ages
+    return [ages.copy(generation, trails)] if ages else []
 
 
 class Colouring:
@@ -37,7 +43,7 @@ class Colouring:
         self._document, self._painter = context.document, context.screen.painter
         self._playback = context.playback
         self._shaders: list[Shader] = []
-        self._ages: Ages | None = None
+        self.ages: Ages | None = None
         self._ever: EverAlive | None = None
         context.document.listeners.append(self._changed)
         context.channel.on(messages.Colouring, self._choose)
@@ -61,35 +67,34 @@ class Colouring:
             shades = shader.shade(shades, area, theme)
         return shades
 
-    def animation_shaders(self, universe: Simulation) -> list[Shader]:
-        if not self._ages:
-            return []
-        from playlife.app.board.appearance.ages import Ages, UneditedRun
-
-        return [Ages(UneditedRun(universe), lambda: True)]
-
     def forget_ages(self) -> None:
-        if self._ages:
-            self._ages.restart()
+        if self.ages:
+            self.ages.restart()
 
     def _changed(self, event: Change) -> None:
-        for shader in (self._ages, self._ever):
-            if shader:
-                shader.changed(event)
+        if event == "replaced":
+            self.forget_ages()
+        if self._ever:
+            self._ever.changed(event)
 
     def _choose(self, message: messages.Colouring) -> None:
         if not message.ages:
-            self._ages = None
-        elif not self._ages:
-            self._ages = Ages(self._document, lambda: self._playback.running)
+            self.ages = None
+        elif not self.ages:
+            # A paused board has no trails, so that every coloured cell on it is alive.
+            self.ages = Ages(
+                generation=lambda: self._document.universe.generation,
+                revision=lambda: self._document.revision,
+                trails=lambda: self._playback.running,
+            )
         if not message.ever:
             self._ever = None
         elif not self._ever:
             from playlife.app.board.appearance.ever_alive import EverAlive
 
             self._ever = EverAlive(self._document)
-        if self._ages:
-            self._ages.ground = "ever" if self._ever else "background"
+        if self.ages:
+            self.ages.ground = "ever" if self._ever else "background"
         if message.grid != self._painter.ruled:
             self._painter.ruled, self._painter.ruled_by_script = message.grid, None
-        self._shaders = [shader for shader in (self._ages, self._ever) if shader]
+        self._shaders = [shader for shader in (self.ages, self._ever) if shader]

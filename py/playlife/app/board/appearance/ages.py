@@ -2,38 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from playlife.app.board.appearance.shade_kernels import DENSEST, NEWBORN, SETTLED, TRAIL, UNSEEN, grow_older
-from playlife.app.board.document.document import Change
 from playlife.compiler import zeros
-from playlife.engine import Simulation
 from playlife.render.painter import Area, Shades
 from playlife.render.samples import SampleBuffer
 from playlife.render.theme import Palette, Theme
-
-
-class Source(Protocol):
-    """The cells whose ages are counted. `revision` changes whenever they do."""
-
-    @property
-    def universe(self) -> Simulation: ...
-
-    @property
-    def revision(self) -> int: ...
-
-
-class UneditedRun:
-    """A Source that changes only by running, as an exported animation does."""
-
-    def __init__(self, universe: Simulation) -> None:
-        self.universe = universe
-
-    @property
-    def revision(self) -> int:
-        return self.universe.generation
 
 
 class Ages:
@@ -44,51 +21,54 @@ class Ages:
     that has settled.
     """
 
-    def __init__(self, document: Source, running: Callable[[], bool]) -> None:
-        """Trails show only while `running`, so that a paused board has nothing on it but live cells."""
-        self._document, self._running = document, running
-        self._record, self._spare, self._moved, self._few = (
-            SampleBuffer(),
-            SampleBuffer(),
-            SampleBuffer(),
-            SampleBuffer(),
-        )
+    def __init__(
+        self, generation: Callable[[], int], revision: Callable[[], int], trails: Callable[[], bool]
+    ) -> None:
+        """`revision()` changes whenever the cells do, and `trails()` says whether to draw trails."""
+        self._present_generation, self._present_revision, self._trails = generation, revision, trails
+        self._record = SampleBuffer()  # The ages of `_area` at `_generation`.
+        self._spare, self._moved, self._padded_samples = SampleBuffer(), SampleBuffer(), SampleBuffer()
         self.ground = "background"
         """The colour that trails fade into."""
         self.restart()
 
     def restart(self) -> None:
         self._area: Area | None = None
-        self._generation = self._document.universe.generation
+        self._generation = self._present_generation()
         self._revision: int | None = None
 
-    def changed(self, event: Change) -> None:
-        if event == "replaced":
-            self.restart()
+    def copy(self, generation: Callable[[], int], trails: bool) -> "Ages":
+        """Return a shader that starts with these ages, for a copy of the cells that runs on its own."""
+        copied = Ages(generation, generation, lambda: trails)
+        copied._area, copied._generation = self._area, self._generation
+        copied._record.hold(self._record.values)
+        return copied
 
     def scene(self) -> object:
-        return "ages", self.ground, self._running()
+        return "ages", self.ground, self._trails()
 
     def shade(self, shades: Shades, area: Area, theme: Theme) -> Shades:
         if theme.states:  # A rule's own state colours take priority over ages.
             self.restart()
             return shades
-        generation, ages = self._document.universe.generation, self._spare
+        generation, revision, ages = self._present_generation(), self._present_revision(), self._spare
+        if generation < self._generation:
+            self.restart()
         ages.resize(area.rows, area.columns)
         samples: Any = shades.values
         if samples.size < 16:
-            self._few.hold(samples)
-            samples = self._few.padded
+            self._padded_samples.hold(samples)
+            samples = self._padded_samples.padded
         elapsed = min(generation - self._generation, 255)
-        before = self._carried_to(area)
-        grow_older(ages.padded, before.padded, samples, samples.size, elapsed)
+        grow_older(ages.padded, self._record_of(area, elapsed).padded, samples, samples.size, elapsed)
         # Store the ages only when the cells changed, so that panning away and back shows the same colours.
-        if self._revision != self._document.revision:
+        if self._revision != revision:
             self._record, self._spare = ages, self._record
-            self._area, self._generation, self._revision = area, generation, self._document.revision
-        return Shades(ages.values, _palette(theme, self.ground, self._running(), area.shrink > 0))
+            self._area, self._generation, self._revision = area, generation, revision
+        return Shades(ages.values, age_palette(theme, self.ground, self._trails(), area.shrink > 0))
 
-    def _carried_to(self, area: Area) -> SampleBuffer:
+    def _record_of(self, area: Area, elapsed: int) -> SampleBuffer:
+        """Return the stored ages of the samples in `area`, with UNSEEN where there are none."""
         ages, old = self._moved, self._area
         if old == area:
             return self._record
@@ -98,7 +78,21 @@ class Ages:
             old_rows, rows = _shared(old.top, old.rows, area.top, area.rows)
             old_columns, columns = _shared(old.left, old.columns, area.left, area.columns)
             ages.values[rows, columns] = self._record.values[old_rows, old_columns]
+        elif old and old.shrink > area.shrink and not elapsed:
+            # Zoomed in, each sample takes the age of the larger one that held it. If time had passed, the
+            # empty samples among them would all get a trail.
+            doublings = old.shrink - area.shrink
+            bordered = np.pad(self._record.values, 1, constant_values=UNSEEN)
+            ages.values[:] = bordered[_holders(old.top, old.rows, area.top, area.rows, doublings)].take(
+                _holders(old.left, old.columns, area.left, area.columns, doublings), axis=1
+            )
         return ages
+
+
+def _holders(large_start: int, large_count: int, start: int, count: int, doublings: int) -> list[int]:
+    """For each small sample, the number from 1 of the large one that holds it. Beyond the ends it is 0 or one more."""
+    numbers = (((start + at) >> doublings) - large_start + 1 for at in range(count))
+    return [max(0, min(number, large_count + 1)) for number in numbers]
 
 
 def _shared(first: int, first_length: int, second: int, second_length: int) -> tuple[slice, slice]:
@@ -109,8 +103,9 @@ def _shared(first: int, first_length: int, second: int, second_length: int) -> t
     return slice(start - first, end - first), slice(start - second, end - second)
 
 
-@lru_cache(maxsize=1)
-def _palette(theme: Theme, ground: str, trails: bool, zoomed_out: bool) -> Palette:
+@lru_cache(maxsize=2)  # One entry for the board, and one for a picture that is being exported.
+def age_palette(theme: Theme, ground: str, trails: bool, zoomed_out: bool) -> Palette:
+    """A colour for each age. Without `trails` they have the colour named by `ground`, and so cannot be seen."""
     palette = zeros(256, np.uint32)
     palette[0] = theme.packed("background")
     palette[1 : TRAIL + 1] = theme.blend((ground, "trail"), trails * (np.arange(1, TRAIL + 1) / TRAIL) ** 2)

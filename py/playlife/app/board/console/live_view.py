@@ -7,6 +7,7 @@ import copy
 import time
 from contextlib import suppress
 
+from playlife.app.board.appearance import copied_shaders
 from playlife.app.board.console.script_board import RecordedSimulation
 from playlife.app.board.context import BoardContext
 from playlife.app.messages.console import ScriptFrame, ScriptFramesEnded
@@ -29,6 +30,7 @@ class LiveView:
         self._context, self._simulation = context, simulation
         self._viewport, self._painter = copy.copy(context.viewport), Painter()
         self._painter.ruled = context.screen.painter.has_lines
+        self._painter.shaders = copied_shaders(context, lambda: simulation.generation, trails=True)
         self._drawn = simulation.revision
         self._frames = 0
         self._cost = self._earliest = 0.0

@@ -1,15 +1,19 @@
 """Makes the picture that the page asks for, in slices, from a copy of the board."""
 
+from playlife.app.board.appearance import copied_shaders
 from playlife.app.board.context import BoardContext
 from playlife.app.board.files.saving import file_stem
 from playlife.app.messages.export import EXPORT_PERCENT, Export, Exported, ExportRefused
 from playlife.app.messages.protocol import fields_of
+from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.quadtree import Rect
 from playlife.quadtree.slices import Work
+from playlife.render import regions
 from playlife.render.export import png
 from playlife.render.export.image_exporter import ImageExporter
 from playlife.render.export.picture import PictureRequest
+from playlife.render.painter import Shader
 
 
 class Exporter:
@@ -42,14 +46,11 @@ class Exporter:
             raise PatternError("A lab can be exported only as a PNG.")
         width, height = viewport.window.width, viewport.window.height
         canvas = Rect(0, 0, width, height)
-        area = (
-            viewport.open_area.overlap(canvas) or canvas
-        )  # A lab paints nothing under the bars and the panel.
+        # A lab paints nothing under the bars and the panel.
+        area = viewport.open_area.overlap(canvas) or canvas
         pixels = lab.paint(width, height, viewport.ratio, screen.theme)
         # Copy the pixels, because the lab paints its next frame into the same array.
-        data = yield from png.write(
-            pixels[area.y : area.y + area.height, area.x : area.x + area.width].copy()
-        )
+        data = yield from png.write(regions.part(pixels, area).copy())
         return Exported(name="lab.png", data=data, width=area.width, height=area.height, cropped=False)
 
     def _picture_of_board(self, request: Export) -> Work[Exported]:
@@ -59,8 +60,11 @@ class Exporter:
         pattern, view = self._context.document.universe.snapshot(), viewport.cells_in_view
         if not pattern.cells.bounds:
             raise PatternError("The board is empty. Draw something, or pick a pattern.")
-        exporter = ImageExporter(
-            pattern, screen.theme, screen.painter.ruled, screen.painter.animation_shaders
-        )
+
+        def shaders_for(universe: Simulation) -> list[Shader]:
+            # A still picture has no trails, like a paused board.
+            return copied_shaders(self._context, lambda: universe.generation, trails=request.format == "gif")
+
+        exporter = ImageExporter(pattern, screen.theme, screen.painter.has_lines, shaders_for)
         picture = yield from exporter.make(PictureRequest(**fields_of(request)), view)
         return Exported(name=f"{file_stem(pattern.name)}.{request.format}", **vars(picture))
