@@ -11,6 +11,13 @@ def card(app, name):
     return app.page.get_by_role("group", name=name, exact=True)
 
 
+def switch_history(app):
+    app.button("More").click()
+    app.button("Appearance").click()
+    app.page.get_by_role("checkbox", name="Record history").click()
+    app.page.keyboard.press("Escape")
+
+
 def test_text_ticks_and_grid_keep_in_step(shared_app):
     app, page = shared_app, shared_app.page
     start_with(app, GLIDER, 5)
@@ -87,13 +94,11 @@ def test_the_chip_names_the_rule_and_history_comes_and_goes(shared_app):
     app, page = shared_app, shared_app.page
     start_with(app, GLIDER, 5)
     chip = page.locator("#rule-chip")
-    chip.click()
-    app.button("Record history").click()
+    switch_history(app)
     expect(chip).to_have_text("Rule LifeHistory", use_inner_text=True)
     app.button("Step").click()
     app.expect(population=7)
-    chip.click()
-    app.button("Remove the history").click()
+    switch_history(app)
     app.expect(population=5)
     expect(page.get_by_text("The rule is now Life. Undo")).to_be_visible()
     expect(chip).to_have_text("Rule Life", use_inner_text=True)

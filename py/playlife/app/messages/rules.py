@@ -42,7 +42,7 @@ class Redraft(Command):
 
 
 class BeginDraft(Redraft):
-    """Resets the draft to the board's rule. Also answered by Gallery and HistoryOffer."""
+    """Resets the draft to the board's rule. Also answered by Gallery."""
 
 
 class DraftText(Redraft):
@@ -87,17 +87,6 @@ class Draft(Reply):
     canonical: str  # The rule's standard spelling, or "" if the draft is invalid.
     counts: Counts | None
     grid: GridFields | None
-
-
-class HistoryOffer(Reply):
-    """What SwitchHistory would do to the board."""
-
-    rule: str  # The rule that it would get, or "" if it has no other form.
-    back: bool  # Whether the switch would remove the history.
-
-
-class SwitchHistory(Command):
-    """Turns the board into its History form, or back. Answered by RuleUsed or RuleRefused."""
 
 
 class Gallery(Reply):

@@ -141,7 +141,10 @@ def test_erasing_moving_and_changing_the_rule_are_limited_too(page):
     page.send("nudge", dx=-10, dy=0)
     assert page.status["holding"] == "selection"
     page.send("clear-inside")
-    page.send("switch-history")
+    page.send("draft-text", serial=0, text="HighLife")
+    page.send("use-rule", sure=False)
+    page.send("record-history", on=True)
+    assert page.said("error")[-1] == "The rule cannot be changed here."
     script(page, "board.rule = 'B36/S23'")
     assert (cells(page), page.status["rule"]) == (BLOCK, "B3/S23")
     assert page.context.document.history.latest is latest

@@ -12,25 +12,18 @@ SOUP = Quadtree.from_array(np.random.default_rng(1).integers(0, 2, (12, 12)))
 HEXAGONAL_MAP = "MAPFxJqIG8IYE1SNgiqKvzAyA"
 
 
-def offer(page):
-    (sent,) = (each for each in page.send("begin-draft", serial=0) if each["type"] == "history-offer")
-    return sent["rule"], sent["back"]
-
-
 @pytest.mark.parametrize("name", ["B3/S23", "B2-a/S12:T20,20", "B2/S34H", HEXAGONAL_MAP, "AntiLife"])
 def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name):
     rule, document = parse_rule(name), page.context.document
     start = Snapshot(SOUP.moved(-6, -6), rule)
     page.load(start)
-    promised, back = offer(page)
-    page.send("switch-history")
-    assert (document.rule.name, document.rule.grid, back) == (promised, rule.grid, False)
+    page.send("record-history", on=True)
+    assert (document.rule.transition.layer, document.rule.grid) == ("History", rule.grid)
     assert parse_rule(str(document.rule)) == document.rule
     page.go_to("5")
     remembering = document.universe.snapshot()
     assert remembering.cells.highest_state == 2
-    assert offer(page) == (rule.name, True)
-    page.send("switch-history")
+    page.send("record-history", on=False)
     plain = Simulation(start)
     plain.advance(5)
     assert document.universe.snapshot() == plain.snapshot()
@@ -46,16 +39,15 @@ def test_a_board_goes_to_its_history_form_and_back_and_runs_the_same(page, name)
 def test_the_way_back_keeps_the_states_that_are_alive(page, name, alive):
     rule = parse_rule(name)
     page.load(Snapshot(Quadtree.from_array([list(range(rule.states))]), rule))
-    page.send("switch-history")
+    page.send("record-history", on=False)
     assert page.context.document.universe.cells().tolist() == [[x, 0, 1] for x in alive]
 
 
 @pytest.mark.parametrize("name", ["/2/3", "B03/S23", "W30", "WireWorld", "R2,C2,S2,B3"])
-def test_a_rule_with_no_history_form_is_offered_none(page, name):
+def test_a_rule_with_no_history_form_says_so(page, name):
     page.load(Snapshot(SOUP, parse_rule(name)))
-    assert offer(page)[0] == ""
-    page.send("switch-history")
-    assert "no History form" in page.said("rule-refused")[0]
+    page.send("record-history", on=True)
+    assert "no History form" in page.said("error")[0]
     assert page.context.document.rule == parse_rule(name)
 
 

@@ -19,7 +19,7 @@ def attach(context: BoardContext) -> None:
         return RuleChooser(context)
 
     def record_history(sent: RecordHistory) -> None:
-        from playlife.app.board.rules.history import switch_history
+        from playlife.app.board.rules.forms import switch_history
 
         if sent.on != bool(context.document.rule.transition.layer):
             switch_history(context.document, context.channel)
@@ -35,7 +35,6 @@ def attach(context: BoardContext) -> None:
     context.channel.on(messages.StepExplorer, lambda sent: chooser().explore(sent.still))
     context.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
     context.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
-    context.channel.on(messages.SwitchHistory, lambda _: chooser().switch_history())
     context.channel.on(RecordHistory, record_history)
     context.channel.report(HAS_HISTORY, lambda: bool(context.document.rule.transition.layer))
     context.channel.report(messages.RULE_NAME, lambda: context.document.rule.common_name)

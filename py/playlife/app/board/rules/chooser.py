@@ -1,6 +1,5 @@
 """The worker's side of the rule picker."""
 
-from contextlib import suppress
 from functools import cached_property
 
 from playlife import formats
@@ -9,7 +8,6 @@ from playlife.app.board.context import BoardContext
 from playlife.app.board.rules import forms
 from playlife.app.board.rules.draft import RuleDraft
 from playlife.app.board.rules.explorer import RuleExplorer
-from playlife.app.board.rules.history import switch_history
 from playlife.app.messages import rules as messages
 from playlife.engine.seams import extent
 from playlife.errors import PatternError
@@ -34,7 +32,6 @@ class RuleChooser:
             case messages.BeginDraft():
                 self._draft = self._fresh_draft()
                 self._send_gallery()
-                self._offer_history()
             case messages.DraftText():
                 self._draft.write(sent.text)
             case messages.DraftCounts():
@@ -77,20 +74,6 @@ class RuleChooser:
         growing_down = example in FAMILIES["One row at a time"]
         view = Rect(-side // 2, 0, side, side // 2) if growing_down else _square(side)
         viewport.fit(extent(pattern.rule.grid, view))
-
-    def switch_history(self) -> None:
-        try:
-            switch_history(self._document, self._channel)
-        except PatternError as error:
-            self._channel.error(error, messages.RuleRefused)
-            return
-        self._channel.send(messages.RuleUsed())
-
-    def _offer_history(self) -> None:
-        rule, other = self._document.rule, ""
-        with suppress(PatternError):
-            other = forms.other_form(rule).name
-        self._channel.send(messages.HistoryOffer(rule=other, back=rule.states > 2))
 
     def _fresh_draft(self) -> RuleDraft:
         return RuleDraft(self._document.rule, self._document.rule_files.texts)

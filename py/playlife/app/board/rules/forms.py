@@ -1,9 +1,11 @@
-"""Converts rules to and from their History form, and drops the states that a new rule lacks."""
+"""Changes the board to its rule's History form and back, and drops the states that a new rule lacks."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from playlife.app.board.channel import Channel
+from playlife.app.board.document.document import Document
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, pack, unpack
 from playlife.rules import ParsedRule
@@ -12,12 +14,20 @@ from playlife.rules.multistate import MAX_STATES
 from playlife.rules.spelling import toggle_history
 
 
-def other_form(rule: ParsedRule) -> ParsedRule:
-    """The History form of a plain rule, or the plain rule under History, Super or Investigator."""
-    return replace(rule, transition=toggle_history(rule.transition))
+def switch_history(document: Document, channel: Channel) -> None:
+    """Switch as one undo step, keeping the live cells. Raises PatternError if the rule has no other form."""
+    rule = replace(document.rule, transition=toggle_history(document.rule.transition))
+    document.land_floating()
+    cells = document.universe.snapshot().cells
+    kept = _live_cells(cells, document.rule)
+    document.edit(rule=rule, cells=kept)
+    if kept == cells:
+        channel.notice("The rule is now {rule}.", rule=rule)
+    else:
+        channel.notice("The rule is now {rule}. Undo brings back the trails and marks.", rule=rule)
 
 
-def live_cells(cells: Quadtree, rule: ParsedRule) -> Quadtree:
+def _live_cells(cells: Quadtree, rule: ParsedRule) -> Quadtree:
     """The cells that the plain rule takes to be alive, in state 1."""
     if not rule.transition.layer:
         return cells

@@ -49,10 +49,8 @@ class RulePicker:
         listen(by_id("rule-form"), "submit", self._submit)
         listen(by_id("rule-gallery"), "click", self._click_gallery)
         on_click("rule-agree", lambda: worker.send(messages.UseRule(sure=True)))
-        on_click("rule-history", lambda: worker.send(messages.SwitchHistory()))
         on_click("rule-keep", _withdraw_question)
         worker.on(messages.Gallery, _show_gallery)
-        worker.on(messages.HistoryOffer, _offer_history)
         worker.on(messages.Draft, self._show_draft)
         worker.on(messages.RuleRefused, lambda sent: _show_verdict(worded(sent), False))
         worker.on(messages.Loss, _ask)
@@ -121,8 +119,7 @@ class RulePicker:
         self._explorer.refresh()
         if (grid := draft.grid) and not isinstance(self._asked, messages.DraftGrid):
             for name, value in grid.items():
-                # An unbounded grid has no size, so keep the size fields for when the user picks a shape
-                # again.
+                # An endless grid has no size, so keep the size fields for the next shape that is picked.
                 if grid["kind"] or name in ("kind", "shift"):
                     by_id("grid-" + name).value = value
             _show_grid_fields()
@@ -169,17 +166,6 @@ def _show_grid_fields() -> None:
 def _show_verdict(sentence: str, good: bool) -> None:
     by_id("rule-verdict").textContent = sentence
     set_flag(by_id("rule-text"), "aria-invalid", not good)
-
-
-def _offer_history(offer: messages.HistoryOffer) -> None:
-    by_id("rule-history-offer").hidden = not offer.rule
-    if offer.back:
-        label = text("Remove the history")
-        note = text("Keeps the live cells, under {rule}.", rule=offer.rule)
-    else:
-        label = text("Record history")
-        note = text("Marks wherever cells have lived, under {rule}.", rule=offer.rule)
-    by_id("rule-history").textContent, by_id("rule-history-note").textContent = label, note
 
 
 def _ask(loss: messages.Loss) -> None:
