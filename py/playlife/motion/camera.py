@@ -10,6 +10,7 @@ CELL = 1 << FRACTION_BITS
 # Sizes of a cell in CSS pixels.
 LARGEST_CELL = 80
 LARGEST_FITTED_CELL = 16
+LARGEST_FITTED_ZOOM = 32  # In place of LARGEST_FITTED_CELL, for a pattern that has a script.
 SMALLEST_RULED_CELL = 4
 
 FITTED_SHARE = 0.85  # Of the open area's width or height.

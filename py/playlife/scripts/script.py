@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 FARTHEST = 2**50
 """The largest position or generation. Floats hold whole numbers exactly up to here."""
 DEFAULT_RATE = 60
-LARGEST_FITTED_ZOOM = 32
 
 Pair = tuple[float, float]
 

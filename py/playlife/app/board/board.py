@@ -90,12 +90,13 @@ def assemble(channel: Channel, show: Callable[[Pixels], None], prefetch: Prefetc
     )
     toolbox = tools.attach(context, opening, name_at=inspect.attach(context))
     building.attach(context, toolbox.tool_state)
-    learn.attach(context, toolbox, present.attach(context))
+    presentation = present.attach(context)
+    learn.attach(context, toolbox, presentation)
     challenges.attach(context, toolbox)
     endings.attach(context)
     editor.attach(context)
     own_rule.attach(context)
-    starter.attach(context, follower, appearance.attach(context).forget_ages)
+    starter.attach(context, follower, appearance.attach(context).forget_ages, presentation.glide_to_script)
     for feature in (backwards, banner, console, export, lexicon, metafy, rules, share, storage):
         feature.attach(context)
     return context

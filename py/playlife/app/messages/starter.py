@@ -5,12 +5,17 @@ from typing import TypedDict
 from playlife.app.messages.protocol import Command, Reply
 
 
-class Progress(TypedDict):
-    """The starter's generation and camera."""
+class ShownView(TypedDict):
+    """Which cells the starter shows, and how large."""
 
-    generation: int
     corner: list[int]  # The position of the canvas's top left.
     pixels: int  # The side of a cell in device pixels.
+
+
+class Progress(TypedDict):
+    """The starter's generation, and what its camera is following."""
+
+    generation: int
     action: list[int]
     focus: int
     chasing: bool
@@ -19,6 +24,7 @@ class Progress(TypedDict):
 class TakeOver(Command):
     """Tells the worker to continue from the starter. Sent after Ready, and answered by TookOver."""
 
+    view: ShownView | None  # None if the starter shows no cells.
     progress: Progress | None  # None if the starter has not run the board.
 
 

@@ -157,7 +157,7 @@ def test_the_worker_takes_over_with_the_same_cells_in_the_same_pixels(page, numb
         run.step()
         run.look()
         run.move_camera(calm=False)
-    answers = page.send("take-over", progress=json.loads(json.dumps(run.progress)))
+    answers = page.send("take-over", view=run.view, progress=json.loads(json.dumps(run.progress)))
     assert answers[-1] == {"type": "took-over"}
     assert (page.generation, page.population, page.cells) == (run.generation, run.population, drawn(run))
     assert page.context.viewport.window[:5] == window_of(run)
@@ -171,7 +171,7 @@ def test_a_worker_that_has_run_ahead_comes_back_and_goes_on_watching(page):
         run.step()
         run.look()
         run.move_camera(calm=False)
-    page.send("take-over", progress=run.progress)
+    page.send("take-over", view=run.view, progress=run.progress)
     assert (page.generation, page.cells) == (400, drawn(run))
     page.run(10)
     assert page.generation > 500 and all(
@@ -184,5 +184,16 @@ def test_it_waits_rather_than_lose_a_cell(page):
     for _ in range(200):
         run.step()
     assert run.outgrown and 0 < run.generation < 200
-    page.send("take-over", progress=run.progress)
+    page.send("take-over", view=run.view, progress=run.progress)
     assert page.cells == drawn(run)
+
+
+@pytest.mark.parametrize("script", ["[[ GPS 5 ]]", "[[ X 9 ZOOM 7 ]]", "[[ AUTOFIT ]]", "[[0, 1]]"])
+def test_a_script_moves_the_view_on_from_the_starters_without_a_jump(page, friend, script):
+    link = "#rle=" + quote(f"#C {script}\nx = 3, y = 3\nbo$2bo$3o!")
+    run, viewport = start_both(page, link, SCREEN), page.context.viewport
+    page.send("take-over", view=run.view, progress=run.progress)
+    assert viewport.window[:5] == window_of(run)
+    page.run(2)
+    start_both(friend, link, SCREEN)
+    assert viewport.window == friend.context.viewport.window

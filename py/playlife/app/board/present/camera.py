@@ -4,12 +4,12 @@ import math
 import time
 
 from playlife.app.board.context import BoardContext
-from playlife.motion.camera import FITTED_SHARE
+from playlife.motion.camera import FITTED_SHARE, LARGEST_FITTED_ZOOM
 from playlife.quadtree import Rect
 from playlife.render.viewport import Viewport
 from playlife.scripts import camera_path
 from playlife.scripts.camera_path import CameraView
-from playlife.scripts.script import FARTHEST, LARGEST_FITTED_ZOOM, Script
+from playlife.scripts.script import FARTHEST, Script
 
 # A script's zoom is meant for a view of about this width, in CSS pixels. Others show as many cells.
 _NARROWEST, _WIDEST = 600, 750

@@ -61,6 +61,11 @@ class Presentation:
     def tick(self) -> None:
         self._catch_up(self._context.clock.now)
 
+    def glide_to_script(self) -> None:
+        """Move the view smoothly from where it is to where the script's camera is."""
+        if self._player:
+            self._player.take_over(None)
+
     def set_editing(self, editing: bool) -> None:
         if editing:
             self._context.playback.pause()

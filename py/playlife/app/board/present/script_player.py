@@ -8,8 +8,9 @@ from playlife.app.board.present import labels
 from playlife.app.board.present.camera import ScriptCamera
 from playlife.app.messages.present import Outline, PlacedLabel
 from playlife.formats.records.boards import Record
+from playlife.motion.camera import LARGEST_FITTED_ZOOM
 from playlife.scripts import reader, syntax
-from playlife.scripts.script import FARTHEST, LARGEST_FITTED_ZOOM, Waypoint
+from playlife.scripts.script import FARTHEST, Waypoint
 from playlife.scripts.warnings import warnings_about
 
 _LONGEST_FRAME = 0.25  # Seconds. A stall, or a hidden tab, does not use up a pause.

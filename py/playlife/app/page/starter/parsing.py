@@ -66,7 +66,7 @@ class ParsedBoard:
         self.counts: Counts = (3,), (2, 3)
         self.view: Box | None = None
         self.linked = False  # A link's view is adapted to this screen, and a stored board's is kept.
-        self.scripted = False  # A scripted pattern is shown, but only the engine plays it.
+        self.has_script = self.has_timeline = False  # Such a board is shown, but only the engine plays it.
 
     @property
     def rule(self) -> str:
@@ -130,8 +130,8 @@ def from_rle(text: str, rule: str | None = None) -> ParsedBoard:
         lines.pop(0)
     while lines and lines[0][:3] in ("#C", "#C ", "#N ", "#O "):
         lines.pop(0)
-    parsed.scripted = "[[" in text
-    if parsed.scripted and "PASTE" in text:
+    parsed.has_script = "[[" in text and "[[" in text.replace("{", " ").replace("}", " ").split()
+    if parsed.has_script and "PASTE" in text:
         return parsed
     data, end, tail = "\n".join(lines).partition("!")
     if header := _HEADER.match(data[:_LONGEST_HEADER]):
@@ -161,7 +161,7 @@ def _from_compact(key: str, value: str) -> ParsedBoard:
         parsed.rows = _fleet(header.get("width"), header.get("dots")) if parsed.rows == [0] else None
     else:
         parsed.view, parsed.linked = _view(header.get("view")), True
-        parsed.scripted |= key == "life2"  # Its start may have a script, and an edit may lie ahead.
+        parsed.has_timeline = key == "life2"  # Its start may have a script, and an edit may lie ahead.
     return parsed
 
 

@@ -8,11 +8,11 @@ from playlife.app.page.starter.viewport import StarterViewport
 from playlife.motion.action import ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown, longest_side
-from playlife.motion.camera import CELL, DETAIL, Camera, middle_of
+from playlife.motion.camera import CELL, DETAIL, FITTED_SHARE, LARGEST_CELL, LARGEST_FITTED_CELL, LARGEST_FITTED_ZOOM, Camera, middle_of
 from playlife.motion.linked_view import part_to_show
 
 if TYPE_CHECKING:
-    from playlife.app.messages.starter import Progress
+    from playlife.app.messages.starter import Progress, ShownView
     from playlife.motion.boxes import Box
 
 MOST_CELLS = 640 * 640
@@ -20,9 +20,7 @@ _MARGIN = 16  # Cells. The bitboard is resized before the pattern could cross th
 
 
 class Run:
-    """Runs a pattern on a bitboard that grows with it up to a limit, and keeps the camera on its active
-    region.
-    """
+    """Runs a pattern on a bitboard that grows with it up to a limit, and keeps its active region in view."""
 
     def __init__(self, parsed: ParsedBoard, rows: list[int], screen: Resize) -> None:
         self._parsed, self.generation = parsed, parsed.generation
@@ -34,13 +32,17 @@ class Run:
         if view and parsed.linked:
             view = part_to_show(view, bounds, self.board.bounds(self.cells & self.board.filled(view)))
         framed = view or bounds or (0, 0, 1, 1)
-        self.viewport = StarterViewport(framed, not view, screen)
+        if view:
+            self.viewport = StarterViewport(framed, 1, LARGEST_CELL, screen)
+        else:
+            largest = LARGEST_FITTED_ZOOM if parsed.has_script else LARGEST_FITTED_CELL
+            self.viewport = StarterViewport(framed, FITTED_SHARE, largest, screen)
         self._camera, self._action = Camera(self.viewport), ActionTracker(framed, not view)
         self._kept: Box | None = None
         self._looked_at = self._moved_at = self.generation
         self._steps_left = 0
-        self.outgrown = parsed.scripted
-        """Whether the pattern is too large or has a script, so that only the engine can run it."""
+        self.outgrown = parsed.has_script or parsed.has_timeline
+        """Whether the pattern is too large or has a script or a timeline, so that only the engine can run it."""
         self.look()
 
     @property
@@ -65,13 +67,15 @@ class Run:
         return self._camera.way_left * self.viewport.pixels > CELL
 
     @property
+    def view(self) -> "ShownView":
+        return {"corner": [self.viewport.left, self.viewport.top], "pixels": self.viewport.pixels}
+
+    @property
     def progress(self) -> "Progress | None":
         if not self.generations_run:
             return None
         return {
             "generation": self.generation,
-            "corner": [self.viewport.left, self.viewport.top],
-            "pixels": self.viewport.pixels,
             "action": list(self._action.box),
             "focus": self._action.focus,
             "chasing": self._camera.chasing,

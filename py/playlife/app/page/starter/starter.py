@@ -45,9 +45,7 @@ _ROOT = js.document.documentElement
 
 
 class Starter:
-    """Watches the commands sent to the loading worker, carries out the simple ones, and reports status
-    itself.
-    """
+    """Watches the commands sent to the loading worker, carries out the simple ones, and reports the status."""
 
     def __init__(self, worker: Connection) -> None:
         self._worker, self._renderer, self._pace = worker, SvgRenderer(), Pace()
@@ -192,7 +190,8 @@ class Starter:
 
     def _hand_over(self, _ready: Ready) -> None:
         self._on_duty = False
-        self._worker.send(TakeOver(progress=self._run.progress if self._run else None))
+        run = self._run
+        self._worker.send(TakeOver(view=run.view if run else None, progress=run.progress if run else None))
 
     def _retire(self) -> None:
         self._run = None

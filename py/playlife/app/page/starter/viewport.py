@@ -3,14 +3,7 @@
 from typing import TYPE_CHECKING
 
 from playlife.app.messages.view import Resize
-from playlife.motion.camera import (
-    CELL,
-    FITTED_SHARE,
-    FRACTION_BITS,
-    LARGEST_CELL,
-    LARGEST_FITTED_CELL,
-    middle_of,
-)
+from playlife.motion.camera import CELL, FRACTION_BITS, middle_of
 
 if TYPE_CHECKING:
     from playlife.motion.boxes import Box
@@ -19,17 +12,17 @@ if TYPE_CHECKING:
 class StarterViewport:
     """The starter's position and zoom. Lengths are in device pixels.
 
-    It starts by showing `cells`: with a margin, as Fit does, if `fitted`, and otherwise as a stored view.
+    It starts by fitting `cells` into a `share` of the open area, at up to `largest_cell` CSS pixels each.
     """
 
-    def __init__(self, cells: "Box", fitted: bool, screen: Resize) -> None:
+    def __init__(self, cells: "Box", share: float, largest_cell: int, screen: Resize) -> None:
         self.left = self.top = 0
         """The position of the canvas's top left."""
         self.pixels = 1
         self.too_small = False
         """Whether the framed cells would need less than a pixel each."""
         self._framed: Box | None = cells
-        self._fitted = fitted
+        self._share, self._largest_cell = share, largest_cell
         self._zoom = 1.0  # `pixels` before rounding, so that small zoom steps add up.
         self.resize(screen)
 
@@ -73,9 +66,8 @@ class StarterViewport:
         return True
 
     def _frame(self, cells: "Box") -> None:
-        share, largest = (FITTED_SHARE, LARGEST_FITTED_CELL) if self._fitted else (1, LARGEST_CELL)
-        width, height = (max(1, int(side * share)) for side in self._open)
-        pixels = min(width // cells[2], height // cells[3], round(largest * self.ratio))
+        width, height = (max(1, int(side * self._share)) for side in self._open)
+        pixels = min(width // cells[2], height // cells[3], round(self._largest_cell * self.ratio))
         self.too_small = not pixels
         self._zoom = self.pixels = max(1, pixels)
         self.centre_on(*middle_of(cells))
