@@ -7,6 +7,7 @@ import pytest
 
 import playlife
 from playlife.arrays.rule_batch import RuleBatch, lively_rule, neighbours, soup
+from playlife.quadtree.slices import finish
 from playlife.rules import Totalistic
 from playlife.rules.totalistic import CONWAY
 
@@ -41,6 +42,6 @@ def test_a_rule_has_18_neighbours_each_one_change_away():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_lively_rule_neither_dies_nor_explodes_on_another_soup(seed):
-    rule = lively_rule(Random(seed), CONWAY)
+    rule = finish(lively_rule(Random(seed), CONWAY))
     start = playlife.read(soup(Random(99), 48, 48), rule=str(rule))
     assert 0 < start.after(500).population < 2 * start.population

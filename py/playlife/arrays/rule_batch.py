@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from playlife.quadtree.slices import Work
 from playlife.rules import Totalistic
 
 MOST_RULES = 32
@@ -70,8 +71,8 @@ def soup(random: Random, side: int, filled: int) -> NDArray[np.bool_]:
     return cells
 
 
-def lively_rule(random: Random, other_than: Totalistic) -> Totalistic:
-    """A random rule under which three soups stay busy for a while, and then have neither died nor grown."""
+def lively_rule(random: Random, other_than: Totalistic) -> Work[Totalistic]:
+    """Find a random rule under which three soups stay busy for a while, and then have neither died nor grown."""
     while True:
         # Without B3 or less nothing can spread, and with B0, B1 or B2 nearly everything explodes.
         rules = [
@@ -79,11 +80,11 @@ def lively_rule(random: Random, other_than: Totalistic) -> Totalistic:
         ]
         soups = np.array([soup(random, 48, filled) for filled in (20, 20, 48)])
         batch = RuleBatch(rules, soups)
-        batch.advance(36)
+        yield from _advancing(batch, 36)
         earlier = batch.cells()
-        batch.advance(12)  # Most small oscillators have a period that divides 12.
+        yield from _advancing(batch, 12)  # Most small oscillators have a period that divides 12.
         busy = (batch.cells() != earlier).sum((2, 3))[:, :2].mean(1) > 30
-        batch.advance(200)
+        yield from _advancing(batch, 200)
         populations = batch.cells().sum((2, 3))
         steady = ((populations > 0) & (populations < soups.sum((1, 2)))).all(1)
         # Some rules explode only from a large start. Under those, the full torus stays crowded.
@@ -91,6 +92,12 @@ def lively_rule(random: Random, other_than: Totalistic) -> Totalistic:
         for rule, passed in zip(rules, busy & steady & thinned, strict=True):
             if passed and rule != other_than:
                 return rule
+
+
+def _advancing(batch: RuleBatch, generations: int) -> Work[None]:
+    for _ in range(generations):
+        batch.advance(1)
+        yield 0
 
 
 def _some(random: Random, counts: range) -> frozenset[int]:

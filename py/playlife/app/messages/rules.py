@@ -35,7 +35,8 @@ class GalleryRule(TypedDict):
 class Redraft(Command):
     """The base of the commands that change the draft.
 
-    Answered by Draft with the same serial. RuleRefused comes first if the draft is invalid.
+    Answered by Draft with the same serial, unless a later command overtakes it. RuleRefused
+    comes first if the draft is invalid.
     """
 
     serial: int

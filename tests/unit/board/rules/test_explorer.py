@@ -7,6 +7,10 @@ def step(page, still=False):
     return {sent["type"]: sent for sent in page.send("step-explorer", still=still)}
 
 
+def drafts(page):
+    return [sent for sent in page.received if sent["type"] == "draft"]
+
+
 def test_the_explorer_follows_a_life_like_draft_and_leaves_the_board_alone(page):
     page.send("draft-text", serial=0, text="HighLife:T20")
     sent = step(page)["explorer-rules"]
@@ -25,9 +29,20 @@ def test_frames_move_unless_a_still_is_asked_for(page):
 
 def test_a_surprise_is_another_rule_on_the_same_grid(page):
     page.send("draft-text", serial=0, text="Life:T20,20")
-    (draft,) = (sent for sent in page.send("draft-surprise", serial=1) if sent["type"] == "draft")
+    page.send("draft-surprise", serial=1)
+    assert [draft["serial"] for draft in drafts(page)] == [0]  # The search runs in the frames that follow.
+    while page.board.wait(page.now) == 0:
+        page.board.frame(page.now)
+    _, draft = drafts(page)
     rule, grid = draft["canonical"].split(":")
     assert rule.startswith("B3") and rule != "B3/S23" and grid == "T20,20"
+
+
+def test_typing_ends_the_search_for_a_surprise(page):
+    page.send("draft-surprise", serial=1)
+    page.send("draft-text", serial=2, text="Seeds")
+    page.run(1)
+    assert [draft["text"] for draft in drafts(page)] == ["Seeds"]
 
 
 def test_each_named_rule_has_a_moving_picture_and_a_still(page):

@@ -13,6 +13,7 @@ from playlife.engine.seams import extent
 from playlife.errors import PatternError
 from playlife.formats.records.boards import Record
 from playlife.quadtree import Quadtree, Rect
+from playlife.quadtree.slices import Work
 from playlife.rules import ParsedRule, parse_rule
 from playlife.rules.gallery import EXAMPLES, FAMILIES, RandomStart, RuleExample
 from playlife.rules.names import rule_named
@@ -25,9 +26,11 @@ class RuleChooser:
     def __init__(self, context: BoardContext) -> None:
         self._context, self._channel, self._document = context, context.channel, context.document
         self._draft = self._fresh_draft()
+        self._surprise = context.new_job()
         self._asked: tuple[ParsedRule, int] | None = None
 
     def redraft(self, sent: messages.Redraft) -> None:
+        self._surprise.stop()
         match sent:
             case messages.BeginDraft():
                 self._draft = self._fresh_draft()
@@ -39,8 +42,17 @@ class RuleChooser:
             case messages.DraftGrid():
                 self._draft.set_grid(**sent.grid)
             case messages.DraftSurprise():
-                _, colon, grid = self._draft.text.partition(":")
-                self._draft.write(f"{self._explorer.surprise()}{colon}{grid}")
+                self._surprise.start(self._find_surprise(sent.serial))
+                return
+        self._send_draft(sent.serial)
+
+    def _find_surprise(self, serial: int) -> Work[None]:
+        rule = yield from self._explorer.surprise()
+        _, colon, grid = self._draft.text.partition(":")
+        self._draft.write(f"{rule}{colon}{grid}")
+        self._send_draft(serial)
+
+    def _send_draft(self, serial: int) -> None:
         draft, canonical = self._draft, ""
         try:
             canonical = str(draft.read())
@@ -48,7 +60,7 @@ class RuleChooser:
             self._channel.error(error, messages.RuleRefused)
         self._channel.send(
             messages.Draft(
-                serial=sent.serial, text=draft.text, canonical=canonical, counts=draft.counts, grid=draft.grid
+                serial=serial, text=draft.text, canonical=canonical, counts=draft.counts, grid=draft.grid
             )
         )
 
@@ -60,6 +72,7 @@ class RuleChooser:
         return RuleExplorer(self._channel)
 
     def use(self, sure: bool) -> None:
+        self._surprise.stop()
         try:
             rule = self._draft.read()
             if rule == self._document.rule or self._change(rule, sure):

@@ -7,6 +7,7 @@ import numpy as np
 from playlife.app.board.channel import Channel
 from playlife.app.messages import rules as messages
 from playlife.arrays.rule_batch import COUNTS, RuleBatch, lively_rule, neighbours, soup
+from playlife.quadtree.slices import Work
 from playlife.rules import Totalistic
 from playlife.rules.totalistic import CONWAY
 
@@ -49,7 +50,7 @@ class RuleExplorer:
             )
         )
 
-    def surprise(self) -> Totalistic:
+    def surprise(self) -> Work[Totalistic]:
         return lively_rule(self._random, self._rules[0])
 
     def _centre_on(self, rule: Totalistic) -> None:
