@@ -52,6 +52,10 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     page = app.page
     page.evaluate(Axe().axe_script)
     page.tap("#rule-chip")
+    expect(page.locator("#rule-box")).to_be_visible()
+    expect(page.locator("#board")).to_be_visible()
+    clear, box = (page.locator(part).bounding_box() for part in ("#clear-view", "#rule-box"))
+    assert 100 < clear["height"] <= box["y"] - clear["y"] + 1
     card(app, "WireWorld").get_by_role("button", name="Show me").tap()
     expect_running(app)
     pause(app)
