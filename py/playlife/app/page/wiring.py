@@ -50,7 +50,7 @@ def wire(picker: Picker) -> Lexicon:
     transport.wire(worker)
     speed = SpeedSlider(worker)
     shortcuts.wire(worker, speed.change)
-    appearance.wire(worker)
+    appearance.wire(worker, notices)
     Narration(worker, Readout(worker))
     menu.wire()
     popups.wire()

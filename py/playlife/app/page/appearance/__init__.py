@@ -9,27 +9,26 @@ from typing import Any
 import js
 
 from playlife.app.messages import appearance as messages
+from playlife.app.messages.appearance import SWITCHES, ages_may_be_off_unchosen, without_defaults
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import AFTER_SENTENCE, by_id, listen, on_click, text
 from playlife.app.page.shell.figures import brief
+from playlife.app.page.shell.notices import Notices
 from playlife.app.page.view.readout import show_figure
 
 THEMES = ("automatic", "light", "dark", "contrast", "classic")
-SWITCHES = ("grid", "ages", "ever")
 COLOURFUL_THEMES = ("light", "dark")  # These colour by age until the user chooses.
 COLOURS = ("background", "cell", "grid", "major", "outside", "edge", "accent")
 COLOURING_COLOURS = ("newborn", "grown", "old", "trail", "ever")
 
 
-def wire(worker: Connection) -> None:
+def wire(worker: Connection, notices: Notices) -> None:
     chosen = _recall()
 
     def show_theme(*_: object) -> None:
         worker.setting(messages.Theme(colours={name: _colour(name) for name in COLOURS + COLOURING_COLOURS}))
         if "ages" not in chosen:
-            by_id("show-ages").checked = (
-                js.document.documentElement.getAttribute("data-theme") in COLOURFUL_THEMES
-            )
+            by_id("show-ages").checked = _theme_is_colourful()
         worker.setting(_colouring())
         surface = js.getComputedStyle(js.document.documentElement).getPropertyValue("--surface")
         for tag in js.document.querySelectorAll("meta[name=theme-color]"):
@@ -43,6 +42,7 @@ def wire(worker: Connection) -> None:
             worker.setting(_colouring())
         by_id("appearance-forgotten").hidden = _remember(chosen)
 
+    worker.on_ready(lambda: _mention_ages(notices))
     listen(js.document, "themechange", show_theme)
     listen(by_id("appearance-box"), "change", choose)
     on_click("show-appearance", _open)
@@ -60,6 +60,10 @@ def _chosen_theme() -> Any:
     return js.document.querySelector("#appearance-box [name=theme]:checked")
 
 
+def _theme_is_colourful() -> bool:
+    return js.document.documentElement.getAttribute("data-theme") in COLOURFUL_THEMES
+
+
 def _colouring() -> messages.Colouring:
     return messages.Colouring(
         grid=by_id("show-grid").checked, ages=by_id("show-ages").checked, ever=by_id("show-ever").checked
@@ -67,18 +71,32 @@ def _colouring() -> messages.Colouring:
 
 
 def _remember(chosen: dict[str, bool]) -> bool:
-    return bool(js.storeAppearance(json.dumps(dict(chosen, theme=_chosen_theme().value))))
+    record = dict(without_defaults(chosen), theme=_chosen_theme().value)
+    return bool(js.storeAppearance(json.dumps(record)))
+
+
+def _stored_switches() -> dict[str, bool]:
+    record = js.storedAppearance()
+    return {name: getattr(record, name) for name in SWITCHES if isinstance(getattr(record, name, None), bool)}
 
 
 def _recall() -> dict[str, bool]:
     """Show the stored choices, and return those of the switches."""
-    record, chosen = js.storedAppearance(), {}
-    if getattr(record, "theme", None) in THEMES:
-        by_id("theme-" + record.theme).checked = True
-    for name in SWITCHES:
-        if isinstance(getattr(record, name, None), bool):
-            chosen[name] = by_id("show-" + name).checked = getattr(record, name)
+    theme, chosen = getattr(js.storedAppearance(), "theme", None), _stored_switches()
+    if theme in THEMES:
+        by_id("theme-" + theme).checked = True
+    for name, on in chosen.items():
+        by_id("show-" + name).checked = on
     return chosen
+
+
+def _mention_ages(notices: Notices) -> None:
+    """Keep a stored "off" that may not be a choice, but say so. Storing the record again makes this happen once."""
+    stored = _stored_switches()
+    if not ages_may_be_off_unchosen(stored) or not _theme_is_colourful() or by_id("notice").textContent:
+        return
+    if _remember(stored):
+        notices.notice(text("Colour by age is off. You can turn it on in More → Appearance."))
 
 
 def _wire_history(worker: Connection) -> None:
