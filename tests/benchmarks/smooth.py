@@ -1,4 +1,4 @@
-"""Smoothness at 1920×1080: time a frame, Pause and Cancel, rest, and memory over a long run.
+"""Smoothness at 1920×1080: time a frame, Pause and Cancel, rest, memory over a long run, and the rule explorer.
 
 PLAYLIFE_BREEDER_SECONDS sets how long the breeder runs; 600 is the full ten minutes.
 """
@@ -34,6 +34,11 @@ CANCEL_AT_ONCE = """() => new Promise((resolve) => {
     engine.send(JSON.stringify({ type: "go-to", text: "+2^100" }));
     document.getElementById("cancel").click();
 })"""
+COUNT_PAGE_FRAMES = """() => {
+    const prototype = CanvasRenderingContext2D.prototype, put = prototype.putImageData;
+    window.framesPut = 0;
+    prototype.putImageData = function (...values) { framesPut++; put.apply(this, values); };
+}"""
 
 
 def send(app, kind, **fields):
@@ -124,6 +129,34 @@ def report_memory(app):
         print(f"It stopped: {problem}")
 
 
+def report_explorer(app, seconds):
+    """Processor time comes from Chromium. The other threads are the worker's and the compositor's."""
+    send(app, "pause")
+    chromium = app.page.context.new_cdp_session(app.page)
+    chromium.send("Performance.enable")
+    app.page.evaluate(COUNT_PAGE_FRAMES)
+    app.page.click("#rule-chip")
+    app.page.wait_for_function("framesPut > 30")
+
+    def readings():
+        metrics = {each["name"]: each["value"] for each in chromium.send("Performance.getMetrics")["metrics"]}
+        return (
+            app.page.evaluate("framesPut"),
+            metrics["Timestamp"],
+            metrics["ThreadTime"],
+            metrics["ProcessTime"],
+        )
+
+    before = readings()
+    app.page.wait_for_timeout(1000 * seconds)
+    frames, passed, page, process = (last - first for first, last in zip(before, readings(), strict=True))
+    print(
+        f"Rule explorer: {frames / passed:.0f} frames a second; a frame takes {1000 * page / frames:.1f} ms "
+        f"of the page's thread and {1000 * (process - page) / frames:.1f} ms of the others"
+    )
+    app.page.keyboard.press("Escape")
+
+
 def report(visit, runs):
     app = visit(viewport={"width": 1920, "height": 1080})
     probe(app, "watch()")
@@ -135,3 +168,4 @@ def report(visit, runs):
     report_answers(app, "2048² soup of B34/S34", large.replace("B3/S23", "B34/S34"), runs)
     report_answers(app, "Chaotic growth (B2/S)", "x = 3, y = 3, rule = B2/S\nbo$2bo$3o!", runs)
     report_rest(app)
+    report_explorer(app, runs)

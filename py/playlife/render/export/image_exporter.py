@@ -53,7 +53,9 @@ class ImageExporter:
         if format != "gif":
             framed = framer.frame(pattern.cells.bounds or view) if request.whole else None
             window, cropped = framed or framer.fit(view), request.whole and not framed
-            data = yield from (self._encode_svg(window) if format == "svg" else png.write(self._paint(window)))
+            data = yield from (
+                self._encode_svg(window) if format == "svg" else png.write(self._paint(window))
+            )
             return Picture(data=data, width=window.width, height=window.height, cropped=cropped)
         if not 1 <= request.frames <= MOST_FRAMES:
             raise PatternError("A GIF has from 1 to {limit} generations.", limit=MOST_FRAMES)

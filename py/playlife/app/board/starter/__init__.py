@@ -8,7 +8,10 @@ from playlife.app.messages.starter import Progress, ShownView, TakeOver, TookOve
 
 
 def attach(
-    context: BoardContext, follower: Follower, forget_ages: Callable[[], None], glide_to_script: Callable[[], None]
+    context: BoardContext,
+    follower: Follower,
+    forget_ages: Callable[[], None],
+    glide_to_script: Callable[[], None],
 ) -> None:
     def adopt(view: ShownView) -> None:
         left, top = view["corner"]

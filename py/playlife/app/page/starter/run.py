@@ -8,7 +8,16 @@ from playlife.app.page.starter.viewport import StarterViewport
 from playlife.motion.action import ActionTracker
 from playlife.motion.bitboard import Bitboard
 from playlife.motion.boxes import grown, longest_side
-from playlife.motion.camera import CELL, DETAIL, FITTED_SHARE, LARGEST_CELL, LARGEST_FITTED_CELL, LARGEST_FITTED_ZOOM, Camera, middle_of
+from playlife.motion.camera import (
+    CELL,
+    DETAIL,
+    FITTED_SHARE,
+    LARGEST_CELL,
+    LARGEST_FITTED_CELL,
+    LARGEST_FITTED_ZOOM,
+    Camera,
+    middle_of,
+)
 from playlife.motion.linked_view import part_to_show
 
 if TYPE_CHECKING:
