@@ -14,7 +14,8 @@ from jupyter_client.manager import KernelManager
 from PIL import Image, ImageSequence
 
 import playlife
-from paths import PACKAGE, PROJECT
+from paths import PACKAGE
+from playlife.app.site.theme_colours import board_theme
 from playlife.render import pictures
 
 GLIDER = playlife.read("bo$2bo$3o!")
@@ -66,9 +67,8 @@ def test_a_refusal_writes_nothing(tmp_path, pattern, name, options, said):
 
 
 def test_the_colours_are_the_pages():
-    sheet = (PROJECT / "static/appearance/theme.css").read_text("utf-8")
-    for name, colour in pictures.COLOURS.items():
-        assert re.search(rf"--board-{name}: #(\w+)", sheet)[1] == colour
+    light = board_theme("light").colours
+    assert {name: bytes(light[name]).hex() for name in pictures.COLOURS} == pictures.COLOURS
 
 
 def test_what_is_empty_or_slow_is_not_animated(monkeypatch):

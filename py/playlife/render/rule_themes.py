@@ -16,7 +16,7 @@ _STATES_A_TONE = 5
 _DYING_COLOURS = ((255, 150, 60), (150, 40, 90)), ((214, 72, 20), (246, 196, 110))
 _TONES = ((0.7, 1), (0.95, 0.8), (0.4, 0.9)), ((0.9, 0.85), (1, 0.55), (0.55, 0.7))  # Saturation and value.
 # The colours of state 1 and up.
-_HISTORY = "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "008a1e a9bdf5 0b3d16 e00000 c79a00 707070"
+_HISTORY = "00ff00 2030b8 d8ffd8 ff0000 ffff00 707070", "007519 b5c6f7 0b3d16 e00000 c79a00 707070"
 _CUSTOMARY = {
     WIREWORLD.name: ("0080ff ffffff ff8000", "0050e6 9cc3f0 e67300"),
     "History": _HISTORY,

@@ -163,10 +163,9 @@ def test_an_svg_has_a_path_for_each_colour_on_the_board(page):
 
 
 def test_a_picture_of_a_board_that_is_zoomed_out_keeps_its_births(page):
-    showing(page, "3o40$40b2o$40b2o!", grid=False, ages=True)
+    showing(page, "#CXRLE Pos=0,0\n3o40$40b2o$40b2o!", grid=False, ages=True)
     page.send("zoom", factor=1 / page.context.viewport.cell_size / 2)
-    settle(page)
-    steps(page, 1)
+    steps(page, 3)
     found = cell_colours(Image.open(io.BytesIO(exported(page, "png"))), 32)
     assert found[0] == NEWBORN and found[3:] == [page.colours["cell"]] * 4
 

@@ -1,21 +1,14 @@
-import re
-
 import numpy as np
 import pytest
 
-from paths import PROJECT
+from playlife.app.site.theme_colours import board_theme, theme_colours
 from playlife.quadtree import Quadtree
 from playlife.render.rule_themes import state_colours
 from playlife.render.theme import Theme
 from playlife.rules import parse_rule
 from playlife.snapshot import Snapshot
 
-STYLE = PROJECT / "static/appearance/theme.css"
-BLOCKS = re.findall(r'^\[data-theme="\S+"\] \{(.*?)\}', STYLE.read_text(), re.M | re.S)
-THEMES = [
-    {name: [*bytes.fromhex(value)] for name, value in re.findall(r"--board-(\w+): #(\w+)", block)}
-    for block in BLOCKS
-]
+THEMES = [board_theme(name).colours for name in theme_colours()]
 
 
 def table(states, colours=""):
