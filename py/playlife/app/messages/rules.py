@@ -64,9 +64,10 @@ class DraftSurprise(Redraft):
 
 
 class StepExplorer(Command):
-    """Answered by ExplorerFrame. ExplorerRules comes first if they have changed."""
+    """Answered by ExplorerFrames. ExplorerRules comes first if they have changed."""
 
-    still: bool
+    still: bool  # Whether to send one frame of a grown soup, in place of the next few generations.
+    ages: bool  # Whether to colour births and deaths.
 
 
 class ExplorerRules(Reply):
@@ -74,10 +75,11 @@ class ExplorerRules(Reply):
     changes: list[str]  # How each neighbour differs, such as "+B6".
 
 
-class ExplorerFrame(Reply):
+class ExplorerFrames(Reply):
     width: int
-    height: int
-    data: bytes  # RGBA pixels.
+    height: int  # Of one frame.
+    count: int
+    data: bytes  # RGBA pixels, with each frame below the one before.
 
 
 class Draft(Reply):

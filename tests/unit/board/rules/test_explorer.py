@@ -1,10 +1,12 @@
 """The rule explorer, and the named rules' pictures."""
 
+import numpy as np
+
 from playlife.app.site.rule_pictures import FOLDER
 
 
-def step(page, still=False):
-    return {sent["type"]: sent for sent in page.send("step-explorer", still=still)}
+def step(page, still=False, ages=False):
+    return {sent["type"]: sent for sent in page.send("step-explorer", still=still, ages=ages)}
 
 
 def drafts(page):
@@ -23,8 +25,20 @@ def test_the_explorer_follows_a_life_like_draft_and_leaves_the_board_alone(page)
 
 
 def test_frames_move_unless_a_still_is_asked_for(page):
-    assert step(page)["explorer-frame"]["data"] != step(page)["explorer-frame"]["data"]
-    assert step(page, True)["explorer-frame"]["data"] == step(page, True)["explorer-frame"]["data"]
+    assert step(page)["explorer-frames"]["data"] != step(page)["explorer-frames"]["data"]
+    assert step(page, True)["explorer-frames"]["data"] == step(page, True)["explorer-frames"]["data"]
+
+
+def test_a_tile_shows_each_generation_of_its_rule_in_the_boards_colours(page):
+    colours = page.colours | {"newborn": [255, 0, 0], "trail": [0, 255, 0]}
+    page.send("theme", colours=colours)
+    frames = b"".join(step(page, ages=True)["explorer-frames"]["data"] for _ in range(2))
+    life = np.frombuffer(frames, np.uint8).reshape(-1, 128, 160, 4)[:, :32, :32, :3]
+    born, kept, died = ((life == colours[name]).all(axis=3) for name in ("newborn", "cell", "trail"))
+    before, after = (born | kept)[:-1], (born | kept)[1:]
+    around = sum(np.roll(before, (dy, dx), (1, 2)) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+    assert after.any() and (after == (around == 3) | before & (around == 4)).all()
+    assert (born[1:] == after & ~before).all() and (died[1:] == before & ~after).all()
 
 
 def test_a_surprise_is_another_rule_on_the_same_grid(page):

@@ -32,7 +32,7 @@ def attach(context: BoardContext) -> None:
         messages.DraftSurprise,
     ):
         context.channel.on(kind, lambda sent: chooser().redraft(sent))
-    context.channel.on(messages.StepExplorer, lambda sent: chooser().explore(sent.still))
+    context.channel.on(messages.StepExplorer, lambda sent: chooser().explore(sent))
     context.channel.on(messages.UseRule, lambda sent: chooser().use(sent.sure))
     context.channel.on(messages.ShowRule, lambda sent: chooser().show(sent.name))
     context.channel.on(RecordHistory, record_history)

@@ -64,8 +64,10 @@ class RuleChooser:
             )
         )
 
-    def explore(self, still: bool) -> None:
-        self._explorer.step(self._draft.life_like, still)
+    def explore(self, sent: messages.StepExplorer) -> None:
+        theme = self._context.screen.theme
+        assert theme, "The page sends its colours before anything else."
+        self._explorer.step(self._draft.life_like, sent, theme)
 
     @cached_property
     def _explorer(self) -> RuleExplorer:
