@@ -194,6 +194,10 @@ def test_a_script_moves_the_view_on_from_the_starters_without_a_jump(page, frien
     run, viewport = start_both(page, link, SCREEN), page.context.viewport
     page.send("take-over", view=run.view, progress=run.progress)
     assert viewport.window[:5] == window_of(run)
+    with_card = SCREEN | {"inset": [110, 8, 320, 8]}
+    page.send("resize", **with_card)
+    if "ZOOM" in script:
+        assert viewport.window[:5] == window_of(run)
     page.run(2)
-    start_both(friend, link, SCREEN)
+    start_both(friend, link, with_card)
     assert viewport.window == friend.context.viewport.window

@@ -59,6 +59,7 @@ class ScriptCamera:
         self._eased_from: CameraView | None = None  # Where an easing is to begin.
         self._lag = 0.0, 0.0, 0.0  # How far the view is from the script's: pixels, pixels and doublings.
         self._frozen_at = 0, 0.0, 0.0  # With reduced motion, where the script was when the camera was taken.
+        self._open_area = self._viewport.open_area
         self._targets: list[CameraView] = []
         self._targets_for: object = None
         self._measured_revision, self._next_measure = -1, 0.0
@@ -96,6 +97,9 @@ class ScriptCamera:
         arriving, self._arriving = self._arriving, self._arriving and self._context.playback.seeking
         fitting = self._script.waypoints[leg].fitting and (arriving or not reduced_motion)
         if fitting and self._refit() and not just_taken:
+            self._eased_from = current_view(viewport)
+        resized, self._open_area = self._open_area != viewport.open_area, viewport.open_area
+        if resized and any(self._lag):  # A card has appeared during a glide, which goes on from where it is.
             self._eased_from = current_view(viewport)
         if max(map(abs, (*self._whole, *self._fitted))) > FARTHEST:
             self.release_control()
