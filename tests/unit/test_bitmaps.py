@@ -203,3 +203,16 @@ def test_few_leaves_are_assembled_as_many_are(seed, monkeypatch):
     monkeypatch.setattr(nodes, "_FEW_LEAVES", -1)
     many = Quadtree.from_cells(cells)
     assert few.cells().tolist() == many.cells().tolist() and few.nbytes == many.nbytes
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_finding_in_a_wide_pattern_agrees_with_the_tree(seed):
+    rng = np.random.default_rng(seed)
+    drawn = rng.random((40, 300)) < (0.03, 0.3)[seed % 2]
+    part = Quadtree.from_array([[[1]], [[1, 1], [1, 1]], [[1, 0, 0, 1]]][seed % 3], -2, 5)
+    drawn[:3] = False
+    whole = Quadtree.from_array(drawn, 7, -3)
+    for x in (7, 150, 307 - part.bounds.width):
+        whole = whole.combined(part.moved(x - part.x, -3 - part.y), "or")
+    found = places_in_bitmap(part, whole)
+    assert len(found) >= 3 and found == [(x, y) for x, y, _ in places_of(part, whole).cells().tolist()]

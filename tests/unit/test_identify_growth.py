@@ -3,7 +3,10 @@
 import pytest
 
 import playlife
-from playlife.analysis import wording
+from playlife.analysis import fate, wording
+from playlife.analysis.aperiodic import aperiodic_until
+from playlife.analysis.trajectory import Trajectory
+from playlife.quadtree.slices import finish
 
 SLOW_PUFFER = "x = 6, y = 4, rule = B368/S245\n6o2$2b2o$ob2obo!"
 GROWING = ("gun", "puffer", "rake", "grows")
@@ -55,3 +58,18 @@ def test_the_final_population_is_that_of_a_plain_run(source):
     counts = [playlife.read(source).after(found.generation + n).population for n in range(found.period)]
     assert (found.kind, found.populations) == ("settles", (min(counts), max(counts)))
     assert wording.figures(found)["final population"][0] == str(min(counts))
+
+
+@pytest.mark.parametrize("source", ["Gosper glider gun", "space rake", "pulsar", "R-pentomino", "diehard"])
+def test_samples_do_not_rule_out_a_period_that_is_there(source, monkeypatch):
+    monkeypatch.setattr("playlife.analysis.aperiodic._FIRST_SLICES", 10**9)  # So None cannot mean "too slow".
+    trajectory = Trajectory(playlife.read(source)._present(), 5000)
+    assert finish(aperiodic_until(trajectory, 10**12, 0)) is None
+
+
+def test_samples_rule_out_a_period_of_a_soup_that_is_still_changing(monkeypatch):
+    monkeypatch.setattr(fate, "_WORK_BEFORE_SAMPLING", 0)
+    traced, extend = [], Trajectory.extend
+    monkeypatch.setattr(Trajectory, "extend", lambda self, end: traced.append(end) or extend(self, end))
+    found = playlife.identify("acorn", limit=4200)
+    assert (found.kind, found.generation) == ("unknown", 4200) and max(traced) < 500

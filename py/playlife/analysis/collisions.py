@@ -55,17 +55,13 @@ def _last_whole(first: Cycle, second: Cycle) -> int | None:
     for time in _FLIGHT:
         one, other = first.at(time), second.at(time)
         near = math.dist(min(one), min(other)) < _NEAR
-        if near and stepped({*one, *other}, _table()) != first.at(time + 1) | second.at(time + 1):
+        if near and stepped({*one, *other}, CONWAY.table) != first.at(time + 1) | second.at(time + 1):
             return time
     return None
 
 
-def _table() -> int:
-    return CONWAY.table
-
-
 def _flight(glider: frozenset[Cell]) -> Cycle:
-    cycle = cycle_of(glider, circuit_of(_table()))
+    cycle = cycle_of(glider, circuit_of(CONWAY.table))
     assert cycle
     return cycle
 

@@ -5,17 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from playlife.analysis.aperiodic import aperiodic_until
 from playlife.analysis.clusters import Numbers
 from playlife.analysis.fate_result import Fate
 from playlife.analysis.growing import growing
 from playlife.analysis.history_rules import walls_of, without_marks
 from playlife.analysis.repeating import repeating
+from playlife.analysis.running import after
 from playlife.analysis.settling import settling
-from playlife.analysis.trajectory import Trajectory
-from playlife.engine import Simulation
+from playlife.analysis.trajectory import Trajectory, as_numbers
+from playlife.engine.bitmaps import advanced
 from playlife.errors import MemoryBudgetError
 from playlife.quadtree import Quadtree
-from playlife.quadtree.slices import Work
+from playlife.quadtree.slices import Work, finish
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
@@ -25,6 +27,7 @@ LIMIT = 60_000
 _FIRST_LOOK = 16
 _FARTHEST_SPREAD = 512  # In a rule where every pattern explodes, watch it spread by this many cells.
 _WORK = 2 * 10**9  # Give up when the populations of all generations sum to more than this.
+_WORK_BEFORE_SAMPLING = 10**8  # At this sum, see whether samples can show that the rest is in vain.
 
 
 def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
@@ -34,7 +37,7 @@ def fate_of(pattern: Snapshot, limit: int = LIMIT) -> Work[Fate]:
     brief = max(_FARTHEST_SPREAD // pattern.rule.traits.reach, 2)
     trajectory = Trajectory(pattern, brief if brief < limit and _explodes(pattern.rule) else limit)
     try:
-        return (yield from watch(trajectory, walls))
+        return (yield from watch(trajectory, walls, _WORK_BEFORE_SAMPLING))
     except MemoryBudgetError:
         if not trajectory.now:
             raise
@@ -45,14 +48,16 @@ def _explodes(rule: ParsedRule) -> bool:
     """Whether a lone cell gives birth on all four sides. Then so do the outermost cells of any pattern, for ever."""
     if rule.grid.kind or rule.file or rule.traits.phases > 1:
         return False
-    lone = Simulation(Snapshot(Quadtree.from_cells([(0, 0)]), rule))
-    lone.advance(1)
-    box = lone.bounds
+    lone = advanced(Snapshot(Quadtree.from_cells([(0, 0)]), rule), 1)
+    box = finish(after(lone, 1 - lone.generation)).cells.bounds
     return bool(box and max(box.x, box.y) < 0 and min(box.right, box.bottom) > 1)
 
 
-def watch(trajectory: Trajectory, walls: int) -> Work[Fate]:
-    """Run a new trajectory until its fate is known, or it reaches its limit. `walls` cells never change."""
+def watch(trajectory: Trajectory, walls: int, sample_at: float = math.inf) -> Work[Fate]:
+    """Run a new trajectory until its fate is known, or it reaches its limit.
+
+    `walls` cells never change. Once the populations sum to `sample_at`, it tries to skip the rest of the run.
+    """
     pattern, limit, look_at, work = trajectory.start, trajectory.limit, _FIRST_LOOK, 0
     while True:
         work += trajectory.extend(min(look_at, limit))
@@ -65,11 +70,15 @@ def watch(trajectory: Trajectory, walls: int) -> Work[Fate]:
                 return fate
         if last:
             return Fate("unknown", generation=trajectory.now)
+        if work >= sample_at:
+            sample_at = math.inf
+            if generation := (yield from aperiodic_until(trajectory, _WORK, walls)):
+                return Fate("unknown", generation=generation)
         yield trajectory.progress
 
 
 def _judge(trajectory: Trajectory, walls: int) -> Work[Fate | None]:
-    counts = np.array([count % 2**62 for count in trajectory.populations], np.int64)
+    counts = as_numbers(trajectory.populations)
     # A rule whose background alternates can only repeat after an even number of generations.
     step = math.lcm(period_of_gains(counts[trajectory.now // 2 :]), trajectory.rule.traits.phases)
     if not 0 < step <= trajectory.now:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+REPEATING = ("still life", "oscillator", "spaceship")
+"""The kinds of pattern that repeat as a whole."""
+
 
 @dataclass(frozen=True)
 class Fate:

@@ -9,6 +9,7 @@ from playlife.analysis.clusters import Numbers
 from playlife.analysis.edges import unwrapped
 from playlife.analysis.fate_result import Fate
 from playlife.analysis.rule_range import cases_in, isotropic_base, rule_range
+from playlife.analysis.running import after
 from playlife.analysis.symmetry import is_image_of, symmetry_of
 from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree, Rect
@@ -64,9 +65,7 @@ def figures_of(pattern: Snapshot, fate: Fate, walls: Quadtree) -> Work[Figures]:
         return (yield from _measured(pattern, period, moves, walls))
     # Symmetry and rule range are measured on the open plane, if the object works there too.
     free = Snapshot(unwrapped(pattern.cells, grid), ParsedRule(pattern.rule.transition))
-    works = (yield from Trajectory(free, period).at(period)).cells == free.cells.moved(
-        *fate.displacement or (0, 0)
-    )
+    works = (yield from after(free, period)).cells == free.cells.moved(*fate.displacement or (0, 0))
     if works and moves:
         return (yield from _measured(free, period, moves, walls))
     figures = yield from _measured(pattern, period, moves, walls)

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from playlife.engine import Simulation
+from playlife.analysis.running import after
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Leaves, occupied
+from playlife.quadtree.slices import finish
 from playlife.rules import ParsedRule
 from playlife.snapshot import Snapshot
 
@@ -46,15 +47,9 @@ def without_marks(pattern: Snapshot) -> Snapshot:
     bare = _bare(pattern)
     if bare.cells.highest_state == _INVESTIGATOR_WALL and pattern.rule.states_of == "Super":
         # A wall erases some marks in the first generation, which can prevent a birth. If so, start one later.
-        later = _bare(_next(pattern))
-        return bare if _next(bare).cells == later.cells else later
+        later = _bare(finish(after(pattern, 1)))
+        return bare if finish(after(bare, 1)).cells == later.cells else later
     return bare
-
-
-def _next(pattern: Snapshot) -> Snapshot:
-    universe = Simulation(pattern)
-    universe.advance(1)
-    return universe.snapshot()
 
 
 def _bare(pattern: Snapshot) -> Snapshot:

@@ -1,10 +1,11 @@
 """Identify: combines a pattern's fate, its statistics and its name in the Lexicon."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from playlife.analysis import clusters
 from playlife.analysis.fate import LIMIT, fate_of
-from playlife.analysis.fate_result import Fate
+from playlife.analysis.fate_result import REPEATING, Fate
 from playlife.analysis.figures import Figures, figures_of
 from playlife.analysis.history_rules import walls_of, without_marks
 from playlife.analysis.identity_result import Identity
@@ -20,9 +21,7 @@ from playlife.quadtree.slices import Work
 from playlife.rules import LIFE, ParsedRule
 from playlife.snapshot import Snapshot
 
-__all__ = ["REPEATING", "Identity", "identity_of", "keys_of", "shape_of"]
-
-REPEATING = ("still life", "oscillator", "spaceship")
+__all__ = ["Identity", "identity_of", "keys_of", "shape_of"]
 
 _STAYING = ("still life", "oscillator")
 _WIDEST_ENTRY = 1000
@@ -63,11 +62,11 @@ def identity_of(pattern: Snapshot, limit: int = LIMIT, origin: Snapshot | None =
             settled = True
     if settled and pattern.generation:
         fate = replace(fate, generation=(yield from _when_settled(origin, pattern, fate, pieces, limit)))
-    if fate.kind not in REPEATING:
-        figures = Figures()
-    else:
-        figures = cycle.figures() if cycle else (yield from figures_of(pattern, fate, walls))
-    fate = replace(fate, output=named(fate.output, pattern.rule))
+    figures: Figures | Callable[[], Figures] = Figures()
+    if fate.kind in REPEATING:
+        figures = cycle.figures if cycle else (yield from figures_of(pattern, fate, walls))
+    if fate.output:
+        fate = replace(fate, output=named(fate.output, pattern.rule))
     return Identity(fate, figures, entry.name if entry else None, entry.slug if entry else None)
 
 

@@ -1,6 +1,8 @@
 """`playlife.Identity`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from playlife.analysis.fate_result import Fate
 from playlife.analysis.figures import Figures, Size
@@ -30,7 +32,7 @@ ATTRIBUTES = (
 """The attributes of an identity that its repr and its JSON give."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Identity:
     """What playlife.identify finds.
 
@@ -45,9 +47,19 @@ class Identity:
     """
 
     _fate: Fate
-    _figures: Figures
+    _measured: Figures | Callable[[], Figures]
+    """A function if the figures are quick to work out, but would take most of the time if nobody reads them."""
     _name: str | None
     _slug: str | None
+
+    @cached_property
+    def _figures(self) -> Figures:
+        return self._measured() if callable(self._measured) else self._measured
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Identity):
+            return NotImplemented
+        return all(getattr(self, name) == getattr(other, name) for name in ATTRIBUTES)
 
     def __repr__(self) -> str:
         values = ((name, getattr(self, name)) for name in ATTRIBUTES)

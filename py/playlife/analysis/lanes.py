@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from playlife.analysis.objects import Piece, Splitter, has_objects
-from playlife.engine import Simulation
-from playlife.errors import MEMORY_BUDGET
+from playlife.analysis.running import after
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
@@ -34,12 +33,9 @@ def lanes_of(pattern: Snapshot) -> Work[list[Lane]]:
     lanes = {_key(lane): lane for lane in _lanes(pieces)}
     if all(piece.cycle for piece in pieces):
         return list(lanes.values())
-    universe = Simulation(pattern, memory_budget=MEMORY_BUDGET // 8)
-    while universe.generation < pattern.generation + _FIRING_TIME:
-        universe.advance_within(pattern.generation + _FIRING_TIME - universe.generation, 0.002)
-        yield 0
-    if universe.population <= _MOST_CELLS:
-        for lane in _lanes((yield from splitter.split(universe.snapshot()))):
+    later = yield from after(pattern, _FIRING_TIME)
+    if later.cells.population <= _MOST_CELLS:
+        for lane in _lanes((yield from splitter.split(later))):
             lanes.setdefault(_key(lane), _from_beside(lane, box.width / 2, box.height / 2))
     return list(lanes.values())
 

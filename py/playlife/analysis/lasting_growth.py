@@ -2,14 +2,13 @@
 
 import math
 
+from playlife.analysis.leaps import Leaper, TooSlowError
 from playlife.analysis.trajectory import Trajectory
-from playlife.engine import Simulation
-from playlife.errors import MEMORY_BUDGET, PatternError
+from playlife.errors import PatternError
 from playlife.quadtree.slices import Work
 
-_MOST_SLICES = (
-    20_000  # HashLife's slices of work. A collision can start chaos that takes too long to leap through.
-)
+# HashLife's slices of work. A collision can start chaos that takes too long to leap through.
+_MOST_SLICES = 20_000
 
 
 def growth_lasts(trajectory: Trajectory, step: int, slowness: int) -> Work[bool]:
@@ -27,23 +26,17 @@ def growth_lasts(trajectory: Trajectory, step: int, slowness: int) -> Work[bool]
         last = now + 1 + phase - step
         return counts[last] + (laps + 1) * (counts[last] - counts[last - step])
 
-    reached, slices = now, 0
+    reached = now
     try:
-        ahead = Simulation(start, algorithm="hashlife", memory_budget=MEMORY_BUDGET // 4)
+        leaper = Leaper(trajectory, start, _MOST_SLICES)
         while reached < horizon:
             # A power of two is HashLife's quickest leap. This one does not go far past a collision.
             target = reached + 2 ** (reached.bit_length() - 2)
-            while left := trajectory.start.generation + target - ahead.generation:
-                if (slices := slices + 1) > _MOST_SLICES:
-                    trajectory.no_growth_until = math.inf
-                    return False
-                ahead.advance_within(left, 0)
-                yield trajectory.progress
-            if ahead.population != forecast(target):
+            if (yield from leaper.population_at(target)) != forecast(target):
                 trajectory.no_growth_until = reached
                 return False
             reached = target
-    except PatternError:  # HashLife cannot run the rule, or has run out of memory.
+    except (PatternError, TooSlowError):
         trajectory.no_growth_until = math.inf
         return False
     return True

@@ -3,19 +3,18 @@
 from dataclasses import replace
 
 from playlife.analysis.fate import fate_of
+from playlife.analysis.fate_result import REPEATING
 from playlife.analysis.history_rules import plain_rule, without_marks
 from playlife.analysis.objects import Splitter, has_objects
-from playlife.engine import Simulation
-from playlife.errors import MEMORY_BUDGET, PatternError
+from playlife.analysis.running import after
+from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 from playlife.snapshot import Snapshot
 
-_REPEATING = ("still life", "oscillator", "spaceship")
 _WATCHED = 30_000  # The most generations to run while looking for a period.
 _TRAIL = 2  # The state that a cell leaves behind in History and Super.
 _MOST_CELLS_SPLIT = 50_000
-_SLICE_SECONDS = 0.005
 
 
 def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
@@ -26,7 +25,7 @@ def rewound(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     if cells is None:
         cells = yield from _as_a_whole(pattern, generations)
     earlier = replace(pattern, cells=cells, generation=(pattern.generation - generations) % 2)
-    if (yield from _after(earlier, generations)) != pattern.cells:
+    if (yield from after(earlier, generations)).cells != pattern.cells:
         raise PatternError(
             "These cells cannot be rewound by {count}: on the way, their parts would have met.",
             count=f"{generations:,}",
@@ -55,15 +54,7 @@ def _by_objects(pattern: Snapshot, generations: int) -> Work[Quadtree | None]:
 
 def _as_a_whole(pattern: Snapshot, generations: int) -> Work[Quadtree]:
     fate = yield from fate_of(pattern, _WATCHED)
-    if fate.kind not in _REPEATING or not fate.period:
+    if fate.kind not in REPEATING or not fate.period:
         raise PatternError("Only oscillators and spaceships can be rewound, and these cells do not repeat.")
     (laps, phase), (dx, dy) = divmod(-generations, fate.period), fate.displacement or (0, 0)
-    return (yield from _after(pattern, phase)).moved(laps * dx, laps * dy)
-
-
-def _after(pattern: Snapshot, generations: int) -> Work[Quadtree]:
-    universe = Simulation(pattern, memory_budget=MEMORY_BUDGET // 4)
-    while generations:
-        generations -= universe.advance_within(generations, _SLICE_SECONDS)
-        yield 0
-    return universe.snapshot().cells
+    return (yield from after(pattern, phase)).cells.moved(laps * dx, laps * dy)

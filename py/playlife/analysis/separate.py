@@ -1,19 +1,19 @@
 """Splits a periodic cluster into the smallest parts that would behave the same on their own."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from playlife.analysis.clusters import Numbers
+from playlife.analysis.clusters import Numbers, labels
 from playlife.analysis.cycles import Cycle
 from playlife.analysis.shapes import Cell
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-_MANY_CELLS = 5000  # With more cells than this in all the phases together, arrays are much faster.
+_TWO_AWAY = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if (dx, dy) not in _AROUND]
 _MARGIN = 2
 
 
@@ -23,7 +23,7 @@ def islands(cells: frozenset[Cell]) -> list[list[Cell]]:
     while left:
         island = [left.pop()]
         for x, y in island:
-            near = left.intersection((x + dx, y + dy) for dx, dy in _AROUND)
+            near = left.intersection([(x + dx, y + dy) for dx, dy in _AROUND])
             left -= near
             island += near
         found.append(island)
@@ -41,59 +41,38 @@ def stepped(cells: set[Cell], table: int) -> set[Cell]:
 class _Links(NamedTuple):
     """Which cells of a cycle belong together because they touch, or one came from another."""
 
-    parents: dict[Any, Any]
-    """A union-find forest, whose keys stand for live cells."""
-    first_phase: dict[Cell, Any]
-    """The key of each cell in the first phase."""
-    contested: list[list[tuple[int, Any]]]
-    """For each empty cell between two groups, the bit and the key of each live cell in its 3×3 square."""
+    parents: list[int]
+    """A union-find forest over the numbers of the first phase's cells. Every later cell descends from one of them."""
+    contested: list[list[tuple[int, int]]]
+    """For each empty cell between two groups, the bit and the number of each live cell in its 3×3 square."""
 
 
-def _root(parents: dict[Any, Any], key: Any) -> Any:
-    while parents[key] != key:
-        parents[key] = parents[parents[key]]
-        key = parents[key]
-    return key
+def _root(parents: list[int], number: int) -> int:
+    while parents[number] != number:
+        parents[number] = parents[parents[number]]
+        number = parents[number]
+    return number
 
 
-def _links_cell_by_cell(cycle: Cycle) -> _Links:
-    parents = {(time, *cell): (time, *cell) for time, phase in enumerate(cycle.phases) for cell in phase}
-    root = partial(_root, parents)
-
-    def around(time: int, x: int, y: int) -> Iterator[tuple[int, tuple[int, int, int]]]:
-        keys = ((256 >> place, (time, x + dx, y + dy)) for place, (dx, dy) in enumerate(_AROUND))
-        return ((bit, key) for bit, key in keys if key in parents)
-
-    for time, x, y in list(parents):
-        earlier = (time - 1, x, y) if time else (cycle.period - 1, x + cycle.dx, y + cycle.dy)
-        for _, key in (*around(time, x, y), *around(*earlier)):
-            parents[root(key)] = root((time, x, y))
-    empties = {(time, x + dx, y + dy) for time, x, y in parents for dx, dy in _AROUND}.difference(parents)
-    contested = sorted(cell for cell in empties if len({root(key) for _, key in around(*cell)}) > 1)
-    return _Links(
-        parents, {cell: (0, *cell) for cell in cycle.phases[0]}, [list(around(*cell)) for cell in contested]
-    )
-
-
-def _links_phase_by_phase(cycle: Cycle) -> _Links:
-    """The same with arrays. Every cell descends from the first phase, so it takes the number of a cell there."""
+def _links(cycle: Cycle, first: list[Cell]) -> _Links:
+    """Follow the cells through a period. Those of the `first` phase are numbered from 1, in that order."""
     left, right, top, bottom = cycle.box
-    height = bottom - top + 1 + 2 * _MARGIN
-    grid = np.zeros((right - left + 1 + 2 * _MARGIN) * height, np.int32)  # Each live cell's number, or 0.
-    around = np.array([[dx * height + dy] for dx, dy in _AROUND])
-    two_away = np.setdiff1d(around + around.T, around)[:, None]
-    first = sorted(cycle.phases[0])
+    # The last step leads to the first phase again, which has moved if this is a spaceship.
+    left, right = left + min(cycle.dx, 0) - _MARGIN, right + max(cycle.dx, 0) + _MARGIN
+    top, bottom = top + min(cycle.dy, 0) - _MARGIN, bottom + max(cycle.dy, 0) + _MARGIN
+    height = bottom - top + 1
+    grid = np.zeros((right - left + 1) * height, np.int32)  # Each live cell's number, or 0.
+    around, two_away = (np.array([[dx * height + dy] for dx, dy in ring]) for ring in (_AROUND, _TWO_AWAY))
     groups, squares = np.arange(len(first) + 1), dict[tuple[int, ...], None]()
 
     def places_of(cells: Collection[Cell]) -> Numbers:
         numbers = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells))
-        return ((numbers[::2] - left + _MARGIN) * height + numbers[1::2] - top + _MARGIN).astype(np.intp)
+        return (numbers[::2] * height + numbers[1::2] - (left * height + top)).astype(np.intp)
 
     def link(own: Numbers, others: Numbers) -> None:
-        differ = (others != own) & (others != 0)
-        pairs = np.broadcast_to(own, others.shape)[differ], others[differ]
-        for one, other in set(zip(*(groups[side].tolist() for side in pairs), strict=True)):
-            groups[groups == groups[other]] = groups[one]
+        rows, columns = np.nonzero((others != own) & (others != 0))
+        if len(rows):
+            groups[:] = labels(len(groups), groups[own[columns]], groups[others[rows, columns]])[groups]
 
     places, numbers = places_of(first), groups[1:].copy()
     for time in range(1, cycle.period + 1):
@@ -103,33 +82,33 @@ def _links_phase_by_phase(cycle: Cycle) -> _Links:
         if (groups[1:] == groups[1]).all():
             break
         near = grid[places + two_away]
-        between = np.unique(places[((near != numbers) & (near != 0)).any(axis=0)] + around)
-        squares.update(dict.fromkeys(map(tuple, grid[between[grid[between] == 0] + around].T.tolist())))
+        if len(beside_another := places[((near != numbers) & (near != 0)).any(axis=0)]):
+            between = np.unique(beside_another + around)
+            squares.update(dict.fromkeys(map(tuple, grid[between[grid[between] == 0] + around].T.tolist())))
         last = time == cycle.period
         later = places_of([(x + cycle.dx, y + cycle.dy) for x, y in first] if last else cycle.phases[time])
         earlier = grid[later + around]
         numbers = groups[1:].copy() if last else earlier.max(axis=0)
         link(numbers, earlier)
         grid[places], places = 0, later
-    return _Links(
-        dict(enumerate(groups.tolist())),
-        {cell: number for number, cell in enumerate(first, 1)},
-        [[(256 >> place, key) for place, key in enumerate(square) if key] for square in squares],
-    )
+    contested = [[(256 >> place, number) for place, number in enumerate(each) if number] for each in squares]
+    return _Links(groups.tolist(), contested)
 
 
 def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
     """Return the first phase of each independent part, found by union-find. `table` is the rule's transitions."""
-    is_large = sum(map(len, cycle.phases)) > _MANY_CELLS
-    parents, first_phase, contested = (_links_phase_by_phase if is_large else _links_cell_by_cell)(cycle)
+    if len(islands(cycle.phases[0])) == 1:  # Every cell of a later phase descends from this island.
+        return [cycle.phases[0]]
+    first = sorted(cycle.phases[0])
+    parents, contested = _links(cycle, first)
     root = partial(_root, parents)
     # If a part on its own would cause a birth in an empty cell, it needs the neighbour that prevents it.
     while True:
         needs = []
         for square in contested:
-            cases = Counter[Any]()
-            for bit, key in square:
-                cases[root(key)] += bit
+            cases = Counter[int]()
+            for bit, number in square:
+                cases[root(number)] += bit
             needs += [
                 (len(cases), part, cases)
                 for part, case in cases.items()
@@ -141,7 +120,7 @@ def parts_of(cycle: Cycle, table: int) -> list[frozenset[Cell]]:
         for _, part, cases in [need for need in needs if need[0] == 2] or needs[:1]:
             helper = max(cases.keys() - {part}, key=lambda other: (cases[other].bit_count(), other))
             parents[root(helper)] = root(part)
-    parts: dict[Any, set[Cell]] = {}
-    for cell in sorted(first_phase):
-        parts.setdefault(root(first_phase[cell]), set()).add(cell)
+    parts: dict[int, list[Cell]] = {}
+    for number, cell in enumerate(first, 1):
+        parts.setdefault(root(number), []).append(cell)
     return [frozenset(part) for part in parts.values()]

@@ -1,7 +1,6 @@
 """Recognises patterns that settle into objects which no longer interact, and finds when they do."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +9,7 @@ from playlife.analysis.edges import is_plain_torus
 from playlife.analysis.fate_result import Fate
 from playlife.analysis.objects import MAX_CELLS, Piece, codes_of
 from playlife.analysis.repeating import repeating, shift_between
+from playlife.analysis.running import after, first_between, first_until
 from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
@@ -64,11 +64,9 @@ def _settling_whole(trajectory: Trajectory, steady: int, step: int) -> Work[Fate
     last = yield from repeating(trajectory, trajectory.now, step)
     if not (last and last.period):
         return None
-    early = yield from trajectory.at(steady)
-    generation = yield from _first(
-        early, trajectory.start.generation + trajectory.now, partial(_repeats, last.period)
-    )
-    return Fate("settles", last.period, generation=generation)
+    early, late = (yield from trajectory.at(steady)), (yield from trajectory.at(trajectory.now))
+    settled = yield from first_between(early, late, partial(_repeats, last.period))
+    return Fate("settles", last.period, generation=settled.generation)
 
 
 def settled_at(
@@ -82,36 +80,13 @@ def settled_at(
 
     in_the_open = are_objects(pieces) and not now.rule.grid.kind
     has_settled = is_the_objects if in_the_open else partial(_repeats, period)
-    # Double the stride, so that the cost depends on when it settled and not on how late `now` is.
-    last, stride = min(now.generation, origin.generation + limit), 1
-    while origin.generation < last:
-        later = yield from _after(origin, min(stride, last - origin.generation))
-        if (yield from has_settled(later)):
-            return (yield from _first(origin, later.generation, has_settled))
-        origin, stride = later, 2 * stride
-    return None
-
-
-def _first(early: Snapshot, late: int, holds: Callable[[Snapshot], Work[bool]]) -> Work[int]:
-    """Binary search for the first generation from `early` at which `holds` is true. It must be true at `late`."""
-    if (yield from holds(early)):
-        return early.generation
-    while late - early.generation > 1:
-        middle = yield from _after(early, (late - early.generation) // 2)
-        if (yield from holds(middle)):
-            late = middle.generation
-        else:
-            early = middle
-    return late
+    settled = yield from first_until(origin, min(now.generation, origin.generation + limit), has_settled)
+    return settled.generation if settled else None
 
 
 def _repeats(period: int, pattern: Snapshot) -> Work[bool]:
-    later = (yield from _after(pattern, period)).cells
+    later = (yield from after(pattern, period)).cells
     return not pattern.cells.population or bool(shift_between(pattern.cells, later, pattern.rule.grid))
-
-
-def _after(pattern: Snapshot, generations: int) -> Work[Snapshot]:
-    return Trajectory(pattern, 1).at(generations)
 
 
 def _predicted(pieces: list[Piece], generations: int) -> Quadtree:

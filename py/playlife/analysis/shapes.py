@@ -2,12 +2,14 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 Cell = tuple[int, int]
+Box = tuple[int, int, int, int]
+"""The first and last column, and the first and last row."""
 Picture = NDArray[np.uint8]
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -25,6 +27,11 @@ def picture(cells: Iterable[Cell]) -> Picture:
     return drawn
 
 
+def box_of(cells: Iterable[Cell]) -> Box:
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), max(xs), min(ys), max(ys)
+
+
 def _orientations(drawn: Picture) -> Iterator[Picture]:
     for turned in (drawn, drawn.T):
         yield from (turned, turned[::-1], turned[:, ::-1], turned[::-1, ::-1])
@@ -37,12 +44,31 @@ def shape_key(drawn: Picture) -> str:
 
 def apgcode(phases: list[Picture], moves: bool) -> str:
     """Return Catagolue's code for an object: the shortest encoding of any phase and orientation, then the lowest."""
-    prefix = (
-        f"xq{len(phases)}" if moves else f"xp{len(phases)}" if phases[1:] else f"xs{int(phases[0].sum())}"
-    )
+    return _prefix(len(phases), np.count_nonzero(phases[0]), moves) + _best_spelling(phases)
+
+
+def apgcode_of_cells(phases: Sequence[Collection[Cell]], moves: bool) -> str:
+    """Like `apgcode`, but it skips the phases that are too large to give the shortest encoding."""
+    smallest, *others = sorted(phases, key=len)
+    best = _best_spelling([picture(smallest)])
+    if rivals := [picture(phase) for phase in others if _fewest_letters(phase) <= len(best)]:
+        best = _best_spelling(rivals, best)
+    return _prefix(len(phases), len(smallest), moves) + best
+
+
+def _prefix(period: int, population: int, moves: bool) -> str:
+    return f"xq{period}_" if moves else f"xp{period}_" if period > 1 else f"xs{population}_"
+
+
+def _fewest_letters(cells: Collection[Cell]) -> int:
+    """A spelling has a letter for each column that holds a cell, and one between strips."""
+    columns, rows = (len(set(each)) for each in zip(*cells, strict=True))
+    return min(columns + (rows - 1) // _STRIP, rows + (columns - 1) // _STRIP)
+
+
+def _best_spelling(phases: list[Picture], *known: str) -> str:
     distinct = {(each.shape, each.tobytes()): each for phase in phases for each in _orientations(phase)}
-    spellings = map(_spelled, distinct.values())
-    return f"{prefix}_{min(spellings, key=lambda spelling: (len(spelling), spelling))}"
+    return min((*known, *map(_spelled, distinct.values())), key=lambda spelling: (len(spelling), spelling))
 
 
 def _spelled(drawn: Picture) -> str:

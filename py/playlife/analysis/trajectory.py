@@ -2,11 +2,21 @@
 
 from functools import cached_property
 
+import numpy as np
+
+from playlife.analysis.clusters import Numbers
 from playlife.analysis.objects import Piece, Splitter, has_objects
+from playlife.analysis.running import advancing, copy_of, snapshotting
 from playlife.engine import Simulation
-from playlife.errors import MEMORY_BUDGET
 from playlife.quadtree.slices import Stepper, Work
 from playlife.snapshot import Snapshot
+
+
+def as_numbers(populations: list[int]) -> Numbers:
+    """Populations as an array. Only the low bits of a huge one are kept, which is enough to compare them."""
+    return np.array(
+        [count % 2**62 for count in populations] if max(populations) >> 62 else populations, np.int64
+    )
 
 
 class Trajectory:
@@ -24,11 +34,13 @@ class Trajectory:
 
     @cached_property
     def _runner(self) -> Simulation:
-        return Simulation(self.start, memory_budget=MEMORY_BUDGET // 4)
+        """Stays at generation `now`."""
+        return copy_of(self.start)
 
     @cached_property
     def _probe(self) -> Simulation:
-        return Simulation(self.start, memory_budget=MEMORY_BUDGET // 4)
+        """Goes to whichever generation `at` is asked for."""
+        return copy_of(self.start)
 
     @property
     def now(self) -> int:
@@ -47,15 +59,15 @@ class Trajectory:
     def at(self, generation: int) -> Work[Snapshot]:
         if not generation:
             return self.start
+        if generation == self.now:
+            return (yield from snapshotting(self._runner, self.progress))
         target, probe = self.start.generation + generation, self._probe
-        if 0 < self.now <= generation and not self._runner.generation <= probe.generation <= target:
+        if 0 < self.now < generation and not self._runner.generation <= probe.generation <= target:
             probe.restore(self._runner.snapshot())
         elif probe.generation > target:
             probe.restore(self.start)
-        while probe.generation < target:
-            probe.advance_within(target - probe.generation, 0.005)
-            yield self.progress
-        return probe.snapshot()
+        yield from advancing(probe, target, self.progress)
+        return (yield from snapshotting(probe, self.progress))
 
     def pieces(self, generation: int, most_cells: int) -> Work[list[Piece]]:
         """Split that generation into pieces. Returns none if the rule has no objects, or there are too many cells."""

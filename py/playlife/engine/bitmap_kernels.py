@@ -14,7 +14,7 @@ from playlife.compiler.language import (
     store,
 )
 from playlife.quadtree.bitmap import SIDE
-from playlife.rules.gates import Circuit, Planes
+from playlife.rules.gates import Circuit, Planes, parts_used
 
 FIRST_ROW = 2
 """Cells stay within the SIDE rows from this one. The rows round them are only read."""
@@ -30,6 +30,23 @@ def _summary(circuit: Circuit, row: Lanes) -> Planes:
 
 
 @kernel
+def _kept(circuit: Circuit, summary: Planes) -> Planes:
+    """The parts of a summary that the circuit reads. A loop that carried the others would still work them out."""
+    return tuple(summary[part] for part in parts_used(circuit))
+
+
+@kernel
+def _stepped(circuit: Circuit, above: Planes, row: Planes, below: Planes) -> Lanes:
+    """The next generation of a row, from what is `_kept` of it and of the row above."""
+    used = parts_used(circuit)
+    upper, middle = tuple(
+        tuple(kept[used.index(part)] if used.count(part) else each for part, each in enumerate(below))
+        for kept in (above, row)
+    )
+    return circuit.combine(upper, middle, below)[0]
+
+
+@kernel
 def run(boards: Ints, circuit: Any, top: int, bottom: int, count: int) -> int:
     """Run the cells in rows `top` to `bottom`, and return the generations done: `count`, unless they near an edge.
 
@@ -38,9 +55,12 @@ def run(boards: Ints, circuit: Any, top: int, bottom: int, count: int) -> int:
     for done in range(count):
         old, new = boards[(done & 1) * _BOARD :], boards[(~done & 1) * _BOARD :]
         alive, changed = splat(0), splat(0)
+        above = _kept(circuit, _summary(circuit, splat(0)))
+        middle = above
         for at in range(4 * top - 4, 4 * bottom + 8, 4):
-            above, below = _summary(circuit, load(old, at - 4)), _summary(circuit, load(old, at + 4))
-            (row,) = circuit.combine(above, _summary(circuit, load(old, at)), below)
+            below = _summary(circuit, load(old, at + 4))
+            row = _stepped(circuit, above, middle, below)
+            above, middle = middle, _kept(circuit, below)
             alive, changed = alive | row, changed | row ^ load(new, at)
             store(new, at, row)
         if done and not any_bit(changed):

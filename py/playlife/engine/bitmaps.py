@@ -17,9 +17,8 @@ from playlife.snapshot import Snapshot
 Gate = tuple[Callable[[int, int], int], int, int]
 """An operator, and the places of its operands in a list of values."""
 Program = tuple[Gate, ...]
-"""One generation. The values start as `_CONSTANTS` and the cells, and each gate appends one. The last is the result."""
+"""One generation. To the values 1, the stride and the cells, each gate appends one. The last is the result."""
 
-_CONSTANTS = (1, STRIDE)
 _ONE_COLUMN, _ONE_ROW, _CELLS = range(3)
 
 _SHORT_RUN = 16  # Up to this many generations take about as long as a call of a kernel.
@@ -65,16 +64,21 @@ def stepped(cells: Quadtree, programs: tuple[Program, ...], generation: int, cou
     assert cells.bitmap
     bits = cells.bitmap.bits << count * (STRIDE + 1)
     for now in range(generation, generation + count):
-        values = [*_CONSTANTS, bits]
-        for operate, first, second in programs[now % len(programs)]:
-            values.append(operate(values[first], values[second]))
-        bits = values[-1]
+        bits = next_bits(programs[now % len(programs)], bits, STRIDE)
     return Quadtree.from_bits(bits, cells.x - count, cells.y - count)
+
+
+def next_bits(program: Program, bits: int, stride: int) -> int:
+    """The next generation of rows of `stride` bits. The first row and the first column must be empty."""
+    values = [1, stride, bits]
+    for operate, first, second in program:
+        values.append(operate(values[first], values[second]))
+    return values[-1]
 
 
 @lru_cache(maxsize=64)
 def _programs(table: int) -> tuple[Program, ...]:
-    return tuple(_traced(circuit_of(phase)) for phase in phases_of(table))
+    return tuple(program_of(circuit_of(phase)) for phase in phases_of(table))
 
 
 class _Wire:
@@ -109,7 +113,8 @@ class _Wire:
         return ~(~self & ~other)
 
 
-def _traced(circuit: Circuit) -> Program:
+@lru_cache(maxsize=64)
+def program_of(circuit: Circuit) -> Program:
     """The gates that the circuit's result depends on. Empty space stays empty, so the result is never inverted."""
     gates: list[Gate] = []
     cells = _Wire(gates, _CELLS)

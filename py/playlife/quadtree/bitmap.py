@@ -77,11 +77,17 @@ class Bitmap:
         return self.bits.to_bytes(self.height * _ROW_BYTES, "little")
 
 
-def bits_of(cells: NDArray[Any]) -> int:
-    """The bits of an array that is at most STRIDE wide."""
-    padded = np.zeros((len(cells), STRIDE), np.uint8)
+def bits_of(cells: NDArray[Any], stride: int = STRIDE) -> int:
+    """The bits of an array, in rows of `stride`, which is at least its width."""
+    padded = np.zeros((len(cells), stride), np.uint8)
     padded[:, : cells.shape[1]] = cells
     return int.from_bytes(np.packbits(padded, bitorder="little").tobytes(), "little")
+
+
+def places_in(bits: int) -> NDArray[np.intp]:
+    """The places of the bits that are set, lowest first."""
+    data = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(data, bitorder="little").view(bool).nonzero()[0]
 
 
 def trimmed(bits: int) -> tuple[Bitmap, int, int]:

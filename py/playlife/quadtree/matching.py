@@ -1,15 +1,18 @@
 """Searches for a pattern inside a larger one, without listing the cells of the larger."""
 
+import math
+
 import numpy as np
 
 from playlife.quadtree import measure, operations
-from playlife.quadtree.bitmap import STRIDE
+from playlife.quadtree.bitmap import STRIDE, bits_of, places_in
 from playlife.quadtree.nodes import Leaves, occupied
 from playlife.quadtree.rect import Rect
 from playlife.quadtree.tree import Quadtree, depth_for
 
 _PROBES_A_TRIAL = 8  # About what it costs to try one place.
-_BITMAP_PROBES = 6
+_PROBES_A_ROUND = 6
+_MOST_BITS = 2**22  # The largest area that is searched as one integer.
 
 
 def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Quadtree:
@@ -45,29 +48,56 @@ def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Qu
 
 
 def places_in_bitmap(part: Quadtree, whole: Quadtree) -> list[tuple[int, int]] | None:
-    """The same offsets as `places_of`, sorted by y and then x. None unless both fit a bitmap."""
-    small_whole = whole.small
-    small_part = small_whole and part.small
-    if not (small_whole and small_whole.bitmap and small_part and small_part.bitmap):
+    """The same offsets as `places_of`, sorted by y and then x, found with the whole as one integer.
+
+    None unless both have two states, the part fits a bitmap, and the whole is not very large.
+    """
+    small = part.small
+    if not (small and small.bitmap):
         return None
-    cells, wanted = small_whole.bitmap.bits, small_part.bitmap.bits
-    places, unprobed = -1, wanted
-    for _ in range(min(_BITMAP_PROBES, wanted.bit_count())):
-        probe = unprobed.bit_length() - 1
-        places &= cells >> probe
-        unprobed ^= 1 << probe
-    # Both move one cell right and down, to make room for the border.
+    if bitmap := whole.bitmap:
+        x, y, width = whole.x, whole.y, bitmap.width
+        stride, cells, wanted = STRIDE, bitmap.bits, small.bitmap.bits
+    elif (box := whole.bounds) and box.width * box.height <= _MOST_BITS and whole.highest_state == 1:
+        x, y, width, _ = box
+        stride = max(width, small.bitmap.width) + 2
+        cells, wanted = bits_of(whole.to_array(box), stride), bits_of(small.bitmap.to_array(), stride)
+    else:
+        return None
+    x, y, last_column = x - small.x, y - small.y, width - small.bitmap.width
+    places = _matching_bits(wanted, cells, stride)
+    return [(x + at % stride, y + at // stride) for at in places if at % stride <= last_column]
+
+
+def _matching_bits(wanted: int, cells: int, stride: int) -> list[int]:
+    """The shifts that put `wanted` onto equal `cells` with an empty border. Both end each row with two empty bits."""
     zone = wanted | wanted << 1 | wanted << 2
-    zone |= zone << STRIDE | zone << 2 * STRIDE
-    cells, wanted = cells << STRIDE + 1, wanted << STRIDE + 1
-    last_column, found = small_whole.bitmap.width - small_part.bitmap.width, []
-    while places:
-        place = places.bit_length() - 1
-        places ^= 1 << place
-        if cells >> place & zone == wanted and place % STRIDE <= last_column:
-            y, x = divmod(place, STRIDE)
-            found.append((small_whole.x + x - small_part.x, small_whole.y + y - small_part.y))
-    return found[::-1]
+    zone |= zone << stride | zone << 2 * stride
+    # Both move one cell right and down, to make room for the border.
+    cells, wanted = cells << stride + 1, wanted << stride + 1
+    places, count, alive, dead = -1, math.inf, wanted, zone ^ wanted
+    # A probe costs as much as trying one place. Live cells rule out more, so they go first.
+    while alive or dead:
+        for _ in range(_PROBES_A_ROUND):
+            if alive:
+                probe = alive.bit_length() - 1
+                places, alive = places & cells >> probe, alive ^ 1 << probe
+            elif dead:
+                probe = dead.bit_length() - 1
+                places, dead = places ^ places & cells >> probe, dead ^ 1 << probe
+        before, count = count, places.bit_count()
+        if (
+            count <= alive.bit_count() + dead.bit_count()
+            and min(count, before - count) <= 2 * _PROBES_A_ROUND
+        ):
+            found = []
+            while places:
+                place = places.bit_length() - 1
+                places ^= 1 << place
+                if cells >> place & zone == wanted:
+                    found.append(place)
+            return found[::-1]
+    return list(places_in(places).tolist())
 
 
 def _probed(places: Quadtree, whole: Quadtree, part: Quadtree, x: int, y: int) -> Quadtree:

@@ -9,7 +9,7 @@ import numpy as np
 from playlife.analysis.collision_forecast import will_meet
 from playlife.analysis.fate import period_of_gains
 from playlife.analysis.objects import Piece, Splitter, codes_of, has_objects
-from playlife.analysis.shapes import Cell
+from playlife.analysis.shapes import Cell, box_of
 from playlife.analysis.soups import cluster_kernels as ash
 from playlife.analysis.soups import settle_kernels as settling
 from playlife.analysis.soups import shape_kernels as shaping
@@ -186,13 +186,11 @@ def _shape_words(pieces: list[Piece], before: set[Cell]) -> list[int]:
     if len(shifts) > 1 or period > _LONGEST_PERIOD:
         return words
     ((dx, dy),) = shifts
-    places = [
-        (x - dx * time / period, y - dy * time / period)
-        for piece, cycle in zip(pieces, cycles, strict=True)
-        for time in range(cycle.period)
-        for x, y in piece.at(time)
-    ]
-    xs, ys = zip(*places, strict=True)
+    xs, ys = list[float](), list[float]()
+    for piece, cycle in zip(pieces, cycles, strict=True):
+        for time, (left, right, top, bottom) in enumerate(map(box_of, cycle.phases)):
+            xs += (piece.x + x - dx * time / period for x in (left, right))
+            ys += (piece.y + y - dy * time / period for y in (top, bottom))
     words[shaping.PERIOD], words[shaping.DX], words[shaping.DY] = period, dx, dy
     words[shaping.REACH :] = math.floor(min(xs)), math.ceil(max(xs)), math.floor(min(ys)), math.ceil(max(ys))
     return words

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playlife.analysis.objects import Piece
+from playlife.analysis.shapes import box_of
 from playlife.quadtree import Rect
 from playlife.render.painter import Pixels
 from playlife.render.regions import grown, part
@@ -34,8 +35,9 @@ class Highlight:
         """Outline these objects, and return their bounding box."""
         self._markings += 1
         corners = np.array([(piece.x, piece.y) * 2 for piece in pieces], object).reshape(-1, 4)
-        edges_of = cache(_edges_of)
-        self._edges = corners + np.array([edges_of(piece.cells) for piece in pieces], object).reshape(-1, 4)
+        known_box = cache(box_of)
+        boxes = np.array([known_box(piece.cells) for piece in pieces], object).reshape(-1, 4)
+        self._edges = corners + boxes[:, [0, 2, 1, 3]]
         if not pieces:
             return None
         (left, top), (right, bottom) = self._edges[:, :2].min(axis=0), self._edges[:, 2:].max(axis=0)
@@ -72,11 +74,6 @@ class Highlight:
         limits = [window.width + stroke, window.height + stroke] * 2
         kept: NDArray[np.int64] = np.minimum(np.maximum(boxes, -stroke), limits).astype(np.int64)
         return kept[(kept[:, :2] < kept[:, 2:]).all(axis=1)]
-
-
-def _edges_of(cells: frozenset[tuple[int, int]]) -> tuple[int, int, int, int]:
-    xs, ys = zip(*cells, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _covered(boxes: NDArray[np.int64], window: Window) -> NDArray[np.bool_]:
