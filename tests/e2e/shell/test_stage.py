@@ -162,6 +162,21 @@ def test_nothing_lies_over_the_pattern_in_any_state(app, width, height):
     app.button("End tour").click()
 
 
+def test_an_ending_is_told_beside_the_pattern_and_leads_to_the_census(app):
+    app.page.evaluate("location.hash = 'rle=4o!'")
+    app.expect(population=4)
+    app.button("Play Life").click()
+    said = "Settled at generation 2, with population 6. It leaves one beehive."
+    expect(app.page.locator("#ending-text")).to_have_text(said)
+    pause(app)
+    app.button("Fit").click()
+    for size in SIZES:
+        resize(app, *size)
+        expect_clear(app, size)
+    app.button("Count what is left").click()
+    expect(app.page.locator("#census-kinds")).to_contain_text("Beehive")
+
+
 @pytest.mark.parametrize(("width", "height"), SIZES)
 def test_the_selection_bars_buttons_stay_put_and_a_double_click_on_place_only_places(app, width, height):
     resize(app, width, height)

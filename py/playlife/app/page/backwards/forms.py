@@ -42,6 +42,7 @@ class Forms:
         self._show_source("word")
         by_id("past-word").focus()
         by_id("past-word").select()
+        by_id("past-word-row").scrollIntoView()  # On a phone, the preview and the button are below the fold.
 
     def look_before_start(self, generations: str) -> None:
         by_id("go-to-box").togglePopover(False)

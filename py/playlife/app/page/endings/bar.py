@@ -1,9 +1,8 @@
 """Says when the board ended and what is left, and offers a next step."""
 
-from collections.abc import Callable
-
 from playlife.app.messages.endings import ENDING, Ending, WatchAgain
 from playlife.app.messages.playback import Pause, Play, Random
+from playlife.app.messages.protocol import Command
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, counted, is_embedded, joined, on_click, text
@@ -15,10 +14,10 @@ class EndingBar:
 
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
-        self._offer("ending-again", lambda: worker.send(WatchAgain()))
-        self._offer("ending-census", self._take_census)
-        self._offer("ending-soup", self._play_soup)
-        self._offer("ending-close", lambda: None)
+        on_click("ending-again", lambda: self._send(WatchAgain()))
+        on_click("ending-soup", lambda: self._send(Random(), Play()))
+        on_click("ending-census", self._take_census)
+        on_click("ending-close", _close)
 
     def refresh(self) -> None:
         ending = self._worker.status(ENDING)
@@ -29,22 +28,21 @@ class EndingBar:
             by_id("ending-text").textContent = said = _described(ending)
             announce(said)
 
-    def _offer(self, button: str, action: Callable[[], object]) -> None:
-        def choose() -> None:
-            by_id("board").focus()
-            by_id("ending").hidden = True
-            action()
-
-        on_click(button, choose)
+    def _send(self, *commands: Command) -> None:
+        by_id("board").focus()  # The bar is about to be hidden.
+        for command in commands:
+            self._worker.send(command)
 
     def _take_census(self) -> None:
+        _close()
         self._worker.send(Pause())  # A census is out of date as soon as the board moves.
         panel.show("inspect")
         by_id("census").click()
 
-    def _play_soup(self) -> None:
-        self._worker.send(Random())
-        self._worker.send(Play())
+
+def _close() -> None:
+    by_id("board").focus()
+    by_id("ending").hidden = True
 
 
 def _described(ending: Ending) -> str:
@@ -58,7 +56,8 @@ def _described(ending: Ending) -> str:
             population=remains["population"],
         )
     ]
-    objects = [counted(name, count) for name, count in remains["objects"]]
+    # No-break spaces keep each count beside its name.
+    objects = [counted(name, count).replace(" × ", "\u00a0×\u00a0") for name, count in remains["objects"]]
     if objects and remains["more"]:
         said.append(text("It leaves {objects} and more.", objects=objects))
     elif objects:
