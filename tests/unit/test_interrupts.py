@@ -65,7 +65,7 @@ def eventful(monkeypatch):
 CASES = {
     "glider": ("B3/S23:T1000,1000", Quadtree.from_cells(GLIDER), 50, {}, "Tiles.advance"),
     "asleep": ("B3/S23:P9,9", Quadtree.from_array([[1, 1, 1]]), 101, {}, "Tiles.asleep"),
-    "tiles grow": ("B2/S", SOUP, 200, {"algorithm": "tiles"}, "TileMemory._resize"),
+    "tiles grow": ("B2/S:P1000,1000", SOUP, 200, {}, "TileMemory._resize"),
     "alternating": ("B01/S2", SOUP, 41, {}, "Tiles.advance"),
     "HashLife grows": ("B2/S", SOUP, 150, {"algorithm": "hashlife"}, "Table.growing"),
     "HashLife collects": (

@@ -75,11 +75,11 @@ def test_a_snapshot_in_slices_is_of_its_first_moment(monkeypatch):
 
 def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(monkeypatch):
     start, rng = soup(200, "B2/S"), random.Random(1)
-    twin = Simulation(start, algorithm="hashlife")
+    twin = Simulation(soup(200, "B2/S:P4000,4000"))
     monkeypatch.setattr(memory, "CHUNK", 30)
     monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     universe, idle = Simulation(start, algorithm="tiles"), 0
-    while universe.generation < 350:
+    while universe.generation < 560:
         done = universe.advance_within(50, 0)
         twin.advance(done)
         idle += not done
@@ -90,7 +90,7 @@ def test_the_tile_store_grows_in_slices_that_reading_and_editing_may_interrupt(m
             universe.paint([point], state)
             twin.paint([point], state)
     assert idle > 24
-    assert universe.snapshot() == twin.snapshot()
+    assert universe.snapshot().cells == twin.snapshot().cells
 
 
 @pytest.mark.parametrize(("rule", "states"), [("B3/S23", 2), ("Langtons-Loops", 8)])

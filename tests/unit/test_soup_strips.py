@@ -31,7 +31,7 @@ def check(searcher, cells, generations):
         rows[y] |= np.uint32(1 << x)
     load_soup(store, rows)
     assert population(store) == len(cells)
-    now = {(x, y + 48) for x, y in cells}  # A soup starts in the middle of a strip.
+    now = {(x, y + 32) for x, y in cells}  # A soup starts in the middle of a strip.
     for _ in range(0, generations, 6):
         run_soup(store, circuit, 6)
         for _ in range(6):

@@ -30,6 +30,7 @@ class Circuit(Protocol):
     def cost(self) -> int:
         """Roughly how many times slower than Life it is."""
 
+    def __hash__(self) -> int: ...
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes: ...
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes: ...
 
@@ -212,6 +213,14 @@ def parts_used(circuit: Circuit) -> tuple[int, ...]:
     row = tuple(_Gate(part) for part in circuit.summarise(*((_Gate(),) for _ in range(3))))
     behind = circuit.combine(row, row, row)[0].behind
     return tuple(index for index, part in enumerate(row) if part in behind)
+
+
+@cache
+def transposed(circuit: Circuit) -> Circuit:
+    """The circuit of a two-state rule with its rows and columns swapped."""
+    cells = [tabulate((256 >> place).__and__) for place in range(9)]
+    rows = (circuit.summarise(*((cell,) for cell in cells[start::3])) for start in range(3))
+    return circuit_of(circuit.combine(*rows)[0] % (1 << len(CASES)))
 
 
 def phases_of(table: int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ Two separate clusters of period 1 or 2 can never interact.
 
 from typing import NamedTuple
 
-from playlife.analysis.soups.strip_kernels import STRIP_HEIGHT, STRIP_WIDTH, VISITED, previous_rows
+from playlife.analysis.soups.strip_kernels import previous_rows
 from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Bytes,
@@ -19,7 +19,18 @@ from playlife.compiler.language import (
     unrolled,
 )
 from playlife.compiler.language import store as store_lanes
-from playlife.engine.tiles.store_kernels import FIRST_FREE, PARITY, TILE, TileStore, cells_of, tile_at
+from playlife.engine.tiles.store_kernels import (
+    FIRST_FREE,
+    PARITY,
+    STRIP_HEIGHT,
+    STRIP_WIDTH,
+    TILE,
+    VISITED,
+    TileStore,
+    cells_of,
+    tile_at,
+)
+from playlife.engine.tiles.strip_kernels import MARGIN_BITS
 from playlife.rules.gates import Circuit
 
 MOST_CELLS = 2**16
@@ -93,10 +104,8 @@ def list_cells(store: TileStore, circuit: Circuit, ash: Ash) -> int:
     """List the cells in `ash.cells`. Returns their number, or MOST_CELLS if they do not all fit."""
     count = 0
     for strip in range(1, store.counters[FIRST_FREE]):
-        left, top = (
-            narrow(store.places[2 * strip]) * STRIP_WIDTH,
-            narrow(store.places[2 * strip + 1]) * STRIP_HEIGHT,
-        )
+        left = narrow(store.places[2 * strip]) * STRIP_WIDTH - MARGIN_BITS
+        top = narrow(store.places[2 * strip + 1]) * STRIP_HEIGHT - 4
         cells, vectors = cells_of(store, strip, store.counters[PARITY]), tile_at(store, strip)[VISITED]
         while vectors:
             first = 4 * lowest_bit(vectors)

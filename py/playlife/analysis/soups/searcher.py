@@ -15,7 +15,6 @@ from playlife.analysis.soups import settle_kernels as settling
 from playlife.analysis.soups import shape_kernels as shaping
 from playlife.analysis.soups.result import EXPLOSIVE, LINEAR, MOST_LONGEST, PATHOLOGICAL, SoupResult, tally
 from playlife.analysis.soups.seeds import SIDE, soups_of
-from playlife.analysis.soups.strip_kernels import PLANES
 from playlife.compiler import zeros
 from playlife.engine.tiles.memory import TileMemory, empty_store
 from playlife.engine.tiles.tiles import REACH
@@ -49,7 +48,7 @@ class Searcher:
         check_rule(rule)
         self._rule, self._circuit = rule, rule.transition.circuits()[0]
         endless = [-REACH, -REACH, REACH, REACH, 0, 0]
-        self._store = TileMemory(empty_store(rule, endless, 0, 0, PLANES), budget=0, capacity=_STRIPS).store
+        self._store = TileMemory(empty_store(rule, endless, 0, 0), budget=0, capacity=_STRIPS).store
         self._ash: Any = _empty_ash(rule)
         self._shapes: Any = shaping.Shapes._make(
             (zeros(shaping.SLOTS, np.int64), zeros((shaping.SLOTS, shaping.SHAPE_WORDS), np.int32))

@@ -17,7 +17,7 @@ def first_kernels() -> bytes:
     board.handle({"type": "resize", "width": 640, "height": 480, "ratio": 1, "inset": [0, 0, 0, 0]})
     board.handle({"type": "theme", "colours": colours})
     board.handle({"type": "open-link", "link": "", "first": True})
-    for text in ("10", "1e9"):  # On tiles, and then on HashLife.
+    for text in ("11", "1e9"):  # On strips with both strides, and then on HashLife.
         board.handle({"type": "go-to", "text": text})
         while board.wait(0) is not None:
             board.frame(0)

@@ -40,6 +40,7 @@ from playlife.engine.tiles.store_kernels import (
     TILE,
     TILE_BITS,
     TOP,
+    VISITED,
     TileStore,
     bits_between,
     cells_of,
@@ -48,6 +49,7 @@ from playlife.engine.tiles.store_kernels import (
     tile_at,
     word_of,
 )
+from playlife.engine.tiles.strip_leaf_kernels import flip_strip_leaf
 from playlife.engine.tiles.wake_kernels import changed_cells, forget_changes, sides_touched, wake
 
 
@@ -118,39 +120,45 @@ def restart_generation(store: TileStore) -> None:
     """Tiles already stepped in an unfinished generation must see an edit too. Stepping twice does no harm."""
     parity = store.counters[PARITY]
     for index in range(store.counters[CURSOR]):
-        tile_at(store, store.queues[2 * index + parity])[QUEUED + parity] = 1
+        header = tile_at(store, store.queues[2 * index + parity])
+        header[QUEUED + parity] = header[VISITED] if store.strips else 1
     store.counters[CURSOR] = 0
+
+
+@kernel
+def flip_leaf(store: TileStore, x: Long, y: Long, leaf: Ints) -> None:
+    """Flip the cells that are set in the leaf at (x, y), counted in leaves."""
+    tile, parity = obtain(store, x >> 1, y >> 1), store.counters[PARITY]
+    cells = cells_of(store, tile, parity)
+    first_column, first_row = (narrow(x) & 1) << 4, (narrow(y) & 1) << 4
+    for word in range(0, TILE * (store.planes + store.walks), 4):
+        store_lanes(store.scratch, word, splat(0))
+    top, columns, bottom = 0, 0, 0
+    for plane in range(store.planes):
+        for line in unrolled(16):
+            flipped = (leaf[plane * 8 + line // 2] >> line % 2 * 16 & 0xFFFF) << first_column
+            word = plane * TILE + word_of(line) + (first_row >> 3)
+            store.scratch[word] = flipped
+            cells[word] ^= flipped
+            columns |= flipped
+            if store.walks:
+                changed_cells(store)[word - plane * TILE] |= flipped
+        top |= store.scratch[plane * TILE]
+        bottom |= store.scratch[plane * TILE + TILE - 1]
+    wake(store, tile, parity, sides_touched(top, columns, bottom))
+    # An edited generation did not come from the rule, so it cannot be reused two generations on.
+    wake(store, tile, 1 - parity, 0)
+    if tile_at(store, tile)[KIND] == EDGE:
+        mirror(store, tile, parity)
 
 
 @kernel
 def flip_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints, start: int, stop: int) -> int:
     """Flip the cells set in leaves of 16×16. Returns how far it got before tiles ran short."""
     restart_generation(store)
-    parity = store.counters[PARITY]
+    flip = flip_strip_leaf if store.strips else flip_leaf
     for index in range(start, stop):
         if store.counters[SPARE] < RESERVE:
             return index
-        x, y = places[2 * index], places[2 * index + 1]
-        tile = obtain(store, x >> 1, y >> 1)
-        cells, leaf = cells_of(store, tile, parity), leaves[ids[index] * 8 * store.planes :]
-        first_column, first_row = (narrow(x) & 1) << 4, (narrow(y) & 1) << 4
-        for word in range(0, TILE * (store.planes + store.walks), 4):
-            store_lanes(store.scratch, word, splat(0))
-        top, columns, bottom = 0, 0, 0
-        for plane in range(store.planes):
-            for line in unrolled(16):
-                flipped = (leaf[plane * 8 + line // 2] >> line % 2 * 16 & 0xFFFF) << first_column
-                word = plane * TILE + word_of(line) + (first_row >> 3)
-                store.scratch[word] = flipped
-                cells[word] ^= flipped
-                columns |= flipped
-                if store.walks:
-                    changed_cells(store)[word - plane * TILE] |= flipped
-            top |= store.scratch[plane * TILE]
-            bottom |= store.scratch[plane * TILE + TILE - 1]
-        wake(store, tile, parity, sides_touched(top, columns, bottom))
-        # An edited generation did not come from the rule, so it cannot be reused two generations on.
-        wake(store, tile, 1 - parity, 0)
-        if tile_at(store, tile)[KIND] == EDGE:
-            mirror(store, tile, parity)
+        flip(store, places[2 * index], places[2 * index + 1], leaves[ids[index] * 8 * store.planes :])
     return stop

@@ -14,12 +14,13 @@ from playlife.engine.tiles.store_kernels import (
     CAPACITY,
     COUNTERS,
     FIRST_FREE,
+    LEAF_ROWS,
     PARITY,
     QUEUED,
     RESERVE,
     SEAMS,
     SPARE,
-    TILE,
+    STRIDE,
     TileStore,
     enlist_all,
     reclaim,
@@ -36,6 +37,9 @@ CHUNK = 2**13
 """Tiles copied or tidied in one slice."""
 
 _INDEX_BYTES = 32  # For each tile: its place, its entry in both queues, and a bucket or two.
+_SPLIT_WORDS = (
+    3 * LEAF_ROWS * 8
+)  # Room for a plane of the leaves that overlap a tile, in up to three columns.
 
 
 class TileMemory:
@@ -43,18 +47,22 @@ class TileMemory:
 
     def __init__(self, store: TileStore, budget: int, capacity: int | None = None) -> None:
         self.store, self._budget = store, budget
-        self._tile_bytes = 4 * tile_words(store.planes, store.walks) + _INDEX_BYTES
+        self._tile_bytes = 4 * tile_words(store.planes, store.walks, store.strips) + _INDEX_BYTES
         # A store that doubles has its old arrays beside the new, so the new take two thirds of the budget at most.
         self.most_tiles = budget * 2 // 3 // self._tile_bytes
         finish(self._resize(capacity or FIRST_CAPACITY))
 
     @property
     def counters(self) -> NDArray[np.int32]:
-        return cast(NDArray[np.int32], self.store.counters)
+        return cast("NDArray[np.int32]", self.store.counters)
 
     @property
     def capacity(self) -> int:
         return int(self.counters[CAPACITY])
+
+    @property
+    def in_use(self) -> int:
+        return self.capacity - int(self.counters[SPARE])
 
     @property
     def has_grown(self) -> bool:
@@ -94,22 +102,21 @@ class TileMemory:
         self.store = store
 
 
-def empty_store(
-    rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int, planes: int = 0
-) -> TileStore:
-    """A store for the rule and grid that holds only the empty tile 0. `planes` overrides the rule's."""
-    circuit = rule.transition.circuits()[0]
-    planes, walks = planes or circuit.planes, isinstance(circuit, DiagramWalk)
-    tiles, places = zeros((1, tile_words(planes, walks)), np.int32), zeros((1, 2), np.int64)
+def empty_store(rule: ParsedRule, grid_words: list[int], seam_count: int, parity: int) -> TileStore:
+    """A store for the rule and grid that holds only the empty tile 0."""
+    circuits = rule.transition.circuits()
+    planes, walks = circuits[0].planes, isinstance(circuits[0], DiagramWalk)
+    strips = bool(rule.transition.two_state) and len(circuits) == 1 and not rule.grid.kind
+    tiles, places = zeros((1, tile_words(planes, walks, strips)), np.int32), zeros((1, 2), np.int64)
     tiles[0, QUEUED : QUEUED + 2] = 1
     queues, buckets = zeros((1, 2), np.int32), zeros(1, np.int32)
     counters = zeros(COUNTERS, np.int32)
-    counters[[PARITY, SEAMS]] = parity, seam_count
+    counters[[PARITY, SEAMS, STRIDE]] = parity, seam_count, 1 + strips
     grid = zeros(len(grid_words), np.int64)
     grid[:] = grid_words
-    scratch = zeros(TILE * planes + WALK_WORDS * walks, np.int32)
+    scratch = zeros(_SPLIT_WORDS * planes + WALK_WORDS * walks, np.int32)
     return TileStore._make(
-        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks)
+        (tiles, queues, counters, places, buckets, grid, scratch, lookup_for(rule), planes, walks, strips)
     )
 
 

@@ -7,16 +7,15 @@ from playlife.compiler.language import (
     Long,
     Longs,
     any_bit,
-    lane,
     load,
+    lowest_bit,
     narrow,
     popcount_bytes,
     splat,
-    sum_byte_pairs,
-    sum_short_pairs,
     unrolled,
     widen,
 )
+from playlife.compiler.language import store as store_lanes
 from playlife.engine.canvas_kernels import Canvas, density, draw_leaf, sample_at
 from playlife.engine.tiles.row_kernels import inside_grid
 from playlife.engine.tiles.step_kernels import step
@@ -26,6 +25,7 @@ from playlife.engine.tiles.store_kernels import (
     EDGE,
     INNER,
     KIND,
+    LEAF_ROWS,
     PARITY,
     ROWS,
     TILE,
@@ -34,10 +34,14 @@ from playlife.engine.tiles.store_kernels import (
     TileStore,
     cells_of,
     find,
+    sum_of_bytes,
     tile_at,
+    tile_size,
     union_of,
     word_of,
 )
+from playlife.engine.tiles.strip_leaf_kernels import split_strip, strip_population, strip_state
+from playlife.quadtree.nodes import LEAF, LEAF_BITS
 from playlife.rules.gates import Circuit
 
 
@@ -56,11 +60,12 @@ def live_rows(store: TileStore, tile: int, vector: int) -> Lanes:
 
 @kernel
 def tile_population(store: TileStore, tile: int) -> int:
+    if store.strips:
+        return strip_population(store, tile)
     counts = splat(0)
     for vector in unrolled(8):
         counts += popcount_bytes(live_rows(store, tile, vector))
-    sums = sum_short_pairs(sum_byte_pairs(counts))
-    return lane(sums, 0) + lane(sums, 1) + lane(sums, 2) + lane(sums, 3)
+    return sum_of_bytes(counts)
 
 
 @kernel
@@ -76,7 +81,7 @@ def population(store: TileStore) -> Long:
 def trace(store: TileStore, circuits: tuple[Circuit, ...], counts: Longs, generations: int) -> int:
     """Like `step`, and writes down the population after each generation."""
     done = 0
-    while done < generations and step(store, circuits, 1):
+    while done < generations and step(store, circuits, 1, 1):
         counts[done] = population(store)
         store.counters[WORK] -= store.counters[CAPACITY] >> 3
         done += 1
@@ -90,81 +95,110 @@ def row_of(store: TileStore, tile: int, plane: int, row: int) -> int:
 
 
 @kernel
-def split_tile(store: TileStore, tile: int, leaves: Ints) -> None:
-    """Write a tile as its four leaves."""
-    size = 8 * store.planes
+def split_tile(store: TileStore, tile: int, leaves: Ints) -> int:
+    if not any_bit(union_of(cells_of(store, tile, store.counters[PARITY]), TILE * store.planes)):
+        return 0
+    size, filled = 8 * store.planes, 0
     for plane in range(store.planes):
         for pair in range(16):
             upper, lower = row_of(store, tile, plane, 2 * pair), row_of(store, tile, plane, 2 * pair + 1)
-            west = leaves[(pair >> 3) * 2 * size + plane * 8 + (pair & 7) :]
-            west[0], west[size] = upper & 0xFFFF | lower << 16, upper >> 16 & 0xFFFF | lower & 0xFFFF0000
+            words = leaves[(pair >> 3) * size + plane * 8 + (pair & 7) :]
+            words[0] = upper & 0xFFFF | lower << 16
+            words[LEAF_ROWS * size] = upper >> 16 & 0xFFFF | lower & 0xFFFF0000
+    for index in (0, 1, LEAF_ROWS, LEAF_ROWS + 1):
+        filled |= any_bit(union_of(leaves[index * size :], size)) << index
+    return filled
 
 
 @kernel
-def has_cells(store: TileStore, tile: int) -> bool:
-    cells = cells_of(store, tile, store.counters[PARITY])
-    return in_use(store, tile) and any_bit(union_of(cells, TILE * store.planes))
+def split(store: TileStore, tile: int) -> int:
+    """Write a tile's leaves to `scratch`, each at its number. Returns a bit for each one that has cells."""
+    return (split_strip if store.strips else split_tile)(store, tile, store.scratch)
+
+
+@kernel
+def corner_of(store: TileStore, tile: int) -> tuple[Long, Long]:
+    width, height = tile_size(store.strips)
+    return store.places[2 * tile] * width, store.places[2 * tile + 1] * height
+
+
+@kernel
+def split_leaf(store: TileStore, tile: int, index: int) -> tuple[Long, Long, Ints]:
+    """After `split`, the place of the leaf with that number, counted in leaves, and its cells."""
+    x, y = corner_of(store, tile)
+    leaf = store.scratch[index * 8 * store.planes :]
+    return (x >> LEAF_BITS) + index // LEAF_ROWS, (y >> LEAF_BITS) + index % LEAF_ROWS, leaf
 
 
 @kernel
 def list_leaves(store: TileStore, places: Longs, ids: Ints, leaves: Ints) -> int:
-    """Write out each tile as leaves, and list those with cells. Returns how many are listed."""
-    size, written, count = 8 * store.planes, 0, 0
+    """List the leaves that have cells, and return how many there are."""
+    size, count = 8 * store.planes, 0
     for tile in range(1, store.counters[CAPACITY]):
-        if has_cells(store, tile):
-            split_tile(store, tile, leaves[written * size :])
-            for quarter in unrolled(4):
-                places[2 * count] = 2 * store.places[2 * tile] + quarter % 2
-                places[2 * count + 1] = 2 * store.places[2 * tile + 1] + quarter // 2
-                ids[count] = written + quarter
-                count += any_bit(union_of(leaves[(written + quarter) * size :], size))
-            written += 4
+        remaining = split(store, tile) if in_use(store, tile) else 0
+        while remaining:
+            x, y, leaf = split_leaf(store, tile, lowest_bit(remaining))
+            remaining &= remaining - 1
+            places[2 * count], places[2 * count + 1], ids[count] = x, y, count
+            for word in unrolled(0, size, 4):
+                store_lanes(leaves[count * size :], word, load(leaf, word))
+            count += 1
     return count
 
 
 @kernel
+def tile_state(store: TileStore, x: Long, y: Long) -> int:
+    tile, state = find(store, x >> TILE_BITS, y >> TILE_BITS), 0
+    for plane in range(store.planes):
+        state |= (row_of(store, tile, plane, narrow(y) & TILE - 1) >> (narrow(x) & TILE - 1) & 1) << plane
+    return state
+
+
+@kernel
 def read_states(store: TileStore, points: Longs, states: Ints, count: int) -> None:
+    state_at = strip_state if store.strips else tile_state
     for index in range(count):
-        x, y = points[2 * index], points[2 * index + 1]
-        tile = find(store, x >> TILE_BITS, y >> TILE_BITS)
-        for plane in range(store.planes):
-            row = row_of(store, tile, plane, narrow(y) & TILE - 1)
-            states[index] |= (row >> (narrow(x) & TILE - 1) & 1) << plane
+        states[index] = state_at(store, points[2 * index], points[2 * index + 1])
 
 
 @kernel
-def corner_of(store: TileStore, tile: int, shrink: int, left: Long, top: Long) -> tuple[Long, Long]:
-    """The sample that holds a tile's first cell."""
-    x, y = store.places[2 * tile] << TILE_BITS, store.places[2 * tile + 1] << TILE_BITS
-    return (x >> min(shrink, 63)) - left, (y >> min(shrink, 63)) - top
+def add_to_sample(canvas: Canvas, totals: Ints, x: int, y: int, cells: int) -> None:
+    total = totals[y * canvas.width + x :]
+    total[0] += cells
+    if cells:
+        sample_at(canvas, x, y)[0] = density(widen(total[0]), canvas.shrink)
 
 
 @kernel
-def draw_near(store: TileStore, canvas: Canvas, left: Long, top: Long) -> None:
-    """Draw at a shrink of 4 or less."""
-    side = TILE >> canvas.shrink
+def draw_leaves_of(store: TileStore, tile: int, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
+    shrink, remaining = min(canvas.shrink, 63), split(store, tile)
+    while remaining:
+        across, down, leaf = split_leaf(store, tile, lowest_bit(remaining))
+        remaining &= remaining - 1
+        x, y = (across << LEAF_BITS >> shrink) - left, (down << LEAF_BITS >> shrink) - top
+        side = max(LEAF >> shrink, 1)
+        if -side < x < canvas.width and -side < y < canvas.height:
+            if shrink <= LEAF_BITS:
+                draw_leaf(canvas, leaf, store.planes, narrow(x), narrow(y))
+            elif store.strips:
+                cells = sum_of_bytes(popcount_bytes(load(leaf, 0)) + popcount_bytes(load(leaf, 4)))
+                add_to_sample(canvas, totals, narrow(x), narrow(y), cells)
+
+
+@kernel
+def draw(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
+    """Where a sample is larger than a leaf, `totals` needs a zero for each sample."""
+    shrink, (width, height) = min(canvas.shrink, 63), tile_size(store.strips)
     for tile in range(1, store.counters[CAPACITY]):
-        x, y = corner_of(store, tile, canvas.shrink, left, top)
-        if -side < x < canvas.width and -side < y < canvas.height and has_cells(store, tile):
-            split_tile(store, tile, store.scratch)
-            for quarter in range(4):
-                across, down = (
-                    narrow(x) + (quarter & 1) * (side >> 1),
-                    narrow(y) + (quarter >> 1) * (side >> 1),
-                )
-                draw_leaf(canvas, store.scratch[quarter * 8 * store.planes :], store.planes, across, down)
-
-
-@kernel
-def draw_far(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
-    """Draw where whole tiles fall in one sample. `totals` has a zero for each sample, before and after."""
-    for finishing in range(2):
-        for tile in range(1, store.counters[CAPACITY]):
-            x, y = corner_of(store, tile, canvas.shrink, left, top)
-            if 0 <= x < canvas.width and 0 <= y < canvas.height:
-                total = totals[narrow(y) * canvas.width + narrow(x) :]
-                if not finishing and in_use(store, tile):
-                    total[0] += tile_population(store, tile)
-                elif finishing and total[0]:
-                    sample_at(canvas, narrow(x), narrow(y))[0] = density(widen(total[0]), canvas.shrink)
-                    total[0] = 0
+        x, y = corner_of(store, tile)
+        # The samples that the tile's leaves cover.
+        first_x, last_x = ((x & -LEAF) >> shrink) - left, ((x + width - 1 | LEAF - 1) >> shrink) - left
+        first_y, last_y = (y >> shrink) - top, (y + height - 1 >> shrink) - top
+        if last_x < 0 or first_x >= canvas.width or last_y < 0 or first_y >= canvas.height:
+            continue
+        if not in_use(store, tile):
+            continue
+        if not store.strips and shrink >= TILE_BITS:  # The tile lies in one sample.
+            add_to_sample(canvas, totals, narrow(first_x), narrow(first_y), tile_population(store, tile))
+        else:
+            draw_leaves_of(store, tile, canvas, left, top, totals)

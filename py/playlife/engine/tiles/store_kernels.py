@@ -3,6 +3,8 @@
 A tile keeps two generations, the even and the odd. It is stepped only if it or a neighbour's border differs from
 two generations before, so still lifes and blinkers cost nothing. Each generation is `planes` runs of 32 words,
 one a row, ordered so that vector i holds rows i, 8+i, 16+i and 24+i: the rows above are then vector i-1.
+
+Under a two-state rule on the endless plane, the tiles are the *strips* of `strip_kernels.py`, which step faster.
 """
 
 from typing import Any, NamedTuple
@@ -14,15 +16,26 @@ from playlife.compiler.language import (
     Long,
     Longs,
     any_bit,
+    lane,
     load,
     narrow,
     shift_right,
     splat,
+    sum_byte_pairs,
+    sum_short_pairs,
 )
 from playlife.engine.diagram_kernels import Lookup
 
 TILE_BITS = 5
 TILE = 1 << TILE_BITS
+
+STRIP_WIDTH, STRIP_HEIGHT = 28, 112
+_STRIP_WORDS = (
+    128  # More than the rows need. With tiles of exactly 1 KiB, the headers would compete for cache lines.
+)
+
+LEAF_ROWS = 8
+"""The leaves that overlap a tile or a strip are numbered down each column, this many to a column."""
 
 # The words of a tile's header.
 QUEUED = 0  # Two flags, for the even and the odd generation.
@@ -34,6 +47,10 @@ CHAIN = 6  # The next tile in its bucket, or the next free one.
 ON_SEAMS = 7  # A bit for each seam that copies cells of the tile.
 LINKS = 8  # Its eight neighbours.
 HEADER = 16
+
+# A strip has no edges or seams, so it has other uses for those words. `obtain` starts them at -1, -1 and 0.
+POPULATION = COLUMNS  # Two populations, each -1 until it is counted.
+VISITED = ON_SEAMS  # A bit for each vector that has ever been written. The others are empty.
 
 # The kinds of tile.
 FREE, INNER, EDGE, OUTSIDE = range(4)
@@ -51,8 +68,9 @@ FIRST_FREE = 6
 SPARE = 7
 SEAMS = 8
 WORK = 9  # How many more tiles this slice may step.
-STEPS = 10  # Finished steps.
-COUNTERS = 11
+STEPS = 10  # Finished generations.
+STRIDE = 11  # The generations in a step: 1, or for strips 1 or 2.
+COUNTERS = 12
 
 # The words of `grid`: the grid's edges, the tiles after which links wrap on each axis (or 0), and then the seams.
 LEFT, TOP, RIGHT, BOTTOM, WRAP_X, WRAP_Y, GRID_WORDS = range(7)
@@ -80,22 +98,31 @@ class TileStore(NamedTuple):
     planes: Any
     walks: Any
     """Whether the rule is a diagram. Each tile then ends with two masks, of the cells that are due to be stepped."""
+    strips: Any
+    """Whether the tiles are strips."""
 
 
-def tile_words(planes: int, walks: bool) -> int:
-    return HEADER + 2 * TILE * (planes + walks)
+def generation_words(planes: int, strips: bool) -> int:
+    return _STRIP_WORDS if strips else TILE * planes
+
+
+def tile_words(planes: int, walks: bool, strips: bool) -> int:
+    return HEADER + 2 * (generation_words(planes, strips) + TILE * walks)
+
+
+def tile_size(strips: bool) -> tuple[int, int]:
+    return (STRIP_WIDTH, STRIP_HEIGHT) if strips else (TILE, TILE)
 
 
 @kernel
 def tile_at(store: TileStore, tile: int) -> Ints:
-    return store.tiles[tile * tile_words(store.planes, store.walks) :]
+    return store.tiles[tile * tile_words(store.planes, store.walks, store.strips) :]
 
 
 @kernel
 def cells_of(store: TileStore, tile: int, parity: int) -> Ints:
-    return store.tiles[HEADER + parity * (TILE * store.planes) :][
-        tile * tile_words(store.planes, store.walks) :
-    ]
+    cells = store.tiles[HEADER + parity * generation_words(store.planes, store.strips) :]
+    return cells[tile * tile_words(store.planes, store.walks, store.strips) :]
 
 
 @kernel
@@ -192,6 +219,30 @@ def union_of(words: Ints, count: int) -> Lanes:
 
 
 @kernel
+def sum_of_bytes(counts: Lanes) -> int:
+    sums = sum_short_pairs(sum_byte_pairs(counts))
+    return lane(sums, 0) + lane(sums, 1) + lane(sums, 2) + lane(sums, 3)
+
+
+@kernel
+def _columns_used(store: TileStore, tile: int) -> Lanes:
+    """The columns that have cells in either of a tile's generations."""
+    return union_of(tile_at(store, tile)[HEADER:], 2 * generation_words(store.planes, store.strips))
+
+
+@kernel
+def _is_unused(store: TileStore, tile: int) -> bool:
+    header = tile_at(store, tile)
+    if header[QUEUED] | header[QUEUED + 1] or any_bit(_columns_used(store, tile)):
+        return False
+    if not store.strips:
+        return True
+    # Cells beside a strip may reach into it in the generations that a stride of 2 passes over.
+    west, east = _columns_used(store, header[LINKS + W]), _columns_used(store, header[LINKS + E])
+    return not any_bit(west >> STRIP_WIDTH | east << STRIP_WIDTH)
+
+
+@kernel
 def set_free(store: TileStore, tile: int) -> None:
     tile_at(store, tile)[CHAIN] = store.counters[FIRST_FREE]
     store.counters[FIRST_FREE] = tile
@@ -203,9 +254,7 @@ def reclaim(store: TileStore, start: int, stop: int) -> None:
     """Free the tiles in a range that are empty and asleep."""
     for tile in range(stop - 1, start - 1, -1):
         header = tile_at(store, tile)
-        if header[KIND] == FREE or header[QUEUED] | header[QUEUED + 1]:
-            continue
-        if any_bit(union_of(header[HEADER:], 2 * TILE * store.planes)):
+        if header[KIND] == FREE or not _is_unused(store, tile):
             continue
         for side in range(8):
             neighbour = tile_at(store, header[LINKS + side])

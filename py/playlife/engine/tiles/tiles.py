@@ -1,4 +1,4 @@
-"""The tile algorithm: steps every changing part of the board, one generation at a time."""
+"""The tile algorithm: steps every changing part of the board, through every generation."""
 
 import math
 from dataclasses import replace
@@ -19,18 +19,19 @@ from playlife.engine.tiles.step_kernels import step
 from playlife.engine.tiles.store_kernels import (
     LENGTH,
     PARITY,
-    SPARE,
     STEPS,
+    STRIDE,
     TILE,
-    TILE_BITS,
     WORK,
     TileStore,
+    tile_size,
 )
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
-from playlife.quadtree.nodes import LEAF
+from playlife.quadtree.nodes import LEAF, LEAF_BITS
 from playlife.quadtree.slices import Work, finish, is_large
 from playlife.rules import ParsedRule
+from playlife.rules.gates import transposed
 
 REACH = 2**60
 """How far from the origin tiles go. Kernels count in 64 bits, with room to add and subtract."""
@@ -41,11 +42,12 @@ SLICE = 20_000
 FLIPPED = 2**13
 """Leaves flipped in one slice."""
 
-_LEAVES_A_TILE = 4
+_VISITS_TO_REPAY = 16
+"""Strips change to a stride of 2 if the job would visit them this often on average, as changing wakes them all."""
 
 
 class Tiles(Algorithm):
-    """Runs any rule of range 1 one generation at a time, on tiles of 32×32 cells. Best for chaotic patterns.
+    """Runs any rule of range 1 through every generation, on tiles or strips. Best for chaotic patterns.
 
     A tile is *awake* if it or its border has changed since two generations ago. Only those tiles are stepped.
     """
@@ -58,8 +60,6 @@ class Tiles(Algorithm):
         budget: int,
         origin: tuple[int, int] | None = None,
     ) -> None:
-        self._circuits = rule.transition.circuits()
-        self._planes = self._circuits[0].planes
         self._budget = budget
         self._generations = GenerationCounter(generation)
         self._pending: Work[None] | None = None
@@ -81,6 +81,10 @@ class Tiles(Algorithm):
         words = [*_corners(inside), *(side // TILE for side in wraps)]
         words += [word for seam in joins for word in (*_corners(seam.source), *seam.across, *seam.down)]
         self._memory = TileMemory(empty_store(rule, words, len(joins), generation & 1), budget)
+        circuits = rule.transition.circuits()
+        self._circuits = (transposed(circuits[0]),) if self._store.strips else circuits
+        self._planes = circuits[0].planes
+        self._all_woken_at = generation
         self._totals = zeros(0, np.int32)
         leaves = self._listed(start)
         self.first_leaves = None if is_large(len(leaves.ids)) else leaves
@@ -99,18 +103,24 @@ class Tiles(Algorithm):
 
     def advance(self, limit: int, share: float = 1) -> int:
         """Do a slice of work, or that share of one, and return the generations finished."""
-        if self.asleep:
-            self._generations = self._generations.with_stride(int(self._counters[STEPS]), limit)
+        stride = self._stride_for(limit)
+        if self.asleep and stride == self._counters[STRIDE]:
+            skipped = limit - limit % stride
+            self._generations = self._generations.with_stride(int(self._counters[STEPS]), skipped)
             after = self._counters.copy()
-            after[PARITY] ^= limit & 1
+            after[PARITY] ^= skipped & 1
             after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
             self._counters[:] = after  # At once, so that no interrupt can come between the two.
-            return limit
-        return step(self._store, self._circuits, min(limit, SLICE)) if self._begin_slice(share) else 0
+            return skipped
+        return (
+            step(self._store, self._circuits, stride, min(limit, stride * SLICE))
+            if self._begin_slice(share)
+            else 0
+        )
 
     @property
     def asleep(self) -> bool:
-        return not self._counters[LENGTH : LENGTH + 2].any()
+        return not (self._counters[LENGTH] or self._counters[LENGTH + 1])
 
     @property
     def can_trace(self) -> bool:
@@ -132,7 +142,9 @@ class Tiles(Algorithm):
         return self.leaf_list().assembling()
 
     def leaf_list(self) -> LeafList:
-        most = _LEAVES_A_TILE * (self._memory.capacity - int(self._counters[SPARE]))
+        most = self._leaves_a_tile * self._memory.in_use
+        if self._store.strips:  # They are often nearly empty.
+            most = min(most, self.population())
         places, ids = empty((most, 2), np.int64), empty(most, np.int32)
         leaves = empty((most, self._planes, LEAF), np.uint16)
         count = reading.list_leaves(self._store, places, ids, leaves.view(np.int32))
@@ -154,12 +166,11 @@ class Tiles(Algorithm):
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         left, top = _clamp(left - (self._x >> canvas.shrink)), _clamp(top - (self._y >> canvas.shrink))
-        if canvas.shrink < TILE_BITS:
-            reading.draw_near(self._store, canvas, left, top)
-            return
-        if len(self._totals) < canvas.width * canvas.height:
-            self._totals = zeros(canvas.width * canvas.height, np.int32)
-        reading.draw_far(self._store, canvas, left, top, self._totals)
+        if canvas.shrink > LEAF_BITS:
+            if len(self._totals) != canvas.width * canvas.height:
+                self._totals = empty(canvas.width * canvas.height, np.int32)
+            self._totals[:] = 0
+        reading.draw(self._store, canvas, left, top, self._totals)
 
     @property
     def _store(self) -> TileStore:
@@ -168,6 +179,26 @@ class Tiles(Algorithm):
     @property
     def _counters(self) -> NDArray[np.int32]:
         return self._memory.counters
+
+    @property
+    def _leaves_a_tile(self) -> int:
+        """The most leaves that a tile overlaps."""
+        width, height = tile_size(self._store.strips)
+        return (width // LEAF + 2 * (width % LEAF > 0)) * (height // LEAF)
+
+    def _stride_for(self, limit: int) -> int:
+        """How many generations to step at each visit to a tile, for a job of that length."""
+        stride = int(self._counters[STRIDE])
+        if not self._store.strips or not limit:
+            return stride
+        if stride == 2:
+            if limit == 1:
+                self._all_woken_at = self.generation
+            return min(limit, 2)
+        if self.generation < self._all_woken_at + 2:  # The queue does not yet show how many strips are busy.
+            return 1
+        visits = limit * int(self._counters[LENGTH + self._counters[PARITY]])
+        return 2 if visits > _VISITS_TO_REPAY * self._memory.in_use else 1
 
     def _begin_slice(self, share: float) -> bool:
         """Prepare to step. Returns False if this slice was used up in making room."""
@@ -183,7 +214,7 @@ class Tiles(Algorithm):
     def _listed(self, cells: Quadtree) -> LeafList:
         if not self.reaches(cells):
             raise PatternError("These cells lie more than {limit} cells apart.", limit=f"{REACH:,}")
-        if cells.placed_leaves > _LEAVES_A_TILE * self._memory.most_tiles:
+        if cells.placed_leaves > self._leaves_a_tile * self._memory.most_tiles:
             raise MemoryBudgetError.over(self._budget)
         if not cells.placed_leaves:
             cells = cells.empty().moved(self._x, self._y)
