@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import naive_families
-from playlife.engine import Simulation, selector
+from playlife.engine import Simulation, pace
 from playlife.engine.active import active_cells
 from playlife.engine.active.active_cells import ActiveCells
 from playlife.engine.active.influence import Influence
@@ -119,8 +119,8 @@ def ant_on_the_list(monkeypatch):
         now[0] += 1
         return advance(self, limit)
 
-    monkeypatch.setattr(selector, "clock", ticking)
-    monkeypatch.setattr(selector, "LEAF_SECONDS", 1)
+    monkeypatch.setattr(pace, "clock", ticking)
+    monkeypatch.setattr(pace, "LEAF_SECONDS", 1)
     monkeypatch.setattr(HashLife, "advance", slow)
     monkeypatch.setattr(active_cells, "SLICE", 500)
     start = Snapshot(tree_of({(-7, 5): 2}), ANT)

@@ -6,7 +6,7 @@ import pytest
 import naive
 from engine_helpers import GLIDER, live, soup, universe_of
 from playlife.catalogue import lexicon
-from playlife.engine import Simulation, selector, trial
+from playlife.engine import Simulation, pace, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife.hashlife import HashLife
 from playlife.engine.tiles.tiles import Tiles
@@ -77,6 +77,7 @@ def test_the_memory_budget_stops_growth_with_the_pattern_intact(algorithm):
     assert tight.snapshot() == roomy.snapshot()
 
 
+@pytest.mark.usefixtures("either_mode")
 def test_figures_beyond_64_bits_are_exact():
     near, far = Simulation(GUN), Simulation(GUN)
     near.advance(3000)
@@ -126,7 +127,7 @@ def slices(monkeypatch):
 
         return slice_of_work
 
-    monkeypatch.setattr(selector, "clock", lambda: now[0])
+    monkeypatch.setattr(pace, "clock", lambda: now[0])
     monkeypatch.setattr(Tiles, "advance", timed(Tiles.advance, 0.001))
     monkeypatch.setattr(HashLife, "advance", timed(HashLife.advance, 0.01))
     return now, used
@@ -178,13 +179,13 @@ def test_starting_over_keeps_the_futures_and_none_of_the_cells():
     start, twin = random_pattern(100), Simulation(random_pattern(100), algorithm="tiles")
     twin.advance(512)
     algorithm = HashLife(start.cells, LIFE, 0, 2**26)
-    leaves = algorithm.leaf_list(1000)
+    leaves = algorithm.leaves_if_few(1000)
     run(algorithm, 512)
     algorithm.advance(512)  # It is left in the middle of a step.
     nodes = algorithm._memory.nodes.used
-    finish(algorithm.starting_over(leaves, 7))
-    assert (algorithm.generation, algorithm.cells()) == (7, start.cells)
-    run(algorithm, 519)
+    finish(algorithm.starting_over(leaves, 4096))
+    assert (algorithm.generation, algorithm.cells()) == (4096, start.cells)
+    run(algorithm, 4096 + 512)
     assert algorithm.cells() == twin.snapshot().cells
     assert algorithm._memory.nodes.used == nodes
 
@@ -204,4 +205,25 @@ def test_a_later_trial_reuses_the_cache_from_a_round_generation(slices, monkeypa
     assert chosen.snapshot() == fixed.snapshot()
     assert len(starts) > 1
     assert {id(hashlife) for hashlife, _ in starts} == {id(starts[0][0])}
-    assert starts[-1][1] % 128 == 0
+    assert {generation % 8 for _, generation in starts} == {0}
+
+
+def test_a_long_job_on_a_repeating_pattern_goes_straight_to_hashlife(slices, monkeypatch):
+    _, used = slices
+    monkeypatch.setattr(pace, "LEAF_SECONDS", 1e-5)
+    gliders = {(x + 32 * place, y) for x, y in GLIDER for place in range(8)}
+    universe_of(gliders).advance(20)
+    assert set(used) == {Tiles}
+    used.clear()
+    universe = universe_of(gliders)
+    universe.advance(400)
+    assert used[0] is HashLife
+    assert live(universe) == {(x + 100, y + 100) for x, y in gliders}
+
+
+def test_a_run_that_starts_over_reaches_a_power_of_two_with_no_short_steps_at_the_end():
+    algorithm, steps = HashLife(GUN.cells, LIFE, 5, 2**26), []
+    finish(algorithm.starting_over(algorithm.leaves_if_few(100), 5 + 1072))
+    while left := 5 + 2**13 - algorithm.generation:
+        steps += filter(None, [algorithm.advance(left)])
+    assert steps == [16, 64, 128, 256, 512, 1024, 1024, 4096]

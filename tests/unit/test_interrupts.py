@@ -11,7 +11,7 @@ import pytest
 
 import playlife.engine
 from engine_helpers import GLIDER
-from playlife.engine import Simulation, selector, trial
+from playlife.engine import Simulation, pace, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.hashlife import memory as node_memory
 from playlife.engine.tiles import memory, tiles
@@ -51,9 +51,9 @@ def traced(work, stop_at=None):
 def eventful(monkeypatch):
     """Small stores, and a steady clock on which the selector changes algorithm often."""
     ticks = itertools.count()
-    monkeypatch.setattr(selector, "clock", lambda: next(ticks))
+    monkeypatch.setattr(pace, "clock", lambda: next(ticks))
     monkeypatch.setattr(trial, "FEW", 4)
-    monkeypatch.setattr(selector, "LEAF_SECONDS", 1e-4)
+    monkeypatch.setattr(pace, "LEAF_SECONDS", 1e-4)
     monkeypatch.setattr(trial, "STAKE", 0)
     monkeypatch.setattr(tiles, "SLICE", 500)
     monkeypatch.setattr(trial, "THINNING", 0)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from playlife import formats
-from playlife.engine import Simulation, selector, trial
+from playlife.engine import Simulation, pace, selector, trial
 from playlife.engine.hashlife import hashlife
 from playlife.engine.tiles import memory, tiles
 from playlife.formats.standard import macrocell
@@ -99,8 +99,9 @@ def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
     monkeypatch.setattr(tiles, "FLIPPED", 9)
     start = soup(90, rule, states)
     leaves = selector.AlgorithmSelector(start, 2**26, "tiles").algorithm.leaf_list()
-    forest, planting = counted(hashlife.HashLife.taking_over(leaves, start.rule, 0, 2**26))
-    store, flipping = counted(tiles.Tiles.taking_over(forest.leaf_list(1000), start.rule, 0, 2**26))
+    forest = hashlife.HashLife(Quadtree.empty(), start.rule, 0, 2**26)
+    _, planting = counted(forest.starting_over(leaves, 0))
+    store, flipping = counted(tiles.Tiles.taking_over(forest.leaves_if_few(1000), start.rule, 0, 2**26))
     assert forest.cells() == store.cells() == start.cells
     assert min(planting, flipping) > 3
 
@@ -108,9 +109,9 @@ def test_each_algorithm_takes_over_in_slices(rule, states, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_tracing_and_editing_may_come_in_the_middle_of_a_change_of_algorithm(seed, monkeypatch):
     ticks, rng = itertools.count(), random.Random(seed)
-    monkeypatch.setattr(selector, "clock", lambda: next(ticks))
+    monkeypatch.setattr(pace, "clock", lambda: next(ticks))
     monkeypatch.setattr(trial, "THINNING", 0)
-    monkeypatch.setattr(selector, "LEAF_SECONDS", 1)
+    monkeypatch.setattr(pace, "LEAF_SECONDS", 1)
     monkeypatch.setattr(tiles, "SLICE", 200)
     monkeypatch.setattr(hashlife, "INSERTED", 20)
     universe, twin = Simulation(soup(90)), Simulation(soup(90), algorithm="tiles")

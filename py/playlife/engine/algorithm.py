@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from playlife.engine.canvas_kernels import Canvas
+from playlife.engine.leaf_list import LeafList
 from playlife.quadtree import Quadtree
 from playlife.quadtree.slices import Work
 
@@ -17,6 +18,8 @@ class Algorithm(ABC):
     """False if it only stores cells."""
     leaps = False
     """Whether it can skip generations. If not, its time is proportional to the generations run."""
+    takes_edits = True
+    """False if another algorithm must take over before `flip`."""
     outgrown = False
     """True once the pattern no longer suits it, so that another algorithm must take over before the next advance."""
 
@@ -34,15 +37,15 @@ class Algorithm(ABC):
     def states(self, points: list[tuple[int, int]]) -> list[int]: ...
 
     def flip(self, cells: Quadtree) -> None:
-        """Combine cells, all inside the grid, with those here by exclusive or. Needs `reaches`."""
+        """Combine cells, all inside the grid, with those here by exclusive or. Needs `takes_edits` and `reaches`."""
         raise NotImplementedError
 
     @abstractmethod
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         """Draw on a clear canvas, whose corner is the sample (left, top)."""
 
-    def advance(self, limit: int) -> int:
-        """Do about a millisecond of work, and return the generations finished, from 0 to `limit`.
+    def advance(self, limit: int, share: float = 1) -> int:
+        """Do about a millisecond of work, or that share of it, and return the generations finished, from 0 to `limit`.
 
         Needs `can_advance`. If it raises MemoryBudgetError, the cells are intact.
         """
@@ -60,6 +63,10 @@ class Algorithm(ABC):
     def reaches(self, cells: Quadtree) -> bool:
         """False if only another algorithm could add these cells, as when they are very far away."""
         return True
+
+    def leaf_list(self) -> LeafList:
+        """The cells, for another algorithm to take over. One that `leaps` may hold too many to list."""
+        raise NotImplementedError
 
     def copying_cells(self) -> Work[Quadtree]:
         """Like `cells`, in slices if the algorithm can. The result is the cells as they were at the first slice."""

@@ -28,11 +28,10 @@ FIRST_CHECK = 0.05
 """Seconds into a trial at which the pace is first measured again, in case the pattern has calmed down."""
 
 _LEAST_PACE = 1e-7
-_WAIT_A_LOSS = 8  # After a lost trial, tiles run for this many times the seconds lost before the next trial.
+_WAIT_A_LOSS = 16  # After a lost trial, tiles run for this many times the seconds lost before the next trial.
 _FAR_AHEAD = 100  # If HashLife is this many times faster than tiles, the pace need not be checked.
-_LEAST_LOSS = (
-    0.008  # Seconds. A smaller loss is ignored, since a busy machine can stall a slice for that long.
-)
+# A loss of fewer seconds is ignored, since a busy machine can stall a slice for that long.
+_LEAST_LOSS = 0.004
 
 
 def capped(count: int) -> int:
@@ -43,27 +42,31 @@ def capped(count: int) -> int:
 class TrialSchedule:
     """Watches tiles run, and says when to try HashLife. Trials get rarer as the run goes on."""
 
-    def __init__(self, pace: float, population: int) -> None:
+    def __init__(self, pace: float, population: int, trial_is_due: bool) -> None:
         self.pace = pace
         self.tile_seconds = 0.0
         """The total time spent on tiles."""
+        self.trial_is_due = trial_is_due
+        """Set by `record`, and cleared by whoever starts the trial."""
         self._next_trial = 0.0  # No trial starts until `tile_seconds` reaches this.
         self._step_seconds = 0.0  # Spent since a slice last finished a generation.
         self._population, self._thinning = max(capped(population), 1), True
 
-    def wants_trial(self, tiles: Algorithm, seconds: float, done: int, remaining: int) -> bool:
-        """Record a slice that finished `done` generations, and return whether to try HashLife now."""
+    def record(self, tiles: Algorithm, seconds: float, done: int, remaining: int) -> None:
+        """Record a slice that finished `done` generations, and decide whether a trial is due."""
         self.tile_seconds += seconds
         self._step_seconds += seconds
         if not done or not self._step_seconds:  # Browsers round their clocks, so a slice can take no time.
-            return False
+            return
+        pace, self._step_seconds = self._step_seconds / capped(done), 0
+        if self.trial_is_due:  # The slice was cut short, so its pace may be overstated.
+            self.pace = min(pace, self.pace)
+            return
         # The estimate can at most double, so that one stalled slice is not taken for the real pace.
-        self.pace = min(self._step_seconds / capped(done), 2 * self.pace + _LEAST_PACE)
-        self._step_seconds = 0
-        if self.tile_seconds < self._next_trial or not self.is_long(remaining):
-            return False
-        self._next_trial = 2 * self.tile_seconds
-        return not self._still_thinning(tiles)
+        self.pace = min(pace, 2 * self.pace + _LEAST_PACE)
+        if self.tile_seconds >= self._next_trial and self.is_long(remaining):
+            self._next_trial = 2 * self.tile_seconds
+            self.trial_is_due = not self._still_thinning(tiles)
 
     def is_long(self, remaining: int) -> bool:
         """Whether that many generations are worth a trial."""

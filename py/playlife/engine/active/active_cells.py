@@ -48,8 +48,10 @@ class _State(NamedTuple):
 class ActiveCells(Algorithm):
     """Keeps a byte for each cell of a rectangle, and a list of the *active* ones, which can cause a change.
 
-    It takes no edits, and runs only on the endless plane.
+    It runs only on the endless plane.
     """
+
+    takes_edits = False
 
     def __init__(self, state: _State, start: LeafList, rule: ParsedRule, budget: int) -> None:
         self._state, self._x, self._y, self._rule, self._budget = state, start.x, start.y, rule, budget
@@ -88,9 +90,8 @@ class ActiveCells(Algorithm):
             later = GenerationCounter(self.generation + limit, int(self._counters[STEPS]))
             self._state = self._state._replace(generations=later)
             return limit
-        if (
-            self._state.generations.steps != self._counters[STEPS]
-        ):  # Before the kernel's count can wrap round.
+        # Count from the present generation, so that the kernel's count cannot wrap round.
+        if self._state.generations.steps != self._counters[STEPS]:
             counter = self._state.generations.with_stride(int(self._counters[STEPS]), 1)
             self._state = self._state._replace(generations=counter)
         most = min(limit, len(self._populations))
@@ -133,9 +134,6 @@ class ActiveCells(Algorithm):
             else 0
             for x, y in points
         ]
-
-    def reaches(self, cells: Quadtree) -> bool:
-        return False
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         board, (x, y), shrink = self._state.board, self._corner, canvas.shrink

@@ -10,12 +10,13 @@ from playlife.engine.hashlife.pool_kernels import transposed
 from playlife.engine.hashlife.store_kernels import (
     WORK,
     NodeStore,
-    groups_of,
     keys_of,
     leaf_at,
     leaf_words,
+    node_at,
     quarters,
     set_key,
+    spare_of,
 )
 from playlife.engine.hashlife.summaries import carried_parts
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
@@ -27,33 +28,32 @@ _SIDE = 8
 _NEXT = _SIDE * _SIDE
 _RESULT = 2 * _NEXT
 
-# Blocks of large leaves go four at a time, one in each lane. `groups_of` holds their 32 rows, with a vector for each
+# Blocks of large leaves go four at a time, one in each lane. `spare_of` holds their 32 rows, with a vector for each
 # plane of a row.
 
 
-@kernel
-def place_of(store: NodeStore, row: int, plane: int) -> int:
-    return 4 * (row * int(store.planes) + plane)
+def row_words(planes: int) -> int:
+    return 4 * planes
 
 
 @kernel
-def lay_out(store: NodeStore, nodes: tuple[int, ...]) -> None:
-    blocks = tuple(quarters(store, node) for node in nodes)
-    for half in unrolled(2):
-        sides = tuple(
-            (leaf_at(store, block[2 * half]), leaf_at(store, block[2 * half + 1])) for block in blocks
-        )
-        for vector in unrolled(2 * store.planes):
+def lay_out(store: NodeStore, nodes: Ints, last: int) -> None:
+    """Lay out the first four blocks. The one at `last` stands in for any after it."""
+    blocks = tuple(node_at(store, nodes[min(lane, last)]) for lane in unrolled(4))
+    down = row_words(store.planes)
+    for half in range(2):
+        sides = tuple(tuple(leaf_at(store, block[2 * half + side]) for side in (0, 1)) for block in blocks)
+        for vector in range(2 * store.planes):  # Eight rows of one plane.
             pairs = tuple((load(west, 4 * vector), load(east, 4 * vector)) for west, east in sides)
+            rows = spare_of(store)[(LEAF * half + 8 * (vector & 1)) * down + 4 * (vector >> 1) :]
             for part, picks in enumerate(ZIP16):
-                first = LEAF * half + vector % 2 * 8 + 4 * part
                 for row, cells in enumerate(transposed(*tuple(shuffle(*pair, picks) for pair in pairs))):
-                    store_lanes(groups_of(store), place_of(store, first + row, vector // 2), cells)
+                    store_lanes(rows, (4 * part + row) * down, cells)
 
 
 @kernel
 def planes_of(store: NodeStore, rows: Ints, row: Any, planes: Any) -> Planes:
-    return tuple(load(rows, place_of(store, row, plane)) for plane in unrolled(planes))
+    return tuple(load(rows, row * row_words(store.planes) + 4 * plane) for plane in unrolled(planes))
 
 
 @kernel
@@ -77,17 +77,17 @@ def restored(parts: Any, values: Planes, like: Planes) -> Planes:
 @kernel
 def run_rows(store: NodeStore, circuit: Circuit, generations: int) -> None:
     """Step the rows in place. Each generation leaves out one more at the top and at the bottom."""
-    carried = carried_parts(circuit)
+    carried, down = carried_parts(circuit), row_words(store.planes)
     for remaining in range(generations - 1, -1, -1):
-        rows = groups_of(store)[place_of(store, 7 - remaining, 0) :]
+        rows = spare_of(store)[(7 - remaining) * down :]
         earlier = kept(carried, (summary(store, circuit, rows, 0), summary(store, circuit, rows, 1)))
         for _ in range(8 + remaining):
             third, fourth = summary(store, circuit, rows, 2), summary(store, circuit, rows, 3)
             first, second = tuple(restored(carried[at], earlier[at], third) for at in unrolled(2))
             for row, three in ((1, (first, second, third)), (2, (second, third, fourth))):
                 for plane, cells in enumerate(circuit.combine(*three)):
-                    store_lanes(rows, place_of(store, row, plane), cells)
-            earlier, rows = kept(carried, (third, fourth)), rows[place_of(store, 2, 0) :]
+                    store_lanes(rows, row * down + 4 * plane, cells)
+            earlier, rows = kept(carried, (third, fourth)), rows[2 * down :]
 
 
 @kernel
@@ -95,26 +95,25 @@ def is_plain(store: NodeStore, circuit: MostlyPlain) -> bool:
     found = splat(0)
     for row in range(2 * LEAF):
         found |= circuit.unusual(
-            planes_of(store, groups_of(store)[place_of(store, row, 0) :], 0, store.planes)
+            planes_of(store, spare_of(store)[row * row_words(store.planes) :], 0, store.planes)
         )
     return not any_bit(found)
 
 
 @kernel
-def middle_pair(store: NodeStore, row: Any, plane: Any) -> Lanes:
-    """Columns 8 to 23 of a row and the next, as one word of each leaf."""
-    upper, lower = tuple(load(groups_of(store), place_of(store, row + down, plane)) for down in unrolled(2))
-    return upper >> 8 & splat(0xFFFF) | lower << 8 & splat(0xFFFF0000)
-
-
-@kernel
-def want_middles(store: NodeStore, first: int) -> None:
-    words = leaf_words(store.planes, LEAF_BITS)
-    wanted = keys_of(store)[first * words :]
-    for vector in unrolled(2 * store.planes):
-        pairs = tuple(middle_pair(store, 8 + vector % 2 * 8 + row, vector // 2) for row in unrolled(0, 8, 2))
+def set_middles(store: NodeStore, first: int) -> None:
+    """Make the middle 16×16 cells of the four blocks into keys, from number `first` on."""
+    words, down = leaf_words(store.planes, LEAF_BITS), row_words(store.planes)
+    for vector in range(2 * store.planes):
+        rows = spare_of(store)[(8 + 8 * (vector & 1)) * down + 4 * (vector >> 1) :]
+        pairs = tuple(
+            load(rows, row * down) >> 8 & splat(0xFFFF)
+            | load(rows, (row + 1) * down) << 8 & splat(0xFFFF0000)
+            for row in unrolled(0, 8, 2)
+        )
+        keys = keys_of(store)[first * words + 4 * vector :]
         for block, cells in enumerate(transposed(*pairs)):
-            store_lanes(wanted, block * words + 4 * vector, cells)
+            store_lanes(keys, block * words, cells)
 
 
 @kernel
@@ -150,9 +149,9 @@ def block_futures(store: NodeStore, circuit: Circuit, nodes: Ints, count: int, g
     else:
         store.counters[WORK] -= count * circuit.cost
         for first in range(0, count, 4):
-            lay_out(store, tuple(nodes[min(first + lane, count - 1)] for lane in unrolled(4)))
+            lay_out(store, nodes[first:], count - 1 - first)
             if isinstance(circuit, MostlyPlain) and is_plain(store, circuit):
                 run_rows(store, circuit.plain, generations)
             else:
                 run_rows(store, circuit, generations)
-            want_middles(store, first)
+            set_middles(store, first)

@@ -6,7 +6,6 @@ from playlife.engine.hashlife.pool_kernels import FIRST_FREE, SPARE, Pool, enlis
 from playlife.engine.hashlife.store_kernels import (
     FULL,
     PARTIAL,
-    PARTIAL_STEP,
     ROOT,
     TOP,
     UNKNOWN,
@@ -58,7 +57,7 @@ def forget_lost(store: NodeStore, nodes: Bytes, leaves: Bytes, start: int, stop:
         if nodes[node] and is_lost(nodes, leaves, words[FULL]):
             words[FULL] = UNKNOWN
         if nodes[node] and is_lost(nodes, leaves, words[PARTIAL]):
-            words[PARTIAL], words[PARTIAL_STEP] = 0, 0
+            words[PARTIAL] = UNKNOWN
 
 
 @kernel

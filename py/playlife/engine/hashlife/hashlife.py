@@ -33,8 +33,11 @@ SLICE = 12_000
 INSERTED = 2**13
 """Leaves taken over from tiles in one slice."""
 
-FIRST_STEP = 6
-_FIRST_SHARE_BITS = 4  # A short job's first step is a sixteenth of it, so that its cost is known early.
+ROUND_GENERATIONS = LEAF // 2
+"""A shorter step costs about as much as this one, and its results are seldom used again."""
+
+_FIRST_STEP = 64
+_FIRST_SHARE = 16  # A short job's first step is a sixteenth of it, so that its cost is known early.
 _ORIGIN_SPACING = 2**MAX_TREE_DEPTH
 _HIGHEST_LEVEL = MAX_LEVEL - 4  # A step widens the root by a few levels.
 _LISTED_LEVEL = 60
@@ -59,7 +62,8 @@ class HashLife(Algorithm):
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
         self._planes = empty(8 * self._circuit.planes, np.int32)
         self._pending: Work[None] | None = None
-        self._first_generation, self._generations = generation, GenerationCounter(generation)
+        self._first_generation = self._started_at = generation
+        self._generations = GenerationCounter(generation)
         self.unfinished = 0
         """The generations that the step in progress will add."""
         box = start.bounds or Rect(0, 0, 0, 0)
@@ -68,20 +72,12 @@ class HashLife(Algorithm):
         )
         self.flip(start)
 
-    @classmethod
-    def taking_over(
-        cls, leaves: LeafList, rule: ParsedRule, generation: int, budget: int
-    ) -> Work["HashLife"]:
-        hashlife = cls(Quadtree.empty(), rule, generation, budget)
-        yield from hashlife.starting_over(leaves, generation)
-        return hashlife
-
     def starting_over(self, leaves: LeafList, generation: int) -> Work[None]:
         """Replace the cells, and keep the futures that are cached. It cannot be used until this has finished."""
         counters = self._memory.counters
         counters[[ROOT, LEVEL, TOP]] = 0, LEAST_ROOT_LEVEL, 0
         self._x, self._y, self.unfinished = leaves.x, leaves.y, 0
-        self._first_generation = generation
+        self._started_at = generation
         self._generations = GenerationCounter(generation, int(counters[STEPS]))
         yield from self._inserting(leaves)
 
@@ -93,21 +89,18 @@ class HashLife(Algorithm):
     def nbytes(self) -> int:
         return self._memory.nbytes
 
-    def advance(self, limit: int) -> int:
+    def advance(self, limit: int, share: float = 1) -> int:
         """Do a slice of work, and return the generations finished: `limit` at most, and often none."""
         if not self._memory.has_room() or self._pending:
             pending, self._pending = self._pending or self._memory.make_room(), None
             if next(pending, False) is None:
                 self._pending = pending
             return 0
-        # Steps double as time goes on, so that results appear early at little extra cost.
-        elapsed = self.generation - self._first_generation
-        first = min(max(limit.bit_length() - 1 - _FIRST_SHARE_BITS, LEAF_BITS - 1), FIRST_STEP)
-        exponent = min(max(elapsed.bit_length() - 1, first), limit.bit_length() - 1)
+        exponent = self._step_exponent(limit)
         self._check_level(max(self._level, exponent))
         self.unfinished = step = 1 << exponent
         self._generations = self._generations.with_stride(int(self._memory.counters[STEPS]), step)
-        if not step_root(self._memory.store, self._circuit, exponent, SLICE, self._memory.batch):
+        if not step_root(self._memory.store, self._circuit, exponent, int(SLICE * share), self._memory.batch):
             return 0
         self.unfinished = 0
         return step
@@ -130,7 +123,7 @@ class HashLife(Algorithm):
         tree = Nodes(self._leaves(ids).copy(), tuple(reversed(levels)))
         return Quadtree(tree, self._x - tree.side // 2, self._y - tree.side // 2)
 
-    def leaf_list(self, most: int) -> LeafList | None:
+    def leaves_if_few(self, most: int) -> LeafList | None:
         """The leaves one by one, unless there are more than `most` or they lie too far out for 64 bits."""
         if self._level > _LISTED_LEVEL:
             return None
@@ -205,6 +198,19 @@ class HashLife(Algorithm):
     @property
     def _level(self) -> int:
         return int(self._memory.counters[LEVEL])
+
+    def _step_exponent(self, limit: int) -> int:
+        """Steps double as time goes on, so that results appear early at little extra cost.
+
+        While they grow, they end at round generations, counting from the first. So a run that starts over meets the
+        squares that it has cached, and a job of 2**n generations needs no shorter steps at its end.
+        """
+        first = min(max(limit // _FIRST_SHARE, ROUND_GENERATIONS), _FIRST_STEP)
+        step = max(2 * (self.generation - self._started_at), first)
+        if step.bit_length() <= limit.bit_length():
+            rounds = -((self._first_generation - self.generation) // ROUND_GENERATIONS)
+            step = min(step, (rounds & -rounds) * ROUND_GENERATIONS or step)
+        return min(step, limit).bit_length() - 1
 
     def _making_room(self, nodes: int, leaves: int) -> Work[None]:
         """Make room for that many nodes and that many squares of 16×16 cells."""

@@ -7,10 +7,8 @@ The lists of squares in progress lie on `store.lists`, and are passed by their p
 runs out, the recursion unwinds. Called again, it finds its way back through the futures that it stored.
 """
 
-from typing import Any
-
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import Ints, Lanes, choose, copy, load, shuffle, unrolled
+from playlife.compiler.language import Ints, Lanes, choose, copy, load, shuffle, splat, unrolled
 from playlife.compiler.language import store as store_lanes
 from playlife.engine.hashlife.block_kernels import block_futures
 from playlife.engine.hashlife.pool_kernels import SPARE
@@ -19,6 +17,7 @@ from playlife.engine.hashlife.store_kernels import (
     FULL,
     LEVEL,
     NE,
+    NODE_WORDS,
     NW,
     PARTIAL,
     PARTIAL_STEP,
@@ -34,13 +33,12 @@ from playlife.engine.hashlife.store_kernels import (
     NodeStore,
     find_leaves,
     find_nodes,
-    groups_of,
-    join,
     keys_of,
     leaf_at,
     node_at,
     quarters,
     set_key,
+    spare_of,
     vectors_of,
 )
 from playlife.quadtree.nodes import LEAF_BITS
@@ -48,29 +46,16 @@ from playlife.rules.gates import Circuit
 
 LEAST_ROOT_LEVEL = LEAF_BITS + 2
 
-# A node has nine overlapping squares. Here they are numbered in reading order.
-_CORNERS = 0, 2, 6, 8  # Its own quarters.
-_BETWEEN = 1, 3, 4, 5, 7
-_OVERLAPS = 0, 1, 3, 4, 1, 2, 4, 5, 3, 4, 6, 7, 4, 5, 7, 8  # The four squares that their futures make.
+# A node has nine overlapping squares. Their futures, numbered in reading order, make four squares that overlap.
+_OVERLAPS = 0, 1, 3, 4, 1, 2, 4, 5, 3, 4, 6, 7, 4, 5, 7, 8
 
 _STACKED_A_NODE = 9 + 4 + 9  # Its nine squares, its four, and those of either that are unknown.
-_INWARD = SE, SW, NE, NW
 
 
 @kernel
-def known_future(store: NodeStore, node: int, step: int, full: Any) -> int:
-    """A node's centre after its `full` step, or else after 2**step generations. It may be UNKNOWN."""
-    words = node_at(store, node)
-    return words[FULL] if full else choose(words[PARTIAL_STEP] == step + 1, words[PARTIAL], UNKNOWN)
-
-
-@kernel
-def set_future(store: NodeStore, node: int, step: int, full: Any, future: int) -> None:
-    words = node_at(store, node)
-    if full:
-        words[FULL] = future
-    else:
-        words[PARTIAL], words[PARTIAL_STEP] = future, step + 1
+def futures_of(store: NodeStore, level: int, step: int) -> Ints:
+    """At `node * NODE_WORDS`, the future of each node of that level after 2**min(step, level - 2) generations."""
+    return store.nodes.rows[choose(step < level - 2, PARTIAL, FULL) :]
 
 
 @kernel
@@ -83,20 +68,30 @@ def must_stop(store: NodeStore, top: int) -> bool:
 
 
 @kernel
-def list_unknown(store: NodeStore, start: int, stop: int, step: int, full: Any) -> int:
+def forget_other_steps(store: NodeStore, start: int, stop: int, step: int) -> None:
+    """Make the partial future of each listed node either that of this step or UNKNOWN. The empty square's is 0."""
+    for index in range(start, stop):
+        words = node_at(store, store.lists[index])
+        words[PARTIAL] = choose(words[PARTIAL_STEP] == step, words[PARTIAL], UNKNOWN)
+        words[PARTIAL_STEP] = step
+    node_at(store, 0)[PARTIAL] = 0
+
+
+@kernel
+def list_unknown(store: NodeStore, futures: Ints, start: int, stop: int) -> int:
     """Follow a list on the stack with its nodes whose futures are unknown, once each. Returns how many there are."""
     unknown, count, distinct = store.lists[stop:], 0, 0
     for index in range(start, stop):
         node = store.lists[index]
         unknown[count] = node
-        count += known_future(store, node, step, full) == UNKNOWN
+        count += futures[node * NODE_WORDS] == UNKNOWN
     for index in range(count):
         node = unknown[index]
         unknown[distinct] = node
-        distinct += known_future(store, node, step, full) == UNKNOWN
-        set_future(store, node, step, full, 0)  # Only until the next loop, so that a repeat is left out.
+        distinct += futures[node * NODE_WORDS] == UNKNOWN
+        futures[node * NODE_WORDS] = 0  # Only until the next loop, so that a repeat is left out.
     for index in range(distinct):
-        set_future(store, unknown[index], step, full, UNKNOWN)
+        futures[unknown[index] * NODE_WORDS] = UNKNOWN
     return distinct
 
 
@@ -114,16 +109,16 @@ def list_nine(store: NodeStore, batch: Ints, count: int, nines: Ints) -> None:
 
 
 @kernel
-def list_overlaps(store: NodeStore, nines: Ints, count: int, step: int, full: Any, groups: Ints) -> None:
+def list_overlaps(futures: Ints, nines: Ints, count: int, groups: Ints) -> None:
     """Write the futures of each node's nine squares as four overlapping groups of four."""
     for index in range(count):
         corners, between, written = nines[4 * index :], nines[4 * count + 5 * index :], groups[16 * index :]
-        for at in unrolled(9):
-            square = corners[_CORNERS.index(at)] if _CORNERS.count(at) else between[_BETWEEN.index(at)]
-            future = known_future(store, square, step, full)
-            for place, wanted in enumerate(_OVERLAPS):
-                if wanted == at:
-                    written[place] = future
+        squares = corners[0], between[0], corners[1], between[1], between[2], between[3]
+        nine = tuple(
+            futures[square * NODE_WORDS] for square in (*squares, corners[2], between[4], corners[3])
+        )
+        for place, square in enumerate(_OVERLAPS):
+            written[place] = nine[square]
 
 
 @kernel
@@ -139,88 +134,67 @@ def middle_cells(store: NodeStore, leaves: tuple[int, ...]) -> tuple[Lanes, ...]
 
 
 @kernel
-def find_centres(store: NodeStore, groups: Ints, count: int, level: int) -> None:
-    """Given groups of four squares of that level, list the square in the middle of each group in their place."""
+def find_centres(store: NodeStore, count: int, level: int, centres: Ints) -> None:
+    """List the square in the middle of each group in `keys_of`, which are groups of four squares of that level."""
+    groups = spare_of(store)
+    copy(groups, keys_of(store), 4 * count)
     if level == store.leaf_level:
         for index in range(count):
             group = groups[4 * index :]
-            set_key(store, index, middle_cells(store, tuple(group[quarter] for quarter in unrolled(4))))
-        find_leaves(store, count, groups)
+            set_key(store, index, middle_cells(store, (group[NW], group[NE], group[SW], group[SE])))
+        find_leaves(store, count, centres)
     else:
-        for index in range(count):
-            group, wanted = groups[4 * index :], keys_of(store)[4 * index :]
-            for quarter, inward in enumerate(_INWARD):
-                wanted[quarter] = node_at(store, group[quarter])[inward]
-        find_nodes(store, count, groups)
+        for index in range(4 * count):
+            keys_of(store)[index] = node_at(store, groups[index])[SE - (index & 3)]
+        find_nodes(store, count, centres)
 
 
 @kernel
-def full_quarters(store: NodeStore, circuit: Circuit, nines: int, count: int, level: int) -> bool:
+def node_futures(
+    store: NodeStore, circuit: Circuit, batch: Ints, count: int, top: int, level: int, step: int
+) -> bool:
     """Put the quarters of each node's future in `keys_of`. Returns False if work had to stop."""
-    fours, top = nines + 9 * count, nines + 13 * count
-    if not work_out(store, circuit, nines, fours, level - 1, 0, True) or must_stop(store, fours):
+    fours, end = top + 9 * count, top + 13 * count
+    below, keys, squares = futures_of(store, level - 1, step), keys_of(store), store.lists[fours:]
+    list_nine(store, batch, count, store.lists[top:])
+    if not work_out(store, circuit, top, fours, level - 1, step) or must_stop(store, fours):
         return False
-    # The nine futures tile the middle of the node, half-way through the step.
-    list_overlaps(store, store.lists[nines:], count, 0, True, keys_of(store))
-    find_nodes(store, 4 * count, store.lists[fours:])
-    if not work_out(store, circuit, fours, top, level - 1, 0, True) or must_stop(store, top):
+    list_overlaps(below, store.lists[top:], count, keys)
+    if step < level - 2:  # The nine futures have taken the whole step, and need only be trimmed.
+        find_centres(store, 4 * count, level - 2, squares)
+        copy(keys, squares, 4 * count)
+        return True
+    find_nodes(store, 4 * count, squares)  # They are half-way through the step.
+    if not work_out(store, circuit, fours, end, level - 1, step) or must_stop(store, end):
         return False
     for index in range(count):
-        squares, key = store.lists[fours + 4 * index :], keys_of(store)[4 * index :]
+        four, key = squares[4 * index :], keys[4 * index :]
         for quarter in unrolled(4):
-            key[quarter] = node_at(store, squares[quarter])[FULL]
-    return True
-
-
-@kernel
-def partial_quarters(
-    store: NodeStore, circuit: Circuit, nines: int, count: int, level: int, step: int
-) -> bool:
-    """The same for a step shorter than the full one. The nine futures take all of it, and are then trimmed."""
-    top, groups = nines + 9 * count, groups_of(store)
-    if step == level - 3:
-        if not work_out(store, circuit, nines, top, level - 1, 0, True):
-            return False
-        list_overlaps(store, store.lists[nines:], count, 0, True, groups)
-    else:
-        if not work_out(store, circuit, nines, top, level - 1, step, False):
-            return False
-        list_overlaps(store, store.lists[nines:], count, step, False, groups)
-    if must_stop(store, top):
-        return False
-    find_centres(store, groups, 4 * count, level - 2)
-    copy(keys_of(store), groups, 4 * count)
+            key[quarter] = below[four[quarter] * NODE_WORDS]
     return True
 
 
 @subroutine
-def work_out(
-    store: NodeStore, circuit: Circuit, start: int, stop: int, level: int, step: int, full: Any
-) -> bool:
-    """Make the future of each node on the stack from `start` to `stop` known. Returns False if work had to stop.
-
-    A `full` step is 2**(level - 2) generations, and any other is 2**step.
-    """
-    first, top = stop, stop + list_unknown(store, start, stop, step, full)
+def work_out(store: NodeStore, circuit: Circuit, start: int, stop: int, level: int, step: int) -> bool:
+    """Make the future of each node on the stack from `start` to `stop` known. Returns False if work had to stop."""
+    if step < level - 2:
+        forget_other_steps(store, start, stop, step)
+    futures, found = futures_of(store, level, step), spare_of(store)
+    first, top = stop, stop + list_unknown(store, futures, start, stop)
     while first < top:
-        batch, count, futures = store.lists[first:], min(top - first, store.counters[BATCH]), groups_of(store)
+        batch, count = store.lists[first:], min(top - first, store.counters[BATCH])
         if must_stop(store, top):
             return False
         if level == store.leaf_level + 1:
-            block_futures(store, circuit, batch, count, 1 << (store.leaf_level - 1 if full else step & 3))
-            find_leaves(store, count, futures)
-        else:
-            list_nine(store, batch, count, store.lists[top:])
-            if not (
-                full_quarters(store, circuit, top, count, level)
-                if full
-                else partial_quarters(store, circuit, top, count, level, step)
-            ):
-                return False
-            find_nodes(store, count, futures)
+            block_futures(store, circuit, batch, count, 1 << (min(step, level - 2) & 3))
+            find_leaves(store, count, found)
+        elif node_futures(store, circuit, batch, count, top, level, step):
+            find_nodes(store, count, found)
             store.counters[WORK] -= count
+        else:
+            return False
         for index in range(count):
-            set_future(store, batch[index], step, full, futures[index])
+            futures[batch[index] * NODE_WORDS] = found[index]
         first += count
     return True
 
@@ -228,22 +202,29 @@ def work_out(
 @subroutine
 def widen_root(store: NodeStore) -> None:
     """Put the root in the middle of an empty square twice as wide."""
-    nw, ne, sw, se = quarters(store, store.counters[ROOT])
-    corners = (0, 0, 0, nw), (0, 0, ne, 0), (0, sw, 0, 0), (se, 0, 0, 0)
-    store.counters[ROOT] = join(store, *tuple(join(store, *corner) for corner in corners))
+    keys, corners, root = keys_of(store), spare_of(store), node_at(store, store.counters[ROOT])
+    for quarter in range(4):
+        store_lanes(keys, 4 * quarter, splat(0))
+        keys[4 * quarter + SE - quarter] = root[quarter]
+    find_nodes(store, 4, corners)
+    copy(keys, corners, 4)
+    find_nodes(store, 1, corners)
+    store.counters[ROOT] = corners[0]
     store.counters[LEVEL] += 1
 
 
 @kernel
 def narrow_root(store: NodeStore) -> bool:
     """Replace the root by its centre, if all its cells lie there. Returns whether they do."""
-    parts, rim = tuple(quarters(store, quarter) for quarter in quarters(store, store.counters[ROOT])), 0
-    for part, inward in zip(parts, _INWARD):  # noqa: B905 A kernel takes no keywords.
-        for place, square in enumerate(part):
-            rim |= 0 if place == inward else square
-    if rim:
-        return False
-    store.counters[ROOT] = join(store, *tuple(parts[at][_INWARD[at]] for at in unrolled(4)))
+    for quarter in range(4):
+        parts = node_at(store, node_at(store, store.counters[ROOT])[quarter])
+        for part in range(4):
+            if part == SE - quarter:
+                keys_of(store)[quarter] = parts[part]
+            elif parts[part]:
+                return False
+    find_nodes(store, 1, spare_of(store))
+    store.counters[ROOT] = spare_of(store)[0]
     store.counters[LEVEL] -= 1
     return True
 
@@ -266,11 +247,10 @@ def step_root(store: NodeStore, circuit: Circuit, step: int, work: int, batch: i
     while counters[LEVEL] < step + 3:
         widen_root(store)
     counters[BATCH] = min(batch, STACK_WORDS // (_STACKED_A_NODE * counters[LEVEL])) & ~3
-    set_future(store, 0, step, False, 0)  # The empty square stays empty.
     store.lists[0] = counters[ROOT]
-    if not work_out(store, circuit, 0, 1, counters[LEVEL], step, False):
+    if not work_out(store, circuit, 0, 1, counters[LEVEL], step):
         return False
-    counters[ROOT], counters[TOP] = known_future(store, counters[ROOT], step, False), 0
+    counters[ROOT], counters[TOP] = node_at(store, counters[ROOT])[PARTIAL], 0
     counters[LEVEL] -= 1
     counters[STEPS] += 1
     return True

@@ -16,10 +16,10 @@ from playlife.engine.diagram_kernels import Lookup
 from playlife.engine.hashlife.pool_kernels import Pool, find_all, find_one, key_at, row_at
 
 # A node's words. FULL is its centre 2**(level - 2) generations on. PARTIAL is its centre after a shorter step,
-# of 2**(PARTIAL_STEP - 1) generations, so that a change of step keeps most of what is known.
+# of 2**PARTIAL_STEP generations, so that a change of step keeps most of what is known.
 NW, NE, SW, SE, FULL, PARTIAL, PARTIAL_STEP, POPULATION, NODE_WORDS = range(9)
 UNKNOWN = -(2**31)
-BLANK_NODE = UNKNOWN % 2**32, 0, 0, 0
+BLANK_NODE = UNKNOWN % 2**32, UNKNOWN % 2**32, 0, 0
 
 SMALL_LEAF_BITS = 2
 
@@ -35,8 +35,8 @@ RESERVE = 16 * MAX_LEVEL
 STACK_WORDS = 2**15
 
 # Where the lists of one stage of a batch lie in `lists`, after the stack.
-_GROUPS = STACK_WORDS
-_LEFT_OVER = _GROUPS + 16 * MAX_BATCH
+_SPARE = STACK_WORDS
+_LEFT_OVER = _SPARE + 16 * MAX_BATCH
 _KEYS = _LEFT_OVER + MAX_BATCH
 
 
@@ -64,9 +64,9 @@ def list_words(leaf_words: int) -> int:
 
 
 @kernel
-def groups_of(store: NodeStore) -> Ints:
+def spare_of(store: NodeStore) -> Ints:
     """Room for 16 words for each node of a batch."""
-    return store.lists[_GROUPS:]
+    return store.lists[_SPARE:]
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Larger than Life, on patches that come and go with the cells."""
 
+import math
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -41,9 +42,8 @@ SLICE = 1_000_000
 SMALLEST_SIDE, _LARGEST_SIDE = 128, 2048
 _SIDES_A_REACH = 8  # Each patch's window is wider than it by twice the reach, which should not add much.
 _FIRST_BYTES = 2**17
-_INDEX_BYTES = (
-    4 * HEADER + 32
-)  # For each patch: its header, its place, its entry in `order`, and a bucket or two.
+# For each patch: its header, its place, its entry in `order`, and a bucket or two.
+_INDEX_BYTES = 4 * HEADER + 32
 _REACH = 2**60
 """How far from the origin patches go. Kernels count in 64 bits, with room to add and subtract."""
 
@@ -83,10 +83,10 @@ class Ranged(Algorithm):
     def generation(self) -> int:
         return self._generations.at(int(self._counters[STEPS]))
 
-    def advance(self, limit: int) -> int:
+    def advance(self, limit: int, share: float = 1) -> int:
         start, counters = self.generation, self._counters
         self._generations = self._generations.with_stride(int(counters[STEPS]), 1)
-        counters[WORK] = SLICE
+        counters[WORK] = math.ceil(SLICE * share)
         outcome = step(self._frame.patches, self._counter, min(limit, SLICE))
         done = self.generation - start
         if outcome == SHORT_OF_PATCHES and not done:
