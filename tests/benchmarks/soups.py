@@ -1,10 +1,14 @@
-"""Soups a second: in the worker, on the desktop, in a plain loop, and in apgsearch if PLAYLIFE_APGSEARCH is its path.
+"""Soups a second: in the worker, on the desktop, in a plain loop, and in each apgsearch of PLAYLIFE_APGSEARCH.
 
-apgsearch must be a build that does not upload, configured for b3s23 and C1.
+That lists paths as PATH does. Each must be a build that does not use the network, configured for b3s23 and C1.
+PLAYLIFE_SOUPS sets the number of soups. With other than 100,000, the census and the memory are not reported.
+
+Without the worker's row it needs no browser: PYTHONPATH=py:tests python -m benchmarks.soups
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,8 +22,8 @@ from playlife.analysis.soups.searcher import Searcher
 from playlife.rules import LIFE
 
 HAUL = json.loads((PROJECT / "tests/data/soups.json").read_bytes())[-1]
-COUNT, ROOT = HAUL["soups"], HAUL["root"]
-LOOPED, LOOP_GENERATIONS = 300, 20_000
+COUNT, ROOT = int(os.environ.get("PLAYLIFE_SOUPS", HAUL["soups"])), HAUL["root"]
+LOOPED, LOOP_GENERATIONS = min(COUNT // 100 + 1, 300), 20_000
 DISPUTED = (3803, 40358, 40582, 98337)  # Found by comparing the two searches soup by soup.
 IN_WORKER = """
 import time, playlife
@@ -53,8 +57,11 @@ def on_desktop(jobs):
 
 
 def in_apgsearch(path):
+    """Its name and version, and its seconds. `-t 1` is its test mode, and `-v 0` stops it fetching others' hauls."""
     with tempfile.TemporaryDirectory() as folder:  # It writes its results there.
-        return timed(path, "-n", str(COUNT), "-s", ROOT, "-t", "1", cwd=folder)[0]
+        seconds, output = timed(path, "-n", str(COUNT), "-s", ROOT, "-t", "1", "-v", "0", cwd=folder)
+    assert f"{COUNT} soups completed".encode() in output
+    return re.search(r"apgluxe v[0-9.]+", output.decode())[0], seconds
 
 
 def in_a_loop():
@@ -69,25 +76,27 @@ def in_a_loop():
 def report(visit, runs):
     seconds = {}
     for _ in range(runs):
-        app = visit()
-        ours = {"The worker": app.python(IN_WORKER, count=COUNT, root=ROOT)}
-        app.page.close()
+        ours = {}
+        if visit:
+            app = visit()
+            ours["The worker"] = app.python(IN_WORKER, count=COUNT, root=ROOT)
+            app.page.close()
         ours |= {"The desktop, one process": on_desktop(1), "The desktop, two processes": on_desktop(2)}
         (counts,) = {json.dumps(each) for _, each in ours.values()}
-        times = {name: each for name, (each, _) in ours.items()} | {"A loop over `census`": in_a_loop()}
-        if path := os.environ.get("PLAYLIFE_APGSEARCH"):
-            times["apgsearch"] = in_apgsearch(path)
+        paths = filter(None, os.environ.get("PLAYLIFE_APGSEARCH", "").split(os.pathsep))
+        peers = {"A loop over `census`": in_a_loop()} | dict(map(in_apgsearch, paths))
+        times = {name: each for name, (each, _) in ours.items()} | peers
         for name, each in times.items():
             seconds.setdefault(name, []).append(each)
     medians = {name: median(each) for name, each in seconds.items()}
-    peers = [name for name in ("A loop over `census`", "apgsearch") if name in medians]
     print(f"| {COUNT:,} soups | A second | {' | '.join(f'To {peer}' for peer in peers)} |")
     for name, each in medians.items():
         print(
             f"| {name} | {COUNT / each:,.0f} | {' | '.join(f'{medians[peer] / each:.2f}×' for peer in peers)} |"
         )
-    explain(json.loads(counts))
-    subprocess.run([sys.executable, "-c", MEMORY], env=ENVIRONMENT, check=True)
+    if HAUL["soups"] == COUNT:
+        explain(json.loads(counts))
+        subprocess.run([sys.executable, "-c", MEMORY], env=ENVIRONMENT, check=True)
 
 
 def explain(counts):
@@ -104,3 +113,7 @@ def explain(counts):
         ours = named(Searcher(LIFE).search(ROOT, "C1", range(number, number + 1)).counts)
         plain = playlife.census(search.soup(number).after(2 * LOOP_GENERATIONS))
         print(f"Soup {number}: ours {'equals' if ours == plain else 'DIFFERS FROM'} a plain run's census")
+
+
+if __name__ == "__main__":
+    report(None, 1)
