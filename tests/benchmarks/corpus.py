@@ -126,10 +126,10 @@ def paths():
     return [path for path in sorted((golly.HOME / "Patterns").rglob("*")) if path.suffix in SUFFIXES]
 
 
-def jobs(kept_in, wanted):
-    """A job, or None, for each file with `wanted` in its path. `kept_in` is a JSON file that remembers them."""
+def jobs(kept_in, wanted, every):
+    """A job, or None, for one in `every` files with `wanted` in its path. The JSON file `kept_in` remembers them."""
     known = json.loads(kept_in.read_text(encoding="utf-8")) if kept_in and kept_in.exists() else {}
-    chosen = [path for path in paths() if wanted in str(path)]
+    chosen = [path for path in paths() if wanted in str(path)][::every]
     for path in chosen:
         if str(path) not in known:
             known[str(path)] = job_for(path)

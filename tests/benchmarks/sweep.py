@@ -4,6 +4,7 @@
 `PYTHONPATH=tests:py python -m benchmarks.sweep` leaves out the page.
 
 PLAYLIFE_ROWS keeps only the files with that in their path.
+PLAYLIFE_EVERY=10 keeps only one file in ten.
 PLAYLIFE_JOBS names a JSON file that keeps Golly's results, so that a later sweep need not run Golly.
 PLAYLIFE_LIFELIB names a Python that has python-lifelib, which adds its row.
 PLAYLIFE_RACE=1 also times each fixed algorithm, to show what choosing costs.
@@ -161,7 +162,8 @@ def report_place(timer, jobs, lifelib_jobs):
 
 def report(visit=None, _runs=1):
     kept_in, python = os.environ.get("PLAYLIFE_JOBS"), os.environ.get("PLAYLIFE_LIFELIB")
-    found = in_new_process(corpus.jobs, kept_in and Path(kept_in), os.environ.get("PLAYLIFE_ROWS", ""))
+    wanted, every = os.environ.get("PLAYLIFE_ROWS", ""), int(os.environ.get("PLAYLIFE_EVERY", "1"))
+    found = in_new_process(corpus.jobs, kept_in and Path(kept_in), wanted, every)
     jobs = list(filter(None, found))
     lifelib_jobs = {
         job.path: in_new_process(in_lifelib, python, job)

@@ -59,6 +59,7 @@ def eventful(monkeypatch):
     monkeypatch.setattr(trial, "THINNING", 0)
     monkeypatch.setattr(memory, "FIRST_CAPACITY", 256)
     monkeypatch.setattr(hashlife, "SLICE", 1000)
+    monkeypatch.setattr(node_memory, "FIRST_ROWS", 2**13)
     monkeypatch.setattr(node_memory, "CHUNK", 2**12)
 
 

@@ -18,8 +18,8 @@ def generations_until_lost(slowness):
 
 def test_the_slower_hashlife_is_the_less_it_may_lose():
     assert generations_until_lost(0.9) is None
-    assert generations_until_lost(2) * PACE == pytest.approx(0.15, abs=0.002)
-    assert generations_until_lost(9) * 8 * PACE == pytest.approx(0.15 / 9, abs=0.008)
+    assert generations_until_lost(2) * PACE == pytest.approx(0.25, abs=0.002)
+    assert generations_until_lost(9) * 8 * PACE == pytest.approx(0.25 / 9, abs=0.008)
 
 
 def test_a_pattern_that_has_grown_dearer_for_tiles_stays_on_hashlife():

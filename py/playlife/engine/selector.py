@@ -27,7 +27,7 @@ from playlife.snapshot import Snapshot
 _TILE_BYTES_A_LEAF = 1024  # For each plane. This allows every leaf a tile of its own, and its neighbours.
 
 # A pattern starts on HashLife if it has this many leaves, and each occurs this often on average.
-_MANY_LEAVES = 2**15
+_MANY_LEAVES = 2**12
 _MANY_REPEATS = 8
 
 _SOME_REPEATS = (

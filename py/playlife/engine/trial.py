@@ -1,7 +1,7 @@
 """Decides when to try HashLife in place of tiles, and when to give it up.
 
 HashLife starts slowly, and may then become faster than tiles by any factor. So it is allowed to fall behind them by a
-small share of the whole job. *Pace* is the seconds that tiles take for one generation.
+share of the whole job. `pace.py` defines the *pace*. Here, "tiles" stands for either stepper.
 """
 
 from playlife.engine.algorithm import Algorithm
@@ -15,7 +15,7 @@ FEW = 32
 THINNING = 0.95
 """The first trial waits while each doubling of the time leaves less than this share of the population."""
 
-STAKE = 0.15
+STAKE = 0.25
 """How far HashLife may fall behind, as a share of the time that tiles would take for the whole job."""
 
 HOPELESS = 3

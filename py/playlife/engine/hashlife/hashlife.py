@@ -1,6 +1,6 @@
 """Gosper's HashLife: remembers the future of every square it has seen, and so leaps through time."""
 
-from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from playlife.engine.lookup import lookup_for
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
-from playlife.quadtree.slices import Work
+from playlife.quadtree.slices import Work, finish
 from playlife.rules import ParsedRule
 
 SLICE = 12_000
@@ -54,13 +54,14 @@ class HashLife(Algorithm):
 
     def __init__(self, start: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
         (self._circuit,) = rule.transition.circuits()
-        self._leaf_level = LEAF_BITS
+        self._planes, self._leaf_level = self._circuit.planes, LEAF_BITS
         # Use the diagram even if the rule has gates too, because its smaller leaves repeat far more often.
         if walk := rule.transition.diagram_walk:
-            self._circuit, self._leaf_level = walk, SMALL_LEAF_BITS
-        self._memory = NodeMemory(self._circuit.planes, self._leaf_level, lookup_for(rule), budget)
+            # Small leaves have no planes. Leaving those out lets many rules share one compiled step.
+            self._circuit, self._leaf_level = replace(walk, planes=0), SMALL_LEAF_BITS
+        self._memory = NodeMemory(self._planes, self._leaf_level, lookup_for(rule), budget)
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
-        self._planes = empty(8 * self._circuit.planes, np.int32)
+        self._drawn_leaf = empty(8 * self._planes, np.int32)
         self._pending: Work[None] | None = None
         self._first_generation = self._started_at = generation
         self._generations = GenerationCounter(generation)
@@ -100,7 +101,8 @@ class HashLife(Algorithm):
         self._check_level(max(self._level, exponent))
         self.unfinished = step = 1 << exponent
         self._generations = self._generations.with_stride(int(self._memory.counters[STEPS]), step)
-        if not step_root(self._memory.store, self._circuit, exponent, int(SLICE * share), self._memory.batch):
+        store = self._memory.store._replace(planes=self._circuit.planes)
+        if not step_root(store, self._circuit, exponent, int(SLICE * share), self._memory.batch):
             return 0
         self.unfinished = 0
         return step
@@ -154,12 +156,12 @@ class HashLife(Algorithm):
         squares = [sum(map(len, tree.levels)), len(tree.leaves)]
         if self._root:  # Each square that the flips touch may be made anew.
             squares = [count + level * cells.placed_leaves for count in squares]
-        deque(self._making_room(*squares), maxlen=0)
+        finish(self._making_room(*squares))
         store = self._memory.store
         while self._level < level:
             widen_root(store)
         ids = np.zeros(len(tree.leaves), np.int32)
-        insert_leaves(store, with_planes(tree.leaves, self._circuit.planes).view(np.int32), ids, len(ids))
+        insert_leaves(store, with_planes(tree.leaves, self._planes).view(np.int32), ids, len(ids))
         for rows in tree.levels:
             children, ids = ids[rows], np.zeros(len(rows), np.int32)
             insert_nodes(store, children, ids, len(ids))
@@ -167,6 +169,7 @@ class HashLife(Algorithm):
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         shrink, view = canvas.shrink, Rect(left, top, canvas.width, canvas.height)
+        store, counts = self._memory.store, self._memory.counts
 
         def descend(square: int, level: int, x: int, y: int) -> None:
             half = 1 << level - 1
@@ -179,15 +182,7 @@ class HashLife(Algorithm):
                     descend(part, level - 1, across, down)
                 else:
                     corner = (across >> shrink) - left, (down >> shrink) - top
-                    reading.draw(
-                        self._memory.store,
-                        self._memory.counts,
-                        self._planes,
-                        canvas,
-                        part,
-                        level - 1,
-                        *corner,
-                    )
+                    reading.draw(store, counts, self._drawn_leaf, canvas, part, level - 1, *corner)
 
         descend(self._root, self._level, self._x - (1 << self._level - 1), self._y - (1 << self._level - 1))
 
@@ -220,7 +215,7 @@ class HashLife(Algorithm):
         yield from self._memory.make_room(nodes + leaves * (small // 3), leaves * small)
 
     def _leaves(self, ids: Level) -> Leaves:
-        leaves = empty((len(ids), self._circuit.planes, LEAF), np.uint16)
+        leaves = empty((len(ids), self._planes, LEAF), np.uint16)
         export_leaves(self._memory.store, ids, leaves.view(np.int32), len(ids))
         return leaves
 

@@ -30,6 +30,9 @@ USABLE = 1 - 1 / GROWTH
 
 NODE_SHARE = 0.65
 NODE_SHARE_WITH_SMALL_LEAVES = 0.85
+FIRST_ROWS = 2**15
+"""A table starts with at least this many rows, if its budget allows."""
+
 CHUNK = 2**15
 """Rows handled in one slice."""
 
@@ -48,7 +51,7 @@ class Table:
         slots = _slots_for(int(budget / (row_bytes + 4 / _FULLEST)))
         most = int(min((budget - 4 * slots) / row_bytes, _MOST_ROWS))
         self.most = capacity = max(most, 2 * RESERVE)
-        while capacity // GROWTH >= 2 * RESERVE:
+        while capacity // GROWTH >= FIRST_ROWS:
             capacity //= GROWTH
         self.arrays = empty((capacity, words), np.int32), empty(capacity * bool(blank), np.int64)
         """The rows, and the large counts that nodes refer to. One tuple, so both are replaced at once."""
