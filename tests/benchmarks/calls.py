@@ -1,5 +1,7 @@
 """Everyday calls on small patterns against lifelib, then every other call and command on a tiny and a large input.
 
+Last comes Identify on some of Golly's large machines.
+
 PLAYLIFE_LIFELIB names a Python that has python-lifelib and our dependencies. Without it there are no ratios.
 """
 
@@ -22,6 +24,16 @@ SOURCE = str(Path(playlife.__file__).parents[1])
 GLIDER = "bo$2bo$3o!"
 HALO = "3o$3o$3o!"
 COMMANDS = [("run", "-g", "100"), ("link",), ("census",)]
+MACHINES = (
+    "fermat-primes",
+    "Turing-Machine-3-state",
+    "7-in-a-row-Cordership-V-gun",
+    "Cordership-gun-p784",
+    "2c5-spaceship-rake-p240",
+    "slide-breeder",
+    "DRH-oscillators",
+    "Unit-Life-Cell-512x512",
+)
 
 
 def rle_of(cells):
@@ -163,10 +175,12 @@ def alone(runs, folder):
     for name, (prepare, call) in other_calls(folder).items():
         tiny, large = (milliseconds(prepare, call, side) for side in (8, 512))
         print(f"| {name} | {tiny:.3f} | {large:.3f} |", flush=True)
+    objects = [playlife.read(name) for name in ("glider", "pulsar")]
     print("\n| Call | Tiny, ms | Larger, ms |\n|---|--:|--:|")
     for name, call, tiny, large in (
         ("`read` a name: glider, Gosper glider gun", playlife.read, "glider", "Gosper glider gun"),
         ("`Rule`: B36/S23, B2-a/S12", playlife.Rule, "B36/S23", "B2-a/S12"),
+        ("`identify`, with figures: glider, pulsar", lambda p: playlife.identify(p).heat, *objects),
         ("`metafy`: glider, pulsar", playlife.metafy, "glider", "pulsar"),
         ("`parent`: glider, LWSS", playlife.parent, "glider", "LWSS"),
         ("`search` for period 2: 3×3, 8×8", lambda side: playlife.search((side, side), 2), 3, 8),
@@ -176,6 +190,15 @@ def alone(runs, folder):
         print(
             f"| {name} |", *(f"{timed(call, [[each]])[1] * 1e3:.2f} |" for each in (tiny, large)), flush=True
         )
+
+
+def machines(patterns):
+    print("\n| `identify` | Cells | Kind | s |\n|---|--:|---|--:|")
+    playlife.identify("Gosper glider gun")  # This loads the kernels.
+    for name in MACHINES:
+        pattern = playlife.read(next(patterns.rglob(f"{name}.rle")))
+        (found,), seconds = timed(playlife.identify, [[pattern]])
+        print(f"| {name} | {pattern.population:,} | {found.kind} | {seconds:.2f} |", flush=True)
 
 
 def commands(folder):
@@ -203,6 +226,9 @@ def environment():
 def report(visit, runs):
     python = os.environ.get("PLAYLIFE_LIFELIB", sys.executable)
     subprocess.run([python, __file__, str(runs)], check=True, env=environment())
+    import golly  # Not at the top, since the Python that runs this file lacks the tests' helpers.
+
+    machines(golly.HOME / "Patterns")
 
 
 if __name__ == "__main__":

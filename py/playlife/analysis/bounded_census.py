@@ -1,12 +1,10 @@
 """The census on a bounded grid, or on a board with walls (state 6 of the History rules)."""
 
-from itertools import product
-
 from playlife.analysis.cycles import Cycle
 from playlife.analysis.edges import copies, corners, is_inside, near_joins
 from playlife.analysis.pieces import Piece
 from playlife.analysis.separate import stepped
-from playlife.analysis.shapes import Cell
+from playlife.analysis.shapes import SQUARE, Cell
 from playlife.quadtree import Quadtree
 from playlife.quadtree.nodes import Integers
 from playlife.quadtree.slices import Work
@@ -15,7 +13,6 @@ from playlife.rules import Grid
 _LARGEST = 200  # The most cells in an object that depends on an edge.
 _LONGEST_PERIOD = 64  # The longest period of such an object.
 _MOST_TRIED = 400  # More fragments than this at the edges mean that the board is still chaotic.
-_AROUND = list(product((-1, 0, 1), repeat=2))
 
 
 class BoundedCensus:
@@ -31,7 +28,7 @@ class BoundedCensus:
         self._grid, self._table = grid, table
         self._homes: dict[Cell, Cell] = {}  # Maps each copy outside the grid to its original cell.
         self._walls = {(x, y) for x, y, _ in walls.cells().tolist()}
-        self._deadly = {(x + dx, y + dy) for x, y in self._with_ring(self._walls) for dx, dy in _AROUND}
+        self._deadly = {(x + dx, y + dy) for x, y in self._with_ring(self._walls) for dx, dy in SQUARE}
         # Cells that behave differently from the open plane: near walls, and at some grids' corners.
         self._unusual = self._deadly.union(corners(grid) if grid.kind in ("C", "S") else ())
 
@@ -94,7 +91,7 @@ class BoundedCensus:
         return any((piece.x + x, piece.y + y) in self._unusual for phase in phases for x, y in phase)
 
     def _is_at_edge(self, cell: Cell) -> bool:
-        around = [(cell[0] + 2 * dx, cell[1] + 2 * dy) for dx, dy in _AROUND]
+        around = [(cell[0] + 2 * dx, cell[1] + 2 * dy) for dx, dy in SQUARE]
         return any(each in self._deadly or not is_inside(each, self._grid) for each in around)
 
     def _run_in_place(self, piece: Piece) -> Piece | None:

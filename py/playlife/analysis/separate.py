@@ -10,10 +10,9 @@ import numpy as np
 
 from playlife.analysis.clusters import Numbers, labels
 from playlife.analysis.cycles import Cycle
-from playlife.analysis.shapes import Cell
+from playlife.analysis.shapes import SQUARE, Cell
 
-_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-_TWO_AWAY = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if (dx, dy) not in _AROUND]
+_TWO_AWAY = [(dx, dy) for dy in range(-2, 3) for dx in range(-2, 3) if (dx, dy) not in SQUARE]
 _MARGIN = 2
 
 
@@ -23,7 +22,7 @@ def islands(cells: frozenset[Cell]) -> list[list[Cell]]:
     while left:
         island = [left.pop()]
         for x, y in island:
-            near = left.intersection([(x + dx, y + dy) for dx, dy in _AROUND])
+            near = left.intersection([(x + dx, y + dy) for dx, dy in SQUARE])
             left -= near
             island += near
         found.append(island)
@@ -33,7 +32,7 @@ def islands(cells: frozenset[Cell]) -> list[list[Cell]]:
 def stepped(cells: set[Cell], table: int) -> set[Cell]:
     cases = Counter[Cell]()
     for x, y in cells:
-        for place, (dx, dy) in enumerate(_AROUND):
+        for place, (dx, dy) in enumerate(SQUARE):
             cases[x - dx, y - dy] += 256 >> place
     return {cell for cell, case in cases.items() if table >> case & 1}
 
@@ -62,7 +61,7 @@ def _links(cycle: Cycle, first: list[Cell]) -> _Links:
     top, bottom = top + min(cycle.dy, 0) - _MARGIN, bottom + max(cycle.dy, 0) + _MARGIN
     height = bottom - top + 1
     grid = np.zeros((right - left + 1) * height, np.int32)  # Each live cell's number, or 0.
-    around, two_away = (np.array([[dx * height + dy] for dx, dy in ring]) for ring in (_AROUND, _TWO_AWAY))
+    around, two_away = (np.array([[dx * height + dy] for dx, dy in ring]) for ring in (SQUARE, _TWO_AWAY))
     groups, squares = np.arange(len(first) + 1), dict[tuple[int, ...], None]()
 
     def places_of(cells: Collection[Cell]) -> Numbers:

@@ -12,6 +12,9 @@ Box = tuple[int, int, int, int]
 """The first and last column, and the first and last row."""
 Picture = NDArray[np.uint8]
 
+SQUARE = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+"""A cell and its neighbours, in reading order."""
+
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _STRIP = 5
 _LONGEST_GAP = 39

@@ -14,6 +14,7 @@ from playlife.arrays.packed import PackedStepper
 from playlife.arrays.packed_kernels import LANES, STRIP
 from playlife.arrays.stepper import Cells, Stepper, slices
 from playlife.errors import PatternError
+from playlife.public.placing import check_states
 from playlife.public.rule import parsed_rule
 from playlife.rules import Grid, ParsedRule
 from playlife.rules.transition import Transition
@@ -109,8 +110,4 @@ def _check_states(boards: NDArray[Any], rule: ParsedRule) -> None:
     if kind != "f" and boards.max() < rule.states and (kind == "u" or boards.min() >= 0):
         return
     for first, length in slices(len(boards), max(1, BATCH_CELLS // boards[0].size)):
-        states = boards[first : first + length]
-        known = (states >= 0) & (states < rule.states) & (states == np.floor(states))
-        if not known.all():
-            state = states[~known][0].item()
-            raise PatternError("The rule {rule} has no state {state}.", rule=str(rule), state=state)
+        check_states(boards[first : first + length], rule)

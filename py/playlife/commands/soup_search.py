@@ -66,6 +66,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     except ImportError:
         raise PatternError("--scheduler needs Dask. Install Play Life with its “dask” extra.") from None
     # Silence Dask's log, since a failure is reported below in one line.
+    # A failure gets one line of ours, below.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, set_as_default=False)

@@ -1,4 +1,4 @@
-"""Run every entry, to make facts.json, collisions.json and analysis/keys.json: `python -m playlife.lexicon.survey`."""
+"""Run every entry, to make facts.json, collisions.json and keys.json: `python -m playlife.lexicon.survey`."""
 
 import json
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from playlife.text.slugs import COLLISION
 
 FACTS = Path(__file__).parents[1] / "catalogue" / "lexicon" / "facts.json"
 COLLISIONS = FACTS.with_name("collisions.json")
-KEYS = Path(__file__).parents[1] / "analysis" / "keys.json"
+KEYS = Path(__file__).parents[1] / "analysis" / "names" / "keys.json"
 
 
 def facts_of(entry: Entry, fate: Fate) -> dict[str, object]:

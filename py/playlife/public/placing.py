@@ -1,6 +1,7 @@
 """Puts arrays and other cells into a pattern, and checks that they suit its rule and its grid."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -71,10 +72,14 @@ def _checked_states(array: ArrayLike, rule: ParsedRule) -> NDArray[np.uint8]:
         raise PatternError("An array of cells has 2 dimensions, not {count}.", count=states.ndim)
     if states.dtype.kind not in "biuf":
         raise PatternError("An array of cells holds numbers, not {kind}.", kind=states.dtype.name)
+    check_states(states, rule)
+    return states.astype(np.uint8, copy=False)
+
+
+def check_states(states: NDArray[Any], rule: ParsedRule) -> None:
     known = (states >= 0) & (states < rule.states) & (states == np.floor(states))
     if not known.all():
         raise _no_state(rule, states[~known][0].item())
-    return states.astype(np.uint8, copy=False)
 
 
 def _no_state(rule: ParsedRule, state: float) -> PatternError:

@@ -12,7 +12,7 @@ from playlife.quadtree.tree import Quadtree, depth_for
 
 _PROBES_A_TRIAL = 8  # About what it costs to try one place.
 _PROBES_A_ROUND = 6
-_MOST_BITS = 2**22  # The largest area that is searched as one integer.
+_MOST_BITS = 4 * 10**6  # The largest area that is searched as one integer. It has under a million places.
 
 
 def places_of(part: Quadtree, whole: Quadtree, within: Rect | None = None) -> Quadtree:
@@ -55,15 +55,16 @@ def places_in_bitmap(part: Quadtree, whole: Quadtree) -> list[tuple[int, int]] |
     small = part.small
     if not (small and small.bitmap):
         return None
+    whole = whole.small or whole
     if bitmap := whole.bitmap:
         x, y, width = whole.x, whole.y, bitmap.width
         stride, cells, wanted = STRIDE, bitmap.bits, small.bitmap.bits
-    elif (box := whole.bounds) and box.width * box.height <= _MOST_BITS and whole.highest_state == 1:
-        x, y, width, _ = box
+    else:
+        x, y, width, height = box = whole.bounds or Rect(0, 0, 0, 0)
+        if (width + STRIDE) * (height + STRIDE) > _MOST_BITS or whole.highest_state != 1:
+            return None
         stride = max(width, small.bitmap.width) + 2
         cells, wanted = bits_of(whole.to_array(box), stride), bits_of(small.bitmap.to_array(), stride)
-    else:
-        return None
     x, y, last_column = x - small.x, y - small.y, width - small.bitmap.width
     places = _matching_bits(wanted, cells, stride)
     return [(x + at % stride, y + at // stride) for at in places if at % stride <= last_column]

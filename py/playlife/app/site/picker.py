@@ -91,7 +91,7 @@ def _playing_data(entry: Entry) -> dict[str, Any]:
 
 def _index(listings: Iterable[dict[str, Any]], translations: Mapping[str, str]) -> dict[str, Any]:
     """The data for the page's `Search` class."""
-    keys = json.loads(files("playlife").joinpath("analysis", "keys.json").read_bytes())
+    keys = json.loads(files("playlife").joinpath("analysis", "names", "keys.json").read_bytes())
     searchable = []
     for listing in listings:
         apgcode = next(filter(_APGCODE.fullmatch, keys[listing["slug"]]), None)

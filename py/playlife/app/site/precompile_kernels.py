@@ -9,8 +9,11 @@ from pathlib import Path
 
 def first_kernels() -> bytes:
     from playlife import formats
+    from playlife.analysis.identity import identity_of
     from playlife.app.board import Board
+    from playlife.catalogue import lexicon
     from playlife.compiler import precompiled
+    from playlife.quadtree.slices import finish
 
     board = Board(lambda _message: None, lambda _pixels: None)
     colours = {name: [0, 0, 0] for name in ("background", "cell", "grid", "major", "outside", "edge")}
@@ -21,6 +24,7 @@ def first_kernels() -> bytes:
         board.handle({"type": "go-to", "text": text})
         while board.wait(0) is not None:
             board.frame(0)
+    finish(identity_of(lexicon.get("Gosper glider gun").pattern))
     formats.read("x = 1, y = 1\n" + "2ob3o$" * 50_000 + "!")  # Large enough for the reader's kernels.
     return marshal.dumps(precompiled.in_use)
 

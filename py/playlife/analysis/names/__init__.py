@@ -1,4 +1,7 @@
-"""Finds the Lexicon entry that a key from `shapes.py` belongs to."""
+"""Finds the Lexicon entry that a key from `shapes.py` belongs to.
+
+This is a package so that the page downloads `keys.json` with it, and not at start-up.
+"""
 
 import json
 from collections.abc import Mapping
@@ -16,7 +19,7 @@ _ILLUSTRATIONS = {"colour-of-a-glider"}  # These entries show an object that bel
 
 @cache
 def _by_key() -> dict[str, Entry]:
-    keys = json.loads(files("playlife.analysis").joinpath("keys.json").read_bytes())
+    keys = json.loads(files("playlife.analysis.names").joinpath("keys.json").read_bytes())
     # If entries share a key, prefer one whose name has no "(…)" after it, and then the first.
     ranked = sorted(entries(), key=lambda entry: entry.name.endswith(")") or entry.slug in _ILLUSTRATIONS)
     return {key: entry for entry in reversed(ranked) for key in keys.get(entry.slug, ())}
