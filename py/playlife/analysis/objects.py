@@ -188,7 +188,8 @@ def _coordinates(places: clusters.Numbers) -> tuple[clusters.Numbers, clusters.N
 
 
 def _shape_of(places: clusters.Numbers) -> Shape:
-    return (places - places[0]).tobytes()
+    shifted: clusters.Numbers = places - places[0]
+    return shifted.tobytes()
 
 
 def _fragment(shape: Shape) -> Piece:

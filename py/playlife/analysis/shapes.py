@@ -47,7 +47,7 @@ def shape_key(drawn: Picture) -> str:
 
 def apgcode(phases: list[Picture], moves: bool) -> str:
     """Return Catagolue's code for an object: the shortest encoding of any phase and orientation, then the lowest."""
-    return _prefix(len(phases), np.count_nonzero(phases[0]), moves) + _best_spelling(phases)
+    return _prefix(len(phases), int(np.count_nonzero(phases[0])), moves) + _best_spelling(phases)
 
 
 def apgcode_of_cells(phases: Sequence[Collection[Cell]], moves: bool) -> str:

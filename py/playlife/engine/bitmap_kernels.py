@@ -14,7 +14,7 @@ from playlife.compiler.language import (
     store,
 )
 from playlife.quadtree.bitmap import SIDE
-from playlife.rules.gates import Circuit, Planes, parts_used
+from playlife.rules.gates import Bits, Circuit, Planes, parts_used
 
 FIRST_ROW = 2
 """Cells stay within the SIDE rows from this one. The rows round them are only read."""
@@ -36,7 +36,7 @@ def _kept(circuit: Circuit, summary: Planes) -> Planes:
 
 
 @kernel
-def _stepped(circuit: Circuit, above: Planes, row: Planes, below: Planes) -> Lanes:
+def _stepped(circuit: Circuit, above: Planes, row: Planes, below: Planes) -> Bits:
     """The next generation of a row, from what is `_kept` of it and of the row above."""
     used = parts_used(circuit)
     upper, middle = tuple(
