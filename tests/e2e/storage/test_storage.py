@@ -167,7 +167,7 @@ def test_my_patterns_saves_renames_deletes_exports_and_imports(visit, tmp_path):
     expect(rows(app, "patterns")).to_have_count(0)
     for content, answer in [
         ("bo$2bo$3o!", "not an export"),
-        (json.dumps(SAMPLES["export 1"] | {"version": 4}), "newer version"),
+        (json.dumps(SAMPLES["export 1"] | {"version": 5}), "newer version"),
         (json.dumps(SAMPLES["export 1"]), "imported: 1"),
     ]:
         (tmp_path / "in.json").write_text(content)
