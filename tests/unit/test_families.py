@@ -6,6 +6,7 @@ import pytest
 import naive_families
 from playlife.engine import Simulation
 from playlife.engine.ever_alive import EverAliveTracker
+from playlife.engine.hashlife import leaf_rule
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, gates, parse_rule
@@ -85,6 +86,19 @@ def test_steps_edits_and_pictures_match_the_naive_twin(name, algorithm):
     assert {(x - 90, y - 90): near[y, x] for y, x in zip(*near.nonzero(), strict=True)} == cells
     counts = Counter((x >> 2, y >> 2) for x, y in cells)
     assert {(x - 25, y - 25): round(far[y, x] / 16) for y, x in zip(*far.nonzero(), strict=True)} == counts
+
+
+@pytest.mark.parametrize("name", HASHABLE[:5])
+def test_a_two_state_rule_on_hashlifes_small_leaves_matches_the_naive_twin(name, monkeypatch):
+    monkeypatch.setattr(leaf_rule, "SLOW_GATES", 0)
+    rule = parse_rule(name)
+    assert leaf_rule.leaf_rule_of(rule).leaf_level == 2
+    cells = soup(random.Random(name), rule, 11)
+    universe = Simulation(pattern_of(cells, rule), algorithm="hashlife")
+    universe.advance(7)
+    for generation in range(7):
+        cells = naive_families.step(cells, rule, generation)
+    assert {(x, y): state for x, y, state in universe.cells().tolist()} == cells
 
 
 @pytest.mark.parametrize("name", ["/2/3", "B03/S23", "12/13/256V", "LifeSuper", "Mingle", RANGED[0]])

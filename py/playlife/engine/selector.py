@@ -30,12 +30,12 @@ _TILE_BYTES_A_LEAF = 1024  # For each plane. This allows every leaf a tile of it
 _MANY_LEAVES = 2**12
 _MANY_REPEATS = 8
 
-_SOME_REPEATS = (
-    1.5  # If leaves occur this often the pattern is no soup, so a long job goes straight to HashLife.
-)
-_TIMED_LEAVES = (
-    100_000  # Steppers are timed on at most this many leaves for each second that the trial has run.
-)
+# If leaves occur this often, the pattern is no soup. So a long job goes straight to HashLife.
+_SOME_REPEATS = 1.5
+
+# Steppers are timed on at most this many leaves for each second that the trial has run.
+_TIMED_LEAVES = 250_000
+
 _CACHE_SHARE = 4  # HashLife's cache is kept between trials if it takes at most 1/4 of the budget.
 
 

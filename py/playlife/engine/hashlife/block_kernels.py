@@ -3,10 +3,10 @@
 from typing import Any
 
 from playlife.compiler import kernel, subroutine
-from playlife.compiler.language import ZIP16, ZIP32, Ints, Lanes, any_bit, load, shuffle, splat, unrolled
+from playlife.compiler.language import ZIP16, Ints, any_bit, load, shuffle, splat, unrolled
 from playlife.compiler.language import store as store_lanes
-from playlife.engine.diagram_kernels import next_states, offsets_of
 from playlife.engine.hashlife.pool_kernels import transposed
+from playlife.engine.hashlife.small_block_kernels import small_block_future
 from playlife.engine.hashlife.store_kernels import (
     WORK,
     NodeStore,
@@ -14,19 +14,12 @@ from playlife.engine.hashlife.store_kernels import (
     leaf_at,
     leaf_words,
     node_at,
-    quarters,
     set_key,
     spare_of,
 )
 from playlife.engine.hashlife.summaries import carried_parts
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
-from playlife.rules.circuits import DiagramWalk
 from playlife.rules.gates import Circuit, MostlyPlain, Planes
-
-# Where a block of small leaves lies in `scratch`, in rows of 8 bytes; then its next generation.
-_SIDE = 8
-_NEXT = _SIDE * _SIDE
-_RESULT = 2 * _NEXT
 
 # Blocks of large leaves go four at a time, one in each lane. `spare_of` holds their 32 rows, with a vector for each
 # plane of a row.
@@ -114,29 +107,6 @@ def set_middles(store: NodeStore, first: int) -> None:
         keys = keys_of(store)[first * words + 4 * vector :]
         for block, cells in enumerate(transposed(*pairs)):
             store_lanes(keys, block * words, cells)
-
-
-@kernel
-def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generations: int) -> Lanes:
-    """The middle of 8×8 cells, one or two generations on."""
-    cells, offsets = store.lookup.scratch, offsets_of(walk.order, 1, _SIDE)
-    leaves = tuple(load(leaf_at(store, leaf), 0) for leaf in quarters(store, node))
-    for part in unrolled(4):
-        store_lanes(cells, 16 * part, shuffle(leaves[part & 2], leaves[part | 1], ZIP32[part % 2]))
-    start = _SIDE + 1
-    if generations == 2:
-        start = _NEXT
-        for y in range(0, 6 * _SIDE, _SIDE):
-            row = cells[y:]
-            for x, state in enumerate(
-                next_states(store.lookup, tuple(row[x:] for x in unrolled(6)), offsets)
-            ):
-                row[_NEXT + x] = state
-    for y in range(4):
-        row, results = cells[start + y * _SIDE :], cells[_RESULT + 4 * y :]
-        for x, state in enumerate(next_states(store.lookup, tuple(row[x:] for x in unrolled(4)), offsets)):
-            results[x] = state
-    return load(cells, _RESULT)
 
 
 @subroutine

@@ -1,7 +1,5 @@
 """Gosper's HashLife: remembers the future of every square it has seen, and so leaps through time."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from playlife.compiler import empty
@@ -16,11 +14,11 @@ from playlife.engine.hashlife.edit_kernels import (
     insert_list,
     insert_nodes,
 )
+from playlife.engine.hashlife.leaf_rule import leaf_rule_of
 from playlife.engine.hashlife.memory import NodeMemory
 from playlife.engine.hashlife.step_kernels import LEAST_ROOT_LEVEL, step_root, widen_root
 from playlife.engine.hashlife.store_kernels import LEVEL, MAX_LEVEL, ROOT, SMALL_LEAF_BITS, STEPS, TOP
 from playlife.engine.leaf_list import LeafList
-from playlife.engine.lookup import lookup_for
 from playlife.errors import MAX_TREE_DEPTH, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Leaves, Level, Nodes, with_planes
@@ -53,13 +51,8 @@ class HashLife(Algorithm):
     leaps = True
 
     def __init__(self, start: Quadtree, rule: ParsedRule, generation: int, budget: int) -> None:
-        (self._circuit,) = rule.transition.circuits()
-        self._planes, self._leaf_level = self._circuit.planes, LEAF_BITS
-        # Use the diagram even if the rule has gates too, because its smaller leaves repeat far more often.
-        if walk := rule.transition.diagram_walk:
-            # Small leaves have no planes. Leaving those out lets many rules share one compiled step.
-            self._circuit, self._leaf_level = replace(walk, planes=0), SMALL_LEAF_BITS
-        self._memory = NodeMemory(self._planes, self._leaf_level, lookup_for(rule), budget)
+        self._circuit, lookup, self._planes, self._leaf_level = leaf_rule_of(rule)
+        self._memory = NodeMemory(self._planes, self._leaf_level, lookup, budget)
         self._memory.counters[LEVEL] = LEAST_ROOT_LEVEL
         self._drawn_leaf = empty(8 * self._planes, np.int32)
         self._pending: Work[None] | None = None

@@ -3,8 +3,8 @@
 A square's *future* is its centre some generations later.
 
 A square of side 2**level is named by a number: 0 if it is empty, negative for a leaf, and positive for a node, which
-holds its four quarters and the futures worked out for it. Under a rule with gates, a leaf is 16×16 cells, laid out
-as in a `Quadtree`. A diagram is followed cell by cell, so it pays to remember smaller squares: a leaf is 4×4 bytes.
+holds its four quarters and the futures worked out for it. A large leaf is 16×16 cells, laid out as in a `Quadtree`.
+A small leaf is 4×4 bytes. `leaf_rule.py` says which a rule gets.
 """
 
 from typing import Any, NamedTuple
