@@ -9,6 +9,7 @@ from playlife.engine import Simulation
 from playlife.errors import PatternError
 from playlife.formats.links.generated import MOST_A_SIDE, could_be_array
 from playlife.formats.links.patterns import View, write_link
+from playlife.motion.boxes import grown
 from playlife.quadtree import Quadtree, Rect
 from playlife.rules import LIFE, ParsedRule, Totalistic
 from playlife.snapshot import Snapshot
@@ -80,7 +81,7 @@ def _spare(box: Rect) -> int:
 
 
 def _widened(box: Rect, margin: int) -> Rect:
-    return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+    return Rect(*grown(box, margin))
 
 
 def _visited(drawing: Snapshot, box: Rect) -> Rect:

@@ -6,6 +6,7 @@ import time
 from playlife.app.board.context import BoardContext
 from playlife.motion.camera import FITTED_SHARE, LARGEST_FITTED_ZOOM
 from playlife.quadtree import Rect
+from playlife.render.regions import grown
 from playlife.render.viewport import Viewport
 from playlife.scripts import camera_path
 from playlife.scripts.camera_path import CameraView
@@ -135,7 +136,7 @@ class ScriptCamera:
         if not box or (box.overlap(fitted) == box and max(box[2:]) >= _LEAST_FILLED * max(fitted[2:])):
             return False
         margin = round(min(max(box[2:]), FARTHEST) * (_GROWING_ROOM - 1) / 2) + 1
-        self._fitted = Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+        self._fitted = grown(box, margin)
         return True
 
     def _sharp_targets(self) -> list[CameraView]:
