@@ -54,11 +54,12 @@ POPUP_SIZES = """() => [...document.querySelectorAll("[popover]")].flatMap((popu
     popup.showPopover();
     popup.getAnimations().forEach((animation) => animation.finish());
     const { left, top, right, bottom, height } = popup.getBoundingClientRect();
+    const overflows = popup.scrollWidth > popup.clientWidth;
     popup.style.cssText = "top: 0; bottom: auto; height: auto";
     const needed = popup.getBoundingClientRect().height;
     popup.style.cssText = "";
     popup.hidePopover();
-    const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+    const inside = !overflows && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
     return [{ id: popup.id, height, needed, inside }];
 })"""
 
