@@ -64,8 +64,8 @@ def test_flat_out_runs_one_short_slice_a_frame(page, monkeypatch):
 
 @pytest.mark.usefixtures("endless_slices")
 def test_each_speed_is_faster_than_the_one_before(page, monkeypatch):
-    asked = []
-    monkeypatch.setattr(Simulation, "advance_within", lambda _, count, seconds: asked.append(count) or count)
+    asked, universe = [], page.context.document.universe
+    monkeypatch.setattr(universe, "advance_within", lambda count, seconds: asked.append(count) or count)
     totals = []
     for speed in SPEEDS:
         play(page, speed)

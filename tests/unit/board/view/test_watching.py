@@ -13,7 +13,7 @@ ACORNS_BODY_AT_480 = 0.9  # Of its cells. The rest are gliders on their way out.
 @pytest.fixture(autouse=True)
 def unrationed(monkeypatch):
     """Time passes at once in these tests, so looks must not be spaced by the real clock."""
-    monkeypatch.setattr(follow, "_REST_PER_LOOK", 0)
+    monkeypatch.setattr(follow, "_REST_PER_MEASUREMENT", 0)
 
 
 @pytest.fixture
