@@ -10,6 +10,7 @@ from playlife.engine.hashlife import leaf_rule
 from playlife.errors import PatternError
 from playlife.quadtree import Quadtree
 from playlife.rules import LIFE, gates, parse_rule
+from playlife.rules.mapped import letters_of
 from playlife.snapshot import Snapshot
 
 TABLE = """@RULE Mingle
@@ -122,6 +123,20 @@ def test_any_table_becomes_gates_that_agree_with_it(exceptions):
         for circuit in (gates.circuit_of(table), gates.TableCircuit(table)):
             (result,) = circuit.combine(*(circuit.summarise(*inputs[row : row + 3]) for row in (0, 3, 6)))
             assert result % 2**512 == table
+
+
+@pytest.mark.parametrize("share", [0.03, 0.5, 0.97])
+def test_an_isotropic_table_becomes_few_gates_that_agree_with_it(share):
+    rng = random.Random(share)
+    inputs = [(sum((case >> 8 - cell & 1) << case for case in range(512)),) for cell in range(9)]
+    shapes = [cases for count in range(9) for cases in letters_of(count).values()]
+    kinds = [sum(1 << case + own for case in cases) for own in (0, 16) for cases in shapes]
+    for _ in range(8):
+        table = LIFE.transition.table ^ sum(rng.sample(kinds[1:], round(share * 101)))
+        circuit = gates.circuit_of(table)
+        (result,) = circuit.combine(*(circuit.summarise(*inputs[row : row + 3]) for row in (0, 3, 6)))
+        assert result % 2**512 == table
+        assert len(circuit.gates) < 150
 
 
 def test_a_state_that_the_rule_lacks_is_refused():

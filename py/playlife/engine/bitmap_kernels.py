@@ -14,7 +14,8 @@ from playlife.compiler.language import (
     store,
 )
 from playlife.quadtree.bitmap import SIDE
-from playlife.rules.gates import Bits, Circuit, Planes, parts_used
+from playlife.rules.gates import Bits, Circuit, Planes
+from playlife.rules.summaries import carried_parts
 
 FIRST_ROW = 2
 """Cells stay within the SIDE rows from this one. The rows round them are only read."""
@@ -32,13 +33,13 @@ def _summary(circuit: Circuit, row: Lanes) -> Planes:
 @kernel
 def _kept(circuit: Circuit, summary: Planes) -> Planes:
     """The parts of a summary that the circuit reads. A loop that carried the others would still work them out."""
-    return tuple(summary[part] for part in parts_used(circuit))
+    return tuple(summary[part] for part in carried_parts(circuit)[1])
 
 
 @kernel
 def _stepped(circuit: Circuit, above: Planes, row: Planes, below: Planes) -> Bits:
     """The next generation of a row, from what is `_kept` of it and of the row above."""
-    used = parts_used(circuit)
+    used = carried_parts(circuit)[1]
     upper, middle = tuple(
         tuple(kept[used.index(part)] if used.count(part) else each for part, each in enumerate(below))
         for kept in (above, row)

@@ -4,17 +4,19 @@ A state is a tuple of bit planes. The logic uses only `& | ^ ~`, so it runs on P
 becomes machine code when a kernel calls it.
 """
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Protocol, runtime_checkable
 
-from playlife.rules.neighbourhood import CASES, CENTRE, COUNTED, Counts, tabulate
+from playlife.rules.neighbourhood import CASES, CENTRE, Counts, tabulate
+from playlife.rules.synthesis import Gates, Signal, Synthesiser, run_gates
 
 Bits = Any
 Planes = tuple[Bits, ...]
+
+_EVERY_CASE = (1 << len(CASES)) - 1
 
 
 class Circuit(Protocol):
@@ -67,29 +69,29 @@ def _gate(values: tuple[int, ...], a: Bits, b: Bits) -> Bits:
     return _GATES[values](a, b) if values in _GATES else ~_GATES[tuple(1 - v for v in values)](a, b)
 
 
+def _summary(west: Bits, centre: Bits, east: Bits) -> Planes:
+    """The ones and twos of the sum of all three cells, then of the outer two, and then the cells themselves."""
+    odd, pair = west ^ east, west & east
+    return odd ^ centre, pair | (odd & centre), odd, pair, west, centre, east
+
+
+def _count(above: Planes, row: Planes, below: Planes) -> Planes:
+    """Four bits, worth 1, 2, 2 and 4, that add up to the number of live neighbours."""
+    return *add3(above[0], below[0], row[2]), *add3(above[1], below[1], row[3])
+
+
 @dataclass(frozen=True)
 class CountingCircuit:
-    """Adds up the eight neighbours. Conway's Life comes to 19 gates a cell.
-
-    `exceptions` are the cases in which the result is the opposite of what the count says.
-    """
+    """A Life-like rule, by adding up the eight neighbours. Conway's Life comes to 19 gates a cell."""
 
     rule: Counts
-    exceptions: frozenset[int] = frozenset()
-    planes = 1
-
-    @property
-    def cost(self) -> int:
-        return 1 + len(self.exceptions) // 16
+    planes = cost = 1
 
     def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
-        odd, pair = west[0] ^ east[0], west[0] & east[0]
-        return odd ^ centre[0], pair | (odd & centre[0]), odd, pair, west[0], centre[0], east[0]
+        return _summary(west[0], centre[0], east[0])
 
     def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
-        _, _, beside_ones, beside_twos, _, alive, _ = row
-        odd, carry = add3(above[0], below[0], beside_ones)
-        twos, fours = add3(above[1], below[1], beside_twos)
+        (odd, carry, twos, fours), alive = _count(above, row, below), row[5]
         one_pair, two_pairs = carry ^ twos, carry & twos
         # The count is odd + 2 × pairs. The host's optimiser drops whichever of these a rule does not use.
         with_pairs = (
@@ -107,39 +109,65 @@ class CountingCircuit:
             )
             if any(lives):
                 terms.append(selected if all(lives) else selected & _gate(lives, odd, alive))
-        result = reduce(or_, terms) if terms else alive ^ alive
-        for (count, own), cases in sorted(_by_count(self.exceptions).items()):
-            applies = with_pairs[count // 2] & (odd if count % 2 else ~odd) & (alive if own else ~alive)
-            result = result ^ applies & _any_shape((*above[4:], *row[4:], *below[4:]), cases, count)
-        return (result,)
+        return (reduce(or_, terms) if terms else alive ^ alive,)
 
 
-def _by_count(cases: Iterable[int]) -> dict[tuple[int, int], set[int]]:
-    """The neighbours of each case, grouped by their number and the centre's state."""
-    groups: dict[tuple[int, int], set[int]] = {}
-    for case in cases:
-        groups.setdefault(((case & ~CENTRE).bit_count(), case & CENTRE), set()).add(case & ~CENTRE)
-    return groups
+@dataclass(frozen=True)
+class IsotropicCircuit:
+    """A rule that is the same when turned or mirrored, as gates on the parts of three summaries."""
+
+    gates: Gates
+    planes = 1
+
+    @property
+    def cost(self) -> int:
+        return 1 + len(self.gates) // 32
+
+    def summarise(self, west: Planes, centre: Planes, east: Planes) -> Planes:
+        return _summary(west[0], centre[0], east[0])
+
+    def combine(self, above: Planes, row: Planes, below: Planes) -> Planes:
+        return (run_gates(self.gates, (*above, *row, *below)),)
 
 
-def _any_shape(cells: Planes, shapes: set[int], count: int) -> Bits:
-    """Whether the neighbours form one of the shapes. The count is known, so only the rarer state is checked."""
+def _isotropic_features(above: Planes, row: Planes, below: Planes) -> Planes:
+    """Signals that no turn or reflection changes. Together they tell apart all 102 kinds of neighbourhood."""
 
-    @cache
-    def any_of(rest: frozenset[int]) -> Bits:
-        place = max(range(9), key=lambda bit: sum(shape >> bit & 1 for shape in rest))
-        cell, bit = ~cells[8 - place] if count > 4 else cells[8 - place], 1 << place
-        having = frozenset(shape ^ bit for shape in rest if shape & bit)
-        lacking = frozenset(shape for shape in rest if not shape & bit)
-        term = cell if 0 in having else cell & any_of(having)
-        return term | any_of(lacking) if lacking else term
+    def of_four(odd: Bits, both: Bits, other_odd: Bits, other_both: Bits) -> Planes:
+        """The sum and shape of four cells, from the sums of the two opposite pairs."""
+        adjacent = odd & other_odd
+        total = odd ^ other_odd, adjacent | (both ^ other_both), both & other_both
+        return *total, adjacent, both | other_both, odd | other_odd
 
-    return any_of(frozenset(shape ^ COUNTED[""] if count > 4 else shape for shape in shapes))
+    (nw, n, ne), (w, alive, e), (sw, s, se) = above[4:], row[4:], below[4:]
+    odd, carry, twos, fours = _count(above, row, below)
+    one_pair = carry ^ twos
+    count = odd, one_pair, carry & twos ^ fours, one_pair - fours
+    edges, corners = of_four(n ^ s, n & s, row[2], row[3]), of_four(nw ^ se, nw & se, ne ^ sw, ne & sw)
+    # Whether there is an odd number of edges beside a corner, of corners between two edges, and of whole sides.
+    top_west, top_east, bottom_west, bottom_east = nw & n, ne & n, sw & s, se & s
+    west, east = top_west ^ bottom_west, top_east ^ bottom_east
+    touching = west ^ east ^ w & (nw ^ sw) ^ e & (ne ^ se)
+    enclosed = w & west ^ e & east
+    sides = top_west & ne ^ bottom_west & se ^ nw & w & sw ^ ne & e & se
+    return alive, *edges, *corners, *count, touching, enclosed, sides
+
+
+@cache
+def _cell_tables() -> tuple[int, ...]:
+    """For each cell of the 3×3 square, the table of the cases in which it is alive."""
+    return tuple(tabulate((256 >> place).__and__) for place in range(9))
+
+
+@cache
+def _isotropic_synthesiser() -> Synthesiser:
+    rows = [tuple(map(Signal, _summary(*_cell_tables()[start : start + 3]))) for start in (0, 3, 6)]
+    return Synthesiser([part for row in rows for part in row], _isotropic_features(*rows), _EVERY_CASE)
 
 
 @dataclass(frozen=True)
 class TableCircuit:
-    """Any table, as a binary decision diagram: each gate chooses between two smaller tables."""
+    """Any other table, as a binary decision diagram: each gate chooses between two smaller tables."""
 
     table: int
     planes, cost = 1, 6
@@ -178,49 +206,25 @@ class TableCircuit:
 @cache
 def circuit_of(table: int) -> Circuit:
     """The circuit of a table in which empty space stays empty."""
-    living = _by_count(case for case in CASES if table >> case & 1)
-    usual = [key for key, shapes in living.items() if 2 * len(shapes) > math.comb(8, key[0])]
-    counting = Counts(frozenset(n for n, own in usual if not own), frozenset(n for n, own in usual if own))
-    differences = table ^ counting.table
-    circuit = CountingCircuit(counting, frozenset(case for case in CASES if differences >> case & 1))
-    if differences and _gate_count(TableCircuit(table)) < _gate_count(circuit):
-        return TableCircuit(table)
-    return circuit
-
-
-class _Gate:
-    """Stands in for bits, to count the gates of a circuit."""
-
-    def __init__(self, *inputs: "_Gate") -> None:
-        self.behind: set[_Gate] = {self}.union(*(each.behind for each in inputs)) if inputs else set()
-
-    def __and__(self, other: "_Gate") -> "_Gate":
-        return _Gate(self, other)
-
-    __or__ = __xor__ = __and__
-
-    def __invert__(self) -> "_Gate":
-        return self
-
-
-def _gate_count(circuit: Circuit) -> int:
-    row = circuit.summarise(*((_Gate(),) for _ in range(3)))
-    return len(circuit.combine(row, row, row)[0].behind)
-
-
-def parts_used(circuit: Circuit) -> tuple[int, ...]:
-    """Which parts of a summary a two-state circuit reads."""
-    row = tuple(_Gate(part) for part in circuit.summarise(*((_Gate(),) for _ in range(3))))
-    behind = circuit.combine(row, row, row)[0].behind
-    return tuple(index for index, part in enumerate(row) if part in behind)
+    # The case with the first n neighbours alive stands for all those with n.
+    examples = [(1 << n) - 1 if n < 5 else (2 << n) - 1 - CENTRE for n in range(9)]
+    birth, survival = (
+        frozenset(n for n in range(9) if table >> examples[n] + own & 1) for own in (0, CENTRE)
+    )
+    if Counts(birth, survival).table == table:
+        return CountingCircuit(Counts(birth, survival))
+    if _isotropic_synthesiser().can_make(table):
+        return IsotropicCircuit(_isotropic_synthesiser().gates_for(table))
+    return TableCircuit(table)
 
 
 @cache
 def transposed(circuit: Circuit) -> Circuit:
     """The circuit of a two-state rule with its rows and columns swapped."""
-    cells = [tabulate((256 >> place).__and__) for place in range(9)]
-    rows = (circuit.summarise(*((cell,) for cell in cells[start::3])) for start in range(3))
-    return circuit_of(circuit.combine(*rows)[0] % (1 << len(CASES)))
+    if isinstance(circuit, CountingCircuit | IsotropicCircuit):
+        return circuit
+    rows = (circuit.summarise(*((cell,) for cell in _cell_tables()[start::3])) for start in range(3))
+    return circuit_of(circuit.combine(*rows)[0] & _EVERY_CASE)
 
 
 def phases_of(table: int) -> tuple[int, ...]:

@@ -17,9 +17,9 @@ from playlife.engine.hashlife.store_kernels import (
     set_key,
     spare_of,
 )
-from playlife.engine.hashlife.summaries import carried_parts
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
 from playlife.rules.gates import Circuit, MostlyPlain, Planes
+from playlife.rules.summaries import carried_parts
 
 # Blocks of large leaves go four at a time, one in each lane. `spare_of` holds their 32 rows, with a vector for each
 # plane of a row.
