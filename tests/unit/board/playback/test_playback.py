@@ -6,7 +6,7 @@ from playlife.errors import MemoryBudgetError
 
 
 def play(page, speed):
-    page.paste("3o!")
+    page.paste("#lexicon=blinker")  # It is known never to end, so no check for an ending asks for frames.
     page.send("speed", index=SPEEDS.index(speed))
     page.send("play")
 
