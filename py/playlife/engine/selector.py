@@ -131,12 +131,7 @@ class AlgorithmSelector:
         if schedule.trial_is_due and not until_round:
             schedule.trial_is_due = False
             if schedule.is_long(capped(limit)):
-                # Under a rule table the first trial is also the first chance to time a list of active cells.
-                is_known = bool(schedule.tile_seconds) and (
-                    self._hashlife_has_run or not pace.is_table(self._rule)
-                )
-                self._trial = HashLifeTrial(schedule.pace, schedule.tile_seconds, is_known)
-                self._pending = Stepper(_if_it_fits(self._to_hashlife()))
+                self._start_trial()
                 return 0
         # The first slice is short, since HashLife may do the whole job in a few milliseconds.
         timed = pace.timed_slice if schedule.tile_seconds else pace.timed_short_slice
@@ -150,6 +145,14 @@ class AlgorithmSelector:
             return 0
         schedule.record(stepper, seconds, done, capped(limit - done))
         return done
+
+    def _start_trial(self) -> None:
+        schedule = self._schedule
+        # The first trial is also the first chance to time a list of active cells.
+        list_is_untimed = pace.is_table(self._rule) and not self._hashlife_has_run
+        pace_is_known = schedule.tile_seconds > 0 and not list_is_untimed
+        self._trial = HashLifeTrial(schedule.pace, schedule.tile_seconds, pace_is_known)
+        self._pending = Stepper(_if_it_fits(self._to_hashlife()))
 
     def _advance_hashlife(self, hashlife: HashLife, limit: int) -> int:
         """Run a slice on HashLife, and compare it with the steppers if the trial asks for that."""

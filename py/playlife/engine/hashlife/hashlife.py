@@ -158,7 +158,7 @@ class HashLife(Algorithm):
         for rows in tree.levels:
             children, ids = ids[rows], np.zeros(len(rows), np.int32)
             insert_nodes(store, children, ids, len(ids))
-        self._memory.counters[ROOT] = flipped(store, self._root, ids[-1], level)
+        self._flip_root(ids[-1])
 
     def draw(self, canvas: Canvas, left: int, top: int) -> None:
         shrink, view = canvas.shrink, Rect(left, top, canvas.width, canvas.height)
@@ -200,6 +200,11 @@ class HashLife(Algorithm):
             step = min(step, (rounds & -rounds) * ROUND_GENERATIONS or step)
         return min(step, limit).bit_length() - 1
 
+    def _flip_root(self, flips: int) -> None:
+        """Combine a square of the root's level with the root. An empty root needs no kernel to be loaded."""
+        root = flipped(self._memory.store, self._root, flips, self._level) if self._root else flips
+        self._memory.counters[ROOT] = root
+
     def _making_room(self, nodes: int, leaves: int) -> Work[None]:
         """Make room for that many nodes and that many squares of 16×16 cells."""
         small = 4 ** (LEAF_BITS - self._leaf_level)
@@ -223,7 +228,7 @@ class HashLife(Algorithm):
             yield from self._making_room(2 * nodes if self._root else nodes, len(ids))
             store = self._memory.store
             more = insert_list(store, places, ids, start.leaves.view(np.int32), 0, len(ids), level)
-            self._memory.counters[ROOT] = flipped(store, self._root, more, level)
+            self._flip_root(more)
             yield
 
     def _state(self, x: int, y: int) -> int:

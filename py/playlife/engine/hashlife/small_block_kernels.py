@@ -13,9 +13,9 @@ from playlife.compiler.language import (
     load,
     shift_right,
     shuffle,
-    store,
     unrolled,
 )
+from playlife.compiler.language import store as store_lanes
 from playlife.engine.diagram_kernels import SCRATCH_BYTES, Lookup, next_states, offsets_of
 from playlife.engine.hashlife.pool_kernels import hash_of
 from playlife.engine.hashlife.store_kernels import NodeStore, leaf_at, quarters
@@ -37,13 +37,13 @@ def follow_diagram(lookup: Lookup, walk: DiagramWalk, entry: Bytes) -> None:
 
 
 @kernel
-def next_middle(nodes: NodeStore, walk: DiagramWalk, square: Lanes) -> Lanes:
+def next_middle(store: NodeStore, walk: DiagramWalk, square: Lanes) -> Lanes:
     """The first four bytes are the square's middle cells, a generation later."""
-    place = shift_right(hash_of(nodes.leaves, (square,)), 32 - _MEMO_BITS)
-    entry = nodes.lookup.scratch[SCRATCH_BYTES + place * _ENTRY_BYTES :]
+    place = shift_right(hash_of(store.leaves, (square,)), 32 - _MEMO_BITS)
+    entry = store.lookup.scratch[SCRATCH_BYTES + place * _ENTRY_BYTES :]
     if any_bit(load(entry, 0) ^ square):
-        store(entry, 0, square)
-        follow_diagram(nodes.lookup, walk, entry)
+        store_lanes(entry, 0, square)
+        follow_diagram(store.lookup, walk, entry)
     return load(entry, 16)
 
 
@@ -55,13 +55,13 @@ def joined(middles: tuple[Lanes, ...]) -> Lanes:
 
 
 @kernel
-def small_block_future(nodes: NodeStore, walk: DiagramWalk, node: int, generations: int) -> Lanes:
+def small_block_future(store: NodeStore, walk: DiagramWalk, node: int, generations: int) -> Lanes:
     """The middle of 8×8 cells, one or two generations on."""
-    nw, ne, sw, se = tuple(load(leaf_at(nodes, leaf), 0) for leaf in quarters(nodes, node))
+    nw, ne, sw, se = tuple(load(leaf_at(store, leaf), 0) for leaf in quarters(store, node))
     north, south = (nw, nw >> 16 | ne << 16, ne), (sw, sw >> 16 | se << 16, se)
     between = tuple(shuffle(north[x], south[x], (1, 2)) for x in unrolled(3))
-    nine = tuple(next_middle(nodes, walk, square) for square in (*north, *between, *south))
+    nine = tuple(next_middle(store, walk, square) for square in (*north, *between, *south))
     four = tuple(joined(nine[first : first + 2] + nine[first + 3 : first + 5]) for first in (0, 1, 3, 4))
     if generations == 1:
         return joined(tuple(shuffle(square, square, _MIDDLE) for square in four))
-    return joined(tuple(next_middle(nodes, walk, square) for square in four))
+    return joined(tuple(next_middle(store, walk, square) for square in four))

@@ -3,8 +3,9 @@
 Nodes of one level are worked out in batches, a stage at a time. Each stage is a short loop whose turns do not depend on
 one another, so the processor can wait for many rows of memory at once.
 
-The lists of squares in progress lie on `store.lists`, and are passed by their places in it. When its work or its room
-runs out, the recursion unwinds. Called again, it finds its way back through the futures that it stored.
+The lists of squares in progress lie on a stack at the start of `store.lists`, and are passed by their places in it.
+When its work or its room runs out, the recursion unwinds. Called again, it finds its way back through the
+futures that it stored.
 """
 
 from playlife.compiler import kernel, subroutine
@@ -201,7 +202,7 @@ def work_out(store: NodeStore, circuit: Circuit, start: int, stop: int, level: i
 
 @subroutine
 def widen_root(store: NodeStore) -> None:
-    """Put the root in the middle of an empty square twice as wide."""
+    """Put the root in the middle of an empty square twice as wide. `SE - quarter` is the opposite quarter."""
     keys, corners, root = keys_of(store), spare_of(store), node_at(store, store.counters[ROOT])
     for quarter in range(4):
         store_lanes(keys, 4 * quarter, splat(0))
@@ -246,6 +247,7 @@ def step_root(store: NodeStore, circuit: Circuit, step: int, work: int, batch: i
     widen_root(store)
     while counters[LEVEL] < step + 3:
         widen_root(store)
+    # Every level's batch must fit on the stack, and a multiple of four fills the lanes of a vector.
     counters[BATCH] = min(batch, STACK_WORDS // (_STACKED_A_NODE * counters[LEVEL])) & ~3
     store.lists[0] = counters[ROOT]
     if not work_out(store, circuit, 0, 1, counters[LEVEL], step):
