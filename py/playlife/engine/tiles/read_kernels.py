@@ -1,6 +1,6 @@
 """Reading the tile store: counting, listing and drawing. Ghost cells are never seen."""
 
-from playlife.compiler import kernel
+from playlife.compiler import kernel, subroutine
 from playlife.compiler.language import (
     Ints,
     Lanes,
@@ -32,6 +32,7 @@ from playlife.engine.tiles.store_kernels import (
     TILE_BITS,
     WORK,
     TileStore,
+    bits_between,
     cells_of,
     find,
     sum_of_bytes,
@@ -40,7 +41,8 @@ from playlife.engine.tiles.store_kernels import (
     union_of,
     word_of,
 )
-from playlife.engine.tiles.strip_leaf_kernels import split_strip, strip_population, strip_state
+from playlife.engine.tiles.strip_kernels import MARGIN_BITS
+from playlife.engine.tiles.strip_leaf_kernels import cells_within, split_strip, strip_population, strip_state
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
 from playlife.rules.gates import Circuit
 
@@ -162,27 +164,22 @@ def read_states(store: TileStore, points: Longs, states: Ints, count: int) -> No
 
 
 @kernel
-def add_to_sample(canvas: Canvas, totals: Ints, x: int, y: int, cells: int) -> None:
-    total = totals[y * canvas.width + x :]
-    total[0] += cells
-    if cells:
-        sample_at(canvas, x, y)[0] = density(widen(total[0]), canvas.shrink)
-
-
-@kernel
-def draw_leaves_of(store: TileStore, tile: int, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
-    shrink, remaining = min(canvas.shrink, 63), split(store, tile)
+def draw_leaves_of(store: TileStore, tile: int, canvas: Canvas, left: Long, top: Long) -> None:
+    remaining, side = split(store, tile), LEAF >> canvas.shrink
     while remaining:
         across, down, leaf = split_leaf(store, tile, lowest_bit(remaining))
         remaining &= remaining - 1
-        x, y = (across << LEAF_BITS >> shrink) - left, (down << LEAF_BITS >> shrink) - top
-        side = max(LEAF >> shrink, 1)
+        x, y = across * side - left, down * side - top
         if -side < x < canvas.width and -side < y < canvas.height:
-            if shrink <= LEAF_BITS:
-                draw_leaf(canvas, leaf, store.planes, narrow(x), narrow(y))
-            elif store.strips:
-                cells = sum_of_bytes(popcount_bytes(load(leaf, 0)) + popcount_bytes(load(leaf, 4)))
-                add_to_sample(canvas, totals, narrow(x), narrow(y), cells)
+            draw_leaf(canvas, leaf, store.planes, narrow(x), narrow(y))
+
+
+@subroutine
+def add_to_sample(canvas: Canvas, totals: Ints, x: Long, y: Long, cells: int) -> None:
+    if cells and 0 <= x < canvas.width and 0 <= y < canvas.height:
+        total = totals[narrow(y) * canvas.width + narrow(x) :]
+        total[0] += cells
+        sample_at(canvas, narrow(x), narrow(y))[0] = density(widen(total[0]), canvas.shrink)
 
 
 @kernel
@@ -191,14 +188,25 @@ def draw(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) 
     shrink, (width, height) = min(canvas.shrink, 63), tile_size(store.strips)
     for tile in range(1, store.counters[CAPACITY]):
         x, y = corner_of(store, tile)
-        # The samples that the tile's leaves cover.
-        first_x, last_x = ((x & -LEAF) >> shrink) - left, ((x + width - 1 | LEAF - 1) >> shrink) - left
-        first_y, last_y = (y >> shrink) - top, (y + height - 1 >> shrink) - top
-        if last_x < 0 or first_x >= canvas.width or last_y < 0 or first_y >= canvas.height:
+        first_x, last_x, first_y, last_y = tuple(
+            each >> shrink for each in (x, x + width - 1, y, y + height - 1)
+        )
+        # A strip also draws the rest of the leaves that it overlaps, so it counts from a leaf further away.
+        across = left - LEAF <= last_x and first_x < left + canvas.width + LEAF
+        if not (across and top <= last_y and first_y < top + canvas.height and in_use(store, tile)):
             continue
-        if not in_use(store, tile):
-            continue
-        if not store.strips and shrink >= TILE_BITS:  # The tile lies in one sample.
-            add_to_sample(canvas, totals, narrow(first_x), narrow(first_y), tile_population(store, tile))
-        else:
-            draw_leaves_of(store, tile, canvas, left, top, totals)
+        if shrink <= LEAF_BITS:
+            draw_leaves_of(store, tile, canvas, left, top)
+        elif first_x == last_x and first_y == last_y:
+            add_to_sample(canvas, totals, first_x - left, first_y - top, tile_population(store, tile))
+        elif store.strips:  # A square tile always lies in one sample.
+            for down in range(first_y, last_y + 1):
+                # Vector 1 starts at the strip's first row.
+                vectors = bits_between(((down << shrink) - y >> 2) + 1, ((down + 1 << shrink) - y >> 2) + 1)
+                east = bits_between((last_x << shrink) - x + MARGIN_BITS, widen(TILE))
+                add_to_sample(
+                    canvas, totals, last_x - left, down - top, cells_within(store, tile, vectors, east)
+                )
+                if first_x < last_x:
+                    cells = cells_within(store, tile, vectors, ~east)
+                    add_to_sample(canvas, totals, first_x - left, down - top, cells)

@@ -57,7 +57,7 @@ OWN_COLUMNS = (1 << STRIP_WIDTH) - 1 << MARGIN_BITS
 _LAST = STRIP_HEIGHT // 4  # A strip's own vectors are 1 to _LAST.
 _OWN_VECTORS = (1 << _LAST) - 1 << 1
 _SELF = -1  # In place of a side.
-_VECTORS_A_TILE_OF_WORK = 8
+_VECTORS_A_TILE_OF_WORK = 6
 
 Across = tuple[Ints, ...]
 """The cells of a strip's western neighbour, its own, and its eastern neighbour's."""

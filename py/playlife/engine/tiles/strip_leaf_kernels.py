@@ -101,14 +101,21 @@ def split_strip(store: TileStore, strip: int, leaves: Ints) -> int:
 
 
 @kernel
+def cells_within(store: TileStore, strip: int, vectors: int, columns: int) -> int:
+    """The population of the given vectors and columns. The columns are bits of a word, margins included."""
+    cells, counts = cells_of(store, strip, store.counters[PARITY]), splat(0)
+    remaining = vectors & tile_at(store, strip)[VISITED]
+    while remaining:
+        counts += popcount_bytes(load(cells, 4 * lowest_bit(remaining)) & splat(columns))
+        remaining &= remaining - 1
+    return sum_of_bytes(counts)
+
+
+@kernel
 def strip_population(store: TileStore, strip: int) -> int:
     header, parity = tile_at(store, strip), store.counters[PARITY]
     if header[POPULATION + parity] < 0:
-        cells, counts, remaining = cells_of(store, strip, parity), splat(0), header[VISITED]
-        while remaining:
-            counts += popcount_bytes(load(cells, 4 * lowest_bit(remaining)))
-            remaining &= remaining - 1
-        header[POPULATION + parity] = sum_of_bytes(counts)
+        header[POPULATION + parity] = cells_within(store, strip, -1, -1)
     return header[POPULATION + parity]
 
 
