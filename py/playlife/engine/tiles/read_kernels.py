@@ -28,6 +28,8 @@ from playlife.engine.tiles.store_kernels import (
     LEAF_ROWS,
     PARITY,
     ROWS,
+    STRIP_HEIGHT,
+    STRIP_WIDTH,
     TILE,
     TILE_BITS,
     WORK,
@@ -183,14 +185,28 @@ def add_to_sample(canvas: Canvas, totals: Ints, x: Long, y: Long, cells: int) ->
 
 
 @kernel
+def add_strip(store: TileStore, strip: int, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
+    """Share a strip's cells among the samples that it overlaps. They are wider than it is."""
+    shrink, (x, y) = min(canvas.shrink, 63), corner_of(store, strip)
+    last_x = x + STRIP_WIDTH - 1 >> shrink
+    east = bits_between((last_x << shrink) - x + MARGIN_BITS, widen(TILE))
+    for down in range(y >> shrink, (y + STRIP_HEIGHT - 1 >> shrink) + 1):
+        # Vector 1 starts at the strip's first row.
+        vectors = bits_between(((down << shrink) - y >> 2) + 1, ((down + 1 << shrink) - y >> 2) + 1)
+        add_to_sample(canvas, totals, last_x - left, down - top, cells_within(store, strip, vectors, east))
+        if x >> shrink < last_x:
+            cells = cells_within(store, strip, vectors, ~east)
+            add_to_sample(canvas, totals, last_x - 1 - left, down - top, cells)
+
+
+@kernel
 def draw(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) -> None:
     """Where a sample is larger than a leaf, `totals` needs a zero for each sample."""
     shrink, (width, height) = min(canvas.shrink, 63), tile_size(store.strips)
     for tile in range(1, store.counters[CAPACITY]):
         x, y = corner_of(store, tile)
-        first_x, last_x, first_y, last_y = tuple(
-            each >> shrink for each in (x, x + width - 1, y, y + height - 1)
-        )
+        first_x, last_x = x >> shrink, x + width - 1 >> shrink
+        first_y, last_y = y >> shrink, y + height - 1 >> shrink
         # A strip also draws the rest of the leaves that it overlaps, so it counts from a leaf further away.
         across = left - LEAF <= last_x and first_x < left + canvas.width + LEAF
         if not (across and top <= last_y and first_y < top + canvas.height and in_use(store, tile)):
@@ -200,13 +216,4 @@ def draw(store: TileStore, canvas: Canvas, left: Long, top: Long, totals: Ints) 
         elif first_x == last_x and first_y == last_y:
             add_to_sample(canvas, totals, first_x - left, first_y - top, tile_population(store, tile))
         elif store.strips:  # A square tile always lies in one sample.
-            for down in range(first_y, last_y + 1):
-                # Vector 1 starts at the strip's first row.
-                vectors = bits_between(((down << shrink) - y >> 2) + 1, ((down + 1 << shrink) - y >> 2) + 1)
-                east = bits_between((last_x << shrink) - x + MARGIN_BITS, widen(TILE))
-                add_to_sample(
-                    canvas, totals, last_x - left, down - top, cells_within(store, tile, vectors, east)
-                )
-                if first_x < last_x:
-                    cells = cells_within(store, tile, vectors, ~east)
-                    add_to_sample(canvas, totals, first_x - left, down - top, cells)
+            add_strip(store, tile, canvas, left, top, totals)

@@ -112,11 +112,9 @@ class Tiles(Algorithm):
             after[STEPS : STEPS + 1] += 1  # As a slice it wraps round silently, like the kernel's count.
             self._counters[:] = after  # At once, so that no interrupt can come between the two.
             return skipped
-        return (
-            step(self._store, self._circuits, stride, min(limit, stride * SLICE))
-            if self._begin_slice(share)
-            else 0
-        )
+        if not self._begin_slice(share):
+            return 0
+        return step(self._store, self._circuits, stride, min(limit, stride * SLICE))
 
     @property
     def asleep(self) -> bool:
