@@ -35,3 +35,12 @@ def test_a_pace_that_was_overstated_is_measured_again():
     trial.record(0.5, 250)
     assert not trial.is_lost(JOB - 250, 0)
     assert trial.wants_pace(JOB - 250, 0)
+
+
+def test_a_step_is_abandoned_only_if_it_is_hopeless():
+    trial = HashLifeTrial(PACE, 0)
+    trial.record(0.5, 500)
+    trial.record(2.5 * 500 * PACE, 0)
+    assert not trial.is_lost(500, 500)
+    trial.record(1.5 * 500 * PACE, 0)
+    assert trial.is_lost(500, 500)

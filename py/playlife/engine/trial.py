@@ -128,14 +128,17 @@ class HashLifeTrial:
         self._generations_since_pace, self.pace, self._timed_in_this_step = 0, pace, True
 
     def is_lost(self, remaining: int, unfinished: int) -> bool:
-        """Whether to go back to tiles. That would waste the `unfinished` generations of the current step."""
-        stake, loss = self._patience, self.loss - unfinished * self.pace
+        """Whether to go back to tiles.
+
+        That would waste the current step, of `unfinished` generations. So the step may go on unless it is hopeless.
+        """
+        stake, loss = self._patience, self.loss - HOPELESS * unfinished * self.pace
         if loss <= _LEAST_LOSS:
             return False
         if remaining >= FEW:
             odds = min(HOPELESS * (1 - loss / self._spent), 1) ** 2
             stake = min(STAKE * odds * (self._spent - self.loss + remaining * self.pace), stake)
-        return loss > stake * (2 if unfinished else 1)
+        return loss > stake
 
     def wants_pace(self, remaining: int, unfinished: int) -> bool:
         """Whether to time tiles again: now and then, and before giving up, as the pattern may have grown."""
