@@ -62,16 +62,11 @@ def assemble(address: str = "") -> Files:
     if not (PROJECT / "index.html").is_file():
         raise SiteError(f"There is no index.html in {PROJECT}. Install Play Life again.")
     static = archives.read_folder(PROJECT / "static")
-    with cache.scratch() as work:
-        picker.write(work, json.loads(_translations(static)), json.loads(static[SUMMARIES]))
-        course = json.loads(static["translations/zh-CN-course.json"])
-        search_index.add_topics(work, json.loads(_translations(static)), course)
-        lexicon = archives.read_folder(work)
     runtime, package = fetch(PROJECT / "package.json"), under("playlife", archives.read_folder(PACKAGE))
     sources = {path: content for path, content in package.items() if not NOT_FOR_THE_WORKER.match(path)}
     bundles = bytecode.bundles(runtime, sources)
     page_sources, page_later = _page_sources(package)
-    site = under("static", _served(static)) | lexicon
+    site = under("static", _served(static)) | _lexicon(package, static)
     site |= pages.files(runtime, package, static, link_preview.site_root(address))
 
     def publish(*folders: Files) -> Listing:
@@ -119,6 +114,19 @@ def assemble(address: str = "") -> Files:
         package["playlife/catalogue/lexicon/NOTICE.md"].decode(),
     )
     return offline.make_installable(site)
+
+
+def _lexicon(package: Files, static: Files) -> Files:
+    """The picker's lists, cards and thumbnails, and the search index."""
+
+    def write() -> bytes:
+        translations = json.loads(_translations(static))
+        with cache.scratch() as work:
+            picker.write(work, translations, json.loads(static[SUMMARIES]))
+            search_index.add_topics(work, translations, json.loads(static["translations/zh-CN-course.json"]))
+            return archives.write_zip(archives.read_folder(work), compress=False)
+
+    return archives.read_zip(cache.cached(f"playlife-lexicon-{cache.digest_files(package | static)}", write))
 
 
 def _translations(static: Files) -> bytes:

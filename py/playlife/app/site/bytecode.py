@@ -84,14 +84,23 @@ class Bundles(NamedTuple):
 
 
 def bundles(runtime: Runtime, package: Files) -> Bundles:
-    imports, needed = Imports(package), library_imports(package)
+    package_key = _key(runtime, (HERE / "imports.py").read_bytes(), cache.digest_files(package).encode())
+
+    def list_imports() -> bytes:
+        """The libraries' modules that the package needs at all, and those that it needs at start-up."""
+        needed = library_imports(package)
+        # Reporting an error must work offline, so the standard library's late imports are downloaded at start-up.
+        late = {name for name in IMPORTED_LATE.split() if not name.startswith("numpy")}
+        return json.dumps(
+            [needed, sorted(Imports(package).reached(ENTRY).intersection(needed) | late)]
+        ).encode()
+
+    listed = cache.cached(f"playlife-imports-{package_key}", list_imports)
+    needed, at_start = json.loads(listed)
     libraries = _libraries(runtime, needed)
     numpy = {path: file for path, file in libraries.items() if path.startswith("numpy/")}
     standard = {path: file for path, file in libraries.items() if path not in numpy}
     stdlib = archives.write_zip(standard, False)
-    # Reporting an error must work offline, so the standard library's late imports are downloaded at start-up.
-    late = {name for name in IMPORTED_LATE.split() if not name.startswith("numpy")}
-    at_start = sorted(imports.reached(ENTRY).intersection(needed) | late)
     (extension,) = (path for path in numpy if path.startswith(EXTENSION))
 
     def split_libraries() -> bytes:
@@ -117,6 +126,13 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
         cache.announce("Compiling Play Life ...")
         compiled = package | _precompile(runtime, package, [], stdlib)
         inputs = {"python_stdlib.zip": stdlib, "packages.zip": archives.write_zip(numpy | compiled, False)}
+        # Kernels are compiled again only when their files, or the modules that those import, have changed.
+        imports = Imports(package)
+        roots = [module_name(path) for path in package if path.endswith("kernels.py")]
+        kernel_modules = set().union(*map(imports.reached, roots))
+        kernels_key = _key(
+            runtime, *(file for path, file in package.items() if module_name(path) in kernel_modules)
+        )
         kernels = cache.cached(
             f"kernels-{kernels_key}", lambda: _run(runtime, "precompile_kernels.py", inputs)
         )
@@ -127,17 +143,7 @@ def bundles(runtime: Runtime, package: Files) -> Bundles:
             {"playlife.pack": archives.write_pack(_bundled("playlife", first))} | _zipped(later), False
         )
 
-    # Kernels are compiled again only when their files, or the modules that those import, have changed.
-    roots = [module_name(path) for path in package if path.endswith("kernels.py")]
-    kernel_modules = set().union(*map(imports.reached, roots))
-    kernels_key = _key(
-        runtime, *(file for path, file in package.items() if module_name(path) in kernel_modules)
-    )
-    split_key = _key(runtime, json.dumps([needed, at_start]).encode())
-    package_key = _key(
-        runtime, (HERE / "imports.py").read_bytes(), *map(str.encode, package), *package.values()
-    )
-    files = archives.read_zip(cache.cached(f"split-{split_key}", split_libraries))
+    files = archives.read_zip(cache.cached(f"split-{_key(runtime, listed)}", split_libraries))
     files |= archives.read_zip(cache.cached(f"playlife-{package_key}", compile_package))
     later = {
         name.removeprefix("later/"): files.pop(name) for name in list(files) if name.startswith("later/")

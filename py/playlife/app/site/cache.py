@@ -30,6 +30,11 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
 
 
+def digest_files(files: dict[str, bytes]) -> str:
+    """A short name for some files, which changes with their paths too."""
+    return digest(*(part for path, content in files.items() for part in (path.encode(), content)))
+
+
 @contextlib.contextmanager
 def scratch() -> Iterator[Path]:
     """A temporary folder on the cache's own disk, from which a rename is atomic."""

@@ -1,5 +1,6 @@
 """Removes comments from the page's Python, which the browser downloads as source."""
 
+import functools
 import io
 import tokenize
 from itertools import pairwise
@@ -7,6 +8,7 @@ from itertools import pairwise
 _BEFORE_A_STATEMENT = (tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT)
 
 
+@functools.cache  # A module is in every bundle that needs it.
 def without_comments(source: str) -> str:
     """Drop comments and empty the docstrings. Line numbers stay the same, for tracebacks."""
     lines = source.split("\n")

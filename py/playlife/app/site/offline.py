@@ -22,7 +22,7 @@ def make_installable(site: Files) -> Files:
     # Hosts treat files such as .nojekyll and _headers as settings, and do not serve them.
     kept = sorted(path for path in site if path != SERVICE_WORKER and not path.startswith((".", "_")))
     kept = [path for path in kept if not NOT_STORED.fullmatch(path)]
-    version = cache.digest(*(part for path in kept for part in (path.encode(), site[path])))
+    version = cache.digest_files({path: site[path] for path in kept})
     site["index.html"] = VERSION_TAG.sub(version.encode(), site["index.html"])
     hashes = {path: hashlib.sha256(site[path]).hexdigest()[:16] for path in kept}
     constants = f'const VERSION = "{version}";\nconst FILES = {json.dumps(hashes)};\n'

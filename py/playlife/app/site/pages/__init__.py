@@ -86,7 +86,7 @@ def _style(static: Files, own: bytes) -> bytes:
 
 
 def _key(sources: re.Pattern[str], among: Files) -> str:
-    return cache.digest(*(path.encode() + file for path, file in among.items() if sources.match(path)))
+    return cache.digest_files({path: file for path, file in among.items() if sources.match(path)})
 
 
 def _cached(name: str, make: Callable[[], Any]) -> Any:
