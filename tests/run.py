@@ -25,6 +25,8 @@ PARALLEL = [
     "--durations",
     "10",
 ]
+# Python compiles the few modules that are used when it first imports them.
+PIP_OPTIONS = ["--quiet", "--disable-pip-version-check", "--no-compile"]
 HAS_CHROMIUM = """
 import sys
 sys.path[:0] = ["py", "tests"]
@@ -46,7 +48,7 @@ def prepare_environment():
         return
     print("Installing the test tools in .venv ...", flush=True)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements):
+    if python("-m", "pip", "install", *PIP_OPTIONS, *requirements):
         sys.exit("Could not install the test tools. Check the network and run this again.")
     installed.write_text(wanted, encoding="utf-8")
 

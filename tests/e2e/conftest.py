@@ -4,7 +4,8 @@ import contextlib
 
 import pytest
 
-from e2e.support import SHORT_VISITS, DiskVisitor, Visitor, chromium, serving
+from e2e.context_pool import FLAGS, ContextPool, PooledVisitor
+from e2e.support import DiskVisitor, chromium, serving
 from playlife.app.site.builder import assemble
 
 
@@ -22,14 +23,30 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(SHORT_VISITS) as browser:
+    with chromium(FLAGS) as browser:
         yield browser
 
 
+@pytest.fixture(scope="session")
+def visiting(browser, site, site_url):
+    """`with visiting() as visit:` serves the site on a new port. It also takes other files to serve, or an address."""
+    pool = ContextPool(browser, site, site_url)
+
+    @contextlib.contextmanager
+    def visiting(files=site, url=None):
+        with (
+            contextlib.nullcontext(url) if url else serving(files) as address,
+            contextlib.closing(PooledVisitor(pool, address)) as visitor,
+        ):
+            yield visitor
+
+    return visiting
+
+
 @pytest.fixture
-def visit(browser, site_url):
+def visit(visiting):
     """Opens pages, and fails the test if one logs an error or calls another host."""
-    with contextlib.closing(Visitor(browser, site_url)) as visitor:
+    with visiting() as visitor:
         yield visitor
 
 
@@ -41,7 +58,7 @@ def visit_on_disk(browser, site_url, tmp_path):
 
 
 @pytest.fixture(scope="module")
-def shared_app(browser, site_url):
+def shared_app(visiting):
     """One ready page for a whole test module, which saves a page load for each test."""
-    with contextlib.closing(Visitor(browser, site_url)) as visitor:
+    with visiting() as visitor:
         yield visitor()

@@ -85,7 +85,11 @@ def firefox(folder):
         port=0,
         workspace=str(folder),
         gecko_log=str(folder / "gecko.log"),
-        prefs={"intl.accept_languages": "en-US"},
+        prefs={
+            "intl.accept_languages": "en-US",
+            "javascript.options.wasm_optimizingjit": False,  # these pages are gone before optimising pays
+            "dom.ipc.processPrelaunch.enabled": False,
+        },
     )
     try:
         driver.start_session()
@@ -101,6 +105,7 @@ def _on_a_screen(folder, *command):
         "HOME": str(folder),
         "TMPDIR": str(folder),
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # an emulated GPU is slower than none
+        "JSC_useOMGJIT": "0",  # these pages are gone before optimising their WebAssembly pays
     }
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     process = subprocess.Popen([*screen, *command], env=inherited | settings, start_new_session=True)

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from playlife.app.site.server import listen
 
 START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
-# A test's page is gone before optimising its WebAssembly pays, and an emulated GPU is slower than none.
+# A browser that starts a few pages is gone before optimising WebAssembly pays, and an emulated GPU is slower than none.
 SHORT_VISITS = ("--disable-gpu", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -82,9 +82,20 @@ class App:
         self.url = url
         self.problems = []
         self.page = context.new_page()
-        context.on("console", self._on_console)
-        context.on("weberror", lambda failure: self.problems.append(f"uncaught: {failure.error}"))
-        context.on("request", self._on_request)
+        self._listeners = {
+            "console": self._on_console,
+            "weberror": self._on_error,
+            "request": self._on_request,
+        }
+        for event, listener in self._listeners.items():
+            context.on(event, listener)
+
+    def stop_listening(self):
+        for event, listener in self._listeners.items():
+            self.page.context.remove_listener(event, listener)
+
+    def _on_error(self, failure):
+        self.problems.append(f"uncaught: {failure.error}")
 
     def _on_console(self, message):
         if message.type == "error" and not self._is_default_icon(message.location.get("url")):
@@ -162,8 +173,11 @@ class Visitor:
     def close(self):
         problems = [problem for app in self.apps for problem in app.problems]
         for app in self.apps:
-            app.page.context.close()
+            self._release(app)
         assert not problems, "\n".join(problems)
+
+    def _release(self, app):
+        app.page.context.close()
 
 
 class DiskVisitor(Visitor):

@@ -20,7 +20,6 @@ import pytest
 from playwright.sync_api import expect
 
 import playlife
-from e2e.support import Visitor
 from playlife.app.site import builder, licences, runtime, security_policy
 from playlife.formats.links.labs import write_lab_link
 
@@ -138,7 +137,7 @@ def test_a_long_run_shows_progress_and_stops_cleanly(from_wheel):
     assert not (from_wheel.folder / "out.rle").exists()
 
 
-def test_the_built_site_works_on_a_plain_host_under_a_sub_path(from_wheel, browser):
+def test_the_built_site_works_on_a_plain_host_under_a_sub_path(from_wheel, visiting):
     assert (from_wheel.site / ".nojekyll").is_file()
     handler = functools.partial(SimpleHTTPRequestHandler, directory=from_wheel.folder / "host")
     with contextlib.ExitStack() as stack:
@@ -146,7 +145,7 @@ def test_the_built_site_works_on_a_plain_host_under_a_sub_path(from_wheel, brows
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         stack.callback(host.shutdown)
         url = f"http://127.0.0.1:{host.server_port}/games/life/"
-        app = stack.enter_context(contextlib.closing(Visitor(browser, url)))("#lexicon=glider")
+        app = stack.enter_context(visiting(url=url))("#lexicon=glider")
         app.button("Share").click()
         expect(app.page.locator("#share-qr")).to_be_visible()
         assert app.page.input_value("#share-url").startswith(url)

@@ -1,6 +1,5 @@
 """From `python serve.py` to the first generation, and what happens when a file does not arrive."""
 
-import contextlib
 import functools
 import gzip
 import http.server
@@ -14,7 +13,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from e2e.support import START_TIMEOUT, Visitor, packed_like, serving
+from e2e.support import START_TIMEOUT, packed_like, serving
 from playlife.app.site import builder
 from playlife.app.site.imports import module_name
 
@@ -31,7 +30,7 @@ def expect_failure(app, reason):
 
 
 @pytest.mark.usefixtures("site")
-def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_mb(browser, tmp_path):
+def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_mb(visiting, tmp_path):
     command = [sys.executable, "-S", builder.PROJECT / "serve.py", "--no-browser", "--port", "0"]
     environment = os.environ | {"PATH": "", "PIP_NO_INDEX": "1"}
     with subprocess.Popen(
@@ -39,7 +38,7 @@ def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_m
     ) as server:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            with contextlib.closing(Visitor(browser, url)) as visit:
+            with visiting(url=url) as visit:
                 app, fetched = visit.blank(), set()
                 app.page.context.on("request", lambda request: fetched.add(request.url))
                 app.open()
@@ -53,7 +52,7 @@ def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_m
             server.terminate()
 
 
-def test_a_build_runs_under_a_sub_path_on_a_plain_host_and_is_hardly_larger_there(browser, site, tmp_path):
+def test_a_build_runs_under_a_sub_path_on_a_plain_host_and_is_hardly_larger_there(visiting, site, tmp_path):
     sent = []
 
     class PlainHost(http.server.SimpleHTTPRequestHandler):
@@ -66,7 +65,7 @@ def test_a_build_runs_under_a_sub_path_on_a_plain_host_and_is_hardly_larger_ther
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         try:
             url = f"http://127.0.0.1:{host.server_port}/games/life/"
-            with contextlib.closing(Visitor(browser, url)) as visit:
+            with visiting(url=url) as visit:
                 app = visit("#lexicon=glider")
                 app.expect(population=5)
         finally:
@@ -98,11 +97,11 @@ def test_progress_is_honest_and_an_early_click_is_honoured(visit, held_file):
     app.page.wait_for_function("Number(document.getElementById('generation').dataset.value) > 0")
 
 
-def test_every_missing_file_is_named_and_retry_recovers(browser, site):
+def test_every_missing_file_is_named_and_retry_recovers(visiting, site):
     manifest = json.loads(re.search(rb'id="manifest"[^>]*>(.*?)</script>', site["index.html"])[1])
     paths = [file["url"] for group in ("page", "worker") for file in manifest[group].values()]
     served = dict(site)
-    with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
+    with visiting(served) as visit:
         for path in [*paths, "static/worker.js"]:
             del served[path]
             app = visit("#lexicon=glider", ready=False)
@@ -146,12 +145,9 @@ def no_webassembly(content):
         ("page.json", failing_python, "TypeError"),
     ],
 )
-def test_a_damaged_file_is_reported(browser, site, name, damage, reason):
+def test_a_damaged_file_is_reported(visiting, site, name, damage, reason):
     path = path_of(name, site)
-    with (
-        serving(site | {path: damage(site[path])}) as url,
-        contextlib.closing(Visitor(browser, url)) as visit,
-    ):
+    with visiting(site | {path: damage(site[path])}) as visit:
         app = visit(ready=False)
         expect_failure(app, reason)
         app.page.close()
@@ -206,9 +202,9 @@ def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):
     assert shared_app.python(imports + expression) == names["result"]
 
 
-def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(browser, site):
+def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(visiting, site):
     served, path = dict(site), path_of("playlife.public.api.zip", site)
-    with serving(served) as url, contextlib.closing(Visitor(browser, url)) as visit:
+    with visiting(served) as visit:
         app = visit()
         del served[path]
         with pytest.raises(Exception, match=r"Could not load playlife\.public\.api: the server answered 404"):
@@ -218,7 +214,7 @@ def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(br
         app.problems[:] = [text for text in app.problems if "404" not in text]
 
 
-def test_the_page_loads_a_module_on_demand(browser, monkeypatch):
+def test_the_page_loads_a_module_on_demand(visiting, monkeypatch):
     page_sources = builder._page_sources
     extra = {"playlife/app/page/lab.py": b"import js\njs.document.body.title = 'The lab'"}
     opener = b"""
@@ -233,7 +229,7 @@ js.engine.load("playlife.app.page.lab", jsffi.create_proxy(open_lab))
     )
     site = builder.assemble()
     assert b"The lab" not in gzip.decompress(site[path_of("page.json", site)])
-    with serving(site) as url, contextlib.closing(Visitor(browser, url)) as visit:
+    with visiting(site) as visit:
         expect(visit(ready=False).page.locator("body")).to_have_attribute("title", "The lab")
 
 

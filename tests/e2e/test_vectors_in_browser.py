@@ -1,5 +1,4 @@
 import base64
-import contextlib
 import io
 import zipfile
 from pathlib import Path
@@ -8,16 +7,8 @@ import pytest
 
 import vector_cases
 import vectors
-from e2e.support import Visitor, launch
 
 SOURCE = Path(vectors.__file__).read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def shared_app(browser, site_url):
-    """A page in a browser with its usual settings, so that the kernels are optimised as they are for visitors."""
-    with launch(browser.browser_type) as usual, contextlib.closing(Visitor(usual, site_url)) as visitor:
-        yield visitor()
 
 
 @pytest.mark.parametrize("case", vector_cases.EVOLVE + vector_cases.MODERN, ids=lambda case: case["name"])

@@ -1,29 +1,37 @@
 """The page for keyboards, screen readers and fingers. Tabs, pop-ups and themes are found in the page itself."""
 
-import contextlib
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from e2e.actions import GLIDER, expect_running, from_menu, paste, pause, share
-from e2e.support import DEVICES, Visitor
+from e2e.support import DEVICES
 
 THEMES = r"""() => {
     const css = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).map((rule) => rule.cssText);
     return [...new Set([...css.join().matchAll(/data-theme="([\w-]+)"/g)].map((match) => match[1]))];
 }"""
-# A theme changes only colours, so the other rules run once.
+# A theme changes only colours, so the other rules run once. To judge colours axe reads the style of every
+# element in the page, so what is not displayed is taken out meanwhile.
 VIOLATIONS = """async ([scope, themes]) => {
     const root = document.documentElement, before = root.dataset.theme, found = [];
-    for (const theme of themes) {
+    const colourRules = ["color-contrast", "link-in-text-block"];
+    async function check(theme, options) {
         root.dataset.theme = theme;
-        const rules = theme === themes[0] ? {} : { runOnly: ["color-contrast", "link-in-text-block"] };
-        const { violations } = await axe.run(scope, { resultTypes: ["violations"], ...rules });
+        const { violations } = await axe.run(scope, { resultTypes: ["violations"], ...options });
         for (const { id, impact, nodes } of violations)
             if (["serious", "critical"].includes(impact))
                 found.push(...nodes.map((node) => `${theme}: ${id} at ${node.target}`));
     }
+    const undisplayed = (node) =>
+        getComputedStyle(node).display === "none" ? [node] : [...node.children].flatMap(undisplayed);
+
+    await check(themes[0], { rules: Object.fromEntries(colourRules.map((rule) => [rule, { enabled: false }])) });
+    const emptied = undisplayed(document.body).filter((node) => node.children.length);
+    const contents = emptied.map((node) => [...node.childNodes]);
+    emptied.forEach((node) => node.replaceChildren());
+    for (const theme of themes) await check(theme, { runOnly: colourRules });
+    emptied.forEach((node, at) => node.replaceChildren(...contents[at]));
     root.dataset.theme = before;
     return found;
 }"""
@@ -51,21 +59,21 @@ RECORD_SPEECH = """() => {
 }"""
 
 
-def open_app(browser, site_url, device):
-    with contextlib.closing(Visitor(browser, site_url)) as visitor:
+def open_app(visiting, device):
+    with visiting() as visitor:
         app = visitor("#lexicon=glider", device, reduced_motion="reduce")
         app.page.evaluate(Axe().axe_script)
         yield app
 
 
 @pytest.fixture(scope="module")
-def desktop(browser, site_url):
-    yield from open_app(browser, site_url, "desktop")
+def desktop(visiting):
+    yield from open_app(visiting, "desktop")
 
 
 @pytest.fixture(scope="module")
-def phone(browser, site_url):
-    yield from open_app(browser, site_url, "phone")
+def phone(visiting):
+    yield from open_app(visiting, "phone")
 
 
 def violations(app, scope):

@@ -1,6 +1,5 @@
 """The page in Chinese, and the switch between the languages."""
 
-import contextlib
 import re
 
 import pytest
@@ -8,7 +7,6 @@ from playwright.sync_api import expect
 
 import chinese
 from e2e.actions import paste, spot
-from e2e.support import Visitor
 from playlife.app.lab_catalogue import LABS
 
 # Hidden words count too. Finders and rare patterns keep their names, so where those stand is left out.
@@ -72,8 +70,8 @@ class Reader:
 
 
 @pytest.fixture(scope="module")
-def chinese_app(browser, site_url):
-    with contextlib.closing(Visitor(browser, site_url)) as visitor:
+def chinese_app(visiting):
+    with visiting() as visitor:
         yield visitor("#lexicon=glider", locale="zh-CN")
 
 

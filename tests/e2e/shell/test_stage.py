@@ -1,12 +1,9 @@
 """The pattern owns the screen: how much board shows, and that nothing lies over what is looked at."""
 
-import contextlib
-
 import pytest
 from playwright.sync_api import expect
 
 from e2e.actions import board, cells, paste, pause
-from e2e.support import Visitor
 
 SIZES = [(390, 664), (375, 553), (720, 340), (1280, 800)]
 SHEET_UP_TO = 1039
@@ -48,8 +45,8 @@ OVER_THE_OPEN_AREA = """() => {
 
 
 @pytest.fixture(scope="module")
-def app(browser, site_url):
-    with contextlib.closing(Visitor(browser, site_url)) as visit:
+def app(visiting):
+    with visiting() as visit:
         yield visit("#lexicon=pulsar", "phone", device_scale_factor=1, reduced_motion="reduce")
 
 
