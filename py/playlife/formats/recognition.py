@@ -21,7 +21,7 @@ _FORMAT_LINE = re.compile(
                          | @RULE\b [ \t]*+ (?P<rule>\S*+) )""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
-_LEADING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
+_LEADING_COMMENTS = re.compile(r"(?>\s*+#.*+)*+\s*+")
 # Rows of only "b" and "o" do not match, even with a "!" comment below them: they are a diagram.
 _HEADERLESS_RLE = re.compile(
     rf"""{_LEADING_COMMENTS.pattern.replace("#", "[#]")} (?: o++[ \t]*+!

@@ -66,7 +66,7 @@ def constructor(route: str = _LIFE) -> Universe:
 
 def _steps(route: str) -> str:
     """A letter for each cell of the route."""
-    if not re.fullmatch(r"(?:\s*+[NESW](?:[1-9][0-9]{0,8})?)++\s*", route.upper()):
+    if not re.fullmatch(r"(?>\s*+[NESW](?:[1-9][0-9]{0,8})?)++\s*", route.upper()):
         raise PatternError(
             "A route is steps north, east, south and west, such as N3 E2 S3 E2, not “{route}”.",
             route=excerpt(route),

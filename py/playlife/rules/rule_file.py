@@ -16,7 +16,7 @@ from playlife.text.excerpt import excerpt
 
 Lines = list[tuple[int, str]]
 
-_TREE_NODE = re.compile(r"(?:[0-9]{1,9}+(?:\s++|$)){1,257}+")  # A depth, and an entry for each state.
+_TREE_NODE = re.compile(r"(?>[0-9]{1,9}+(?:\s++|$)){1,257}+")  # A depth, and an entry for each state.
 TREE_ORDERS = {4: "N W E S C", 8: "NW NE SW SE N W E S C"}
 HEXAGONAL_SECTION = "@HEXAGONAL"
 """Our own empty section, for a tree of eight neighbours that is drawn as hexagons. A tree has no way to say so."""

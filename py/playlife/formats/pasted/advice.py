@@ -7,7 +7,7 @@ from playlife.text.excerpt import excerpt
 
 _MOST_LINES, _MOST_CHARS = 3, 2000  # A longer text is not treated as a URL, even if it contains one.
 _ADDRESS = re.compile(
-    r"^[ \t]*+[#!].*|(?P<address>(?:https?://|\bwww\.)\S++|\A\s*+(?:[\w-]++\.)++[a-z]{2,}+/\S*+\s*+\Z)",
+    r"^[ \t]*+[#!].*|(?P<address>(?:https?://|\bwww\.)\S++|\A\s*+(?>[\w-]++\.)++[a-z]{2,}+/\S*+\s*+\Z)",
     re.MULTILINE | re.IGNORECASE,
 )
 _FILE = re.compile(r"\.(?:rle|lif|life|cells|mcl?|l|txt|rule|table|tree|zip|gz)(?:[?#]|\W*\Z)", re.IGNORECASE)

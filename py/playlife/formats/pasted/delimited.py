@@ -37,7 +37,7 @@ def numbered_rows(table: Passage) -> Rows:
 
 
 def _has_decimal_commas(text: str) -> bool:
-    return bool(re.match(r"(?:[\"']?[01],0++[\"']?[;\t])++[\"']?[01],0++[\"']?\n", text))
+    return bool(re.match(r"(?>[\"']?[01],0++[\"']?[;\t])++[\"']?[01],0++[\"']?\n", text))
 
 
 def plain(numbers: Passage) -> Passage:
@@ -103,7 +103,7 @@ def counts_up(labels: list[str], beyond: int = 0) -> bool:
 def _rows(numbers: Passage, delimited: bool) -> str:
     text = numbers.text
     sparse = delimited and "0" not in text
-    gap = re.search(r"[01],*+\n(?:,*+\n)++,*+[01]", text)
+    gap = re.search(r"[01],*+\n(?>,*+\n)++,*+[01]", text)
     # A file whose line ends were doubled has an empty line after every row.
     doubled = "\n" not in text.strip().replace("\n\n", "")
     if gap and not doubled and not (sparse and "\n\n" not in text):

@@ -28,7 +28,7 @@ _OPENING = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _ROW = r"\[[^\[\]]*+\]"
-_ROWS = re.compile(rf"\[(?:\s*+{_ROW}\s*+,?)++\s*+\]|{_ROW}(?:[\s,]*+{_ROW})*+")
+_ROWS = re.compile(rf"\[(?>\s*+{_ROW}\s*+,?)++\s*+\]|{_ROW}(?>[\s,]*+{_ROW})*+")
 # An operator or method applied to the list, or an assignment to one of its cells.
 _CHANGE = re.compile(
     r"\A[\s\]]*+(?P<applied>[*+\[@%&|^-]|for\b|(?:,[^\n\]]*+\]++)?\.(?!astype|tolist)\w)|\[[0-9, :-]++\][ \t]*+=(?!=)"

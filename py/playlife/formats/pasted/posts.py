@@ -27,11 +27,11 @@ _BARE_RLE = re.compile(
     r"""^[ \t]*+[\#!].*+
     | (?: (?:^|(?<=[:：，。、；「『“（]))[ \t]*+(?P<own_line>) (?=[0-9]*+[bo$])
         | (?<=[\s:("]|[^\0-\x7f]) (?=[0-9bo]*+\$) )
-      (?P<data> [0-9bo$]++ (?:\s++[0-9bo$]++(?![^\s!！]))*+ ) (?P<end>[ \t]*+[!！]|[ \t]*+$)?""",
+      (?P<data> [0-9bo$]++ (?>\s++[0-9bo$]++(?![^\s!！]))*+ ) (?P<end>[ \t]*+[!！]|[ \t]*+$)?""",
     re.MULTILINE | re.VERBOSE,
 )
 _RULE_BLOCK = re.compile(
-    r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?:[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
+    r"(?:(?<!`)```\w*+|(?i:\[code\]))\s*+(@RULE (?>[^`\[]++|(?!```|(?i:\[/?code\])).)*+)(?:```|(?i:\[/code\]))"
 )
 # An apgcode has a line to itself, or stands in Chinese text.
 _APGCODE = re.compile(r"(?<![\0-\t\v-\u2fff])[ \t]*+x[spq][0-9]++_[0-9a-z]++[ \t]*+(?![\0-\t\v-\u2fff])")

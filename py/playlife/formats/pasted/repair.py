@@ -27,11 +27,11 @@ _ESCAPE = re.compile(
 )
 _BETWEEN_SPANS = re.compile(r"(?<=[^`\s])`[ \t]*+\n[ \t]*+`(?!`)")
 _HEADER_APART = re.compile(
-    rf"{_COMMENT}|(?P<header>{_SIZE}[^\n`\[$!]{{0,1000}}+)(?P<marks>(?:\s*+{_MARK})++)(?=\s*+{_DATA}++(?:[!`\s]|\Z))",
+    rf"{_COMMENT}|(?P<header>{_SIZE}[^\n`\[$!]{{0,1000}}+)(?P<marks>(?>\s*+{_MARK})++)(?=\s*+{_DATA}++(?:[!`\s]|\Z))",
     re.MULTILINE,
 )
 _HEADER_WITH_DATA = re.compile(
-    rf"(?P<size>{_SIZE})[^\n$!]{{0,1000}}+(?:\n[ \t]*+{_DATA[:-1].replace('$', '')}]*+){{0,100}}+(?:\$|(?<=[bo-zA-X])!)"
+    rf"(?P<size>{_SIZE})[^\n$!]{{0,1000}}+(?>\n[ \t]*+{_DATA[:-1].replace('$', '')}]*+){{0,100}}+(?:\$|(?<=[bo-zA-X])!)"
 )
 _NOTE_START = re.compile(r"[ \t]*(?=#(?:CXRLE|[NOCcDrPR]) )")
 _LINE_OF_CELLS = re.compile(r"\n[ \t]*+[0-9bo$.*O]++!?[ \t]*+$", re.MULTILINE)

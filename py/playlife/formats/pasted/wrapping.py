@@ -12,7 +12,7 @@ _ODD_SPACES = dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ") | dict.fromkeys
 
 # A comment is matched first, so that its text is left unchanged. A row of `#` marks is not a comment.
 _ODD_SPACE = re.compile(rf"^#[^\w\n]*+\w.*|[{''.join(_ODD_SPACES)}]", re.MULTILINE)
-_QUOTING = re.compile(r"\n[ \t]*+(?:>[ \t]*(?=>))*+> ?")
+_QUOTING = re.compile(r"\n[ \t]*+(?>>[ \t]*(?=>))*+> ?")
 _BLOCK_MARK = re.compile(
     r"^[ \t]*+[#!](?![#. \t]*+(?:`++|\[/code\])[^\w\n]*+$|`|\[/code).*"
     r"|(?P<mark>```++[\w-]*+(?=[ \t]*\n)|`+|^~~~+[\w-]*|\[/?code(?:=\w*)?\])",

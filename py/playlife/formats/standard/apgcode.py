@@ -19,7 +19,7 @@ _CODE = re.compile(
     r"[ \t\"']*+(?:$|[\u3000-\uffff].*+)",
     re.MULTILINE | re.IGNORECASE | re.ASCII,
 )
-_STRIPS = re.compile(r"(?:[0-9a-xz]|y[0-9a-z])++")
+_STRIPS = re.compile(r"(?>[0-9a-xz]|y[0-9a-z])++")
 _STRIP_HEIGHT = 5
 _W, _X, _Y, _Z = (int(letter, 36) for letter in "wxyz")
 

@@ -14,11 +14,11 @@ from playlife.text.excerpt import excerpt
 
 # The moves from the origin to the top-left corner, written with vi's keys h, j, k and l.
 _MOVES = re.compile(
-    r"(?:\s*+!.*+)*+\s*+(?P<moves>(?:[0-9]*+[hjkl])*+@|(?:[0-9]++[hjkl])++)[ \t]*+(?:!.*+)?(?=\n)"
+    r"(?>\s*+!.*+)*+\s*+(?P<moves>(?>[0-9]*+[hjkl])*+@|(?>[0-9]++[hjkl])++)[ \t]*+(?:!.*+)?(?=\n)"
 )
 _DIRECTIONS = {"h": (-1, 0), "j": (0, 1), "k": (0, -1), "l": (1, 0)}
 _COUNTED_ROW = re.compile(r"\n[ \t.Oo*]*+(?:[2-9]|1[0-9])[0-9]*+[.Oo*][0-9.Oo*]*+[ \t]*+$", re.MULTILINE)
-_FAULTY_LINE = re.compile(r"\n(?![ \t]*+(?:!.*+|(?:[1-9][0-9]*+|[.Oo*])*+[ \t]*+)(?:\n|\Z))(.*)")
+_FAULTY_LINE = re.compile(r"\n(?![ \t]*+(?:!.*+|(?>[1-9][0-9]*+|[.Oo*])*+[ \t]*+)(?:\n|\Z))(.*)")
 _COUNTED_LINE_END = re.compile(r"[0-9](?=[ \t]*+\$)")
 _ROW_END = re.compile(r"(?<!!)\n")
 _TITLE = re.compile(r'"([^"]*+)" \(cells ')

@@ -40,9 +40,9 @@ _ROW_LINE = re.compile(r"^[ \t]*+[.*Oo][.*Oo \t]*+$", re.MULTILINE)
 _VERSION = re.compile(r"\s*+#Life\s?(1\.0[0-9])?", re.IGNORECASE)
 _SECTION = re.compile(rf"\n[ \t]*+#[APR]({_PLACE})?[ \t]*+$", re.MULTILINE)
 _STRUCTURE = re.compile(
-    r"\n[ \t]*+(#I[ \t]++\S++(?:[ \t]++[+-]?[0-9]++)*+|#B[ \t]++\S++)[ \t]*+$", re.MULTILINE
+    r"\n[ \t]*+(#I[ \t]++\S++(?>[ \t]++[+-]?[0-9]++)*+|#B[ \t]++\S++)[ \t]*+$", re.MULTILINE
 )
-_CHAT = re.compile(r"(?:[ \t]*+(?![#.*0-9+-]).*+\n){1,100}+(?=[ \t]*+#)")
+_CHAT = re.compile(r"(?>[ \t]*+(?![#.*0-9+-]).*+\n){1,100}+(?=[ \t]*+#)")
 _XLIFE_NOTE = re.compile(r"\s*+#[NOCDRrU]\s")
 _BEYOND_BITS = re.compile(r"\n[ \t]*+(?!#)[01 ,\t]*+[2-9-]")
 

@@ -27,7 +27,7 @@ _SHORTEST_MEAN_LINE = 12  # Caps the number of nodes. A file with shorter lines 
 _ROOM_A_CHARACTER = 8  # Bytes allowed per input character for squares smaller than a leaf.
 _FAULTY_LINE = re.compile(
     r"""\n (?! [ \t]*+
-        (?: [0-9]{1,9}+ (?:[ \t]++[0-9]{1,9}+){4} | (?:[.*]{0,8}+\$){0,7}+ [.*]{0,8}+ \$*+ )
+        (?: [0-9]{1,9}+ (?:[ \t]++[0-9]{1,9}+){4} | (?>[.*]{0,8}+\$){0,7}+ [.*]{0,8}+ \$*+ )
         [ \t]*+ (?:\n|\Z) ) (.*)""",
     re.VERBOSE,
 )

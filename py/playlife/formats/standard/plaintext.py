@@ -16,7 +16,7 @@ from playlife.text.excerpt import excerpt
 _MAX_WIDTH = 19_999
 
 COMMENT = re.compile(r"\n[ \t]*+!(.*)")
-_TOP_COMMENTS = re.compile(r"(?:\s*+!.*+)*+")
+_TOP_COMMENTS = re.compile(r"(?>\s*+!.*+)*+")
 
 
 def top_comments(passage: Passage) -> Passage:

@@ -27,7 +27,7 @@ _TAGS_A_CELL = 4  # Bytes per cell at worst: two for its state, one for a gap, a
 
 # Other programs add fields of their own, such as `h = -1`, which say nothing about the cells.
 _OTHER_FIELDS = (
-    r"""(?: [ \t]*+ ,? [ \t]*+ (?!rules?\b) [a-z_]\w*+ [ \t]*+ = [ \t]*+ (?:"[^"\n]*+"|[^\s,]*+) )*+"""
+    r"""(?> [ \t]*+ ,? [ \t]*+ (?!rules?\b) [a-z_]\w*+ [ \t]*+ = [ \t]*+ (?:"[^"\n]*+"|[^\s,]*+) )*+"""
 )
 _HEADER = re.compile(
     rf"""^[ \t]*+ (?:[^\#\n:][^\n:]{{0,200}}+:[ \t]*+)?  # Perhaps chat, as in "Try this: x = 3, ..."
