@@ -1,6 +1,12 @@
-"""Settings for the whole suite: the tests' names and order, and the garbage collector."""
+"""Settings for the whole suite: the tests' names and order, Hypothesis, and the garbage collector."""
 
 import gc
+
+from hypothesis.internal.conjecture import providers
+
+# Hypothesis would draw constants from whichever of our modules are loaded. A seeded test would then get other
+# examples according to the tests that ran before it, and each worker would spend seconds reading the source.
+providers._get_local_constants = lambda: providers._local_constants
 
 # While the first of these builds the site into the cache, the other workers run the slowest unit tests.
 FIRST = ("test_vectors_in_browser.py", "test_identify.py", "test_golly_patterns.py")

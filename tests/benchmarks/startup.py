@@ -59,12 +59,10 @@ def cold_start(visit, url):
 
 
 def bytes_to_first_generation(visit):
-    app, fetched = visit.blank(), set()
-    app.page.context.on("request", lambda request: fetched.add(request.url))
-    app.open()
+    app = visit()
     app.button("Step").click()
     app.expect(generation=1)
-    addresses = [address for address in fetched if address.startswith(visit.url)]
+    addresses = {address for address in app.requested if address.startswith(visit.url)}
     total = sum(int(app.page.request.head(address).headers["content-length"]) for address in addresses)
     app.page.close()
     return total

@@ -76,11 +76,14 @@ def packed_like(original, content):
 
 
 class App:
-    """One tab. `page` is Playwright's; `problems` lists its errors and its requests to other hosts."""
+    """One tab. `page` is Playwright's; `problems` lists its errors and its requests to other hosts.
+
+    `requested` lists the address of every request.
+    """
 
     def __init__(self, context, url):
         self.url = url
-        self.problems = []
+        self.problems, self.requested = [], []
         self.page = context.new_page()
         self._listeners = {
             "console": self._on_console,
@@ -102,6 +105,7 @@ class App:
             self.problems.append(f"console: {message.text} ({message.location.get('url')})")
 
     def _on_request(self, request):
+        self.requested.append(request.url)
         own = request.url.startswith((self.url, "data:", "blob:" + urljoin(self.url, "/")))
         if not (own or self._is_default_icon(request.url)):
             self.problems.append(f"request to another host: {request.url}")

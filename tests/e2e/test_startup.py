@@ -39,13 +39,11 @@ def test_a_later_run_of_serve_py_needs_no_package_or_program_and_sends_under_8_m
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with visiting(url=url) as visit:
-                app, fetched = visit.blank(), set()
-                app.page.context.on("request", lambda request: fetched.add(request.url))
-                app.open()
+                app = visit()
                 app.button("Step").click()
                 app.expect(generation=1)
-                assert any(address.endswith("numpy.pack") for address in fetched)
-                fetched = [address for address in fetched if address.startswith(url)]
+                assert any(address.endswith("numpy.pack") for address in app.requested)
+                fetched = {address for address in app.requested if address.startswith(url)}
                 sizes = [int(app.page.request.head(address).headers["content-length"]) for address in fetched]
                 assert sum(sizes) < 8_000_000
         finally:
@@ -102,9 +100,11 @@ def test_every_missing_file_is_named_and_retry_recovers(visiting, site):
     paths = [file["url"] for group in ("page", "worker") for file in manifest[group].values()]
     served = dict(site)
     with visiting(served) as visit:
+        app = visit.blank()
+        app.page.context.route("**/none", lambda route: None)  # Any route turns the browser's cache off.
         for path in [*paths, "static/worker.js"]:
             del served[path]
-            app = visit("#lexicon=glider", ready=False)
+            app.open("#lexicon=glider", ready=False)
             expect_failure(app, "Could not load " + re.escape(path.rpartition("/")[2].removesuffix(".pack")))
             served[path] = site[path]
             if path == "static/worker.js":
@@ -113,7 +113,7 @@ def test_every_missing_file_is_named_and_retry_recovers(visiting, site):
                     "data-engine", "ready", timeout=START_TIMEOUT
                 )
                 app.expect(population=5)
-            app.page.close()
+            app.page.goto("about:blank")
             app.problems.clear()  # the browser logs each failed request
 
 

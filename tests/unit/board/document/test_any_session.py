@@ -14,6 +14,7 @@ from hypothesis.stateful import (
 
 import naive
 from playlife.app.board.document import checkpoints
+from playlife.app.board.endings import EndingWatcher
 from playlife.quadtree import Rect
 from playlife.rules import LIFE
 
@@ -204,5 +205,7 @@ def test_any_session_matches_the_model(new_page, monkeypatch):
     # Checkpoints at every chance, and room for few, so that they are both used and thinned.
     monkeypatch.setattr(checkpoints.Schedule, "due", lambda *_: True)
     monkeypatch.setattr(checkpoints, "_MOST_CHECKPOINTS", 4)
+    # A run that stops by itself when its board dies is tested with the endings.
+    monkeypatch.setattr(EndingWatcher, "tick", lambda _: None)
     seeded = settings(max_examples=60, stateful_step_count=40, derandomize=True, deadline=None, database=None)
     run_state_machine_as_test(lambda: Session(new_page()), settings=seeded)
