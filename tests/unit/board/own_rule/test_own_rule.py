@@ -6,6 +6,7 @@ import pytest
 
 import playlife
 from paths import PACKAGE
+from playlife.app.board.own_rule import rule_code
 
 EXAMPLES = runpy.run_path(str(PACKAGE / "app/page/own_rule/examples.py"))["EXAMPLES"]
 BLINKER = {(0, 0), (1, 0), (2, 0)}
@@ -108,3 +109,12 @@ def test_why_and_identify_work_under_a_rule_with_no_name(page, example):
         page.run(1 / 60)
     (found,) = (each for each in page.received if each["type"] == "identified")
     assert (found["period"], found["generation"]) == ("1", "3" if example == "ages" else "")
+
+
+@pytest.mark.parametrize(
+    ("code", "line"), [("while True:\n    pass", 1), (HEAD + "    while not cell:\n        pass", 2)]
+)
+def test_an_endless_loop_ends_by_itself(page, monkeypatch, code, line):
+    monkeypatch.setattr(rule_code, "LOOP_SECONDS", 0.01)
+    refusal = run(page, code)
+    assert (refusal["template"].startswith("This loop was stopped"), refusal["line"]) == (True, line)

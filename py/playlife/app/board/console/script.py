@@ -83,7 +83,8 @@ def execute(
     file = f"{FILE_PREFIX}{number}>"
     linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
     tracer, value = sys.gettrace(), None
-    tree = _traceable(CopyOnAssignment().visit(ast.parse(code, file)))
+    # Python never calls a tracer in `while True: pass`, so each loop gets something to do.
+    tree = with_call_in_loops(CopyOnAssignment().visit(ast.parse(code, file)), "object")
     last = tree.body[-1] if tree.body else None
     if isinstance(last, ast.Expr):
         tree.body.pop()
@@ -130,11 +131,11 @@ def explain(error: BaseException) -> str:
     return text if len(text) <= _TRACEBACK_LIMIT else f"{text[:half]}\n…\n{text[-half:]}"
 
 
-def _traceable(tree: ast.Module) -> ast.Module:
-    """Add a statement to each `while` loop. Python never calls a tracer in `while True: pass`."""
+def with_call_in_loops(tree: ast.Module, function: str) -> ast.Module:
+    """Begin each pass of every `while` loop with a call to the function of that name."""
     for node in ast.walk(tree):
         if isinstance(node, ast.While):
-            node.body.insert(0, ast.Expr(ast.Name("object", ast.Load())))
+            node.body.insert(0, ast.Expr(ast.Call(ast.Name(function, ast.Load()), [], [])))
     return ast.fix_missing_locations(tree)
 
 

@@ -1,7 +1,9 @@
 """Turns the code in the rule's editor into a rule, and finds the line and the neighbourhood of a fault."""
 
+import ast
 import inspect
 import sys
+import time
 import traceback
 from contextlib import suppress
 from types import FrameType, FunctionType
@@ -9,11 +11,15 @@ from typing import Any
 
 import numpy as np
 
+from playlife.app.board.console.script import OutOfTime, with_call_in_loops
 from playlife.errors import PatternError
 from playlife.rules import ParsedRule
 from playlife.rules.functions import rule_from_function
 
+LOOP_SECONDS = 5.0
+"""A `while` loop has to end by itself: WebKit keeps running the code of a worker that Stop has replaced."""
 _FILE = "<rule>"
+_LOOP_CHECK = "__check_time__"
 _PLACES = {8: (0, 1, 2, 3, 5, 6, 7, 8), 6: (0, 1, 3, 5, 7, 8), 4: (1, 3, 5, 7)}
 """Where the neighbours lie in a 3×3 square, by how many there are."""
 
@@ -27,10 +33,26 @@ class RuleCode:
     def __init__(self, code: str) -> None:
         self._code = code
         self._last_call: tuple[int, tuple[int, ...]] | None = None
+        self._deadline: float | None = None  # For this call's loops. The first pass of one sets it.
         self.line = 0
         self.square: list[int] = []
 
     def make(self) -> ParsedRule:
+        try:
+            return self._make()
+        except OutOfTime as error:
+            self.line = _line_of(error)
+            raise PatternError(
+                "This loop was stopped after {seconds} seconds. Can it ever end?", seconds=f"{LOOP_SECONDS:g}"
+            ) from None
+
+    def _check_time(self) -> None:
+        now = time.perf_counter()
+        self._deadline = self._deadline or now + LOOP_SECONDS
+        if now > self._deadline:
+            raise OutOfTime
+
+    def _make(self) -> ParsedRule:
         names = self._execute()
         function, states = names.get("rule"), names.get("states", 2)
         if not isinstance(function, FunctionType):
@@ -40,7 +62,7 @@ class RuleCode:
             raise PatternError("The number of states must be a whole number, as in “states = 3”.")
 
         def noting(cell: int, around: tuple[int, ...]) -> object:
-            self._last_call = cell, around
+            self._last_call, self._deadline = (cell, around), None
             return function(cell, around)
 
         try:
@@ -52,9 +74,10 @@ class RuleCode:
             raise
 
     def _execute(self) -> dict[str, Any]:
-        names: dict[str, Any] = {"__name__": "rule", "np": np}
+        names: dict[str, Any] = {"__name__": "rule", "np": np, _LOOP_CHECK: self._check_time}
         try:
-            exec(compile(self._code, _FILE, "exec"), names)
+            tree = with_call_in_loops(ast.parse(self._code, _FILE), _LOOP_CHECK)
+            exec(compile(tree, _FILE, "exec"), names)
         except Exception as error:
             syntax = isinstance(error, SyntaxError) and error.filename == _FILE
             self.line = (getattr(error, "lineno", 0) or 0) if syntax else _line_of(error)

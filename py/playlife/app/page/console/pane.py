@@ -5,6 +5,7 @@ from typing import Any
 
 from playlife.app.messages.console import Rescue, ScriptStarted
 from playlife.app.messages.protocol import Command
+from playlife.app.page import modes
 from playlife.app.page.editor.code_editor import CodeEditor
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
@@ -23,7 +24,7 @@ class CodePane:
         self._on_stop: dict[str, Callable[[], object]] = {}
         self._showing = self._running = ""  # Each is a kind of code, or "".
         self._rescue: Any = None
-        self._hid_panel = False
+        self._in_challenge = self._hid_panel = False
         on_click("console-close", self._close)
         on_click("console-enlarge", self._enlarge)
         on_click("console-stop", worker.restart)
@@ -58,11 +59,12 @@ class CodePane:
         self._set_running("")
 
     def _started(self, message: ScriptStarted) -> None:
-        self._rescue = message.data
+        self._rescue, self._in_challenge = message.data, modes.is_active(self._worker, "challenge")
         by_id("console-stop").disabled = False
 
     def _restarted(self) -> None:
-        if self._rescue:
+        # A challenge comes back from its address and its stored answer, with the user's own board behind it.
+        if self._rescue and not self._in_challenge:
             self._worker.send(Rescue(data=self._rescue))
         if self._running:
             self._on_stop[self._running]()

@@ -8,9 +8,8 @@ import jsffi
 
 from playlife.app.page.shell.dom import element, listen, text
 
-_LEAVING_MILLISECONDS = (
-    3_600_000  # How long Tab leaves the field after Escape, unless another key comes first.
-)
+# How long Tab leaves the field after Escape, unless another key comes first.
+_LEAVING_MILLISECONDS = 3_600_000
 _COLOURS = {
     "keyword": ("keyword",),
     "string": ("string",),
@@ -80,14 +79,20 @@ class CodeField:
         self._marked = line
         if not self._view:
             return
-        cm, doc, effects, marks = self._cm, self._view.state.doc, [], js.Array.new()
+        cm, doc, marks = self._cm, self._view.state.doc, js.Array.new()
         if 1 <= line <= doc.lines:
             start = getattr(doc.line(line), "from")
             mark = cm.Decoration.line(jsffi.to_js({"class": "cm-errorLine"})).range(start)
             marks.push(cm.EditorView.decorations.of(cm.Decoration.set(mark)))
-            effects.append(cm.EditorView.scrollIntoView(start))
-        effects.append(self._marks.reconfigure(marks))
-        self._view.dispatch(jsffi.to_js({"effects": effects}))
+            self._scroll_to(start)
+        self._view.dispatch(jsffi.to_js({"effects": self._marks.reconfigure(marks)}))
+
+    def _scroll_to(self, position: int) -> None:
+        """Scroll only the code. CodeMirror's own way scrolls the panel too, and so may hide the error's message."""
+        line, scroller = self._view.lineBlockAt(position), self._view.scrollDOM
+        scroller.scrollLeft = 0
+        if not 0 <= line.top - scroller.scrollTop <= scroller.clientHeight / 2:
+            scroller.scrollTop = line.top - line.height
 
     def _fail(self, reason: str) -> None:
         self._failed(text("The editor did not load. Reload the page. {reason}", reason=reason))

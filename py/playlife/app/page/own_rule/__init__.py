@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import js
 
 from playlife.app.page import editor
+from playlife.app.page.shell import address
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, is_embedded, listen, on_click
 from playlife.app.page.shell.lazy import lazy
@@ -31,7 +32,7 @@ def wire(worker: Connection) -> None:
         if worker.ready and place.hash.startswith(_LINK) and not is_embedded():
             show(place.hash[len(_LINK) :].split("&")[0])
             # Drop the link, so that a reload shows the user's edits and not the example again.
-            js.engine.attempt(js.history, "replaceState", js.history.state, "", place.pathname + place.search)
+            address.drop_link()
 
     on_click("show-own-rule", show)
     on_click("make-rule", show)
