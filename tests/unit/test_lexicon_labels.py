@@ -41,7 +41,7 @@ def test_both_languages_give_the_same_large_figures():
 
 
 @pytest.mark.skipif(not make.GOLLY_LEXICON.is_dir(), reason="Golly is not installed")
-def test_no_sentence_repeats_the_lexicons_words():
+def test_no_summary_or_definition_repeats_the_lexicons_words():
     def runs(text):
         words = re.findall("[a-z0-9]+", re.sub("<[^>]*>", "", text).lower())
         return set(zip(*(words[start:] for start in range(LONGEST_SHARED_RUN + 1)), strict=False))
@@ -49,6 +49,7 @@ def test_no_sentence_repeats_the_lexicons_words():
     theirs = runs(" ".join(page.read_text() for page in make.GOLLY_LEXICON.glob("lex_?.htm")))
     assert runs("The first sawtooth was constructed by Dean Hickerson") <= theirs
     assert [entry.slug for entry in lexicon.entries() if runs(entry.summary) & theirs] == []
+    assert [term.slug for term in playlife.lexicon.terms() if runs(term.text) & theirs] == []
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,8 @@ QUERIES = {
     "machine:turing-machine": "turing machine | turingmachine | turnig machine | 图灵机",
     "term:gemini": "Gemini | gemni | GEMINI",
     "slow-glider-construction": "slow salvo | slowsalvo | slow salvos | slow-salvo | slow slavo",
-    "term:speed-of-light": "speed of light | speedoflight | lightspeed | speed of ligth | 光速",
+    "term:speed-of-light": "speed of light | speedoflight | lightspeed | speed of ligth | 光速"
+    " | https://example.org/zh-CN/lexicon/speed-of-light/ | https://example.org/#lexicon=speed-of-light&play",
     "term:replicator": "replicator | replicators | replicater | 复制子",
     "term:highlife": "HighLife | 高生命",
     "term:spaceship": "spaceship | space ship | spaceships | space ships | 飞船",

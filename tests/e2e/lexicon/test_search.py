@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from e2e.actions import hold
+
 
 def test_each_kind_of_result_opens_in_its_own_way(visit):
     app = visit("#lexicon=block")
@@ -12,6 +14,12 @@ def test_each_kind_of_result_opens_in_its_own_way(visit):
         page.click("#tab-patterns")
         field.fill(query)
         page.locator(f".picker-topic[name={kind}]").first.click()
+
+    release = hold(app, "**/lexicon/index.json")
+    field.fill("gun")
+    field.press("Enter")  # Before the index has come. Patterns match too, but less well.
+    release()
+    expect(page.locator("#entry-name")).to_have_text("gun")
 
     field.fill("speed of ligth")
     expect(page.locator("#picker-before")).to_contain_text("One cell a generation")

@@ -12,7 +12,7 @@ from playlife.app.page.shell import lazy
 from playlife.app.page.shell.dom import by_id, is_within, listen
 
 # Other buttons are disabled until they are wired.
-_ENABLED_EARLY = "#play, [role=tab]"
+_ENABLED_EARLY = "#play, [role=tab], .picker-topic"
 
 
 def main() -> None:

@@ -26,13 +26,13 @@ class LexiconBrowser:
         listings: list[Listing] = index["entries"]
         self._listings = listings
         self._search = Search(index)
-        self._roles = facts.roles()
+        self._labels = facts.labels()
         self._choices: dict[str, str] = {}
-        present = {each.get("kind") for each in listings}
         periods = sorted({each["period"] for each in listings if "period" in each})
         speeds = sorted({(-pace(each), each["speed"]) for each in listings if "speed" in each})
-        _offer("role", sorted(self._roles.items(), key=lambda pair: pair[0].lower()))
-        _offer("kind", sorted((kind, name) for kind, name in facts.kinds().items() if kind in present))
+        for fact in ("role", "kind"):
+            present = sorted({each[fact] for each in listings if fact in each}, key=lambda name: name.lower())
+            _offer(fact, [(name, self._labels[name]) for name in present])
         _offer("period", [(str(period), facts.number(period)) for period in periods])
         _offer("speed", [(speed, speed) for _, speed in speeds])
 
@@ -73,7 +73,7 @@ class LexiconBrowser:
         period.
         """
         order = self._choices["order"].lstrip("-")
-        role = self._roles[listing["role"]]
+        role = self._labels[listing["role"]]
         if listing["role"] == MACHINE_ROLE:
             return role
         if order == "population":
@@ -81,7 +81,7 @@ class LexiconBrowser:
         if order == "size":
             return facts.size(listing)
         if order == "kind":
-            return facts.kinds()[listing["kind"]]
+            return self._labels[listing["kind"]]
         if not (order or facts.plays_its_role(listing)):
             return role
         if "speed" in listing and order != "period":

@@ -9,23 +9,8 @@ if TYPE_CHECKING:
     from playlife.app.page.lexicon.listings import Listing
 
 
-def kinds() -> dict[str, str]:
-    return {
-        "still life": text("Still life"),
-        "oscillator": text("Oscillator"),
-        "spaceship": text("Spaceship"),
-        "gun": text("Gun"),
-        "puffer": text("Puffer"),
-        "rake": text("Rake"),
-        "methuselah": text("Methuselah"),
-        "grows": text("Keeps growing"),
-        "settles": text("Settles down"),
-        "dies": text("Dies out"),
-        "unknown": text("Not seen to settle"),
-    }
-
-
-def roles() -> dict[str, str]:
+def labels() -> dict[str, str]:
+    """The word for each role and kind. The first seven are both, and the last four are only kinds."""
     return {
         "still life": text("Still life"),
         "oscillator": text("Oscillator"),
@@ -56,6 +41,10 @@ def roles() -> dict[str, str]:
         "tagalong": text("Tagalong"),
         "wick": text("Wick"),
         "wire": text("Wire"),
+        "grows": text("Keeps growing"),
+        "settles": text("Settles down"),
+        "dies": text("Dies out"),
+        "unknown": text("Not seen to settle"),
     }
 
 

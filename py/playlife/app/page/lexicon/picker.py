@@ -171,13 +171,13 @@ class Picker:
             self._status.textContent = text("1 match") if count == 1 else text("{count} matches", count=count)
         else:
             self._status.textContent = text("{count} patterns", count=count)
-        if not matches:
-            self._body.replaceChildren(_nothing(query, browse.filtered))
-            return
         self._results.replaceChildren()
-        self._body.replaceChildren(self._results)
+        self._body.replaceChildren(self._results if matches else _nothing(query, browse.filtered))
         self._add_waiting()
-        if submitted:
+        # Enter opens the first result, which may be a term, a rule, a lab or a challenge.
+        if submitted and (topic := by_id("picker-before").firstElementChild):
+            topic.click()
+        elif submitted and matches:
             self._choose(matches[0][0]["slug"])
 
     def _add_waiting(self) -> None:

@@ -17,6 +17,14 @@ def words_of(text: str) -> list[str]:
     return text.split()
 
 
+def without_address(query: str) -> str:
+    """The slug in the address of an entry, a term or a machine. Any other query is returned as it is."""
+    for mark in ("lexicon=", "machine=", "/lexicon/", "/machines/"):
+        if mark in query:
+            return query.partition(mark)[2].partition("/")[0].partition("&")[0]
+    return query
+
+
 def parse(query: str) -> tuple[list[str], list[str]]:
     """Split a query into its periods and speeds, spelled as in the index, and its other words."""
     facts, words = [], []

@@ -38,7 +38,7 @@ class Search:
 
     def find(self, query: str) -> "list[tuple[Listing, str]]":
         """The matches, best first, each with the other name that it matched by, or ""."""
-        query = narrowed(query).strip().lower()
+        query = readings.without_address(narrowed(query).strip().lower())
         found = self._by_apgcode(query) or self._by_words(query)
         if not found and (shorter := readings.without_filler(query)) != query:
             found = self._by_words(shorter)

@@ -30,12 +30,4 @@ def wire(worker: Connection, read: Callable[[str], None]) -> None:
             worker.send(OpenChallenge(link="challenge=" + key))
         panel.close_sheet()
 
-    def submit(event: Any) -> None:
-        """Enter opens the first result. If that is a topic, the picker must not open a pattern too."""
-        if first := by_id("picker-before").firstElementChild:
-            event.preventDefault()
-            event.stopPropagation()
-            first.click()
-
     listen(by_id("picker"), "click", click)
-    listen(by_id("picker"), "submit", submit, capture=True)

@@ -6,6 +6,7 @@ from typing import Any
 import js
 import jsffi
 
+from playlife.app.messages.challenges import CHALLENGE
 from playlife.app.messages.storage import SLOT
 from playlife.app.page.shell import address
 from playlife.app.page.shell.connection import Connection
@@ -27,8 +28,7 @@ class Trail:
     @property
     def slug(self) -> str:
         """The card that is being read over this board, or ""."""
-        reading = _reading()
-        return str(reading.slug) if reading is not None and self._is_this_board() else ""
+        return str(_reading().slug) if self._is_here() else ""
 
     @property
     def can_go_back(self) -> bool:
@@ -36,7 +36,7 @@ class Trail:
 
     def step(self, slug: str) -> None:
         if slug != self.slug:
-            if _reading() is None:
+            if not self._is_here():
                 self._write("replaceState", "", False, None)
             self._write("pushState", slug, True, None)
 
@@ -50,16 +50,26 @@ class Trail:
 
     def _write(self, method: str, slug: str, back: bool, url: str | None) -> None:
         state = js.Object.assign(js.Object.new(), js.history.state)
-        state.reading = jsffi.to_js({"slug": slug, "back": back})
+        state.reading = jsffi.to_js({"slug": slug, "back": back, "challenge": self._challenge()})
         js.engine.attempt(js.history, method, state, "", url or js.location.href)
         self._on_trail = True
 
-    def _is_this_board(self) -> bool:
-        return getattr(js.history.state, "slot", "") in ("", self._worker.status(SLOT))
+    def _is_here(self) -> bool:
+        """Whether the present history entry is on the trail of the board, or the challenge, that is shown."""
+        reading = _reading()
+        if reading is None or getattr(reading, "challenge", "") != self._challenge():
+            return False
+        slot = getattr(js.history.state, "slot", "")
+        return bool(self._challenge()) or slot in ("", self._worker.status(SLOT))
+
+    def _challenge(self) -> str:
+        """The open challenge's key. Its history entries have the slot of the user's own board."""
+        brief = self._worker.status(CHALLENGE)
+        return brief["key"] if brief else ""
 
     def _pop(self, event: Any) -> None:
         was_on_trail, self._on_trail = self._on_trail, _reading() is not None
-        if was_on_trail and self._on_trail and self._is_this_board():
+        if was_on_trail and self._is_here():
             event.stopImmediatePropagation()
         if was_on_trail or self._on_trail:
             self._moved()

@@ -4,11 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
+from playlife.app.messages.challenges import ATTEMPT, CHALLENGE
 from playlife.app.messages.document import SLUG
 from playlife.app.messages.files import OpenText
 from playlife.app.messages.inspect import CHANGE_COUNT
 from playlife.app.messages.lexicon import RULE_EXAMPLE, OpenLexicon, ReadCard
+from playlife.app.messages.modes import MODES
+from playlife.app.messages.playback import RUNNING
 from playlife.app.messages.storage import SLOT
+from playlife.app.page.lexicon import links
 from playlife.app.page.lexicon.picker import Picker
 from playlife.app.page.lexicon.trail import Trail
 from playlife.app.page.shell import panel, preferences
@@ -50,14 +54,19 @@ class Lexicon:
             return Previews(worker)
 
         self._worker, self._picker, self._card, self._previews = worker, picker, card, previews
-        self._glossary, self._trail = glossary, Trail(worker, self._follow_trail)
+        self._glossary, self._trail = glossary, Trail(worker, self._read_trail)
         self._chosen = self._on_card = ""
         self._was_reading = False
         # The default opening pattern gets a card only on a large screen. A linked one always does.
         self._linked = "lexicon=" in js.location.href or "machine=" in js.location.href
         self._pointed: Any = None
         worker.watch(SLUG, self._opened)
-        worker.watch(SLOT, lambda _: self._follow_trail() if self._was_reading or self._trail.slug else None)
+        worker.watch(SLOT, lambda _: self._board_changed())
+        worker.watch(CHALLENGE, lambda _: self._board_changed())
+        worker.watch(MODES, lambda _: _set_in_front(False))
+        worker.watch(ATTEMPT, lambda _: _set_in_front(False))
+        worker.watch(RUNNING, lambda running: _set_in_front(False) if running else None)
+        links.follow_clicks(by_id("challenge"), self.read)
         worker.on(ReadCard, self._read_linked)
         worker.watch(CHANGE_COUNT, lambda _: self._drop_borrowed_card())
         for event in ("pointerover", "pointerleave", "focusin", "focusout"):
@@ -77,6 +86,7 @@ class Lexicon:
         self._trail.step(slug)
         panel.close_sheet()
         self.show_card(slug)
+        _set_in_front(True)
 
     def fill_glossary(self) -> None:
         self._glossary.use(lambda glossary: glossary.fill())
@@ -87,6 +97,8 @@ class Lexicon:
             return  # An embedded board hides the card, and must not reserve room for it.
         if slug or self._on_card:
             self._on_card, self._was_reading = slug, bool(slug) and slug == self._trail.slug
+            if not self._was_reading:
+                _set_in_front(False)
             # Reserve the card's room now, so that the pattern does not shift when the card has loaded.
             by_id("entry").toggleAttribute("data-awaited", bool(slug))
             self._card.use(self._update_card)
@@ -99,8 +111,19 @@ class Lexicon:
         self.show_card(self._trail.slug or self._worker.status(SLUG))
 
     def _read_linked(self, sent: ReadCard) -> None:
-        self._trail.start(sent.slug)
+        if "lexicon=" in js.location.href:
+            self._trail.start(sent.slug)
+            self._read_trail()
+        else:  # It was pasted, and the address may be a lab's or a challenge's.
+            self.read(sent.slug)
+
+    def _read_trail(self) -> None:
         self._follow_trail()
+        _set_in_front(self._was_reading)
+
+    def _board_changed(self) -> None:
+        if self._was_reading or self._trail.slug:
+            self._follow_trail()
 
     def _close_card(self) -> None:
         self._trail.leave()
@@ -138,3 +161,8 @@ class Lexicon:
         self._pointed = card if card and not card.value.startswith(MACHINE) else None
         if self._pointed or self._previews.part:
             self._previews.use(lambda previews: previews.play(self._pointed))
+
+
+def _set_in_front(in_front: bool) -> None:
+    """A card that the user has just asked for shows even where a lab, a run or another card would hide it."""
+    by_id("entry").toggleAttribute("data-in-front", in_front)

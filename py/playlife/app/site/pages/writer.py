@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from playlife.app.messages.lexicon import RULE_EXAMPLE
 from playlife.app.site import link_preview, security_policy
 from playlife.app.site.archives import Files
 from playlife.app.site.pages import indexes
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 CHINESE = "zh-CN"
-_RULE = "rule:"  # starts a term's example if that is a rule
 _TILES_A_PAGE = 96
 _MOST_LINKS = 96  # A longer list of related entries gets pages of its own, so that a page stays under 30 kB.
 _LONGEST_RLE_SHOWN = 16_000  # bytes; a longer one is only offered as a file
@@ -145,7 +145,7 @@ class Writer:
 
     def _article_page(self, article: Article) -> Files:
         pictured = self._pictured(article.slug)
-        rule = article.example.removeprefix(_RULE) if article.example.startswith(_RULE) else ""
+        rule = article.example.removeprefix(RULE_EXAMPLE) if article.example.startswith(RULE_EXAMPLE) else ""
         fragment = rle = download = ""
         if pictured.startswith(MACHINE):
             slug = pictured.removeprefix(MACHINE)
