@@ -131,6 +131,7 @@ def test_every_challenge_links_to_the_lexicon():
 
 def test_the_chinese_is_whole_and_has_nothing_to_spare():
     english = {case.name for each in COURSE for case in each.cases if case.name}
+    english |= {case.label for each in COURSE for case in each.cases if len(case.label) > 1}
     english |= {
         getattr(each, key) for each in COURSE for key in ("chapter", "title", "task", "hint", "taught")
     }

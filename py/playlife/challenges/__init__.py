@@ -4,7 +4,7 @@ challenges.entries(), challenges.get(slug)
     The course, or one challenge of it.
 challenge.check(pattern)
     A verdict: .solved, .score, .reason.
-challenges.judge_links(text), .to_csv(rows)
+challenges.judge_links(text, known), .to_csv(rows)
     A class's answer links, as a table.
 challenges.Challenge(data)
     Your own, from its JSON form, which

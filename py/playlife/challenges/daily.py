@@ -11,7 +11,6 @@ from itertools import combinations, count
 from typing import Any
 
 from playlife.challenges.cells import write_cells
-from playlife.challenges.verdict import Verdict
 from playlife.errors import sentence
 from playlife.rules.gates import circuit_of
 from playlife.rules.totalistic import CONWAY
@@ -35,20 +34,6 @@ def daily_data(day: date) -> dict[str, Any]:
         if 10 <= board.bit_count() <= 18:
             data = kind(board, digest[18:])
     return {"version": 1, "slug": PREFIX + day.isoformat(), "title": sentence("Daily challenge"), **data}
-
-
-def share_sentence(slug: str, verdict: Verdict, tries: int) -> tuple[str, dict[str, object]]:
-    """The template and values of the line that shares a day's result. It gives no cells away."""
-    values: dict[str, object] = {"date": slug.removeprefix(PREFIX), "tries": tries}
-    if not verdict.solved:
-        return sentence("Play Life daily {date}: not solved yet. Tries: {tries}."), values
-    return sentence("Play Life daily {date}: solved on try {tries}."), values
-
-
-def share_line(slug: str, verdict: Verdict, tries: int, address: str = "") -> str:
-    """That line in English, with the link. `address` is the page's, without a `#`."""
-    template, values = share_sentence(slug, verdict, tries)
-    return f"{template.format(**values)} {address}#challenge={slug}"
 
 
 def _backwards(parent: int, chance: bytes) -> dict[str, Any] | None:

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from playlife.challenges import catalogue
 from playlife.challenges.challenge import Challenge
 from playlife.challenges.judge import judge
-from playlife.challenges.sharing import Answer, read_link
+from playlife.challenges.sharing import Answer, read_link, read_set
 from playlife.challenges.verdict import Verdict
 from playlife.errors import PatternError, sentence
 from playlife.formats.links.challenges import answer_links_in
@@ -61,12 +61,13 @@ class Row(NamedTuple):
         return sentence("Solved") if self.verdict.solved else sentence("Not solved")
 
 
-def judge_links(text: str, known: Iterable[Challenge] = ()) -> list[Row]:
+def judge_links(text: str, known: Iterable[Challenge] | str | bytes = ()) -> list[Row]:
     """Judge each answer link in a text.
 
     A row has .name, .title and .verdict.
-    Pass your own challenges as `known`, and
-    an answer to an altered copy fails.
+    Only an answer to a built-in challenge or
+    a `known` one can pass. `known` is a list
+    of challenges, or your set's link or text.
 
     >>> from playlife import challenges
     >>> from playlife.challenges import sharing
@@ -77,16 +78,17 @@ def judge_links(text: str, known: Iterable[Challenge] = ()) -> list[Row]:
     >>> row.name, row.verdict.solved
     ('Ada', True)
     """
-    return finish(judging_links(text, known))
+    challenges = read_set(known).challenges if isinstance(known, str | bytes) else list(known)
+    return finish(judging_links(text, challenges))
 
 
-def judging_links(text: str, known: Iterable[Challenge] = ()) -> Work[list[Row]]:
+def judging_links(text: str, known: Sequence[Challenge]) -> Work[list[Row]]:
     """`judge_links` in slices. It yields the share done."""
-    links, codes, rows = answer_links_in(text), {challenge.code for challenge in known}, []
+    links, rows = answer_links_in(text), []
     if len(links) > MOST_ANSWERS:
         raise PatternError("Paste at most {count} answers at a time.", count=f"{MOST_ANSWERS:,}")
     for done, link in enumerate(links):
-        judging = Stepper(_row(link, codes))
+        judging = Stepper(_row(link, known))
         while judging.step():
             yield done / len(links)
         rows.append(judging.result)
@@ -94,15 +96,28 @@ def judging_links(text: str, known: Iterable[Challenge] = ()) -> Work[list[Row]]
     return rows
 
 
-def _row(link: str, codes: set[str]) -> Work[Row]:
+def original_of(copy: Challenge, known: Sequence[Challenge]) -> Challenge | None:
+    """The built-in or known challenge that is judged just as a link's copy is. Only its words may differ."""
+    if catalogue.has(copy):
+        return copy
+    alike = [each for each in known if each.code == copy.code]
+    return min(alike, key=lambda each: each.title != copy.title, default=None)
+
+
+def _row(link: str, known: Sequence[Challenge]) -> Work[Row]:
     try:
         answer = read_link(link)
     except PatternError as error:
         return Row(None, Verdict(False, error.template, error.values))
     assert isinstance(answer, Answer)
-    if codes and answer.challenge.code not in codes and not catalogue.has(answer.challenge):
+    # A link carries its own copy of the challenge, which the pupil could have made easier, or renamed.
+    if original := original_of(answer.challenge, known):
+        verdict = yield from judge(original.terms, snapshot_of(answer.pattern))
+        return Row(answer._replace(challenge=original), verdict)
+    if known:
         return Row(answer, Verdict(False, sentence("This answers a challenge that differs from yours.")))
-    return Row(answer, (yield from judge(answer.challenge.terms, snapshot_of(answer.pattern))))
+    template = sentence("Its challenge may have been altered. Give your set's link too, to compare them.")
+    return Row(answer, Verdict(False, template, undecided=True))
 
 
 def to_csv(rows: Iterable[Row], translate: Callable[[str], str] = str) -> bytes:

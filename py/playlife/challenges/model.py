@@ -7,7 +7,7 @@
      "limits": {"region": [x, y, width, height], "cells": 7, "only": "add",
                 "parts": [{"name": "glider", "cells": "bo$2bo$3o!", "count": 2, "least": 2}]},
      "goals": [GOAL, ...],
-     "cases": [{"name": "A and B", "add": CELLS, "goals": [GOAL, ...]}, ...],
+     "cases": [{"name": "Only A", "label": "A", "add": CELLS, "goals": [GOAL, ...]}, ...],
      "score": "cells", "generations": 5000,
      "chapter": "Eaters and guns", "hint": "...", "solution": CELLS,
      "taught": "...", "lexicon": ["eater1"], "best": {"score": 7, "proved": false}}
@@ -119,6 +119,8 @@ class Case(NamedTuple):
     name: str
     add: Cells
     goals: tuple[Goal, ...]
+    label: str = ""
+    """Shown on the board, beside the added cells."""
 
 
 class Best(NamedTuple):
@@ -146,10 +148,7 @@ def read_terms(data: dict[str, Any]) -> Terms:
         raise PatternError("A challenge needs a two-state rule like Life's, not {rule}.", rule=str(rule))
     start = read_cells(data.get("start", ""), "start")
     shared = _goals(data, start)
-    cases = tuple(
-        Case(read_text(case, "name"), read_cells(case.get("add", ""), "add"), shared + _goals(case, start))
-        for case in _objects(data, "cases", 16)
-    ) or (Case("", frozenset(), shared),)
+    cases = tuple(_case(case, shared, start) for case in _objects(data, "cases", 16) or [{}])
     if not all(case.goals for case in cases):
         raise wrong("goals")
     goals = [goal for case in cases for goal in case.goals]
@@ -226,6 +225,11 @@ def _part(data: dict[str, Any]) -> Part:
     if not 0 < len(cells) <= _LARGEST_PART or spread > _LARGEST_PART or count > 32 or (least or 0) > count:
         raise wrong("parts")
     return Part(read_text(data, "name"), cells, count, count if least is None else least)
+
+
+def _case(data: dict[str, Any], shared: tuple[Goal, ...], start: Cells) -> Case:
+    added = read_cells(data.get("add", ""), "add")
+    return Case(read_text(data, "name"), added, shared + _goals(data, start), read_text(data, "label"))
 
 
 def _goals(data: dict[str, Any], start: Cells) -> tuple[Goal, ...]:

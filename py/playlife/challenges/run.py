@@ -25,6 +25,7 @@ class Run(Trajectory):
 
     def __init__(self, terms: Terms, cells: Cells) -> None:
         super().__init__(Snapshot(tree_of(cells), terms.rule), terms.generations)
+        self._terms, self._cells = terms, cells
         self._fate: Fate | None = None
         self._work_left = 2 * MOST_WORK // len(terms.cases)
         self._proved_at = 0
@@ -58,7 +59,8 @@ class Run(Trajectory):
         """What it does for ever, proved by a repeat."""
         if not self._fate:
             # The analysis looks at set generations from 0, so it needs a trajectory that has not run yet.
-            fresh = self._restarted()
+            fresh = Run(self._terms, self._cells)
+            fresh._work_left = self._work_left
             self._fate = (yield from watch(fresh, 0)) if self.populations[0] else Fate("dies", generation=0)
             self._proved_at = fresh.now
         if self._fate.kind in ("unknown", "grows"):
@@ -100,12 +102,6 @@ class Run(Trajectory):
             self.limit,
             undecided=True,
         )
-
-    def _restarted(self) -> "Run":
-        fresh = object.__new__(Run)
-        Trajectory.__init__(fresh, self.start, self.limit)
-        fresh._work_left = self._work_left
-        return fresh
 
 
 class Window:

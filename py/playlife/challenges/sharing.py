@@ -11,7 +11,7 @@ from playlife.challenges.challenge import Challenge
 from playlife.challenges.judge import oversized
 from playlife.challenges.model import VERSION, check_version, read_text
 from playlife.errors import PatternError
-from playlife.formats.links.challenges import parse_challenge_link, slug_link, write_challenge_link
+from playlife.formats.links.challenges import parse_challenge_link, write_challenge_link
 from playlife.public.pattern import Pattern, public_pattern
 from playlife.public.sources import Source, snapshot_of
 from playlife.snapshot import Snapshot
@@ -42,11 +42,6 @@ def read_link(text: str) -> Challenge | ChallengeSet | Answer | None:
     if link.form == "challenge":
         return catalogue.get(link.data["slug"])
     return _set(link.data) if link.form == "challenges" else _answer(link.data)
-
-
-def challenge_link(challenge: Challenge) -> str:
-    """The part after the `#`: a slug for the course and the daily challenge, and otherwise a set of one."""
-    return slug_link(challenge.slug) if catalogue.has(challenge) else set_link([challenge])
 
 
 def set_link(challenges: Iterable[Challenge], title: str = "") -> str:

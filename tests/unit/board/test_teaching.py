@@ -71,6 +71,14 @@ def test_a_challenge_is_shared_only_once_solved_and_without_its_solution(page):
         assert (title, challenge.solution, challenge.code) == ("Week 1", None, Challenge(solved).code)
 
 
+def test_a_second_challenge_starts_from_the_teachers_board_and_not_from_the_run(page):
+    start_from(page)
+    page.send("solve-challenge", challenge=MEND)
+    page.run(1)
+    page.send("fill-form", earlier=None)
+    assert (page.generation, page.population, page.status["modes"]) == (0, 3, [])
+
+
 def test_a_start_that_meets_the_goal_is_no_solution(page):
     start_from(page)
     page.send("save-challenge", form=FORM | {"number": 1}, earlier=None)
@@ -109,9 +117,10 @@ def test_an_answer_link_is_judged_afresh_and_compared_with_the_set(page, friend)
     friend.run(0.5)
     assert friend.status["answer-from"][0] == "李雷"
     assert friend.status["attempt"]["outcome"]["solved"]
-    for challenge, source in ((MEND, "set"), (MEND | {"limits": {}}, "elsewhere")):
+    for challenge, known in ((MEND | {"title": "Mine"}, True), (MEND | {"limits": {}}, False)):
         friend.send("compare-answer", challenges=[challenge])
-        assert last(friend, "answer-compared")["source"] == source
+        assert last(friend, "answer-compared")["known"] == known
+        assert friend.status["challenge"]["title"] == "Mine"
 
 
 def test_a_chat_becomes_a_table(page):

@@ -27,6 +27,7 @@ class Brief(TypedDict):
     ours: bool  # Whether its words are Play Life's, and so have translations.
     number: int
     count: int
+    series: str  # The name of a teacher's set, or "".
     title: str
     task: str
     hint: str
@@ -60,8 +61,15 @@ class Attempt(TypedDict):
     own_best: int | None
 
 
+class InputLabel(TypedDict):
+    text: str
+    x: int  # The middle of its top edge on the canvas, in CSS pixels.
+    y: int
+
+
 CHALLENGE: StatusField[Brief | None] = StatusField("challenge", None)
 ATTEMPT: StatusField[Attempt | None] = StatusField("attempt", None)
+INPUT_LABELS: StatusField[list[InputLabel]] = StatusField("input-labels", [])  # Those of a gate.
 
 
 class OpenChallenge(Command):

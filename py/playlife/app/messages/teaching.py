@@ -109,7 +109,7 @@ class CompareAnswer(Command):
 
 
 class AnswerCompared(Reply):
-    source: Literal["course", "set", "elsewhere"]
+    known: bool  # Whether it is a built-in challenge, or one of the teacher's.
 
 
 class JudgeClass(Command):

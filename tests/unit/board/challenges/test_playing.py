@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from playlife import challenges
-from playlife.app.board.challenges import open_challenges
+from playlife.app.board.challenges import open_challenge
 from playlife.challenges import Challenge, sharing
 from playlife.challenges.cells import cells_of
 from playlife.public.sources import snapshot_of
@@ -97,7 +97,7 @@ def test_the_users_board_and_undo_steps_come_back_and_no_attempt_is_stored(phone
     phone.send("tool", tool="draw")
     tap(phone, 1, 2)
     own, slot = cells(phone), phone.status["slot"]
-    open_challenges(phone.context, [MEND])
+    open_challenge(phone.context, MEND)
     phone.received.clear()
     tap(phone, 1, 1)
     judged(phone)
@@ -112,7 +112,7 @@ def test_the_users_board_and_undo_steps_come_back_and_no_attempt_is_stored(phone
 def test_undo_after_opening_another_board_skips_the_challenge(phone):
     phone.paste("3o!")
     own = cells(phone)
-    open_challenges(phone.context, [MEND])
+    open_challenge(phone.context, MEND)
     phone.send("open-lexicon", slug="glider")
     assert phone.status["challenge"] is None
     phone.send("undo")
@@ -120,7 +120,7 @@ def test_undo_after_opening_another_board_skips_the_challenge(phone):
 
 
 def test_a_failure_pauses_where_it_went_wrong_and_reset_keeps_the_answer(phone):
-    open_challenges(phone.context, [MEND])
+    open_challenge(phone.context, MEND)
     tap(phone, 3, 3)
     assert phone.status["attempt"]["cells_left"] == 0
     assert not judged(phone)["solved"]
@@ -134,13 +134,13 @@ def test_a_failure_pauses_where_it_went_wrong_and_reset_keeps_the_answer(phone):
 
 @pytest.mark.parametrize("cell", [(0, 0), (4, 2)])
 def test_edits_beyond_the_limits_are_refused(phone, cell):
-    open_challenges(phone.context, [MEND])
+    open_challenge(phone.context, MEND)
     tap(phone, *cell)
     assert (cells(phone), len(phone.said("error"))) == (MEND.terms.start, 1)
 
 
 def test_the_solution_follows_three_different_tries_and_neither_solves_nor_replaces_the_answer(phone):
-    open_challenges(phone.context, [MEND])
+    open_challenge(phone.context, MEND)
     for cell in ((3, 3), (3, 3), (3, 2), (2, 3)):
         act(phone, "solution")
         assert not phone.status["attempt"]["showing_solution"]
@@ -173,6 +173,34 @@ def test_a_case_is_watched_without_changing_the_answer(phone):
     assert (phone.population, stored(phone)) == (0, [])
 
 
+def test_a_gates_inputs_are_labelled_below_their_cells_wherever_the_view_goes(phone):
+    phone.send("open-challenge", link="challenge=and-gate")
+    viewport = phone.context.viewport
+    for _ in range(2):
+        below = [
+            (each["text"], viewport.cell_at(each["x"], each["y"] + 2))
+            for each in phone.status["input-labels"]
+        ]
+        assert below == [("A", (-11, 3)), ("B", (1, 3))]
+        viewport.pan(30, 20)
+        phone.run(0.05)
+    act(phone, "leave")
+    assert phone.status["input-labels"] == []
+
+
+def test_with_no_region_the_view_leaves_room_to_place_a_part(phone):
+    limits = {"parts": [{"cells": "bo$2bo$3o!"}]}
+    open_challenge(phone.context, Challenge(MEND.to_json() | {"limits": limits}))
+    assert all(phone.context.viewport.cells_in_view.holds(side, side) for side in (-8, 8))
+
+
+def test_a_run_pauses_once_nothing_is_left(phone):
+    open_challenge(phone.context, Challenge({"version": 1, "start": "o!", "goals": [{"goal": "die"}]}))
+    assert judged(phone)["solved"]
+    phone.run(2)
+    assert (phone.generation, phone.status["running"]) == (1, False)
+
+
 def test_frozen_progress_brings_back_the_answer_and_is_imported(page):
     page.send("open-link", link="#challenge=a-long-life", first=True)
     page.send("know-progress", records=["{", *map(json.dumps, PROGRESS)])
@@ -193,7 +221,7 @@ def test_a_sets_file_opens_and_its_link_keeps_the_place(page, friend, encoding):
 def test_someone_elses_answer_is_judged_and_not_stored(phone):
     verdicts = []
     answer = MEND.terms.start | {(9, 9)}
-    open_challenges(phone.context, [MEND], answer=answer, on_verdict=lambda *given: verdicts.append(given))
+    open_challenge(phone.context, MEND, answer=answer, on_verdict=lambda *given: verdicts.append(given))
     phone.run(1)
     assert [(given, verdict.solved) for _, given, verdict in verdicts] == [(answer, False)]
     assert stored(phone) == []

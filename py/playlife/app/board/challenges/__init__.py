@@ -1,6 +1,6 @@
 """Playing challenges. All of it loads when the first challenge, or the course, is asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,7 @@ class Challenges:
         channel.on(messages.AskCourse, lambda _: self.player.send_course())
         channel.report(messages.CHALLENGE, lambda: self.mode.brief if self.mode else None)
         channel.report(messages.ATTEMPT, lambda: self.mode.attempt if self.mode else None)
+        channel.report(messages.INPUT_LABELS, lambda: self.mode.input_labels if self.mode else [])
 
     @cached_property
     def player(self) -> "Player":
@@ -64,19 +65,18 @@ def challenges_of(context: BoardContext) -> Challenges:
     return found
 
 
-def open_challenges(
+def open_challenge(
     context: BoardContext,
-    challenges: Sequence["Challenge"],
-    index: int = 0,
+    challenge: "Challenge",
     answer: "Cells | None" = None,
     on_verdict: OnVerdict | None = None,
 ) -> None:
-    """Set the user's board aside, and play these challenges from the one at `index`.
+    """Set the user's board aside, and play this challenge.
 
     An `answer` is the whole board's cells. It is put on the board and judged at once. With an answer or with
     `on_verdict`, the play is not the user's own progress: nothing is stored, and the address stays as it is.
     """
-    challenges_of(context).player.open(challenges, index, answer, on_verdict)
+    challenges_of(context).player.open(challenge, answer, on_verdict)
 
 
 def current_answer(context: BoardContext) -> "tuple[Challenge, Cells] | None":

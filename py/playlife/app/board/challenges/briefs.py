@@ -18,7 +18,7 @@ def key_of(challenge: Challenge, ours: bool) -> str:
     return "set-" + hashlib.sha256(json.dumps(challenge.to_json(), sort_keys=True).encode()).hexdigest()[:16]
 
 
-def brief_of(challenge: Challenge, ours: bool, link: str, index: int, count: int) -> Brief:
+def brief_of(challenge: Challenge, ours: bool, link: str, index: int, count: int, series: str) -> Brief:
     terms, best, scene = challenge.terms, challenge.best, Scene(challenge.terms)
     return Brief(
         key=key_of(challenge, ours),
@@ -26,6 +26,7 @@ def brief_of(challenge: Challenge, ours: bool, link: str, index: int, count: int
         ours=ours,
         number=index + 1,
         count=count,
+        series=series,
         title=challenge.title,
         task=challenge.task,
         hint=challenge.hint,

@@ -15,7 +15,7 @@ from playlife.app.board.document.history import UndoHistory, UndoStep
 from playlife.app.board.job import Job
 from playlife.app.board.modes.mode import Mode
 from playlife.app.board.tools.toolbox import Toolbox
-from playlife.app.messages.challenges import Attempt, Brief, Outcome
+from playlife.app.messages.challenges import Attempt, Brief, InputLabel, Outcome
 from playlife.app.messages.files import OpenLink
 from playlife.app.messages.playback import Clear, Play, Random, Reset
 from playlife.app.messages.protocol import Command
@@ -29,6 +29,7 @@ from playlife.challenges.judge import judge
 from playlife.errors import PatternError
 from playlife.formats.records.progress import Progress
 from playlife.public.sources import snapshot_of
+from playlife.quadtree.slices import Stepper
 from playlife.snapshot import Snapshot
 
 TRIES_BEFORE_SOLUTION = 3
@@ -87,6 +88,11 @@ class ChallengeMode(Mode):
             own_best=progress.score,
         )
 
+    @property
+    def input_labels(self) -> list[InputLabel]:
+        places = [(words, self._context.viewport.on_canvas(x, y)) for words, x, y in self._scene.labels]
+        return [InputLabel(text=words, x=round(x), y=round(y)) for words, (x, y) in places]
+
     def stays_under(self, other: Mode) -> bool:
         return other.name in ("why", "present", "captions")
 
@@ -104,15 +110,12 @@ class ChallengeMode(Mode):
         self._context.opener.close_temporary()
 
     def intercept(self, message: Command) -> bool:
-        tool_state, ready = (
-            self._toolbox.tool_state,
-            self._document.at_start and not self._context.playback.running,
-        )
-        enter_key = isinstance(message, Confirm) and message.otherwise == "play"
+        tool_state = self._toolbox.tool_state
+        ready = self._document.at_start and not self._context.playback.running
         match message:
-            case Play() | Confirm() if ready and (
-                isinstance(message, Play) or (enter_key and not (tool_state.ghost or tool_state.cursor))
-            ):
+            case Play() if ready:
+                self._play()
+            case Confirm(otherwise="play") if ready and not (tool_state.ghost or tool_state.cursor):
                 self._play()
             case Reset():
                 self._back_to_answer()
@@ -143,7 +146,8 @@ class ChallengeMode(Mode):
         """Follow the edits, the run and the layout. Called after each message and in each frame."""
         document, playback = self._document, self._context.playback
         self._view.follow_layout()
-        if self._stop is not None and document.universe.generation >= self._stop:
+        at_stop = self._stop is not None and document.universe.generation >= self._stop
+        if at_stop or (playback.running and not document.universe.population):
             playback.pause()
             self._pause_at(None)
         verdict = self._verdict
@@ -229,13 +233,10 @@ class ChallengeMode(Mode):
             self.watch()
 
     def _judge(self, cells: Cells) -> Iterator[float]:
-        work = judge(self._terms, self.board_with(cells))
-        try:
-            while True:
-                yield next(work) or 0
-        except StopIteration as end:
-            verdict: Verdict = end.value
-        self._verdict = verdict
+        judging = Stepper(judge(self._terms, self.board_with(cells)))
+        while judging.step():
+            yield judging.progress or 0
+        self._verdict = verdict = judging.result
         if cells not in self._tried and not self.progress.solved:
             self._tried.add(cells)
             self.progress = replace(self.progress, tries=self.progress.tries + 1)

@@ -15,6 +15,7 @@ from playlife.render.theme import Theme
 from playlife.render.viewport import Window
 
 _SMALLEST_SCENE = 5  # Cells a side.
+_ROOM_FOR_CELLS, _ROOM_FOR_PARTS = 1, 10  # Cells on each side.
 
 
 class Scene:
@@ -32,13 +33,19 @@ class Scene:
         )
         self._dots = self.wanted if pictures and not pictures[0].anywhere else frozenset()
         self._rings = terms.start if self.predicts else frozenset().union(*(case.add for case in terms.cases))
+        inputs = [(case.label, box) for case in terms.cases if case.label and (box := bounds_of(case.add))]
+        self.labels = [(label, box.x + box.width / 2, box.bottom) for label, box in inputs]
+        """Each input's label, and the point below the input from which it hangs."""
         self.failure: Rect | None = None
         """Where the last answer went wrong."""
-        self.box = _around([bounds_of(terms.start | self._dots | self._rings), self.region, *self.places])
+        self._drawn = _around([bounds_of(terms.start | self._dots | self._rings), self.region, *self.places])
+        room = 0 if self.region else _ROOM_FOR_PARTS if terms.limits.parts else _ROOM_FOR_CELLS
+        self.box = grown(self._drawn, room)
+        """What the view shows. If edits may go anywhere, it has room for them."""
 
     def picture(self) -> Picture:
         return Picture(
-            box=list(grown(self.box, 1)),
+            box=list(grown(self._drawn, 1)),
             cells=_path(self.start),
             region=_outline([self.region] if self.region else []),
             target=_path(self._dots - self.start) + _outline(self.places),

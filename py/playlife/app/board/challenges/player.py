@@ -26,6 +26,7 @@ class _Series(NamedTuple):
     challenges: Sequence[Challenge]
     link: str = ""
     """A set's link."""
+    title: str = ""
     keeps_progress: bool = True
     on_verdict: OnVerdict | None = None
 
@@ -48,11 +49,9 @@ class Player:
     def mode(self) -> ChallengeMode | None:
         return self._mode if self._context.modes.is_active(ChallengeMode.name) else None
 
-    def open(
-        self, challenges: Sequence[Challenge], index: int, answer: Cells | None, on_verdict: OnVerdict | None
-    ) -> None:
+    def open(self, challenge: Challenge, answer: Cells | None, on_verdict: OnVerdict | None) -> None:
         own = answer is None and on_verdict is None
-        mode = self._enter(_Series(challenges, keeps_progress=own, on_verdict=on_verdict), index)
+        mode = self._enter(_Series([challenge], keeps_progress=own, on_verdict=on_verdict), 0)
         if answer is not None:
             mode.restore(answer)
             mode.start_judging()
@@ -116,7 +115,7 @@ class Player:
         link = ""
         with suppress(PatternError):  # A file's set may be too long for a link.
             link = sharing.set_link(opened.challenges, opened.title)
-        self._enter(_Series(opened.challenges, link), index)
+        self._enter(_Series(opened.challenges, link, opened.title), index)
 
     def _enter(self, series: _Series, index: int) -> ChallengeMode:
         context, challenge = self._context, series.challenges[index]
@@ -130,7 +129,7 @@ class Player:
             link += f"&n={index + 1}"
         elif ours and series.keeps_progress and not link:
             link = slug_link(challenge.slug)
-        brief = brief_of(challenge, ours, link, index, len(series.challenges))
+        brief = brief_of(challenge, ours, link, index, len(series.challenges), series.title)
         context.modes.leave(ChallengeMode.name)
         context.document.land_floating()
         self._series = series

@@ -1,18 +1,15 @@
 """Writing challenges, and sharing and judging answers. Each part loads when it is first used."""
 
-import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from playlife.app.board.context import BoardContext
 from playlife.app.messages import teaching as messages
+from playlife.formats.links.challenges import parse_challenge_link
 
 if TYPE_CHECKING:
     from playlife.app.board.teaching.answers import Answers
     from playlife.app.board.teaching.writing import Writing
-
-_ANSWER_KEY = re.compile(r"answer[0-9]+(=|%3D)", re.IGNORECASE)
-_KEY_WITHIN = 2**12
 
 
 class Teaching:
@@ -38,8 +35,9 @@ class Teaching:
 
     def follow(self, source: str | bytes) -> bool:
         """Open a link to an answer, and say whether it was one."""
-        if isinstance(source, str) and _ANSWER_KEY.search(source, 0, _KEY_WITHIN):
-            return self._answers.follow(source)
+        if isinstance(source, str) and (link := parse_challenge_link(source)) and link.form == "answer":
+            self._answers.follow(source)
+            return True
         return False
 
     def _has(self, part: str) -> bool:

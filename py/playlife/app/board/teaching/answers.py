@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from playlife.app.board.challenges import current_answer, open_challenges
+from playlife.app.board.challenges import current_answer, open_challenge
 from playlife.app.board.channel import spelled
 from playlife.app.board.context import BoardContext
 from playlife.app.messages import teaching as messages
 from playlife.app.messages.shell import File
-from playlife.challenges import Challenge, Verdict, catalogue, sharing
+from playlife.challenges import Challenge, catalogue, sharing
 from playlife.challenges.cells import Cells, cells_of, tree_of
-from playlife.challenges.marking import HEADINGS, Row, judging_links, to_csv
+from playlife.challenges.marking import HEADINGS, Row, judging_links, original_of, to_csv
 from playlife.challenges.sharing import Answer
-from playlife.errors import PatternError, sentence
+from playlife.errors import PatternError
 from playlife.public.pattern import public_pattern
 from playlife.public.sources import snapshot_of
 from playlife.quadtree.slices import Stepper
@@ -52,19 +52,20 @@ class Answers:
                 messages.AnswerLink(fragment=sharing.answer_link(challenge, pattern, sent.name))
             )
 
-    def follow(self, link: str) -> bool:
-        if isinstance(answer := sharing.read_link(link), Answer):
-            self._open(answer)
-        return isinstance(answer, Answer)
+    def follow(self, link: str) -> None:
+        answer = sharing.read_link(link)
+        assert isinstance(answer, Answer)
+        self._open(answer)
 
     def compare(self, sent: messages.CompareAnswer) -> None:
-        if not (playing := current_answer(self._context)):
+        """Say whose challenge the opened answer has. If it is the teacher's, show it in the teacher's words."""
+        if not (self.shown and self._opened):
             return
-        if catalogue.has(playing[0]):
-            self._channel.send(messages.AnswerCompared(source="course"))
-        else:
-            own = any(Challenge(data).code == playing[0].code for data in sent.challenges)
-            self._channel.send(messages.AnswerCompared(source="set" if own else "elsewhere"))
+        answer, _ = self._opened
+        original = original_of(answer.challenge, [Challenge(data) for data in sent.challenges])
+        if original and original != answer.challenge:
+            self._open(answer._replace(challenge=original))
+        self._channel.send(messages.AnswerCompared(known=original is not None))
 
     def judge_class(self, sent: messages.JudgeClass) -> None:
         self._job.start(self._judging(sent))
@@ -84,7 +85,7 @@ class Answers:
 
     def _open(self, answer: Answer) -> None:
         cells = cells_of(snapshot_of(answer.pattern).cells)
-        open_challenges(self._context, [answer.challenge], answer=cells)
+        open_challenge(self._context, answer.challenge, answer=cells)
         self._opened = answer, cells
 
     def _judging(self, sent: messages.JudgeClass) -> Iterator[float]:
@@ -100,7 +101,7 @@ class Answers:
         except PatternError as error:
             self._channel.error(error, messages.ClassRefused)
             return
-        self._rows = rows = _tidied([row if known else _without_a_set(row) for row in judging.result])
+        self._rows = rows = _tidied(judging.result)
         sentences = {*HEADINGS, *(row.outcome for row in rows), *(row.verdict.template for row in rows)}
         sentences |= {row.title for row in rows if _is_ours(row)}
         self._channel.send(
@@ -110,14 +111,6 @@ class Answers:
 
 def _is_ours(row: Row) -> bool:
     return row.answer is not None and catalogue.has(row.answer.challenge)
-
-
-def _without_a_set(row: Row) -> Row:
-    """With nothing to compare it with, a challenge from a link may have been altered, so it does not pass."""
-    if row.answer is None or _is_ours(row):
-        return row
-    template = sentence("This browser does not have that challenge. Paste your set's link too.")
-    return Row(row.answer, Verdict(False, template, undecided=True))
 
 
 def _tidied(rows: list[Row]) -> list[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from playlife.app.board.challenges import current_answer, open_challenges
+from playlife.app.board.challenges import current_answer, open_challenge
 from playlife.app.board.context import BoardContext
 from playlife.app.board.files.saving import file_stem
 from playlife.app.board.teaching.form import challenge_of, form_of
@@ -37,6 +37,8 @@ class Writing:
             self._context.modes.show_board()
             if sent.earlier:
                 self._context.opener.open(Record(snapshot_of(Challenge(sent.earlier).start)))
+            elif self.authoring:  # The next challenge starts from the teacher's own board.
+                self._context.modes.leave("challenge")
             elif current_answer(self._context):  # A challenge's limits would get in the way of drawing.
                 self._context.opener.open(Record(self._document.universe.snapshot()))
             elif selection := self._document.selection:
@@ -79,7 +81,7 @@ class Writing:
 
         self._solving = Challenge(data)
         answer = read_cells(data["solution"], "solution") if "solution" in data else None
-        open_challenges(self._context, [self._solving], answer=answer, on_verdict=judged)
+        open_challenge(self._context, self._solving, answer=answer, on_verdict=judged)
 
     def share(self, sent: messages.ShareSet) -> None:
         with self._refusing():

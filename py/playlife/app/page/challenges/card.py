@@ -4,7 +4,16 @@ from typing import Any
 
 import js
 
-from playlife.app.messages.challenges import ATTEMPT, CHALLENGE, Attempt, Brief, ChallengeAction, Outcome
+from playlife.app.messages.challenges import (
+    ATTEMPT,
+    CHALLENGE,
+    INPUT_LABELS,
+    Attempt,
+    Brief,
+    ChallengeAction,
+    InputLabel,
+    Outcome,
+)
 from playlife.app.messages.playback import Reset
 from playlife.app.page.challenges.widgets import DAILY, button, daily_result, drawing
 from playlife.app.page.shell.connection import Connection
@@ -26,6 +35,9 @@ class ChallengeCard:
         on_click("show-hint", lambda: self._show_hint(not by_id("challenge-hint").textContent))
         worker.watch(CHALLENGE, lambda _: self._show())
         worker.watch(ATTEMPT, lambda _: self._show())
+        self._labels = element("div", id="challenge-labels")
+        by_id("labels").append(self._labels)
+        worker.watch(INPUT_LABELS, self._show_labels)
 
     def _show(self) -> None:
         brief, attempt = self._worker.status(CHALLENGE), self._worker.status(ATTEMPT)
@@ -42,8 +54,16 @@ class ChallengeCard:
         if had_focus and (not brief or js.document.activeElement.hidden):
             by_id("board").focus()
 
+    def _show_labels(self, labels: list[InputLabel]) -> None:
+        self._labels.replaceChildren()
+        for label in labels:
+            node = element("span", "label", self._worded(label["text"]))
+            node.style.cssText = "--x:{x}px;--y:{y}px".format(**label)
+            self._labels.append(node)
+
     def _worded(self, words: str) -> str:
-        return ours(words) if self._brief and self._brief["ours"] else words
+        brief = self._worker.status(CHALLENGE)
+        return ours(words) if brief and brief["ours"] else words
 
     def _show_brief(self, brief: Brief) -> None:
         by_id("challenge-name").textContent = self._worded(brief["title"]) or text("Challenge")
@@ -52,6 +72,7 @@ class ChallengeCard:
         by_id("challenge-place").textContent = text(
             "{number} of {count}", number=brief["number"], count=brief["count"]
         )
+        by_id("challenge-set").textContent = brief["series"]
         by_id("challenge-series").hidden = brief["count"] == 1
         by_id("previous-challenge").disabled = brief["number"] == 1
         by_id("skip-challenge").disabled = last = brief["number"] == brief["count"]
@@ -90,7 +111,11 @@ class ChallengeCard:
             "data-state", "editing" if editing else "solved" if solved else "watching"
         )
         by_id("challenge-left").textContent = "" if left is None else text("Cells left: {count}", count=left)
-        for index, count in enumerate(attempt["parts_left"]):
+        parts_left = attempt["parts_left"]
+        by_id("challenge-parts-left").textContent = (
+            text("Parts left: {count}", count=sum(parts_left)) if parts_left else ""
+        )
+        for index, count in enumerate(parts_left):
             label = text("Place ({count} left)", count=count)
             by_id("challenge-parts").children.item(index).lastElementChild.textContent = label
         by_id("show-hint").hidden = not (editing and brief["hint"])
@@ -129,7 +154,7 @@ class ChallengeCard:
         if brief["lexicon"]:
             lines.append(element("p", "challenge-links", text("In the Lexicon:")))
             for slug, name in brief["lexicon"]:
-                lines[-1].append(element("a", content=named(name), href="#lexicon=" + slug))
+                lines[-1].append(element("a", content=named(name), href="#lexicon=" + slug, data_slug=slug))
         return lines
 
     def _reason(self, brief: Brief, outcome: Outcome) -> str:

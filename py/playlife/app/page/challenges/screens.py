@@ -49,11 +49,13 @@ class Screens:
         at_challenge, link = js.location.hash.startswith("#challenge"), brief["link"] if brief else ""
         if is_embedded():
             return
+        state = js.Object.assign(js.Object.new(), js.history.state)
+        js.Reflect.deleteProperty(state, "reading")  # A Lexicon card belongs to the board that is being left.
         if link:
             method = "replaceState" if at_challenge else "pushState"
-            js.engine.attempt(js.history, method, js.history.state, "", address.without_link() + "#" + link)
+            js.engine.attempt(js.history, method, state, "", address.without_link() + "#" + link)
         elif was_open and (at_challenge or (not brief and js.location.hash.startswith("#answer"))):
-            js.engine.attempt(js.history, "pushState", js.history.state, "", address.without_link())
+            js.engine.attempt(js.history, "pushState", state, "", address.without_link())
 
 
 def _load_style_and_words(then: Callable[[], object]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import jsffi
 
 from playlife.app.messages import teaching as messages
+from playlife.app.messages.challenges import ATTEMPT, CHALLENGE
 from playlife.app.page.shell import panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, element, joined, listen, on_click, set_flag, text
@@ -29,7 +30,18 @@ class AnswerExtras:
         worker.on(messages.AnswerCompared, self._name_pupil)
         worker.watch(messages.AUTHORING, lambda _: self._show_buttons())
         worker.watch(messages.ANSWER_FROM, self._follow_answer)
+        worker.watch(ATTEMPT, lambda _: self._place_share())
         self._show_buttons()
+
+    def _place_share(self) -> None:
+        """Once a teacher's challenge is solved, sharing is the next step, so its button goes beside Next."""
+        brief, attempt = self._worker.status(CHALLENGE), self._worker.status(ATTEMPT)
+        solved = attempt and attempt["outcome"] and attempt["outcome"]["solved"]
+        button = by_id("answer-share")
+        if solved and brief and not brief["ours"]:
+            by_id("next-challenge").before(button)
+        elif button.parentNode.id != "challenge-extras":
+            by_id("challenge-extras").prepend(button)
 
     def _show_buttons(self) -> None:
         authoring = self._worker.status(messages.AUTHORING)
@@ -46,11 +58,11 @@ class AnswerExtras:
         if not (shown := self._worker.status(messages.ANSWER_FROM)):
             return
         said = [text("Answer from {name}.", name=shown[0]) if shown[0] else ""]
-        if sent.source == "elsewhere":
+        if not sent.known:
             said.append(text("Its challenge is not in this browser's set, and may have been altered."))
         line = by_id("answer-from")
         line.textContent, line.hidden = joined(said), False
-        set_flag(line, "data-refused", sent.source == "elsewhere")
+        set_flag(line, "data-refused", not sent.known)
 
     def _ask(self, event: Any) -> None:
         event.preventDefault()

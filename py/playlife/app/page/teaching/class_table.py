@@ -44,6 +44,7 @@ class ClassTable:
         by_id("teaching-table").hidden = by_id("teaching-csv").hidden = False
         solved = len([row for row in sent.rows if row["solved"]])
         _end(text("Answers: {count}. Solved: {solved}.", count=len(sent.rows), solved=solved), False)
+        by_id("teaching-judge").scrollIntoView()  # The table is below it.
 
     def _open_row(self, event: Any) -> None:
         if button := event.target.closest("button"):

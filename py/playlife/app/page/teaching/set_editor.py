@@ -46,6 +46,7 @@ class SetEditor:
     def _fill(self, sent: messages.FormFilled) -> None:
         self._form.fill(sent)
         self._show_form(True)
+        by_id("teaching-write").scrollIntoView()
 
     def _keep(self, sent: messages.ChallengeWritten) -> None:
         self._show_form(False)
