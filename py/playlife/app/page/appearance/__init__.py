@@ -48,6 +48,8 @@ def wire(worker: Connection, notices: Notices) -> None:
     on_click("show-appearance", _open)
     _show_ever_alive(worker)
     _wire_history(worker)
+    # Record history can be refused, and on a phone the pop-up would cover the reason.
+    notices.error_listeners.append(lambda: by_id("appearance-box").togglePopover(False))
     show_theme()
 
 
