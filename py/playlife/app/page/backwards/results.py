@@ -7,7 +7,7 @@ import js
 import jsffi
 
 from playlife.app.messages import backwards as messages
-from playlife.app.page.shell import clipboard, panel
+from playlife.app.page.shell import address, clipboard, panel
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import by_id, on_click, set_flag, text, worded
 from playlife.app.page.shell.notices import Notices
@@ -59,7 +59,7 @@ class SearchResults:
     def _show_find(self, sent: messages.Found) -> None:
         show_cells(by_id("solving-picture"), sent.width, sent.height, sent.path)
         by_id("solving-place").hidden = not sent.placeable
-        by_id("solving-link").value = js.location.origin + js.location.pathname + "#" + sent.fragment
+        by_id("solving-link").value = address.of_page() + "#" + sent.fragment
         by_id("solving-find").hidden = False
         self._has_link = bool(sent.fragment)
         self.follow_form()

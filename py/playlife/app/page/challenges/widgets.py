@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-import js
-
 from playlife.app.messages.challenges import Picture
 from playlife.app.page.challenges import progress
-from playlife.app.page.shell import clipboard
+from playlife.app.page.shell import address, clipboard
 from playlife.app.page.shell.dom import element, listen, svg_element, text
 
 DAILY = "daily-"
@@ -42,7 +40,7 @@ def daily_result(key: str) -> Any:
     else:
         line = text("Play Life daily {date}: not solved yet. Tries: {tries}.", **values)
     field = element("input", "field", readonly="", aria_label=text("Your result, to share"))
-    field.value = f"{line} {js.location.origin}{js.location.pathname}#challenge={key}"
+    field.value = f"{line} {address.of_page()}#challenge={key}"
 
     def tell(copied: bool) -> None:
         copy.textContent = text("Result copied") if copied else text("Copy it from here")

@@ -9,7 +9,7 @@ import jsffi
 from playlife.app.messages.files import Save
 from playlife.app.messages.labs import LAB
 from playlife.app.messages.share import Choice, Link, MakeQr, Qr, Share
-from playlife.app.page.shell import clipboard, share_sheet
+from playlife.app.page.shell import address, clipboard, share_sheet
 from playlife.app.page.shell.connection import Connection
 from playlife.app.page.shell.dom import ENGLISH, by_id, element, listen, on_click, text
 from playlife.app.page.shell.figures import brief
@@ -87,7 +87,7 @@ class _ShareBox:
         return text("Link copied. The board is inside the link, so nothing was uploaded.")
 
     def _show_link(self) -> None:
-        page = js.location.origin + js.location.pathname
+        page = address.of_page()
         fragment = self._link.fragment + ("&play" if by_id("share-play").checked else "")
         link = by_id("share-url").value = _entry_page(page, fragment) or page + "#" + fragment
         by_id("share-iframe").value = IFRAME.format((page + "?embed#" + fragment).replace("&", "&amp;"))

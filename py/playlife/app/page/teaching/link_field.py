@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import js
-
 from playlife.app.page.share import LONGEST_SAFE_LINK
-from playlife.app.page.shell import clipboard
+from playlife.app.page.shell import address, clipboard
 from playlife.app.page.shell.dom import joined, text
 
 
@@ -21,7 +19,7 @@ class LinkField:
         self._copy.begin()
 
     def show(self, fragment: str) -> None:
-        self._field.value = js.location.origin + js.location.pathname + "#" + fragment
+        self._field.value = address.of_page() + "#" + fragment
         self._field.hidden = False
         clipboard.copy_field(self._field, self._report, self._copy.finish)
 

@@ -10,7 +10,7 @@ from playlife.catalogue import lexicon, machines
 from playlife.catalogue.lexicon import Entry
 from playlife.catalogue.machines import Machine
 from playlife.motion.bitboard import BYTE, Bitboard
-from playlife.motion.boxes import overlap
+from playlife.motion.boxes import grown, overlap
 from playlife.render import png_file
 from playlife.text.slugs import MACHINE
 
@@ -55,13 +55,13 @@ def of_entry(entry: Entry) -> Pictures:
     generations = _generations(entry)
     # A signal moves a cell a generation at most, so none has time to reach the edge and return to the picture.
     margin = (generations + _REACH) // 2 + _REACH
-    board = Bitboard(_grown((0, 0, entry.width, entry.height), margin))
+    board = Bitboard(grown((0, 0, entry.width, entry.height), margin))
     states = [ever_alive := board.placed(rows, 0, 0)]
     for _ in range(generations):
         states.append(board.stepped(states[-1], _LIFE))
         ever_alive |= states[-1]
     diagram = (0, 0, entry.width, entry.height)
-    used = overlap(board.bounds(ever_alive) or diagram, _grown(diagram, _REACH)) or diagram
+    used = overlap(board.bounds(ever_alive) or diagram, grown(diagram, _REACH)) or diagram
     window, close_up = _framed(used), _framed(diagram)
     frames = [_frame(board, cells, window) for cells in states]
     width, height = window[2:]
@@ -106,13 +106,8 @@ def _generations(entry: Entry) -> int:
     return min(wanted, _MOST_GENERATIONS)
 
 
-def _grown(box: Box, margin: int) -> Box:
-    x, y, width, height = box
-    return x - margin, y - margin, width + 2 * margin, height + 2 * margin
-
-
 def _framed(box: Box) -> Box:
-    return _grown(box, max(_BORDER, (_SMALLEST_SIDE - max(box[2:])) // 2))
+    return grown(box, max(_BORDER, (_SMALLEST_SIDE - max(box[2:])) // 2))
 
 
 def _frame(board: Bitboard, cells: int, window: Box) -> bytes:
