@@ -29,7 +29,7 @@ from playlife.engine.tiles.store_kernels import (
 from playlife.errors import MemoryBudgetError, PatternError
 from playlife.quadtree import Quadtree, Rect
 from playlife.quadtree.nodes import LEAF, LEAF_BITS
-from playlife.quadtree.slices import Work, finish, is_large
+from playlife.quadtree.slices import Work, finish
 from playlife.rules import ParsedRule
 from playlife.rules.gates import transposed
 
@@ -86,10 +86,7 @@ class Tiles(Algorithm):
         self._planes = circuits[0].planes
         self._all_woken_at = generation
         self._totals = zeros(0, np.int32)
-        leaves = self._listed(start)
-        self.first_leaves = None if is_large(len(leaves.ids)) else leaves
-        """The cells that it started with, if they are few enough to start over from at once."""
-        finish(self._flipping(leaves))
+        finish(self._flipping(self._listed(start)))
 
     @classmethod
     def taking_over(cls, leaves: LeafList, rule: ParsedRule, generation: int, budget: int) -> Work["Tiles"]:
