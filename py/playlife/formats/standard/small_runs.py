@@ -2,27 +2,41 @@
 
 import re
 
+import numpy as np
+
 from playlife.quadtree import Quadtree
 from playlife.quadtree.bitmap import SIDE, STRIDE, Bitmap
 
-_PLAIN = re.compile(r"[0-9bo$\n]*+")
-_COUNTED = re.compile(r"([0-9]++[bo$]?)")
+_DIGITS = b"0123456789"
+_LONG_COUNT = re.compile(rb"([0-9]{2,}+[bo$])")
 _REPEATED = re.compile(r"(bb++|oo++|\$\$++)")
-_EXPANDED = {f"{count}{tag}": tag * count for tag in "bo$" for count in range(1, SIDE + 1)}
-_SHORTENED = {run: item for item, run in _EXPANDED.items()}
+_SHORTENED = {tag * count: f"{count}{tag}" for tag in "bo$" for count in range(1, SIDE + 1)}
+_EXPANDED = {item.encode(): run.encode() for run, item in _SHORTENED.items()}
 _TO_DIGITS, _TO_TAGS = bytes.maketrans(b"bo", b"01"), str.maketrans("01", "bo")
+_TO_NINES = bytes.maketrans(_DIGITS, b"9" * len(_DIGITS))
+_TO_COUNTS = bytes.maketrans(_DIGITS + b"bo$", bytes([*range(10), 1, 1, 1]))
 
 
 def read(data: str, x: int, y: int) -> Quadtree | None:
     """The cells of data that starts at (x, y). None unless it is small, faultless and has a live cell."""
-    if len(data) > SIDE * STRIDE or "o" not in data or not _PLAIN.fullmatch(data):
+    if len(data) > SIDE * STRIDE or "o" not in data or not data.isascii():
         return None
-    pieces = _COUNTED.split(data.replace("\n", ""))
-    try:
-        pieces[1::2] = map(_EXPANDED.__getitem__, pieces[1::2])
-    except KeyError:
+    items = data.encode().replace(b"\n", b"")
+    if items.translate(None, _DIGITS + b"bo$") or items[-1] in _DIGITS:
         return None
-    rows = "".join(pieces).encode().translate(_TO_DIGITS)[::-1].split(b"$")
+    if b"99" in items.translate(_TO_NINES):
+        pieces = _LONG_COUNT.split(items)
+        try:
+            pieces[1::2] = map(_EXPANDED.__getitem__, pieces[1::2])
+        except KeyError:
+            return None
+        items = b"".join(pieces)
+    if b"0" in items:
+        return None
+    # Each count is now one digit, so the byte before a tag says how often to repeat it.
+    counts = np.frombuffer(b"\1" + items[:-1].translate(_TO_COUNTS), np.uint8)
+    tags = np.frombuffer(items, np.uint8).repeat(counts).tobytes()
+    rows = tags.translate(_TO_DIGITS, _DIGITS)[::-1].split(b"$")
     if len(rows) > SIDE or max(map(len, rows)) > SIDE:
         return None
     bits = 0
