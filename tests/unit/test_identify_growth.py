@@ -1,10 +1,12 @@
 """Identify claims growth only when nothing lies in its way, and says what a pattern ends as."""
 
+import numpy as np
 import pytest
 
 import playlife
-from playlife.analysis import fate, wording
+from playlife.analysis import aperiodic, fate, wording
 from playlife.analysis.aperiodic import aperiodic_until
+from playlife.analysis.lasting_growth import slowness_of
 from playlife.analysis.trajectory import Trajectory
 from playlife.quadtree.slices import finish
 
@@ -73,3 +75,29 @@ def test_samples_rule_out_a_period_of_a_soup_that_is_still_changing(monkeypatch)
     monkeypatch.setattr(Trajectory, "extend", lambda self, end: traced.append(end) or extend(self, end))
     found = playlife.identify("acorn", limit=4200)
     assert (found.kind, found.generation) == ("unknown", 4200) and max(traced) < 500
+
+
+@pytest.mark.parametrize("period", [3, 15, 30, 46, 44, 38])
+def test_samples_see_a_gun_whose_output_changes_size(period):
+    stride, gun, sizes = 16, 8 * period, np.random.default_rng(period).integers(5, 50, period)
+    generations = np.arange(3000)
+    counts = generations // gun * sizes[generations % period]
+    first = -(-gun // stride)
+    matches = aperiodic._matches(counts[: 32 * stride], counts[first * stride :: stride])
+    assert (0, first * stride - gun) in matches
+
+
+def test_a_period_that_the_samples_miss_gives_unknown(monkeypatch):
+    monkeypatch.setattr(fate, "_WORK_BEFORE_SAMPLING", 0)
+    monkeypatch.setattr(aperiodic, "_matches", lambda *_: [])
+    found = playlife.identify("Gosper glider gun", limit=4200)
+    assert (found.kind, found.period, found.output) == ("unknown", None, {})
+
+
+def test_slowness_follows_the_speeds_and_not_the_periods():
+    block, glider = (1, 0, 0), (4, 1, 1)
+    assert slowness_of({block, (30, 0, 0)}) == 1
+    assert slowness_of({(6108, 0, 0), glider}) == 4
+    assert slowness_of({(5, 2, 0), (4, 2, 0)}) == 10
+    # To reach a block at (1, -1), a c/2 rake flies east for 4 generations, and its glider for 4 more.
+    assert slowness_of({block, (20, 10, 0), (4, -1, -1)}) >= 8

@@ -15,8 +15,8 @@ from playlife.errors import PatternError
 from playlife.quadtree.slices import Work
 
 _STRIDES = 32  # The length of the window.
-# Gains vary as the objects in a pattern's output change size. Every period up to 16 strides divides one of these.
-_GAIN_PERIODS = range(9, 17)
+# Gains vary as the objects in a pattern's output change size. Every period up to 24 strides divides one of these.
+_GAIN_PERIODS = range(13, 25)
 _EARLIEST = 2048  # A window before this generation would save too little.
 
 # HashLife may use this many slices, and one more for each so many cell-generations that it skips.

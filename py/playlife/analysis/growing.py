@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from playlife.analysis.cycles import LONGEST_PERIOD
 from playlife.analysis.fate_result import Fate
-from playlife.analysis.lasting_growth import growth_lasts
+from playlife.analysis.lasting_growth import growth_lasts, slowness_of
 from playlife.analysis.objects import Piece, codes_of
 from playlife.analysis.shapes import Cell, rhythm_key
 from playlife.analysis.trajectory import Trajectory
@@ -19,6 +19,7 @@ from playlife.quadtree.slices import Work
 _MOST_CELLS = 200_000
 _MOST_STEPS = 4  # A machine's period may be this many times the period of its population.
 _PATIENCE = 4000  # If no machine is found after this many generations, the result is "grows".
+_WAIT = 3  # Before then, a search that fails is not repeated until the run is this many times as long.
 
 
 def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
@@ -26,21 +27,32 @@ def growing(trajectory: Trajectory, step: int) -> Work[Fate | None]:
     now = trajectory.now
     if trajectory.rule.grid.kind or now < max(6 * step, 300, trajectory.no_growth_until):
         return None
-    fate, ship_period = Fate("grows", generation=now), LONGEST_PERIOD
+    if now < min(trajectory.no_machine_until, _PATIENCE, trajectory.limit):
+        return None
     # Try several phases, since in some the machine touches its newest output.
     for phase in range(0, step, max(step // 4, 1)):
         pieces = yield from trajectory.pieces(now + phase, _MOST_CELLS)
-        if machine := (yield from _machine_found(trajectory, pieces, now + phase, step)):
-            periods = (piece.cycle.period for piece in pieces if piece.cycle and piece.cycle.moves)
-            fate, ship_period = machine, max(periods, default=1)
+        if fate := (yield from _machine_found(trajectory, pieces, now + phase, step)):
+            slowness, period = _motion(fate, pieces)
             break
-    if fate.kind == "grows" and now < _PATIENCE:
-        return None
-    # Things with the periods p and q have the same speed, or speeds that differ by at least 1 / (p * q).
-    slowness = max(fate.period or _MOST_STEPS * step, ship_period) * ship_period
-    if not (yield from growth_lasts(trajectory, step, slowness)):
+    else:
+        if now < _PATIENCE:
+            trajectory.no_machine_until = _WAIT * now
+            return None
+        # Things with the periods p and q have the same speed, or speeds that differ by at least 1 / (p * q).
+        fate, period = Fate("grows", generation=now), max(_MOST_STEPS * step, LONGEST_PERIOD)
+        slowness = period * LONGEST_PERIOD
+    if not (yield from growth_lasts(trajectory, step, slowness, period)):
         return None
     return replace(fate, rhythm=rhythm_key(trajectory.populations[-1 - 2 * step :]))
+
+
+def _motion(machine: Fate, pieces: list[Piece]) -> tuple[int, int]:
+    """The `slowness_of` a machine and the objects round it, and the longest period that two of them share."""
+    moves = {(piece.cycle.period, piece.cycle.dx, piece.cycle.dy) for piece in pieces if piece.cycle}
+    own, (dx, dy) = machine.period or 1, machine.displacement or (0, 0)
+    moves.add((own, dx, dy))
+    return slowness_of(moves), max(math.lcm(own, a[0], b[0]) for a in moves for b in moves)
 
 
 def _machine_found(trajectory: Trajectory, before: list[Piece], since: int, step: int) -> Work[Fate | None]:

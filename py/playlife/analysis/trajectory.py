@@ -30,6 +30,8 @@ class Trajectory:
         self.populations = [start.cells.population]
         self.no_growth_until: float = 0
         """Growth is not tested again before this generation, because an earlier test saw trouble ahead."""
+        self.no_machine_until = 0
+        """Likewise for the slow search for a gun or puffer, because an earlier one found none."""
         self._splitter = Splitter(self.rule) if has_objects(self.rule) else None
 
     @cached_property
