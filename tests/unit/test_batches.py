@@ -10,9 +10,10 @@ import pytest
 import naive_families
 import playlife
 from playlife import PatternError
-from playlife.app.board.console.script import OutOfTime, Output, execute
+from playlife.app.board.console.script import Output, execute
 from playlife.arrays import cycles, evolve, frames, lifespans, packed, populations, stack
 from playlife.compiler import bounds_checked
+from playlife.loops import OutOfTime
 from playlife.rules import Grid, parse_rule
 
 RULES = [

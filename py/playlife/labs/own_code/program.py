@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import math
 import random
 import time
 import traceback
@@ -15,12 +14,12 @@ from numpy.typing import NDArray
 
 from playlife.errors import PatternError
 from playlife.labs.own_code.sliders import Slider, slider_of
+from playlife.loops import LoopLimit, OutOfTime
 from playlife.text.excerpt import excerpt
 
 Grid = NDArray[Any]
 LARGEST_SIDE = 512
 _FILE = "<your code>"
-_LOOP_CHECK = "__check_time__"
 _LONGEST_MESSAGE = 300
 
 
@@ -39,10 +38,6 @@ class CodeError(PatternError):
         self.line = line
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, so that `except Exception` in the code lets it through."""
-
-
 class _Random(np.random.Generator):
     """NumPy's generator, with the method that users of Python's `random` look for first."""
 
@@ -53,15 +48,14 @@ class _Random(np.random.Generator):
 class Program:
     """Runs the code's top level, with `sliders` in place of the numbers written there.
 
-    A `while` loop is stopped once a call has taken `seconds`. Only those loops are checked, because
-    tracing every line, as the console does, would make a step several times slower.
+    A `while` loop is stopped once a call has looped for `seconds`.
     """
 
     def __init__(self, code: str, seed: int, sliders: Mapping[str, float], seconds: float) -> None:
         if not 0 <= seed < 2**32:
             raise PatternError("The seed must be from 0 to {limit}.", limit=f"{2**32 - 1:,}")
-        self._seed, self._seconds, self._deadline = seed, seconds, math.inf
-        self.names: dict[str, Any] = {"__name__": "lab", "np": np, _LOOP_CHECK: self._check_time}
+        self._seed, self._loop_limit = seed, LoopLimit(seconds)
+        self.names: dict[str, Any] = {"__name__": "lab", "np": np}
         self.sliders: dict[str, Slider] = {}
         code = code.removeprefix("\ufeff").replace("\r\n", "\n")
         with self._running(0):
@@ -69,7 +63,7 @@ class Program:
         self.uses_numpy = any(map(_suggests_numpy, ast.walk(tree)))
         self._set_sliders(tree, code.split("\n"), sliders)
         with self._running(0):
-            exec(compile(_with_loop_checks(tree), _FILE, "exec"), self.names)
+            exec(self._loop_limit.compile(tree, _FILE, self.names), self.names)
         if not callable(self.names.get("step")):
             reason = PatternError("The code needs a function that begins “{line}”.", line="def step(grid):")
             raise CodeError(reason, None)
@@ -121,20 +115,16 @@ class Program:
                     self.sliders[slider.name] = slider._replace(value=value)
                     statement.value = ast.Constant(value)
 
-    def _check_time(self) -> None:
-        if time.perf_counter() > self._deadline:
-            raise _OutOfTime
-
     @contextmanager
     def _running(self, stage: int, function: str = "") -> Iterator[_Random]:
         """Seed every source of chance from the seed and the stage, so that a run can resume at any step."""
         python_state, numpy_state = random.getstate(), np.random.get_state()
         random.seed(stage << 32 | self._seed)
         np.random.seed([self._seed, stage % 2**32])
-        self._deadline = time.perf_counter() + self._seconds
+        self._loop_limit.restart()
         try:
             yield _Random(np.random.PCG64([self._seed, stage]))
-        except (Exception, SystemExit, _OutOfTime) as error:
+        except (Exception, SystemExit, OutOfTime) as error:
             raise CodeError(self._reason(error), self._line(error, function)) from error
         finally:
             random.setstate(python_state)
@@ -143,11 +133,8 @@ class Program:
     def _reason(self, error: BaseException) -> PatternError:
         if isinstance(error, PatternError):
             return error
-        if isinstance(error, _OutOfTime):
-            return PatternError(
-                "This loop was stopped after {seconds} seconds. Can it ever end?",
-                seconds=f"{self._seconds:g}",
-            )
+        if isinstance(error, OutOfTime):
+            return self._loop_limit.error()
         message = error.msg if isinstance(error, SyntaxError) else str(error)
         words = f"{type(error).__name__}: {message[:_LONGEST_MESSAGE]}"
         return PatternError("Python says: {error}", error=words.encode(errors="backslashreplace").decode())
@@ -170,13 +157,6 @@ def _suggests_numpy(node: ast.AST) -> bool:
         case ast.Attribute(_, "shape") | ast.Subscript(ast.Name("grid"), ast.Tuple()):
             return True
     return False
-
-
-def _with_loop_checks(tree: ast.Module) -> ast.Module:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.While):
-            node.body.insert(0, ast.Expr(ast.Call(ast.Name(_LOOP_CHECK, ast.Load()), [], [])))
-    return ast.fix_missing_locations(tree)
 
 
 def _grid_from(result: object, function: str) -> Grid:

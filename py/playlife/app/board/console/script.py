@@ -14,6 +14,7 @@ from typing import Any
 from playlife.app.board.console.assignments import CopyOnAssignment
 from playlife.arrays.stepper import next_slice
 from playlife.engine.selector import AlgorithmSelector
+from playlife.loops import OutOfTime, with_call_in_loops
 
 OUTPUT_LIMIT = 20_000  # characters
 NO_INPUT = "input() cannot wait for an answer here"
@@ -24,10 +25,6 @@ FILE_PREFIX = "<input "
 _ENGINE_SLICE = AlgorithmSelector.advance.__code__
 _ARRAYS_SLICE = next_slice.__code__
 _system_sleep = time.sleep
-
-
-class OutOfTime(BaseException):
-    """Not an Exception, so that `except Exception` in the script lets it through."""
 
 
 class _NoInput(io.StringIO):
@@ -129,14 +126,6 @@ def explain(error: BaseException) -> str:
     text = _printable("".join(lines).rstrip())
     half = _TRACEBACK_LIMIT // 2
     return text if len(text) <= _TRACEBACK_LIMIT else f"{text[:half]}\n…\n{text[-half:]}"
-
-
-def with_call_in_loops(tree: ast.Module, function: str) -> ast.Module:
-    """Begin each pass of every `while` loop with a call to the function of that name."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.While):
-            node.body.insert(0, ast.Expr(ast.Call(ast.Name(function, ast.Load()), [], [])))
-    return ast.fix_missing_locations(tree)
 
 
 def _tracer(

@@ -12,10 +12,11 @@ import playlife
 from playlife.app.board.console import assignments, rescue, script_board
 from playlife.app.board.console.live_view import LiveView
 from playlife.app.board.console.manual import advice_on, show_help
-from playlife.app.board.console.script import OutOfTime, Output, execute, explain
+from playlife.app.board.console.script import Output, execute, explain
 from playlife.app.board.context import BoardContext
 from playlife.app.messages.console import ScriptEnded, ScriptFile, ScriptOutput, ScriptPicture, ScriptStarted
 from playlife.formats.records.boards import Record
+from playlife.loops import OutOfTime
 from playlife.public.common import PatternLike
 from playlife.public.sources import snapshot_of
 from playlife.quadtree import Rect

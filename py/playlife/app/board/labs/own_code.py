@@ -25,10 +25,10 @@ from playlife.labs.own_code.automaton import population_of
 from playlife.labs.own_code.examples import EXERCISE
 from playlife.labs.own_code.exercise import Verdict
 from playlife.labs.own_code.program import Grid
+from playlife.loops import LOOP_SECONDS
 from playlife.render.viewport import Cell
 from playlife.text.excerpt import excerpt
 
-LOOP_SECONDS = 5.0
 _PLOTTED = 200
 _PRINTED = 1000  # Characters.
 

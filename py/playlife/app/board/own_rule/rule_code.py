@@ -3,7 +3,6 @@
 import ast
 import inspect
 import sys
-import time
 import traceback
 from contextlib import suppress
 from types import FrameType, FunctionType
@@ -11,15 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from playlife.app.board.console.script import OutOfTime, with_call_in_loops
 from playlife.errors import PatternError
+from playlife.loops import LOOP_SECONDS, LoopLimit, OutOfTime
 from playlife.rules import ParsedRule
 from playlife.rules.functions import rule_from_function
 
-LOOP_SECONDS = 5.0
-"""A `while` loop has to end by itself: WebKit keeps running the code of a worker that Stop has replaced."""
 _FILE = "<rule>"
-_LOOP_CHECK = "__check_time__"
 _PLACES = {8: (0, 1, 2, 3, 5, 6, 7, 8), 6: (0, 1, 3, 5, 7, 8), 4: (1, 3, 5, 7)}
 """Where the neighbours lie in a 3×3 square, by how many there are."""
 
@@ -33,7 +29,7 @@ class RuleCode:
     def __init__(self, code: str) -> None:
         self._code = code
         self._last_call: tuple[int, tuple[int, ...]] | None = None
-        self._deadline: float | None = None  # For this call's loops. The first pass of one sets it.
+        self._loop_limit = LoopLimit(LOOP_SECONDS)
         self.line = 0
         self.square: list[int] = []
 
@@ -42,15 +38,7 @@ class RuleCode:
             return self._make()
         except OutOfTime as error:
             self.line = _line_of(error)
-            raise PatternError(
-                "This loop was stopped after {seconds} seconds. Can it ever end?", seconds=f"{LOOP_SECONDS:g}"
-            ) from None
-
-    def _check_time(self) -> None:
-        now = time.perf_counter()
-        self._deadline = self._deadline or now + LOOP_SECONDS
-        if now > self._deadline:
-            raise OutOfTime
+            raise self._loop_limit.error() from None
 
     def _make(self) -> ParsedRule:
         names = self._execute()
@@ -62,7 +50,8 @@ class RuleCode:
             raise PatternError("The number of states must be a whole number, as in “states = 3”.")
 
         def noting(cell: int, around: tuple[int, ...]) -> object:
-            self._last_call, self._deadline = (cell, around), None
+            self._last_call = cell, around
+            self._loop_limit.restart()
             return function(cell, around)
 
         try:
@@ -74,10 +63,9 @@ class RuleCode:
             raise
 
     def _execute(self) -> dict[str, Any]:
-        names: dict[str, Any] = {"__name__": "rule", "np": np, _LOOP_CHECK: self._check_time}
+        names: dict[str, Any] = {"__name__": "rule", "np": np}
         try:
-            tree = with_call_in_loops(ast.parse(self._code, _FILE), _LOOP_CHECK)
-            exec(compile(tree, _FILE, "exec"), names)
+            exec(self._loop_limit.compile(ast.parse(self._code, _FILE), _FILE, names), names)
         except Exception as error:
             syntax = isinstance(error, SyntaxError) and error.filename == _FILE
             self.line = (getattr(error, "lineno", 0) or 0) if syntax else _line_of(error)
