@@ -94,11 +94,7 @@ class RecordWriter:
             **packed_cells,
             **later_fields,
         }
-        content = "".join(part.file + (json.dumps(part.cells) if part.cells else "") for part in self._parts)
-        if any("cells" in edit for edit in edits):
-            content += json.dumps(edits)
-        encoded = content.encode(errors="replace")
-        return Written(json.dumps(fields).encode(), f"{len(encoded)}-{zlib.crc32(encoded):08x}")
+        return Written(json.dumps(fields).encode(), digest_of(fields))
 
     def _part(self, pattern: Snapshot) -> _Part:
         for part in self._parts:
@@ -112,6 +108,17 @@ class RecordWriter:
                 limit=MAX_INPUT_BYTES >> 20,
             )
         return _Part(pattern, _file(replace(pattern, cells=Quadtree.empty())), packed.pack(pattern.cells))
+
+
+def digest_of(fields: dict[str, Any]) -> str:
+    """The checksum of a valid record's patterns. It depends on how they are written, which varies by release."""
+    content = ""
+    for file, cells in (("file", "cells"), ("start", "start_cells")):
+        content += (fields.get(file) or "") + (json.dumps(fields[cells]) if fields.get(cells) else "")
+    if any("cells" in edit for edit in fields.get("edits", [])):
+        content += json.dumps(fields["edits"])
+    encoded = content.encode(errors="replace")
+    return f"{len(encoded)}-{zlib.crc32(encoded):08x}"
 
 
 def _file(pattern: Snapshot) -> str:

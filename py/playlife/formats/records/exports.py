@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from playlife.errors import PatternError
-from playlife.formats.records.boards import Record, read_record
+from playlife.formats.records.boards import Record, digest_of, read_record
 from playlife.formats.records.progress import Progress, read_progress
 from playlife.formats.records.stored_json import check_version, damaged, field, parsed
 
@@ -26,6 +26,8 @@ class Exported(NamedTuple):
     time: str
     """When it was saved, or "" if the file does not say."""
     record: Record
+    digest: str
+    """Of the record as the file has it, and so as the browser that exported it has it."""
 
 
 class ExportedSearch(NamedTuple):
@@ -106,7 +108,7 @@ def read_export(data: bytes) -> Export:
 def _exported(entry: Any) -> Exported:
     record = read_record(_record_text(entry).encode())
     thumbnail, time = _optional(entry, "thumbnail", _PATH), _optional(entry, "time", _TIME)
-    return Exported(field(entry, "name", str), thumbnail, time, record)
+    return Exported(field(entry, "name", str), thumbnail, time, record, digest_of(entry["record"]))
 
 
 def _search(entry: Any) -> ExportedSearch:

@@ -1,6 +1,7 @@
 """The worker's side of My patterns: renaming, labs and importing."""
 
 import json
+import zlib
 
 import pytest
 
@@ -60,6 +61,15 @@ def test_the_frozen_export_brings_a_pattern_a_board_and_a_search(page):
     (search,) = of_type(answers, "imported-search")
     assert (search["time"], read_search(search["text"])[1].result.soups) == ("2026-01-01T12:00:00.000Z", 160)
     assert of_type(answers, "imported") == [{"type": "imported", "left_out": 0, "progress": []}]
+
+
+def test_an_imported_pattern_has_the_digest_under_which_an_earlier_release_stored_it(page):
+    """The first release wrote a large pattern as RLE, and today's packs it."""
+    file = "x = 10001, y = 1, rule = B3/S23\n10001o!\n"
+    record = {"version": 1, "file": file, "start": None, "replays": False, "slug": "", "edited": True}
+    export = {"playlife": "patterns", "version": 1, "patterns": [{"name": "Line", "record": record}]}
+    (sent,) = of_type(page.send("import", data=json.dumps(export).encode()), "imported-pattern")
+    assert sent["summary"]["digest"] != sent["old_digest"] == f"{len(file)}-{zlib.crc32(file.encode()):08x}"
 
 
 def test_the_frozen_export_brings_a_lab_run(page):

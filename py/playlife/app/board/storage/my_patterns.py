@@ -79,11 +79,13 @@ class MyPatterns:
             self._channel.error(error, messages.ImportRefused)
             return
         for saved, entries in ((True, export.patterns), (False, export.boards)):
-            for name, picture, time, record in entries:
+            for name, picture, time, record, old_digest in entries:
                 data, digest = RecordWriter().write(record)
                 summary = summary_of(replace(record.pattern, name=name), digest, picture)
                 self._channel.send(
-                    messages.ImportedPattern(saved=saved, summary=summary, time=time, data=data)
+                    messages.ImportedPattern(
+                        saved=saved, summary=summary, time=time, old_digest=old_digest, data=data
+                    )
                 )
         for time, text in export.searches:
             self._channel.send(messages.ImportedSearch(time=time, text=text))

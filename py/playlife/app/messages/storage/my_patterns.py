@@ -79,6 +79,7 @@ class ImportedPattern(Reply):
     saved: bool  # Whether it is a saved pattern, or else a recent board.
     summary: Summary
     time: str  # When it was saved, or "" if the file does not say.
+    old_digest: str  # Of the record in the file, which an earlier release may have written differently.
     data: bytes
 
 

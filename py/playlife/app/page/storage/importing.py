@@ -45,6 +45,7 @@ class Importer:
 
     def _begin(self) -> None:
         self._arriving: dict[str, list[Any]] = {table: [] for table in TABLES}
+        self._old_digests: dict[str, str] = {}
         self._code: list[Draft] = []
         self._sets: list[messages.ImportedSet] = []
         self._id, self._damaged = new_id(), 0
@@ -61,6 +62,7 @@ class Importer:
         entry = new_entry(f"{self._id}-{len(arriving):07d}", sent.summary, sent.data)
         entry.time, entry.edited = sent.time or entry.time, True
         arriving.append(entry)
+        self._old_digests[entry.id] = sent.old_digest
 
     def _collect(self, table: str, entry: Any, time: str) -> None:
         if entry:
@@ -83,10 +85,11 @@ class Importer:
             count, problem = stored_set.merge(each.title, each.challenges)
             total, merged, refusal = total + len(each.challenges), merged + count, refusal or problem
         refusal = max([refusal] + [drafts.store(each) for each in added])
+        old_digests = self._old_digests
         self._begin()
 
         def decide(present: list[Any]) -> list[Any]:
-            new = _new(*waiting.pop(), present=present)
+            new = _new(*waiting.pop(), present=present, old_digests=old_digests)
             added.extend(new)
             return new
 
@@ -104,8 +107,12 @@ class Importer:
         go_on("")
 
 
-def _new(table: str, arrived: list[Any], present: list[Any]) -> list[Any]:
+def _new(table: str, arrived: list[Any], present: list[Any], old_digests: dict[str, str]) -> list[Any]:
     if table == SEARCHES:
         return [entry for entry in arrived if searches.is_news(entry, present)]
     known = {identity(entry) for entry in present if table != BOARDS or entry.edited}
-    return [entry for entry in arrived if identity(entry) not in known]
+    return [
+        entry
+        for entry in arrived
+        if identity(entry) not in known and (entry.name, old_digests.get(entry.id)) not in known
+    ]
