@@ -51,7 +51,7 @@ def wire(worker: Connection, notices: Notices, speed: SpeedSlider) -> None:
             frame.use(lambda made: made.reopen(name))
 
     editor.on_open("lab", lambda: frame.use(lambda made: made.choose("own_code")))
-    merger = ReportMerger(hear, lambda: js.setTimeout(flush, 0))
+    merger = ReportMerger(hear, lambda delay: js.setTimeout(flush, delay), lambda: js.performance.now())
     flush: Any = jsffi.create_proxy(merger.flush)
     worker.on(labs.LabEvent, merger.receive)
     worker.on_ready(reopen)
