@@ -95,11 +95,12 @@ class Controls:
 
     def _begin_exercise(self) -> None:
         """An attempt that is under way stays in the editor."""
-        if self._editor and not self._editor.example and self._lab.settings["exercise"]:
-            self._editor.root.scrollIntoView()
-        else:
+        if not self._editor:
+            return
+        if self._editor.example or not self._lab.settings["exercise"]:
             self._show_example(_EXERCISE)
             self._run_chosen(None)
+        self._editor.root.scrollIntoView()
 
     def _run_chosen(self, _event: object) -> None:
         """One of our examples starts as soon as it is chosen."""
