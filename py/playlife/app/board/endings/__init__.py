@@ -162,12 +162,12 @@ class EndingWatcher:
 
     def _stop_if_dead(self, run: _Run) -> None:
         if run.ends_at is not None and not run.remains and run.ends_at <= self._document.universe.generation:
-            self._context.playback.lead_to(run.ends_at)
+            self._context.playback.seek_keeping_view(run.ends_at)
 
     def _watch_again(self) -> None:
         context = self._context
         if self._document.timeline().edited_on_the_way:
-            context.playback.lead_to(self._keyframe.pattern.generation)
+            context.playback.seek_keeping_view(self._keyframe.pattern.generation)
         else:
             context.transport.reset()
         context.playback.play()

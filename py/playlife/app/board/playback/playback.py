@@ -114,7 +114,7 @@ class Playback:
         self.rate, self.speed_is_users = rate, False
         self._notch = Notch.nearest(rate)
 
-    def lead_to(self, generation: int) -> None:
+    def seek_keeping_view(self, generation: int) -> None:
         """Seek to a generation without moving the view. Play, if pressed meanwhile, starts on arrival."""
         self.pause()
         if generation != self._document.universe.generation:

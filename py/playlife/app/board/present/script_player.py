@@ -81,7 +81,7 @@ class ScriptPlayer:
             self._context.viewport.fit(bounds, LARGEST_FITTED_ZOOM)
         playing = playback.running or (script.autostart and not self._context.preferences.reduced_motion)
         if script.start_from and self._document.at_start:
-            playback.lead_to(self._document.universe.generation + script.start_from)
+            playback.seek_keeping_view(self._document.universe.generation + script.start_from)
         if playing and not self.editing:
             playback.play()
 
@@ -115,7 +115,7 @@ class ScriptPlayer:
 
     def go_to(self, step: int) -> None:
         leg = self.steps[step].start
-        self._playback.lead_to(self._first_generation + self._waypoints[leg].generation)
+        self._playback.seek_keeping_view(self._first_generation + self._waypoints[leg].generation)
         self._leg, self._seconds = leg, self._waypoints[leg].seconds or 0
         self._set_rate()
         if self.script.aims:

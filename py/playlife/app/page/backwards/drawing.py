@@ -52,7 +52,7 @@ class Drawing:
         source = by_id("past-source").value
         by_id("past-word-row").hidden = source != "word"
         by_id("past-picture-rows").hidden = source != "picture"
-        fields.forget_complaint()
+        fields.clear_error()
         message = self._word() if source == "word" else self._pixels() if source == "picture" else None
         if message:
             self._worker.send(message)
@@ -70,7 +70,7 @@ class Drawing:
     def _word(self) -> Trace | None:
         word = typed_word()
         if problem := _missing_glyph():
-            fields.complain(by_id("past-word"), problem)
+            fields.show_error(by_id("past-word"), problem)
         if problem or not typesetting.has_ink(word):
             return None
         image = typesetting.draw(word)
@@ -104,7 +104,7 @@ class Drawing:
         self.change()
 
     def _refuse(self, _problem: object) -> None:
-        fields.complain(by_id("past-source"), text("This picture could not be read. Try a PNG or a JPEG."))
+        fields.show_error(by_id("past-source"), text("This picture could not be read. Try a PNG or a JPEG."))
 
     def _show(self, sent: Traced) -> None:
         show_cells(by_id("past-target"), sent.width, sent.height, sent.path)

@@ -30,7 +30,7 @@ class Forms:
         for name in ("past-form", "box-form"):
             listen(by_id(name), "input", lambda _: self._results.follow_form())
         for name in ("past-begin", "box-begin"):
-            on_click(name, fields.forget_complaint)
+            on_click(name, fields.clear_error)
         self._drawing.trace()
         _show_box_fields()
 
@@ -58,7 +58,7 @@ class Forms:
         self._drawing.change()
 
     def _ask(self, form: str, question: Callable[[], messages.Search]) -> None:
-        fields.forget_complaint()
+        fields.clear_error()
         try:
             search = question()
         except fields.InvalidField:
@@ -106,7 +106,7 @@ def _box_settings() -> object:
 
 def _show_box_fields() -> None:
     kind = by_id("box-kind").value
-    fields.forget_complaint()
+    fields.clear_error()
     by_id("box-period-row").hidden = kind == "still life"
     by_id("box-move-rows").hidden = kind != "spaceship"
 

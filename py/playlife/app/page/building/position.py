@@ -17,7 +17,7 @@ class PositionForm:
         self._x, self._y = by_id("position-x"), by_id("position-y")
         self._phase, self._ahead = by_id("position-phase"), by_id("position-ahead")
         listen(by_id("position-form"), "submit", self._submit)
-        listen(by_id("position-form"), "input", lambda _: fields.forget_complaint())
+        listen(by_id("position-form"), "input", lambda _: fields.clear_error())
         worker.on(messages.PositionAccepted, self._close)
         worker.on(messages.PositionRefused, self._show_error)
         worker.watch(HOLDING, lambda held: held or self._box.togglePopover(False))
@@ -27,7 +27,7 @@ class PositionForm:
         if corner := status(messages.HELD_AT):
             self._x.value, self._y.value = corner
             self._phase.value, self._ahead.value = str(status(PHASE)), str(status(messages.AHEAD))
-            fields.forget_complaint()
+            fields.clear_error()
             self._box.togglePopover(True)
             self._x.focus()
             self._x.select()
@@ -44,7 +44,7 @@ class PositionForm:
         inputs = {"x": self._x, "y": self._y, "phase": self._phase, "ahead": self._ahead}
         field = inputs[str(sent.values.get("label", "phase"))]
         sent.values["label"] = fields.label_of(field)
-        fields.complain(field, worded(sent), focus=True)
+        fields.show_error(field, worded(sent), focus=True)
 
     def _close(self, _message: object) -> None:
         self._box.togglePopover(False)

@@ -82,7 +82,7 @@ class ExportBox:
 
 def _forget_outcome(*_: object) -> None:
     """Clear what was said of the last picture, which is not true of other options or another board."""
-    fields.forget_complaint()
+    fields.clear_error()
     by_id("export-result").textContent = by_id("export-problem").textContent = ""
 
 

@@ -29,7 +29,7 @@ class Lab:
         self._listeners: dict[str, list[tuple[type[labs.Event], Callable[[Any], object]]]] = {}
         self._fields: list[Any] = []
         self.on_settings(self._take_settings)
-        self.on(labs.FieldRefused, self._complain)
+        self.on(labs.FieldRefused, self._show_field_error)
 
     def add(self, *nodes: Any) -> None:
         self.root.append(*nodes)
@@ -70,18 +70,18 @@ class Lab:
     def _take_settings(self, settings: dict[str, Any]) -> None:
         self.settings = settings
         if not self.root.querySelector("[aria-invalid]:focus"):
-            fields.forget_complaint()
+            fields.clear_error()
 
     def _number_of(self, field: Any) -> int | None:
         if field is None:
             return None
-        fields.forget_complaint()
+        fields.clear_error()
         if not field.hasAttribute("data-field"):
             field.setAttribute("data-field", str(len(self._fields)))
             self._fields.append(field)
         return int(field.getAttribute("data-field"))
 
-    def _complain(self, sent: labs.FieldRefused) -> None:
+    def _show_field_error(self, sent: labs.FieldRefused) -> None:
         field = self._fields[sent.field]
         label, reason = fields.label_of(field), text(sent.template, **sent.values)
-        fields.complain(field, text("“{label}”: {reason}", label=label, reason=reason), focus=True)
+        fields.show_error(field, text("“{label}”: {reason}", label=label, reason=reason), focus=True)

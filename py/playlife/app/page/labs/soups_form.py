@@ -62,7 +62,7 @@ class Form:
         self._mark_unsent()
 
     def _mark_unsent(self) -> None:
-        fields.forget_complaint()
+        fields.clear_error()
         changed = [name for name, field in self._fields.items() if field.value != self._as_searched(name)]
         self._unsent.hidden = not changed
         self._unsent.textContent = (
@@ -81,7 +81,7 @@ class Form:
         self._lab.send(soups.Search(**{name: field.value for name, field in self._fields.items()}))
 
     def _refuse(self, sent: soups.Refused) -> None:
-        fields.complain(self._fields[sent.setting], text(sent.template, **sent.values), focus=True)
+        fields.show_error(self._fields[sent.setting], text(sent.template, **sent.values), focus=True)
 
 
 def _text_field() -> Any:

@@ -83,7 +83,7 @@ def follow(lab: Lab, setting: str, field: Any) -> None:
         value = str(settings[setting])
         if not (field.matches(":focus") and (typing or value == shown)):
             field.value = shown = value
-            fields.forgive(field)
+            fields.clear_error_of(field)
 
     for name in ("input", "change", "blur"):
         listen(field, name, note_typing)

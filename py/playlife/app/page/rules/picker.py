@@ -157,7 +157,7 @@ def _typed_grid() -> messages.GridFields | None:
 
 
 def _show_grid_fields() -> None:
-    fields.forget_complaint()
+    fields.clear_error()
     kind = by_id("grid-kind").value
     for node in by_id("rule-grid").querySelectorAll("[data-grids]"):
         node.hidden = kind not in node.getAttribute("data-grids").split()

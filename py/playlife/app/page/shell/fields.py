@@ -44,19 +44,19 @@ def label_of(field: Any) -> str:
 
 
 def refuse(field: Any, sentence: str) -> "NoReturn":
-    complain(field, sentence, focus=True)
+    show_error(field, sentence, focus=True)
     raise InvalidField
 
 
-def complain(field: Any, sentence: str, focus: bool = False) -> None:
-    forget_complaint()
-    complaint = element("p", "", sentence, id="field-mistake", role="alert")
-    field.closest("label, .row").after(complaint)
+def show_error(field: Any, sentence: str, focus: bool = False) -> None:
+    clear_error()
+    message = element("p", "", sentence, id="field-mistake", role="alert")
+    field.closest("label, .row").after(message)
     set_flag(field, "aria-invalid", True)
     field.setAttribute("aria-errormessage", "field-mistake")
     if focus:
         nearest = jsffi.to_js({"block": "nearest"})
-        complaint.scrollIntoView(nearest)
+        message.scrollIntoView(nearest)
         if not _is_editing():
             field.focus()
         elif js.document.activeElement.closest(TEXT_FIELDS):
@@ -70,14 +70,14 @@ def _is_editing() -> bool:
     return cause == "change" or (cause != "submit" and bool(js.document.activeElement.closest(TEXT_FIELDS)))
 
 
-def forgive(field: Any) -> None:
+def clear_error_of(field: Any) -> None:
     if field.hasAttribute("aria-errormessage"):
-        forget_complaint()
+        clear_error()
 
 
-def forget_complaint() -> None:
-    for complaint in js.document.querySelectorAll("#field-mistake"):
-        complaint.remove()
+def clear_error() -> None:
+    for message in js.document.querySelectorAll("#field-mistake"):
+        message.remove()
     for field in js.document.querySelectorAll("[aria-errormessage=field-mistake]"):
         field.removeAttribute("aria-invalid")
         field.removeAttribute("aria-errormessage")

@@ -30,7 +30,7 @@ class ChallengeForm:
         on_click("teaching-unmark", lambda: self._take_mark(messages.Marked(mark=self._marking, value=None)))
         on_click("teaching-cancel", closed)
         listen(by_id("teaching-goal"), "change", self._change_goal)
-        listen(by_id("teaching-form"), "input", lambda event: fields.forgive(event.target))
+        listen(by_id("teaching-form"), "input", lambda event: fields.clear_error_of(event.target))
         listen(by_id("teaching-form"), "submit", self._save)
         worker.on(messages.Marked, self._take_mark)
 
@@ -40,12 +40,12 @@ class ChallengeForm:
         for name in ("title", "task", "hint", "goal", "object", "number", "allow", "most", "score"):
             by_id("teaching-" + name).value = "" if form[name] is None else str(form[name])
         self._marks = {mark: form[mark] for mark in _MARKS}
-        fields.forget_complaint()
+        fields.clear_error()
         self._show()
 
     def _change_goal(self, _event: object) -> None:
         by_id("teaching-number").value = _number_for(by_id("teaching-goal").value)[2]
-        fields.forget_complaint()
+        fields.clear_error()
         self._show()
 
     def _show(self) -> None:

@@ -12,7 +12,7 @@ class FillForm:
     def __init__(self, worker: Connection) -> None:
         self._worker = worker
         listen(by_id("fill-form"), "submit", self._submit)
-        listen(by_id("fill-form"), "input", lambda _: fields.forget_complaint())
+        listen(by_id("fill-form"), "input", lambda _: fields.clear_error())
 
     def show(self) -> None:
         by_id("fill-box").togglePopover(True)
