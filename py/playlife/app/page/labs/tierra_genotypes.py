@@ -14,20 +14,20 @@ _QUOTED = 6  # Instructions. A longer change is only counted.
 
 
 def commonest(lab: Lab) -> Any:
-    node = _genotype_list(lab, "tierra-commonest")
+    genotypes = GenotypeList(lab, "tierra-commonest")
 
     def show(report: Report) -> None:
         # Buttons are reused, so that focus stays, and held still under a press.
-        if not node.matches(":active"):
-            _fill(node, report.commonest)
+        if not genotypes.node.matches(":active"):
+            genotypes.show(report.commonest)
 
     lab.on(Report, show)
-    return node
+    return genotypes.node
 
 
 def card(lab: Lab, edit: Callable[[str], object]) -> Any:
     title, body = element("h4", tabindex="-1"), element("div", "lab")
-    line, listing = _genotype_list(lab, "tierra-ancestry"), element("ol", "tierra-listing", start="0")
+    line, listing = GenotypeList(lab, "tierra-ancestry"), element("ol", "tierra-listing", start="0")
     gaps = widgets.paragraph("", quiet=True)
     instructions: list[str] = []
     node = widgets.container(
@@ -39,7 +39,7 @@ def card(lab: Lab, edit: Callable[[str], object]) -> Any:
         listing,
         widgets.row(widgets.button(text("Edit this genome"), lambda: edit(" ".join(instructions)))),
         widgets.heading(text("Ancestry, parent first")),
-        line,
+        line.node,
         gaps,
     )
     node.hidden = True
@@ -52,7 +52,7 @@ def card(lab: Lab, edit: Callable[[str], object]) -> Any:
         listing.replaceChildren()
         for offset, name in enumerate(instructions):
             listing.append(element("li", "changed" if offset in changed else "", name))
-        _fill(line, sent.ancestors)
+        line.show(sent.ancestors)
         missing = genotype["depth"] - len(sent.ancestors)
         gaps.textContent = text("Ancestors not listed: {count}.", count=missing) if missing else ""
         if not genotype["depth"]:
@@ -105,31 +105,46 @@ def _quote(names: list[str]) -> str:
     return " ".join(names) if len(names) <= _QUOTED else text("{count} instructions", count=len(names))
 
 
-def _genotype_list(lab: Lab, name: str) -> Any:
-    node = element("div", "tierra-genotypes", id=name)
+class GenotypeList:
+    """A button for each genotype, in `node`. Only changes are written, since each call to the DOM is slow."""
 
-    def pick(event: Any) -> None:
-        button = event.target.closest("button")
-        if button:
-            lab.send(Examine(name=button.value))
+    def __init__(self, lab: Lab, name: str) -> None:
+        self.node = element("div", "tierra-genotypes", id=name)
+        self._rows: list[_Row] = []
 
-    listen(node, "click", pick)
-    return node
+        def pick(event: Any) -> None:
+            button = event.target.closest("button")
+            if button:
+                lab.send(Examine(name=button.value))
+
+        listen(self.node, "click", pick)
+
+    def show(self, genotypes: list[GenotypeFacts]) -> None:
+        while len(self._rows) > len(genotypes):
+            self._rows.pop().button.remove()
+        while len(self._rows) < len(genotypes):
+            self._rows.append(_Row())
+            self.node.append(self._rows[-1].button)
+        for index, genotype in enumerate(genotypes):
+            self._rows[index].show(genotype)
 
 
-def _fill(node: Any, genotypes: list[GenotypeFacts]) -> None:
-    while node.children.length > len(genotypes):
-        node.lastChild.remove()
-    while node.children.length < len(genotypes):
-        button = element("button", type="button")
-        button.append(element("b"), element("span", "lab-quiet"))
-        node.append(button)
-    for index, genotype in enumerate(genotypes):
-        button, count = node.children.item(index), genotype["living"]
-        button.value = button.firstChild.textContent = genotype["name"]
-        button.lastChild.textContent = (
-            text("{count} parasites", count=count)
-            if genotype["parasite"] and count > 1
-            else text("{count} alive", count=count)
+class _Row:
+    def __init__(self) -> None:
+        self._name, self._count = element("b"), element("span", "lab-quiet")
+        self.button = element("button", type="button")
+        self.button.append(self._name, self._count)
+        self._shown_name = self._shown_count = ""
+
+    def show(self, genotype: GenotypeFacts) -> None:
+        name, living = genotype["name"], genotype["living"]
+        if name != self._shown_name:
+            self._shown_name = self.button.value = self._name.textContent = name
+            self.button.style.setProperty("--genotype", genotype["colour"])
+        count = (
+            text("{count} parasites", count=living)
+            if genotype["parasite"] and living > 1
+            else text("{count} alive", count=living)
         )
-        button.style.setProperty("--genotype", genotype["colour"])
+        if count != self._shown_count:
+            self._shown_count = self._count.textContent = count

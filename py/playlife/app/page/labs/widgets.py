@@ -187,22 +187,24 @@ class Chart:
         self._plot.replaceChildren()
         self._legend.replaceChildren()
 
-        def draw(name: str, look: str, points: Sequence[tuple[float, float]]) -> None:
-            places = [f"{_along(x, left, right)},{_CHART_SIDE - _along(y, low, high)}" for x, y in points]
-            self._plot.append(svg_element("polyline", points=" ".join(places), data_line=look))
+        def draw(name: str, look: str, across: list[int], line: Sequence[float]) -> None:
+            points = [f"{across[at]},{_CHART_SIDE - y}" for at, y in enumerate(_scaled(line, low, high))]
+            self._plot.append(svg_element("polyline", points=" ".join(points), data_line=look))
             if name:
                 self._legend.append(element("span", content=name, data_line=look))
 
+        across = _scaled(xs, left, right)
         for index, (name, line) in enumerate(lines):
-            draw(name, str(index % _LOOKS), [(xs[at], y) for at, y in enumerate(line)])
+            draw(name, str(index % _LOOKS), across, line)
         if mark:
-            draw(mark[0], "mark", [(mark[1], low), (mark[1], high)])
+            draw(mark[0], "mark", _scaled([mark[1]] * 2, left, right), [low, high])
         self._first.textContent, self._last.textContent = _brief(left), _brief(right)
         self._range.textContent = _brief(low) + " – " + _brief(high)
 
 
-def _along(value: float, low: float, high: float) -> int:
-    return round((value - low) * _CHART_SIDE / ((high - low) or 1))
+def _scaled(values: Sequence[float], low: float, high: float) -> list[int]:
+    span = (high - low) or 1
+    return [round((value - low) * _CHART_SIDE / span) for value in values]
 
 
 def _brief(value: float) -> str:
