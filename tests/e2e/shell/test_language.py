@@ -19,10 +19,17 @@ WORDS = """() => [...document.body.querySelectorAll("*")]
     node.matches("input.field:not([readonly])") ? node.value : "",
     ...["title", "aria-label", "placeholder", "alt"].map((name) => node.getAttribute(name) ?? ""),
   ])
-  .map((words) => words.trim().replace(/\\s+/g, " "))"""
+  .filter((words) => words.trim())
+  .map((words) => words.trim().replace(/\\s+/g, " "))
+  .join("\\n")"""
 FORBID_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, { configurable: true, get() { throw new DOMException("", "SecurityError"); } });
 }"""
+
+
+def words_in(page):
+    """They come as one text, since Playwright passes a long list slowly."""
+    return set(page.evaluate(WORDS).split("\n"))
 
 
 def switch(app, language):
@@ -42,7 +49,7 @@ class Reader:
         """Wait for something to be said there, and then read the whole page."""
         shown = self.page.locator(selector).first
         expect(shown).to_contain_text(words or re.compile(r"\S"), timeout=20_000)
-        self.met |= set(self.page.evaluate(WORDS))
+        self.met |= words_in(self.page)
 
     def press(self, *names):
         """Press buttons wherever they are, so that the walk need not open each one's menu."""
@@ -283,7 +290,7 @@ def test_a_lab_has_no_english(reader, name):
 def test_a_labs_errors_have_no_english(reader, name):
     page = reader.page
     enter_lab(reader, name)
-    before = set(page.evaluate(WORDS))
+    before = words_in(page)
     fields = page.locator(
         "#lab-controls input:is([inputmode=numeric], [inputmode=decimal], [type=number]):visible"
     )
