@@ -2,14 +2,16 @@
 
 import gc
 
+import pytest
 from hypothesis.internal.conjecture import providers
 
 # Hypothesis would draw constants from whichever of our modules are loaded. A seeded test would then get other
 # examples according to the tests that ran before it, and each worker would spend seconds reading the source.
 providers._get_local_constants = lambda: providers._local_constants
 
+SHARED = "shared-page"
 # While the first of these builds the site into the cache, the other workers run the slowest unit tests.
-FIRST = ("test_vectors_in_browser.py", "test_identify.py", "test_golly_patterns.py")
+FIRST = (SHARED, "test_identify.py", "test_golly_patterns.py", "test_other_browsers.py", "test_storage.py")
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -17,14 +19,23 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Run the slow files early and the unit tests last, so that parallel workers finish together."""
+    """Make a group of the tests that share one page, and one of each file's other tests.
+
+    The slow groups run early and the unit tests last, so that parallel workers finish together.
+    """
+
+    def group(item):
+        return SHARED if "_shared_page" in item.fixturenames else item.nodeid.partition("::")[0]
 
     def rank(item):
-        name = item.path.name
+        name = group(item).rpartition("/")[2]
         return FIRST.index(name) if name in FIRST else len(FIRST), not item.nodeid.startswith("tests/e2e/")
 
     items.sort(key=rank)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 def pytest_collection_finish():

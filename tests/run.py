@@ -15,12 +15,12 @@ VENV = PROJECT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # A browser test often waits, so one spare worker keeps every core busy.
 WORKERS = (os.cpu_count() or 1) + 1
-# The tests of one file stay in one process, since they may share a started page. conftest.py orders the files.
+# Tests that may share a started page stay in one process. conftest.py groups and orders them.
 PARALLEL = [
     "--numprocesses",
     str(WORKERS),
     "--dist",
-    "loadfile",
+    "loadgroup",
     "--no-loadscope-reorder",
     "--durations",
     "10",

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from e2e.support import DEVICES, NEXT_FRAME
 from playlife.formats.links.patterns import parse_link
 
 GLIDER = "bo$2bo$3o!"
@@ -16,6 +17,16 @@ PIXEL_IS_CELL_COLOURED = """([x, y]) => {
     probe.fillStyle = getComputedStyle(document.documentElement).getPropertyValue("--board-cell");
     probe.fillRect(0, 0, 1, 1);
     return seen === probe.getImageData(0, 0, 1, 1).data.join();
+}"""
+
+PUT_AWAY = """() => {
+    for (const popup of document.querySelectorAll(":popover-open")) popup.hidePopover();
+    const buttons = "#leave-lab, #dismiss, #console-close, #toggle-panel[aria-expanded=false]";
+    for (const button of document.querySelectorAll(buttons)) if (button.checkVisibility()) button.click();
+    for (const button of document.querySelectorAll("#tab-patterns, #tool-draw")) button.click();
+    const search = document.getElementById("picker-search");
+    if (search.value) Object.assign(search, { value: "" }).dispatchEvent(new Event("input", { bubbles: true }));
+    document.activeElement.blur();
 }"""
 
 
@@ -50,6 +61,33 @@ def start_with(app, rle, population):
     app.button("Draw").click()
     paste(app, rle)
     app.expect(generation=0, population=population)
+
+
+def start_again(app, link="#lexicon=gosper-glider-gun"):
+    """Put away whatever an earlier test left open in a shared page, and follow a link."""
+    page = app.page
+    page.set_viewport_size(DEVICES["desktop"]["viewport"])
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate(PUT_AWAY)
+    follow(app, "#rle=o!")  # This leaves a lab or a challenge, and makes the next link a new one.
+    app.expect(generation=0, population=1)
+    page.evaluate(PUT_AWAY)
+    if link.startswith("#lab1="):
+        page.evaluate("link => location.hash = link", link)
+        expect(page.locator("#leave-lab")).to_be_visible()
+    else:
+        follow(app, link)
+    if link.startswith("#lexicon="):
+        expect(page.locator("#entry")).to_be_visible()
+    page.evaluate(NEXT_FRAME)
+    return app
+
+
+def follow(app, link):
+    """Go to a link in the same page, and wait until its board has opened."""
+    slot = app.page.evaluate("history.state.slot")
+    app.page.evaluate("link => location.hash = link", link)
+    app.page.wait_for_function("slot => history.state && history.state.slot != slot", arg=slot)
 
 
 def spot(app, right=0, down=0):

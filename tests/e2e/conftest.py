@@ -1,9 +1,11 @@
 """Fixtures for the browser tests. `visit` is the usual one: `visit("#lexicon=glider")` gives a ready App."""
 
 import contextlib
+import functools
 
 import pytest
 
+from e2e.actions import start_again
 from e2e.context_pool import FLAGS, ContextPool, PooledVisitor
 from e2e.support import DiskVisitor, chromium, serving
 from playlife.app.site.builder import assemble
@@ -57,8 +59,29 @@ def visit_on_disk(browser, site_url, tmp_path):
         yield visitor
 
 
-@pytest.fixture(scope="module")
-def shared_app(visiting):
-    """One ready page for a whole test module, which saves a page load for each test."""
+@pytest.fixture(scope="session")
+def _shared_page(visiting):
     with visiting() as visitor:
         yield visitor()
+
+
+@pytest.fixture
+def reuse(_shared_page):
+    """As `visit`, but it tidies the one desktop page that many tests share, and follows the link there.
+
+    That saves starting a page, but the page has earlier tests' work in its storage, and their modules loaded.
+    """
+    yield functools.partial(start_again, _shared_page)
+    problems, _shared_page.problems[:] = "\n".join(_shared_page.problems), []
+    assert not problems
+
+
+@pytest.fixture
+def shared_app(_tidied_for_the_module, reuse):
+    """The page of `reuse`, tidied only once for a whole module of short tests."""
+    return _tidied_for_the_module
+
+
+@pytest.fixture(scope="module")
+def _tidied_for_the_module(_shared_page):
+    return start_again(_shared_page)

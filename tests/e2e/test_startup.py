@@ -18,6 +18,13 @@ from playlife.app.site import builder
 from playlife.app.site.imports import module_name
 
 
+@pytest.fixture(scope="module")
+def new_app(visiting):
+    """A page that has loaded nothing since it started."""
+    with visiting() as visit:
+        yield visit()
+
+
 def path_of(name, site):
     (path,) = (path for path in site if re.search(f"^(runtime|static)/(.*/)?{name}(.pack)?$", path))
     return path
@@ -154,14 +161,14 @@ def test_a_damaged_file_is_reported(visiting, site, name, damage, reason):
         app.problems.clear()
 
 
-def test_the_worker_starts_from_bytecode_and_without_the_heavy_parts_of_numpy(shared_app):
-    files = shared_app.python("import sys\n{k: getattr(m, '__file__', '') for k, m in sys.modules.items()}")
-    assert shared_app.python("import numpy; type(numpy.__loader__).__name__") == "Bundled"
+def test_the_worker_starts_from_bytecode_and_without_the_heavy_parts_of_numpy(new_app):
+    files = new_app.python("import sys\n{k: getattr(m, '__file__', '') for k, m in sys.modules.items()}")
+    assert new_app.python("import numpy; type(numpy.__loader__).__name__") == "Bundled"
     assert files["json"].endswith(".pyc")
     assert not {"numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing"} & files.keys()
 
 
-def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(shared_app):
+def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(new_app):
     paths = (path.relative_to(builder.PACKAGE.parent).as_posix() for path in builder.PACKAGE.rglob("*.py"))
     names = [module_name(path) for path in paths if not builder.NOT_FOR_THE_WORKER.match(path)]
     source = """
@@ -173,7 +180,7 @@ def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(shar
         compiled = [pathlib.Path(module.__spec__.cached).is_file() for module in unbundled]
         compiled, [each.tree.name == each.function.__name__ for each in kernels]
     """
-    for checks in shared_app.python(source, names=sorted(names)):
+    for checks in new_app.python(source, names=sorted(names)):
         assert checks
         assert all(checks)
 
@@ -196,10 +203,10 @@ def test_every_module_imports_from_bytecode_and_every_kernel_has_its_source(shar
         "importlib.resources.files('playlife.catalogue.lexicon').joinpath('catalogue.json').is_file()",
     ],
 )
-def test_trimming_keeps_what_the_libraries_import_late(shared_app, expression):
+def test_trimming_keeps_what_the_libraries_import_late(new_app, expression):
     imports, names = "import ast, gzip, importlib.resources, traceback, numpy as np\n", {}
     exec(f"{imports}result = {expression}", names)
-    assert shared_app.python(imports + expression) == names["result"]
+    assert new_app.python(imports + expression) == names["result"]
 
 
 def test_a_later_module_comes_on_demand_and_a_failed_download_can_be_repeated(visiting, site):

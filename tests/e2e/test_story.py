@@ -9,8 +9,8 @@ from e2e.actions import board, cells, expect_live_cell_at, expect_running, pause
 from playlife.formats.links.patterns import parse_link
 
 
-def test_a_friend_sees_the_same_board(visit):
-    app = visit("#lexicon=blinker")
+def test_a_friend_sees_the_same_board(reuse, visit):
+    app = reuse("#lexicon=blinker")
     app.expect(population=3)
     app.button("Gosper glider gun").click()
     app.expect(generation=0, population=36)
@@ -33,7 +33,7 @@ def test_a_friend_sees_the_same_board(visit):
     sent = parse_link(link)
     assert len(cells(sent.pattern) - {(x, y) for x, y, _ in gun.cells().tolist()}) == 1
 
-    friend = visit(link, device="phone")
+    friend = visit(link.removeprefix(app.url), device="phone")
     friend.expect(generation=gun.generation, population=gun.population + 1)
     expect(friend.button("Play Life")).to_be_visible()
     expect(friend.page.locator("#pattern-name")).to_have_text("Gosper glider gun")

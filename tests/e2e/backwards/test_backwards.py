@@ -15,8 +15,8 @@ DROP = """async (png) => {
 }"""
 
 
-def test_from_go_to_through_a_word_and_a_picture_to_a_box(visit):
-    app = visit("#lexicon=acorn")
+def test_from_go_to_through_a_word_and_a_picture_to_a_box(reuse):
+    app = reuse("#lexicon=acorn")
     page, said = app.page, app.page.locator("#solving-said")
     assert not app.python("import sys; 'z3' in sys.modules")
     page.click("#generation-button")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from e2e.actions import hold
 
 
-def test_bad_messages_are_explained_and_a_good_one_flies(visit):
-    app = visit("#lexicon=glider")
+def test_bad_messages_are_explained_and_a_good_one_flies(reuse, visit):
+    app = reuse("#lexicon=glider")
     page = app.page
     app.button("More").click()
     app.button("Make…").click()

@@ -10,8 +10,8 @@ def type_position(app, **fields):
     app.page.keyboard.press("Enter")
 
 
-def test_a_not_gate_is_built_without_counting(visit):
-    app = visit("#lexicon=gosper-glider-gun")
+def test_a_not_gate_is_built_without_counting(reuse):
+    app = reuse("#lexicon=gosper-glider-gun")
     page = app.page
     middle = spot(app, 0.25, 0.25)
     page.mouse.move(*middle)
@@ -36,8 +36,8 @@ def test_a_not_gate_is_built_without_counting(visit):
     app.expect(generation=3000, population=94)
 
 
-def test_collisions_open_from_the_shelf_and_from_a_card(visit):
-    app = visit("#lexicon=eater1")
+def test_collisions_open_from_the_shelf_and_from_a_card(reuse):
+    app = reuse("#lexicon=eater1")
     app.button("Build from gliders").click()
     expect(app.page.locator("#pattern-name")).to_have_text("Two gliders → eater1")
     app.expect(population=7)

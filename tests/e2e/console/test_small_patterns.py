@@ -10,9 +10,8 @@ CODE = (
 )
 
 
-def test_a_bitmap_runs_and_is_identified_in_the_browser(visit):
-    app = visit.blank()
-    app.open("#lexicon=glider")
+def test_a_bitmap_runs_and_is_identified_in_the_browser(reuse):
+    app = reuse("#lexicon=glider")
     from_menu(app, "Python console")
     field = app.page.get_by_role("textbox", name="Python code")
     field.fill(f"import playlife; {CODE}")

@@ -10,8 +10,8 @@ def saved(app, button):
     return download.value.suggested_filename, formats.read(download.value.path().read_bytes()).cells
 
 
-def test_macrocell_is_saved_on_request_or_when_rle_cannot_hold_the_pattern(visit, tmp_path):
-    app = visit("#rle=3o!")
+def test_macrocell_is_saved_on_request_or_when_rle_cannot_hold_the_pattern(reuse, tmp_path):
+    app = reuse("#rle=3o!")
     from_menu(app, "Save as…")
     assert saved(app, "#save-macrocell")[0].endswith(".mc")
     (tmp_path / "blocks.mc").write_text(BLOCKS)

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 from e2e.actions import GLIDER, spot, start_with
 
 
-def test_a_card_from_identify_stays_while_its_pattern_runs_and_leaves_with_it(visit):
-    app = visit()
+def test_a_card_from_identify_stays_while_its_pattern_runs_and_leaves_with_it(reuse):
+    app = reuse()
     card = app.page.locator("#entry")
     start_with(app, GLIDER, 5)
     app.page.get_by_role("tab", name="Inspect").click()
@@ -29,8 +29,8 @@ def test_a_card_from_identify_stays_while_its_pattern_runs_and_leaves_with_it(vi
     assert copied.endswith(".A.\nA#A\n.A.\n")
 
 
-def test_identify_census_and_pointing(visit):
-    app = visit()
+def test_identify_census_and_pointing(reuse):
+    app = reuse()
     page, finding = app.page, app.page.locator("#finding")
     page.get_by_role("tab", name="Inspect").click()
     app.button("Identify").click()

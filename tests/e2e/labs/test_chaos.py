@@ -6,8 +6,8 @@ from playlife.formats.links.labs import write_lab_link
 from playlife.labs.chaos import Space, Sweep, Walk
 
 
-def test_slide_sweep_and_export(visit):
-    page = visit("#" + write_lab_link("chaos", {"seed": 5, "tables": 2, "cap": 200}).lstrip("#")).page
+def test_slide_sweep_and_export(reuse):
+    page = reuse("#" + write_lab_link("chaos", {"seed": 5, "tables": 2, "cap": 200}).lstrip("#")).page
     expect(page.locator(".chaos-caveat")).to_contain_text("conjecture")
     page.get_by_role("slider", name="Target λ").fill("0.6")
     expect(page.locator("[data-figure=lambda]")).to_have_text(f"{Walk(Space(), 5).table(0.6).lambda_:.3f}")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from playlife.labs.tierra import Soup
 
 
-def test_parasites_evolve_and_a_soup_is_examined_edited_saved_and_restored(visit):
-    app = visit()
+def test_parasites_evolve_and_a_soup_is_examined_edited_saved_and_restored(reuse):
+    app = reuse()
     page = app.page
     page.click("#tab-labs")
     page.click("#lab-list [data-lab=tierra]")

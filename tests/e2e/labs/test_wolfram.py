@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from playlife.formats.links.labs import write_lab_link
 
 
-def test_cases_gallery_drawing_and_codes(visit):
-    app = visit("#" + write_lab_link("wolfram", {"rule": 30}))
+def test_cases_gallery_drawing_and_codes(reuse):
+    app = reuse("#" + write_lab_link("wolfram", {"rule": 30}))
     page, lab = app.page, app.page.locator("#lab-wolfram")
     expect(lab.locator(".wolfram-families button")).to_have_count(88)
     for _ in range(3):

@@ -20,11 +20,11 @@ def field(app):
 
 
 def cards(app):
-    return app.page.locator(".picker-card")
+    return app.page.locator(".picker-card:not(#collisions *)")
 
 
 def classics(app):
-    return app.page.locator(".picker-grid:not(.picker-shelf) .picker-card")
+    return app.page.locator(".picker-grid:not(.picker-shelf, #collisions *) .picker-card")
 
 
 def open_cards(app):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from playlife import lexicon
 
 
-def test_reading_leaves_the_board_and_back_returns_along_the_trail(visit):
-    app = visit("#lexicon=gosper-glider-gun")
+def test_reading_leaves_the_board_and_back_returns_along_the_trail(reuse):
+    app = reuse("#lexicon=gosper-glider-gun")
     page, card, name = app.page, app.page.locator("#entry"), app.page.locator("#entry-name")
     page.click("#step")
     app.expect(generation=1)

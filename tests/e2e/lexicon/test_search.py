@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from e2e.actions import hold
 
 
-def test_each_kind_of_result_opens_in_its_own_way(visit):
-    app = visit("#lexicon=block")
+def test_each_kind_of_result_opens_in_its_own_way(reuse):
+    app = reuse("#lexicon=block")
     page = app.page
     field = page.locator("#picker-search")
 

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 from e2e.actions import from_menu, share
 
 
-def test_a_drawing_becomes_metapixels_and_comes_back(visit):
-    app = visit("#lexicon=blinker", reduced_motion="reduce")
+def test_a_drawing_becomes_metapixels_and_comes_back(reuse):
+    app = reuse("#lexicon=blinker")
+    app.page.emulate_media(reduced_motion="reduce")
     bar, speed = app.page.locator("#metafy-bar"), app.page.locator("#speed-text")
     from_menu(app, "Make…")
     app.button("Rebuild as Life in Life").click()

@@ -16,8 +16,8 @@ def along(slider, share):
     return box["x"] + 1 + share * (box["width"] - 2), box["y"] + box["height"] / 2
 
 
-def test_with_mouse_and_keys(visit):
-    app = visit("#rle=bo$2bo$3o!")
+def test_with_mouse_and_keys(reuse):
+    app = reuse("#rle=bo$2bo$3o!")
     page, slider = app.page, app.page.get_by_role("slider", name="Timeline")
     expect(slider).to_be_hidden()
     expect(app.button("Step back")).to_be_disabled()

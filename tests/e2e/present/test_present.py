@@ -12,8 +12,8 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_lesson_is_made_shared_and_presented(visit):
-    app = visit("#lexicon=glider")
+def test_a_lesson_is_made_shared_and_presented(reuse, visit):
+    app = reuse("#lexicon=glider")
     page = app.page
     from_menu(app, "Captions and labels")
     page.fill("#caption-field", "<b>Where</b> will it go?")
@@ -56,7 +56,7 @@ def test_a_lesson_is_made_shared_and_presented(visit):
     expect(page.locator(".top-bar")).to_be_visible()
     assert app.population == 5
 
-    pupil = visit(link.replace("#", "?embed#"), device="phone")
+    pupil = visit(link.removeprefix(app.url).replace("#", "?embed#"), device="phone")
     expect(pupil.page.locator("#caption")).to_have_text("<b>Where</b> will it go?")
     expect(pupil.page.locator(".label")).to_have_text(["Nose"])
     pupil.button("Next").tap()

@@ -17,11 +17,11 @@ def menu_items(app):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 553)])
-def test_more_has_at_most_ten_items_and_none_that_is_on_screen(visit, width, height):
-    app = visit.blank()
+def test_more_has_at_most_ten_items_and_none_that_is_on_screen(reuse, width, height):
+    app = reuse("#lexicon=glider")
     page, narrow = app.page, width == 375
     page.set_viewport_size({"width": width, "height": height})
-    app.open("#lexicon=glider")
+    expect(page.locator("#show-open")).to_be_visible(visible=not narrow)
     items = menu_items(app)
     assert "save-as" in items
     assert ("show-open" in items) == narrow == page.is_hidden("#show-open")

@@ -9,7 +9,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from e2e.actions import cells, spot
+from e2e.actions import cells, follow, spot
 from playlife import formats
 from playlife.formats.links.patterns import parse_link
 from playlife.formats.records.exports import read_export
@@ -106,9 +106,7 @@ class Walk:
         self.app.expect(population=0)
 
     def follow(self, link):
-        slot = self.page.evaluate("history.state.slot")
-        self.page.evaluate("link => location.hash = link", link)
-        self.page.wait_for_function("slot => history.state && history.state.slot != slot", arg=slot)
+        follow(self.app, link)
         if self.page.get_attribute("#play-icon", "href").endswith("pause"):
             self.page.click("#play")
 

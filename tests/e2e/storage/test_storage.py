@@ -125,8 +125,8 @@ def test_a_duplicated_tab_keeps_its_own_board_and_a_link_spares_both(visit):
     app.expect(population=6)
 
 
-def test_back_and_forward_move_between_patterns_with_their_edits(visit):
-    app = visit("#lexicon=block")
+def test_back_and_forward_move_between_patterns_with_their_edits(reuse):
+    app = reuse("#lexicon=block")
     draw(app)
     app.open("#lexicon=pulsar")
     app.expect(population=48)
@@ -256,8 +256,8 @@ def test_a_dead_worker_is_restarted_with_the_board_and_a_busy_one_is_not(visit):
     app.problems[:] = [problem for problem in app.problems if not any(word in problem for word in EXPECTED)]
 
 
-def test_a_short_link_has_a_qr_code_and_a_long_one_a_warning(visit, tmp_path, monkeypatch):
-    app = visit("#lexicon=glider")
+def test_a_short_link_has_a_qr_code_and_a_long_one_a_warning(reuse, tmp_path, monkeypatch):
+    app = reuse("#lexicon=glider")
     app.button("Share").click()
     squares = app.page.locator("#share-squares")
     expect(squares).to_be_visible()

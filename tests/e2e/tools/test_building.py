@@ -191,7 +191,7 @@ def test_a_seeded_fill_repeats_and_details_are_shared(app):
     fills = []
     for seed in ("1", "2", "1"):
         app.button("Fill at random").click()
-        app.page.get_by_label("Seed").fill(seed)
+        app.page.get_by_label("Seed", exact=True).fill(seed)
         app.page.get_by_label("Symmetry").select_option("diagonal")
         app.button("Fill").click()
         fills.append(normalised(live(app)))
@@ -205,8 +205,8 @@ def test_a_seeded_fill_repeats_and_details_are_shared(app):
     assert (pattern.name, pattern.author, pattern.comments) == ("汤 🍜", "<b>Ada</b>", ("one", "two"))
 
 
-def test_advance_can_be_pressed_twice_in_one_spot(visit):
-    app = visit("#lexicon=glider")
+def test_advance_can_be_pressed_twice_in_one_spot(reuse):
+    app = reuse("#lexicon=glider")
     app.page.locator("#board").press("Control+a")
     app.button("Advance").hover()
     for phase in "12":
