@@ -20,6 +20,7 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import NamedTuple
+from unittest import mock
 
 from benchmarks import corpus, stopwatch
 from benchmarks.work import STOPWATCH
@@ -171,7 +172,8 @@ def report(visit=None, _runs=1):
         if python and job.rule == LIFE and job.seconds >= corpus.BUSY_SECONDS
     }
     print("On the desktop:\n")
-    report_place(on_desktop, jobs, lifelib_jobs)
+    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, PLAYLIFE_CACHE=empty):
+        report_place(on_desktop, jobs, lifelib_jobs)
     if visit:
         print("In the page:\n")
         report_place(lambda job: in_new_tab(visit, job), jobs, lifelib_jobs)
