@@ -1,6 +1,7 @@
-"""Settings for the whole suite: the tests' names and order, Hypothesis, and the garbage collector."""
+"""Settings for the whole suite: the tests' names and order, Hypothesis, Ctrl-C and the garbage collector."""
 
 import gc
+import signal
 
 import pytest
 from hypothesis.internal.conjecture import providers
@@ -12,6 +13,11 @@ providers._get_local_constants = lambda: providers._local_constants
 SHARED = "shared-page"
 # While the first of these builds the site into the cache, the other workers run the slowest unit tests.
 FIRST = (SHARED, "test_identify.py", "test_golly_patterns.py", "test_other_browsers.py", "test_storage.py")
+
+
+def pytest_configure():
+    """A background job starts with Ctrl-C ignored, as would its children, and the tests of Ctrl-C would never end."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_make_parametrize_id(val, argname):

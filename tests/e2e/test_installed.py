@@ -56,10 +56,7 @@ class Installation:
     @contextlib.contextmanager
     def start(self, line):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        # A background job ignores Ctrl-C, and its children would too.
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
         with subprocess.Popen([self.program, *line.split()], cwd=self.folder, env=STRICT, **pipes) as process:
-            signal.signal(signal.SIGINT, before)
             try:
                 yield process
             finally:

@@ -26,6 +26,8 @@ WATCH = b"""(() => {
     addEventListener("securitypolicyviolation", (event) => report(`forbidden: ${event.blockedURI}`));
 })();
 """
+# It would download the whole site, and the main path has tried it.
+NO_SERVICE_WORKER = b"navigator.serviceWorker.register = () => new Promise(() => {});"
 PROBLEMS = "() => sessionStorage.problems ?? ''"
 MIDDLE = """() => {
     const { x, y, width, height } = document.getElementById("clear-view").getBoundingClientRect();
@@ -168,7 +170,8 @@ def test_small_and_large_boards_outlast_the_browser_in_a_profile_on_disk(name, s
         assert tab.run("() => document.getElementById('error-text').textContent") == ""
         assert set(tab.run(PROBLEMS).splitlines()) == {"The worker is heard."}
 
-    files = other_browsers.PolledSite(watched(site, other_browsers.PolledSite.POLL * (name == "webkit")))
+    script = NO_SERVICE_WORKER + other_browsers.PolledSite.POLL * (name == "webkit")
+    files = other_browsers.PolledSite(watched(site, script))
     browser = (
         other_browsers.UndrivenWebKit(tmp_path, files)
         if name == "webkit"

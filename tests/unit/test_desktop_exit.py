@@ -35,10 +35,6 @@ def test_ctrl_c_inside_a_finaliser_is_not_lost(monkeypatch):
         monkeypatch.undo()
         signal.raise_signal(signal.SIGINT)
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     monkeypatch.setattr(wasmtime.Managed, "close", interrupted_close)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            universe.advance(4)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        universe.advance(4)
