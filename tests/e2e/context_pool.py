@@ -1,4 +1,4 @@
-"""Reuses Chromium's contexts from test to test, which makes a page about a fifth cheaper to start and to use.
+"""Reuses Chromium's contexts from test to test, which makes a page about 15% cheaper to start and to use.
 
 With FLAGS, all the pages of a context that are on 127.0.0.1 share a process. One idle page there holds the
 runtime's WebAssembly, so V8 compiles and optimises it only once. Storage and the HTTP cache are by origin, and

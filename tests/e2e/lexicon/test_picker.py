@@ -173,11 +173,11 @@ def test_the_card_stands_beside_the_view_and_can_be_closed(app):
 
 
 def test_a_search_and_a_click_before_the_page_is_wired_are_honoured(visit):
-    app, held, requested = visit.blank(), [], []
+    app, held = visit.blank(), []
     app.page.route("**/playlife.app.page.wiring.json.pack", lambda route: held.append(route))
-    app.page.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
     app.open(ready=False)
     expect(classics(app)).to_have_count(20)
+    requested = [url.rpartition("/")[2] for url in app.requested]
     assert requested.count("classics.json") == 1
     assert "index.json" not in requested
     field(app).fill("pulser")

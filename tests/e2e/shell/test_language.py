@@ -320,10 +320,8 @@ def test_the_users_own_name_stays_and_the_switch_is_remembered(chinese_app):
 def test_the_switch_keeps_the_board_where_storage_is_forbidden(visit):
     app = visit.blank()
     app.page.add_init_script(FORBID_STORAGE)
-    asked = []
-    app.page.on("request", lambda request: asked.append(request.url))
     app.open("#lexicon=r-pentomino")
-    assert not any("zh-CN" in url for url in asked)
+    assert not any("zh-CN" in url for url in app.requested)
     app.button("Step").click()
     app.expect(generation=1, population=6)
     app.page.click("#tab-learn")
