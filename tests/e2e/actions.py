@@ -66,7 +66,7 @@ def start_with(app, rle, population):
 def start_again(app, link="#lexicon=gosper-glider-gun"):
     """Put away whatever an earlier test left open in a shared page, and follow a link."""
     page = app.page
-    page.set_viewport_size(DEVICES["desktop"]["viewport"])
+    app.resize(**DEVICES["desktop"]["viewport"])
     page.emulate_media(reduced_motion="no-preference")
     page.evaluate(PUT_AWAY)
     follow(app, "#rle=o!")  # This leaves a lab or a challenge, and makes the next link a new one.

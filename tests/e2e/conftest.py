@@ -30,15 +30,20 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def visiting(browser, site, site_url):
+def pool(browser, site, site_url):
+    with ContextPool(browser, site, site_url) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="session")
+def visiting(pool, site):
     """`with visiting() as visit:` serves the site on a new port. It also takes other files to serve, or an address."""
-    pool = ContextPool(browser, site, site_url)
 
     @contextlib.contextmanager
-    def visiting(files=site, url=None):
+    def visiting(files=site, url=None, on_disk=False):
         with (
             contextlib.nullcontext(url) if url else serving(files) as address,
-            contextlib.closing(PooledVisitor(pool, address)) as visitor,
+            contextlib.closing(PooledVisitor(pool, address, on_disk)) as visitor,
         ):
             yield visitor
 
@@ -53,8 +58,15 @@ def visit(visiting):
 
 
 @pytest.fixture
-def visit_on_disk(browser, site_url, tmp_path):
-    """As `visit`, but all its tabs share one profile on disk. `visit_on_disk.quit()` closes the browser."""
+def visit_on_disk(visiting):
+    """As `visit`, but all its tabs share one profile on disk."""
+    with visiting(on_disk=True) as visitor:
+        yield visitor
+
+
+@pytest.fixture
+def own_browser(browser, site_url, tmp_path):
+    """As `visit_on_disk`, in a browser that `own_browser.quit()` closes. Its pages are slower to start."""
     with contextlib.closing(DiskVisitor(browser, site_url, tmp_path / "profile")) as visitor:
         yield visitor
 
@@ -72,6 +84,7 @@ def reuse(_shared_page):
     That saves starting a page, but the page has earlier tests' work in its storage, and their modules loaded.
     """
     yield functools.partial(start_again, _shared_page)
+    _shared_page.page.evaluate("document.querySelector('[data-running] #play')?.click()")
     problems, _shared_page.problems[:] = "\n".join(_shared_page.problems), []
     assert not problems
 

@@ -50,6 +50,13 @@ def launch(browser_type, flags=()):
     return contextlib.closing(browser)
 
 
+def launch_on_disk(browser, folder, flags, options):
+    """Another browser like this one, with its profile in a folder. Gives its one context."""
+    return browser.browser_type.launch_persistent_context(
+        folder, executable_path=installed_chromium(), args=["--disable-quic", *flags], **options
+    )
+
+
 @contextlib.contextmanager
 def chromium(flags=()):
     with sync_playwright() as playwright, launch(playwright.chromium, flags) as browser:
@@ -93,6 +100,27 @@ class App:
         for event, listener in self._listeners.items():
             context.on(event, listener)
 
+    def draw_less(self):
+        """Save the work of showing the page, which nobody watches. Its layout and screenshots stay the same.
+
+        Chromium draws only what fits in the window, and the emulated viewport does not depend on that.
+        """
+        session = self.page.context.new_cdp_session(self.page)
+        window = session.send("Browser.getWindowForTarget")["windowId"]
+        session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 1, "height": 1}})
+        session.send("Animation.setPlaybackRate", {"playbackRate": 100})
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.draw_less()  # Playwright has just fitted the window to the viewport.
+
+    def another_tab(self):
+        """A blank tab with the same storage. Its problems are listed with this one's."""
+        tab = App(self.page.context, self.url)
+        tab.stop_listening()
+        tab.draw_less()
+        return tab
+
     def stop_listening(self):
         for event, listener in self._listeners.items():
             self.page.context.remove_listener(event, listener)
@@ -121,8 +149,9 @@ class App:
             self.wait_until_ready()
 
     def wait_until_ready(self):
-        root = self.page.locator("html")
-        expect(root).not_to_have_attribute("data-engine", "loading", timeout=START_TIMEOUT)
+        # Not `expect`, which describes the whole page each time that it looks and has to wait.
+        root = self.page.locator("html:not([data-engine=loading])")
+        root.wait_for(state="attached", timeout=START_TIMEOUT)
         if root.get_attribute("data-engine") != "ready":
             raise AssertionError((self.page.text_content("#failure-reason"), self.problems))
 
@@ -154,7 +183,7 @@ class Visitor:
     """Call it to open the site with empty storage. Closing it asserts that no tab had a problem."""
 
     def __init__(self, browser, url):
-        self.browser, self.url, self.apps = browser, url, []
+        self.browser, self.url, self.apps, self.contexts = browser, url, [], []
 
     def __call__(self, link="", device="desktop", ready=True, **options):
         """`options` go to Playwright's context, such as `color_scheme="dark"`."""
@@ -162,7 +191,7 @@ class Visitor:
         app.open(link, ready)
         if ready and link.startswith("#lexicon=") and not app.page.locator("#error-text").text_content():
             # The entry's card comes a moment later, and moves the middle of the board.
-            expect(app.page.locator("#entry")).to_be_visible()
+            app.page.locator("#entry").wait_for()
             app.page.evaluate(NEXT_FRAME)
         return app
 
@@ -172,16 +201,17 @@ class Visitor:
         return self.apps[-1]
 
     def _context(self, options):
-        return self.browser.new_context(**options)
+        self.contexts.append(self.browser.new_context(**options))
+        return self.contexts[-1]
 
     def close(self):
         problems = [problem for app in self.apps for problem in app.problems]
-        for app in self.apps:
-            self._release(app)
+        self._release()
         assert not problems, "\n".join(problems)
 
-    def _release(self, app):
-        app.page.context.close()
+    def _release(self):
+        while self.contexts:
+            self.contexts.pop().close()
 
 
 class DiskVisitor(Visitor):
@@ -193,17 +223,16 @@ class DiskVisitor(Visitor):
 
     def __init__(self, browser, url, folder):
         super().__init__(browser, url)
-        self.folder, self.context = folder, None
+        self.folder = folder
+
+    def blank(self, device="desktop", **options):
+        app = super().blank(device, **options)
+        app.draw_less()
+        return app
 
     def _context(self, options):
-        self.context = self.context or self.browser.browser_type.launch_persistent_context(
-            self.folder,
-            executable_path=installed_chromium(),
-            args=["--disable-quic", *SHORT_VISITS],
-            **options,
-        )
-        return self.context
+        self.contexts = self.contexts or [launch_on_disk(self.browser, self.folder, SHORT_VISITS, options)]
+        return self.contexts[0]
 
     def quit(self):
-        self.context.close()
-        self.context = None
+        self._release()

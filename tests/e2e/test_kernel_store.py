@@ -25,13 +25,13 @@ SPOIL = WITH_CACHE.format("""
 FULL = "Cache.prototype.put = () => Promise.reject(new DOMException('Full', 'QuotaExceededError')), 0"
 
 
-def test_a_later_visit_compiles_only_what_was_damaged(visit_on_disk):
-    app = visit_on_disk()
+def test_a_later_visit_compiles_only_what_was_damaged(own_browser):
+    app = own_browser()
     assert app.python(RUN) == [TWO_REPLICATORS, True]
     app.page.wait_for_timeout(500)  # The worker does not say when its writes have ended.
-    visit_on_disk.quit()
+    own_browser.quit()
 
-    app = visit_on_disk()
+    app = own_browser()
     assert app.python(RUN) == [TWO_REPLICATORS, False]
 
     app.page.evaluate(SPOIL)

@@ -5,7 +5,7 @@ import contextlib
 from playwright.sync_api import expect
 
 from e2e.actions import code_field, drag, from_menu, spot
-from e2e.support import START_TIMEOUT, App, Visitor, serving
+from e2e.support import START_TIMEOUT, Visitor, serving
 from playlife.app.site import builder, offline
 from playlife.app.site.archives import under
 from playlife.formats.links.labs import write_lab_link
@@ -56,7 +56,9 @@ def expect_stored(app):
 @contextlib.contextmanager
 def visiting(browser, url):
     with contextlib.closing(Visitor(browser, url)) as visitor:
-        yield visitor.blank(service_workers="allow")
+        app = visitor.blank(service_workers="allow")
+        app.draw_less()
+        yield app
 
 
 def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
@@ -88,7 +90,7 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         assert old.page.evaluate(SIZE, solver) == len(site[solver])
         expect_version(old, site)
 
-        fresh = App(old.page.context, old.url)
+        fresh = old.another_tab()
         fresh.open("#" + write_lab_link("wolfram", {"rule": 30}))
         fresh.button("Step").click()
         fresh.expect(generation=1, population=3)

@@ -53,12 +53,12 @@ def test_the_keyboard_indents_runs_and_leaves_and_files_open_without_running(vis
     app.expect(generation=4)
 
 
-def test_code_outlives_examples_a_reload_and_another_tab_and_is_listed_in_mine(visit_on_disk):
+def test_code_outlives_examples_a_reload_and_another_tab_and_is_listed_in_mine(own_browser):
     frozen = {}
     for name in ("console-code-v1.json", "code-v2.json"):
         frozen |= json.loads((DATA / name).read_bytes())
     unreadable = {"playlife-code-a": "{", "playlife-code-b": '{"version": 3, "time": 9e12, "code": "newer"}'}
-    app = visit_on_disk("#lexicon=glider")
+    app = own_browser("#lexicon=glider")
     page, field = app.page, code_field(app)
     page.clock.set_system_time("2030-01-01")
     page.evaluate("items => Object.assign(localStorage, items)", frozen | unreadable)
@@ -80,7 +80,7 @@ def test_code_outlives_examples_a_reload_and_another_tab_and_is_listed_in_mine(v
     page.get_by_label("Examples").focus()
     page.get_by_label("Examples").select_option(label="mine = '😀'")
 
-    other = visit_on_disk()
+    other = own_browser()
     from_menu(other, "Python console")
     other.page.get_by_label("Examples").select_option(label="mine = '😀'")
     code_field(other).fill("theirs = 2")

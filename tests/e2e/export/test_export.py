@@ -40,7 +40,7 @@ def test_pictures_download_and_the_shared_iframe_is_a_good_guest(visit):
     expect(page.locator("#share-result")).to_contain_text("Code copied")
     code = page.evaluate("navigator.clipboard.readText()")
 
-    host = visit.blank(service_workers="block")
+    host = visit.blank()
     page = host.page
     page.add_init_script(WATCH_STORAGE)
     body = f'<!doctype html><link rel="icon" href="data:,">{code}<div style="height: 4000px"></div>'

@@ -7,7 +7,7 @@ from playlife.formats.links.labs import write_lab_link
 BLOCK = "1 1 0\n1 1 0\n0 0 0"
 
 
-def test_a_far_day_a_typed_matrix_and_a_draft_outlast_reloads_and_a_link(visit_on_disk, site_url):
+def test_a_far_day_a_typed_matrix_and_a_draft_outlast_reloads_and_a_link(visit_on_disk):
     app = visit_on_disk("#" + write_lab_link("matrix", {"days": 10**6}))
     page = app.page
     matrix = page.get_by_label("Matrix of 0 and 1")
@@ -27,7 +27,7 @@ def test_a_far_day_a_typed_matrix_and_a_draft_outlast_reloads_and_a_link(visit_o
     expect(page.locator("#mine-runs li")).to_contain_text(["Step 1,000,000"])
     page.evaluate("sessionStorage.clear()")  # As closing the tab does.
     page.goto("about:blank")
-    page.goto(site_url + "#" + write_lab_link("matrix", {}))
+    page.goto(app.url + "#" + write_lab_link("matrix", {}))
     app.expect(generation=0, population=3)
     earlier = page.locator(".lab-earlier button")
     expect(earlier).to_contain_text(["Day 1,000,000"])

@@ -33,7 +33,7 @@ def test_labs_borrow_the_page_and_give_it_back(visit):
     expect(page.locator("#classic-prompt")).to_contain_text("Esc")
     expect(page.get_by_label("Size, 50 to 160")).to_have_value("70")
 
-    page.set_viewport_size({"width": 390, "height": 844})
+    app.resize(390, 844)
     app.button("All labs").click()
     page.click("#lab-list [data-lab=matrix]")
     expect(page.locator("#matrix-answer")).to_have_text("D=5天后，矩阵中覆盖的细胞总数为：3")

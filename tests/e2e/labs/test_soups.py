@@ -61,8 +61,9 @@ def test_a_haul_is_exact_though_a_worker_dies_and_survives_a_reload(visit):
         app.button("Export CSV").click()
     rows = csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
     assert {row["apgcode"]: int(row["first_soup"]) for row in rows} == SMALL["first_soup"]
-    for worker in page.workers[1:]:
-        worker.wait_for_event("close")
+    while len(page.workers) > 1:
+        with page.workers[-1].expect_event("close"):
+            pass
 
     page.click("[data-code=xq4_6frc] .soup-find")
     app.expect(generation=0, population=formats.read("xq4_6frc").cells.population)

@@ -88,7 +88,7 @@ def test_a_phone_sees_a_rule_draws_in_it_and_is_asked_before_a_loss(visit):
     expect(page.locator("#rule")).to_have_text("B36/S23:T100,100")
     expect(page.locator("#pen")).to_be_hidden()
 
-    page.set_viewport_size({"width": 320, "height": 568})
+    app.resize(320, 568)
     page.locator("#board").press("ControlOrMeta+A")
     expect(app.button("Done")).to_be_in_viewport(ratio=1)
     assert page.locator("#context").bounding_box()["height"] < 3 * 44

@@ -200,10 +200,10 @@ def test_the_sheet_holds_the_focus_until_it_closes(phone):
 
 def test_a_sheet_that_becomes_a_side_panel_frees_the_board(phone):
     phone.button("Explore").tap()
-    phone.page.set_viewport_size(DEVICES["desktop"]["viewport"])
+    phone.resize(**DEVICES["desktop"]["viewport"])
     expect(phone.page.locator("[inert]")).to_have_count(0)
     expect(phone.button("Save")).to_be_visible()
-    phone.page.set_viewport_size(DEVICES["phone"]["viewport"])
+    phone.resize(**DEVICES["phone"]["viewport"])
     phone.button("Close panel").tap()
 
 

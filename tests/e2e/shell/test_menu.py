@@ -22,7 +22,7 @@ def test_more_has_at_most_ten_items_and_none_that_is_on_screen(reuse, width, hei
     page, narrow = app.page, width == 375
     if narrow:
         app.button("Close panel").click()  # It would become a sheet over the page.
-    page.set_viewport_size({"width": width, "height": height})
+    app.resize(width, height)
     expect(page.locator("#show-open")).to_be_visible(visible=not narrow)
     items = menu_items(app)
     assert "save-as" in items

@@ -99,7 +99,7 @@ class TestOnAPhone:
         app.button("Step").tap()  # A phone shows Reset once there is something to go back to.
         app.expect(generation=1)
         for width, height in ((390, 844), *OTHER_SIZES):
-            app.page.set_viewport_size({"width": width, "height": height})
+            app.resize(width, height)
             for control in (*map(app.button, ALWAYS_IN_REACH), app.page.get_by_role("slider", name="Speed")):
                 expect(control).to_be_in_viewport(ratio=1)
                 box = control.bounding_box()

@@ -53,7 +53,7 @@ def app(visiting):
 def resize(app, width, height):
     if app.page.locator("#panel").is_visible():  # It might become a sheet.
         app.button("Close panel").click()
-    app.page.set_viewport_size({"width": width, "height": height})
+    app.resize(width, height)
     if width > SHEET_UP_TO:
         app.button("Explore").click()
 

@@ -68,8 +68,8 @@ def old_entry(name, hour, rle="3o!", **changes):
     return sample | fields | {"population": str(rle.count("o")), "record": json.dumps(record)} | changes
 
 
-def fill_as_first_release(visit_on_disk, yields=True, **shelves):
-    old = visit_on_disk("licences.txt", ready=False)
+def fill_as_first_release(visit, yields=True, **shelves):
+    old = visit("licences.txt", ready=False)
     old.page.evaluate(FIRST_RELEASE, [shelves, yields])
     return old
 
@@ -90,8 +90,8 @@ def exported_names(app):
 
 
 @pytest.mark.parametrize("side", [8, 640])
-def test_the_main_path_outlasts_the_browser(visit_on_disk, side):
-    app = visit_on_disk()
+def test_the_main_path_outlasts_the_browser(own_browser, side):
+    app = own_browser()
     app.page.evaluate("text => engine.send(JSON.stringify({ type: 'open-text', text }))", soup(side))
     app.expect(population=soup(side).count("o"))
     app.button("Play Life").click()
@@ -110,8 +110,8 @@ def test_the_main_path_outlasts_the_browser(visit_on_disk, side):
     reload(app)
     app.expect(population=population)
 
-    visit_on_disk.quit()
-    app = visit_on_disk()
+    own_browser.quit()
+    app = own_browser()
     app.expect(population=population)
     assert len(cells(board(app).pattern)) == population
     mine(app)
@@ -119,23 +119,23 @@ def test_the_main_path_outlasts_the_browser(visit_on_disk, side):
     assert exported_names(app) == [["Soup"], []]
 
 
-def test_a_stuck_profile_gets_every_board_back_and_bad_entries_hide_none(visit_on_disk):
+def test_a_stuck_profile_gets_every_board_back_and_bad_entries_hide_none(own_browser):
     large = soup(640)
     bare = {"id": "bare", "name": 7, "thumbnail": "?", "record": old_entry("Bare", 10, "5o!")["record"]}
     bad = [{"id": 5}, {"id": "empty", "time": "2026-01-01T23:00:00.000Z", "record": None}]
     boards = [old_entry("Small", 10), old_entry("Lost file", 11, soup(500)), old_entry("Large", 12, large)]
     patterns = [bare, old_entry("Junk", 10, record="{]"), old_entry("Saved", 11, large)]
-    fill_as_first_release(visit_on_disk, boards=boards + bad, patterns=patterns + bad)
-    visit_on_disk.quit()
+    fill_as_first_release(own_browser, boards=boards + bad, patterns=patterns + bad)
+    own_browser.quit()
     files = [
-        path for path in (visit_on_disk.folder / "Default/IndexedDB").glob("*.blob/**/*") if path.is_file()
+        path for path in (own_browser.folder / "Default/IndexedDB").glob("*.blob/**/*") if path.is_file()
     ]
     assert len(files) == 3
     min(files, key=lambda path: path.stat().st_size).unlink()  # Now Chromium itself cannot read "Lost file".
 
-    old = visit_on_disk("licences.txt", ready=False)
+    old = own_browser("licences.txt", ready=False)
     old.page.evaluate(FIRST_RELEASE, [{}, True])
-    app = visit_on_disk.blank()
+    app = own_browser.blank()
     app.page.add_init_script(COUNT_WHOLE_READS)
     app.open()
     app.expect(population=large.count("o"))

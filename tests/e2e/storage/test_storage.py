@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.actions import board, cells, drag, expect_live_cell_at, expect_running, from_menu, share, spot
-from e2e.support import START_TIMEOUT, App
+from e2e.support import START_TIMEOUT
 from paths import DATA
 from playlife import formats
 from playlife.app.site import archives, builder, runtime
@@ -84,7 +84,7 @@ def test_a_reload_and_a_crash_bring_the_board_back_paused(visit):
     assert (cells(board(app).pattern), app.page.url) == (cells(drawn.pattern), app.url)
     app.button("Play Life").click()
     expect_stored(app, lambda entry: entry["generation"] != "0")
-    successor = App(app.page.context, app.url)
+    successor = app.another_tab()
     with app.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
         app.page.goto("chrome://crash")
     successor.open()
@@ -97,7 +97,7 @@ def test_a_reload_and_a_crash_bring_the_board_back_paused(visit):
 def test_a_duplicated_tab_keeps_its_own_board_and_a_link_spares_both(visit):
     app = visit("#lexicon=block")
     draw_and_wait(app)
-    twin = App(app.page.context, app.url)
+    twin = app.another_tab()
     inherited = app.page.evaluate("JSON.stringify([history.state, { ...sessionStorage }])")
     twin.page.add_init_script(f"""if (!history.state) {{
         const [state, session] = {inherited};
@@ -336,7 +336,7 @@ def large_soup():
 
 def visit_again(app):
     """Close the tab without warning it, and come back in another."""
-    successor = App(app.page.context, app.url)
+    successor = app.another_tab()
     app.page.close()
     successor.open()
     return successor
@@ -452,7 +452,7 @@ def test_a_saved_pattern_is_saved_once_updated_and_renamed_in_every_tab(visit):
     app.button("Update “Farm”").click()
     expect(rows(app, "patterns")).to_have_text([re.compile("Farm.*Cells: 5 ")])
 
-    other = App(app.page.context, app.url)
+    other = app.another_tab()
     other.open("#lexicon=glider")
     mine(other)
     other.button("Rename Farm").click()
@@ -502,7 +502,7 @@ def test_the_user_gets_past_a_stored_board_that_hangs_or_kills_the_tab(visit, wa
         app.button("Start without my last board").click()
         app.wait_until_ready()
     else:
-        crashed, app = app, App(app.page.context, app.url)
+        crashed, app = app, app.another_tab()
         with crashed.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
             crashed.page.goto("chrome://crash")
         app.open()
