@@ -1,9 +1,11 @@
 """Measures a tree's population, bounds and so on. The time depends on its distinct squares, not its cells."""
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 from numpy.typing import NDArray
 
-from playlife.quadtree.interning import intern
 from playlife.quadtree.nodes import LEAF, LEAF_BITS, Integers, Nodes, integer_type, occupied
 from playlife.quadtree.rect import Rect
 
@@ -83,16 +85,16 @@ def least_span(nodes: Nodes) -> int:
 
 def _edge(nodes: Nodes, down: bool, last: bool) -> int:
     """The first or last column (or row, if `down`) that holds a cell."""
-    halves = ([0, 1], [2, 3]) if down else ([0, 2], [1, 3])
-    position = 0
-    ids = np.array([nodes.root], np.int32)
+    halves = ((0, 1), (2, 3)) if down else ((0, 2), (1, 3))
+    position, ids = 0, [nodes.root]
     for level in reversed(nodes.levels):
-        children = level[ids]
-        half = int(last if children[:, halves[last]].any() else not last)
-        ids = children[:, halves[half]].ravel()
-        if len(ids) > 16:
-            ids = intern(ids[:, None])[0].ravel()
+        quarters = level.take(ids, axis=0).T.tolist()
+        for half in (last, not last):
+            one, other = halves[half]
+            if ids := list({*quarters[one], *quarters[other]} - {0}):
+                break
         position = position * 2 + half
-    rows = np.bitwise_or.reduce(nodes.leaves[ids], axis=(0, 1))
-    used = np.flatnonzero(rows if down else int(np.bitwise_or.reduce(rows)) >> np.arange(LEAF) & 1)
-    return position * LEAF + int(used[-1 if last else 0])
+    rows = np.bitwise_or.reduce(nodes.leaves.take(ids, axis=0), axis=(0, 1)).tolist()
+    columns = reduce(or_, rows)
+    used = [at for at in range(LEAF) if (rows[at] if down else columns >> at & 1)]
+    return position * LEAF + used[-1 if last else 0]
