@@ -1,5 +1,7 @@
 """The pattern owns the screen: how much board shows, and that nothing lies over what is looked at."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -191,3 +193,24 @@ def test_the_selection_bars_buttons_stay_put_and_a_double_click_on_place_only_pl
 def middle(control):
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+REWRITE_A_FIGURE = """() => {
+    const figure = document.getElementById("generation");
+    getComputedStyle(figure).color;
+    figure.textContent = figure.textContent;
+    console.timeStamp("rewritten");
+    getComputedStyle(figure).color;
+}"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (1280, 800)])
+def test_a_new_figure_restyles_only_a_few_elements(browser, app, width, height):
+    """Each frame, Chromium restyles whatever the last part of any selector with :has() can match."""
+    resize(app, width, height)
+    browser.start_tracing(page=app.page, categories=["devtools.timeline"])
+    app.page.evaluate(REWRITE_A_FIGURE)
+    events = sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda event: event["ts"])
+    mark = next(at for at, event in enumerate(events) if event["name"] == "TimeStamp")
+    restyle = next(event for event in events[mark:] if event["name"] == "UpdateLayoutTree")
+    assert restyle["args"]["elementCount"] < 80
