@@ -10,9 +10,17 @@ from hypothesis.internal.conjecture import providers
 # examples according to the tests that ran before it, and each worker would spend seconds reading the source.
 providers._get_local_constants = lambda: providers._local_constants
 
-SHARED = "shared-page"
+# The tests that use one of these fixtures run in one process, so that what it holds is started only once.
+SHARED = ("_shared_page", "visit_on_disk")
 # While the first of these builds the site into the cache, the other workers run the slowest unit tests.
-FIRST = (SHARED, "test_identify.py", "test_golly_patterns.py", "test_other_browsers.py", "test_storage.py")
+FIRST = (
+    SHARED[0],
+    "test_identify.py",
+    "test_golly_patterns.py",
+    *SHARED[1:],
+    "test_other_browsers.py",
+    "test_storage.py",
+)
 
 
 def pytest_configure():
@@ -27,13 +35,13 @@ def pytest_make_parametrize_id(val, argname):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Make a group of the tests that share one page, and one of each file's other tests.
+    """Make a group for each shared fixture, and one of each file's other tests.
 
     The slow groups run early and the unit tests last, so that parallel workers finish together.
     """
 
     def group(item):
-        return SHARED if "_shared_page" in item.fixturenames else item.nodeid.partition("::")[0]
+        return next((name for name in SHARED if name in item.fixturenames), item.nodeid.partition("::")[0])
 
     def rank(item):
         name = group(item).rpartition("/")[2]

@@ -14,7 +14,11 @@ from playwright.sync_api import BrowserContext, Page
 
 from e2e.support import CONTEXT, DEVICES, App, Visitor, launch_on_disk
 
-FLAGS = ("--disable-gpu", "--process-per-site")  # An emulated GPU is slower than none.
+FLAGS = (
+    "--disable-gpu",  # An emulated GPU is slower than none.
+    "--process-per-site",
+    "--force-gpu-mem-available-mb=1",  # With no room for tiles, little is rasterised. Screenshots need `own_browser`.
+)
 MEDIA_OPTIONS = ("color_scheme", "reduced_motion")
 HOLD_COMPILED = """async (paths) => {
     const compile = async (path) => {

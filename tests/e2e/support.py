@@ -1,6 +1,7 @@
 """Drive the real site in Chromium: shared by the browser tests and the benchmarks."""
 
 import contextlib
+import functools
 import gzip
 import json
 import os
@@ -101,14 +102,24 @@ class App:
             context.on(event, listener)
 
     def draw_less(self):
-        """Save the work of showing the page, which nobody watches. Its layout and screenshots stay the same.
+        """Save the work of showing the page, which nobody watches. Its layout stays the same.
 
         Chromium draws only what fits in the window, and the emulated viewport does not depend on that.
         """
-        session = self.page.context.new_cdp_session(self.page)
-        window = session.send("Browser.getWindowForTarget")["windowId"]
-        session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 1, "height": 1}})
-        session.send("Animation.setPlaybackRate", {"playbackRate": 100})
+        self._set_window({"width": 1, "height": 1})
+        self._session.send("Animation.setPlaybackRate", {"playbackRate": 100})
+
+    def restore_window(self):
+        """Call it before using the wheel, or clicking in a sandboxed frame. Those work only inside the window."""
+        self._set_window(self.page.viewport_size)
+
+    def _set_window(self, size):
+        window = self._session.send("Browser.getWindowForTarget")["windowId"]
+        self._session.send("Browser.setWindowBounds", {"windowId": window, "bounds": size})
+
+    @functools.cached_property
+    def _session(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})

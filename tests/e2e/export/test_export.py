@@ -41,6 +41,7 @@ def test_pictures_download_and_the_shared_iframe_is_a_good_guest(visit):
     code = page.evaluate("navigator.clipboard.readText()")
 
     host = visit.blank()
+    host.restore_window()
     page = host.page
     page.add_init_script(WATCH_STORAGE)
     body = f'<!doctype html><link rel="icon" href="data:,">{code}<div style="height: 4000px"></div>'

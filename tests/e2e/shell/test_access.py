@@ -12,13 +12,14 @@ THEMES = r"""() => {
     return [...new Set([...css.join().matchAll(/data-theme="([\w-]+)"/g)].map((match) => match[1]))];
 }"""
 # A theme changes only colours, so the other rules run once. To judge colours axe reads the style of every
-# element in the page, so what is not displayed is taken out meanwhile.
+# element in the page, so what is not displayed is taken out meanwhile, as is a side panel outside the scope.
+# The app must not run then, so axe's timers become microtasks, and the whole check is one task.
 VIOLATIONS = """async ([scope, themes]) => {
     const root = document.documentElement, before = root.dataset.theme, found = [];
     const colourRules = ["color-contrast", "link-in-text-block"];
     async function check(theme, options) {
         root.dataset.theme = theme;
-        const { violations } = await axe.run(scope, { resultTypes: ["violations"], ...options });
+        const { violations } = await axe.run(scope, { resultTypes: ["violations"], preload: false, ...options });
         for (const { id, impact, nodes } of violations)
             if (["serious", "critical"].includes(impact))
                 found.push(...nodes.map((node) => `${theme}: ${id} at ${node.target}`));
@@ -26,13 +27,22 @@ VIOLATIONS = """async ([scope, themes]) => {
     const undisplayed = (node) =>
         getComputedStyle(node).display === "none" ? [node] : [...node.children].flatMap(undisplayed);
 
+    const timer = setTimeout;
+    let interrupted = false;
+    timer(() => (interrupted = true));
+    window.setTimeout = (action) => queueMicrotask(action);
     await check(themes[0], { rules: Object.fromEntries(colourRules.map((rule) => [rule, { enabled: false }])) });
-    const emptied = undisplayed(document.body).filter((node) => node.children.length);
+    const panel = document.getElementById("panel"), scoped = document.querySelector(scope);
+    const apart = !panel.contains(scoped) && !scoped.contains(panel);
+    const emptied = [...undisplayed(document.body), ...(apart ? panel.querySelectorAll("[role=tabpanel]") : [])]
+        .filter((node) => node.children.length);
     const contents = emptied.map((node) => [...node.childNodes]);
     emptied.forEach((node) => node.replaceChildren());
     for (const theme of themes) await check(theme, { runOnly: colourRules });
     emptied.forEach((node, at) => node.replaceChildren(...contents[at]));
     root.dataset.theme = before;
+    window.setTimeout = timer;
+    if (interrupted) throw new Error("The page ran while parts of it were taken out.");
     return found;
 }"""
 MISFITS = """(scope) => {
@@ -123,6 +133,9 @@ def every_view(app):
     for tab in reversed(page.get_by_role("tab").all()):
         tab.click()
         expect(page.get_by_role("tabpanel")).not_to_be_empty()
+        if tab.text_content() == "Learn":  # These parts load on demand.
+            for part in (".example-reason strong", "#glossary dt", "#course-progress:not(:empty)"):
+                page.locator(part).first.wait_for(state="attached")
         yield "#panel"
     if is_sheet:
         app.button("Close panel").click()
@@ -141,14 +154,17 @@ def test_every_view_suits_a_phone(phone):
 
 def test_the_checks_catch_a_bad_control(phone):
     phone.page.evaluate(
-        "html => document.body.insertAdjacentHTML('beforeend', html)", '<div id="bad"><button>'
+        "html => document.body.insertAdjacentHTML('beforeend', html)", '<div id="bad"><p>Faint</p><button>'
     )
+    faint = "position: fixed; top: 400px; left: 20px; z-index: 99; color: #bbb; background: #ccc"
+    phone.page.locator("#bad p").evaluate("(node, style) => node.style.cssText = style", faint)
     style = "position: fixed; top: 0; left: 380px; width: 20px; height: 20px"
     phone.page.locator("#bad button").evaluate("(node, style) => node.style.cssText = style", style)
     misfits, broken = phone.page.evaluate(MISFITS, "#bad"), violations(phone, "#bad")
     phone.page.locator("#bad").evaluate("node => node.remove()")
     assert "20 by 20" in misfits[0] and "leaves the screen" in misfits[1]
     assert "button-name" in broken[0]
+    assert any("color-contrast" in each for each in broken)
 
 
 def test_arrows_walk_the_tabs(desktop):

@@ -183,6 +183,7 @@ def test_inside_wechat_files_are_offered_another_way_and_links_go_to_the_sheet(v
 
 def test_a_sandboxed_frame_does_not_claim_to_have_saved(visit):
     app = visit.blank()
+    app.restore_window()
     sandbox = "allow-scripts allow-same-origin"
     app.page.set_content(f'<iframe sandbox="{sandbox}" src="{app.url}" width=1200 height=700></iframe>')
     inner = app.page.frame_locator("iframe")

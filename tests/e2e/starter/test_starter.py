@@ -59,10 +59,10 @@ def test_a_link_plays_with_true_figures_and_the_engine_goes_on_from_there(visit)
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])
-def test_the_engine_takes_over_a_shared_board_in_the_same_pixels(visit, device):
+def test_the_engine_takes_over_a_shared_board_in_the_same_pixels(own_browser, device):
     universe = playlife.load("#N Replicator\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!")
     universe.advance(7)
-    app, release = open_without_engine(visit, "#" + write_link(snapshot_of(universe)), device)
+    app, release = open_without_engine(own_browser, "#" + write_link(snapshot_of(universe)), device)
     app.expect(generation=7, population=universe.population)
     expect(app.page.locator("#rule")).to_have_text("B36/S23")
     for _ in range(3):
@@ -70,6 +70,7 @@ def test_the_engine_takes_over_a_shared_board_in_the_same_pixels(visit, device):
     universe.advance(3)
     app.expect(generation=10, population=universe.population)
     before = picture(app)
+    assert np.ptp(before) > 100  # It shows cells.
     release()
     app.wait_until_ready()
     app.expect(generation=10, population=universe.population)

@@ -77,6 +77,7 @@ def test_the_pan_tool_and_the_right_button_move_without_drawing(app):
 
 
 def test_the_wheel_zooms_at_the_pointer(app):
+    app.restore_window()
     far_cell = spot(app, 15, 8)
     app.page.mouse.click(*far_cell)
     app.expect(population=6)
