@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import BrowserContext, Page
 
-from e2e.support import CONTEXT, DEVICES, App, Visitor, launch_on_disk
+from e2e.support import CONTEXT, DEVICES, SHORT_VISITS, App, Visitor, launch_on_disk
 
 FLAGS = (
-    "--disable-gpu",  # An emulated GPU is slower than none.
+    *SHORT_VISITS,
     "--process-per-site",
     "--force-gpu-mem-available-mb=1",  # With no room for tiles, little is rasterised. Screenshots need `own_browser`.
 )

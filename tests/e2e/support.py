@@ -14,8 +14,12 @@ from playwright.sync_api import expect, sync_playwright
 from playlife.app.site.server import listen
 
 START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
-# A browser that starts a few pages is gone before optimising WebAssembly pays, and an emulated GPU is slower than none.
-SHORT_VISITS = ("--disable-gpu", "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
+V8_FLAGS = (
+    "--wasm-tiering-budget=500000000 --no-wasm-inlining --no-wasm-loop-unrolling --no-opt",  # Optimise less.
+    "--min-semi-space-size=32 --initial-old-space-size=300 --no-memory-reducer",  # Collect garbage less often.
+)
+# A test's page is gone before much optimising pays, and an emulated GPU is slower than none.
+SHORT_VISITS = ("--disable-gpu", "--js-flags=" + " ".join(V8_FLAGS))
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "touch": {"viewport": {"width": 1280, "height": 800}, "has_touch": True},

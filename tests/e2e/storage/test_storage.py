@@ -73,27 +73,6 @@ def rows(app, name):
     return app.page.locator(f"#mine-{name} li")
 
 
-def test_a_reload_and_a_crash_bring_the_board_back_paused(visit):
-    app = visit("#lexicon=block")
-    draw(app)
-    drawn = board(app)
-    app.page.click("#edit-details")
-    app.page.fill("#details-name", "Half typed 🚀")
-    reload(app)
-    expect(app.page.locator("#pattern-name")).to_have_text("Half typed 🚀")
-    assert (cells(board(app).pattern), app.page.url) == (cells(drawn.pattern), app.url)
-    app.button("Play Life").click()
-    expect_stored(app, lambda entry: entry["generation"] != "0")
-    successor = app.another_tab()
-    with app.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
-        app.page.goto("chrome://crash")
-    successor.open()
-    assert successor.generation > 0
-    expect(successor.button("Play Life")).to_be_visible()
-    successor.button("Reset").click()
-    successor.expect(generation=0, population=5)
-
-
 def test_a_duplicated_tab_keeps_its_own_board_and_a_link_spares_both(visit):
     app = visit("#lexicon=block")
     draw_and_wait(app)
@@ -511,3 +490,25 @@ def test_the_user_gets_past_a_stored_board_that_hangs_or_kills_the_tab(visit, wa
     mine(app)
     rows(app, "boards").locator("[name=open]").click()
     app.expect(population=5)
+
+
+# It is last, because the crash also ends the process that other tests reuse.
+def test_a_reload_and_a_crash_bring_the_board_back_paused(visit):
+    app = visit("#lexicon=block")
+    draw(app)
+    drawn = board(app)
+    app.page.click("#edit-details")
+    app.page.fill("#details-name", "Half typed 🚀")
+    reload(app)
+    expect(app.page.locator("#pattern-name")).to_have_text("Half typed 🚀")
+    assert (cells(board(app).pattern), app.page.url) == (cells(drawn.pattern), app.url)
+    app.button("Play Life").click()
+    expect_stored(app, lambda entry: entry["generation"] != "0")
+    successor = app.another_tab()
+    with app.page.expect_event("crash"), pytest.raises(Exception, match=r"crash|ERR_ABORTED"):
+        app.page.goto("chrome://crash")
+    successor.open()
+    assert successor.generation > 0
+    expect(successor.button("Play Life")).to_be_visible()
+    successor.button("Reset").click()
+    successor.expect(generation=0, population=5)

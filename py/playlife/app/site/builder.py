@@ -196,8 +196,13 @@ def _page_sources(package: Files) -> tuple[bytes, Files]:
             {path: without_comments(content.decode()) for path, content in files.items()}
         ).encode()
 
-    first, later = Imports(sources).split(PAGE_ENTRY, sources)
-    return encoded(first), {name: encoded(files) for name, files in later.items()}
+    def split() -> bytes:
+        first, later = Imports(sources).split(PAGE_ENTRY, sources)
+        bundles = {PAGE_ENTRY: first} | later
+        return archives.write_zip({name: encoded(files) for name, files in bundles.items()}, compress=False)
+
+    bundles = archives.read_zip(cache.cached(f"playlife-page-{cache.digest_files(package)}", split))
+    return bundles.pop(PAGE_ENTRY), bundles
 
 
 def _page_runtime(runtime: Runtime) -> list[Files]:
