@@ -16,7 +16,7 @@ from playlife.compiler.kernel import bounds_checked
 from playlife.engine import Simulation
 from playlife.engine.bitmaps import advanced
 from playlife.formats.standard import rle, small_runs
-from playlife.quadtree import Quadtree, Rect, interning, nodes
+from playlife.quadtree import Quadtree, Rect, nodes
 from playlife.quadtree.bitmap import SIDE
 from playlife.quadtree.matching import places_in_bitmap, places_of
 from playlife.rules import parse_rule
@@ -201,7 +201,6 @@ def test_few_leaves_are_assembled_as_many_are(seed, monkeypatch):
     cells = [(rng.randrange(reach) & ~7, rng.randrange(reach) & ~7, rng.choice((1, 5))) for _ in range(30)]
     few = Quadtree.from_cells(cells)
     monkeypatch.setattr(nodes, "_FEW_LEAVES", -1)
-    monkeypatch.setattr(interning, "_FEW_ROWS", -1)
     many = Quadtree.from_cells(cells)
     assert few.cells().tolist() == many.cells().tolist() and few.nbytes == many.nbytes
 

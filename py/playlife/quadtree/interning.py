@@ -1,9 +1,9 @@
 """Removes duplicate rows from an array, by sorting on a hash of each row.
 
+The order of the result depends only on the rows' values, so a pattern is always saved as the same bytes.
 A collision can only leave a duplicate, which is harmless. Rows of one word never collide.
 """
 
-import math
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from playlife.quadtree.slices import Work, batches, finish, pause
 
 _MIX = np.uint64(0x9E3779B97F4A7C15)
-_FEW_ROWS = 200  # Up to this many are quicker to intern with a dictionary than with whole-array operations.
 
 Numbers = NDArray[np.int32]
 Run = tuple[Numbers, NDArray[np.uint64]]
@@ -26,8 +25,6 @@ def intern(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
 
 
 def interning(rows: NDArray[Any]) -> Work[tuple[NDArray[Any], Numbers]]:
-    if len(rows) <= _FEW_ROWS:
-        return _interned_one_by_one(rows)
     words = np.ascontiguousarray(rows).reshape(len(rows), rows[:1].size)
     words = words.view(np.uint64 if rows.itemsize == 8 else np.uint32)
     places, runs = np.zeros(len(rows), np.int32), []
@@ -44,14 +41,6 @@ def interning(rows: NDArray[Any]) -> Work[tuple[NDArray[Any], Numbers]]:
         count += len(kept)
         yield from pause(len(rows))
     return distinct, places
-
-
-def _interned_one_by_one(rows: NDArray[Any]) -> tuple[NDArray[Any], Numbers]:
-    size, data = math.prod(rows.shape[1:]) * rows.itemsize, rows.tobytes()
-    distinct = {bytes(size): 0}
-    places = [distinct.setdefault(data[at : at + size], len(distinct)) for at in range(0, len(data), size)]
-    kept = np.frombuffer(bytearray().join(distinct), rows.dtype).reshape(-1, *rows.shape[1:])
-    return kept, np.array(places, np.int32)
 
 
 def _merging(words: NDArray[Any], runs: list[Run], places: Numbers) -> Work[list[Run]]:

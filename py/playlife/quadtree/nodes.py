@@ -126,11 +126,11 @@ def assemble(xs: Integers, ys: Integers, leaves: Leaves) -> Nodes:
 
 
 def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Work[Nodes]:
+    if len(leaves) <= _FEW_LEAVES:
+        return _assembled_one_by_one(xs.tolist(), ys.tolist(), leaves)
     leaves, ids = yield from interning(leaves)
     if len(leaves) == 1:
         return EMPTY
-    if len(ids) <= _FEW_LEAVES:
-        return Nodes(leaves, _levels_one_by_one(xs.tolist(), ys.tolist(), ids.tolist()))
     xs, ys, ids = xs[ids != 0], ys[ids != 0], ids[ids != 0]
     levels: list[Level] = []
     while not levels or xs.any() or ys.any():
@@ -144,8 +144,13 @@ def assembling(xs: Integers, ys: Integers, leaves: Leaves) -> Work[Nodes]:
     return Nodes(leaves, tuple(levels))
 
 
-def _levels_one_by_one(xs: list[int], ys: list[int], ids: list[int]) -> tuple[Level, ...]:
+def _assembled_one_by_one(xs: list[int], ys: list[int], leaves: Leaves) -> Nodes:
+    size, data = leaves.shape[1] * LEAF * leaves.itemsize, leaves.tobytes()
+    distinct = {bytes(size): 0}
+    ids = [distinct.setdefault(data[at : at + size], len(distinct)) for at in range(0, len(data), size)]
     placed = [square for square in zip(xs, ys, ids, strict=True) if square[2]]
+    if not placed:
+        return EMPTY
     levels: list[Level] = []
     while not levels or len(placed) > 1 or placed[0][:2] != (0, 0):
         parents: dict[tuple[int, int], list[int]] = {}
@@ -154,7 +159,8 @@ def _levels_one_by_one(xs: list[int], ys: list[int], ids: list[int]) -> tuple[Le
         rows: dict[tuple[int, ...], int] = {(0, 0, 0, 0): 0}
         placed = [(x, y, rows.setdefault(tuple(quarters), len(rows))) for (x, y), quarters in parents.items()]
         levels.append(np.array(list(rows), np.int32))
-    return tuple(levels)
+    unique = np.frombuffer(bytearray().join(distinct), leaves.dtype).reshape(-1, *leaves.shape[1:])
+    return Nodes(unique, tuple(levels))
 
 
 def scatter(nodes: Nodes) -> tuple[Integers, Integers, Level]:
