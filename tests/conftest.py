@@ -14,10 +14,10 @@ providers._get_local_constants = lambda: providers._local_constants
 SHARED = ("_shared_page", "visit_on_disk")
 # While the first of these builds the site into the cache, the other workers run the slowest unit tests.
 FIRST = (
-    SHARED[0],
+    "_shared_page",
     "test_identify.py",
     "test_golly_patterns.py",
-    *SHARED[1:],
+    "visit_on_disk",
     "test_other_browsers.py",
     "test_storage.py",
 )

@@ -84,6 +84,7 @@ def reuse(_shared_page):
     That saves starting a page, but the page has earlier tests' work in its storage, and their modules loaded.
     """
     yield functools.partial(start_again, _shared_page)
+    # A board that was left running would slow every later test.
     _shared_page.page.evaluate("document.querySelector('[data-running] #play')?.click()")
     problems, _shared_page.problems[:] = "\n".join(_shared_page.problems), []
     assert not problems
