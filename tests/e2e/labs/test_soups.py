@@ -110,6 +110,7 @@ def test_searches_are_rows_that_no_link_or_form_destroys_and_that_an_export_carr
     app.expect(generation=160)
     expect_rows(5, 20, 160)
     app.button("Back to my board").last.click()
+    app.expect(population=36)
     draw(app)
     expect_rows(5, 20, 160)
     rows(app, "searches").last.locator("[name=delete]").click()
