@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from playlife.app.site.server import listen
 
+TIMEOUT = 15_000  # milliseconds
 START_TIMEOUT = 90_000  # milliseconds; generous, for a busy machine
 V8_FLAGS = (
     "--wasm-tiering-budget=500000000 --no-wasm-inlining --no-wasm-loop-unrolling --no-opt",  # Optimise less.
@@ -41,7 +42,7 @@ RUN_PYTHON = """([source, values]) => pyodide.runPython(`
 `)(source, values)"""
 NEXT_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=TIMEOUT)
 
 
 def installed_chromium():
@@ -206,7 +207,7 @@ class Visitor:
         app.open(link, ready)
         if ready and link.startswith("#lexicon=") and not app.page.locator("#error-text").text_content():
             # The entry's card comes a moment later, and moves the middle of the board.
-            app.page.locator("#entry").wait_for()
+            app.page.locator("#entry").wait_for(timeout=TIMEOUT)
             app.page.evaluate(NEXT_FRAME)
         return app
 

@@ -1,11 +1,9 @@
 """The installed app: with no server, and across updates."""
 
-import contextlib
-
 from playwright.sync_api import expect
 
 from e2e.actions import code_field, drag, from_menu, spot
-from e2e.support import START_TIMEOUT, Visitor, serving
+from e2e.support import START_TIMEOUT, serving
 from playlife.app.site import builder, offline
 from playlife.app.site.archives import under
 from playlife.formats.links.labs import write_lab_link
@@ -53,19 +51,12 @@ def expect_stored(app):
     expect(app.page.locator("html")).to_have_attribute("data-offline", "ready", timeout=START_TIMEOUT)
 
 
-@contextlib.contextmanager
-def visiting(browser, url):
-    with contextlib.closing(Visitor(browser, url)) as visitor:
-        app = visitor.blank(service_workers="allow")
-        app.draw_less()
-        yield app
-
-
-def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
+def test_one_visit_is_enough_and_an_update_mixes_nothing(visiting, site):
     host, new = Host(under("life", site)), edited(site)
     new["index.html"] += b'<meta name="added-by-the-host">'
     # Chromium takes any *.localhost for this computer, while the service worker takes it for a public host.
-    with serving(host) as url, visiting(browser, url.replace("127.0.0.1", "app.localhost") + "life/") as old:
+    with serving(host) as url, visiting(url=url.replace("127.0.0.1", "app.localhost") + "life/") as visit:
+        old = visit.blank(service_workers="allow")
         old.open("#lexicon=glider")
         expect_stored(old)
         session = old.page.context.new_cdp_session(old.page)
@@ -114,7 +105,7 @@ def test_one_visit_is_enough_and_an_update_mixes_nothing(browser, site):
         assert old.page.evaluate(STORED, "playlife /other/") == ["file"]
 
 
-def test_a_local_server_comes_first_and_an_embed_installs_nothing(browser, site):
+def test_a_local_server_comes_first_and_an_embed_installs_nothing(visiting, site):
     """The page here is only the app's own offline script, which saves starting Python each time."""
     script = (builder.PROJECT / "static/offline.js").read_bytes()
     page = b'<meta name="version" content=""><link rel="icon" href="data:,"><script>%s</script>' % script
@@ -128,7 +119,8 @@ def test_a_local_server_comes_first_and_an_embed_installs_nothing(browser, site)
         await (document.documentElement.dataset.engine = "ready");
         return registered;
     }"""
-    with serving(host) as url, visiting(browser, url) as app:
+    with visiting(host) as visit:
+        app = visit.blank(service_workers="allow")
         app.open("?embed", ready=False)
         assert not app.page.evaluate(become_ready)
         app.open(ready=False)

@@ -1,6 +1,6 @@
 """Removes duplicate rows from an array, by sorting on a hash of each row.
 
-The order of the result depends only on the rows' values, so a pattern is always saved as the same bytes.
+The order of the result sets the order of a macrocell file's lines, so changing it changes saved files.
 A collision can only leave a duplicate, which is harmless. Rows of one word never collide.
 """
 

@@ -58,7 +58,7 @@ def test_code_outlives_examples_a_reload_and_another_tab_and_is_listed_in_mine(o
     for name in ("console-code-v1.json", "code-v2.json"):
         frozen |= json.loads((DATA / name).read_bytes())
     unreadable = {"playlife-code-a": "{", "playlife-code-b": '{"version": 3, "time": 9e12, "code": "newer"}'}
-    app = own_browser("#lexicon=glider")
+    app = own_browser("#lexicon=glider")  # In a reused browser, later tests would get this test's clock.
     page, field = app.page, code_field(app)
     page.clock.set_system_time("2030-01-01")
     page.evaluate("items => Object.assign(localStorage, items)", frozen | unreadable)

@@ -48,7 +48,6 @@ class Reader:
     def read(self, selector, words=""):
         """Wait for something to be said there, and then read the whole page."""
         shown = self.page.locator(selector).first
-        shown.wait_for(state="attached")  # This waits more cheaply than `expect`.
         expect(shown).to_contain_text(words or re.compile(r"\S"), timeout=20_000)
         self.met |= words_in(self.page)
 

@@ -89,14 +89,10 @@ CONTROLS_IN_SIGHT = """[...document.querySelectorAll(
 }).length"""
 
 
-@pytest.mark.parametrize(
-    ("device", "sizes", "most"), [("desktop", [(1280, 800)], 53), ("phone", [(390, 664), (375, 553)], 22)]
-)
-def test_the_first_screen_has_no_more_controls_than_the_first_release(visit, device, sizes, most):
-    app = visit(device=device)
-    for size in sizes:
-        app.resize(*size)
-        assert most - 5 < app.page.evaluate(CONTROLS_IN_SIGHT) <= most, size
+@pytest.mark.parametrize(("width", "height", "most"), [(1280, 800, 53), (390, 664, 22), (375, 553, 22)])
+def test_the_first_screen_has_no_more_controls_than_the_first_release(visit, width, height, most):
+    app = visit(device="phone" if width < 500 else "desktop", viewport={"width": width, "height": height})
+    assert most - 5 < app.page.evaluate(CONTROLS_IN_SIGHT) <= most
 
 
 def test_the_first_screen_says_what_life_is_and_leads_to_learn(app):
