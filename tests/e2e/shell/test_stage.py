@@ -167,6 +167,8 @@ def test_an_ending_is_told_beside_the_pattern_and_leads_to_the_census(app):
     app.button("Play Life").click()
     said = "Settled at generation 2, with population 6. It leaves one beehive."
     expect(app.page.locator("#ending-text")).to_have_text(said)
+    # Cells are coloured by age, and `expect_clear` looks for the colour of old ones.
+    app.page.wait_for_function("generation.dataset.value > 40")
     pause(app)
     app.button("Fit").click()
     for size in SIZES:
